@@ -1,0 +1,34 @@
+subdir('model')
+subdir('reader')
+subdir('analysis')
+subdir('render')
+subdir('writer')
+
+core_deps = [
+  dependency('gio-unix-2.0', version: '>= 2.74'),
+  dependency('json-glib-1.0'),
+  dependency('libarchive'),
+  dependency('pangocairo'),
+  dependency('threads'),
+  cc.find_library('m', required: false),
+]
+
+core_library = static_library(
+  'moraine-core',
+  model_sources + reader_sources + analysis_sources + render_sources + writer_sources,
+  analysis_generated,
+  dependencies: core_deps,
+  include_directories: includes,
+  implicit_include_directories: false,
+)
+
+core = declare_dependency(
+  link_with: core_library,
+  dependencies: core_deps,
+  include_directories: includes,
+)
+
+subdir('cli')
+if get_option('gui')
+  subdir('app')
+endif

@@ -1,0 +1,31 @@
+/* A tree node's label, taken apart: "0x10926B: open_session() (service.cpp:37)". */
+#pragma once
+
+#include <glib.h>
+
+/* The function of a frame that has no symbol. */
+#define MORAINE_NO_SYMBOL "???"
+
+typedef struct
+{
+  char *function; /* the whole label, if that is a root or a threshold row */
+  char *location; /* "FILE:LINE", a library's path, or "" */
+  char *file;     /* the location without its line */
+  gboolean in_library;
+  gboolean below_threshold;
+} MoraineFrame;
+
+void moraine_frame_parse (MoraineFrame *frame, const char *label);
+void moraine_frame_clear (MoraineFrame *frame);
+
+gboolean moraine_frame_has_symbol (const MoraineFrame *frame);
+
+/* Whether the function or the location holds @needle, which is case-folded, in any case. */
+gboolean moraine_frame_mentions (const MoraineFrame *frame, const char *needle);
+
+/* The file and the location without the folders of an absolute path, which differ from one
+ * machine to the next. Both point into @frame. */
+const char *moraine_frame_short_file (const MoraineFrame *frame);
+const char *moraine_frame_short_location (const MoraineFrame *frame);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineFrame, moraine_frame_clear)

@@ -1,0 +1,11 @@
+model_sources = files(
+  'error.c',
+  'frame.c',
+  'run.c',
+  'strings.c',
+  'symbol.c',
+  'text.c',
+  'timeline.c',
+  'tree.c',
+  'units.c',
+)

@@ -1,0 +1,39 @@
+/* One row of a profile: a moment, its totals, and where in the file its tree lies. */
+#pragma once
+
+#include <glib.h>
+
+/* An index or id that refers to nothing. */
+#define MORAINE_NONE G_MAXUINT32
+
+typedef struct
+{
+  guint64 number; /* as in the file, which need not start at 0 */
+  guint64 time;   /* in ticks; see moraine_time_ticks_per_unit() */
+  guint64 heap;
+  guint64 extra;
+  guint64 stacks;
+  guint64 tree_offset;
+  guint64 tree_line;
+  guint32 n_nodes; /* 0 without a tree */
+} MoraineSnapshot;
+
+static inline guint64
+moraine_snapshot_total (const MoraineSnapshot *snapshot)
+{
+  return snapshot->heap + snapshot->extra + snapshot->stacks;
+}
+
+static inline gboolean
+moraine_snapshot_has_tree (const MoraineSnapshot *snapshot)
+{
+  return snapshot->n_nodes > 0;
+}
+
+/* Whether the total can be told as a signed 64-bit number, given that each part can. */
+static inline gboolean
+moraine_snapshot_total_fits (const MoraineSnapshot *snapshot)
+{
+  return snapshot->heap + snapshot->extra <= G_MAXINT64 &&
+         moraine_snapshot_total (snapshot) <= G_MAXINT64;
+}

@@ -1,0 +1,56 @@
+#include "model/text.h"
+
+#define REPLACEMENT_CHARACTER 0xFFFD
+
+gboolean
+moraine_text_is_clean (const char *text, gsize length)
+{
+  guchar unusual = 0;
+
+  /* Nearly every label is printable ASCII, and a loop without an exit is vectorised. */
+  for (gsize i = 0; i < length; i++)
+    unusual |= (guchar) (text[i] - ' ') > '~' - ' ';
+  if (!unusual)
+    return TRUE;
+
+  if (!g_utf8_validate_len (text, length, NULL))
+    return FALSE;
+  for (const char *p = text; p < text + length; p = g_utf8_next_char (p))
+    if (g_unichar_iscntrl (g_utf8_get_char (p)))
+      return FALSE;
+  return TRUE;
+}
+
+static char *
+clean (const char *text, gsize length, gboolean keep_line_ends)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, (gssize) length);
+  GString *result = g_string_sized_new (length);
+
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+      gboolean harmless = !g_unichar_iscntrl (c) || (keep_line_ends && c == '\n');
+
+      g_string_append_unichar (result, harmless ? c : REPLACEMENT_CHARACTER);
+    }
+  return g_string_free (result, FALSE);
+}
+
+char *
+moraine_text_clean (const char *text, gsize length)
+{
+  return clean (text, length, FALSE);
+}
+
+char *
+moraine_text_clean_lines (const char *text, gsize length)
+{
+  return clean (text, length, TRUE);
+}
+
+char *
+moraine_text_one_line (const char *text)
+{
+  return g_strdelimit (g_strdup (text), "\n", ' ');
+}

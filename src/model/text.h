@@ -1,0 +1,16 @@
+/* Makes bytes from a profile safe to show. */
+#pragma once
+
+#include <glib.h>
+
+/* Whether @text is UTF-8 without control characters. */
+gboolean moraine_text_is_clean (const char *text, gsize length);
+
+/* Copies @text, with U+FFFD for each control character and each byte that is not UTF-8. */
+char *moraine_text_clean (const char *text, gsize length);
+
+/* The same for text of several lines, whose line ends are kept. */
+char *moraine_text_clean_lines (const char *text, gsize length);
+
+/* Copies @text, with a space for each line end. */
+char *moraine_text_one_line (const char *text);

@@ -1,0 +1,167 @@
+#include "model/timeline.h"
+
+#define MARK_TOLERANCE 0.01
+
+typedef gboolean (*IsBefore) (const MoraineTimeline *self, guint i, gconstpointer key);
+
+/* How many of @n ordered things lie before @key. */
+static inline guint
+bisect (const MoraineTimeline *self, guint n, IsBefore is_before, gconstpointer key)
+{
+  guint low = 0;
+
+  while (low < n)
+    {
+      guint middle = low + (n - low) / 2;
+
+      if (is_before (self, middle, key))
+        low = middle + 1;
+      else
+        n = middle;
+    }
+  return low;
+}
+
+static gboolean
+number_is_before (const MoraineTimeline *self, guint i, gconstpointer key)
+{
+  return self->snapshots[i].number < *(const guint64 *) key;
+}
+
+static gboolean
+position_is_before (const MoraineTimeline *self, guint i, gconstpointer key)
+{
+  return self->positions[i] < *(const double *) key;
+}
+
+static gboolean
+tree_is_before (const MoraineTimeline *self, guint i, gconstpointer key)
+{
+  return self->trees[i] < *(const guint *) key;
+}
+
+static gboolean
+offset_is_before (const MoraineTimeline *self, guint i, gconstpointer key)
+{
+  return self->snapshots[self->trees[i]].tree_offset < *(const guint64 *) key;
+}
+
+MoraineTimeline *
+moraine_timeline_new (GArray *snapshots, MoraineTimeUnit unit, gint64 marked)
+{
+  MoraineTimeline *self = g_new0 (MoraineTimeline, 1);
+  guint n = snapshots->len;
+  guint64 latest = 0;
+
+  self->unit = unit;
+  self->n_snapshots = n;
+  self->snapshots = (MoraineSnapshot *) g_array_free (snapshots, FALSE);
+  self->positions = g_new (double, n);
+  self->totals = g_new (guint64, n);
+  self->trees = g_new (guint, n);
+  self->largest_tree = MORAINE_NONE;
+
+  for (guint i = 0; i < n; i++)
+    {
+      latest = MAX (latest, self->snapshots[i].time);
+      self->positions[i] = (double) latest;
+      self->totals[i] = moraine_snapshot_total (&self->snapshots[i]);
+      if (self->totals[i] > self->totals[self->peak])
+        self->peak = i;
+      if (!moraine_snapshot_has_tree (&self->snapshots[i]))
+        continue;
+      self->trees[self->n_trees++] = i;
+      if (self->largest_tree == MORAINE_NONE || self->totals[i] > self->totals[self->largest_tree])
+        self->largest_tree = i;
+    }
+
+  if (self->n_trees > 0 && self->totals[self->largest_tree] == self->totals[self->peak])
+    self->peak = self->largest_tree;
+  self->marked_peak = marked >= 0 ? moraine_timeline_find_number (self, marked) : MORAINE_NONE;
+  return self;
+}
+
+void
+moraine_timeline_free (MoraineTimeline *self)
+{
+  g_free (self->snapshots);
+  g_free (self->positions);
+  g_free (self->totals);
+  g_free (self->trees);
+  g_free (self);
+}
+
+guint
+moraine_timeline_find_number (const MoraineTimeline *self, guint64 number)
+{
+  guint i = bisect (self, self->n_snapshots, number_is_before, &number);
+
+  return i < self->n_snapshots && self->snapshots[i].number == number ? i : MORAINE_NONE;
+}
+
+MoraineRange
+moraine_timeline_get_extent (const MoraineTimeline *self)
+{
+  MoraineRange extent = { self->positions[0], self->positions[self->n_snapshots - 1] };
+
+  if (extent.from < extent.to)
+    return extent;
+  return (MoraineRange){ 0, MAX (2 * extent.to, 1) };
+}
+
+guint
+moraine_timeline_count_before (const MoraineTimeline *self, double position)
+{
+  return bisect (self, self->n_snapshots, position_is_before, &position);
+}
+
+guint
+moraine_timeline_count_trees_before (const MoraineTimeline *self, guint index)
+{
+  return bisect (self, self->n_trees, tree_is_before, &index);
+}
+
+guint
+moraine_timeline_find_tree_at (const MoraineTimeline *self, guint64 offset)
+{
+  guint i = bisect (self, self->n_trees, offset_is_before, &offset);
+
+  return i < self->n_trees && self->snapshots[self->trees[i]].tree_offset == offset ? i
+                                                                                    : MORAINE_NONE;
+}
+
+guint
+moraine_timeline_previous_tree (const MoraineTimeline *self, guint index)
+{
+  guint before = moraine_timeline_count_trees_before (self, index);
+
+  return before > 0 ? self->trees[before - 1] : MORAINE_NONE;
+}
+
+guint
+moraine_timeline_next_tree (const MoraineTimeline *self, guint index)
+{
+  guint through = moraine_timeline_count_trees_before (self, index + 1);
+
+  return through < self->n_trees ? self->trees[through] : MORAINE_NONE;
+}
+
+guint
+moraine_timeline_nearest_tree (const MoraineTimeline *self, guint index)
+{
+  guint previous = moraine_timeline_previous_tree (self, index + 1);
+  guint next = moraine_timeline_next_tree (self, index);
+  double here = self->positions[index];
+
+  if (previous == MORAINE_NONE || next == MORAINE_NONE)
+    return MIN (previous, next);
+  return here - self->positions[previous] <= self->positions[next] - here ? previous : next;
+}
+
+gboolean
+moraine_timeline_mark_is_off (const MoraineTimeline *self)
+{
+  return self->marked_peak != MORAINE_NONE &&
+         (double) self->totals[self->peak] >
+             (double) self->totals[self->marked_peak] * (1 + MARK_TOLERANCE);
+}

@@ -1,0 +1,60 @@
+/* All of a profile's snapshots in file order, and the ways to find one. Every function takes
+ * and gives indices into that order, and gives MORAINE_NONE where there is no answer. */
+#pragma once
+
+#include "model/snapshot.h"
+#include "model/units.h"
+
+/* A span of time, in ticks. */
+typedef struct
+{
+  double from;
+  double to;
+} MoraineRange;
+
+typedef struct
+{
+  MoraineTimeUnit unit;
+  guint n_snapshots; /* at least 1 */
+  MoraineSnapshot *snapshots;
+
+  /* Packed apart from the snapshots, because drawing a frame runs through all of them. */
+  double *positions; /* the times, except that they never go back */
+  guint64 *totals;
+
+  guint n_trees;
+  guint *trees; /* the snapshots that have one */
+
+  guint peak;         /* the largest total; among equals, the first with a tree */
+  guint largest_tree; /* the largest total that has a tree */
+  guint marked_peak;  /* the one that Massif calls the peak */
+} MoraineTimeline;
+
+/* Takes @snapshots, whose numbers must rise. @marked is a snapshot's number, or -1. */
+MoraineTimeline *moraine_timeline_new (GArray *snapshots, MoraineTimeUnit unit, gint64 marked);
+void moraine_timeline_free (MoraineTimeline *self);
+
+guint moraine_timeline_find_number (const MoraineTimeline *self, guint64 number);
+
+/* The whole run. It has a length even if all snapshots share one time. */
+MoraineRange moraine_timeline_get_extent (const MoraineTimeline *self);
+
+/* How many snapshots lie before @position. */
+guint moraine_timeline_count_before (const MoraineTimeline *self, double position);
+
+/* How many of the snapshots before @index have a tree: a position in `trees`. */
+guint moraine_timeline_count_trees_before (const MoraineTimeline *self, guint index);
+
+/* The position in `trees` of the tree that lies at @offset in the file. */
+guint moraine_timeline_find_tree_at (const MoraineTimeline *self, guint64 offset);
+
+guint moraine_timeline_previous_tree (const MoraineTimeline *self, guint index);
+guint moraine_timeline_next_tree (const MoraineTimeline *self, guint index);
+
+/* @index if it has a tree, or else the snapshot nearest in time that has. */
+guint moraine_timeline_nearest_tree (const MoraineTimeline *self, guint index);
+
+/* Whether Massif's mark is so far below the true peak that both deserve to be shown. */
+gboolean moraine_timeline_mark_is_off (const MoraineTimeline *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineTimeline, moraine_timeline_free)

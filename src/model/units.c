@@ -1,0 +1,199 @@
+#include "model/units.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <math.h>
+#include <string.h>
+
+#define NANOSECONDS 1000000000
+
+static const char *const unit_names[] = { "i", "ms", "B", "s" };
+
+const char *
+moraine_time_unit_name (MoraineTimeUnit unit)
+{
+  return unit_names[unit];
+}
+
+gboolean
+moraine_time_unit_parse (const char *name, gsize length, MoraineTimeUnit *unit)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (unit_names); i++)
+    if (length == strlen (unit_names[i]) && memcmp (name, unit_names[i], length) == 0)
+      {
+        *unit = i;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+guint64
+moraine_time_ticks_per_unit (MoraineTimeUnit unit)
+{
+  return unit == MORAINE_TIME_SECONDS ? NANOSECONDS : 1;
+}
+
+static MoraineMultiple
+pick_multiple (double value, double base, const char *const *symbols)
+{
+  MoraineMultiple multiple = { 1, *symbols };
+
+  while (value >= multiple.factor * base && *++symbols != NULL)
+    multiple = (MoraineMultiple){ multiple.factor * base, *symbols };
+  return multiple;
+}
+
+MoraineMultiple
+moraine_size_multiple (double bytes)
+{
+  return pick_multiple (bytes, 1024,
+                        (const char *[]){ "B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", NULL });
+}
+
+MoraineMultiple
+moraine_time_multiple (MoraineTimeUnit unit, double ticks)
+{
+  double second = unit == MORAINE_TIME_SECONDS ? NANOSECONDS : 1000;
+
+  if (unit == MORAINE_TIME_BYTES)
+    return moraine_size_multiple (ticks);
+  if (unit == MORAINE_TIME_INSTRUCTIONS)
+    return pick_multiple (ticks, 1000, (const char *[]){ "", "k", "M", "G", "T", "P", "E", NULL });
+  return ticks < second ? (MoraineMultiple){ second / 1000, "ms" }
+                        : (MoraineMultiple){ second, "s" };
+}
+
+char *
+moraine_format_count (guint64 count)
+{
+  const char *separator = localeconv ()->thousands_sep;
+  GString *text = g_string_new (NULL);
+
+  /* The C locale has no separator, and eleven digits cannot be read without one. */
+  if (*separator == '\0')
+    separator = *localeconv ()->decimal_point == ',' ? " " : ",";
+  g_string_printf (text, "%" G_GUINT64_FORMAT, count);
+  for (gssize at = (gssize) text->len - 3; at > 0; at -= 3)
+    g_string_insert (text, at, separator);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+format_multiple (double value, MoraineMultiple multiple)
+{
+  return g_strdup_printf ("%.*f%s%s", multiple.factor > 1 ? 1 : 0, value / multiple.factor,
+                          *multiple.symbol != '\0' ? " " : "", multiple.symbol);
+}
+
+char *
+moraine_format_size (guint64 bytes)
+{
+  /* A size that rounds to 1024.0 belongs to the next multiple. */
+  return format_multiple ((double) bytes,
+                          moraine_size_multiple ((double) bytes * (1024 / 1023.95)));
+}
+
+char *
+moraine_format_bytes (guint64 bytes)
+{
+  g_autofree char *count = moraine_format_count (bytes);
+
+  return g_strconcat (count, " B", NULL);
+}
+
+char *
+moraine_format_size_exact (guint64 bytes)
+{
+  g_autofree char *size = moraine_format_size (bytes);
+  g_autofree char *exact = moraine_format_bytes (bytes);
+
+  return bytes < 1024 ? g_steal_pointer (&exact) : g_strdup_printf ("%s (%s)", size, exact);
+}
+
+static char *
+format_signed (gint64 bytes, char *(*format) (guint64))
+{
+  g_autofree char *size = format (ABS (bytes));
+
+  return g_strconcat (bytes > 0 ? "+" : bytes < 0 ? "−" : "", size, NULL);
+}
+
+char *
+moraine_format_change (gint64 bytes)
+{
+  return format_signed (bytes, moraine_format_size);
+}
+
+char *
+moraine_format_change_exact (gint64 bytes)
+{
+  return format_signed (bytes, moraine_format_bytes);
+}
+
+char *
+moraine_format_share (guint64 part, guint64 whole)
+{
+  double percent = whole > 0 ? 100.0 * (double) part / (double) whole : 0;
+
+  if (part > 0 && percent < 0.5)
+    return g_strdup (_ ("<1%"));
+  /* Translators: a percentage */
+  return g_strdup_printf (_ ("%.0f%%"), percent);
+}
+
+char *
+moraine_format_time (MoraineTimeUnit unit, guint64 ticks)
+{
+  MoraineMultiple multiple = moraine_time_multiple (unit, (double) ticks);
+  g_autofree char *amount = format_multiple ((double) ticks, multiple);
+
+  if (unit == MORAINE_TIME_INSTRUCTIONS)
+    /* Translators: a moment in a program's run; %s is a number such as "14.5 M" */
+    return g_strdup_printf (ngettext ("%s instruction", "%s instructions", MIN (ticks, 1000)),
+                            amount);
+  if (unit == MORAINE_TIME_BYTES)
+    /* Translators: a moment in a program's run; %s is a size */
+    return g_strdup_printf (_ ("%s allocated"), amount);
+  return *multiple.symbol == 's' ? g_strdup_printf ("%.2f s", (double) ticks / multiple.factor)
+                                 : g_steal_pointer (&amount);
+}
+
+char *
+moraine_format_time_in_unit (MoraineTimeUnit unit, guint64 ticks)
+{
+  return unit == MORAINE_TIME_SECONDS ? g_strdup_printf ("%.3f", (double) ticks / NANOSECONDS)
+                                      : moraine_format_count (ticks);
+}
+
+gboolean
+moraine_parse_number (const char *text, double *number)
+{
+  char *end;
+
+  *number = g_ascii_strtod (text, &end);
+  return end != text && *end == '\0' && isfinite (*number) && *number >= 0 &&
+         strpbrk (text, "xX ") == NULL;
+}
+
+gboolean
+moraine_parse_size (const char *text, guint64 *bytes)
+{
+  static const char prefixes[] = "kmgtpe";
+  gsize digits = strspn (text, "0123456789.");
+  g_autofree char *figure = g_strndup (text, digits);
+  g_autofree char *suffix = g_strchug (g_ascii_strdown (text + digits, -1));
+  const char *prefix = *suffix != '\0' ? strchr (prefixes, *suffix) : NULL;
+  const char *rest = prefix != NULL ? suffix + 1 : suffix;
+  int shift = prefix != NULL ? 10 * (int) (prefix - prefixes + 1) : 0;
+  double number;
+
+  if (!g_str_equal (rest, "") && !g_str_equal (rest, "b") &&
+      !(shift > 0 && g_str_equal (rest, "ib")))
+    return FALSE;
+  if (shift == 0)
+    return g_ascii_string_to_unsigned (figure, 10, 0, G_MAXINT64, bytes, NULL);
+  if (!moraine_parse_number (figure, &number) || ldexp (number, shift) >= (double) G_MAXINT64)
+    return FALSE;
+  *bytes = (guint64) ldexp (number, shift);
+  return TRUE;
+}

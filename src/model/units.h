@@ -1,0 +1,46 @@
+/* Sizes, times and shares as people read and type them. Output follows the locale. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  MORAINE_TIME_INSTRUCTIONS,
+  MORAINE_TIME_MILLISECONDS,
+  MORAINE_TIME_BYTES,
+  MORAINE_TIME_SECONDS,
+} MoraineTimeUnit;
+
+/* A multiple of a unit, such as MiB. */
+typedef struct
+{
+  double factor; /* in bytes or ticks */
+  const char *symbol;
+} MoraineMultiple;
+
+/* The unit's name in a profile: "i", "ms", "B" or "s". */
+const char *moraine_time_unit_name (MoraineTimeUnit unit);
+gboolean moraine_time_unit_parse (const char *name, gsize length, MoraineTimeUnit *unit);
+
+/* Times are whole ticks, so that they stay exact: the unit itself, or for seconds a nanosecond. */
+guint64 moraine_time_ticks_per_unit (MoraineTimeUnit unit);
+
+/* The largest multiple that is no more than the value. */
+MoraineMultiple moraine_size_multiple (double bytes);
+MoraineMultiple moraine_time_multiple (MoraineTimeUnit unit, double ticks);
+
+char *moraine_format_count (guint64 count);                      /* 24,364,664 */
+char *moraine_format_size (guint64 bytes);                       /* 23.2 MiB */
+char *moraine_format_bytes (guint64 bytes);                      /* 24,364,664 B */
+char *moraine_format_size_exact (guint64 bytes);                 /* 23.2 MiB (24,364,664 B) */
+char *moraine_format_change (gint64 bytes);                      /* +2.3 MiB */
+char *moraine_format_change_exact (gint64 bytes);                /* +2,400,600 B */
+char *moraine_format_share (guint64 part, guint64 whole);        /* 70% */
+char *moraine_format_time (MoraineTimeUnit unit, guint64 ticks); /* 14.5 M instructions */
+char *moraine_format_time_in_unit (MoraineTimeUnit unit, guint64 ticks); /* 14,512,337 or 0.132 */
+
+/* Reads "4096", "500K", "1.5GiB" or "2mb", in powers of 1024. */
+gboolean moraine_parse_size (const char *text, guint64 *bytes);
+
+/* Reads a finite number that is not negative, with a full stop for its decimal point. */
+gboolean moraine_parse_number (const char *text, double *number);
