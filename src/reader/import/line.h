@@ -1,0 +1,36 @@
+/* One line of imported text, and the ways to look for a record in it, whatever stands before. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  const char *text; /* not terminated */
+  const char *end;
+  guint64 number;
+  gboolean terminated; /* FALSE for a last line that has no line end, and so may be cut */
+  gboolean touched;    /* tidying has changed it */
+} MoraineLine;
+
+/* Takes out colour codes and trailing blanks, and makes tabs and no-break spaces plain ones.
+ * The result may lie in @scratch. */
+void moraine_line_tidy (MoraineLine *line, GString *scratch);
+
+/* Finds the first @key that is not the tail of a longer word, and returns what follows it and
+ * any spaces; or NULL. */
+const char *moraine_line_find (const MoraineLine *line, const char *key);
+
+/* Whether a word can start at @position. */
+static inline gboolean
+moraine_line_is_word_start (const MoraineLine *line, const char *position)
+{
+  return position == line->text || !(g_ascii_isalnum (position[-1]) || position[-1] == '_');
+}
+
+static inline const char *
+moraine_line_skip_spaces (const MoraineLine *line, const char *position)
+{
+  while (position < line->end && *position == ' ')
+    position++;
+  return position;
+}

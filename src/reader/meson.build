@@ -1,0 +1,14 @@
+reader_sources = files(
+  'damage.c',
+  'header.c',
+  'index.c',
+  'lines.c',
+  'profile.c',
+  'progress.c',
+  'record.c',
+  'scan.c',
+  'stretch.c',
+  'walk.c',
+)
+
+subdir('import')

@@ -1,0 +1,289 @@
+#include "reader/profile.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
+#include <glib/gi18n.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "reader/header.h"
+#include "reader/import/import.h"
+#include "reader/walk.h"
+
+/* Checking every line of a file up to this size takes too little time to be noticed. */
+#define CHECK_ALL_SIZE (32 << 20)
+
+#define SMALL_TREE 1024
+#define SMALL_BLOCK_SIZE (16 << 10)
+
+static MoraineProfile *
+profile_new (const char *name)
+{
+  MoraineProfile *self = g_atomic_rc_box_new0 (MoraineProfile);
+
+  self->name = moraine_text_clean (name, strlen (name));
+  self->warnings = moraine_warnings_new ();
+  self->body.fd = -1;
+  return self;
+}
+
+static void
+clear (gpointer data)
+{
+  MoraineProfile *self = data;
+
+  g_free (self->name);
+  moraine_run_clear (&self->run);
+  g_clear_pointer (&self->timeline, moraine_timeline_free);
+  g_array_unref (self->warnings);
+  if (self->body.fd >= 0)
+    close (self->body.fd);
+}
+
+MoraineProfile *
+moraine_profile_ref (MoraineProfile *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+moraine_profile_unref (MoraineProfile *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+static gint64
+get_modified (const struct stat *status)
+{
+  return status->st_mtim.tv_sec * G_GINT64_CONSTANT (1000000000) + status->st_mtim.tv_nsec;
+}
+
+/* Whatever else went wrong in a file that has changed, the change is the cause. Takes @failure,
+ * which may be NULL. */
+static gboolean
+conclude (const MoraineProfile *self, GError *failure, guint64 line, GError **error)
+{
+  struct stat status;
+
+  if (fstat (self->body.fd, &status) != 0 || (guint64) status.st_size != self->body.size ||
+      get_modified (&status) != self->modified)
+    {
+      g_clear_error (&failure);
+      failure = g_error_new_literal (MORAINE_ERROR, MORAINE_ERROR_CHANGED,
+                                     _ ("the file has changed since it was opened"));
+      line = 0;
+    }
+  if (failure == NULL)
+    return TRUE;
+  moraine_error_locate (&failure, self->name, line);
+  g_propagate_error (error, failure);
+  return FALSE;
+}
+
+static gboolean
+build_index (MoraineProfile *self, MoraineIndex *index, MoraineSurvey *survey,
+             const MoraineReadOptions *options, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  struct stat status;
+
+  if (fstat (self->body.fd, &status) == 0)
+    {
+      self->body.size = MAX ((guint64) status.st_size, self->body.offset);
+      self->modified = get_modified (&status);
+    }
+  self->body.unit = self->run.time_unit;
+  self->body.pages_as_heap = moraine_run_is_pages_as_heap (&self->run);
+  moraine_index_build (index, &self->body, survey, options, &failure);
+  return conclude (self, g_steal_pointer (&failure), 0, error);
+}
+
+static gboolean
+numbers_are_consecutive (const GArray *snapshots)
+{
+  const MoraineSnapshot *all = (const MoraineSnapshot *) snapshots->data;
+
+  for (guint i = 1; i < snapshots->len; i++)
+    if (all[i].number != all[i - 1].number + 1)
+      return FALSE;
+  return snapshots->len > 0;
+}
+
+/* Returns FALSE without an error if the file has to be imported instead. */
+static gboolean
+read_in_place (MoraineProfile *self, guint64 size, MoraineSurvey *survey,
+               const MoraineReadOptions *options, GError **error)
+{
+  MoraineReadOptions in_place = *options;
+  g_auto (MoraineIndex) index = { 0 };
+
+  in_place.check_all |= size <= CHECK_ALL_SIZE;
+  if (!moraine_header_read (&self->run, &self->body) || moraine_run_is_xtree (&self->run))
+    return FALSE;
+  if (!build_index (self, &index, survey, &in_place, error))
+    {
+      if (g_error_matches (*error, MORAINE_ERROR, MORAINE_ERROR_DAMAGED))
+        g_clear_error (error);
+      return FALSE;
+    }
+  if (!numbers_are_consecutive (index.snapshots))
+    return FALSE;
+
+  if (index.cut != MORAINE_DAMAGE_NONE)
+    moraine_warnings_add_damage (
+        self->warnings, index.cut_line, index.cut,
+        g_array_index (index.snapshots, MoraineSnapshot, index.snapshots->len - 1).number);
+  self->timeline =
+      moraine_timeline_new (g_steal_pointer (&index.snapshots), self->run.time_unit, index.marked);
+  return TRUE;
+}
+
+static MoraineProfile *
+open_stream (GInputStream *stream, guint64 size, const char *name, MoraineSurvey *survey,
+             const MoraineReadOptions *options, GError **error)
+{
+  g_autoptr (MoraineProfile) self = profile_new (name);
+  MoraineImport import = { .run = &self->run, .warnings = self->warnings };
+  MoraineReadOptions imported = *options;
+  g_auto (MoraineIndex) index = { 0 };
+
+  if (options->progress != NULL)
+    moraine_progress_begin (options->progress, size, MORAINE_TIME_INSTRUCTIONS);
+  if (!moraine_import (&import, stream, options, error))
+    {
+      moraine_error_locate (error, self->name, import.error_line);
+      return NULL;
+    }
+
+  self->body = (MoraineBody){ .fd = import.fd, .line = 1 };
+  imported.check_all = FALSE; /* the importer has */
+  if (!build_index (self, &index, survey, &imported, error))
+    return NULL;
+  self->timeline =
+      moraine_timeline_new (g_steal_pointer (&index.snapshots), self->run.time_unit, import.marked);
+  return g_steal_pointer (&self);
+}
+
+MoraineProfile *
+moraine_profile_open_stream (GInputStream *stream, const char *name, MoraineSurvey *survey,
+                             const MoraineReadOptions *options, GError **error)
+{
+  return open_stream (stream, 0, name, survey, options, error);
+}
+
+static void
+set_open_error (int code, const char *name, GError **error)
+{
+  const char *cause = g_strerror (code);
+
+  if (code == ENOENT)
+    cause = _ ("there is no such file; Massif writes its profile only when the program exits");
+  else if (code == EISDIR)
+    cause = _ ("this is a folder, not a profile");
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), cause);
+  moraine_error_locate (error, name, 0);
+}
+
+MoraineProfile *
+moraine_profile_open (const char *path, MoraineSurvey *survey, const MoraineReadOptions *options,
+                      GError **error)
+{
+  gboolean is_stdin = g_str_equal (path, "-");
+  g_autoptr (MoraineProfile) self = profile_new (is_stdin ? _ ("standard input") : path);
+  g_autoptr (GError) failure = NULL;
+  MoraineProfile *opened = NULL;
+  struct stat status;
+
+  /* Without O_NONBLOCK, opening a named pipe would wait for its writer and could not be cancelled.
+   */
+  self->body.fd = is_stdin ? fcntl (STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                           : open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (self->body.fd < 0 || fstat (self->body.fd, &status) != 0)
+    {
+      set_open_error (errno, self->name, error);
+      return NULL;
+    }
+  if (S_ISDIR (status.st_mode))
+    {
+      set_open_error (EISDIR, self->name, error);
+      return NULL;
+    }
+
+  if (S_ISREG (status.st_mode) && lseek (self->body.fd, 0, SEEK_CUR) == 0 &&
+      read_in_place (self, status.st_size, survey, options, &failure))
+    {
+      opened = g_steal_pointer (&self);
+    }
+  else if (failure != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+    }
+  else
+    {
+      g_autoptr (GInputStream) stream = g_unix_input_stream_new (self->body.fd, FALSE);
+
+      opened = open_stream (stream, status.st_size, self->name, survey, options, error);
+    }
+
+  if (opened != NULL)
+    {
+      opened->device = status.st_dev;
+      opened->inode = status.st_ino;
+    }
+  return opened;
+}
+
+gboolean
+moraine_profile_check_not_at (const MoraineProfile *self, const char *path, GError **error)
+{
+  struct stat status;
+
+  if (stat (path, &status) != 0 || !S_ISREG (status.st_mode) || status.st_dev != self->device ||
+      status.st_ino != self->inode)
+    return TRUE;
+  g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE,
+                       _ ("this is the profile itself, which is never written to"));
+  moraine_error_locate (error, self->name, 0);
+  return FALSE;
+}
+
+gboolean
+moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor,
+                      GCancellable *cancellable, GError **error)
+{
+  const MoraineSnapshot *snapshot = &self->timeline->snapshots[index];
+  MoraineReadOptions options = { .cancellable = cancellable };
+  g_auto (MoraineLines) lines = { 0 };
+  g_autoptr (MoraineWalker) walker = moraine_walker_new (&lines, visitor, TRUE);
+  MoraineDamage damage;
+
+  g_return_val_if_fail (moraine_snapshot_has_tree (snapshot), FALSE);
+
+  /* A full block would be mostly wasted on a small tree. */
+  if (snapshot->n_nodes < SMALL_TREE)
+    options.block_size = SMALL_BLOCK_SIZE;
+  moraine_lines_init (&lines, self->body.fd, &options);
+  moraine_lines_seek (&lines, snapshot->tree_offset, TRUE);
+
+  damage = moraine_walker_walk (walker, snapshot->heap);
+  if (damage == MORAINE_DAMAGE_NONE && moraine_lines_count (&lines) != snapshot->n_nodes)
+    damage = MORAINE_DAMAGE_LOST_NODES;
+  if (damage != MORAINE_DAMAGE_NONE && lines.error == NULL)
+    moraine_damage_set_error (damage, snapshot->number, &lines.error);
+  return conclude (self, g_steal_pointer (&lines.error),
+                   snapshot->tree_line + moraine_lines_count (&lines), error);
+}
+
+gboolean
+moraine_profile_survey (const MoraineProfile *self, MoraineSurvey *survey,
+                        const MoraineReadOptions *options, GError **error)
+{
+  g_auto (MoraineIndex) index = { 0 };
+  GError *failure = NULL;
+
+  moraine_index_build (&index, &self->body, survey, options, &failure);
+  return conclude (self, failure, 0, error);
+}

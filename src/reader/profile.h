@@ -1,0 +1,49 @@
+/* An open profile: its header and snapshots, and the file from which trees are read on demand.
+ * It never changes, and may be used from several threads at once. */
+#pragma once
+
+#include "model/run.h"
+#include "model/timeline.h"
+#include "reader/index.h"
+
+typedef struct
+{
+  char *name; /* for messages; safe to show */
+  MoraineRun run;
+  MoraineTimeline *timeline;
+  GArray *warnings; /* MoraineWarning */
+
+  /*< private >*/
+  MoraineBody body;
+  guint64 device; /* of the user's file, which an imported body is not */
+  guint64 inode;
+  gint64 modified; /* when the file was last written, in nanoseconds */
+} MoraineProfile;
+
+/* Opens the file at @path, or standard input for "-", whatever form it is in. @survey may be
+ * NULL. An error's message starts with the file's name, and the line if there is one. */
+MoraineProfile *moraine_profile_open (const char *path, MoraineSurvey *survey,
+                                      const MoraineReadOptions *options, GError **error);
+
+/* The same for what is not a file, such as the clipboard. */
+MoraineProfile *moraine_profile_open_stream (GInputStream *stream, const char *name,
+                                             MoraineSurvey *survey,
+                                             const MoraineReadOptions *options, GError **error);
+
+MoraineProfile *moraine_profile_ref (MoraineProfile *self);
+void moraine_profile_unref (MoraineProfile *self);
+
+/* Fails if writing to @path would destroy the profile. */
+gboolean moraine_profile_check_not_at (const MoraineProfile *self, const char *path,
+                                       GError **error);
+
+/* Hands @visitor the tree of the snapshot at @index, checking every line of it. On failure,
+ * what the visitor has gathered must be thrown away. @visitor may be NULL. */
+gboolean moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor,
+                               GCancellable *cancellable, GError **error);
+
+/* Passes over the whole file again, for @survey. */
+gboolean moraine_profile_survey (const MoraineProfile *self, MoraineSurvey *survey,
+                                 const MoraineReadOptions *options, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineProfile, moraine_profile_unref)

@@ -1,0 +1,97 @@
+/* The lines of raw Massif text. Text is given as [@text, @end), without its line end. */
+#pragma once
+
+#include "model/units.h"
+
+/* A snapshot's lines, in the order in which Massif writes them. */
+typedef enum
+{
+  MORAINE_FIELD_SNAPSHOT,
+  MORAINE_FIELD_TIME,
+  MORAINE_FIELD_HEAP,
+  MORAINE_FIELD_EXTRA,
+  MORAINE_FIELD_STACKS,
+  MORAINE_FIELD_TREE,
+  MORAINE_N_FIELDS,
+} MoraineField;
+
+typedef enum
+{
+  MORAINE_HEAP_TREE_EMPTY,
+  MORAINE_HEAP_TREE_DETAILED,
+  MORAINE_HEAP_TREE_PEAK,
+} MoraineHeapTree;
+
+/* "n2: 8200000 0x1093B0: grow (g.c:6)" */
+typedef struct
+{
+  guint depth;
+  guint32 n_children;
+  guint64 bytes;
+  const char *label; /* in the reader's buffer: not terminated, and not cleaned */
+  gsize length;
+} MoraineNodeLine;
+
+/* Reads digits up to G_MAXINT64, and returns what follows them; or NULL. */
+static inline const char *
+moraine_record_read_number (const char *text, const char *end, guint64 *number)
+{
+  const char *p = text;
+  guint64 value = 0;
+
+  for (; p < end && (guint) (*p - '0') <= 9; p++)
+    {
+      if (G_UNLIKELY (value > G_MAXINT64 / 10))
+        return NULL;
+      value = value * 10 + (*p - '0');
+    }
+  *number = value;
+  return p > text && value <= G_MAXINT64 ? p : NULL;
+}
+
+/* Reads "n2:", and returns what follows it; or NULL. */
+static inline const char *
+moraine_record_read_count (const char *text, const char *end, guint32 *n_children)
+{
+  guint64 count;
+  const char *p =
+      text < end && *text == 'n' ? moraine_record_read_number (text + 1, end, &count) : NULL;
+
+  if (p == NULL || p == end || *p != ':' || count >= G_MAXUINT32)
+    return NULL;
+  *n_children = count;
+  return p + 1;
+}
+
+/* Fills in all of @node but its depth. */
+static inline gboolean
+moraine_record_read_node (const char *text, const char *end, MoraineNodeLine *node)
+{
+  const char *p = moraine_record_read_count (text, end, &node->n_children);
+
+  if (p == NULL || p == end || *p != ' ')
+    return FALSE;
+  p = moraine_record_read_number (p + 1, end, &node->bytes);
+  if (p == NULL || p == end || *p != ' ')
+    return FALSE;
+
+  while (end > p && (end[-1] == ' ' || end[-1] == '\r'))
+    end--;
+  node->label = p + 1;
+  node->length = end - node->label;
+  return end > node->label;
+}
+
+/* "mem_heap_B=" */
+const char *moraine_field_get_key (MoraineField field);
+
+/* Returns the value, if the text starts with the key of @field; or NULL. */
+const char *moraine_record_match_field (const char *text, const char *end, MoraineField field);
+
+/* Reads a field's value: a time in ticks, a MoraineHeapTree, or a plain number. */
+gboolean moraine_record_read_value (const char *text, const char *end, MoraineField field,
+                                    MoraineTimeUnit unit, guint64 *value);
+
+/* Whether a last line that lacks its line end shows by its form that nothing was cut from it. */
+gboolean moraine_record_is_whole (const char *text, const char *end);
+gboolean moraine_record_label_is_whole (const char *label, gsize length);
