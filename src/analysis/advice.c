@@ -1,0 +1,139 @@
+#include "analysis/advice.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/trail.h"
+
+/* Shares of the largest tree's heap from which something is worth a word. */
+#define MUCH_HIDDEN 0.2
+#define MUCH_CUT 0.25
+#define MUCH_WITHOUT_LINES 0.75
+
+#define FEW_TREES 4
+
+typedef struct
+{
+  MoraineVisitor visitor;
+  MoraineTrail *trail;
+  guint depth_limit;
+  guint64 cut;
+  guint64 with_lines;
+  guint64 without_lines;
+} Inspector;
+
+static gboolean
+enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+{
+  Inspector *self = (Inspector *) visitor;
+  const MoraineStep *step = node->bytes > 0 ? moraine_trail_enter (self->trail, node) : NULL;
+
+  if (step == NULL)
+    return FALSE;
+  if (moraine_trail_is_cut (self->trail, node->depth, self->depth_limit))
+    self->cut += node->bytes;
+  if (step->is_owner && !step->below_threshold)
+    {
+      g_auto (MoraineFrame) frame = { 0 };
+
+      moraine_frame_parse (
+          &frame, moraine_strings_get (moraine_trail_get_strings (self->trail), step->label));
+      *(frame.in_library || *frame.location == '\0' ? &self->without_lines : &self->with_lines) +=
+          node->bytes;
+    }
+  return TRUE;
+}
+
+static void advise_on_share (GStrvBuilder *advice, const char *format, guint64 part, guint64 whole,
+                             double much) G_GNUC_PRINTF (2, 0);
+
+static void
+advise_on_share (GStrvBuilder *advice, const char *format, guint64 part, guint64 whole, double much)
+{
+  g_autofree char *share = moraine_format_share (part, whole);
+  g_autofree char *text = g_strdup_printf (format, share);
+
+  if (part > 0 && (double) part >= much * (double) whole)
+    g_strv_builder_add (advice, text);
+}
+
+static gboolean
+advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
+                        GCancellable *cancellable, GError **error)
+{
+  const MoraineProfile *profile = analysis->profile;
+  guint index = profile->timeline->largest_tree;
+  guint64 heap = profile->timeline->snapshots[index].heap;
+  guint64 hidden =
+      analysis->ledger->rows[moraine_timeline_count_trees_before (profile->timeline, index)]
+          .below_threshold;
+  MoraineTrailOptions options = { .rules = analysis->rules,
+                                  .pages_as_heap = moraine_run_is_pages_as_heap (&profile->run) };
+  g_autoptr (MoraineTrail) trail = moraine_trail_new (&options, NULL);
+  Inspector inspector = { .visitor.enter = enter,
+                          .trail = trail,
+                          .depth_limit = moraine_run_get_depth (&profile->run) };
+
+  if (!moraine_profile_walk (profile, index, &inspector.visitor, cancellable, error))
+    return FALSE;
+
+  /* Translators: %s is a percentage */
+  advise_on_share (advice,
+                   _ ("%s of the largest tree is below the threshold. A lower --threshold, such as "
+                      "0.1, shows who owns it."),
+                   hidden, heap, MUCH_HIDDEN);
+  /* Translators: %s is a percentage */
+  advise_on_share (advice,
+                   _ ("%s of the largest tree has call stacks that are cut short. A higher --depth "
+                      "follows them to main."),
+                   inspector.cut, heap, MUCH_CUT);
+  if (inspector.without_lines > 0 &&
+      (double) inspector.without_lines >=
+          MUCH_WITHOUT_LINES * (double) (inspector.with_lines + inspector.without_lines))
+    g_strv_builder_add (advice, _ ("Most owners have no debug information. Compile with -g, or "
+                                   "install debug symbols, to see their source lines."));
+  return TRUE;
+}
+
+static void
+advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+
+  if (timeline->totals[timeline->peak] == 0)
+    g_strv_builder_add (
+        advice,
+        _ ("Massif saw no memory in use. Try --pages-as-heap=yes if the program has its own "
+           "allocator or is linked statically, or --trace-children=yes if a script starts it."));
+  if (timeline->n_trees == 0)
+    g_strv_builder_add (advice, _ ("No snapshot has a call tree, so no owner is known. With "
+                                   "--detailed-freq=1 each has one."));
+  if (timeline->n_snapshots == 1 && !moraine_run_is_xtree (&profile->run))
+    g_strv_builder_add (advice, _ ("There is only one snapshot. For a timeline, use the profile "
+                                   "that Massif writes at exit, of up to --max-snapshots."));
+  if (timeline->n_trees > 0 && timeline->peak != timeline->largest_tree &&
+      moraine_timeline_mark_is_off (timeline))
+    g_strv_builder_add (advice, _ ("The peak has no call tree, so the largest snapshot with one is "
+                                   "shown. With --detailed-freq=1 each has one."));
+  else if (timeline->n_trees > 0 && timeline->n_trees < FEW_TREES &&
+           timeline->n_snapshots > 2 * timeline->n_trees)
+    g_strv_builder_add (advice, _ ("Few snapshots have a call tree, so most of the chart’s split "
+                                   "is estimated. With --detailed-freq=1 each has one."));
+}
+
+GStrv
+moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable, GError **error)
+{
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+  g_autoptr (GStrvBuilder) advice = g_strv_builder_new ();
+
+  advise_on_timeline (analysis->profile, advice);
+  if (timeline->n_trees > 0 && !advise_on_largest_tree (analysis, advice, cancellable, error))
+    return NULL;
+  /* heaptrack, which alone measures in seconds, marks no peak and has no such option. */
+  if (timeline->marked_peak == MORAINE_NONE && timeline->n_snapshots > 1 &&
+      timeline->unit != MORAINE_TIME_SECONDS)
+    g_strv_builder_add (advice,
+                        _ ("Massif marked no peak, which it does only when memory is freed. With "
+                           "--detailed-freq=1 the largest snapshot has a tree all the same."));
+  return g_strv_builder_end (advice);
+}

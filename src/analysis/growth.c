@@ -1,0 +1,202 @@
+#include "analysis/growth.h"
+
+/* Shares of the run's time. */
+#define TEARDOWN 0.15 /* at the end, where a fall is the program cleaning up */
+#define NEAR_END 0.7  /* the owner must have been seen growing later than this */
+#define MIN_SPAN 0.3  /* for how long it must have grown */
+
+/* Shares of the owner's growth. */
+#define MAX_SETBACK 0.15 /* all its falls together */
+#define MAX_LEAP 0.7     /* one rise between neighbouring trees that are close in time */
+#define MIN_PACE 0.25 /* in the last third and the last tenth of its span, against an even pace */
+
+#define MIN_SHARE_OF_PEAK 0.01
+#define MIN_RISES 3
+
+typedef struct
+{
+  double time;
+  double bytes;
+  double hidden; /* below the threshold in the same tree */
+} Point;
+
+/* The owner's bytes where they are known. Missing from a tree, it may be in what the threshold
+ * hides; only if that is too small to hold it is it known to have fallen. */
+static GArray *
+collect_points (const MoraineAnalysis *analysis, const guint64 *column, guint stride)
+{
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+  GArray *points = g_array_new (FALSE, FALSE, sizeof (Point));
+  double previous = 0;
+
+  for (gsize tree = 0; tree < timeline->n_trees; tree++)
+    {
+      Point point = { timeline->positions[timeline->trees[tree]], (double) column[tree * stride],
+                      (double) analysis->ledger->rows[tree].below_threshold };
+
+      /* The tree before it first shows gives a start: at most what that tree hides. */
+      if (points->len == 0 && tree + 1 < timeline->n_trees && point.bytes == 0 &&
+          point.hidden >= (double) column[(tree + 1) * stride])
+        continue;
+      if (points->len > 0 && point.bytes == 0 && point.hidden >= previous)
+        continue;
+      if (point.bytes == 0)
+        point.bytes = point.hidden;
+      previous = point.bytes;
+      g_array_append_val (points, point);
+    }
+  return points;
+}
+
+/* How many points are left without the falls at the very end. */
+static guint
+count_before_teardown (const Point *points, guint n, double teardown_time)
+{
+  guint kept = n;
+
+  for (guint i = n; i > 0; i--)
+    {
+      if (points[i - 1].bytes > points[kept - 1].bytes)
+        kept = i;
+      if (points[i - 1].time < teardown_time)
+        break;
+    }
+  return kept;
+}
+
+static double
+bytes_at (const Point *points, guint n, double time)
+{
+  guint i = 1;
+
+  while (i + 1 < n && points[i].time < time)
+    i++;
+  if (points[i].time <= points[i - 1].time)
+    return points[i].bytes;
+  return points[i - 1].bytes + (points[i].bytes - points[i - 1].bytes) *
+                                   (time - points[i - 1].time) /
+                                   (points[i].time - points[i - 1].time);
+}
+
+static gboolean
+keeps_pace (const Point *points, guint n)
+{
+  static const MoraineRange parts[] = { { 0, 2.0 / 3 }, { 2.0 / 3, 1 }, { 0.9, 1 } };
+  double span = points[n - 1].time - points[0].time;
+  double growth = points[n - 1].bytes - points[0].bytes;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      double rise = bytes_at (points, n, points[0].time + parts[i].to * span) -
+                    bytes_at (points, n, points[0].time + parts[i].from * span);
+      /* What speeds up or pauses is growing too, so early on any rise will do. */
+      double needed = i == 0 ? 0 : MIN_PACE * (parts[i].to - parts[i].from) * growth;
+
+      if (rise <= needed)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+rises_steadily (const Point *points, guint n)
+{
+  double span = points[n - 1].time - points[0].time;
+  double growth = points[n - 1].bytes - points[0].bytes;
+  double setback = 0;
+  guint n_rises = 0;
+
+  for (guint i = 1; i < n; i++)
+    {
+      double rise = points[i].bytes - points[i - 1].bytes;
+
+      if (rise > MAX_LEAP * growth && points[i].time - points[i - 1].time < MIN_SPAN * span)
+        return FALSE;
+      n_rises += rise > 0;
+      setback += MAX (-rise, 0);
+    }
+  return n_rises >= MIN_RISES && setback <= MAX_SETBACK * growth;
+}
+
+static gboolean
+is_growing (const MoraineTimeline *timeline, const GArray *all, MoraineGrowth *growth)
+{
+  MoraineRange run = moraine_timeline_get_extent (timeline);
+  double length = run.to - run.from;
+  const Point *points = (const Point *) all->data;
+  guint n = count_before_teardown (points, all->len, run.to - TEARDOWN * length);
+  double gained;
+
+  if (n <= MIN_RISES)
+    return FALSE;
+  growth->from_bytes =
+      (guint64) points[points[0].bytes == points[0].hidden && points[0].bytes > 0].bytes;
+  growth->to_bytes = (guint64) points[n - 1].bytes;
+
+  /* What came out from below the threshold was there all along. */
+  gained = points[n - 1].bytes - points[0].bytes - MAX (points[0].hidden - points[n - 1].hidden, 0);
+  return gained >= MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak] &&
+         points[n - 1].time >= run.from + NEAR_END * length &&
+         points[n - 1].time - points[0].time >= MIN_SPAN * length && rises_steadily (points, n) &&
+         keeps_pace (points, n);
+}
+
+/* The owners that are large enough to matter in some tree near the end. */
+static GArray *
+find_candidates (const MoraineAnalysis *analysis)
+{
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+  MoraineRange run = moraine_timeline_get_extent (timeline);
+  guint late = moraine_timeline_count_before (timeline, run.from + NEAR_END * (run.to - run.from));
+  g_autofree gboolean *taken =
+      g_new0 (gboolean, moraine_strings_count (analysis->ledger->owners) + 1);
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint tree = moraine_timeline_count_trees_before (timeline, late); tree < timeline->n_trees;
+       tree++)
+    {
+      const MoraineLedgerRow *row = &analysis->ledger->rows[tree];
+
+      for (const MoraineHolding *holding = row->holdings; holding < row->holdings + row->n_holdings;
+           holding++)
+        if (!taken[holding->owner] &&
+            (double) holding->bytes >=
+                MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak])
+          {
+            taken[holding->owner] = TRUE;
+            g_array_append_val (candidates, holding->owner);
+          }
+    }
+  return candidates;
+}
+
+static int
+compare_growth (gconstpointer a, gconstpointer b)
+{
+  const MoraineGrowth *first = a;
+  const MoraineGrowth *second = b;
+  guint64 gains[] = { first->to_bytes - first->from_bytes, second->to_bytes - second->from_bytes };
+
+  return gains[0] != gains[1] ? (gains[0] > gains[1] ? -1 : 1) : strcmp (first->name, second->name);
+}
+
+GArray *
+moraine_growth_find (const MoraineAnalysis *analysis)
+{
+  g_autoptr (GArray) candidates = find_candidates (analysis);
+  const guint32 *owners = (const guint32 *) candidates->data;
+  g_autofree guint64 *table =
+      moraine_ledger_tabulate (analysis->ledger, owners, candidates->len, candidates->len, NULL);
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (MoraineGrowth));
+
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      g_autoptr (GArray) points = collect_points (analysis, table + i, candidates->len);
+      MoraineGrowth growth = { .name = moraine_strings_get (analysis->ledger->owners, owners[i]) };
+
+      if (is_growing (analysis->profile->timeline, points, &growth))
+        g_array_append_val (found, growth);
+    }
+  g_array_sort (found, compare_growth);
+  return found;
+}

@@ -1,0 +1,85 @@
+#include "analysis/headline.h"
+
+#include <glib/gi18n.h>
+
+static char *
+format_number (const MoraineTimeline *timeline, guint index)
+{
+  return g_strdup_printf ("%" G_GUINT64_FORMAT, timeline->snapshots[index].number);
+}
+
+char *
+moraine_headline_peak (const MoraineProfile *profile)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+  g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
+  g_autofree char *number = format_number (timeline, timeline->peak);
+
+  if (moraine_timeline_mark_is_off (timeline))
+    {
+      g_autofree char *marked_size = moraine_format_size (timeline->totals[timeline->marked_peak]);
+      g_autofree char *marked_number = format_number (timeline, timeline->marked_peak);
+
+      /* Translators: a size and a snapshot's number, twice */
+      return g_strdup_printf (_ ("Peak %s at snapshot %s (Massif marked %s at %s)"), size, number,
+                              marked_size, marked_number);
+    }
+  /* Translators: a size, and a snapshot's number */
+  return g_strdup_printf (_ ("Peak %s at snapshot %s"), size, number);
+}
+
+char *
+moraine_headline_contents (const MoraineProfile *profile)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+  g_autofree char *snapshots = moraine_format_count (timeline->n_snapshots);
+  g_autofree char *trees = moraine_format_count (timeline->n_trees);
+  /* Translators: two counts */
+  g_autofree char *counts =
+      g_strdup_printf (ngettext ("%s snapshot, %s with a tree", "%s snapshots, %s with a tree",
+                                 timeline->n_snapshots),
+                       snapshots, trees);
+
+  return g_strconcat (moraine_run_is_pages_as_heap (&profile->run) ? _ ("page profile")
+                                                                   : _ ("heap profile"),
+                      " · ", counts, NULL);
+}
+
+char *
+moraine_headline_snapshot (const MoraineTimeline *timeline, guint index)
+{
+  g_autofree char *number = format_number (timeline, index);
+  g_autofree char *time = moraine_format_time (timeline->unit, timeline->snapshots[index].time);
+  g_autofree char *size = moraine_format_size (timeline->totals[index]);
+
+  /* Translators: a snapshot's number, its time and its size */
+  return g_strdup_printf (_ ("Snapshot %s · %s · %s"), number, time, size);
+}
+
+static char *
+describe_moment (const MoraineMoment *moment, gboolean with_file)
+{
+  const MoraineTimeline *timeline = moment->profile->timeline;
+  g_autofree char *number = format_number (timeline, moment->index);
+  g_autofree char *size = moraine_format_size (timeline->totals[moment->index]);
+  g_autofree char *file = g_path_get_basename (moment->profile->name);
+
+  if (with_file)
+    /* Translators: a snapshot's number, a file's name and a size; follows "from" or "to" */
+    return g_strdup_printf (_ ("snapshot %s of %s (%s)"), number, file, size);
+  /* Translators: a snapshot's number and a size; follows "from" or "to" */
+  return g_strdup_printf (_ ("snapshot %s (%s)"), number, size);
+}
+
+char *
+moraine_headline_change (const MoraineMoment *baseline, const MoraineMoment *moment)
+{
+  guint64 before = moraine_snapshot_total (moraine_moment_get_snapshot (baseline));
+  guint64 after = moraine_snapshot_total (moraine_moment_get_snapshot (moment));
+  g_autofree char *change = moraine_format_change ((gint64) (after - before));
+  g_autofree char *from = describe_moment (baseline, baseline->profile != moment->profile);
+  g_autofree char *to = describe_moment (moment, baseline->profile != moment->profile);
+
+  /* Translators: a change in size, and two snapshots */
+  return g_strdup_printf (_ ("%s from %s to %s"), change, from, to);
+}

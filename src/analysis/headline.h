@@ -1,0 +1,16 @@
+/* The sentences that sum up a profile, the same in the window, in pictures and in text. */
+#pragma once
+
+#include "analysis/view.h"
+
+/* "Peak 23.2 MiB at snapshot 44", and Massif's own mark if that is far off. */
+char *moraine_headline_peak (const MoraineProfile *profile);
+
+/* "heap profile · 96 snapshots, 17 with a tree" */
+char *moraine_headline_contents (const MoraineProfile *profile);
+
+/* "Snapshot 44 · 14.5 M instructions · 23.2 MiB" */
+char *moraine_headline_snapshot (const MoraineTimeline *timeline, guint index);
+
+/* "+2.3 MiB from snapshot 30 of old.out (20.9 MiB) to snapshot 44 of new.out (23.2 MiB)" */
+char *moraine_headline_change (const MoraineMoment *baseline, const MoraineMoment *moment);

@@ -1,0 +1,51 @@
+/* How many bytes each owner has in each tree, gathered by a survey. So that memory does not follow
+ * the file's size, only a tree's largest owners are kept, and any that are pinned. */
+#pragma once
+
+#include "analysis/rules.h"
+#include "model/strings.h"
+#include "reader/profile.h"
+
+typedef struct
+{
+  MoraineRules *rules;
+  const char *const *pinned; /* names of owners; may be NULL */
+} MoraineLedgerRequest;
+
+typedef struct
+{
+  guint64 bytes;
+  guint32 owner;
+} MoraineHolding;
+
+typedef struct
+{
+  const MoraineHolding *holdings; /* in no order, and none of them 0 */
+  guint32 n_holdings;
+  gboolean truncated;
+  guint64 below_threshold;
+} MoraineLedgerRow;
+
+typedef struct
+{
+  MoraineStrings *owners;
+  MoraineLedgerRow *rows; /* one for each of the timeline's trees */
+  guint n_rows;
+
+  /*< private >*/
+  GPtrArray *storage;
+} MoraineLedger;
+
+/* A survey that gathers a ledger. @request must outlive it. */
+MoraineSurvey moraine_ledger_survey (MoraineLedgerRequest *request);
+
+/* Takes the results out of a finished survey. */
+MoraineLedger *moraine_ledger_new (MoraineSurvey *survey, const MoraineTimeline *timeline);
+void moraine_ledger_free (MoraineLedger *self);
+
+/* The bytes of @n owners in every tree: row after row, each @stride long and filled up with 0.
+ * Sets @exact, if given, to whether none of them can have been dropped from a row. */
+guint64 *moraine_ledger_tabulate (const MoraineLedger *self, const guint32 *owners, guint n,
+                                  guint stride, gboolean *exact);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineLedger, moraine_ledger_free)

@@ -1,0 +1,41 @@
+/* The names of owners and rows, and how they are shown. A name that Moraine makes up stays in
+ * English inside the program and in JSON, and is translated only for display. */
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "model/tree.h"
+
+#define MORAINE_NAME_BELOW_THRESHOLD N_ ("Below threshold")
+#define MORAINE_NAME_UNKNOWN N_ ("Unknown")
+#define MORAINE_NAME_SHARED_LIBRARIES N_ ("Shared libraries")
+#define MORAINE_NAME_THREAD_STACKS N_ ("Thread stacks")
+#define MORAINE_NAME_CUT_BY_DEPTH N_ ("Cut off by --depth")
+#define MORAINE_NAME_OTHER N_ ("Other")
+#define MORAINE_NAME_NOT_SAMPLED N_ ("Not sampled")
+#define MORAINE_NAME_OVERHEAD N_ ("Allocator overhead")
+#define MORAINE_NAME_STACKS N_ ("Stacks")
+
+/* Room for a name that is not to be shortened. */
+#define MORAINE_WHOLE_NAME G_MAXUINT
+
+/* Whether @name is one of the above. */
+gboolean moraine_name_is_group (const char *name);
+
+/* An owner's or a band's name for display, shortened towards @room characters. */
+char *moraine_name_display (const char *name, guint room);
+
+/* What a row of a tree says. */
+typedef struct
+{
+  char *function;
+  char *location;
+} MoraineCaption;
+
+/* With MORAINE_WHOLE_NAME as @room, the location keeps its folders too. */
+void moraine_caption_init (MoraineCaption *caption, const MoraineTree *tree, guint node,
+                           guint room);
+void moraine_caption_init_for_label (MoraineCaption *caption, const char *label, guint room);
+void moraine_caption_clear (MoraineCaption *caption);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineCaption, moraine_caption_clear)

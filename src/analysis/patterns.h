@@ -1,0 +1,17 @@
+/* A set of globs over frames, each NAME or NAME@FILE. data/allocators.rules explains them. */
+#pragma once
+
+#include "model/frame.h"
+
+typedef struct _MorainePatterns MorainePatterns;
+
+MorainePatterns *moraine_patterns_new (void);
+void moraine_patterns_free (MorainePatterns *self);
+
+void moraine_patterns_add (MorainePatterns *self, const char *pattern);
+
+/* @qualified is the frame's function in the form MORAINE_SYMBOL_QUALIFIED. */
+gboolean moraine_patterns_match (const MorainePatterns *self, const MoraineFrame *frame,
+                                 const char *qualified);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MorainePatterns, moraine_patterns_free)

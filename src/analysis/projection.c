@@ -1,0 +1,182 @@
+#include "analysis/projection.h"
+
+#include "analysis/names.h"
+#include "model/limits.h"
+
+struct _MoraineProjection
+{
+  MoraineVisitor visitor;
+  MoraineView view;
+  MoraineSink *sink;
+  MoraineTrail *trail;
+  MoraineStrings *strings;
+  guint depth_limit;
+  gboolean wants_empty_nodes;
+  guint32 below_threshold;
+  guint32 rows[MORAINE_MAX_DEPTH + 1]; /* for each open node */
+};
+
+gboolean
+moraine_view_is_verbatim (const MoraineView *view)
+{
+  return view->kind == MORAINE_VIEW_RECORDED && !view->comparing;
+}
+
+static guint32
+descend (MoraineProjection *self, guint32 row, MoraineRowKey key)
+{
+  return row >= MORAINE_ROW_ABSORBS ? row : self->sink->child (self->sink, row, &key);
+}
+
+static guint32
+descend_to_group (MoraineProjection *self, guint32 row, guint32 name, MoraineNodeFlags flags)
+{
+  if (name == self->below_threshold)
+    flags |= MORAINE_NODE_BELOW_THRESHOLD;
+  return descend (self, row, (MoraineRowKey){ name, name, flags | MORAINE_NODE_GROUP, 0 });
+}
+
+static guint32
+descend_to_frame (MoraineProjection *self, guint32 row, const MoraineStep *step, guint64 bytes,
+                  MoraineNodeFlags flags)
+{
+  MoraineRowKey key = { step->label, step->label, flags, bytes };
+
+  if (!moraine_view_is_verbatim (&self->view))
+    {
+      if (step->below_threshold)
+        return descend_to_group (self, row, self->below_threshold, flags);
+      key.name = moraine_trail_name_caller (self->trail, step->label);
+    }
+  else if (step->below_threshold)
+    {
+      /* Its label counts places, and so changes from one snapshot to the next. */
+      key.name = self->below_threshold;
+      key.flags |= MORAINE_NODE_BELOW_THRESHOLD;
+    }
+  return descend (self, row, key);
+}
+
+/* An owner that is a file, or "Shared libraries", has its frames as its first level. */
+static guint32
+descend_to_owner (MoraineProjection *self, guint depth, guint64 bytes)
+{
+  const MoraineStep *step = moraine_trail_get_step (self->trail, depth);
+  guint32 owner = moraine_trail_charge (self->trail, depth);
+  guint32 row;
+
+  if (step->owner_label != MORAINE_NONE &&
+      owner == moraine_trail_name_caller (self->trail, step->owner_label))
+    return descend (self, 0,
+                    (MoraineRowKey){ owner, step->owner_label, MORAINE_NODE_OWNER, bytes });
+
+  row = descend_to_group (self, 0, owner, MORAINE_NODE_OWNER);
+  if (step->owner_label == MORAINE_NONE || step->below_threshold)
+    return row;
+  return descend_to_frame (self, row, &(MoraineStep){ .label = step->owner_label }, bytes, 0);
+}
+
+static guint32
+descend_from_the_top (MoraineProjection *self, guint depth, guint64 bytes)
+{
+  guint32 row = 0;
+
+  if (depth == 0)
+    return descend_to_group (self, 0, moraine_trail_charge (self->trail, 0), MORAINE_NODE_OWNER);
+  if (moraine_trail_is_cut (self->trail, depth, self->depth_limit))
+    row = descend_to_group (self, 0,
+                            moraine_strings_intern (self->strings, MORAINE_NAME_CUT_BY_DEPTH), 0);
+
+  for (; depth > 0 && row < MORAINE_ROW_ABSORBS; depth--)
+    {
+      const MoraineStep *step = moraine_trail_get_step (self->trail, depth);
+
+      row = descend_to_frame (self, row, step, bytes, step->is_owner ? MORAINE_NODE_OWNER : 0);
+    }
+  return row;
+}
+
+static gboolean
+enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+{
+  MoraineProjection *self = (MoraineProjection *) visitor;
+  guint32 *row = &self->rows[node->depth];
+  const MoraineStep *step;
+
+  if (node->bytes == 0 && node->depth > 0 && !self->wants_empty_nodes)
+    return FALSE;
+
+  step = moraine_trail_enter (self->trail, node);
+  if (node->depth == 0 || self->view.kind == MORAINE_VIEW_TOP_DOWN)
+    *row = 0;
+  else if (self->view.kind == MORAINE_VIEW_RECORDED)
+    *row = descend_to_frame (self, row[-1], step, node->bytes,
+                             step->is_owner ? MORAINE_NODE_OWNER : 0);
+  else if (step->is_owner)
+    *row = descend_to_owner (self, node->depth, node->bytes);
+  else
+    *row = step->owner != MORAINE_NONE ? descend_to_frame (self, row[-1], step, node->bytes, 0) : 0;
+
+  if (*row == MORAINE_ROW_ABSORBS && step->matched)
+    {
+      self->sink->add (self->sink, *row, node->bytes, step->owner);
+      return FALSE;
+    }
+  return *row != MORAINE_NONE;
+}
+
+static void
+leave (MoraineVisitor *visitor, guint depth, guint64 rest)
+{
+  MoraineProjection *self = (MoraineProjection *) visitor;
+  const MoraineStep *step = moraine_trail_get_step (self->trail, depth);
+  guint32 row = self->rows[depth];
+
+  if (rest == 0 || !step->matched)
+    return;
+
+  if (self->view.kind == MORAINE_VIEW_TOP_DOWN)
+    row = descend_from_the_top (self, depth, rest);
+  else if (self->view.kind == MORAINE_VIEW_OWNERS && step->owner == MORAINE_NONE)
+    row = descend_to_owner (self, depth, rest);
+  if (row != MORAINE_NONE)
+    self->sink->add (self->sink, row, rest, moraine_trail_charge (self->trail, depth));
+}
+
+MoraineProjection *
+moraine_projection_new (const MoraineView *view, const MoraineRun *run, MoraineStrings *strings,
+                        MoraineSink *sink)
+{
+  MoraineTrailOptions options = { view->rules, moraine_run_is_pages_as_heap (run), view->search,
+                                  view->across_runs };
+  MoraineProjection *self = g_new (MoraineProjection, 1);
+
+  self->visitor = (MoraineVisitor){ .enter = enter, .leave = leave };
+  self->view = *view;
+  self->sink = sink;
+  self->trail = moraine_trail_new (&options, strings);
+  self->strings = strings;
+  self->depth_limit = moraine_run_get_depth (run);
+  self->wants_empty_nodes = moraine_view_is_verbatim (view) && view->search == NULL;
+  self->below_threshold = moraine_strings_intern (strings, MORAINE_NAME_BELOW_THRESHOLD);
+  return self;
+}
+
+void
+moraine_projection_free (MoraineProjection *self)
+{
+  moraine_trail_free (self->trail);
+  g_free (self);
+}
+
+MoraineVisitor *
+moraine_projection_get_visitor (MoraineProjection *self)
+{
+  return &self->visitor;
+}
+
+guint32
+moraine_projection_get_root_label (const MoraineProjection *self)
+{
+  return moraine_trail_get_step (self->trail, 0)->label;
+}

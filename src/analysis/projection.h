@@ -1,0 +1,62 @@
+/* Turns the call paths of a recorded tree into those of a view, and hands them to a sink: the
+ * builder of a tree, or the follower of one row's history. So a row and its history agree. */
+#pragma once
+
+#include "analysis/trail.h"
+#include "model/run.h"
+#include "model/tree.h"
+#include "reader/visitor.h"
+
+typedef enum
+{
+  MORAINE_VIEW_OWNERS,   /* owners, each above its callers */
+  MORAINE_VIEW_RECORDED, /* as Massif wrote it, from the allocators outward */
+  MORAINE_VIEW_TOP_DOWN, /* from main towards the allocators */
+} MoraineViewKind;
+
+typedef struct
+{
+  MoraineViewKind kind;
+  MoraineRules *rules;
+  const char *search; /* only paths that match count; may be NULL */
+  gboolean comparing; /* recorded frames are merged by function, as addresses may differ */
+  gboolean across_runs;
+} MoraineView;
+
+/* A sink's row that takes all bytes below it as its own, so that they need not be looked at. */
+#define MORAINE_ROW_ABSORBS (MORAINE_NONE - 1)
+
+typedef struct
+{
+  guint32 name;
+  guint32 label;
+  MoraineNodeFlags flags;
+  guint64 bytes; /* how many came this way, to choose among the labels of merged frames */
+} MoraineRowKey;
+
+typedef struct _MoraineSink MoraineSink;
+
+struct _MoraineSink
+{
+  /* The row under @parent for @key, or MORAINE_NONE if it is of no interest. The root is row 0. */
+  guint32 (*child) (MoraineSink *self, guint32 parent, const MoraineRowKey *key);
+
+  /* Adds bytes whose path ends at @row. */
+  void (*add) (MoraineSink *self, guint32 row, guint64 bytes, guint32 owner);
+};
+
+typedef struct _MoraineProjection MoraineProjection;
+
+MoraineProjection *moraine_projection_new (const MoraineView *view, const MoraineRun *run,
+                                           MoraineStrings *strings, MoraineSink *sink);
+void moraine_projection_free (MoraineProjection *self);
+
+MoraineVisitor *moraine_projection_get_visitor (MoraineProjection *self);
+
+/* The label of the last tree's root. */
+guint32 moraine_projection_get_root_label (const MoraineProjection *self);
+
+/* Whether the view has each node of the file, in the file's order, rather than merged rows. */
+gboolean moraine_view_is_verbatim (const MoraineView *view);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineProjection, moraine_projection_free)

@@ -1,0 +1,211 @@
+#include "analysis/series.h"
+
+#include "analysis/estimate.h"
+
+struct _MoraineSeries
+{
+  MoraineProfile *profile;
+  guint64 *table; /* for each tree: the series, and the rest of the heap */
+};
+
+typedef struct
+{
+  const MoraineProfile *profile;
+  const MoraineView *view;
+  const char *const *path; /* NULL for a search */
+  guint64 *table;
+} Request;
+
+/* One thread's visitor. It is also a sink, whose row N is the first N names of the path. */
+typedef struct
+{
+  MoraineVisitor visitor;
+  MoraineSink sink;
+  const Request *request;
+  MoraineStrings *strings;
+  MoraineTrail *trail;           /* for a search */
+  MoraineProjection *projection; /* for a history */
+  GArray *path;
+  guint64 sum;
+} Follower;
+
+static Follower *
+get_follower (MoraineSink *sink)
+{
+  return (Follower *) ((char *) sink - G_STRUCT_OFFSET (Follower, sink));
+}
+
+static guint32
+follow_path (MoraineSink *sink, guint32 parent, const MoraineRowKey *key)
+{
+  const GArray *path = get_follower (sink)->path;
+
+  if (key->name != g_array_index (path, guint32, parent))
+    return MORAINE_NONE;
+  return parent + 1 < path->len ? parent + 1 : MORAINE_ROW_ABSORBS;
+}
+
+static void
+add_at_path (MoraineSink *sink, guint32 row, guint64 bytes, guint32 owner)
+{
+  if (row == MORAINE_ROW_ABSORBS)
+    get_follower (sink)->sum += bytes;
+}
+
+static gboolean
+history_enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+{
+  Follower *self = (Follower *) visitor;
+  MoraineVisitor *projection = moraine_projection_get_visitor (self->projection);
+
+  if (node->depth == 0)
+    self->sum = 0;
+  return node->bytes > 0 && projection->enter (projection, node);
+}
+
+static void
+history_leave (MoraineVisitor *visitor, guint depth, guint64 rest)
+{
+  if (rest > 0)
+    {
+      MoraineVisitor *projection =
+          moraine_projection_get_visitor (((Follower *) visitor)->projection);
+
+      projection->leave (projection, depth, rest);
+    }
+}
+
+static gboolean
+search_enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+{
+  Follower *self = (Follower *) visitor;
+
+  if (node->depth == 0)
+    self->sum = 0;
+  if (node->bytes == 0)
+    return FALSE;
+  if (!moraine_trail_enter (self->trail, node)->matched)
+    return TRUE;
+  self->sum += node->bytes;
+  return FALSE;
+}
+
+/* Each tree is one thread's, so no two write the same row. */
+static void
+follower_finish (MoraineVisitor *visitor, guint64 tree_offset)
+{
+  Follower *self = (Follower *) visitor;
+  const MoraineTimeline *timeline = self->request->profile->timeline;
+  gsize tree = moraine_timeline_find_tree_at (timeline, tree_offset);
+
+  if (tree != MORAINE_NONE)
+    {
+      self->request->table[2 * tree] = self->sum;
+      self->request->table[2 * tree + 1] =
+          timeline->snapshots[timeline->trees[tree]].heap - self->sum;
+    }
+}
+
+static void
+follower_free (MoraineVisitor *visitor)
+{
+  Follower *self = (Follower *) visitor;
+
+  g_clear_pointer (&self->trail, moraine_trail_free);
+  g_clear_pointer (&self->projection, moraine_projection_free);
+  g_array_unref (self->path);
+  moraine_strings_unref (self->strings);
+  g_free (self);
+}
+
+static MoraineVisitor *
+follower_new (gpointer data, gboolean pages_as_heap)
+{
+  const Request *request = data;
+  Follower *self = g_new0 (Follower, 1);
+
+  self->request = request;
+  self->strings = moraine_strings_new ();
+  self->path = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  if (request->path == NULL)
+    {
+      MoraineTrailOptions options = { request->view->rules, pages_as_heap, request->view->search,
+                                      FALSE };
+
+      self->visitor = (MoraineVisitor){ search_enter, NULL, follower_finish, follower_free };
+      self->trail = moraine_trail_new (&options, self->strings);
+      return &self->visitor;
+    }
+
+  for (const char *const *name = request->path; *name != NULL; name++)
+    {
+      guint32 id = moraine_strings_intern (self->strings, *name);
+
+      g_array_append_val (self->path, id);
+    }
+  self->visitor = (MoraineVisitor){ history_enter, history_leave, follower_finish, follower_free };
+  self->sink = (MoraineSink){ follow_path, add_at_path };
+  self->projection =
+      moraine_projection_new (request->view, &request->profile->run, self->strings, &self->sink);
+  return &self->visitor;
+}
+
+static MoraineSeries *
+gather (MoraineProfile *profile, const MoraineView *view, const char *const *path,
+        const MoraineReadOptions *options, GError **error)
+{
+  g_autoptr (MoraineSeries) self = g_atomic_rc_box_new (MoraineSeries);
+  Request request = { profile, view, path,
+                      g_new0 (guint64, 2 * (gsize) profile->timeline->n_trees) };
+  g_auto (MoraineSurvey) survey = { .new_visitor = follower_new, .data = &request };
+
+  *self = (MoraineSeries){ moraine_profile_ref (profile), request.table };
+  return moraine_profile_survey (profile, &survey, options, error) ? g_steal_pointer (&self) : NULL;
+}
+
+MoraineSeries *
+moraine_series_search (MoraineProfile *profile, MoraineRules *rules, const char *text,
+                       const MoraineReadOptions *options, GError **error)
+{
+  return gather (profile, &(MoraineView){ .rules = rules, .search = text }, NULL, options, error);
+}
+
+MoraineSeries *
+moraine_series_history (MoraineProfile *profile, const MoraineView *view, const char *const *path,
+                        const MoraineReadOptions *options, GError **error)
+{
+  g_return_val_if_fail (path != NULL && *path != NULL, NULL);
+
+  return gather (profile, view, path, options, error);
+}
+
+static void
+clear (gpointer data)
+{
+  MoraineSeries *self = data;
+
+  moraine_profile_unref (self->profile);
+  g_free (self->table);
+}
+
+MoraineSeries *
+moraine_series_ref (MoraineSeries *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+moraine_series_unref (MoraineSeries *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+guint64
+moraine_series_get (const MoraineSeries *self, guint index)
+{
+  guint64 parts[2];
+
+  moraine_estimate (self->profile->timeline, self->table, G_N_ELEMENTS (parts), index, parts);
+  return parts[0];
+}

@@ -1,0 +1,52 @@
+/* Follows a walk through a tree, and knows for each open node who owns its bytes. Every visitor
+ * that cares about owners goes through a trail, so they all agree. Labels and names are ids in
+ * one table of strings; what is worked out about a label is remembered. */
+#pragma once
+
+#include "analysis/rules.h"
+#include "model/strings.h"
+#include "reader/record.h"
+
+typedef struct
+{
+  guint32 label;
+  guint32 owner;       /* MORAINE_NONE while the path is still in allocators */
+  guint32 owner_label; /* the owner's frame; until there is one, the frame to fall back on */
+  gboolean is_owner;
+  gboolean is_leaf;
+  gboolean below_threshold;
+  gboolean matched; /* the search matches this frame or one before it, or there is no search */
+} MoraineStep;
+
+typedef struct
+{
+  MoraineRules *rules;
+  gboolean pages_as_heap;
+  const char *search;   /* text to look for in functions and locations, in any case; or NULL */
+  gboolean across_runs; /* make names that hold for another build of the program */
+} MoraineTrailOptions;
+
+typedef struct _MoraineTrail MoraineTrail;
+
+/* @strings may be NULL, for a table of the trail's own. */
+MoraineTrail *moraine_trail_new (const MoraineTrailOptions *options, MoraineStrings *strings);
+void moraine_trail_free (MoraineTrail *self);
+
+MoraineStrings *moraine_trail_get_strings (const MoraineTrail *self);
+
+const MoraineStep *moraine_trail_enter (MoraineTrail *self, const MoraineNodeLine *node);
+const MoraineStep *moraine_trail_get_step (const MoraineTrail *self, guint depth);
+
+/* The owner of bytes whose path ends at the open node at @depth. */
+guint32 moraine_trail_charge (MoraineTrail *self, guint depth);
+
+/* What a frame is called among functions: with its file, if the name says little by itself. */
+guint32 moraine_trail_name_function (MoraineTrail *self, guint32 label);
+
+/* What a frame is called among callers: with its line, if owners are grouped by line. */
+guint32 moraine_trail_name_caller (MoraineTrail *self, guint32 label);
+
+/* Whether the path that ends at the leaf at @depth was cut off by Massif's --depth=@limit. */
+gboolean moraine_trail_is_cut (MoraineTrail *self, guint depth, guint limit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineTrail, moraine_trail_free)
