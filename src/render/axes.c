@@ -1,0 +1,120 @@
+#include "render/axes.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "render/ticks.h"
+
+#define GRID_ALPHA 0.09
+#define STRONG_GRID_ALPHA 0.3
+#define AXIS_ALPHA 0.45
+#define TREE_TICK 3.0
+#define LINES_PER_SIZE_TICK 1.7
+#define DIGITS_PER_TIME_TICK 9
+
+static void
+paint_sizes (const MorainePlot *plot, MoraineCanvas *canvas)
+{
+  const MoraineTheme *theme = canvas->theme;
+  double most = MIN (plot->area.height / (LINES_PER_SIZE_TICK * theme->line), 10);
+  MoraineTicks ticks = moraine_ticks_choose ((MoraineRange){ 0, plot->top },
+                                             moraine_size_multiple (plot->top), MAX (most, 2.5));
+
+  for (guint i = 0; i < ticks.count; i++)
+    {
+      g_autofree char *text = moraine_ticks_format (&ticks, i);
+      double y = round (moraine_plot_get_y (plot, moraine_ticks_get (&ticks, i)));
+
+      moraine_canvas_set_colour (canvas, theme->text,
+                                 i == 0                 ? AXIS_ALPHA
+                                 : theme->high_contrast ? STRONG_GRID_ALPHA
+                                                        : GRID_ALPHA);
+      cairo_rectangle (canvas->cr, plot->area.x, y, plot->area.width, 1);
+      cairo_fill (canvas->cr);
+      moraine_canvas_draw_text (canvas, plot->area.x - theme->digit, y, text,
+                                (MoraineTextStyle){ theme->dim_text, .align = 1 });
+    }
+}
+
+static MoraineTicks
+choose_time_ticks (const MorainePlot *plot, const MoraineTheme *theme)
+{
+  MoraineRange range = plot->chart.range;
+  MoraineMultiple multiple = moraine_time_multiple (plot->chart.timeline->unit, range.to);
+  MoraineTicks ticks = moraine_ticks_choose (
+      range, multiple, plot->area.width / (DIGITS_PER_TIME_TICK * theme->digit));
+
+  /* Deep in a zoom the figures are longer, and need more room. */
+  return moraine_ticks_choose (
+      range, multiple, plot->area.width / ((DIGITS_PER_TIME_TICK + ticks.decimals) * theme->digit));
+}
+
+static void
+paint_times (const MorainePlot *plot, MoraineCanvas *canvas)
+{
+  const MoraineTheme *theme = canvas->theme;
+  MoraineTicks ticks = choose_time_ticks (plot, theme);
+  double bottom = plot->area.y + plot->area.height;
+
+  for (guint i = 0; i < ticks.count; i++)
+    {
+      g_autofree char *text = moraine_ticks_format (&ticks, i);
+      double x = moraine_plot_get_x (plot, moraine_ticks_get (&ticks, i));
+      double last_x = plot->area.x + plot->area.width + theme->digit -
+                      moraine_canvas_measure (canvas, text, FALSE) / 2;
+
+      moraine_canvas_set_colour (canvas, theme->text, GRID_ALPHA);
+      moraine_canvas_draw_vertical (canvas, x, plot->area.y, bottom);
+      moraine_canvas_draw_text (canvas, MIN (x, last_x),
+                                bottom + 2 * TREE_TICK + 2 + theme->line / 2, text,
+                                (MoraineTextStyle){ theme->dim_text, .align = 0.5 });
+    }
+}
+
+void
+moraine_axes_trace_tree_tick (MoraineCanvas *canvas, double x, double y)
+{
+  cairo_move_to (canvas->cr, x, y);
+  cairo_rel_line_to (canvas->cr, TREE_TICK, 1.7 * TREE_TICK);
+  cairo_rel_line_to (canvas->cr, -2 * TREE_TICK, 0);
+  cairo_close_path (canvas->cr);
+}
+
+static void
+paint_tree_ticks (const MorainePlot *plot, MoraineCanvas *canvas)
+{
+  const MoraineTimeline *timeline = plot->chart.timeline;
+  double from = plot->chart.range.from;
+
+  for (;;)
+    {
+      guint tree = moraine_timeline_count_trees_before (
+          timeline, moraine_timeline_count_before (timeline, from));
+      double position =
+          tree < timeline->n_trees ? timeline->positions[timeline->trees[tree]] : INFINITY;
+      double x = moraine_plot_get_x (plot, position);
+
+      if (!moraine_plot_shows (plot, position))
+        break;
+      moraine_axes_trace_tree_tick (canvas, floor (x) + 0.5, plot->area.y + plot->area.height + 2);
+      from = fmax (moraine_plot_get_position (plot, x + TREE_TICK), nextafter (position, INFINITY));
+    }
+  moraine_canvas_set_colour (canvas, canvas->theme->dim_text, 1);
+  cairo_fill (canvas->cr);
+}
+
+void
+moraine_axes_paint (const MorainePlot *plot, MoraineCanvas *canvas)
+{
+  paint_sizes (plot, canvas);
+  paint_times (plot, canvas);
+  paint_tree_ticks (plot, canvas);
+}
+
+const char *
+moraine_axes_get_time_title (MoraineTimeUnit unit)
+{
+  if (unit == MORAINE_TIME_INSTRUCTIONS)
+    return _ ("Time (instructions executed)");
+  return unit == MORAINE_TIME_BYTES ? _ ("Time (bytes allocated and freed)") : _ ("Time");
+}

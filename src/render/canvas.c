@@ -1,0 +1,149 @@
+#include "render/canvas.h"
+
+#include <math.h>
+
+#include "analysis/names.h"
+
+#define HATCH_PERIOD 6
+
+/* A letter of a name is on average this much of a digit's width. */
+#define LETTER_WIDTH 0.85
+
+void
+moraine_canvas_init (MoraineCanvas *canvas, cairo_t *cr, const MoraineTheme *theme)
+{
+  *canvas = (MoraineCanvas){ cr, theme, moraine_theme_new_layout (theme) };
+}
+
+void
+moraine_canvas_clear (MoraineCanvas *canvas)
+{
+  g_clear_object (&canvas->layout);
+}
+
+void
+moraine_canvas_set_colour (MoraineCanvas *canvas, MoraineColour colour, double alpha)
+{
+  cairo_set_source_rgba (canvas->cr, colour.red, colour.green, colour.blue, alpha);
+}
+
+void
+moraine_canvas_set_hatching (MoraineCanvas *canvas, MoraineColour colour, double alpha)
+{
+  cairo_surface_t *tile = cairo_surface_create_similar (
+      cairo_get_target (canvas->cr), CAIRO_CONTENT_COLOR_ALPHA, HATCH_PERIOD, HATCH_PERIOD);
+  cairo_t *cr = cairo_create (tile);
+
+  for (int offset = -HATCH_PERIOD; offset <= HATCH_PERIOD; offset += HATCH_PERIOD)
+    {
+      cairo_move_to (cr, offset - 1, HATCH_PERIOD + 1);
+      cairo_line_to (cr, offset + HATCH_PERIOD + 1, -1);
+    }
+  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
+  cairo_set_line_width (cr, 1);
+  cairo_stroke (cr);
+  cairo_destroy (cr);
+
+  cairo_set_source_surface (canvas->cr, tile, 0, 0);
+  cairo_pattern_set_extend (cairo_get_source (canvas->cr), CAIRO_EXTEND_REPEAT);
+  cairo_surface_destroy (tile);
+}
+
+static double
+lay_out (MoraineCanvas *canvas, const char *text, MoraineTextStyle style)
+{
+  PangoFontDescription *font = pango_font_description_copy_static (canvas->theme->font);
+  int width;
+
+  pango_font_description_set_weight (font, style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_layout_set_font_description (canvas->layout, font);
+  pango_font_description_free (font);
+  pango_layout_set_width (canvas->layout,
+                          style.room > 0 ? pango_units_from_double (style.room) : -1);
+  pango_layout_set_ellipsize (canvas->layout,
+                              style.cut != PANGO_ELLIPSIZE_NONE ? style.cut : PANGO_ELLIPSIZE_END);
+  pango_layout_set_text (canvas->layout, text, -1);
+  pango_layout_get_size (canvas->layout, &width, NULL);
+  return pango_units_to_double (width);
+}
+
+double
+moraine_canvas_measure (MoraineCanvas *canvas, const char *text, gboolean bold)
+{
+  return lay_out (canvas, text, (MoraineTextStyle){ .bold = bold });
+}
+
+void
+moraine_canvas_draw_text (MoraineCanvas *canvas, double x, double y, const char *text,
+                          MoraineTextStyle style)
+{
+  double width = lay_out (canvas, text, style);
+  double baseline = pango_units_to_double (pango_layout_get_baseline (canvas->layout));
+
+  moraine_canvas_set_colour (canvas, style.colour, 1);
+  cairo_move_to (canvas->cr, round (x - width * style.align),
+                 round (y - canvas->theme->line / 2 + baseline) - baseline);
+  pango_cairo_show_layout (canvas->cr, canvas->layout);
+  cairo_new_path (canvas->cr);
+}
+
+void
+moraine_canvas_draw_name (MoraineCanvas *canvas, double x, double y, const char *name,
+                          MoraineTextStyle style)
+{
+  g_autofree char *text = NULL;
+
+  if (style.room < 3 * canvas->theme->digit)
+    return;
+  text = moraine_name_display (name, (guint) (style.room / (LETTER_WIDTH * canvas->theme->digit)));
+  /* The end of a qualified name is the function's own. */
+  style.cut = strstr (text, "::") != NULL ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END;
+  moraine_canvas_draw_text (canvas, x, y, text, style);
+}
+
+void
+moraine_canvas_trace_rounded (MoraineCanvas *canvas, MoraineBox box, double radius)
+{
+  radius = MIN (radius, MIN (box.width, box.height) / 2);
+  cairo_new_sub_path (canvas->cr);
+  cairo_arc (canvas->cr, box.x + box.width - radius, box.y + radius, radius, -G_PI_2, 0);
+  cairo_arc (canvas->cr, box.x + box.width - radius, box.y + box.height - radius, radius, 0,
+             G_PI_2);
+  cairo_arc (canvas->cr, box.x + radius, box.y + box.height - radius, radius, G_PI_2, G_PI);
+  cairo_arc (canvas->cr, box.x + radius, box.y + radius, radius, G_PI, 3 * G_PI_2);
+  cairo_close_path (canvas->cr);
+}
+
+void
+moraine_canvas_draw_vertical (MoraineCanvas *canvas, double x, double top, double bottom)
+{
+  cairo_rectangle (canvas->cr, floor (x), round (top), 1, round (bottom) - round (top));
+  cairo_fill (canvas->cr);
+}
+
+void
+moraine_canvas_stroke_with_halo (MoraineCanvas *canvas, MoraineColour colour, double width,
+                                 gboolean dashed)
+{
+  static const double dashes[] = { 5, 4 };
+  cairo_t *cr = canvas->cr;
+
+  cairo_save (cr);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_BEVEL);
+  moraine_canvas_set_colour (canvas, canvas->theme->background, 0.75);
+  cairo_set_line_width (cr, width + 2);
+  cairo_stroke_preserve (cr);
+  moraine_canvas_set_colour (canvas, colour, 1);
+  cairo_set_line_width (cr, width);
+  cairo_set_dash (cr, dashes, dashed ? G_N_ELEMENTS (dashes) : 0, 0);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}
+
+void
+moraine_canvas_push_clip (MoraineCanvas *canvas, MoraineBox box)
+{
+  cairo_save (canvas->cr);
+  cairo_rectangle (canvas->cr, box.x, box.y, box.width, box.height);
+  cairo_clip (canvas->cr);
+}

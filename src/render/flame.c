@@ -1,0 +1,209 @@
+#include "render/flame.h"
+
+#include <math.h>
+
+#include "analysis/names.h"
+
+#define ROW_PADDING 5
+#define TEXT_PADDING 5.0
+#define LEAST_WIDTH 1.0
+#define FADE_OF_ANCESTORS 0.45
+#define FADE_BESIDE_MATCHES 0.6
+#define FADE_OF_SHARED_FRAMES 0.82
+
+/* In a comparison a box stands for both sides, so that what has vanished still has one. */
+static double
+get_span (const MoraineNode *node)
+{
+  return (double) node->bytes + (double) node->before;
+}
+
+GArray *
+moraine_flame_lay_out (const MoraineFlame *flame, const MoraineTheme *theme, double width)
+{
+  const MoraineNode *nodes = flame->tree->nodes;
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (MoraineFlameBox));
+  double height = theme->line + ROW_PADDING;
+  double scale = width / MAX (get_span (&nodes[flame->zoom]), 1);
+
+  for (guint node = flame->zoom; node != MORAINE_NONE; node = nodes[node].parent)
+    {
+      MoraineFlameBox box = { node, { 0, nodes[node].depth * height, width, height } };
+
+      g_array_prepend_val (boxes, box);
+    }
+
+  for (guint i = boxes->len - 1; i < boxes->len; i++)
+    {
+      MoraineFlameBox parent = g_array_index (boxes, MoraineFlameBox, i);
+      MoraineFlameBox child = { .box = { parent.box.x, parent.box.y + height, 0, height } };
+
+      for (child.node = parent.node + 1; child.node < nodes[parent.node].end;
+           child.node = nodes[child.node].end)
+        {
+          child.box.x += child.box.width;
+          child.box.width = get_span (&nodes[child.node]) * scale;
+          if (child.box.width >= LEAST_WIDTH)
+            g_array_append_val (boxes, child);
+        }
+    }
+  return boxes;
+}
+
+double
+moraine_flame_measure (const GArray *boxes)
+{
+  const MoraineBox *last = &g_array_index (boxes, MoraineFlameBox, boxes->len - 1).box;
+
+  return last->y + last->height;
+}
+
+const MoraineFlameBox *
+moraine_flame_find_point (const GArray *boxes, double x, double y)
+{
+  for (guint i = 0; i < boxes->len; i++)
+    if (moraine_box_contains (g_array_index (boxes, MoraineFlameBox, i).box, x, y))
+      return &g_array_index (boxes, MoraineFlameBox, i);
+  return NULL;
+}
+
+const MoraineFlameBox *
+moraine_flame_find_node (const GArray *boxes, guint node)
+{
+  for (guint i = 0; i < boxes->len; i++)
+    if (g_array_index (boxes, MoraineFlameBox, i).node == node)
+      return &g_array_index (boxes, MoraineFlameBox, i);
+  return NULL;
+}
+
+static gboolean
+is_match (const MoraineTree *tree, guint node, const char *needle)
+{
+  g_auto (MoraineFrame) frame = { 0 };
+
+  moraine_frame_parse (&frame, moraine_tree_get_label (tree, node));
+  return node != 0 && !(tree->nodes[node].flags & MORAINE_NODE_GROUP) &&
+         moraine_frame_mentions (&frame, needle);
+}
+
+static MoraineColour
+choose_colour (const MoraineFlame *flame, const MoraineTheme *theme, guint index)
+{
+  const MoraineNode *node = &flame->tree->nodes[index];
+  guint band = moraine_bands_find (flame->bands, moraine_tree_get_owner (flame->tree, index));
+
+  if (flame->tree->is_comparison && node->bytes != node->before)
+    return moraine_theme_fade (theme, node->bytes > node->before ? theme->growth : theme->shrinkage,
+                               0.65 * (1 - (double) moraine_node_weight (node) /
+                                               (double) MAX (node->bytes, node->before)));
+  if (flame->tree->is_comparison || band == MORAINE_NONE || index == 0)
+    return moraine_theme_fade (theme, theme->text, FADE_OF_SHARED_FRAMES);
+  return moraine_theme_fade (theme, moraine_theme_get_band_colour (theme, flame->bands, band),
+                             node->flags & MORAINE_NODE_OWNER ? 0 : 0.3);
+}
+
+static MoraineBox
+get_face (const MoraineBox *box)
+{
+  double left = round (box->x);
+
+  return (MoraineBox){ left, box->y, MAX (round (box->x + box->width) - left - 1, 1),
+                       box->height - 1 };
+}
+
+static void
+paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, guint index, MoraineBox face,
+            MoraineColour ink)
+{
+  const MoraineNode *node = &flame->tree->nodes[index];
+  gboolean comparing = flame->tree->is_comparison;
+  g_autofree char *figure = comparing ? moraine_format_change (moraine_node_change (node))
+                                      : moraine_format_size (node->bytes);
+  double figure_width = moraine_canvas_measure (canvas, figure, FALSE) + TEXT_PADDING;
+  double room = face.width - 2 * TEXT_PADDING;
+  double y = face.y + face.height / 2;
+  g_auto (MoraineCaption) caption = { 0 };
+
+  if (room > figure_width * (comparing ? 2 : 3.5))
+    {
+      moraine_canvas_draw_text (canvas, face.x + face.width - TEXT_PADDING, y, figure,
+                                (MoraineTextStyle){ ink, .align = 1 });
+      room -= figure_width;
+    }
+  moraine_caption_init (&caption, flame->tree, index, MORAINE_WHOLE_NAME);
+  if (index == 0)
+    /* Translators: the root of a flame graph */
+    moraine_canvas_draw_text (canvas, face.x + TEXT_PADDING, y,
+                              flame->search != NULL ? _ ("All matches") : _ ("Whole heap"),
+                              (MoraineTextStyle){ ink, .room = room });
+  else
+    moraine_canvas_draw_name (
+        canvas, face.x + TEXT_PADDING, y,
+        node->name == node->label ? caption.function : moraine_tree_get_name (flame->tree, index),
+        (MoraineTextStyle){ ink, .room = room });
+}
+
+static void
+paint_box (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlameBox *box,
+           const char *needle)
+{
+  const MoraineTheme *theme = canvas->theme;
+  const MoraineNode *node = &flame->tree->nodes[box->node];
+  MoraineColour colour = choose_colour (flame, theme, box->node);
+  MoraineBox face = get_face (&box->box);
+
+  if (needle != NULL)
+    colour = is_match (flame->tree, box->node, needle)
+                 ? theme->match
+                 : moraine_theme_fade (theme, colour, FADE_BESIDE_MATCHES);
+  if (box->node < flame->zoom)
+    colour = moraine_theme_fade (theme, colour, FADE_OF_ANCESTORS);
+
+  moraine_canvas_trace_rounded (canvas, face, 3);
+  moraine_canvas_set_colour (canvas, colour, 1);
+  if (flame->tree->is_comparison && node->bytes < node->before)
+    {
+      cairo_fill_preserve (canvas->cr);
+      moraine_canvas_set_hatching (canvas, theme->background, 0.4);
+    }
+  cairo_fill (canvas->cr);
+
+  if (face.width > 2 * TEXT_PADDING + 3 * theme->digit)
+    paint_text (flame, canvas, box->node, face, moraine_colour_get_ink (colour));
+}
+
+void
+moraine_flame_paint (const MoraineFlame *flame, const GArray *boxes, MoraineCanvas *canvas)
+{
+  g_autofree char *needle = flame->search != NULL ? g_utf8_casefold (flame->search, -1) : NULL;
+  const MoraineFlameBox *selected = moraine_flame_find_node (boxes, flame->selected);
+  double left;
+  double top;
+  double right;
+  double bottom;
+
+  cairo_clip_extents (canvas->cr, &left, &top, &right, &bottom);
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      const MoraineFlameBox *box = &g_array_index (boxes, MoraineFlameBox, i);
+
+      if (box->box.y + box->box.height >= top && box->box.y <= bottom)
+        paint_box (flame, canvas, box, needle);
+    }
+  if (selected != NULL)
+    moraine_flame_paint_outline (selected, canvas, 2);
+}
+
+void
+moraine_flame_paint_outline (const MoraineFlameBox *box, MoraineCanvas *canvas, double width)
+{
+  MoraineBox face = get_face (&box->box);
+
+  moraine_canvas_trace_rounded (canvas,
+                                (MoraineBox){ face.x + width / 2, face.y + width / 2,
+                                              MAX (face.width - width, 1), face.height - width },
+                                3);
+  moraine_canvas_set_colour (canvas, canvas->theme->text, 1);
+  cairo_set_line_width (canvas->cr, width);
+  cairo_stroke (canvas->cr);
+}

@@ -1,0 +1,181 @@
+#include "render/marks.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "analysis/comparison.h"
+
+#define FLAG_PADDING 6.0
+#define FLAG_GAP 4.0
+#define DOT_RADIUS 3.5
+#define MAX_FLAGS 3
+
+typedef struct
+{
+  char *text;
+  gboolean strong;
+  double x;
+  double y; /* of the total that it points at */
+  double left;
+  double width;
+} Flag;
+
+static void
+paint_dot (MoraineCanvas *canvas, double x, double y, gboolean filled)
+{
+  const MoraineTheme *theme = canvas->theme;
+
+  cairo_arc (canvas->cr, floor (x) + 0.5, y, DOT_RADIUS, 0, 2 * G_PI);
+  moraine_canvas_set_colour (canvas, filled ? theme->text : theme->background, 1);
+  cairo_fill_preserve (canvas->cr);
+  moraine_canvas_set_colour (canvas, filled ? theme->background : theme->text, 1);
+  cairo_set_line_width (canvas->cr, 1.25);
+  cairo_stroke (canvas->cr);
+}
+
+static void
+paint_line (const MorainePlot *plot, MoraineCanvas *canvas, double x, gboolean dashed)
+{
+  cairo_move_to (canvas->cr, floor (x) + 0.5, plot->area.y);
+  cairo_rel_line_to (canvas->cr, 0, plot->area.height);
+  moraine_canvas_stroke_with_halo (canvas, canvas->theme->text, 1, dashed);
+}
+
+static guint
+add_flag (const MorainePlot *plot, Flag *flag, const MoraineTimeline *timeline, guint index,
+          const char *word)
+{
+  double position =
+      moraine_comparison_align (timeline, plot->chart.timeline, timeline->positions[index]);
+  g_autofree char *size = moraine_format_size (timeline->totals[index]);
+
+  if (!moraine_plot_shows (plot, position))
+    return 0;
+  *flag = (Flag){ .text = g_strconcat (word, " ", size, NULL),
+                  .x = moraine_plot_get_x (plot, position),
+                  .y = moraine_plot_get_y (plot, (double) timeline->totals[index]) };
+  return 1;
+}
+
+static int
+compare_flags (const void *a, const void *b)
+{
+  return (((const Flag *) a)->x > ((const Flag *) b)->x) -
+         (((const Flag *) a)->x < ((const Flag *) b)->x);
+}
+
+/* Flags stand above the area, so that they hide no data, and push each other aside. */
+static void
+place_flags (const MorainePlot *plot, MoraineCanvas *canvas, Flag *flags, guint n)
+{
+  double limit = plot->area.x;
+
+  qsort (flags, n, sizeof *flags, compare_flags);
+  for (guint i = 0; i < n; i++)
+    {
+      flags[i].width =
+          ceil (moraine_canvas_measure (canvas, flags[i].text, flags[i].strong)) + 2 * FLAG_PADDING;
+      flags[i].left = MAX (round (flags[i].x - flags[i].width / 2), limit);
+      limit = flags[i].left + flags[i].width + FLAG_GAP;
+    }
+  limit = plot->area.x + plot->area.width + FLAG_PADDING;
+  for (guint i = n; i > 0; i--)
+    {
+      flags[i - 1].left = MIN (flags[i - 1].left, limit - flags[i - 1].width);
+      limit = flags[i - 1].left - FLAG_GAP;
+    }
+}
+
+static void
+paint_flag (const MorainePlot *plot, MoraineCanvas *canvas, const Flag *flag)
+{
+  const MoraineTheme *theme = canvas->theme;
+  MoraineBox box = { flag->left, plot->area.y - theme->line - 5, flag->width, theme->line + 2 };
+  double foot = CLAMP (floor (flag->x) + 0.5, box.x + 3, box.x + box.width - 3);
+
+  cairo_move_to (canvas->cr, foot, box.y + box.height);
+  cairo_line_to (canvas->cr, floor (flag->x) + 0.5, plot->area.y);
+  cairo_line_to (canvas->cr, floor (flag->x) + 0.5, flag->y);
+  moraine_canvas_set_colour (canvas, theme->dim_text, 1);
+  cairo_set_line_width (canvas->cr, 1);
+  cairo_stroke (canvas->cr);
+  paint_dot (canvas, flag->x, flag->y, FALSE);
+
+  moraine_canvas_trace_rounded (canvas, box, 5);
+  moraine_canvas_set_colour (
+      canvas, flag->strong ? theme->text : moraine_theme_fade (theme, theme->text, 0.88), 1);
+  cairo_fill (canvas->cr);
+  moraine_canvas_draw_text (
+      canvas, box.x + FLAG_PADDING, box.y + box.height / 2, flag->text,
+      (MoraineTextStyle){ flag->strong ? theme->background : theme->text, .bold = flag->strong });
+}
+
+static void
+paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
+{
+  const MoraineChart *chart = &plot->chart;
+  const MoraineTimeline *timeline = chart->timeline;
+  Flag flags[MAX_FLAGS];
+  guint n = 0;
+
+  /* Translators: a flag on the chart; a size follows */
+  if (timeline->totals[timeline->peak] > 0 &&
+      add_flag (plot, &flags[n], timeline, timeline->peak, _ ("Peak")))
+    flags[n++].strong = TRUE;
+  if (moraine_timeline_mark_is_off (timeline))
+    /* Translators: a flag on the chart at what Massif took for the peak; a size follows */
+    n += add_flag (plot, &flags[n], timeline, timeline->marked_peak, _ ("Massif’s mark"));
+  /* Translators: what a comparison starts from */
+  if (chart->baseline != NULL && chart->baseline_index != MORAINE_NONE &&
+      add_flag (plot, &flags[n], chart->baseline, chart->baseline_index, _ ("Baseline")))
+    paint_line (plot, canvas, flags[n++].x, TRUE);
+
+  place_flags (plot, canvas, flags, n);
+  for (guint i = 0; i < n; i++)
+    {
+      paint_flag (plot, canvas, &flags[i]);
+      g_free (flags[i].text);
+    }
+}
+
+void
+moraine_marks_paint (const MorainePlot *plot, MoraineCanvas *canvas)
+{
+  const MoraineTimeline *timeline = plot->chart.timeline;
+  guint selected = plot->chart.selected;
+
+  paint_flags (plot, canvas);
+  if (selected != MORAINE_NONE && moraine_plot_shows (plot, timeline->positions[selected]))
+    {
+      double x = moraine_plot_get_x (plot, timeline->positions[selected]);
+
+      paint_line (plot, canvas, x, FALSE);
+      paint_dot (canvas, x, moraine_plot_get_y (plot, (double) timeline->totals[selected]), TRUE);
+    }
+}
+
+void
+moraine_marks_paint_hover (const MorainePlot *plot, MoraineCanvas *canvas, guint index)
+{
+  const MoraineTimeline *timeline = plot->chart.timeline;
+  double x = moraine_plot_get_x (plot, timeline->positions[index]);
+
+  if (!moraine_plot_shows (plot, timeline->positions[index]))
+    return;
+  moraine_canvas_set_colour (canvas, canvas->theme->text, 0.45);
+  moraine_canvas_draw_vertical (canvas, x, plot->area.y, plot->area.y + plot->area.height);
+  paint_dot (canvas, x, moraine_plot_get_y (plot, (double) timeline->totals[index]), FALSE);
+}
+
+void
+moraine_marks_paint_span (const MorainePlot *plot, MoraineCanvas *canvas, double x1, double x2)
+{
+  double left = round (MAX (MIN (x1, x2), plot->area.x));
+  double right = round (MIN (MAX (x1, x2), plot->area.x + plot->area.width));
+
+  moraine_canvas_set_colour (canvas, canvas->theme->text, 0.16);
+  cairo_rectangle (canvas->cr, left, plot->area.y, right - left, plot->area.height);
+  cairo_fill (canvas->cr);
+  paint_line (plot, canvas, left, FALSE);
+  paint_line (plot, canvas, right, FALSE);
+}

@@ -1,0 +1,16 @@
+render_sources = files(
+  'axes.c',
+  'canvas.c',
+  'card.c',
+  'chart.c',
+  'flame.c',
+  'image.c',
+  'legend.c',
+  'marks.c',
+  'overview.c',
+  'picture.c',
+  'plot.c',
+  'stack.c',
+  'theme.c',
+  'ticks.c',
+)

@@ -1,0 +1,261 @@
+#include "render/plot.h"
+
+#include <math.h>
+
+#include "analysis/comparison.h"
+
+/* Margins around the area, in lines of text and in digits. */
+#define ABOVE 1.5
+#define BELOW 1.75
+#define LEFT 9
+#define RIGHT 1.5
+
+#define HEADROOM 1.04
+#define SNAP_PIXELS 4
+
+/* Beyond this a range is too narrow for doubles to place points in it. */
+#define MAX_ZOOM 1e12
+
+double
+moraine_plot_get_x (const MorainePlot *plot, double position)
+{
+  const MoraineRange *range = &plot->chart.range;
+
+  return plot->area.x + (position - range->from) / (range->to - range->from) * plot->area.width;
+}
+
+double
+moraine_plot_get_y (const MorainePlot *plot, double bytes)
+{
+  return plot->area.y + plot->area.height * (1 - bytes / plot->top);
+}
+
+double
+moraine_plot_get_position (const MorainePlot *plot, double x)
+{
+  const MoraineRange *range = &plot->chart.range;
+
+  return range->from + (x - plot->area.x) / plot->area.width * (range->to - range->from);
+}
+
+gboolean
+moraine_plot_shows (const MorainePlot *plot, double position)
+{
+  return position >= plot->chart.range.from && position <= plot->chart.range.to;
+}
+
+static guint
+find_largest (const MoraineTimeline *timeline, guint first, guint end)
+{
+  guint64 most = 0;
+
+  for (guint i = first; i < end; i++)
+    most = MAX (most, timeline->totals[i]);
+  while (timeline->totals[first] != most)
+    first++;
+  return first;
+}
+
+static guint
+count_through (const MoraineTimeline *timeline, double position)
+{
+  return moraine_timeline_count_before (timeline, nextafter (position, INFINITY));
+}
+
+static void
+add_point (const MorainePlot *plot, GArray *points, const MoraineTimeline *timeline, guint index)
+{
+  double position =
+      moraine_comparison_align (timeline, plot->chart.timeline, timeline->positions[index]);
+  MorainePoint point = { index, moraine_plot_get_x (plot, position) };
+
+  if (points->len == 0 || g_array_index (points, MorainePoint, points->len - 1).index != index)
+    g_array_append_val (points, point);
+}
+
+static void
+gather_points (const MorainePlot *plot, GArray *points, const MoraineTimeline *timeline)
+{
+  const MoraineTimeline *axis = plot->chart.timeline;
+  guint first = moraine_timeline_count_before (
+      timeline, moraine_comparison_align (axis, timeline, plot->chart.range.from));
+  guint n_pixels = (guint) plot->area.width;
+
+  if (first > 0)
+    add_point (plot, points, timeline, first - 1);
+  for (guint pixel = 1; pixel <= n_pixels; pixel++)
+    {
+      double edge = pixel < n_pixels ? moraine_plot_get_position (plot, plot->area.x + pixel)
+                                     : plot->chart.range.to;
+      guint end = count_through (timeline, moraine_comparison_align (axis, timeline, edge));
+
+      if (end <= first)
+        continue;
+      /* The first and the last keep the slopes to the neighbouring pixels true. */
+      add_point (plot, points, timeline, first);
+      add_point (plot, points, timeline, find_largest (timeline, first, end));
+      add_point (plot, points, timeline, end - 1);
+      first = end;
+    }
+  if (first < timeline->n_snapshots)
+    add_point (plot, points, timeline, first);
+}
+
+/* The largest total that the line through @points reaches inside the area. */
+static double
+find_top (const MorainePlot *plot, const GArray *points, const MoraineTimeline *timeline)
+{
+  const MorainePoint *all = (const MorainePoint *) points->data;
+  double edges[] = { plot->area.x, plot->area.x + plot->area.width };
+  double top = 0;
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      double total = (double) timeline->totals[all[i].index];
+
+      if (all[i].x >= edges[0] - 0.5 && all[i].x <= edges[1] + 0.5)
+        top = MAX (top, total);
+      for (guint side = 0; i > 0 && side < G_N_ELEMENTS (edges); side++)
+        if (all[i - 1].x < edges[side] && edges[side] < all[i].x)
+          {
+            double before = (double) timeline->totals[all[i - 1].index];
+
+            top = MAX (top, before + (total - before) * (edges[side] - all[i - 1].x) /
+                                         (all[i].x - all[i - 1].x));
+          }
+    }
+  return top;
+}
+
+void
+moraine_plot_init_bare (MorainePlot *plot, const MoraineChart *chart, MoraineBox area)
+{
+  *plot = (MorainePlot){
+    .chart = *chart,
+    .area = { round (area.x), round (area.y), MAX (round (area.width), 1),
+              MAX (round (area.height), 1) },
+    .points = g_array_new (FALSE, FALSE, sizeof (MorainePoint)),
+    .baseline_points = g_array_new (FALSE, FALSE, sizeof (MorainePoint)),
+  };
+
+  gather_points (plot, plot->points, chart->timeline);
+  if (chart->baseline != NULL && chart->baseline != chart->timeline)
+    gather_points (plot, plot->baseline_points, chart->baseline);
+  plot->top = HEADROOM * fmax (fmax (find_top (plot, plot->points, chart->timeline),
+                                     find_top (plot, plot->baseline_points, chart->baseline)),
+                               1);
+}
+
+MoraineBox
+moraine_plot_get_area (const MoraineTheme *theme, MoraineBox frame)
+{
+  return (MoraineBox){ frame.x + LEFT * theme->digit, frame.y + ABOVE * theme->line,
+                       frame.width - (LEFT + RIGHT) * theme->digit,
+                       frame.height - (ABOVE + BELOW) * theme->line };
+}
+
+void
+moraine_plot_init (MorainePlot *plot, const MoraineChart *chart, const MoraineTheme *theme,
+                   MoraineBox frame)
+{
+  moraine_plot_init_bare (plot, chart, moraine_plot_get_area (theme, frame));
+}
+
+void
+moraine_plot_clear (MorainePlot *plot)
+{
+  g_clear_pointer (&plot->points, g_array_unref);
+  g_clear_pointer (&plot->baseline_points, g_array_unref);
+}
+
+guint
+moraine_plot_find_snapshot (const MorainePlot *plot, double x)
+{
+  const MoraineTimeline *timeline = plot->chart.timeline;
+  const MorainePoint *points = (const MorainePoint *) plot->points->data;
+  double best_distance = INFINITY;
+  guint best = points[0].index;
+
+  for (const MorainePoint *point = points; point < points + plot->points->len; point++)
+    {
+      double distance = floor (fabs (point->x - x));
+
+      if (!moraine_plot_shows (plot, timeline->positions[point->index]))
+        distance += plot->area.width;
+      else if (distance <= SNAP_PIXELS && point->index == timeline->peak)
+        distance -= 2 * SNAP_PIXELS;
+      else if (distance <= SNAP_PIXELS &&
+               moraine_snapshot_has_tree (&timeline->snapshots[point->index]))
+        distance -= SNAP_PIXELS;
+
+      if (distance < best_distance ||
+          (distance == best_distance && timeline->totals[point->index] > timeline->totals[best]))
+        {
+          best_distance = distance;
+          best = point->index;
+        }
+    }
+  return best;
+}
+
+guint
+moraine_plot_find_band (const MorainePlot *plot, double x, double y)
+{
+  const MoraineBands *bands = plot->chart.bands;
+  const MorainePoint *left = (const MorainePoint *) plot->points->data;
+  const MorainePoint *last = left + plot->points->len - 1;
+  const MorainePoint *right;
+  guint64 *rows;
+  double progress;
+  double edge = 0;
+
+  if (bands == NULL || !moraine_box_contains (plot->area, x, y))
+    return MORAINE_NONE;
+  while (left < last && left[1].x <= x)
+    left++;
+  right = MIN (left + 1, last);
+  progress = right->x > left->x ? CLAMP ((x - left->x) / (right->x - left->x), 0, 1) : 0;
+
+  rows = g_newa (guint64, 2 * bands->n_bands + 1);
+  moraine_bands_get_row (bands, left->index, rows);
+  moraine_bands_get_row (bands, right->index, rows + bands->n_bands);
+  for (guint band = 0; band < bands->n_bands; band++)
+    {
+      edge +=
+          (1 - progress) * (double) rows[band] + progress * (double) rows[bands->n_bands + band];
+      if (y > moraine_plot_get_y (plot, edge))
+        return band;
+    }
+  return MORAINE_NONE;
+}
+
+guint
+moraine_chart_choose_snapshot (const MoraineTimeline *timeline, MoraineRange range)
+{
+  guint first =
+      MIN (moraine_timeline_count_before (timeline, range.from), timeline->n_snapshots - 1);
+  guint end = MAX (count_through (timeline, range.to), first + 1);
+  guint best = MORAINE_NONE;
+
+  for (guint tree = moraine_timeline_count_trees_before (timeline, first);
+       tree < timeline->n_trees && timeline->trees[tree] < end; tree++)
+    if (best == MORAINE_NONE || timeline->totals[timeline->trees[tree]] > timeline->totals[best])
+      best = timeline->trees[tree];
+  return best != MORAINE_NONE ? best : find_largest (timeline, first, end);
+}
+
+MoraineRange
+moraine_chart_clamp_range (const MoraineTimeline *timeline, MoraineRange range)
+{
+  MoraineRange extent = moraine_timeline_get_extent (timeline);
+  double least = MAX (extent.to / MAX_ZOOM, 1);
+  double length = MAX (range.to - range.from, least);
+
+  if (!isfinite (range.to - range.from) || length >= extent.to - extent.from)
+    return extent;
+  if (range.from < extent.from)
+    return (MoraineRange){ extent.from, extent.from + length };
+  if (range.to > extent.to || range.from + least > extent.to)
+    return (MoraineRange){ extent.to - length, extent.to };
+  return (MoraineRange){ range.from, MAX (range.to, range.from + least) };
+}

@@ -1,0 +1,75 @@
+/* The geometry of a chart: where times and sizes lie, which snapshots are drawn, and what is
+ * under a point. It paints nothing. */
+#pragma once
+
+#include "analysis/series.h"
+#include "render/canvas.h"
+
+/* What a chart shows. It owns none of it. Indices are MORAINE_NONE where there is none. */
+typedef struct
+{
+  const MoraineTimeline *timeline;
+  const MoraineBands *bands; /* NULL while the file is being read: then the total alone is shown */
+  MoraineRange range;
+  guint selected;
+  guint highlighted_band;
+
+  const MoraineSeries *search;
+  const char *search_text;
+  const MoraineSeries *history;
+  const char *history_name;
+
+  /* Of a comparison: this same timeline, or another run's. */
+  const MoraineTimeline *baseline;
+  guint baseline_index;
+} MoraineChart;
+
+typedef struct
+{
+  guint index;
+  double x;
+} MorainePoint;
+
+typedef struct
+{
+  MoraineChart chart;
+  MoraineBox area; /* inside the axes, on whole pixels */
+  double top;      /* the size at its upper edge */
+
+  /* The snapshots that are drawn, with one beyond each side. Where several share a pixel, the
+   * largest stands for them, so that no spike is lost. */
+  GArray *points;
+  GArray *baseline_points; /* the same of another run; else empty */
+} MorainePlot;
+
+/* What is left of @frame inside the axes and flags. */
+MoraineBox moraine_plot_get_area (const MoraineTheme *theme, MoraineBox frame);
+
+/* Lays @chart out with its axes and flags inside @frame. */
+void moraine_plot_init (MorainePlot *plot, const MoraineChart *chart, const MoraineTheme *theme,
+                        MoraineBox frame);
+
+/* Lays it out to fill @area, without them. */
+void moraine_plot_init_bare (MorainePlot *plot, const MoraineChart *chart, MoraineBox area);
+void moraine_plot_clear (MorainePlot *plot);
+
+double moraine_plot_get_x (const MorainePlot *plot, double position);
+double moraine_plot_get_y (const MorainePlot *plot, double bytes);
+double moraine_plot_get_position (const MorainePlot *plot, double x);
+
+/* Whether a time lies in the range shown. */
+gboolean moraine_plot_shows (const MorainePlot *plot, double position);
+
+/* The snapshot to pick at @x: the nearest, unless the peak or one with a tree is almost as near. */
+guint moraine_plot_find_snapshot (const MorainePlot *plot, double x);
+
+/* The band that is painted at a point, or MORAINE_NONE. */
+guint moraine_plot_find_band (const MorainePlot *plot, double x, double y);
+
+/* The snapshot that best stands for @range: the largest with a tree, or else the largest. */
+guint moraine_chart_choose_snapshot (const MoraineTimeline *timeline, MoraineRange range);
+
+/* @range moved, and if need be shrunk or widened, to be a valid view of @timeline. */
+MoraineRange moraine_chart_clamp_range (const MoraineTimeline *timeline, MoraineRange range);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MorainePlot, moraine_plot_clear)

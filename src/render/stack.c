@@ -1,0 +1,240 @@
+#include "render/stack.h"
+
+#include <math.h>
+
+/* With points closer than this on average, a smooth outline shows no more than columns of whole
+ * pixels do, and takes cairo many times as long to fill. */
+#define DENSE_SPACING 4
+
+/* How wide a bar a profile gets whose snapshots all have one time. */
+#define LONE_BAR 48
+
+#define OVERLAP 0.75
+
+/* Rows of one x, then the y of each edge from the floor up. */
+struct _MoraineStack
+{
+  gboolean dense; /* then there is a row for each pixel */
+  guint stride;
+  GArray *rows;
+};
+
+static guint
+count_rows (const MoraineStack *self)
+{
+  return self->rows->len / self->stride;
+}
+
+static double *
+get_row (const MoraineStack *self, guint row)
+{
+  return &g_array_index (self->rows, double, (gsize) row * self->stride);
+}
+
+static void
+blend (double *out, const double *from, const double *to, double x, guint stride)
+{
+  double progress = (x - from[0]) / (to[0] - from[0]);
+
+  for (guint i = 0; i < stride; i++)
+    out[i] = from[i] + (to[i] - from[i]) * progress;
+}
+
+/* Far outside the area, coordinates would overflow cairo's fixed point. */
+static void
+trim_ends (MoraineStack *self, MoraineBox area)
+{
+  guint last = count_rows (self) - 1;
+  double left = area.x - DENSE_SPACING;
+  double right = area.x + area.width + DENSE_SPACING;
+
+  if (last > 0 && get_row (self, 0)[0] < left && get_row (self, 1)[0] > left)
+    blend (get_row (self, 0), get_row (self, 0), get_row (self, 1), left, self->stride);
+  if (last > 0 && get_row (self, last)[0] > right && get_row (self, last - 1)[0] < right)
+    blend (get_row (self, last), get_row (self, last - 1), get_row (self, last), right,
+           self->stride);
+}
+
+static void
+widen_lone_moment (MoraineStack *self)
+{
+  guint highest = 0;
+
+  for (guint row = 1; row < count_rows (self); row++)
+    if (get_row (self, row)[self->stride - 1] < get_row (self, highest)[self->stride - 1])
+      highest = row;
+  memmove (get_row (self, 0), get_row (self, highest), self->stride * sizeof (double));
+  g_array_set_size (self->rows, 2 * self->stride);
+  memcpy (get_row (self, 1), get_row (self, 0), self->stride * sizeof (double));
+  get_row (self, 0)[0] -= LONE_BAR / 2.0;
+  get_row (self, 1)[0] += LONE_BAR / 2.0;
+}
+
+static void
+resample_to_pixels (MoraineStack *self, MoraineBox area)
+{
+  GArray *pixels =
+      g_array_sized_new (FALSE, FALSE, sizeof (double), (guint) area.width * self->stride);
+  double *out = g_newa (double, self->stride);
+  guint n = count_rows (self);
+  guint next = 0;
+
+  while (next < n && get_row (self, next)[0] < area.x - 0.5)
+    next++;
+  for (int x = (int) area.x; x < (int) (area.x + area.width); x++)
+    {
+      const double *highest = NULL;
+
+      for (; next < n && get_row (self, next)[0] <= x + 1.001; next++)
+        if (highest == NULL || get_row (self, next)[self->stride - 1] < highest[self->stride - 1])
+          highest = get_row (self, next);
+      if (highest != NULL)
+        memcpy (out, highest, self->stride * sizeof *out);
+      else if (next > 0 && next < n)
+        blend (out, get_row (self, next - 1), get_row (self, next), x + 0.5, self->stride);
+      else
+        continue;
+
+      out[0] = x;
+      for (guint i = 1; i < self->stride; i++)
+        out[i] = round (out[i]);
+      g_array_append_vals (pixels, out, self->stride);
+    }
+  g_array_unref (self->rows);
+  self->rows = pixels;
+}
+
+MoraineStack *
+moraine_stack_new (const MorainePlot *plot, const GArray *points, guint n_layers,
+                   MoraineStackFunc func, gconstpointer data)
+{
+  MoraineStack *self = g_new (MoraineStack, 1);
+  guint64 *heights = g_newa (guint64, n_layers + 1);
+
+  self->dense = points->len > plot->area.width / DENSE_SPACING;
+  self->stride = n_layers + 2;
+  self->rows =
+      g_array_set_size (g_array_new (FALSE, FALSE, sizeof (double)), points->len * self->stride);
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      const MorainePoint *point = &g_array_index (points, MorainePoint, i);
+      double *row = get_row (self, i);
+      guint64 sum = 0;
+
+      func (data, point->index, heights);
+      row[0] = point->x;
+      for (guint edge = 0; edge <= n_layers; sum += edge < n_layers ? heights[edge] : 0, edge++)
+        row[edge + 1] = moraine_plot_get_y (plot, (double) sum);
+    }
+
+  if (get_row (self, 0)[0] == get_row (self, points->len - 1)[0])
+    widen_lone_moment (self);
+  trim_ends (self, plot->area);
+  if (self->dense)
+    resample_to_pixels (self, plot->area);
+  return self;
+}
+
+static void
+get_total (gconstpointer timeline, guint index, guint64 *heights)
+{
+  *heights = ((const MoraineTimeline *) timeline)->totals[index];
+}
+
+MoraineStack *
+moraine_stack_new_total (const MorainePlot *plot, const GArray *points,
+                         const MoraineTimeline *timeline)
+{
+  return moraine_stack_new (plot, points, 1, get_total, timeline);
+}
+
+static void
+get_series (gconstpointer series, guint index, guint64 *heights)
+{
+  *heights = moraine_series_get (series, index);
+}
+
+MoraineStack *
+moraine_stack_new_series (const MorainePlot *plot, const MoraineSeries *series)
+{
+  return moraine_stack_new (plot, plot->points, 1, get_series, series);
+}
+
+void
+moraine_stack_free (MoraineStack *self)
+{
+  g_array_unref (self->rows);
+  g_free (self);
+}
+
+static void
+trace_columns (const MoraineStack *self, cairo_t *cr, guint layer)
+{
+  guint n = count_rows (self);
+
+  for (guint first = 0, end = 1; first < n; first = end++)
+    {
+      const double *row = get_row (self, first);
+
+      while (end < n && get_row (self, end)[layer + 1] == row[layer + 1] &&
+             get_row (self, end)[layer + 2] == row[layer + 2])
+        end++;
+      if (row[layer + 2] < row[layer + 1])
+        cairo_rectangle (cr, row[0], row[layer + 2], end - first, row[layer + 1] - row[layer + 2]);
+    }
+}
+
+void
+moraine_stack_fill (const MoraineStack *self, MoraineCanvas *canvas, guint layer, gboolean overlap)
+{
+  guint n = count_rows (self);
+
+  if (self->dense)
+    {
+      trace_columns (self, canvas->cr, layer);
+      cairo_fill (canvas->cr);
+      return;
+    }
+
+  for (guint i = 0; i < n; i++)
+    {
+      const double *row = get_row (self, i);
+      double reach = overlap ? MIN (OVERLAP, row[layer + 1] - row[layer + 2]) : 0;
+
+      cairo_line_to (canvas->cr, row[0], MAX (row[layer + 2] - reach, row[self->stride - 1]));
+    }
+  for (guint i = n; i > 0; i--)
+    cairo_line_to (canvas->cr, get_row (self, i - 1)[0], get_row (self, i - 1)[layer + 1]);
+  cairo_fill (canvas->cr);
+}
+
+void
+moraine_stack_draw_edge (const MoraineStack *self, MoraineCanvas *canvas, guint layer,
+                         MoraineColour colour, double width, gboolean dashed)
+{
+  double thickness = floor (width);
+
+  for (guint i = 0; i < count_rows (self); i++)
+    {
+      const double *row = get_row (self, i);
+      double y = row[layer + 2];
+      double before = get_row (self, i > 0 ? i - 1 : i)[layer + 2];
+
+      if (!self->dense)
+        cairo_line_to (canvas->cr, row[0], y);
+      else if (!dashed || i % 9 < 6)
+        cairo_rectangle (canvas->cr, row[0], MIN (y, before) - floor (width / 2), 1,
+                         fabs (y - before) + thickness);
+    }
+
+  if (!self->dense && width > 1)
+    {
+      moraine_canvas_stroke_with_halo (canvas, colour, width, dashed);
+      return;
+    }
+  moraine_canvas_set_colour (canvas, colour, 1);
+  cairo_set_line_width (canvas->cr, width);
+  cairo_set_line_join (canvas->cr, CAIRO_LINE_JOIN_BEVEL);
+  (self->dense ? cairo_fill : cairo_stroke) (canvas->cr);
+}

@@ -1,0 +1,31 @@
+/* Paints quantities piled on each other over a plot's time axis: the bands, or a single series. */
+#pragma once
+
+#include "render/plot.h"
+
+/* Writes the height of each layer at a snapshot. */
+typedef void (*MoraineStackFunc) (gconstpointer data, guint index, guint64 *heights);
+
+typedef struct _MoraineStack MoraineStack;
+
+/* @points are the plot's own, or its baseline's. */
+MoraineStack *moraine_stack_new (const MorainePlot *plot, const GArray *points, guint n_layers,
+                                 MoraineStackFunc func, gconstpointer data);
+
+/* Stacks of one layer. */
+MoraineStack *moraine_stack_new_total (const MorainePlot *plot, const GArray *points,
+                                       const MoraineTimeline *timeline);
+MoraineStack *moraine_stack_new_series (const MorainePlot *plot, const MoraineSeries *series);
+
+void moraine_stack_free (MoraineStack *self);
+
+/* Fills a layer with the current source. With @overlap it reaches a little under the layer above,
+ * so that no seam shows when that is painted next. */
+void moraine_stack_fill (const MoraineStack *self, MoraineCanvas *canvas, guint layer,
+                         gboolean overlap);
+
+/* Draws a layer's upper edge. */
+void moraine_stack_draw_edge (const MoraineStack *self, MoraineCanvas *canvas, guint layer,
+                              MoraineColour colour, double width, gboolean dashed);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineStack, moraine_stack_free)

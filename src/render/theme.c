@@ -1,0 +1,142 @@
+#include "render/theme.h"
+
+#include <math.h>
+
+typedef struct
+{
+  guint32 light;
+  guint32 dark;
+} Pair;
+
+/* Darker and lighter ones take turns, so that neighbours differ without their hues. */
+static const Pair owner_colours[] = {
+  { 0x2F7BDB, 0x4A90E8 }, { 0xFF9F3A, 0xFFA644 }, { 0x12906F, 0x1FA884 }, { 0xF6CE3C, 0xF5D65C },
+  { 0x8E4BC4, 0xA468D8 }, { 0x6FD3E6, 0x84DCEB }, { 0xD63B4B, 0xE5535F }, { 0xB2DF6B, 0xBFE684 },
+  { 0x3D4BA0, 0x6370CF }, { 0xF7A3C6, 0xF7B3CF },
+};
+
+static const Pair kind_colours[] = {
+  [MORAINE_BAND_OTHER] = { 0x7C8799, 0x8490A3 },
+  [MORAINE_BAND_BELOW_THRESHOLD] = { 0xC6CBD4, 0x4F5663 },
+  [MORAINE_BAND_NOT_SAMPLED] = { 0xF1F2F4, 0x2A2C31 },
+  [MORAINE_BAND_OVERHEAD] = { 0xB59F80, 0xA8926F },
+  [MORAINE_BAND_STACKS] = { 0x5B4A42, 0xE0D3C5 },
+};
+
+/* The first two are libadwaita's, for a view. */
+static const Pair background = { 0xFFFFFF, 0x1E1E1E };
+static const Pair text = { 0x2E2E32, 0xF2F2F2 };
+static const Pair match = { 0xC2188B, 0xFF6BC9 };
+static const Pair growth = { 0xC7361F, 0xFF8466 };
+static const Pair shrinkage = { 0x1B66C9, 0x78AEED };
+
+#define DIM_TEXT 0.3
+#define SHADE_OF_LATER_OWNERS 0.28
+
+static MoraineColour
+pick (const MoraineTheme *theme, Pair pair)
+{
+  guint32 rgb = theme->dark ? pair.dark : pair.light;
+
+  return (MoraineColour){ (rgb >> 16) / 255.0, (rgb >> 8 & 0xFF) / 255.0, (rgb & 0xFF) / 255.0 };
+}
+
+static MoraineColour
+mix (MoraineColour from, MoraineColour to, double amount)
+{
+  return (MoraineColour){ from.red + (to.red - from.red) * amount,
+                          from.green + (to.green - from.green) * amount,
+                          from.blue + (to.blue - from.blue) * amount };
+}
+
+PangoLayout *
+moraine_theme_new_layout (const MoraineTheme *theme)
+{
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  cairo_font_options_t *options = cairo_font_options_create ();
+  PangoAttrList *attributes = pango_attr_list_new ();
+  PangoLayout *layout;
+
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_SLIGHT);
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options (context, options);
+  cairo_font_options_destroy (options);
+
+  layout = pango_layout_new (context);
+  g_object_unref (context);
+  pango_layout_set_font_description (layout, theme->font);
+  pango_layout_set_single_paragraph_mode (layout, TRUE);
+  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
+  pango_layout_set_attributes (layout, attributes);
+  pango_attr_list_unref (attributes);
+  return layout;
+}
+
+void
+moraine_theme_init (MoraineTheme *theme, gboolean dark, gboolean high_contrast, const char *family,
+                    double font_size)
+{
+  g_autoptr (PangoLayout) layout = NULL;
+  int width;
+  int height;
+
+  *theme = (MoraineTheme){ .dark = dark,
+                           .high_contrast = high_contrast,
+                           .font = pango_font_description_new () };
+  theme->background = pick (theme, background);
+  theme->text = pick (theme, text);
+  theme->dim_text = moraine_theme_fade (theme, theme->text, high_contrast ? 0 : DIM_TEXT);
+  theme->match = pick (theme, match);
+  theme->growth = pick (theme, growth);
+  theme->shrinkage = pick (theme, shrinkage);
+
+  pango_font_description_set_family (theme->font,
+                                     family != NULL ? family : "Cantarell,Adwaita Sans,Sans");
+  pango_font_description_set_absolute_size (theme->font, font_size * PANGO_SCALE);
+  layout = moraine_theme_new_layout (theme);
+  pango_layout_set_text (layout, "0", -1);
+  pango_layout_get_size (layout, &width, &height);
+  theme->digit = pango_units_to_double (width);
+  theme->line = ceil (pango_units_to_double (height));
+}
+
+void
+moraine_theme_clear (MoraineTheme *theme)
+{
+  g_clear_pointer (&theme->font, pango_font_description_free);
+}
+
+MoraineColour
+moraine_theme_get_colour (const MoraineTheme *theme, MoraineBandKind kind, guint position)
+{
+  static const MoraineColour shades[] = { { 0, 0, 0 }, { 1, 1, 1 } };
+  guint lap = position / G_N_ELEMENTS (owner_colours) % 3;
+  MoraineColour colour;
+
+  if (kind != MORAINE_BAND_OWNER)
+    return pick (theme, kind_colours[kind]);
+  colour = pick (theme, owner_colours[position % G_N_ELEMENTS (owner_colours)]);
+  return lap == 0 ? colour : mix (colour, shades[lap - 1], SHADE_OF_LATER_OWNERS);
+}
+
+MoraineColour
+moraine_theme_get_band_colour (const MoraineTheme *theme, const MoraineBands *bands, guint band)
+{
+  return moraine_theme_get_colour (theme, bands->bands[band].kind, band);
+}
+
+MoraineColour
+moraine_theme_fade (const MoraineTheme *theme, MoraineColour colour, double amount)
+{
+  return mix (colour, theme->background, amount);
+}
+
+MoraineColour
+moraine_colour_get_ink (MoraineColour colour)
+{
+  double luminance = 0.2126 * pow (colour.red, 2.2) + 0.7152 * pow (colour.green, 2.2) +
+                     0.0722 * pow (colour.blue, 2.2);
+
+  return luminance > 0.22 ? (MoraineColour){ 0.08, 0.08, 0.1 } : (MoraineColour){ 1, 1, 1 };
+}
