@@ -1,0 +1,116 @@
+#include "cli/arguments.h"
+
+#include <glib/gi18n.h>
+
+#include "model/error.h"
+
+gboolean
+moraine_refuse (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error,
+                     g_error_new_valist (MORAINE_ERROR, MORAINE_ERROR_USAGE, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+moraine_read_choice (const char *option, const char *text, const char *const *choices,
+                     guint *choice, GError **error)
+{
+  g_autofree char *all = g_strjoinv (", ", (GStrv) choices);
+
+  for (guint i = 0; text != NULL && choices[i] != NULL; i++)
+    if (g_str_equal (text, choices[i]))
+      {
+        *choice = i;
+        return TRUE;
+      }
+  /* Translators: an option, what was typed, and a list of words */
+  return text == NULL ||
+         moraine_refuse (error, _ ("%s cannot be “%s”; it is one of: %s"), option, text, all);
+}
+
+gboolean
+moraine_read_size (const char *option, const char *text, guint64 *bytes, GError **error)
+{
+  return text == NULL || moraine_parse_size (text, bytes) ||
+         moraine_refuse (error, _ ("%s cannot be “%s”; it is a size such as 4096, 500K or 1.5GiB"),
+                         option, text);
+}
+
+gboolean
+moraine_read_percent (const char *option, const char *text, double most, double *percent,
+                      GError **error)
+{
+  g_autofree char *figure =
+      text != NULL ? g_strndup (text, strlen (text) - g_str_has_suffix (text, "%")) : NULL;
+
+  return text == NULL || (moraine_parse_number (figure, percent) && *percent <= most) ||
+         moraine_refuse (error, _ ("%s cannot be “%s”; it is a percentage such as 5 or 0.1"),
+                         option, text);
+}
+
+gboolean
+moraine_check_range (const char *option, int value, int least, int most, GError **error)
+{
+  return (value >= least && value <= most) ||
+         moraine_refuse (error, _ ("%s must be from %d to %d"), option, least, most);
+}
+
+static gboolean
+find_named (const MoraineTimeline *timeline, guint name, gboolean needs_tree, guint *index,
+            GError **error)
+{
+  guint with_tree[] = { timeline->largest_tree, moraine_timeline_nearest_tree (timeline, 0),
+                        moraine_timeline_previous_tree (timeline, timeline->n_snapshots) };
+  guint without[] = { timeline->peak, 0, timeline->n_snapshots - 1 };
+
+  *index = timeline->n_trees > 0 ? with_tree[name] : without[name];
+  return timeline->n_trees > 0 || !needs_tree ||
+         moraine_refuse (
+             error, _ ("no snapshot has a tree; with Massif’s --detailed-freq=1 each has one"));
+}
+
+static gboolean
+find_snapshot (const MoraineTimeline *timeline, const char *text, gboolean needs_tree, guint *index,
+               GError **error)
+{
+  g_autofree char *nearest = NULL;
+  guint64 number;
+  guint name;
+
+  if (moraine_read_choice ("", text, (const char *[]){ "peak", "first", "last", NULL }, &name,
+                           NULL))
+    return find_named (timeline, name, needs_tree, index, error);
+  if (!g_ascii_string_to_unsigned (text, 10, 0, G_MAXINT64, &number, NULL))
+    return moraine_refuse (error, _ ("“%s” is no snapshot; give a number, peak, first or last"),
+                           text);
+
+  *index = moraine_timeline_find_number (timeline, number);
+  if (*index == MORAINE_NONE)
+    return moraine_refuse (error, _ ("there is no snapshot %s"), text);
+  if (!needs_tree || moraine_snapshot_has_tree (&timeline->snapshots[*index]))
+    return TRUE;
+  if (timeline->n_trees == 0)
+    return find_named (timeline, 0, TRUE, index, error);
+
+  nearest = g_strdup_printf (
+      "%" G_GUINT64_FORMAT,
+      timeline->snapshots[moraine_timeline_nearest_tree (timeline, *index)].number);
+  return moraine_refuse (error, _ ("snapshot %s has no tree; the nearest that has one is %s"), text,
+                         nearest);
+}
+
+gboolean
+moraine_read_snapshot (const char *text, const char *fallback, gboolean needs_tree,
+                       MoraineMoment *moment, GError **error)
+{
+  if (find_snapshot (moment->profile->timeline, text != NULL ? text : fallback, needs_tree,
+                     &moment->index, error))
+    return TRUE;
+  moraine_error_locate (error, moment->profile->name, 0);
+  return FALSE;
+}

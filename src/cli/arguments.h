@@ -1,0 +1,23 @@
+/* Reads the values of options. Each function leaves its result alone if @text is NULL, and
+ * names the @option in its error. */
+#pragma once
+
+#include "analysis/view.h"
+
+/* Sets a usage error, and returns FALSE. */
+gboolean moraine_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+gboolean moraine_read_choice (const char *option, const char *text, const char *const *choices,
+                              guint *choice, GError **error);
+gboolean moraine_read_size (const char *option, const char *text, guint64 *bytes, GError **error);
+
+/* A number from 0 to @most, with or without a percent sign. */
+gboolean moraine_read_percent (const char *option, const char *text, double most, double *percent,
+                               GError **error);
+
+gboolean moraine_check_range (const char *option, int value, int least, int most, GError **error);
+
+/* Sets the index of @moment from a number, or "peak", "first" or "last": the largest, first or
+ * last that has a tree. NULL means @fallback. */
+gboolean moraine_read_snapshot (const char *text, const char *fallback, gboolean needs_tree,
+                                MoraineMoment *moment, GError **error);

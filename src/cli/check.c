@@ -1,0 +1,286 @@
+#include <math.h>
+
+#include "analysis/budget.h"
+#include "analysis/comparison.h"
+#include "analysis/headline.h"
+#include "cli/arguments.h"
+#include "cli/command.h"
+#include "model/error.h"
+#include "model/text.h"
+#include "writer/diff.h"
+#include "writer/tables.h"
+
+typedef struct
+{
+  char *name;
+  gint64 limit;
+  gint64 actual;
+  guint index; /* the snapshot at which it was measured */
+} Check;
+
+typedef struct
+{
+  char *max_peak;
+  GStrv max_owners;
+  char *baseline_path;
+  char *max_increase;
+
+  guint64 peak_limit;
+  guint64 increase_limit;
+  double increase_percent; /* negative if the limit is a size */
+  GArray *owner_limits;
+  MoraineProfile *profile;
+  MoraineProfile *baseline;
+  GArray *checks;
+} Audit;
+
+static void
+audit_clear (Audit *audit)
+{
+  g_free (audit->max_peak);
+  g_strfreev (audit->max_owners);
+  g_free (audit->baseline_path);
+  g_free (audit->max_increase);
+  g_clear_pointer (&audit->profile, moraine_profile_unref);
+  g_clear_pointer (&audit->baseline, moraine_profile_unref);
+  for (guint i = 0; i < audit->checks->len; i++)
+    g_free (g_array_index (audit->checks, Check, i).name);
+  g_array_unref (audit->checks);
+  g_array_unref (audit->owner_limits);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Audit, audit_clear)
+
+/* Leaves just the pattern in each of `max_owners`. A pattern may hold "operator=" itself. */
+static gboolean
+read_owner_limits (Audit *audit, GError **error)
+{
+  for (char **budget = audit->max_owners; budget != NULL && *budget != NULL; budget++)
+    {
+      char *sign = strrchr (*budget, '=');
+      guint64 limit;
+
+      if (sign == NULL || sign == *budget || !moraine_text_is_clean (*budget, strlen (*budget)))
+        return moraine_refuse (error, _ ("--max-owner cannot be “%s”; it is like “cache_*=2M”"),
+                               *budget);
+      if (!moraine_read_size ("--max-owner", sign + 1, &limit, error))
+        return FALSE;
+      *sign = '\0';
+      g_array_append_val (audit->owner_limits, limit);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_budgets (Audit *audit, GError **error)
+{
+  if ((audit->baseline_path == NULL) != (audit->max_increase == NULL))
+    return moraine_refuse (error, _ ("--baseline and --max-increase go together"));
+  if (audit->max_peak == NULL && audit->max_owners == NULL && audit->max_increase == NULL)
+    return moraine_refuse (
+        error,
+        _ ("no budget is given; add --max-peak, --max-owner, or --baseline with --max-increase"));
+
+  if (!moraine_read_size ("--max-peak", audit->max_peak, &audit->peak_limit, error) ||
+      !read_owner_limits (audit, error))
+    return FALSE;
+  if (audit->max_increase != NULL && g_str_has_suffix (audit->max_increase, "%"))
+    return moraine_read_percent ("--max-increase", audit->max_increase, G_MAXINT,
+                                 &audit->increase_percent, error);
+  return moraine_read_size ("--max-increase", audit->max_increase, &audit->increase_limit, error);
+}
+
+static void
+add_check (Audit *audit, char *name, guint64 limit, gint64 actual, guint index)
+{
+  Check check = { name, (gint64) limit, actual, index };
+
+  g_array_append_val (audit->checks, check);
+}
+
+static gboolean
+measure_owners (Audit *audit, MoraineInvocation *invocation, GError **error)
+{
+  guint n = audit->owner_limits->len;
+  g_autofree MoraineOwnerMeasure *measures = g_new0 (MoraineOwnerMeasure, n);
+
+  for (guint i = 0; i < n; i++)
+    measures[i].pattern = audit->max_owners[i];
+  if (n > 0 && !moraine_budget_measure_owners (audit->profile, invocation->rules, measures, n,
+                                               &invocation->read, error))
+    return FALSE;
+
+  for (guint i = 0; i < n; i++)
+    {
+      if (!measures[i].matches_a_frame)
+        {
+          moraine_refuse (error, _ ("“%s” matches no frame in any tree, so it cannot be measured"),
+                          measures[i].pattern);
+          moraine_error_locate (error, audit->profile->name, 0);
+          return FALSE;
+        }
+      add_check (audit, g_strconcat ("max-owner ", measures[i].pattern, NULL),
+                 g_array_index (audit->owner_limits, guint64, i), (gint64) measures[i].largest,
+                 measures[i].index);
+    }
+  return TRUE;
+}
+
+static gboolean
+measure (Audit *audit, MoraineInvocation *invocation, GError **error)
+{
+  const MoraineTimeline *timeline = audit->profile->timeline;
+  guint64 peak = timeline->totals[timeline->peak];
+
+  if (audit->max_peak != NULL)
+    add_check (audit, g_strdup ("max-peak"), audit->peak_limit, (gint64) peak,
+               timeline->largest_tree);
+  if (!measure_owners (audit, invocation, error))
+    return FALSE;
+
+  if (audit->baseline != NULL)
+    {
+      guint64 before = audit->baseline->timeline->totals[audit->baseline->timeline->peak];
+
+      if (audit->increase_percent >= 0)
+        audit->increase_limit =
+            (guint64) fmin ((double) before * audit->increase_percent / 100, 0x1p62);
+      add_check (audit, g_strdup ("max-increase"), audit->increase_limit, (gint64) (peak - before),
+                 timeline->largest_tree);
+    }
+  return TRUE;
+}
+
+static const Check *
+find_failure (const Audit *audit)
+{
+  for (guint i = 0; i < audit->checks->len; i++)
+    if (g_array_index (audit->checks, Check, i).actual >
+        g_array_index (audit->checks, Check, i).limit)
+      return &g_array_index (audit->checks, Check, i);
+  return NULL;
+}
+
+static void
+write_checks (MoraineDocument *document, const Audit *audit)
+{
+  const MoraineColumn columns[] = {
+    { "name", NULL, MORAINE_CELL_NAME, 0 },
+    { NULL, _ ("Result"), MORAINE_CELL_TEXT, 28 },
+    { "limit", _ ("Limit"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { "actual", _ ("Actual"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { "passed", NULL, MORAINE_CELL_FLAG, 0 },
+    { NULL, _ ("Budget"), MORAINE_CELL_NAME, 0 },
+  };
+  MoraineTable table = { "checks", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
+
+  moraine_document_begin_table (document, &table);
+  for (guint i = 0; i < audit->checks->len; i++)
+    {
+      const Check *check = &g_array_index (audit->checks, Check, i);
+      gboolean passed = check->actual <= check->limit;
+      g_autofree char *excess = moraine_format_bytes (passed ? 0 : check->actual - check->limit);
+      /* Translators: %s is by how many bytes a budget was exceeded */
+      g_autofree char *result =
+          passed ? g_strdup (_ ("passed")) : g_strdup_printf (_ ("FAILED by %s"), excess);
+      g_autofree char *fall =
+          check->actual < 0 ? moraine_format_change_exact (check->actual) : NULL;
+
+      moraine_document_row (document, (MoraineCell[]){ { .text = check->name },
+                                                       { .text = result },
+                                                       { check->limit, NULL },
+                                                       { check->actual, fall },
+                                                       { passed, NULL },
+                                                       { .text = check->name } });
+    }
+  moraine_document_end_table (document);
+}
+
+/* Compares the snapshot that broke a budget with the baseline's peak, or else with the start. */
+static gboolean
+compare_failure (const Audit *audit, const Check *failure, MoraineRules *rules, MoraineDiff *diff,
+                 MoraineTree **owners, GError **error)
+{
+  MoraineProfile *earlier = audit->baseline != NULL ? audit->baseline : audit->profile;
+
+  diff->moment = (MoraineMoment){ audit->profile, failure->index };
+  diff->baseline =
+      (MoraineMoment){ earlier, audit->baseline != NULL ? earlier->timeline->largest_tree : 0 };
+  if (failure->index == MORAINE_NONE || diff->baseline.index == MORAINE_NONE)
+    return TRUE;
+  diff->owners = *owners =
+      moraine_view_build (&(MoraineView){ .rules = rules }, &diff->moment,
+                          audit->baseline != NULL ? &diff->baseline : NULL, NULL, error);
+  return *owners != NULL;
+}
+
+static gboolean
+report (const Audit *audit, MoraineInvocation *invocation, GError **error)
+{
+  MoraineDocument *document = &invocation->document;
+  const Check *failure = find_failure (audit);
+  g_auto (GStrv) warnings = moraine_comparison_list_warnings (audit->baseline, audit->profile);
+  MoraineDiff diff = { .n_shown = invocation->n_bands };
+  g_autoptr (MoraineTree) owners = NULL;
+
+  if (failure != NULL &&
+      !compare_failure (audit, failure, invocation->rules, &diff, &owners, error))
+    return FALSE;
+
+  invocation->over_budget = failure != NULL;
+  moraine_document_field (document, "passed",
+                          json_node_init_boolean (json_node_alloc (), failure == NULL));
+  write_checks (document, audit);
+  if (owners != NULL)
+    {
+      g_autofree char *moment =
+          moraine_headline_snapshot (audit->profile->timeline, failure->index);
+      g_autofree char *heading =
+          g_strconcat (audit->baseline != NULL ? _ ("What grew since the baseline’s peak")
+                                               : _ ("What grew since the start"),
+                       " · ", moment, NULL);
+
+      moraine_document_heading (document, heading);
+      moraine_write_diff_growth (document, &diff, "grew");
+    }
+  moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
+  return TRUE;
+}
+
+static gboolean
+run (MoraineInvocation *invocation, GError **error)
+{
+  g_auto (Audit) audit = { .increase_percent = -1,
+                           .owner_limits = g_array_new (FALSE, FALSE, sizeof (guint64)),
+                           .checks = g_array_new (FALSE, FALSE, sizeof (Check)) };
+  const GOptionEntry entries[] = {
+    { "max-peak", 0, 0, G_OPTION_ARG_FILENAME, &audit.max_peak,
+      N_ ("The most that the largest total may be"), "SIZE" },
+    { "max-owner", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &audit.max_owners,
+      N_ ("The most that these owners may hold in any tree; repeatable"), "GLOB=SIZE" },
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &audit.baseline_path,
+      N_ ("An earlier run to compare with"), "FILE" },
+    { "max-increase", 0, 0, G_OPTION_ARG_FILENAME, &audit.max_increase,
+      N_ ("How far the peak may be above the baseline’s"), "SIZE|N%" },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  if (!moraine_invocation_parse (invocation, entries, error) || !read_budgets (&audit, error) ||
+      (audit.profile = moraine_invocation_open (invocation, invocation->files[0], error)) == NULL ||
+      (audit.baseline_path != NULL && (audit.baseline = moraine_invocation_open (
+                                           invocation, audit.baseline_path, error)) == NULL) ||
+      !measure (&audit, invocation, error))
+    return FALSE;
+  if (audit.baseline != NULL)
+    moraine_invocation_warn_of_caveats (audit.baseline, audit.profile);
+  return report (&audit, invocation, error);
+}
+
+const MoraineCommand moraine_check_command = {
+  "check",
+  N_ ("Exit with 1 if a memory budget is exceeded"),
+  "massif.out.4711 --max-peak=200M --max-owner='cache_*=32M'",
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_CHECKS_ALL |
+      MORAINE_REFUSES_DAMAGE,
+  run,
+};

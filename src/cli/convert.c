@@ -1,0 +1,128 @@
+#include "cli/arguments.h"
+#include "cli/command.h"
+#include "model/error.h"
+#include "writer/dot.h"
+#include "writer/folded.h"
+#include "writer/massif.h"
+
+typedef enum
+{
+  TO_MASSIF,
+  TO_FOLDED,
+  TO_DOT
+} Target;
+
+typedef struct
+{
+  Target target;
+  MoraineRules *rules;
+  MoraineMoment moment; /* for Massif text, its index may be MORAINE_NONE */
+  double threshold;
+} Conversion;
+
+static gboolean
+convert (const Conversion *conversion, MoraineOutput *output, GError **error)
+{
+  MoraineView view = { .kind = MORAINE_VIEW_TOP_DOWN, .rules = conversion->rules };
+
+  if (conversion->target == TO_FOLDED)
+    {
+      g_autoptr (MoraineTree) tree =
+          moraine_view_build (&view, &conversion->moment, NULL, NULL, error);
+
+      if (tree != NULL)
+        moraine_write_folded (output, tree);
+      return tree != NULL;
+    }
+  if (conversion->target == TO_DOT)
+    {
+      g_autoptr (MoraineCallGraph) graph =
+          moraine_call_graph_new (&view, &conversion->moment, NULL, NULL, error);
+
+      if (graph != NULL)
+        moraine_write_dot (output, graph, conversion->threshold);
+      return graph != NULL;
+    }
+  return moraine_write_massif (output, conversion->moment.profile, conversion->moment.index, error);
+}
+
+static gboolean
+convert_to_file (const Conversion *conversion, const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GCancellable) abandon = g_cancellable_new ();
+  gboolean is_new = !g_file_query_exists (file, NULL);
+  GFileCreateFlags flags =
+      g_file_test (path, G_FILE_TEST_IS_REGULAR) && !g_str_has_prefix (path, "/dev/")
+          ? G_FILE_CREATE_REPLACE_DESTINATION
+          : G_FILE_CREATE_NONE;
+  g_autoptr (GOutputStream) stream =
+      G_OUTPUT_STREAM (g_file_replace (file, NULL, FALSE, flags, NULL, error));
+  g_auto (MoraineOutput) output = { 0 };
+
+  if (stream == NULL)
+    return FALSE;
+  moraine_output_init (&output, stream);
+  if (convert (conversion, &output, error))
+    {
+      if (moraine_output_flush (&output, error) && g_output_stream_close (stream, NULL, error))
+        return TRUE;
+      moraine_error_locate (error, path, 0);
+    }
+
+  /* A close that is cancelled leaves the earlier file in its place. */
+  g_cancellable_cancel (abandon);
+  g_output_stream_close (stream, abandon, NULL);
+  if (is_new)
+    g_file_delete (file, NULL, NULL);
+  return FALSE;
+}
+
+static gboolean
+run (MoraineInvocation *invocation, GError **error)
+{
+  g_autofree char *target = NULL;
+  g_autofree char *snapshot = NULL;
+  g_autofree char *percent = NULL;
+  g_autofree char *path = NULL;
+  const GOptionEntry entries[] = {
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &target, N_ ("The format to write"), "massif|folded|dot" },
+    { "snapshot", 0, 0, G_OPTION_ARG_FILENAME, &snapshot,
+      N_ ("Which one (default: all for massif, else peak)"), "SNAPSHOT" },
+    { "threshold", 0, 0, G_OPTION_ARG_FILENAME, &percent,
+      N_ ("For dot, leave out functions with a smaller share (default: 0.5)"), "PERCENT" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
+      N_ ("The file to write (default: standard output)"), "OUT" },
+    G_OPTION_ENTRY_NULL,
+  };
+  Conversion conversion = { .moment.index = MORAINE_NONE, .threshold = 0.5 };
+  g_autoptr (MoraineProfile) profile = NULL;
+
+  if (!moraine_invocation_parse (invocation, entries, error) ||
+      !moraine_read_choice ("--to", target != NULL ? target : "",
+                            (const char *[]){ "massif", "folded", "dot", NULL }, &conversion.target,
+                            error) ||
+      !moraine_read_percent ("--threshold", percent, 100, &conversion.threshold, error))
+    return FALSE;
+
+  conversion.rules = invocation->rules;
+  conversion.moment.profile = profile =
+      moraine_invocation_open (invocation, invocation->files[0], error);
+  if (profile == NULL || ((snapshot != NULL || conversion.target != TO_MASSIF) &&
+                          !moraine_read_snapshot (snapshot, "peak", conversion.target != TO_MASSIF,
+                                                  &conversion.moment, error)))
+    return FALSE;
+
+  if (path == NULL || g_str_equal (path, "-"))
+    return convert (&conversion, &invocation->output, error);
+  return moraine_profile_check_not_at (profile, path, error) &&
+         convert_to_file (&conversion, path, error);
+}
+
+const MoraineCommand moraine_convert_command = {
+  "convert",
+  N_ ("Write a raw Massif profile, folded stacks or a Graphviz call graph"),
+  "report.txt --to=massif -o massif.out",
+  MORAINE_TAKES_OWNERS | MORAINE_IGNORES_LOCALE | MORAINE_CHECKS_ALL,
+  run,
+};

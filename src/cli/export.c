@@ -1,0 +1,193 @@
+#include "cli/arguments.h"
+#include "cli/command.h"
+#include "render/image.h"
+
+typedef struct
+{
+  char *path;
+  char *size;
+  char *from;
+  char *to;
+  char *view;
+  char *snapshot;
+  char *search;
+  char *baseline;
+  gboolean dark;
+} Options;
+
+static void
+options_clear (Options *options)
+{
+  char *texts[] = { options->path, options->size,     options->from,   options->to,
+                    options->view, options->snapshot, options->search, options->baseline };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_free (texts[i]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static gboolean
+read_size (const char *text, MorainePicture *picture, GError **error)
+{
+  g_auto (GStrv) sides = text != NULL ? g_strsplit_set (text, "xX", -1) : NULL;
+  guint64 width;
+  guint64 height;
+
+  if (text == NULL)
+    return TRUE;
+  if (g_strv_length (sides) != 2 ||
+      !g_ascii_string_to_unsigned (sides[0], 10, MORAINE_PICTURE_MIN_SIDE, MORAINE_PICTURE_MAX_SIDE,
+                                   &width, NULL) ||
+      !g_ascii_string_to_unsigned (sides[1], 10, MORAINE_PICTURE_MIN_SIDE, MORAINE_PICTURE_MAX_SIDE,
+                                   &height, NULL))
+    return moraine_refuse (
+        error, _ ("--size cannot be “%s”; it is like 1200x675, with each side from %d to %d"), text,
+        MORAINE_PICTURE_MIN_SIDE, MORAINE_PICTURE_MAX_SIDE);
+  picture->width = (int) width;
+  picture->height = (int) height;
+  return TRUE;
+}
+
+static gboolean
+read_time (const char *option, const char *text, MoraineTimeUnit unit, double *ticks,
+           GError **error)
+{
+  if (text == NULL)
+    return TRUE;
+  if (!moraine_parse_number (text, ticks))
+    return moraine_refuse (
+        error,
+        _ ("%s cannot be “%s”; it is a time in the profile’s unit, such as 1500000 or 1.5e6"),
+        option, text);
+  *ticks *= (double) moraine_time_ticks_per_unit (unit);
+  return TRUE;
+}
+
+static gboolean
+read_range (const Options *options, MoraineChart *chart, GError **error)
+{
+  MoraineRange extent = moraine_timeline_get_extent (chart->timeline);
+  MoraineRange range = extent;
+
+  if (!read_time ("--from", options->from, chart->timeline->unit, &range.from, error) ||
+      !read_time ("--to", options->to, chart->timeline->unit, &range.to, error))
+    return FALSE;
+  range = (MoraineRange){ MAX (range.from, extent.from), MIN (range.to, extent.to) };
+  if (range.from >= range.to)
+    return moraine_refuse (error, _ ("no part of the run lies between --from and --to"));
+  chart->range = moraine_chart_clamp_range (chart->timeline, range);
+  return TRUE;
+}
+
+static gboolean
+choose_moments (const Options *options, MorainePicture *picture, gboolean needs_tree,
+                GError **error)
+{
+  const MoraineTimeline *timeline = picture->chart.timeline;
+
+  if (picture->baseline.profile != NULL &&
+      !moraine_read_snapshot (NULL, "peak", TRUE, &picture->baseline, error))
+    return FALSE;
+  if (options->snapshot != NULL || timeline->n_trees == 0)
+    return moraine_read_snapshot (options->snapshot, "peak", needs_tree, &picture->moment, error);
+
+  picture->moment.index = moraine_chart_choose_snapshot (timeline, picture->chart.range);
+  if (needs_tree)
+    picture->moment.index = moraine_timeline_nearest_tree (timeline, picture->moment.index);
+  return TRUE;
+}
+
+static gboolean
+save (MoraineInvocation *invocation, const Options *options, MorainePicture *picture,
+      gboolean as_flame, GError **error)
+{
+  const MoraineMoment *baseline = picture->baseline.profile != NULL ? &picture->baseline : NULL;
+  MoraineView view = { .kind = as_flame ? MORAINE_VIEW_TOP_DOWN : MORAINE_VIEW_OWNERS,
+                       .rules = invocation->rules,
+                       .search = options->search };
+  g_autoptr (MoraineSeries) search = NULL;
+  g_autoptr (MoraineTree) tree = NULL;
+
+  if (!choose_moments (options, picture, as_flame || baseline != NULL, error))
+    return FALSE;
+  if ((as_flame || baseline != NULL) &&
+      (tree = moraine_view_build (&view, &picture->moment, baseline, NULL, error)) == NULL)
+    return FALSE;
+  if (!as_flame && options->search != NULL &&
+      (search = moraine_series_search (picture->moment.profile, invocation->rules, options->search,
+                                       &invocation->read, error)) == NULL)
+    return FALSE;
+
+  picture->chart.selected = picture->moment.index;
+  picture->chart.search = search;
+  picture->chart.search_text = options->search;
+  picture->chart.baseline = baseline != NULL ? baseline->profile->timeline : NULL;
+  picture->chart.baseline_index = picture->baseline.index;
+  picture->changes = tree;
+  picture->flame = (MoraineFlame){ as_flame ? tree : NULL, picture->chart.bands, 0, MORAINE_NONE,
+                                   options->search };
+  return moraine_image_save (picture, options->path, error);
+}
+
+static gboolean
+run (MoraineInvocation *invocation, GError **error)
+{
+  g_auto (Options) options = { 0 };
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.path,
+      N_ ("The image to write: .png, .svg or .pdf"), "OUT" },
+    { "size", 0, 0, G_OPTION_ARG_FILENAME, &options.size,
+      N_ ("Its size in pixels (default: 1200x675)"), "WxH" },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &options.from,
+      N_ ("Where the chart starts, in the profile’s unit"), "TIME" },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &options.to, N_ ("Where the chart ends"), "TIME" },
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_ ("Use the dark style"), NULL },
+    { "view", 0, 0, G_OPTION_ARG_FILENAME, &options.view, N_ ("What to draw (default: chart)"),
+      "chart|flame" },
+    { "snapshot", 0, 0, G_OPTION_ARG_FILENAME, &options.snapshot,
+      N_ ("The snapshot of the legend or the flame graph"), "SNAPSHOT" },
+    { "search", 0, 0, G_OPTION_ARG_STRING, &options.search,
+      N_ ("Show the bytes with this text in a function, file or library"), "TEXT" },
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &options.baseline,
+      N_ ("An earlier run to compare with"), "FILE" },
+    G_OPTION_ENTRY_NULL,
+  };
+  MorainePicture picture = { .width = MORAINE_PICTURE_WIDTH, .height = MORAINE_PICTURE_HEIGHT };
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (MoraineProfile) baseline = NULL;
+  MoraineImageFormat format;
+  guint as_flame = FALSE;
+
+  if (!moraine_invocation_parse (invocation, entries, error))
+    return FALSE;
+  if (options.path == NULL)
+    return moraine_refuse (error, _ ("no image is named; add -o chart.png"));
+  if (!moraine_image_format_from_path (options.path, &format, error) ||
+      !read_size (options.size, &picture, error) ||
+      !moraine_read_choice ("--view", options.view, (const char *[]){ "chart", "flame", NULL },
+                            &as_flame, error) ||
+      (analysis = moraine_invocation_analyse (invocation, error)) == NULL ||
+      (options.baseline != NULL &&
+       (baseline = moraine_invocation_open (invocation, options.baseline, error)) == NULL))
+    return FALSE;
+  if (baseline != NULL)
+    moraine_invocation_warn_of_caveats (baseline, analysis->profile);
+
+  picture.dark = options.dark;
+  picture.moment.profile = analysis->profile;
+  picture.baseline.profile = baseline;
+  picture.chart = (MoraineChart){ .timeline = analysis->profile->timeline,
+                                  .bands = analysis->bands,
+                                  .highlighted_band = MORAINE_NONE };
+  return read_range (&options, &picture.chart, error) &&
+         save (invocation, &options, &picture, (gboolean) as_flame, error);
+}
+
+const MoraineCommand moraine_export_command = {
+  "export",
+  N_ ("Draw the chart or a flame graph as PNG, SVG or PDF"),
+  "massif.out.4711 -o chart.png",
+  MORAINE_TAKES_OWNERS,
+  run,
+};

@@ -1,0 +1,210 @@
+#include "config.h"
+
+#include "cli/invocation.h"
+
+#include <locale.h>
+#include <stdio.h>
+
+#include "analysis/comparison.h"
+#include "cli/arguments.h"
+#include "cli/ticker.h"
+#include "model/error.h"
+#include "model/text.h"
+
+typedef struct
+{
+  char *format;
+  char *grouping;
+  GStrv allocators;
+  gboolean no_built_in;
+  int n_bands;
+} Shared;
+
+static void
+shared_clear (Shared *shared)
+{
+  g_free (shared->format);
+  g_free (shared->grouping);
+  g_strfreev (shared->allocators);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Shared, shared_clear)
+
+static void
+add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *shared)
+{
+  MoraineCommandFlags flags = self->command->flags;
+  const GOptionEntry format[] = {
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &shared->format,
+      N_ ("How to write the result (default: text)"),
+      flags & MORAINE_TAKES_MARKDOWN ? "text|json|csv|markdown" : "text|json|csv" },
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry owners[] = {
+    { "group-by", 0, 0, G_OPTION_ARG_FILENAME, &shared->grouping,
+      N_ ("What makes one owner (default: function)"), "function|line|file" },
+    { "alloc-fn", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared->allocators,
+      N_ ("Charge these functions’ bytes to their callers; repeatable"), "GLOB" },
+    { "no-default-alloc-fns", 0, 0, G_OPTION_ARG_NONE, &shared->no_built_in,
+      N_ ("Turn the built-in allocator rules off"), NULL },
+    { "bands", 0, 0, G_OPTION_ARG_INT, &shared->n_bands,
+      N_ ("How many owners to name (default: 10)"), "N" },
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry files[] = {
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL,
+      flags & MORAINE_TAKES_TWO_FILES ? "OLD [NEW]" : "FILE" },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  if (flags & MORAINE_TAKES_FORMAT)
+    g_option_context_add_main_entries (context, format, GETTEXT_PACKAGE);
+  if (flags & MORAINE_TAKES_OWNERS)
+    g_option_context_add_main_entries (context, owners, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (context, files, GETTEXT_PACKAGE);
+}
+
+static gboolean
+check_files (const MoraineInvocation *self, GError **error)
+{
+  guint n_files = self->files != NULL ? g_strv_length (self->files) : 0;
+
+  if (n_files == 0)
+    return moraine_refuse (error, _ ("no profile is given; see “%s --help”"), g_get_prgname ());
+  if (n_files > (self->command->flags & MORAINE_TAKES_TWO_FILES ? 2 : 1))
+    return moraine_refuse (error, _ ("too many files are given; see “%s --help”"),
+                           g_get_prgname ());
+  return TRUE;
+}
+
+static gboolean
+apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
+{
+  const char *formats[] = { "text", "json", "csv",
+                            self->command->flags & MORAINE_TAKES_MARKDOWN ? "markdown" : NULL,
+                            NULL };
+  guint format = MORAINE_FORMAT_TEXT;
+  guint grouping = MORAINE_GROUP_BY_FUNCTION;
+
+  if (!moraine_read_choice ("--format", shared->format, formats, &format, error) ||
+      !moraine_read_choice ("--group-by", shared->grouping,
+                            (const char *[]){ "function", "line", "file", NULL }, &grouping,
+                            error) ||
+      !moraine_check_range ("--bands", shared->n_bands, 1, MORAINE_MAX_BANDS, error))
+    return FALSE;
+
+  for (char **pattern = shared->allocators; pattern != NULL && *pattern != NULL; pattern++)
+    if (!g_utf8_validate (*pattern, -1, NULL))
+      return moraine_refuse (error, _ ("%s is not text in UTF-8"), "--alloc-fn");
+
+  self->rules =
+      moraine_rules_new ((const char *const *) shared->allocators, !shared->no_built_in, grouping);
+  self->n_bands = shared->n_bands;
+  self->document = (MoraineDocument){ .output = &self->output, .format = format };
+  self->read.check_all = (self->command->flags & MORAINE_CHECKS_ALL) != 0;
+
+  if (!moraine_document_is_for_people (&self->document) ||
+      (self->command->flags & MORAINE_IGNORES_LOCALE))
+    {
+      setlocale (LC_NUMERIC, "C");
+      setlocale (LC_MESSAGES, "C");
+    }
+  return TRUE;
+}
+
+gboolean
+moraine_invocation_parse (MoraineInvocation *self, const GOptionEntry *entries, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autofree char *example = g_strdup_printf ("%s\n  moraine-cli %s %s\n", _ ("Example:"),
+                                              self->command->name, self->command->example);
+  g_auto (GStrv) arguments = g_strdupv (self->arguments);
+  g_auto (Shared) shared = { .n_bands = MORAINE_DEFAULT_BANDS };
+
+  g_option_context_set_summary (context, _ (self->command->summary));
+  g_option_context_set_description (context, example);
+  if (entries != NULL)
+    g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  add_shared_entries (context, self, &shared);
+
+  return g_option_context_parse_strv (context, &arguments, error) && check_files (self, error) &&
+         apply_shared (self, &shared, error);
+}
+
+void
+moraine_invocation_clear (MoraineInvocation *self)
+{
+  g_clear_pointer (&self->files, g_strfreev);
+  g_clear_pointer (&self->rules, moraine_rules_unref);
+  moraine_output_clear (&self->output);
+}
+
+void
+moraine_invocation_complain (const char *message)
+{
+  g_autofree char *line = moraine_text_clean (message, strlen (message));
+
+  fprintf (stderr, "moraine-cli: %s\n", line);
+}
+
+static void
+warn (const char *name, guint64 line, const char *text)
+{
+  /* Translators: precedes what is wrong with a file that could still be read */
+  g_autoptr (GError) warning =
+      g_error_new (MORAINE_ERROR, MORAINE_ERROR_DAMAGED, _ ("warning: %s"), text);
+
+  if (name != NULL)
+    moraine_error_locate (&warning, name, line);
+  moraine_invocation_complain (warning->message);
+}
+
+static gboolean
+pass_on_warnings (const MoraineInvocation *self, const MoraineProfile *profile, GError **error)
+{
+  const MoraineWarning *warnings = (const MoraineWarning *) profile->warnings->data;
+
+  for (guint i = 0; i < profile->warnings->len; i++)
+    if (warnings[i].data_lost && (self->command->flags & MORAINE_REFUSES_DAMAGE))
+      {
+        moraine_refuse (error, _ ("%s; a damaged profile cannot be checked"), warnings[i].text);
+        moraine_error_locate (error, profile->name, warnings[i].line);
+        return FALSE;
+      }
+  for (guint i = 0; i < profile->warnings->len; i++)
+    warn (profile->name, warnings[i].line, warnings[i].text);
+  return TRUE;
+}
+
+MoraineProfile *
+moraine_invocation_open (MoraineInvocation *self, const char *path, GError **error)
+{
+  MoraineTicker *ticker = moraine_ticker_start (&self->read);
+  g_autoptr (MoraineProfile) profile = moraine_profile_open (path, NULL, &self->read, error);
+
+  moraine_ticker_stop (ticker);
+  return profile != NULL && pass_on_warnings (self, profile, error) ? g_steal_pointer (&profile)
+                                                                    : NULL;
+}
+
+MoraineAnalysis *
+moraine_invocation_analyse (MoraineInvocation *self, GError **error)
+{
+  MoraineTicker *ticker = moraine_ticker_start (&self->read);
+  g_autoptr (MoraineAnalysis) analysis =
+      moraine_analysis_open (self->files[0], self->rules, self->n_bands, &self->read, error);
+
+  moraine_ticker_stop (ticker);
+  return analysis != NULL && pass_on_warnings (self, analysis->profile, error)
+             ? g_steal_pointer (&analysis)
+             : NULL;
+}
+
+void
+moraine_invocation_warn_of_caveats (const MoraineProfile *baseline, const MoraineProfile *profile)
+{
+  g_auto (GStrv) caveats = moraine_comparison_find_caveats (baseline, profile);
+
+  for (char **caveat = caveats; *caveat != NULL; caveat++)
+    warn (NULL, 0, *caveat);
+}

@@ -1,0 +1,64 @@
+/* One run of a command: its files, the options that commands share, and where its output goes. */
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "analysis/analysis.h"
+#include "writer/document.h"
+
+typedef enum
+{
+  MORAINE_TAKES_FORMAT = 1 << 0,
+  MORAINE_TAKES_MARKDOWN = 1 << 1,
+  MORAINE_TAKES_OWNERS = 1 << 2,
+  MORAINE_TAKES_TWO_FILES = 1 << 3,
+  MORAINE_IGNORES_LOCALE = 1 << 4,
+  MORAINE_CHECKS_ALL = 1 << 5, /* it reads every line of every tree before it answers */
+  MORAINE_REFUSES_DAMAGE = 1 << 6,
+} MoraineCommandFlags;
+
+typedef struct _MoraineInvocation MoraineInvocation;
+
+/* Its texts are untranslated. */
+typedef struct
+{
+  const char *name;
+  const char *summary;
+  const char *example;
+  MoraineCommandFlags flags;
+  gboolean (*run) (MoraineInvocation *invocation, GError **error);
+} MoraineCommand;
+
+struct _MoraineInvocation
+{
+  const MoraineCommand *command;
+  char **arguments; /* as typed, starting with the command's name */
+  gboolean over_budget;
+
+  /* Set by moraine_invocation_parse(). */
+  GStrv files;
+  MoraineRules *rules;
+  guint n_bands;
+  MoraineOutput output;
+  MoraineDocument document;
+  MoraineReadOptions read;
+};
+
+/* Reads the arguments, given the command's own options, which may be NULL. Values are taken as
+ * G_OPTION_ARG_FILENAME: as bytes, whatever the locale's encoding. */
+gboolean moraine_invocation_parse (MoraineInvocation *self, const GOptionEntry *entries,
+                                   GError **error);
+void moraine_invocation_clear (MoraineInvocation *self);
+
+/* These show progress on a terminal, and put the file's warnings on standard error. */
+MoraineProfile *moraine_invocation_open (MoraineInvocation *self, const char *path, GError **error);
+MoraineAnalysis *moraine_invocation_analyse (MoraineInvocation *self, GError **error);
+
+/* Puts on standard error why the two runs cannot fairly be compared. */
+void moraine_invocation_warn_of_caveats (const MoraineProfile *baseline,
+                                         const MoraineProfile *profile);
+
+/* One line on standard error, after the program's name. */
+void moraine_invocation_complain (const char *message);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineInvocation, moraine_invocation_clear)

@@ -1,0 +1,148 @@
+#include "writer/diff.h"
+
+#include "analysis/comparison.h"
+#include "analysis/headline.h"
+#include "analysis/names.h"
+#include "writer/tables.h"
+
+typedef struct
+{
+  const char *name;
+  MoraineBandKind kind;
+  MoraineNode node; /* for its bytes and flags */
+} Change;
+
+static void
+add_change (GArray *changes, const char *name, MoraineBandKind kind, MoraineNode node)
+{
+  Change change = { name, kind, node };
+
+  if (node.bytes > 0 || node.before > 0)
+    g_array_append_val (changes, change);
+}
+
+static int
+compare_changes (gconstpointer a, gconstpointer b)
+{
+  guint64 first = moraine_node_weight (&((const Change *) a)->node);
+  guint64 second = moraine_node_weight (&((const Change *) b)->node);
+
+  return (first < second) - (first > second);
+}
+
+/* They add up to the change in the total. */
+static GArray *
+list_changes (const MoraineDiff *diff)
+{
+  const MoraineTree *tree = diff->owners;
+  const MoraineSnapshot nothing = { 0 };
+  const MoraineSnapshot *before =
+      tree->is_comparison ? moraine_moment_get_snapshot (&diff->baseline) : &nothing;
+  const MoraineSnapshot *after = moraine_moment_get_snapshot (&diff->moment);
+  GArray *changes = g_array_new (FALSE, FALSE, sizeof (Change));
+
+  for (guint node = 1; node < tree->n_nodes; node = tree->nodes[node].end)
+    add_change (changes, moraine_tree_get_name (tree, node),
+                moraine_band_kind_of_owner (moraine_tree_get_name (tree, node)), tree->nodes[node]);
+  add_change (changes, MORAINE_NAME_OTHER, MORAINE_BAND_OTHER,
+              (MoraineNode){ .bytes = after->heap - tree->nodes[0].bytes,
+                             .before = before->heap - tree->nodes[0].before });
+  add_change (changes, MORAINE_NAME_OVERHEAD, MORAINE_BAND_OVERHEAD,
+              (MoraineNode){ .bytes = after->extra, .before = before->extra });
+  add_change (changes, MORAINE_NAME_STACKS, MORAINE_BAND_STACKS,
+              (MoraineNode){ .bytes = after->stacks, .before = before->stacks });
+  g_array_sort (changes, compare_changes);
+  return changes;
+}
+
+static MoraineCell
+make_side (const Change *change, guint64 bytes)
+{
+  gboolean hidden = bytes == 0 && (change->node.flags & MORAINE_NODE_UNCERTAIN);
+
+  return (MoraineCell){ (gint64) bytes, hidden ? _ ("below threshold") : NULL };
+}
+
+static void
+write_change (MoraineDocument *document, const Change *change)
+{
+  g_autofree char *name = moraine_name_display (
+      change->name,
+      moraine_document_is_for_people (document) ? MORAINE_TABLE_NAME_ROOM : MORAINE_WHOLE_NAME);
+
+  moraine_document_row (document, (MoraineCell[]){
+                                      { .text = name },
+                                      { .text = moraine_band_kind_name (change->kind) },
+                                      make_side (change, change->node.before),
+                                      make_side (change, change->node.bytes),
+                                      { moraine_node_change (&change->node), NULL },
+                                      { (change->node.flags & MORAINE_NODE_UNCERTAIN) != 0, NULL },
+                                      { .text = name },
+                                  });
+}
+
+static void
+write_table (MoraineDocument *document, const MoraineDiff *diff, const char *key,
+             gboolean growth_only)
+{
+  const MoraineColumn columns[] = {
+    { "name", NULL, MORAINE_CELL_NAME, 0 },
+    { "kind", NULL, MORAINE_CELL_TEXT, 0 },
+    { "old_bytes", _ ("Before"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { "new_bytes", _ ("After"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { "change", _ ("Change"), MORAINE_CELL_CHANGE, MORAINE_BYTES_WIDTH },
+    { "uncertain", NULL, MORAINE_CELL_FLAG, 0 },
+    { NULL, _ ("Owner"), MORAINE_CELL_NAME, 0 },
+  };
+  MoraineTable table = { key, columns, G_N_ELEMENTS (columns), .is_main = !growth_only };
+  g_autoptr (GArray) changes = list_changes (diff);
+  Change rest = { MORAINE_NAME_OTHER, MORAINE_BAND_OTHER };
+  guint n_written = 0;
+
+  moraine_document_begin_table (document, &table);
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const Change *change = &g_array_index (changes, Change, i);
+      gint64 amount = moraine_node_change (&change->node);
+
+      if ((growth_only && amount <= 0) ||
+          (moraine_document_is_for_people (document) && amount == 0))
+        continue;
+      if (n_written++ < diff->n_shown || !moraine_document_is_for_people (document))
+        {
+          write_change (document, change);
+        }
+      else
+        {
+          rest.node.before += change->node.before;
+          rest.node.bytes += change->node.bytes;
+        }
+    }
+  if (rest.node.before > 0 || rest.node.bytes > 0)
+    write_change (document, &rest);
+  moraine_document_end_table (document);
+}
+
+void
+moraine_write_diff (MoraineDocument *document, const MoraineDiff *diff)
+{
+  gboolean two_runs = diff->baseline.profile != diff->moment.profile;
+  g_autofree char *headline = moraine_headline_change (&diff->baseline, &diff->moment);
+  g_auto (GStrv) warnings = moraine_comparison_list_warnings (
+      two_runs ? diff->baseline.profile : NULL, diff->moment.profile);
+
+  moraine_document_field (
+      document, "old",
+      moraine_json_snapshot (diff->baseline.profile->timeline, diff->baseline.index));
+  moraine_document_field (
+      document, "new", moraine_json_snapshot (diff->moment.profile->timeline, diff->moment.index));
+  moraine_document_say (document, headline);
+  write_table (document, diff, "owners", FALSE);
+  moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
+}
+
+void
+moraine_write_diff_growth (MoraineDocument *document, const MoraineDiff *diff, const char *key)
+{
+  write_table (document, diff, key, TRUE);
+}

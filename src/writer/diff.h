@@ -1,0 +1,20 @@
+/* What changed between two snapshots, owner by owner. */
+#pragma once
+
+#include "analysis/view.h"
+#include "writer/document.h"
+
+typedef struct
+{
+  MoraineMoment baseline;
+  MoraineMoment moment;
+  const MoraineTree *owners; /* their comparison in the Owners view */
+  guint n_shown;             /* how many changes people are shown; programs get every row */
+} MoraineDiff;
+
+void moraine_write_diff (MoraineDocument *document, const MoraineDiff *diff);
+
+/* Only the table of the owners that grew, under @key. If `owners` is no comparison, they grew from
+ * nothing. */
+void moraine_write_diff_growth (MoraineDocument *document, const MoraineDiff *diff,
+                                const char *key);

@@ -1,0 +1,8 @@
+/* Folded stacks, as flame graph tools read them: "main;load;parse 4096". */
+#pragma once
+
+#include "model/tree.h"
+#include "writer/output.h"
+
+/* @tree is in the top-down view. */
+void moraine_write_folded (MoraineOutput *output, const MoraineTree *tree);

@@ -1,0 +1,87 @@
+#include "writer/massif.h"
+
+#include "model/text.h"
+
+#define RULE "#-----------"
+#define NANOSECONDS_PER_MILLISECOND 1000000
+
+typedef struct
+{
+  MoraineVisitor visitor;
+  MoraineOutput *output;
+} Copier;
+
+MoraineTimeUnit
+moraine_massif_get_unit (const MoraineTimeline *timeline)
+{
+  return timeline->unit == MORAINE_TIME_SECONDS ? MORAINE_TIME_MILLISECONDS : timeline->unit;
+}
+
+guint64
+moraine_massif_get_time (const MoraineTimeline *timeline, guint index)
+{
+  guint64 time = timeline->snapshots[index].time;
+
+  return timeline->unit == MORAINE_TIME_SECONDS
+             ? (time + NANOSECONDS_PER_MILLISECOND / 2) / NANOSECONDS_PER_MILLISECOND
+             : time;
+}
+
+static gboolean
+copy_node (MoraineVisitor *visitor, const MoraineNodeLine *node)
+{
+  MoraineOutput *output = ((Copier *) visitor)->output;
+  char figures[48];
+
+  g_snprintf (figures, sizeof figures, "n%u: %" G_GUINT64_FORMAT " ", node->n_children,
+              node->bytes);
+  moraine_output_repeat (output, ' ', node->depth);
+  g_string_append (output->text, figures);
+  moraine_output_label (output, node->label, node->length);
+  moraine_output_end_line (output);
+  return TRUE;
+}
+
+static void
+write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint index)
+{
+  const MoraineSnapshot *snapshot = &timeline->snapshots[index];
+  const guint64 values[] = { snapshot->number, moraine_massif_get_time (timeline, index),
+                             snapshot->heap, snapshot->extra, snapshot->stacks };
+
+  for (MoraineField field = 0; field < MORAINE_FIELD_TREE; field++)
+    {
+      if (field <= MORAINE_FIELD_TIME)
+        moraine_output_line (output, RULE);
+      moraine_output_line (output, "%s%" G_GUINT64_FORMAT, moraine_field_get_key (field),
+                           values[field]);
+    }
+  moraine_output_line (output, "%s%s", moraine_field_get_key (MORAINE_FIELD_TREE),
+                       !moraine_snapshot_has_tree (snapshot) ? "empty"
+                       : index == timeline->marked_peak      ? "peak"
+                                                             : "detailed");
+}
+
+gboolean
+moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guint only,
+                      GError **error)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+  g_autofree char *options =
+      moraine_text_one_line (*profile->run.options != '\0' ? profile->run.options : "(none)");
+  g_autofree char *command = moraine_text_one_line (profile->run.command);
+  Copier copier = { .visitor.enter = copy_node, .output = output };
+
+  moraine_output_line (output, "desc: %s\ncmd: %s\ntime_unit: %s", options, command,
+                       moraine_time_unit_name (moraine_massif_get_unit (timeline)));
+  for (guint index = 0; index < timeline->n_snapshots && output->error == NULL; index++)
+    {
+      if (only != MORAINE_NONE && index != only)
+        continue;
+      write_totals (output, timeline, index);
+      if (moraine_snapshot_has_tree (&timeline->snapshots[index]) &&
+          !moraine_profile_walk (profile, index, &copier.visitor, NULL, error))
+        return FALSE;
+    }
+  return TRUE;
+}

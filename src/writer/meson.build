@@ -1,0 +1,13 @@
+writer_sources = files(
+  'diff.c',
+  'document.c',
+  'dot.c',
+  'folded.c',
+  'massif.c',
+  'ms-graph.c',
+  'ms-print.c',
+  'outline.c',
+  'output.c',
+  'summary.c',
+  'tables.c',
+)

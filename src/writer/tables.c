@@ -1,0 +1,149 @@
+#include "writer/tables.h"
+
+#include "analysis/names.h"
+
+#define N_SNAPSHOT_COLUMNS 7
+#define N_LEADING_COLUMNS 3
+
+static MoraineTable
+describe_snapshots (MoraineColumn *columns, const MoraineTimeline *timeline)
+{
+  const MoraineColumn all[N_SNAPSHOT_COLUMNS] = {
+    { "snapshot", _ ("Snapshot"), MORAINE_CELL_NUMBER, 8 },
+    { "time", _ ("Time"), MORAINE_CELL_TIME, 16 },
+    { "total", _ ("Total"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { "heap", _ ("Heap"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { "extra", _ ("Overhead"), MORAINE_CELL_BYTES, 13 },
+    { "stacks", _ ("Stacks"), MORAINE_CELL_BYTES, 12 },
+    { "has_tree", _ ("Tree"), MORAINE_CELL_FLAG, 4 },
+  };
+
+  memcpy (columns, all, sizeof all);
+  return (MoraineTable){ "snapshots", columns, N_SNAPSHOT_COLUMNS, timeline->unit, TRUE };
+}
+
+static const MoraineCell *
+fill_snapshot (MoraineCell *cells, const MoraineSnapshot *snapshot)
+{
+  const guint64 figures[N_SNAPSHOT_COLUMNS] = {
+    snapshot->number, snapshot->time,   moraine_snapshot_total (snapshot),   snapshot->heap,
+    snapshot->extra,  snapshot->stacks, moraine_snapshot_has_tree (snapshot)
+  };
+
+  for (guint i = 0; i < N_SNAPSHOT_COLUMNS; i++)
+    cells[i] = (MoraineCell){ (gint64) figures[i], NULL };
+  return cells;
+}
+
+void
+moraine_write_snapshots (MoraineDocument *document, const MoraineTimeline *timeline)
+{
+  MoraineColumn columns[N_SNAPSHOT_COLUMNS];
+  MoraineCell cells[N_SNAPSHOT_COLUMNS];
+  MoraineTable table = describe_snapshots (columns, timeline);
+
+  moraine_document_begin_table (document, &table);
+  for (guint i = 0; i < timeline->n_snapshots; i++)
+    moraine_document_row (document, fill_snapshot (cells, &timeline->snapshots[i]));
+  moraine_document_end_table (document);
+}
+
+JsonNode *
+moraine_json_snapshot (const MoraineTimeline *timeline, guint index)
+{
+  MoraineColumn columns[N_SNAPSHOT_COLUMNS];
+  MoraineCell cells[N_SNAPSHOT_COLUMNS];
+  MoraineTable table = describe_snapshots (columns, timeline);
+
+  return moraine_json_row (&table, fill_snapshot (cells, &timeline->snapshots[index]));
+}
+
+JsonNode *
+moraine_json_snapshot_number (const MoraineTimeline *timeline, guint index)
+{
+  if (index == MORAINE_NONE)
+    return json_node_new (JSON_NODE_NULL);
+  return json_node_init_int (json_node_alloc (), (gint64) timeline->snapshots[index].number);
+}
+
+static void
+write_band_names (MoraineDocument *document, const MoraineBands *bands)
+{
+  const MoraineColumn columns[] = {
+    { NULL, _ ("Band"), MORAINE_CELL_NUMBER, 8 },
+    { "name", _ ("Name"), MORAINE_CELL_NAME, 0 },
+    { "kind", NULL, MORAINE_CELL_TEXT, 0 },
+  };
+  MoraineTable table = { "bands", columns, G_N_ELEMENTS (columns) };
+
+  moraine_document_begin_table (document, &table);
+  for (guint i = 0; i < bands->n_bands; i++)
+    {
+      g_autofree char *name = moraine_name_display (bands->bands[i].name, MORAINE_WHOLE_NAME);
+
+      moraine_document_row (
+          document, (MoraineCell[]){ { i + 1, NULL },
+                                     { .text = name },
+                                     { .text = moraine_band_kind_name (bands->bands[i].kind) } });
+    }
+  moraine_document_end_table (document);
+  moraine_document_say (document, "");
+}
+
+/* In JSON the bands' bytes are one array, rather than a key each. */
+static JsonNode *
+make_json_row (const MoraineTable *table, const MoraineCell *cells)
+{
+  MoraineTable leading = *table;
+  JsonArray *bytes = json_array_new ();
+  JsonNode *row;
+
+  leading.n_columns = N_LEADING_COLUMNS;
+  row = moraine_json_row (&leading, cells);
+  for (guint i = N_LEADING_COLUMNS; i < table->n_columns; i++)
+    json_array_add_int_element (bytes, cells[i].number);
+  json_object_set_array_member (json_node_get_object (row), "bytes", bytes);
+  return row;
+}
+
+void
+moraine_write_bands (MoraineDocument *document, const MoraineBands *bands)
+{
+  const MoraineTimeline *timeline = bands->timeline;
+  guint n_columns = N_LEADING_COLUMNS + bands->n_bands;
+  g_autofree MoraineColumn *columns = g_new (MoraineColumn, n_columns);
+  g_autofree MoraineCell *cells = g_new0 (MoraineCell, n_columns);
+  g_autofree guint64 *bytes = g_new (guint64, n_columns);
+  g_auto (GStrv) titles = g_new0 (char *, bands->n_bands + 1);
+  MoraineTable table = { "rows", columns, n_columns, timeline->unit, TRUE };
+
+  columns[0] = (MoraineColumn){ "snapshot", _ ("Snapshot"), MORAINE_CELL_NUMBER, 8 };
+  columns[1] = (MoraineColumn){ "time", _ ("Time"), MORAINE_CELL_TIME, 16 };
+  columns[2] = (MoraineColumn){ "estimated", _ ("Estimated"), MORAINE_CELL_FLAG, 9 };
+  for (guint i = 0; i < bands->n_bands; i++)
+    {
+      titles[i] = g_strdup_printf ("%u", i + 1);
+      columns[N_LEADING_COLUMNS + i] = (MoraineColumn){ bands->bands[i].name, titles[i],
+                                                        MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH };
+    }
+
+  write_band_names (document, bands);
+  moraine_document_begin_table (document, &table);
+  for (guint index = 0; index < timeline->n_snapshots; index++)
+    {
+      const MoraineSnapshot *snapshot = &timeline->snapshots[index];
+
+      cells[0].number = (gint64) snapshot->number;
+      cells[1].number = (gint64) snapshot->time;
+      cells[2].number = !moraine_snapshot_has_tree (snapshot);
+      moraine_bands_get_row (bands, index, bytes);
+      for (guint i = 0; i < bands->n_bands; i++)
+        cells[N_LEADING_COLUMNS + i].number = (gint64) bytes[i];
+
+      if (document->format == MORAINE_FORMAT_JSON)
+        moraine_document_element (document, make_json_row (&table, cells));
+      else
+        moraine_document_row (document, cells);
+    }
+  moraine_document_end_table (document);
+}

@@ -1,0 +1,19 @@
+/* A profile's snapshots and bands as tables, and the fields that several results share. */
+#pragma once
+
+#include "analysis/bands.h"
+#include "writer/document.h"
+
+/* The longest that a name is in a table for people. */
+#define MORAINE_TABLE_NAME_ROOM 100
+
+/* The width of a column of exact sizes: room for 99 GB. */
+#define MORAINE_BYTES_WIDTH 17
+
+void moraine_write_snapshots (MoraineDocument *document, const MoraineTimeline *timeline);
+void moraine_write_bands (MoraineDocument *document, const MoraineBands *bands);
+
+JsonNode *moraine_json_snapshot (const MoraineTimeline *timeline, guint index);
+
+/* A snapshot's number, or null for MORAINE_NONE. */
+JsonNode *moraine_json_snapshot_number (const MoraineTimeline *timeline, guint index);
