@@ -3,7 +3,7 @@ project(
   'c',
   version: '1.0.0',
   license: 'MIT',
-  meson_version: '>= 0.62.0',
+  meson_version: '>= 0.64.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
@@ -52,3 +52,7 @@ if get_option('gui')
   subdir('ui')
 endif
 subdir('src')
+subdir('po')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -18,6 +18,7 @@ typedef struct
   double time;
   double bytes;
   double hidden; /* below the threshold in the same tree */
+  guint index;
 } Point;
 
 /* The owner's bytes where they are known. Missing from a tree, it may be in what the threshold
@@ -32,7 +33,8 @@ collect_points (const MoraineAnalysis *analysis, const guint64 *column, guint st
   for (gsize tree = 0; tree < timeline->n_trees; tree++)
     {
       Point point = { timeline->positions[timeline->trees[tree]], (double) column[tree * stride],
-                      (double) analysis->ledger->rows[tree].below_threshold };
+                      (double) analysis->ledger->rows[tree].below_threshold,
+                      timeline->trees[tree] };
 
       /* The tree before it first shows gives a start: at most what that tree hides. */
       if (points->len == 0 && tree + 1 < timeline->n_trees && point.bytes == 0 &&
@@ -132,6 +134,7 @@ is_growing (const MoraineTimeline *timeline, const GArray *all, MoraineGrowth *g
   growth->from_bytes =
       (guint64) points[points[0].bytes == points[0].hidden && points[0].bytes > 0].bytes;
   growth->to_bytes = (guint64) points[n - 1].bytes;
+  growth->index = points[n - 1].index;
 
   /* What came out from below the threshold was there all along. */
   gained = points[n - 1].bytes - points[0].bytes - MAX (points[0].hidden - points[n - 1].hidden, 0);

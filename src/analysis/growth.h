@@ -9,6 +9,7 @@ typedef struct
   const char *name; /* belongs to the analysis */
   guint64 from_bytes;
   guint64 to_bytes;
+  guint index; /* the snapshot at which it has `to_bytes` */
 } MoraineGrowth;
 
 /* An array of MoraineGrowth, with the largest growth first. */

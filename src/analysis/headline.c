@@ -56,6 +56,16 @@ moraine_headline_snapshot (const MoraineTimeline *timeline, guint index)
   return g_strdup_printf (_ ("Snapshot %s · %s · %s"), number, time, size);
 }
 
+char *
+moraine_headline_parts (const MoraineSnapshot *snapshot, char *(*format) (guint64 bytes))
+{
+  g_autofree char *heap = format (snapshot->heap);
+  g_autofree char *extra = format (snapshot->extra);
+  g_autofree char *stacks = format (snapshot->stacks);
+
+  return g_strdup_printf (_ ("heap %s, overhead %s, stacks %s"), heap, extra, stacks);
+}
+
 static char *
 describe_moment (const MoraineMoment *moment, gboolean with_file)
 {

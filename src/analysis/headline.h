@@ -12,5 +12,8 @@ char *moraine_headline_contents (const MoraineProfile *profile);
 /* "Snapshot 44 · 14.5 M instructions · 23.2 MiB" */
 char *moraine_headline_snapshot (const MoraineTimeline *timeline, guint index);
 
+/* "heap 22.7 MiB, overhead 527.3 KiB, stacks 0 B", with each size as @format gives it. */
+char *moraine_headline_parts (const MoraineSnapshot *snapshot, char *(*format) (guint64 bytes));
+
 /* "+2.3 MiB from snapshot 30 of old.out (20.9 MiB) to snapshot 44 of new.out (23.2 MiB)" */
 char *moraine_headline_change (const MoraineMoment *baseline, const MoraineMoment *moment);

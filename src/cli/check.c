@@ -172,7 +172,7 @@ write_checks (MoraineDocument *document, const Audit *audit)
     { "passed", NULL, MORAINE_CELL_FLAG, 0 },
     { NULL, _ ("Budget"), MORAINE_CELL_NAME, 0 },
   };
-  MoraineTable table = { "checks", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
+  MoraineSheet table = { "checks", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
 
   moraine_document_begin_table (document, &table);
   for (guint i = 0; i < audit->checks->len; i++)

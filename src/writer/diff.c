@@ -94,7 +94,7 @@ write_table (MoraineDocument *document, const MoraineDiff *diff, const char *key
     { "uncertain", NULL, MORAINE_CELL_FLAG, 0 },
     { NULL, _ ("Owner"), MORAINE_CELL_NAME, 0 },
   };
-  MoraineTable table = { key, columns, G_N_ELEMENTS (columns), .is_main = !growth_only };
+  MoraineSheet table = { key, columns, G_N_ELEMENTS (columns), .is_main = !growth_only };
   g_autoptr (GArray) changes = list_changes (diff);
   Change rest = { MORAINE_NAME_OTHER, MORAINE_BAND_OTHER };
   guint n_written = 0;

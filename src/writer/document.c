@@ -77,7 +77,7 @@ make_json_cell (MoraineCellType type, MoraineCell cell, MoraineTimeUnit unit)
 }
 
 JsonNode *
-moraine_json_row (const MoraineTable *table, const MoraineCell *cells)
+moraine_json_row (const MoraineSheet *table, const MoraineCell *cells)
 {
   g_autoptr (JsonObject) object = json_object_new ();
 
@@ -259,7 +259,7 @@ write_line (MoraineDocument *self, const MoraineCell *cells)
 }
 
 void
-moraine_document_begin_table (MoraineDocument *self, const MoraineTable *table)
+moraine_document_begin_table (MoraineDocument *self, const MoraineSheet *table)
 {
   self->table = table;
   if (self->format == MORAINE_FORMAT_JSON)

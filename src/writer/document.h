@@ -52,7 +52,7 @@ typedef struct
   guint n_columns;
   MoraineTimeUnit unit;
   gboolean is_main;
-} MoraineTable;
+} MoraineSheet;
 
 typedef struct
 {
@@ -60,7 +60,7 @@ typedef struct
   MoraineFormat format;
 
   /*< private >*/
-  const MoraineTable *table;
+  const MoraineSheet *table;
   gboolean has_fields;
   gboolean has_elements;
 } MoraineDocument;
@@ -81,10 +81,10 @@ void moraine_document_begin_array (MoraineDocument *self, const char *key);
 void moraine_document_element (MoraineDocument *self, JsonNode *node);
 void moraine_document_end_array (MoraineDocument *self);
 
-void moraine_document_begin_table (MoraineDocument *self, const MoraineTable *table);
+void moraine_document_begin_table (MoraineDocument *self, const MoraineSheet *table);
 void moraine_document_row (MoraineDocument *self, const MoraineCell *cells);
 void moraine_document_end_table (MoraineDocument *self);
 
 void moraine_document_finish (MoraineDocument *self);
 
-JsonNode *moraine_json_row (const MoraineTable *table, const MoraineCell *cells);
+JsonNode *moraine_json_row (const MoraineSheet *table, const MoraineCell *cells);

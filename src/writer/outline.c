@@ -74,7 +74,7 @@ moraine_write_outline (MoraineDocument *document, const MoraineTree *tree, guint
     { "function", NULL, MORAINE_CELL_NAME, 0 },
     { "location", NULL, MORAINE_CELL_NAME, 0 },
   };
-  MoraineTable table = { "nodes", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
+  MoraineSheet table = { "nodes", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
   const MoraineNode *nodes = tree->nodes;
   double least = threshold * (double) nodes[0].bytes / 100;
 

@@ -66,7 +66,7 @@ write_owners (MoraineDocument *document, const MoraineBands *bands)
     { "kind", NULL, MORAINE_CELL_TEXT, 0 },
     { "bytes", NULL, MORAINE_CELL_BYTES, 0 },
   };
-  MoraineTable table = { "owners", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
+  MoraineSheet table = { "owners", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
   const MoraineTimeline *timeline = bands->timeline;
   guint index = timeline->largest_tree;
   g_autofree guint64 *bytes = g_new0 (guint64, bands->n_bands + 1);
@@ -116,7 +116,7 @@ write_growth (MoraineDocument *document, const MoraineAnalysis *analysis)
     { "to_bytes", _ ("To"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
     { "name", _ ("Owner"), MORAINE_CELL_NAME, 0 },
   };
-  MoraineTable table = { "growing", columns, G_N_ELEMENTS (columns) };
+  MoraineSheet table = { "growing", columns, G_N_ELEMENTS (columns) };
   g_autoptr (GArray) growing = moraine_growth_find (analysis);
 
   if (growing->len == 0 && moraine_document_is_for_people (document))

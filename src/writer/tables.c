@@ -5,7 +5,7 @@
 #define N_SNAPSHOT_COLUMNS 7
 #define N_LEADING_COLUMNS 3
 
-static MoraineTable
+static MoraineSheet
 describe_snapshots (MoraineColumn *columns, const MoraineTimeline *timeline)
 {
   const MoraineColumn all[N_SNAPSHOT_COLUMNS] = {
@@ -19,7 +19,7 @@ describe_snapshots (MoraineColumn *columns, const MoraineTimeline *timeline)
   };
 
   memcpy (columns, all, sizeof all);
-  return (MoraineTable){ "snapshots", columns, N_SNAPSHOT_COLUMNS, timeline->unit, TRUE };
+  return (MoraineSheet){ "snapshots", columns, N_SNAPSHOT_COLUMNS, timeline->unit, TRUE };
 }
 
 static const MoraineCell *
@@ -40,7 +40,7 @@ moraine_write_snapshots (MoraineDocument *document, const MoraineTimeline *timel
 {
   MoraineColumn columns[N_SNAPSHOT_COLUMNS];
   MoraineCell cells[N_SNAPSHOT_COLUMNS];
-  MoraineTable table = describe_snapshots (columns, timeline);
+  MoraineSheet table = describe_snapshots (columns, timeline);
 
   moraine_document_begin_table (document, &table);
   for (guint i = 0; i < timeline->n_snapshots; i++)
@@ -53,7 +53,7 @@ moraine_json_snapshot (const MoraineTimeline *timeline, guint index)
 {
   MoraineColumn columns[N_SNAPSHOT_COLUMNS];
   MoraineCell cells[N_SNAPSHOT_COLUMNS];
-  MoraineTable table = describe_snapshots (columns, timeline);
+  MoraineSheet table = describe_snapshots (columns, timeline);
 
   return moraine_json_row (&table, fill_snapshot (cells, &timeline->snapshots[index]));
 }
@@ -74,7 +74,7 @@ write_band_names (MoraineDocument *document, const MoraineBands *bands)
     { "name", _ ("Name"), MORAINE_CELL_NAME, 0 },
     { "kind", NULL, MORAINE_CELL_TEXT, 0 },
   };
-  MoraineTable table = { "bands", columns, G_N_ELEMENTS (columns) };
+  MoraineSheet table = { "bands", columns, G_N_ELEMENTS (columns) };
 
   moraine_document_begin_table (document, &table);
   for (guint i = 0; i < bands->n_bands; i++)
@@ -92,9 +92,9 @@ write_band_names (MoraineDocument *document, const MoraineBands *bands)
 
 /* In JSON the bands' bytes are one array, rather than a key each. */
 static JsonNode *
-make_json_row (const MoraineTable *table, const MoraineCell *cells)
+make_json_row (const MoraineSheet *table, const MoraineCell *cells)
 {
-  MoraineTable leading = *table;
+  MoraineSheet leading = *table;
   JsonArray *bytes = json_array_new ();
   JsonNode *row;
 
@@ -115,7 +115,7 @@ moraine_write_bands (MoraineDocument *document, const MoraineBands *bands)
   g_autofree MoraineCell *cells = g_new0 (MoraineCell, n_columns);
   g_autofree guint64 *bytes = g_new (guint64, n_columns);
   g_auto (GStrv) titles = g_new0 (char *, bands->n_bands + 1);
-  MoraineTable table = { "rows", columns, n_columns, timeline->unit, TRUE };
+  MoraineSheet table = { "rows", columns, n_columns, timeline->unit, TRUE };
 
   columns[0] = (MoraineColumn){ "snapshot", _ ("Snapshot"), MORAINE_CELL_NUMBER, 8 };
   columns[1] = (MoraineColumn){ "time", _ ("Time"), MORAINE_CELL_TIME, 16 };

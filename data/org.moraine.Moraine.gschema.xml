@@ -1,0 +1,58 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="moraine">
+  <enum id="org.moraine.Moraine.Grouping">
+    <value nick="function" value="0"/>
+    <value nick="line" value="1"/>
+    <value nick="file" value="2"/>
+  </enum>
+  <enum id="org.moraine.Moraine.TreeView">
+    <value nick="owners" value="0"/>
+    <value nick="recorded" value="1"/>
+    <value nick="top-down" value="2"/>
+  </enum>
+  <schema id="org.moraine.Moraine" path="/org/moraine/Moraine/">
+    <key name="allocators" type="as">
+      <default>[]</default>
+      <summary>Patterns of functions whose bytes are charged to their callers</summary>
+    </key>
+    <key name="built-in-allocators" type="b">
+      <default>true</default>
+      <summary>Whether the built-in allocator rules apply</summary>
+    </key>
+    <key name="group-by" enum="org.moraine.Moraine.Grouping">
+      <default>'function'</default>
+      <summary>What makes one owner</summary>
+    </key>
+    <key name="bands" type="i">
+      <range min="1" max="30"/>
+      <default>10</default>
+      <summary>How many owners the chart names</summary>
+    </key>
+    <key name="shorten-names" type="b">
+      <default>true</default>
+      <summary>Whether the tree shortens long names</summary>
+    </key>
+    <key name="tree-view" enum="org.moraine.Moraine.TreeView">
+      <default>'owners'</default>
+      <summary>The tree that a new window shows</summary>
+    </key>
+    <key name="window-size" type="(ii)">
+      <default>(1100, 760)</default>
+      <summary>The size of a new window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether a new window is maximized</summary>
+    </key>
+    <key name="chart-height" type="d">
+      <range min="0.1" max="0.9"/>
+      <default>0.53</default>
+      <summary>The chart’s share of the window’s height</summary>
+    </key>
+    <key name="chart-width" type="d">
+      <range min="0.1" max="0.9"/>
+      <default>0.66</default>
+      <summary>The chart’s share of the window’s width</summary>
+    </key>
+  </schema>
+</schemalist>

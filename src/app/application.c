@@ -1,0 +1,282 @@
+#include "config.h"
+
+#include "app/application.h"
+
+#include <glib/gi18n.h>
+
+#include "app/preferences.h"
+#include "app/settings.h"
+#include "app/window.h"
+
+#define EXIT_USAGE 2
+
+struct _MoraineApplication
+{
+  AdwApplication parent_instance;
+  GSettings *settings;
+};
+
+G_DEFINE_FINAL_TYPE (MoraineApplication, moraine_application, ADW_TYPE_APPLICATION)
+
+static GtkWindow *
+get_active_window (gpointer self)
+{
+  return gtk_application_get_active_window (self);
+}
+
+static gboolean
+present (gpointer window)
+{
+  gtk_window_present (window);
+  return G_SOURCE_REMOVE;
+}
+
+/* Presents the window in front if nothing is open in it, or else a new one. */
+static MoraineLoader *
+present_empty_window (MoraineApplication *self)
+{
+  MoraineWindow *window = (MoraineWindow *) get_active_window (self);
+
+  if (window == NULL || !moraine_window_is_empty (window))
+    window = moraine_window_new (GTK_APPLICATION (self), self->settings);
+  /* Later, so that the file is read while the window is set up for drawing. */
+  g_idle_add_full (G_PRIORITY_HIGH, present, g_object_ref (window), g_object_unref);
+  return moraine_window_get_loader (window);
+}
+
+static void
+open_files (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  for (int i = 0; i < n_files; i++)
+    moraine_loader_open (present_empty_window (MORAINE_APPLICATION (application)), files[i]);
+}
+
+static void
+activate (GApplication *application)
+{
+  present_empty_window (MORAINE_APPLICATION (application));
+}
+
+static MoraineLoader *
+open_argument (MoraineApplication *self, GApplicationCommandLine *command_line,
+               const char *argument)
+{
+  MoraineLoader *loader = present_empty_window (self);
+  g_autoptr (GInputStream) input =
+      g_str_equal (argument, "-") ? g_application_command_line_get_stdin (command_line) : NULL;
+  g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, argument);
+
+  if (input != NULL)
+    moraine_loader_open_stream (loader, input, _ ("standard input"));
+  else
+    moraine_loader_open (loader, file);
+  return loader;
+}
+
+static int
+run_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  MoraineApplication *self = MORAINE_APPLICATION (application);
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autofree const char **arguments = NULL;
+
+  if (!g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &arguments))
+    {
+      activate (application);
+    }
+  else if (g_variant_dict_contains (options, "compare") && g_strv_length ((GStrv) arguments) == 2)
+    {
+      g_autoptr (GFile) baseline =
+          g_application_command_line_create_file_for_arg (command_line, arguments[0]);
+
+      moraine_loader_compare (open_argument (self, command_line, arguments[1]), baseline);
+    }
+  else
+    {
+      for (const char **argument = arguments; *argument != NULL; argument++)
+        open_argument (self, command_line, *argument);
+    }
+  return EXIT_SUCCESS;
+}
+
+static int
+handle_local_options (GApplication *application, GVariantDict *options)
+{
+  g_autofree const char **arguments = NULL;
+
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("moraine " MORAINE_VERSION "\n");
+      return EXIT_SUCCESS;
+    }
+  if (g_variant_dict_contains (options, "compare") &&
+      !(g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &arguments) &&
+        g_strv_length ((GStrv) arguments) == 2))
+    {
+      g_printerr ("moraine: %s\n", _ ("--compare takes two files: the old run, then the new"));
+      return EXIT_USAGE;
+    }
+  return -1;
+}
+
+static gboolean
+parse_locally (GApplication *application, char ***arguments, int *status)
+{
+  gboolean done = G_APPLICATION_CLASS (moraine_application_parent_class)
+                      ->local_command_line (application, arguments, status);
+
+  if (done && *status == EXIT_FAILURE)
+    *status = EXIT_USAGE;
+  return done;
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *uri, gpointer self)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  open_files (self, &file, 1, "");
+}
+
+static void
+on_open_text (GSimpleAction *action, GVariant *text, gpointer self)
+{
+  g_autoptr (GBytes) bytes =
+      g_bytes_new (g_variant_get_string (text, NULL), g_variant_get_size (text) - 1);
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
+
+  moraine_loader_open_stream (present_empty_window (self), stream, _ ("Pasted text"));
+}
+
+static void
+on_new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_present (GTK_WINDOW (moraine_window_new (self, MORAINE_APPLICATION (self)->settings)));
+}
+
+static void
+on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  moraine_preferences_present (get_active_window (self), MORAINE_APPLICATION (self)->settings);
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (get_active_window (self), "application-name", "Moraine",
+                         "application-icon", MORAINE_APP_ID, "version", MORAINE_VERSION,
+                         "developer-name", _ ("The Moraine contributors"), "comments",
+                         _ ("See who owns the memory in a Valgrind Massif profile"), "license-type",
+                         GTK_LICENSE_MIT_X11,
+                         /* Translators: say here who or what made the translation */
+                         "translator-credits", _ ("translator-credits"), NULL);
+}
+
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static void
+startup (GApplication *application)
+{
+  static const GActionEntry entries[] = {
+    { "open", on_open, "s" },        { "open-text", on_open_text, "s" },
+    { "new-window", on_new_window }, { "preferences", on_preferences },
+    { "about", on_about },           { "quit", on_quit },
+  };
+  static const char *const accelerators[][5] = {
+    { "app.new-window", "<Control>n" },
+    { "app.preferences", "<Control>comma" },
+    { "app.quit", "<Control>q" },
+    { "window.close", "<Control>w" },
+    { "win.open", "<Control>o" },
+    { "win.compare", "<Control><Shift>o" },
+    { "win.reload", "F5", "<Control>r" },
+    { "win.export", "<Control>e" },
+    { "win.print", "<Control>p" },
+    { "win.copy-image", "<Control><Shift>i" },
+    { "win.search", "<Control>f" },
+    { "win.zoom-in", "<Control>plus", "<Control>equal", "<Control>KP_Add" },
+    { "win.zoom-out", "<Control>minus", "<Control>KP_Subtract" },
+    { "win.zoom-reset", "<Control>0", "<Control>KP_0" },
+    { "win.previous-snapshot", "<Alt>Left" },
+    { "win.next-snapshot", "<Alt>Right" },
+    { "win.previous-tree", "<Alt>Page_Up" },
+    { "win.next-tree", "<Alt>Page_Down" },
+    { "win.go-to-peak", "<Alt>Home" },
+    { "win.mark-baseline", "<Control>b" },
+    { "win.compare-range", "<Control>d" },
+    { "win.stop-comparing", "<Control><Shift>b" },
+    { "win.treat-as-allocator", "<Control>t" },
+    { "win.page::tree", "<Alt>1" },
+    { "win.page::flame", "<Alt>2" },
+    { "win.page::functions", "<Alt>3" },
+    { "win.page::snapshots", "<Alt>4" },
+    { "win.tree-view::owners", "<Control>1" },
+    { "win.tree-view::recorded", "<Control>2" },
+    { "win.tree-view::top-down", "<Control>3" },
+  };
+  MoraineApplication *self = MORAINE_APPLICATION (application);
+  g_autoptr (GAction) grouping = NULL;
+
+  G_APPLICATION_CLASS (moraine_application_parent_class)->startup (application);
+  gtk_window_set_default_icon_name (MORAINE_APP_ID);
+
+  self->settings = moraine_settings_new ();
+  grouping = g_settings_create_action (self->settings, "group-by");
+  g_action_map_add_action (G_ACTION_MAP (self), grouping);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (self), accelerators[i][0],
+                                           accelerators[i] + 1);
+}
+
+static void
+finalize (GObject *object)
+{
+  g_clear_object (&MORAINE_APPLICATION (object)->settings);
+  G_OBJECT_CLASS (moraine_application_parent_class)->finalize (object);
+}
+
+static void
+moraine_application_class_init (MoraineApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+  application_class->startup = startup;
+  application_class->activate = activate;
+  application_class->open = open_files;
+  application_class->command_line = run_command_line;
+  application_class->local_command_line = parse_locally;
+  application_class->handle_local_options = handle_local_options;
+}
+
+static void
+moraine_application_init (MoraineApplication *self)
+{
+  static const GOptionEntry entries[] = {
+    { "compare", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Compare two runs: the old file, then the new"),
+      NULL },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the version"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), entries);
+  g_application_set_option_context_summary (G_APPLICATION (self),
+                                            _ ("Opens a window for each Massif profile or ms_print "
+                                               "report. FILE may be - for standard input."));
+}
+
+MoraineApplication *
+moraine_application_new (void)
+{
+  return g_object_new (moraine_application_get_type (), "application-id", MORAINE_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+}

@@ -1,0 +1,57 @@
+#include "app/bar.h"
+
+#define RADIUS 3
+
+struct _MoraineBar
+{
+  GtkWidget parent_instance;
+  GdkRGBA colour;
+  float share;
+};
+
+G_DEFINE_FINAL_TYPE (MoraineBar, moraine_bar, GTK_TYPE_WIDGET)
+
+static void
+snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  const GdkRGBA track = { 0.5F, 0.5F, 0.5F, 0.18F };
+  MoraineBar *self = MORAINE_BAR (widget);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                               (float) gtk_widget_get_height (widget));
+  GskRoundedRect outline;
+
+  gtk_snapshot_push_rounded_clip (snapshot,
+                                  gsk_rounded_rect_init_from_rect (&outline, &bounds, RADIUS));
+  gtk_snapshot_append_color (snapshot, &track, &bounds);
+  bounds.size.width *= self->share;
+  gtk_snapshot_append_color (snapshot, &self->colour, &bounds);
+  gtk_snapshot_pop (snapshot);
+}
+
+void
+moraine_bar_set (MoraineBar *self, MoraineColour colour, double share)
+{
+  self->colour = (GdkRGBA){ (float) colour.red, (float) colour.green, (float) colour.blue, 1 };
+  self->share = (float) CLAMP (share, 0, 1);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+moraine_bar_class_init (MoraineBarClass *klass)
+{
+  GTK_WIDGET_CLASS (klass)->snapshot = snapshot;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_PRESENTATION);
+}
+
+static void
+moraine_bar_init (MoraineBar *self)
+{
+  gtk_widget_set_valign (GTK_WIDGET (self), GTK_ALIGN_CENTER);
+}
+
+GtkWidget *
+moraine_bar_new (int width, int height)
+{
+  return g_object_new (moraine_bar_get_type (), "width-request", width, "height-request", height,
+                       NULL);
+}

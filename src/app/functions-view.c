@@ -1,0 +1,316 @@
+#include "app/functions-view.h"
+
+#include "analysis/names.h"
+#include "app/table.h"
+
+#define NAME_ROOM 72
+#define NEIGHBOUR_NAME_ROOM 40
+#define NEIGHBOURS_WIDTH 280
+
+enum
+{
+  ALL,
+  CALLERS,
+  CALLEES,
+  N_LISTS
+};
+enum
+{
+  NAME,
+  OWN,
+  INCLUSIVE,
+  OWN_CHANGE,
+  CHANGE,
+  N_COLUMNS
+};
+
+/* A function, with the bytes that it has in all or that go through one call. */
+typedef struct
+{
+  guint function;
+  const guint64 *bytes;
+} Entry;
+
+typedef struct
+{
+  MoraineFunctionsView *view;
+  MoraineTable *table;
+  GArray *entries;
+  int sort_column;
+  gboolean descending;
+} List;
+
+struct _MoraineFunctionsView
+{
+  AdwBin parent_instance;
+  MoraineState *state;
+  MoraineCallGraph *graph;
+  List lists[N_LISTS];
+  char *selected; /* by name, so that it holds for the next snapshot */
+};
+
+G_DEFINE_FINAL_TYPE (MoraineFunctionsView, moraine_functions_view, ADW_TYPE_BIN)
+
+static const Entry *
+get_entry (const List *list, guint position)
+{
+  return &g_array_index (list->entries, Entry, position);
+}
+
+static const char *
+get_name (const List *list, const Entry *entry)
+{
+  return moraine_strings_get (list->view->graph->strings,
+                              moraine_call_graph_get (list->view->graph, entry->function)->name);
+}
+
+static gint64
+get_figure (const List *list, const Entry *entry, int column)
+{
+  const guint64 *bytes = column == OWN || column == OWN_CHANGE
+                             ? moraine_call_graph_get (list->view->graph, entry->function)->own
+                             : entry->bytes;
+
+  return (gint64) (bytes[MORAINE_NOW] - (column >= OWN_CHANGE ? bytes[MORAINE_BEFORE] : 0));
+}
+
+static void
+fill (gpointer owner, int column, guint position, GtkWidget *cell)
+{
+  const List *list = owner;
+  const Entry *entry = get_entry (list, position);
+
+  if (column == NAME)
+    moraine_table_take_text (
+        cell, moraine_name_display (get_name (list, entry),
+                                    list == list->view->lists ? NAME_ROOM : NEIGHBOUR_NAME_ROOM));
+  else if (column >= OWN_CHANGE)
+    moraine_table_set_change (cell, get_figure (list, entry, column), FALSE);
+  else
+    moraine_table_take_text (cell, moraine_format_size (get_figure (list, entry, column)));
+}
+
+static char *
+describe (gpointer owner, guint position, char **detail)
+{
+  const List *list = owner;
+  const Entry *entry = get_entry (list, position);
+  g_autofree char *size = moraine_format_size_exact (entry->bytes[MORAINE_NOW]);
+  g_auto (MoraineCaption) caption = { 0 };
+
+  moraine_caption_init_for_label (
+      &caption,
+      moraine_strings_get (list->view->graph->strings,
+                           moraine_call_graph_get (list->view->graph, entry->function)->label),
+      MORAINE_WHOLE_NAME);
+  *detail = g_strstrip (g_strconcat (caption.location, "\n", size, NULL));
+  return g_steal_pointer (&caption.function);
+}
+
+static int
+compare_entries (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const List *list = data;
+  gint64 first = ABS (get_figure (list, a, list->sort_column));
+  gint64 second = ABS (get_figure (list, b, list->sort_column));
+  int order = list->sort_column == NAME
+                  ? g_ascii_strcasecmp (get_name (list, a), get_name (list, b))
+                  : (first > second) - (first < second);
+
+  if (order == 0)
+    order = (((const Entry *) a)->bytes[MORAINE_NOW] > ((const Entry *) b)->bytes[MORAINE_NOW]) -
+            (((const Entry *) a)->bytes[MORAINE_NOW] < ((const Entry *) b)->bytes[MORAINE_NOW]);
+  return list->descending ? -order : order;
+}
+
+static void
+add_entry (List *list, guint function, const guint64 *bytes)
+{
+  Entry entry = { function, bytes };
+
+  if (bytes[MORAINE_NOW] > 0 || bytes[MORAINE_BEFORE] > 0)
+    g_array_append_val (list->entries, entry);
+}
+
+static void
+show_list (List *list)
+{
+  g_array_sort_with_data (list->entries, compare_entries, list);
+  moraine_table_reload (list->table, list->entries->len);
+}
+
+static void
+show_selection (MoraineFunctionsView *self)
+{
+  List *all = &self->lists[ALL];
+  guint position = 0;
+  guint function;
+
+  while (position < all->entries->len &&
+         g_strcmp0 (get_name (all, get_entry (all, position)), self->selected) != 0)
+    position++;
+  function = position < all->entries->len ? get_entry (all, position)->function : MORAINE_NONE;
+  moraine_table_select (all->table, function != MORAINE_NONE ? position : MORAINE_NONE, TRUE);
+
+  for (List *list = &self->lists[CALLERS]; list <= &self->lists[CALLEES]; list++)
+    {
+      g_array_set_size (list->entries, 0);
+      for (guint i = 0; function != MORAINE_NONE && i < self->graph->calls->len; i++)
+        {
+          const MoraineCall *call = &g_array_index (self->graph->calls, MoraineCall, i);
+
+          if ((list == &self->lists[CALLERS] ? call->callee : call->caller) == function)
+            add_entry (list, list == &self->lists[CALLERS] ? call->caller : call->callee,
+                       call->bytes);
+        }
+      show_list (list);
+      moraine_table_select (list->table, MORAINE_NONE, FALSE);
+    }
+}
+
+static void
+on_chosen (List *list, guint position)
+{
+  MoraineFunctionsView *self = list->view;
+  const char *name = get_name (list, get_entry (list, position));
+
+  g_free (self->selected);
+  self->selected = g_strdup (name);
+  show_selection (self);
+  moraine_state_select_function (self->state, self->selected);
+}
+
+static void
+on_sorted (List *list, int column, gboolean descending)
+{
+  list->sort_column = column;
+  list->descending = descending;
+  show_list (list);
+  show_selection (list->view);
+}
+
+static void
+set_comparing (MoraineFunctionsView *self, gboolean comparing)
+{
+  moraine_table_show_column (self->lists[ALL].table, OWN_CHANGE, comparing);
+  for (List *list = self->lists; list < self->lists + N_LISTS; list++)
+    {
+      moraine_table_show_column (list->table, CHANGE, comparing);
+      moraine_table_show_column (list->table, INCLUSIVE, !comparing || list == self->lists);
+      list->sort_column = comparing ? CHANGE : INCLUSIVE;
+      list->descending = TRUE;
+    }
+  moraine_table_show_column (self->lists[ALL].table, OWN, !comparing);
+  moraine_table_sort (self->lists[ALL].table, comparing ? OWN_CHANGE : OWN, TRUE);
+}
+
+static void
+on_graph_changed (MoraineFunctionsView *self)
+{
+  MoraineCallGraph *graph = self->state->sight.graph;
+  g_autoptr (MoraineCallGraph) earlier = self->graph;
+  List *all = &self->lists[ALL];
+
+  if (graph != NULL && graph->is_comparison != (self->lists[CALLERS].sort_column == CHANGE))
+    set_comparing (self, graph->is_comparison);
+  self->graph = graph != NULL ? moraine_call_graph_ref (graph) : NULL;
+  g_array_set_size (all->entries, 0);
+  for (guint i = 0; graph != NULL && i < graph->functions->len; i++)
+    add_entry (all, i, moraine_call_graph_get (graph, i)->inclusive);
+  show_list (all);
+
+  if (all->entries->len > 0 && (self->selected == NULL || earlier == NULL))
+    {
+      g_free (self->selected);
+      self->selected =
+          g_strdup (self->state->sight.owner != NULL ? self->state->sight.owner
+                                                     : get_name (all, get_entry (all, 0)));
+    }
+  show_selection (self);
+}
+
+static void
+on_selection_changed (MoraineFunctionsView *self)
+{
+  const char *owner = self->state->sight.owner;
+
+  if (self->graph == NULL || owner == NULL || g_strcmp0 (owner, self->selected) == 0)
+    return;
+  g_free (self->selected);
+  self->selected = g_strdup (owner);
+  show_selection (self);
+}
+
+static void
+finalize (GObject *object)
+{
+  MoraineFunctionsView *self = MORAINE_FUNCTIONS_VIEW (object);
+
+  for (guint i = 0; i < N_LISTS; i++)
+    g_array_unref (self->lists[i].entries);
+  g_clear_pointer (&self->graph, moraine_call_graph_unref);
+  g_free (self->selected);
+  G_OBJECT_CLASS (moraine_functions_view_parent_class)->finalize (object);
+}
+
+static void
+moraine_functions_view_class_init (MoraineFunctionsViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+}
+
+static GtkWidget *
+add_list (MoraineFunctionsView *self, guint index, const MoraineTableColumn *columns,
+          guint n_columns)
+{
+  List *list = &self->lists[index];
+
+  *list = (List){ .view = self, .entries = g_array_new (FALSE, FALSE, sizeof (Entry)) };
+  list->table = moraine_table_new (_ (columns[0].title), columns, n_columns, fill, describe,
+                                   index == ALL ? "row-menu" : NULL, list);
+  g_signal_connect_swapped (list->table, index == ALL ? "selected" : "activated",
+                            G_CALLBACK (on_chosen), list);
+  return GTK_WIDGET (list->table);
+}
+
+static void
+moraine_functions_view_init (MoraineFunctionsView *self)
+{
+  static const MoraineTableColumn all[] = {
+    { N_ ("Function"), NAME, -12, FALSE, TRUE },
+    /* Translators: the bytes of which a function is the owner */
+    { N_ ("Own"), OWN, 10, TRUE, TRUE },
+    { N_ ("Own change"), OWN_CHANGE, 13, TRUE, TRUE },
+    /* Translators: the bytes of a function and of all that it calls */
+    { N_ ("Inclusive"), INCLUSIVE, 10, TRUE, TRUE },
+    { N_ ("Change"), CHANGE, 12, TRUE, TRUE },
+  };
+  static const MoraineTableColumn callers[] = { { N_ ("Callers"), NAME, -8 },
+                                                { N_ ("Size"), INCLUSIVE, 9, TRUE },
+                                                { N_ ("Change"), CHANGE, 12, TRUE } };
+  static const MoraineTableColumn callees[] = { { N_ ("Callees"), NAME, -8 },
+                                                { N_ ("Size"), INCLUSIVE, 9, TRUE },
+                                                { N_ ("Change"), CHANGE, 12, TRUE } };
+  GtkWidget *neighbours = g_object_new (
+      GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "width-request", NEIGHBOURS_WIDTH,
+      "start-child", add_list (self, CALLERS, callers, G_N_ELEMENTS (callers)), "end-child",
+      add_list (self, CALLEES, callees, G_N_ELEMENTS (callees)), NULL);
+  GtkWidget *functions = add_list (self, ALL, all, G_N_ELEMENTS (all));
+
+  gtk_widget_set_size_request (functions, NEIGHBOURS_WIDTH * 7 / 4, -1);
+  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_PANED, "start-child", functions,
+                                                   "end-child", neighbours, NULL));
+  g_signal_connect_swapped (functions, "sorted", G_CALLBACK (on_sorted), &self->lists[ALL]);
+  set_comparing (self, FALSE);
+}
+
+GtkWidget *
+moraine_functions_view_new (MoraineState *state)
+{
+  MoraineFunctionsView *self = g_object_new (moraine_functions_view_get_type (), NULL);
+
+  self->state = state;
+  moraine_state_watch (state, MORAINE_PROP_GRAPH, G_CALLBACK (on_graph_changed), self);
+  moraine_state_watch (state, MORAINE_PROP_SELECTION, G_CALLBACK (on_selection_changed), self);
+  return GTK_WIDGET (self);
+}

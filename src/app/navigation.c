@@ -1,0 +1,111 @@
+#include "app/navigation.h"
+
+#include <math.h>
+
+#define MAX_EARLIER_RANGES 100
+
+void
+moraine_navigation_remember (MoraineState *state)
+{
+  GArray *ranges = state->earlier_ranges;
+
+  if (ranges->len == MAX_EARLIER_RANGES)
+    g_array_remove_index (ranges, 0);
+  g_array_append_val (ranges, state->sight.range);
+}
+
+void
+moraine_navigation_step_back (MoraineState *state)
+{
+  GArray *ranges = state->earlier_ranges;
+  MoraineRange now = state->sight.range;
+  MoraineRange range = now;
+
+  while (ranges->len > 0 && range.from == now.from && range.to == now.to)
+    {
+      range = g_array_index (ranges, MoraineRange, ranges->len - 1);
+      g_array_set_size (ranges, ranges->len - 1);
+    }
+  state->sight.range = range;
+  moraine_state_notify (state, MORAINE_PROP_RANGE);
+}
+
+gboolean
+moraine_navigation_is_zoomed (MoraineState *state)
+{
+  MoraineRange extent = moraine_timeline_get_extent (moraine_sight_get_timeline (&state->sight));
+
+  return state->sight.range.from > extent.from || state->sight.range.to < extent.to;
+}
+
+void
+moraine_navigation_zoom (MoraineState *state, double factor, double centre)
+{
+  MoraineRange range = state->sight.range;
+
+  moraine_state_set_range (state, (MoraineRange){ centre - (centre - range.from) / factor,
+                                                  centre + (range.to - centre) / factor });
+}
+
+void
+moraine_navigation_zoom_at_selection (MoraineState *state, double factor)
+{
+  MoraineRange range = state->sight.range;
+  double selected = moraine_sight_get_timeline (&state->sight)->positions[state->sight.snapshot];
+
+  moraine_navigation_remember (state);
+  moraine_navigation_zoom (
+      state, factor,
+      selected >= range.from && selected <= range.to ? selected : (range.from + range.to) / 2);
+}
+
+void
+moraine_navigation_pan (MoraineState *state, double share)
+{
+  MoraineRange range = state->sight.range;
+  double distance = share * (range.to - range.from);
+
+  moraine_state_set_range (state, (MoraineRange){ range.from + distance, range.to + distance });
+}
+
+void
+moraine_navigation_go_to (MoraineState *state, guint index)
+{
+  const MoraineTimeline *timeline = moraine_sight_get_timeline (&state->sight);
+  MoraineRange range = state->sight.range;
+
+  if (index >= timeline->n_snapshots)
+    return;
+  moraine_state_set_snapshot (state, index);
+  if (timeline->positions[index] < range.from || timeline->positions[index] > range.to)
+    moraine_navigation_pan (
+        state, (timeline->positions[index] - range.from) / (range.to - range.from) - 0.5);
+}
+
+void
+moraine_navigation_step_band (MoraineState *state, int step)
+{
+  const MoraineBands *bands = state->sight.analysis->bands;
+  guint n_places = bands->n_bands + 1;
+  guint band =
+      (MIN (moraine_bands_find (bands, state->sight.owner), bands->n_bands) + n_places + step) %
+      n_places;
+
+  moraine_state_select_owner (state, band < bands->n_bands ? bands->bands[band].name : NULL);
+}
+
+gboolean
+moraine_navigation_compare_range (MoraineState *state)
+{
+  const MoraineTimeline *timeline = moraine_sight_get_timeline (&state->sight);
+  guint start = moraine_timeline_count_before (timeline, state->sight.range.from);
+  guint end = moraine_timeline_count_before (timeline, nextafter (state->sight.range.to, INFINITY));
+  guint first = moraine_timeline_count_trees_before (timeline, start);
+  guint after = moraine_timeline_count_trees_before (timeline, end);
+
+  if (after < first + 2)
+    return FALSE;
+  moraine_state_set_snapshot (state, timeline->trees[after - 1]);
+  moraine_state_set_baseline (state, state->sight.analysis->profile, timeline->trees[first]);
+  return TRUE;
+}

@@ -1,0 +1,415 @@
+#include "app/table.h"
+
+#include <glib/gi18n.h>
+
+#include "app/look.h"
+#include "app/menu.h"
+#include "app/positions.h"
+
+#define CELL_PADDING 14
+
+struct _MoraineTable
+{
+  AdwBin parent_instance;
+  GtkColumnView *view;
+  GtkSingleSelection *selection;
+  MorainePositions *positions;
+  const MoraineTableColumn *columns;
+  int digit;
+  MoraineFillFunc fill;
+  MoraineDescribeFunc describe;
+  gpointer owner;
+  GHashTable *bound; /* GtkListItem to its MoraineTableColumn */
+  guint n_rows;
+  gboolean quiet;
+  guint scroll_target;
+  guint scroll_tick;
+};
+
+G_DEFINE_FINAL_TYPE (MoraineTable, moraine_table, ADW_TYPE_BIN)
+
+static const MoraineTableColumn *
+get_column (gpointer factory)
+{
+  return g_object_get_data (factory, "column");
+}
+
+static void
+on_setup (GtkListItemFactory *factory, GtkListItem *item)
+{
+  const MoraineTableColumn *column = get_column (factory);
+  GtkWidget *cell =
+      column->create != NULL
+          ? column->create ()
+          : g_object_new (GTK_TYPE_LABEL, "xalign", column->is_figure ? 1.0 : 0.0, "ellipsize",
+                          PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL);
+
+  if (column->is_figure)
+    gtk_widget_add_css_class (cell, "numeric");
+  g_object_set_data (G_OBJECT (cell), "item", item);
+  gtk_list_item_set_child (item, cell);
+}
+
+static GtkColumnViewColumn *
+find_view_column (MoraineTable *self, const MoraineTableColumn *column)
+{
+  g_autoptr (GtkColumnViewColumn) found =
+      g_list_model_get_item (gtk_column_view_get_columns (self->view), column - self->columns);
+
+  return found; /* the view keeps it */
+}
+
+static void
+fill_cell (gpointer item, gpointer data, gpointer table)
+{
+  MoraineTable *self = table;
+  const MoraineTableColumn *column = data;
+  guint position = gtk_list_item_get_position (item);
+
+  if (position < self->n_rows &&
+      gtk_column_view_column_get_visible (find_view_column (self, column)))
+    self->fill (self->owner, column->id, position, gtk_list_item_get_child (item));
+}
+
+static void
+on_bind (MoraineTable *self, GtkListItem *item, GtkListItemFactory *factory)
+{
+  g_hash_table_insert (self->bound, item, (gpointer) get_column (factory));
+  fill_cell (item, (gpointer) get_column (factory), self);
+}
+
+static void
+on_unbind (MoraineTable *self, GtkListItem *item)
+{
+  g_hash_table_remove (self->bound, item);
+}
+
+/* GTK 4.8 does not tell by which column a view is sorted. So each column's sorter sorts nothing,
+ * but leaves its column in the probe that it is asked to compare. */
+static int
+answer_probe (gconstpointer probe, gconstpointer other, gpointer column)
+{
+  g_object_set_data ((GObject *) probe, "column", column);
+  return -1;
+}
+
+static void
+on_sorter_changed (MoraineTable *self)
+{
+  g_autoptr (GObject) probe = g_object_new (G_TYPE_OBJECT, NULL);
+  GtkOrdering order = gtk_sorter_compare (gtk_column_view_get_sorter (self->view), probe, self);
+
+  if (get_column (probe) != NULL)
+    g_signal_emit_by_name (self, "sorted", get_column (probe)->id, order == GTK_ORDERING_LARGER);
+}
+
+static int
+get_width (MoraineTable *self, const MoraineTableColumn *column)
+{
+  return ABS (column->width) * self->digit + CELL_PADDING;
+}
+
+/* GTK has no setting for this: the heading is the first child of the last title in the header. */
+static void
+align_last_heading (MoraineTable *self)
+{
+  GtkWidget *title =
+      gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
+
+  gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+}
+
+static void
+add_column (MoraineTable *self, const MoraineTableColumn *column)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) added = gtk_column_view_column_new (_ (column->title), factory);
+
+  g_object_set_data (G_OBJECT (factory), "column", (gpointer) column);
+  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), NULL);
+  g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
+  gtk_column_view_column_set_fixed_width (added, get_width (self, column));
+  gtk_column_view_column_set_expand (added, column->width < 0);
+  gtk_column_view_column_set_resizable (added, TRUE);
+  if (column->sortable)
+    {
+      g_autoptr (GtkCustomSorter) sorter =
+          gtk_custom_sorter_new (answer_probe, (gpointer) column, NULL);
+
+      gtk_column_view_column_set_sorter (added, GTK_SORTER (sorter));
+    }
+  gtk_column_view_append_column (self->view, added);
+  if (column->is_figure && column->create == NULL)
+    align_last_heading (self);
+}
+
+guint
+moraine_table_get_position (GtkWidget *widget)
+{
+  /* Between a row and its cell's child lies GTK's own cell, which has the padding. */
+  for (; widget != NULL && !GTK_IS_LIST_VIEW (widget); widget = gtk_widget_get_parent (widget))
+    for (GtkWidget *inner = widget; inner != NULL; inner = gtk_widget_get_first_child (inner))
+      if (g_object_get_data (G_OBJECT (inner), "item") != NULL)
+        return gtk_list_item_get_position (g_object_get_data (G_OBJECT (inner), "item"));
+  return G_MAXUINT;
+}
+
+static guint
+find_position (MoraineTable *self, double x, double y)
+{
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+
+  return picked != NULL && gtk_widget_get_ancestor (picked, GTK_TYPE_LIST_VIEW) != NULL
+             ? moraine_table_get_position (picked)
+             : G_MAXUINT;
+}
+
+static void
+select_at (GtkWidget *widget, double x, double y)
+{
+  MoraineTable *self = MORAINE_TABLE (widget);
+  guint position = find_position (self, x, y);
+
+  if (position < self->n_rows)
+    gtk_single_selection_set_selected (self->selection, position);
+}
+
+static gboolean
+query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  MoraineTable *self = MORAINE_TABLE (widget);
+  guint position = keyboard ? moraine_table_get_selected (self) : find_position (self, x, y);
+  g_autofree char *detail = NULL;
+  g_autofree char *text =
+      position < self->n_rows ? self->describe (self->owner, position, &detail) : NULL;
+
+  if (text != NULL)
+    moraine_look_set_tooltip (tooltip, text, detail);
+  return text != NULL;
+}
+
+static void
+on_selection_changed (MoraineTable *self)
+{
+  if (!self->quiet && moraine_table_get_selected (self) < self->n_rows)
+    g_signal_emit_by_name (self, "selected", moraine_table_get_selected (self));
+}
+
+static void
+on_activate (MoraineTable *self, guint position)
+{
+  g_signal_emit_by_name (self, "activated", position);
+}
+
+void
+moraine_table_reload (MoraineTable *self, guint n_rows)
+{
+  self->quiet = TRUE;
+  self->n_rows = n_rows;
+  g_hash_table_foreach (self->bound, fill_cell, self);
+  moraine_positions_set_count (self->positions, n_rows);
+  self->quiet = FALSE;
+}
+
+static GtkWidget *
+get_list (MoraineTable *self)
+{
+  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view));
+
+  while (!GTK_IS_LIST_VIEW (child))
+    child = gtk_widget_get_next_sibling (child);
+  return child;
+}
+
+static void
+move_focus_to (MoraineTable *self, guint position)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  g_hash_table_iter_init (&iter, self->bound);
+  while (g_hash_table_iter_next (&iter, &item, NULL))
+    if (gtk_list_item_get_position (item) == position)
+      {
+        gtk_widget_grab_focus (
+            gtk_widget_get_parent (gtk_widget_get_parent (gtk_list_item_get_child (item))));
+        return;
+      }
+}
+
+/* In the next frame, when the list has a size, and only for the last of several requests. */
+static gboolean
+scroll_now (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  MoraineTable *self = MORAINE_TABLE (widget);
+
+  if (gtk_widget_get_height (widget) == 0)
+    return G_SOURCE_CONTINUE;
+  self->scroll_tick = 0;
+  if (self->scroll_target < self->n_rows)
+    {
+      gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", self->scroll_target);
+      if (gtk_widget_get_state_flags (get_list (self)) & GTK_STATE_FLAG_FOCUS_WITHIN)
+        move_focus_to (self, self->scroll_target);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+static void
+map (GtkWidget *widget)
+{
+  MoraineTable *self = MORAINE_TABLE (widget);
+
+  GTK_WIDGET_CLASS (moraine_table_parent_class)->map (widget);
+  moraine_table_select (self, moraine_table_get_selected (self), TRUE);
+}
+
+void
+moraine_table_select (MoraineTable *self, guint position, gboolean scroll)
+{
+  self->quiet = TRUE;
+  gtk_single_selection_set_selected (self->selection, position);
+  self->quiet = FALSE;
+
+  if (!scroll || position >= self->n_rows || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  self->scroll_target = position;
+  if (self->scroll_tick == 0)
+    self->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_now, NULL, NULL);
+}
+
+guint
+moraine_table_get_n_rows (MoraineTable *self)
+{
+  return self->n_rows;
+}
+
+guint
+moraine_table_get_selected (MoraineTable *self)
+{
+  return gtk_single_selection_get_selected (self->selection);
+}
+
+static const MoraineTableColumn *
+find_by_id (MoraineTable *self, int id)
+{
+  const MoraineTableColumn *column = self->columns;
+
+  while (column->id != id)
+    column++;
+  return column;
+}
+
+void
+moraine_table_show_column (MoraineTable *self, int id, gboolean visible)
+{
+  GtkColumnViewColumn *column = find_view_column (self, find_by_id (self, id));
+
+  if (visible == gtk_column_view_column_get_visible (column))
+    return;
+  /* GTK 4.8 keeps room for a hidden column that has a fixed width. */
+  gtk_column_view_column_set_fixed_width (column,
+                                          visible ? get_width (self, find_by_id (self, id)) : -1);
+  gtk_column_view_column_set_visible (column, visible);
+}
+
+void
+moraine_table_sort (MoraineTable *self, int id, gboolean descending)
+{
+  gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
+  gtk_column_view_sort_by_column (self->view, find_view_column (self, find_by_id (self, id)),
+                                  descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+}
+
+void
+moraine_table_take_text (GtkWidget *label, char *text)
+{
+  gtk_label_set_text (GTK_LABEL (label), text);
+  g_free (text);
+}
+
+void
+moraine_table_set_change (GtkWidget *label, gint64 change, gboolean uncertain)
+{
+  g_autofree char *size = moraine_format_change (change);
+
+  moraine_table_take_text (label, g_strconcat (uncertain ? "≈" : "", size,
+                                               change > 0   ? " ▲"
+                                               : change < 0 ? " ▼"
+                                                            : "",
+                                               NULL));
+  gtk_widget_set_css_classes (label, (const char *[]){ "numeric",
+                                                       change > 0   ? "error"
+                                                       : change < 0 ? "accent"
+                                                                    : "dim-label",
+                                                       NULL });
+}
+
+static void
+finalize (GObject *object)
+{
+  g_hash_table_unref (MORAINE_TABLE (object)->bound);
+  G_OBJECT_CLASS (moraine_table_parent_class)->finalize (object);
+}
+
+static void
+moraine_table_class_init (MoraineTableClass *klass)
+{
+  GType type = G_TYPE_FROM_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+  GTK_WIDGET_CLASS (klass)->map = map;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = query_tooltip;
+  g_signal_new ("selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  g_signal_new ("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  g_signal_new ("sorted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_INT,
+                G_TYPE_BOOLEAN);
+}
+
+static void
+moraine_table_init (MoraineTable *self)
+{
+  self->bound = g_hash_table_new (NULL, NULL);
+  self->positions = moraine_positions_new ();
+  self->selection = gtk_single_selection_new (G_LIST_MODEL (self->positions));
+  gtk_single_selection_set_autoselect (self->selection, FALSE);
+  gtk_single_selection_set_can_unselect (self->selection, TRUE);
+  self->view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (self->selection)));
+  gtk_column_view_set_reorderable (self->view, FALSE);
+  gtk_widget_add_css_class (GTK_WIDGET (self->view), "data-table");
+  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
+                                                   "hexpand", TRUE, "vexpand", TRUE, NULL));
+
+  g_signal_connect_object (self->selection, "notify::selected", G_CALLBACK (on_selection_changed),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
+                           G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activate), self);
+}
+
+MoraineTable *
+moraine_table_new (const char *name, const MoraineTableColumn *columns, guint n_columns,
+                   MoraineFillFunc fill, MoraineDescribeFunc describe, const char *menu_id,
+                   gpointer owner)
+{
+  MoraineTable *self =
+      g_object_new (moraine_table_get_type (), "has-tooltip", describe != NULL, NULL);
+  g_autoptr (PangoLayout) digit = gtk_widget_create_pango_layout (GTK_WIDGET (self), "0");
+
+  self->columns = columns;
+
+  self->fill = fill;
+  self->describe = describe;
+  self->owner = owner;
+  pango_layout_get_pixel_size (digit, &self->digit, NULL);
+  for (guint i = 0; i < n_columns; i++)
+    add_column (self, &columns[i]);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                  -1);
+  if (menu_id != NULL)
+    moraine_menu_attach (GTK_WIDGET (self), menu_id, select_at);
+  return self;
+}

@@ -1,0 +1,52 @@
+/* A column view over rows that are known only by their position. Objects and widgets exist only
+ * for the rows near the screen, and new contents are shown by filling the same cells again, which
+ * keeps the scroll position and the focus.
+ *
+ * It emits "selected" and "activated" with a position, and "sorted" with a column's id and
+ * whether the order is descending. */
+#pragma once
+
+#include <adwaita.h>
+
+typedef struct
+{
+  const char *title; /* untranslated */
+  int id;
+  int width; /* in digits; negative for one that also takes a share of the spare room */
+  gboolean is_figure;
+  gboolean sortable;
+  GtkWidget *(*create) (void); /* NULL for a label */
+} MoraineTableColumn;
+
+typedef void (*MoraineFillFunc) (gpointer owner, int column, guint position, GtkWidget *cell);
+
+/* Returns the row's tooltip and sets @detail, both newly allocated. */
+typedef char *(*MoraineDescribeFunc) (gpointer owner, guint position, char **detail);
+
+G_DECLARE_FINAL_TYPE (MoraineTable, moraine_table, MORAINE, TABLE, AdwBin)
+
+/* @name is for screen readers. @describe and @menu_id may be NULL. */
+MoraineTable *moraine_table_new (const char *name, const MoraineTableColumn *columns,
+                                 guint n_columns, MoraineFillFunc fill,
+                                 MoraineDescribeFunc describe, const char *menu_id, gpointer owner);
+
+/* Sets how many rows there are, and fills all cells again. */
+void moraine_table_reload (MoraineTable *self, guint n_rows);
+
+guint moraine_table_get_n_rows (MoraineTable *self);
+
+/* @position may be G_MAXUINT, for none. Emits nothing. */
+void moraine_table_select (MoraineTable *self, guint position, gboolean scroll);
+guint moraine_table_get_selected (MoraineTable *self);
+
+void moraine_table_show_column (MoraineTable *self, int id, gboolean visible);
+void moraine_table_sort (MoraineTable *self, int id, gboolean descending);
+
+/* The position of the row that a cell, or a widget in one, shows. */
+guint moraine_table_get_position (GtkWidget *widget);
+
+/* Sets a label's text, and frees @text. */
+void moraine_table_take_text (GtkWidget *label, char *text);
+
+/* Shows a change in size by its sign, an arrow and a colour. */
+void moraine_table_set_change (GtkWidget *label, gint64 change, gboolean uncertain);

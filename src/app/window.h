@@ -1,0 +1,25 @@
+/* One profile's window. It puts the views side by side, and gives them their shared state. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/loader.h"
+
+G_DECLARE_FINAL_TYPE (MoraineWindow, moraine_window, MORAINE, WINDOW, AdwApplicationWindow)
+
+MoraineWindow *moraine_window_new (GtkApplication *application, GSettings *settings);
+
+MoraineState *moraine_window_get_state (MoraineWindow *self);
+MoraineLoader *moraine_window_get_loader (MoraineWindow *self);
+GSettings *moraine_window_get_settings (MoraineWindow *self);
+
+/* Whether it has no profile, and is not reading one. */
+gboolean moraine_window_is_empty (MoraineWindow *self);
+
+/* Opens each GFile of @files: the first here if the window is empty, the rest in new windows. */
+void moraine_window_open_files (MoraineWindow *self, const GSList *files);
+
+void moraine_window_start_search (MoraineWindow *self);
+
+/* Shows plain text for a while. The toast belongs to the window. */
+AdwToast *moraine_window_tell (MoraineWindow *self, const char *text);

@@ -1,0 +1,8 @@
+#include "fuzz.h"
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  test_exercise ((const char *) data, size);
+  return 0;
+}

@@ -1,0 +1,74 @@
+test_environment = environment(
+  {
+    'G_DEBUG': 'fatal-warnings',
+    'G_SLICE': 'always-malloc',
+    'G_TEST_SRCDIR': meson.current_source_dir(),
+    'GSETTINGS_BACKEND': 'memory',
+    'LANGUAGE': '',
+    'LC_ALL': 'C.UTF-8',
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+    'MORAINE_BUILD': meson.project_build_root(),
+    'PYTHONDONTWRITEBYTECODE': '1',
+    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+    'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
+  },
+)
+
+support = declare_dependency(
+  link_with: static_library('test-support', 'unit/support.c', dependencies: core),
+  dependencies: core,
+)
+
+foreach name : ['analysis', 'growth', 'labels', 'reader', 'render', 'units']
+  test(
+    name,
+    executable('test-' + name, 'unit' / name + '.c', dependencies: support),
+    env: test_environment,
+    protocol: 'tap',
+    suite: 'unit',
+    timeout: 300,
+  )
+endforeach
+
+# The system's own, for which its package manager installs the AT-SPI bindings.
+python = find_program('/usr/bin/python3', 'python3')
+scripts = ['cli', 'inputs', 'project', 'real_profiles', 'valgrind']
+with_display = find_program('with-display')
+script_depends = [moraine_cli]
+
+if get_option('gui')
+  script_depends += [moraine, compiled_schema]
+  scripts += ['desktop', 'window']
+  test(
+    'lifetime',
+    with_display,
+    args: executable('test-lifetime', 'unit/lifetime.c', dependencies: app),
+    depends: compiled_schema,
+    env: test_environment,
+    protocol: 'tap',
+    suite: 'unit',
+    timeout: 300,
+  )
+endif
+
+foreach name : scripts
+  command = [python, files('system' / 'test_' + name + '.py'), '--verbose']
+  test(
+    name,
+    name in ['desktop', 'window'] ? with_display : python,
+    args: name in ['desktop', 'window'] ? [python.full_path(), command[1], command[2]] : [command[1], command[2]],
+    depends: script_depends,
+    env: test_environment,
+    is_parallel: name != 'window',
+    suite: 'system',
+    timeout: 600,
+  )
+endforeach
+
+if get_option('fuzzers')
+  foreach name : ['label', 'raw', 'report']
+    executable('fuzz-' + name, 'fuzz' / name + '.c', dependencies: support, link_args: '-fsanitize=fuzzer')
+  endforeach
+endif
+
+subdir('bench')

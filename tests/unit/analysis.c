@@ -1,0 +1,197 @@
+#include "analysis/call-graph.h"
+#include "analysis/series.h"
+#include "support.h"
+
+/* parse() is recursive, and on the path of 70 of the 100 bytes. */
+static const char recursive[] = "n3: 100 root\n"
+                                " n2: 70 0x1: xmalloc (a.c:1)\n"
+                                "  n1: 40 0x2: parse (a.c:2)\n"
+                                "   n1: 40 0x3: parse (a.c:3)\n"
+                                "    n0: 40 0x4: main (a.c:4)\n"
+                                "  n1: 30 0x5: lex (a.c:5)\n"
+                                "   n1: 30 0x3: parse (a.c:3)\n"
+                                "    n0: 30 in 2 places, all below massif's threshold (1.00%)\n"
+                                " n0: 20 0x6: xmalloc (a.c:1)\n"
+                                " n0: 6 in 1 place, below massif's threshold (1.00%)\n";
+
+static MoraineAnalysis *
+analyse_recursive (void)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+
+  test_add_snapshot (text, 0, 0, 100, recursive);
+  return test_analyse (text->str, 10);
+}
+
+static guint64
+get_band (const MoraineAnalysis *analysis, guint index, const char *name)
+{
+  guint64 row[16];
+  guint band = moraine_bands_find (analysis->bands, name);
+
+  g_assert_cmpstr (analysis->bands->bands[band].name, ==, name);
+  moraine_bands_get_row (analysis->bands, index, row);
+  return row[band];
+}
+
+static void
+test_each_byte_is_charged_once (void)
+{
+  g_autoptr (MoraineAnalysis) analysis = analyse_recursive ();
+
+  g_assert_cmpuint (get_band (analysis, 0, "parse"), ==, 40);
+  g_assert_cmpuint (get_band (analysis, 0, "lex"), ==, 30);
+  g_assert_cmpuint (get_band (analysis, 0, "xmalloc"), ==, 20);
+  g_assert_cmpuint (get_band (analysis, 0, "Below threshold"), ==, 6);
+  g_assert_cmpuint (get_band (analysis, 0, "Unknown"), ==, 4);
+}
+
+static void
+test_estimates_stay_between_the_trees (void)
+{
+  static const guint64 expected[][4] = {
+    /* heap, level, rising, not sampled */
+    { 300, 100, 200, 0 },
+    { 450, 100, 350, 0 },
+    { 900, 100, 500, 300 },
+    { 100, 50, 50, 0 },
+  };
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+
+  test_add_snapshot (text, 0, 0, 200,
+                     "n2: 200 root\n n0: 100 0x1: level (a.c:1)\n n0: 100 0x2: rising (a.c:2)\n");
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    test_add_snapshot (text, i + 1, 10 + i, expected[i][0], NULL);
+  test_add_snapshot (text, 5, 40, 600,
+                     "n2: 600 root\n n0: 100 0x1: level (a.c:1)\n n0: 500 0x2: rising (a.c:2)\n");
+  analysis = test_analyse (text->str, 10);
+
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    {
+      g_assert_cmpuint (get_band (analysis, i + 1, "level"), ==, expected[i][1]);
+      g_assert_cmpuint (get_band (analysis, i + 1, "rising"), ==, expected[i][2]);
+      g_assert_cmpuint (get_band (analysis, i + 1, "Not sampled"), ==, expected[i][3]);
+    }
+}
+
+static void
+test_a_band_is_exact_among_thousands_of_larger_owners (void)
+{
+  const guint n_others = 3000;
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+  g_autoptr (GString) crowd = g_string_new (NULL);
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+
+  g_string_printf (crowd, "n%u: %u root\n n0: 1 0x1: late (a.c:1)\n", n_others + 1,
+                   2 * n_others + 1);
+  for (guint i = 0; i < n_others; i++)
+    g_string_append_printf (crowd, " n0: 2 0x2: f%u (a.c:2)\n", i);
+  test_add_snapshot (text, 0, 0, 2 * n_others + 1, crowd->str);
+  test_add_snapshot (text, 1, 1, 99999, "n1: 99999 root\n n0: 99999 0x1: late (a.c:1)\n");
+  analysis = test_analyse (text->str, 1);
+
+  g_assert_cmpuint (get_band (analysis, 0, "late"), ==, 1);
+  g_assert_cmpuint (get_band (analysis, 0, "Other"), ==, 2ULL * n_others);
+}
+
+static void
+test_recursion_counts_once (void)
+{
+  g_autoptr (MoraineAnalysis) analysis = analyse_recursive ();
+  g_autoptr (MoraineSeries) matches = moraine_series_search (
+      analysis->profile, analysis->rules, "PARSE", &(MoraineReadOptions){ 0 }, NULL);
+  MoraineMoment moment = { analysis->profile, 0 };
+  g_autoptr (MoraineCallGraph) graph = moraine_call_graph_new (
+      &(MoraineView){ .rules = analysis->rules }, &moment, NULL, NULL, NULL);
+  const MoraineFunction *parse = moraine_call_graph_get (graph, 1);
+
+  g_assert_cmpuint (moraine_series_get (matches, 0), ==, 70);
+  g_assert_cmpstr (moraine_strings_get (graph->strings, parse->name), ==, "parse");
+  g_assert_cmpuint (parse->inclusive[MORAINE_NOW], ==, 70);
+  g_assert_cmpuint (parse->own[MORAINE_NOW], ==, 40);
+
+  for (MoraineViewKind kind = MORAINE_VIEW_OWNERS; kind <= MORAINE_VIEW_TOP_DOWN; kind++)
+    {
+      g_autoptr (MoraineTree) tree = moraine_view_build (
+          &(MoraineView){ kind, analysis->rules, "parse" }, &moment, NULL, NULL, NULL);
+
+      g_assert_cmpuint (tree->nodes[0].bytes, ==, 70);
+    }
+}
+
+static void
+test_top_down_gathers_cut_paths (void)
+{
+  g_autoptr (GString) text = g_string_new ("desc: --depth=2\ncmd: x\ntime_unit: i\n");
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (MoraineTree) tree = NULL;
+
+  test_add_snapshot (text, 0, 0, 60,
+                     "n1: 60 root\n n3: 60 0x1: f (a.c:1)\n  n0: 30 0x2: main (a.c:2)\n  n0: 20 "
+                     "0x3: g (a.c:3)\n  n0: 10 in 1 place, below massif's threshold (1.00%)\n");
+  analysis = test_analyse (text->str, 10);
+  tree = moraine_view_build (&(MoraineView){ MORAINE_VIEW_TOP_DOWN, analysis->rules },
+                             &(MoraineMoment){ analysis->profile, 0 }, NULL, NULL, NULL);
+
+  g_assert_cmpuint (
+      tree->nodes[moraine_tree_find_path (tree, (const char *[]){ "main", "f", NULL })].bytes, ==,
+      30);
+  g_assert_cmpuint (tree->nodes[moraine_tree_find_path (
+                                    tree, (const char *[]){ "Cut off by --depth", "g", "f", NULL })]
+                        .bytes,
+                    ==, 20);
+  g_assert_cmpuint (
+      tree->nodes[moraine_tree_find_path (tree, (const char *[]){ "Below threshold", "f", NULL })]
+          .bytes,
+      ==, 10);
+}
+
+static void
+test_a_history_is_its_row_in_every_tree (void)
+{
+  g_autoptr (MoraineAnalysis) analysis = test_analyse_sample ();
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+
+  for (MoraineViewKind kind = MORAINE_VIEW_OWNERS; kind <= MORAINE_VIEW_TOP_DOWN; kind++)
+    {
+      MoraineView view = { kind, analysis->rules };
+      g_autoptr (MoraineTree) peak = moraine_view_build (
+          &view, &(MoraineMoment){ analysis->profile, timeline->peak }, NULL, NULL, NULL);
+
+      for (guint node = 1; node < peak->n_nodes; node++)
+        {
+          g_auto (GStrv) path = moraine_tree_get_path (peak, node);
+          g_autoptr (MoraineSeries) history =
+              moraine_series_history (analysis->profile, &view, (const char *const *) path,
+                                      &(MoraineReadOptions){ 0 }, NULL);
+
+          for (guint i = 0; i < timeline->n_trees; i += 3)
+            {
+              g_autoptr (MoraineTree) tree = moraine_view_build (
+                  &view, &(MoraineMoment){ analysis->profile, timeline->trees[i] }, NULL, NULL,
+                  NULL);
+              guint row = moraine_tree_find_path (tree, (const char *const *) path);
+
+              g_assert_cmpuint (moraine_series_get (history, timeline->trees[i]), ==,
+                                row != MORAINE_NONE ? tree->nodes[row].bytes : 0);
+            }
+        }
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/analysis/each-byte-is-charged-once", test_each_byte_is_charged_once);
+  g_test_add_func ("/analysis/estimates-stay-between-the-trees",
+                   test_estimates_stay_between_the_trees);
+  g_test_add_func ("/analysis/a-band-is-exact-among-thousands-of-larger-owners",
+                   test_a_band_is_exact_among_thousands_of_larger_owners);
+  g_test_add_func ("/analysis/recursion-counts-once", test_recursion_counts_once);
+  g_test_add_func ("/analysis/top-down-gathers-cut-paths", test_top_down_gathers_cut_paths);
+  g_test_add_func ("/analysis/a-history-is-its-row-in-every-tree",
+                   test_a_history_is_its_row_in_every_tree);
+  return g_test_run ();
+}

@@ -1,0 +1,84 @@
+/* Opens, cancels and closes windows, and counts the objects that are left. */
+#include "app/application.h"
+#include "app/settings.h"
+#include "app/window.h"
+
+#define N_WINDOWS 100
+
+static void
+count_down (gpointer count, GObject *object)
+{
+  --*(guint *) count;
+}
+
+static void
+track (gpointer object, guint *count)
+{
+  ++*count;
+  g_object_weak_ref (object, count_down, count);
+}
+
+static void
+use_window (GtkApplication *application, GSettings *settings, guint round, guint *n_alive)
+{
+  g_autoptr (GFile) sample = g_file_new_for_path (
+      g_test_get_filename (G_TEST_DIST, "..", "data", "sample", "service.massif", NULL));
+  MoraineWindow *window = moraine_window_new (application, settings);
+  MoraineState *state = moraine_window_get_state (window);
+
+  track (window, n_alive);
+  track (state, n_alive);
+  track (moraine_window_get_loader (window), n_alive);
+  moraine_loader_open (moraine_window_get_loader (window), sample);
+  if (round % 10 == 0)
+    gtk_window_present (GTK_WINDOW (window));
+
+  if (round % 4 == 1)
+    {
+      moraine_loader_cancel (moraine_window_get_loader (window));
+    }
+  else if (round % 2 == 0)
+    {
+      while (state->sight.tree == NULL)
+        g_main_context_iteration (NULL, TRUE);
+      moraine_state_select_node (state, 1);
+      moraine_state_set_search (state, "cache");
+      moraine_state_set_page (state, round / 2 % 4);
+      moraine_state_set_baseline (state, state->sight.analysis->profile,
+                                  moraine_sight_get_timeline (&state->sight)->trees[0]);
+      while (round % 4 == 0 && (state->sight.history == NULL || state->sight.changes == NULL))
+        g_main_context_iteration (NULL, TRUE);
+    }
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
+static void
+test_windows_leave_nothing_behind (void)
+{
+  g_autoptr (MoraineApplication) application = moraine_application_new ();
+  g_autoptr (GSettings) settings = moraine_settings_new ();
+  gint64 deadline;
+  guint n_alive = 0;
+
+  g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+  for (guint round = 0; round < N_WINDOWS; round++)
+    use_window (GTK_APPLICATION (application), settings, round, &n_alive);
+
+  deadline = g_get_monotonic_time () + 30 * G_TIME_SPAN_SECOND;
+  while (g_main_context_iteration (NULL, FALSE) ||
+         (n_alive > 0 && g_get_monotonic_time () < deadline))
+    ;
+  g_assert_cmpuint (n_alive, ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *schemas = g_build_filename (g_getenv ("MORAINE_BUILD"), "src", "app", NULL);
+
+  g_setenv ("GSETTINGS_SCHEMA_DIR", schemas, TRUE);
+  g_setenv ("GTK_A11Y", "none", TRUE);
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/lifetime/windows-leave-nothing-behind", test_windows_leave_nothing_behind);
+  return g_test_run ();
+}

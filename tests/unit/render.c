@@ -1,0 +1,195 @@
+#include <math.h>
+
+#include "render/chart.h"
+#include "render/flame.h"
+#include "support.h"
+
+#define WIDTH 600
+#define HEIGHT 300
+
+typedef struct
+{
+  MoraineAnalysis *analysis;
+  MoraineTheme theme;
+  MorainePlot plot;
+  cairo_surface_t *surface;
+} Scene;
+
+/* Takes @analysis. */
+static Scene
+paint (MoraineAnalysis *analysis, MoraineRange range)
+{
+  MoraineChart chart = { analysis->profile->timeline, analysis->bands, range, MORAINE_NONE,
+                         MORAINE_NONE };
+  Scene scene = { analysis,
+                  .surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT) };
+  cairo_t *cr = cairo_create (scene.surface);
+  g_auto (MoraineCanvas) canvas = { 0 };
+
+  moraine_theme_init (&scene.theme, FALSE, FALSE, NULL, 13);
+  moraine_plot_init (&scene.plot, &chart, &scene.theme, (MoraineBox){ 0, 0, WIDTH, HEIGHT });
+  moraine_canvas_init (&canvas, cr, &scene.theme);
+  moraine_canvas_set_colour (&canvas, scene.theme.background, 1);
+  cairo_paint (cr);
+  moraine_chart_paint (&scene.plot, &canvas);
+  cairo_destroy (cr);
+  cairo_surface_flush (scene.surface);
+  return scene;
+}
+
+static void
+scene_clear (Scene *scene)
+{
+  cairo_surface_destroy (scene->surface);
+  moraine_plot_clear (&scene->plot);
+  moraine_theme_clear (&scene->theme);
+  moraine_analysis_unref (scene->analysis);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Scene, scene_clear)
+
+static guint32
+get_pixel (const Scene *scene, double time, double bytes)
+{
+  const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (scene->surface);
+
+  return pixels[(int) moraine_plot_get_y (&scene->plot, bytes) * WIDTH +
+                (int) moraine_plot_get_x (&scene->plot, time)] &
+         0xFFFFFF;
+}
+
+static MoraineAnalysis *
+analyse_steps (void)
+{
+  const char *tree = "n2: 1000 root\n n0: 700 0x1: big (a.c:1)\n n0: 300 0x2: small (a.c:2)\n";
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+
+  test_add_snapshot (text, 0, 0, 1000, tree);
+  test_add_snapshot (text, 1, 400, 1000, tree);
+  test_add_snapshot (text, 2, 800, 1000, NULL);
+  test_add_snapshot (text, 3, 1000, 4000, NULL);
+  return test_analyse (text->str, 10);
+}
+
+static void
+test_bands_are_painted_where_they_are_found (void)
+{
+  g_auto (Scene) scene = paint (analyse_steps (), (MoraineRange){ 0, 1000 });
+  const MorainePlot *plot = &scene.plot;
+
+  g_assert_cmphex (get_pixel (&scene, 150, 350), ==, 0x2F7BDB);
+  g_assert_cmphex (get_pixel (&scene, 150, 850), ==, 0xFF9F3A);
+  g_assert_cmphex (get_pixel (&scene, 150, 1500), ==, 0xFFFFFF);
+  /* Paler, where it is an estimate. */
+  g_assert_cmphex (get_pixel (&scene, 650, 350), >, 0x400000);
+
+  g_assert_cmpuint (
+      moraine_plot_find_band (plot, moraine_plot_get_x (plot, 150), moraine_plot_get_y (plot, 650)),
+      ==, 0);
+  g_assert_cmpuint (
+      moraine_plot_find_band (plot, moraine_plot_get_x (plot, 150), moraine_plot_get_y (plot, 750)),
+      ==, 1);
+  g_assert_cmpuint (moraine_plot_find_band (plot, moraine_plot_get_x (plot, 150),
+                                            moraine_plot_get_y (plot, 1100)),
+                    ==, MORAINE_NONE);
+  g_assert_cmpuint (moraine_plot_find_snapshot (plot, moraine_plot_get_x (plot, 590)), ==, 1);
+  g_assert_cmpuint (moraine_plot_find_snapshot (plot, moraine_plot_get_x (plot, 610)), ==, 2);
+}
+
+static void
+test_the_size_axis_fits_the_range (void)
+{
+  g_auto (Scene) scene = paint (analyse_steps (), (MoraineRange){ 100, 900 });
+
+  g_assert_cmpfloat (scene.plot.top, >=, 2500);
+  g_assert_cmpfloat (scene.plot.top, <, 2750);
+}
+
+static void
+test_no_spike_is_lost_among_many_snapshots (void)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+
+  for (guint i = 0; i <= 20000; i++)
+    test_add_snapshot (text, i, i, i == 12345 ? 9000 : 1000,
+                       i % 2 == 0 ? "n1: 1000 root\n n0: 1000 0x1: f (a.c:1)\n" : NULL);
+  g_auto (Scene) scene = paint (test_analyse (text->str, 10), (MoraineRange){ 0, 20000 });
+
+  g_assert_cmphex (get_pixel (&scene, 12345, 8500), !=, 0xFFFFFF);
+  g_assert_cmphex (get_pixel (&scene, 12645, 8500), ==, 0xFFFFFF);
+  g_assert_cmpuint (
+      moraine_plot_find_snapshot (&scene.plot, moraine_plot_get_x (&scene.plot, 12345)), ==, 12345);
+}
+
+static void
+test_nothing_is_drawn_backwards (void)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+
+  for (guint i = 0; i < 4; i++)
+    test_add_snapshot (text, i, (guint64[]){ 0, 50, 20, 100 }[i], 10, NULL);
+  g_auto (Scene) scene = paint (test_analyse (text->str, 10), (MoraineRange){ 0, 100 });
+
+  for (guint i = 1; i < scene.plot.points->len; i++)
+    g_assert_cmpfloat (g_array_index (scene.plot.points, MorainePoint, i).x, >=,
+                       g_array_index (scene.plot.points, MorainePoint, i - 1).x);
+}
+
+static void
+test_flame_boxes_are_as_wide_as_their_bytes (void)
+{
+  g_auto (Scene) scene = paint (analyse_steps (), (MoraineRange){ 0, 1000 });
+  g_autoptr (MoraineTree) tree =
+      moraine_view_build (&(MoraineView){ .rules = scene.analysis->rules },
+                          &(MoraineMoment){ scene.analysis->profile, 0 }, NULL, NULL, NULL);
+  g_autoptr (GArray) whole =
+      moraine_flame_lay_out (&(MoraineFlame){ tree, .zoom = 0 }, &scene.theme, 100);
+  g_autoptr (GArray) zoomed =
+      moraine_flame_lay_out (&(MoraineFlame){ tree, .zoom = 2 }, &scene.theme, 100);
+
+  g_assert_cmpfloat_with_epsilon (moraine_flame_find_node (whole, 2)->box.x, 70, 1e-9);
+  g_assert_cmpfloat_with_epsilon (moraine_flame_find_node (whole, 2)->box.width, 30, 1e-9);
+  g_assert_cmpfloat (moraine_flame_find_node (zoomed, 2)->box.width, ==, 100);
+  g_assert_null (moraine_flame_find_node (zoomed, 1));
+}
+
+static double
+get_lightness (MoraineColour colour)
+{
+  return 116 * cbrt (0.2126 * pow (colour.red, 2.2) + 0.7152 * pow (colour.green, 2.2) +
+                     0.0722 * pow (colour.blue, 2.2)) -
+         16;
+}
+
+/* Lightness is what is left to tell them apart with any kind of colour blindness. */
+static void
+test_neighbours_differ_in_lightness (void)
+{
+  for (int dark = FALSE; dark <= TRUE; dark++)
+    {
+      g_auto (MoraineTheme) theme = { 0 };
+
+      moraine_theme_init (&theme, dark, FALSE, NULL, 13);
+      for (guint i = 1; i < MORAINE_DEFAULT_BANDS; i++)
+        g_assert_cmpfloat (
+            fabs (get_lightness (moraine_theme_get_colour (&theme, MORAINE_BAND_OWNER, i)) -
+                  get_lightness (moraine_theme_get_colour (&theme, MORAINE_BAND_OWNER, i - 1))),
+            >, 12);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/render/bands-are-painted-where-they-are-found",
+                   test_bands_are_painted_where_they_are_found);
+  g_test_add_func ("/render/the-size-axis-fits-the-range", test_the_size_axis_fits_the_range);
+  g_test_add_func ("/render/no-spike-is-lost-among-many-snapshots",
+                   test_no_spike_is_lost_among_many_snapshots);
+  g_test_add_func ("/render/nothing-is-drawn-backwards", test_nothing_is_drawn_backwards);
+  g_test_add_func ("/render/flame-boxes-are-as-wide-as-their-bytes",
+                   test_flame_boxes_are_as_wide_as_their_bytes);
+  g_test_add_func ("/render/neighbours-differ-in-lightness", test_neighbours_differ_in_lightness);
+  return g_test_run ();
+}

@@ -1,0 +1,179 @@
+#include "support.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "analysis/call-graph.h"
+#include "analysis/growth.h"
+#include "analysis/names.h"
+#include "model/symbol.h"
+#include "model/text.h"
+#include "writer/massif.h"
+#include "writer/ms-print.h"
+
+void
+test_add_snapshot (GString *text, guint number, guint64 time, guint64 heap, const char *tree)
+{
+  g_string_append_printf (
+      text,
+      "#-----------\nsnapshot=%u\n#-----------\ntime=%" G_GUINT64_FORMAT
+      "\nmem_heap_B=%" G_GUINT64_FORMAT "\nmem_heap_extra_B=0\nmem_stacks_B=0\nheap_tree=%s\n%s",
+      number, time, heap, tree != NULL ? "detailed" : "empty", tree != NULL ? tree : "");
+}
+
+MoraineProfile *
+test_open (const char *text, gsize length, const MoraineReadOptions *options, GError **error)
+{
+  int fd = memfd_create ("profile", 0);
+  g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", fd);
+  MoraineProfile *profile;
+
+  g_assert_cmpint (write (fd, text, length), ==, length);
+  profile = moraine_profile_open (path, NULL,
+                                  options != NULL ? options : &(MoraineReadOptions){ 0 }, error);
+  close (fd);
+  return profile;
+}
+
+static MoraineAnalysis *
+analyse (MoraineProfile *profile, guint n_bands)
+{
+  g_autoptr (MoraineRules) rules = moraine_rules_new (NULL, TRUE, MORAINE_GROUP_BY_FUNCTION);
+  g_autoptr (GError) error = NULL;
+  MoraineAnalysis *analysis =
+      moraine_analysis_new (profile, rules, n_bands, &(MoraineReadOptions){ 0 }, &error);
+
+  g_assert_no_error (error);
+  return analysis;
+}
+
+MoraineAnalysis *
+test_analyse (const char *text, guint n_bands)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (MoraineProfile) profile = test_open (text, strlen (text), NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpuint (profile->warnings->len, ==, 0);
+  return analyse (profile, n_bands);
+}
+
+MoraineAnalysis *
+test_analyse_sample (void)
+{
+  g_autofree char *text = NULL;
+
+  g_assert_true (g_file_get_contents (
+      g_test_get_filename (G_TEST_DIST, "..", "data", "sample", "service.massif", NULL), &text,
+      NULL, NULL));
+  return test_analyse (text, MORAINE_DEFAULT_BANDS);
+}
+
+char *
+test_dump (const MoraineProfile *profile)
+{
+  g_auto (MoraineOutput) output = { 0 };
+
+  moraine_output_init (&output, NULL);
+  g_assert_true (moraine_write_massif (&output, profile, MORAINE_NONE, NULL));
+  return g_strdup (output.text->str);
+}
+
+char *
+test_report (const MoraineProfile *profile)
+{
+  g_auto (MoraineOutput) output = { 0 };
+
+  moraine_output_init (&output, NULL);
+  g_assert_true (moraine_write_ms_print (&output, profile,
+                                         &(MoraineMsPrintOptions){ "massif.out", 0, 20, 4 }, NULL));
+  return g_strdup (output.text->str);
+}
+
+static void
+check_bands (const MoraineBands *bands)
+{
+  g_autofree guint64 *row = g_new (guint64, bands->n_bands + 1);
+
+  for (guint index = 0; index < bands->timeline->n_snapshots; index++)
+    {
+      guint64 left = bands->timeline->totals[index];
+
+      moraine_bands_get_row (bands, index, row);
+      for (guint band = 0; band < bands->n_bands; band++)
+        {
+          g_assert_cmpuint (row[band], <=, left);
+          left -= row[band];
+        }
+      g_assert_cmpuint (left, ==, 0);
+    }
+}
+
+static void
+check_views (const MoraineAnalysis *analysis)
+{
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+  MoraineMoment largest = { analysis->profile, timeline->largest_tree };
+  MoraineMoment first = { analysis->profile, timeline->trees[0] };
+  MoraineView view = { .rules = analysis->rules };
+  g_autoptr (MoraineCallGraph) graph = moraine_call_graph_new (&view, &largest, &first, NULL, NULL);
+
+  g_assert_nonnull (graph);
+  for (view.kind = MORAINE_VIEW_OWNERS; view.kind <= MORAINE_VIEW_TOP_DOWN; view.kind++)
+    {
+      g_autoptr (MoraineTree) alone = moraine_view_build (&view, &largest, NULL, NULL, NULL);
+      g_autoptr (MoraineTree) compared = moraine_view_build (&view, &largest, &first, NULL, NULL);
+
+      g_assert_cmpuint (alone->nodes[0].bytes, <=, timeline->snapshots[largest.index].heap);
+      g_assert_cmpuint (compared->nodes[0].bytes, ==, alone->nodes[0].bytes);
+      if (view.kind == MORAINE_VIEW_RECORDED)
+        g_assert_cmpuint (alone->n_nodes, ==, timeline->snapshots[largest.index].n_nodes);
+    }
+}
+
+void
+test_exercise (const char *bytes, gsize length)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (MoraineProfile) profile = test_open (bytes, length, NULL, &error);
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autofree char *dump = NULL;
+
+  if (profile == NULL)
+    {
+      g_assert_nonnull (error);
+      /* That is what the importer's own output gives if it is not sound. */
+      g_assert_null (strstr (error->message, "a tree in the file is damaged"));
+      return;
+    }
+  dump = test_dump (profile);
+  g_assert_true (g_utf8_validate (dump, -1, NULL));
+  analysis = analyse (profile, 3);
+  check_bands (analysis->bands);
+  g_array_unref (moraine_growth_find (analysis));
+  if (profile->timeline->n_trees > 0)
+    check_views (analysis);
+}
+
+void
+test_exercise_label (const char *bytes, gsize length)
+{
+  g_autofree char *label = moraine_text_clean (bytes, length);
+  g_autofree char *name = moraine_name_display (label, 20);
+  g_auto (MoraineFrame) frame = { 0 };
+  g_autofree char *identity = NULL;
+
+  moraine_frame_parse (&frame, label);
+  identity = moraine_symbol_identity (frame.function);
+  g_assert_true (moraine_text_is_clean (name, strlen (name)));
+  g_assert_true (moraine_text_is_clean (identity, strlen (identity)));
+  g_assert_nonnull (strstr (label, frame.location));
+  g_assert_true (g_str_has_prefix (frame.location, frame.file));
+  for (MoraineSymbolForm form = 0; form <= MORAINE_SYMBOL_SHORTEST; form++)
+    {
+      g_autofree char *symbol = moraine_symbol_format (frame.function, form);
+
+      g_assert_cmpstr (symbol, !=, "");
+      g_assert_true (g_utf8_validate (symbol, -1, NULL));
+    }
+}

@@ -1,0 +1,28 @@
+/* What the tests and the fuzzers share. */
+#pragma once
+
+#include "analysis/analysis.h"
+#include "analysis/view.h"
+
+#define TEST_HEADER "desc: (none)\ncmd: ./demo\ntime_unit: i\n"
+
+/* Appends a snapshot. @tree is its lines, or NULL. */
+void test_add_snapshot (GString *text, guint number, guint64 time, guint64 heap, const char *tree);
+
+/* Opens @text from a real file, as a user's would be. @options may be NULL. */
+MoraineProfile *test_open (const char *text, gsize length, const MoraineReadOptions *options,
+                           GError **error);
+
+/* Analyses @text, which must be sound, under the built-in rules. */
+MoraineAnalysis *test_analyse (const char *text, guint n_bands);
+MoraineAnalysis *test_analyse_sample (void);
+
+/* The profile as raw Massif text, or as a report with all of its nodes. */
+char *test_dump (const MoraineProfile *profile);
+char *test_report (const MoraineProfile *profile);
+
+/* Opens any bytes. If they are a profile, asserts what must hold of every profile. */
+void test_exercise (const char *bytes, gsize length);
+
+/* Asserts what must hold of taking any label apart. */
+void test_exercise_label (const char *bytes, gsize length);

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/moraine/Moraine">
+    <file>details.ui</file>
+    <file>export-dialog.ui</file>
+    <file>notices.ui</file>
+    <file>preferences.ui</file>
+    <file>summary-bar.ui</file>
+    <file>window.ui</file>
+    <file>gtk/help-overlay.ui</file>
+    <file>gtk/menus.ui</file>
+    <file>style.css</file>
+    <file>icons/scalable/actions/moraine-flame-symbolic.svg</file>
+    <file>icons/scalable/actions/moraine-functions-symbolic.svg</file>
+    <file>icons/scalable/actions/moraine-snapshots-symbolic.svg</file>
+    <file>icons/scalable/actions/moraine-tree-symbolic.svg</file>
+    <file alias="icons/scalable/apps/org.moraine.Moraine.svg">org.moraine.Moraine.svg</file>
+  </gresource>
+</gresources>
