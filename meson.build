@@ -40,7 +40,6 @@ add_project_arguments(
     '-Wundef',
     '-Wno-missing-field-initializers',
     '-Wno-unused-parameter',
-    '-fvect-cost-model=dynamic',
   ),
   language: 'c',
 )

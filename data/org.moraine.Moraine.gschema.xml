@@ -51,7 +51,7 @@
     </key>
     <key name="chart-width" type="d">
       <range min="0.1" max="0.9"/>
-      <default>0.66</default>
+      <default>0.64</default>
       <summary>The chart’s share of the window’s width</summary>
     </key>
   </schema>

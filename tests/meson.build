@@ -52,14 +52,15 @@ if get_option('gui')
 endif
 
 foreach name : scripts
-  command = [python, files('system' / 'test_' + name + '.py'), '--verbose']
+  needs_display = name in ['desktop', 'window']
+  arguments = [files('system' / 'test_' + name + '.py'), '--verbose']
   test(
     name,
-    name in ['desktop', 'window'] ? with_display : python,
-    args: name in ['desktop', 'window'] ? [python.full_path(), command[1], command[2]] : [command[1], command[2]],
+    needs_display ? with_display : python,
+    args: needs_display ? [python.full_path(), arguments] : arguments,
     depends: script_depends,
     env: test_environment,
-    is_parallel: name != 'window',
+    is_parallel: not needs_display,
     suite: 'system',
     timeout: 600,
   )

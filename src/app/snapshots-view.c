@@ -148,10 +148,10 @@ static void
 moraine_snapshots_view_init (MoraineSnapshotsView *self)
 {
   static const MoraineTableColumn columns[] = {
-    { N_ ("Snapshot"), NUMBER, -9, TRUE, TRUE }, { N_ ("Time"), TIME, -17, TRUE, TRUE },
-    { N_ ("Total"), TOTAL, -9, TRUE, TRUE },     { N_ ("Heap"), HEAP, -9, TRUE, TRUE },
-    { N_ ("Overhead"), EXTRA, -9, TRUE, TRUE },  { N_ ("Stacks"), STACKS, -9, TRUE, TRUE },
-    { N_ ("Tree"), TREE, -12, TRUE, TRUE },
+    { N_ ("Snapshot"), NUMBER, -8, TRUE, TRUE }, { N_ ("Time"), TIME, -16, TRUE, TRUE },
+    { N_ ("Total"), TOTAL, -8, TRUE, TRUE },     { N_ ("Heap"), HEAP, -8, TRUE, TRUE },
+    { N_ ("Overhead"), EXTRA, -8, TRUE, TRUE },  { N_ ("Stacks"), STACKS, -8, TRUE, TRUE },
+    { N_ ("Tree"), TREE, -11, TRUE, TRUE },
   };
 
   self->order = g_array_new (FALSE, FALSE, sizeof (guint));

@@ -12,7 +12,6 @@ struct _MoraineSummaryBar
   MoraineState *state;
 
   GtkLabel *peak;
-  GtkLabel *contents;
   GtkWidget *growing_button;
   GtkLabel *growing;
   GtkLabel *advice;
@@ -78,10 +77,9 @@ update (MoraineSummaryBar *self)
       g_autofree char *peak = moraine_headline_peak (profile);
       g_autofree char *exact =
           moraine_format_bytes (profile->timeline->totals[profile->timeline->peak]);
-      g_autofree char *contents = moraine_headline_contents (profile);
+      g_autofree char *tooltip = g_strconcat (peak, "\n", exact, NULL);
 
-      g_object_set (self->peak, "label", peak, "tooltip-text", exact, NULL);
-      g_object_set (self->contents, "label", contents, "tooltip-text", contents, NULL);
+      g_object_set (self->peak, "label", peak, "tooltip-text", tooltip, NULL);
     }
   g_object_set (self->advice, "label", *advice, "tooltip-text", all_advice, "visible",
                 *advice != NULL, NULL);
@@ -95,7 +93,6 @@ moraine_summary_bar_class_init (MoraineSummaryBarClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, "/org/moraine/Moraine/summary-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, peak);
-  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, contents);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, growing_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, growing);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, advice);

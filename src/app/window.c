@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/headline.h"
 #include "app/actions.h"
 #include "app/chart-view.h"
 #include "app/details.h"
@@ -91,10 +92,14 @@ update_title (MoraineWindow *self)
   const char *name = loading->status != MORAINE_STATUS_EMPTY ? loading->name : "Moraine";
   g_autofree char *command =
       moraine_text_one_line (analysis != NULL ? analysis->profile->run.command : "");
+  g_autofree char *contents =
+      analysis != NULL ? moraine_headline_contents (analysis->profile) : NULL;
+  g_autofree char *subtitle =
+      *command != '\0' ? g_strconcat (name, " · ", contents, NULL) : g_strdup (contents);
 
   gtk_window_set_title (GTK_WINDOW (self), name);
   adw_window_title_set_title (self->title, *command != '\0' ? command : name);
-  adw_window_title_set_subtitle (self->title, *command != '\0' ? name : "");
+  adw_window_title_set_subtitle (self->title, subtitle != NULL ? subtitle : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title),
                                analysis != NULL ? analysis->profile->run.options : NULL);
 }

@@ -7,7 +7,7 @@ moraine_text_is_clean (const char *text, gsize length)
 {
   guchar unusual = 0;
 
-  /* Nearly every label is printable ASCII, and a loop without an exit is vectorised. */
+  /* Nearly every label is printable ASCII, and a loop without an exit can be vectorised. */
   for (gsize i = 0; i < length; i++)
     unusual |= (guchar) (text[i] - ' ') > '~' - ' ';
   if (!unusual)

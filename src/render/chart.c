@@ -5,8 +5,6 @@
 #include "render/axes.h"
 #include "render/stack.h"
 
-#define FADE_BESIDE_HIGHLIGHT 0.55
-#define FADE_UNDER_SEARCH 0.68
 #define FADE_OF_ESTIMATES 0.16
 #define FADE_OF_TOTAL 0.75
 #define MATCH_ALPHA 0.55
@@ -20,14 +18,11 @@ get_band_row (gconstpointer bands, guint index, guint64 *heights)
   moraine_bands_get_row (bands, index, heights);
 }
 
-static double
-get_fade (const MoraineChart *chart, guint band)
+static gboolean
+is_muted (const MoraineChart *chart, guint band)
 {
-  if (chart->search != NULL)
-    return FADE_UNDER_SEARCH;
-  return chart->highlighted_band != MORAINE_NONE && chart->highlighted_band != band
-             ? FADE_BESIDE_HIGHLIGHT
-             : 0;
+  return chart->search != NULL ||
+         (chart->highlighted_band != MORAINE_NONE && chart->highlighted_band != band);
 }
 
 static void
@@ -71,15 +66,14 @@ paint_bands (const MorainePlot *plot, MoraineCanvas *canvas)
 
   for (guint band = 0; band < bands->n_bands; band++)
     {
-      double fade = get_fade (&plot->chart, band);
+      MoraineColour colour = moraine_theme_get_band_colour (theme, bands, band);
+      gboolean muted = is_muted (&plot->chart, band);
 
-      moraine_canvas_set_colour (
-          canvas,
-          moraine_theme_fade (theme, moraine_theme_get_band_colour (theme, bands, band), fade), 1);
+      moraine_canvas_set_colour (canvas, muted ? moraine_theme_mute (theme, colour) : colour, 1);
       moraine_stack_fill (stack, canvas, band, TRUE);
       if (bands->bands[band].kind == MORAINE_BAND_NOT_SAMPLED)
         {
-          moraine_canvas_set_hatching (canvas, theme->dim_text, 0.7 * (1 - fade));
+          moraine_canvas_set_hatching (canvas, theme->dim_text, muted ? 0.3 : 0.7);
           moraine_stack_fill (stack, canvas, band, FALSE);
         }
     }

@@ -8,7 +8,7 @@
 #define TEXT_PADDING 5.0
 #define LEAST_WIDTH 1.0
 #define FADE_OF_ANCESTORS 0.45
-#define FADE_BESIDE_MATCHES 0.6
+
 #define FADE_OF_SHARED_FRAMES 0.82
 
 /* In a comparison a box stands for both sides, so that what has vanished still has one. */
@@ -153,9 +153,8 @@ paint_box (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlameB
   MoraineBox face = get_face (&box->box);
 
   if (needle != NULL)
-    colour = is_match (flame->tree, box->node, needle)
-                 ? theme->match
-                 : moraine_theme_fade (theme, colour, FADE_BESIDE_MATCHES);
+    colour = is_match (flame->tree, box->node, needle) ? theme->match
+                                                       : moraine_theme_mute (theme, colour);
   if (box->node < flame->zoom)
     colour = moraine_theme_fade (theme, colour, FADE_OF_ANCESTORS);
 

@@ -31,6 +31,7 @@ static const Pair growth = { 0xC7361F, 0xFF8466 };
 static const Pair shrinkage = { 0x1B66C9, 0x78AEED };
 
 #define DIM_TEXT 0.3
+#define MUTING 0.6
 #define SHADE_OF_LATER_OWNERS 0.28
 
 static MoraineColour
@@ -130,6 +131,17 @@ MoraineColour
 moraine_theme_fade (const MoraineTheme *theme, MoraineColour colour, double amount)
 {
   return mix (colour, theme->background, amount);
+}
+
+MoraineColour
+moraine_theme_mute (const MoraineTheme *theme, MoraineColour colour)
+{
+  double grey = (colour.red + colour.green + colour.blue) / 3;
+
+  /* Merely darkened, orange and yellow would turn to mud. */
+  if (theme->dark)
+    colour = mix (colour, (MoraineColour){ 0.9 * grey, 0.97 * grey, 1.12 * grey }, 0.86);
+  return moraine_theme_fade (theme, colour, MUTING);
 }
 
 MoraineColour

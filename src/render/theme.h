@@ -45,6 +45,9 @@ MoraineColour moraine_theme_get_band_colour (const MoraineTheme *theme, const Mo
 /* @colour, taken @amount of the way to the background. */
 MoraineColour moraine_theme_fade (const MoraineTheme *theme, MoraineColour colour, double amount);
 
+/* @colour as it is shown beside something that has the attention. */
+MoraineColour moraine_theme_mute (const MoraineTheme *theme, MoraineColour colour);
+
 /* Black or white, whichever is easier to read on @colour. */
 MoraineColour moraine_colour_get_ink (MoraineColour colour);
 

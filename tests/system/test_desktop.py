@@ -1,0 +1,56 @@
+"""An installed Moraine, as the desktop sees it."""
+import os
+import subprocess
+import unittest
+from pathlib import Path
+
+from desktop import APP_ID, WindowCase, get_state, quit_application
+from support import BUILD, FIXTURES, SAMPLE
+
+
+class Desktop(WindowCase):
+    def setUp(self):
+        super().setUp()
+        subprocess.run(["meson", "install", "-C", BUILD, "--no-rebuild", "--quiet",
+                        "--destdir", self.folder / "root"], check=True)
+        self.share = next(self.folder.glob("root/**/share/applications")).parent
+        self.entry = self.share / "applications" / f"{APP_ID}.desktop"
+        self.entry.write_text(self.entry.read_text().replace("Exec=", f"Exec={self.folder}/root"))
+
+        # The system's types, whose globs compete with ours, but none of its programs.
+        system = Path("/usr/share/mime/packages/freedesktop.org.xml")
+        (self.share / "mime/packages" / system.name).write_bytes(system.read_bytes())
+        self.environment = {**os.environ, "XDG_DATA_DIRS": str(self.share),
+                            "ASAN_OPTIONS": "detect_leaks=0", "PKGSYSTEM_ENABLE_FSYNC": "0"}
+        self.run_tool("update-mime-database", self.share / "mime")
+        self.run_tool("update-desktop-database", self.share / "applications")
+        self.run_tool("glib-compile-schemas", "--strict", self.share / "glib-2.0/schemas")
+
+    def run_tool(self, *command):
+        return subprocess.check_output(command, env=self.environment, text=True)
+
+    def test_the_files_are_valid(self):
+        self.run_tool("desktop-file-validate", self.entry)
+        self.run_tool("appstreamcli", "validate", "--no-net", "--override=url-homepage-missing=info",
+                      self.share / "metainfo" / f"{APP_ID}.metainfo.xml")
+
+    def test_profiles_are_known_by_name_or_content(self):
+        def is_massif(path):
+            return "valgrind-massif" in self.run_tool("gio", "info", "-a",
+                                                      "standard::content-type", path)
+
+        for name in "massif.out", "massif.out.1", "massif.out.1234", "x.massif", "unnamed":
+            self.assertTrue(is_massif(self.write(SAMPLE.read_bytes(), name)), name)
+        self.assertFalse(is_massif(self.write("desc: I1 cache: 32768 B\ncmd: x\n", "cachegrind")))
+
+    def test_a_double_click_opens_the_profile(self):
+        path = self.write((FIXTURES / "service-pages.out").read_bytes(), "massif.out.1234")
+        self.environment["XDG_DATA_DIRS"] += ":/usr/share"
+        self.run_tool("gio", "mime", "application/x-valgrind-massif", self.entry.name)
+        self.addCleanup(quit_application)
+        subprocess.run(["gio", "open", path], env=self.environment, check=True)
+        self.wait(lambda: get_state("snapshot") == 61)
+
+
+if __name__ == "__main__":
+    unittest.main()

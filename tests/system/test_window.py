@@ -1,0 +1,194 @@
+"""The real window, used with real clicks and keys."""
+import os
+import subprocess
+import unittest
+from pathlib import Path
+
+from desktop import GLib, WindowCase, get_state, has_state, set_state, xdotool
+from support import FIXTURES, HEADER, HOSTILE, PROFILES, SAMPLE, flat, snapshot
+
+WHOLE_RUN = (0, max(int(line[5:]) for line in SAMPLE.read_text().splitlines()
+                    if line.startswith("time=")))
+
+
+class Chart(WindowCase):
+    def test_it_opens_on_the_peak_with_the_heaviest_path_expanded(self):
+        self.start(SAMPLE)
+        self.assertEqual((get_state("snapshot"), get_state("time-range")), (44, WHOLE_RUN))
+        self.find("build_report(), 16.3 MiB, level 1", state="EXPANDED")
+        self.find("main, 16.3 MiB, level 2")
+        self.find("Growing: open_session()")
+        for node in self.nodes():
+            if node.get_role_name() in ("push button", "toggle button", "entry", "image"):
+                self.assertTrue(node.get_name() or not has_state(node, "FOCUSABLE"))
+
+    def test_chart_and_tree_are_linked_both_ways(self):
+        self.start(SAMPLE)
+        self.click(self.find("Chart: "), 0.9, 0.85)
+        self.find("open_session(), ", state="SELECTED")
+        self.assertGreater(get_state("snapshot"), 60)
+        self.click(self.find("load_config(), 1.8 MiB, level 1"))
+        self.find("; load_config(), 1.8 MiB")
+
+    def test_zooming_panning_and_stepping_back(self):
+        self.start(SAMPLE)
+        self.drag(self.find("Chart: "), 0.8, 0.95)
+        start, end = self.wait(lambda: get_state("time-range")[0] > 0 and get_state("time-range"))
+        self.assertTrue(16e6 < start < end < WHOLE_RUN[1])
+        self.wait(lambda: get_state("snapshot") > 44 and not self.search("build_report(), "))
+
+        xdotool("click", 4)
+        self.wait(lambda: get_state("time-range")[0] > start)
+        self.press("BackSpace")
+        self.wait(lambda: get_state("time-range") == (start, end))
+        self.press("shift+Left")
+        self.wait(lambda: get_state("time-range")[0] < start)
+        self.drag(self.find("Time range: "), 0.5, 0.3)
+        self.wait(lambda: get_state("time-range")[1] < 10e6)
+        self.press("ctrl+0")
+        self.wait(lambda: get_state("time-range") == WHOLE_RUN)
+
+    def test_keys_step_through_snapshots_and_the_tree_keeps_its_place(self):
+        self.start(SAMPLE)
+        self.click(self.find("cache_put(int), 2.1 MiB, level 1"))
+        self.press("Right", "Right")
+        self.find("main, 2.1 MiB, level 2", state="SELECTED")
+        self.press("alt+Right")
+        self.find("Showing the nearest tree, of snapshot 44")
+        self.press("alt+Page_Down")
+        self.wait(lambda: not self.search("build_report(), 16.3"))
+        self.find("main, 2.1 MiB, level 2", state="SELECTED")
+        self.press("alt+Home", "ctrl+c")
+        self.wait(lambda: self.paste() == b"2.1 MiB (2,251,500 B)  main (service.cpp:56)")
+        self.assertEqual(get_state("snapshot"), 44)
+
+    def test_actions_can_be_set_over_dbus(self):
+        self.start(FIXTURES / "heaptrack.massif")
+        set_state("snapshot", GLib.Variant("x", 3))
+        set_state("snapshot", GLib.Variant("x", 999))
+        set_state("time-range", GLib.Variant("(dd)", (0.05, 0.1)))
+        self.assertEqual((get_state("snapshot"), get_state("time-range")), (3, (0.05, 0.1)))
+
+    def test_export_saves_and_copies_an_image(self):
+        self.start(SAMPLE)
+        self.press("ctrl+e")
+        self.find("Preview")
+        self.press("alt+s")
+        chooser = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Save Image"))
+        xdotool("windowactivate", "--sync", chooser, "sleep", 1, "key", "ctrl+a")
+        xdotool("type", self.folder / "chart.svg")
+        xdotool("sleep", 0.5, "key", "Return")
+        self.find("Exported to chart.svg")
+        self.assertIn("<svg", (self.folder / "chart.svg").read_text())
+        xdotool("windowactivate", "--sync", self.window, "key", "ctrl+shift+i")
+        self.wait(lambda: self.paste("image/png").startswith(b"\x89PNG"))
+
+
+class Causes(WindowCase):
+    def test_search_narrows_the_tree(self):
+        self.start(SAMPLE)
+        self.press("ctrl+f")
+        self.find("Search", state="FOCUSED")
+        xdotool("type", "xmalloc")
+        self.find("The search matches 2.3 MiB (2,400,600 B)")
+        self.assertIsNone(self.search("build_report(), "))
+
+    def test_treating_as_allocator_can_be_undone(self):
+        self.start(SAMPLE)
+        self.click(self.find("build_report(), 16.3 MiB, level 1"))
+        self.press("ctrl+t")
+        self.find("main, 16.3 MiB, level 1")
+        self.find("Undo", "push button").do_action(0)
+        self.find("build_report(), 16.3 MiB, level 1")
+
+    def test_the_other_views_share_the_selection(self):
+        self.start(SAMPLE)
+        self.click(self.find("Top-Down"))
+        self.find("main, 22.5 MiB, level 1")
+        self.press("alt+2")
+        self.click(self.find("Flame graph", "image"), 0.3, 0.03)
+        self.press("Down", "Down", "Right", "Return")
+        self.find("Flame graph: 2.3 MiB (2,400,600 B)  open_session()")
+        self.press("alt+1")
+        self.find("open_session(), 2.3 MiB, level 2", state="SELECTED")
+        self.press("alt+3")
+        self.find("xmalloc(unsigned long)", "label")
+        self.press("alt+4")
+        self.click(self.find("17.7 MiB", "label"))
+        self.wait(lambda: get_state("snapshot") != 44)
+
+    def test_two_moments_and_two_runs_are_compared(self):
+        self.start("--compare", FIXTURES / "service-fixed.out", SAMPLE)
+        self.find("+2.4 MiB from snapshot 30 of service-fixed.out")
+        self.find("≈+2.3 MiB ▲")
+        self.click(self.find("Copy as Markdown Table"))
+        self.wait(lambda: b"| +2,400,600 B | `open_session()` |" in self.paste())
+        self.press("ctrl+b", "alt+Page_Down")
+        self.find("≈−16.3 MiB ▼")
+
+    @unittest.skipUnless(PROFILES, "needs MORAINE_PROFILES")
+    def test_in_kate_the_chart_leads_to_what_grew_and_its_callers(self):
+        self.start(Path(PROFILES, "public/kate.out"))
+        self.click(self.find("Chart: "), 0.955, 0.8)
+        self.find("QTextEngine::LayoutData::reallocate(int), ", state="SELECTED")
+        self.find("katepart.so", "label")
+        set_state("snapshot", GLib.Variant("x", 43))
+        self.press("ctrl+b", "p")
+        self.find("from snapshot 43 ")
+        self.find("QTextEngine::LayoutData::reallocate(int), 11.4 MiB", state="EXPANDED")
+
+
+class Files(WindowCase):
+    def test_a_bad_file_gets_a_status_page(self):
+        self.start(self.write("<b>prose</b>\n"), loads=False)
+        self.find("not a Massif profile")
+        self.assertEqual(get_state("snapshot"), -1)
+
+    def test_damage_is_told_and_labels_stay_text(self):
+        path = self.write(HEADER + snapshot(0, 0, *flat(**{HOSTILE: 9})) + "#---")
+        self.start(path)
+        self.find("Line 14: the file is cut short")
+        self.click(self.find('=f<b>&amp;"q"\\ %n%s', "label"))
+        self.press("ctrl+t", "alt+2", "alt+3", "ctrl+comma")
+        self.find("Built-In Rules")
+
+    def test_an_overwritten_file_is_offered_for_reload(self):
+        path = self.write(SAMPLE.read_bytes())
+        self.start(path)
+        self.find("build_report(), 16.3 MiB")
+        path.write_text(HEADER + "".join(snapshot(i, i, *flat(fresh=i)) for i in range(99)))
+        self.press("Page_Up")
+        self.find("has changed since it was opened")
+        shown = get_state("snapshot")
+        self.press("F5")
+        self.find(f"fresh, {shown} B")
+
+    def test_a_pipe_is_read_and_can_be_cancelled(self):
+        reader, writer = os.pipe()
+        self.start("-", stdin=reader, loads=False)
+        self.click(self.find("Cancel", "push button"))
+        self.find("valgrind --tool=massif")
+        os.close(reader)
+        os.close(writer)
+
+    def test_a_pasted_report_opens(self):
+        self.start(loads=False)
+        self.find("valgrind --tool=massif")
+        report = self.cli("print", SAMPLE).stdout
+        subprocess.run(["xclip", "-selection", "clipboard", self.write(report)], check=True,
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        xdotool("sleep", 0.5, "key", "ctrl+v")
+        self.wait(lambda: get_state("snapshot") == 44)
+
+    def test_wide_and_deep_trees_are_shown(self):
+        wide = "".join(f"n0: 1 0x3: caller{i} (a.c:3)\n" for i in range(100000))
+        deep = "n2: 100000 0x1: f (a.c:1)\nn0: 0 0x2: g (a.c:2)\n" * 200
+        tree = f"n1: 100000 root\n{deep}n100000: 100000 0x1: h (a.c:1)\n{wide}"
+        self.start(self.write(HEADER + snapshot(0, 0, 100000, tree)))
+        self.click(self.find("f, 97.7 KiB, level 2"))
+        self.press("End", "ctrl+c")
+        self.wait(lambda: b"caller99999" in self.paste())
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -334,7 +334,8 @@ read_between_nodes (MoraineReport *self, const MoraineLine *line)
       (!line->terminated || memchr (line->text, '%', line->end - line->text) != NULL))
     drop_tree (self, line->terminated ? MORAINE_DAMAGE_BAD_NODE : MORAINE_DAMAGE_CUT_TREE,
                line->number);
-  else if (line->end > line->text && line->end[-1] == '|')
+  else if (line->end > line->text && line->end[-1] == '|' &&
+           count_rails (line->text, line->end) > self->prefix_rails)
     self->rail_lines++;
   else if (line->terminated)
     self->ended = TRUE;
@@ -358,7 +359,7 @@ last_tree_is_whole (const MoraineReport *self)
 
   if (more_is_due (self))
     return FALSE;
-  if (self->ended && self->rail_lines == 0)
+  if (self->ended)
     return adds_up || self->looks_final || self->rows_to_come == 0;
   return adds_up && self->looks_final;
 }

@@ -1,0 +1,64 @@
+"""What the tests of the two programs share."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ["MORAINE_BUILD"])
+CLI = BUILD / "src/cli/moraine-cli"
+SAMPLE = ROOT / "data/sample/service.massif"
+FIXTURES = ROOT / "tests/fixtures"
+PROFILES = os.environ.get("MORAINE_PROFILES")
+HEADER = "desc: (none)\ncmd: ./demo\ntime_unit: i\n"
+HOSTILE = '=f<b>&amp;"q"\\ %n%s \x1b[31m \udcff|`;'
+
+
+def snapshot(number, time, heap, tree=None):
+    return (f"#-----------\nsnapshot={number}\n#-----------\ntime={time}\nmem_heap_B={heap}\n"
+            f"mem_heap_extra_B=0\nmem_stacks_B=0\nheap_tree={'detailed' if tree else 'empty'}\n"
+            f"{tree or ''}")
+
+
+def flat(**owners):
+    """The heap and the tree of a snapshot whose owners call malloc themselves."""
+    heap = sum(owners.values())
+    lines = [f" n0: {size} 0x1: {name} (a.c:1)\n" for name, size in owners.items()]
+    return heap, f"n{len(lines)}: {heap} root\n" + "".join(lines)
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, content, name="massif.out"):
+        path = self.folder / name
+        if isinstance(content, str):
+            content = content.encode(errors="surrogateescape")
+        path.write_bytes(content)
+        return path
+
+    def cli(self, *arguments, status=0, **options):
+        result = subprocess.run([CLI, *map(str, arguments)], capture_output=True, **options)
+        result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def json(self, *arguments, **options):
+        return json.loads(self.cli(*arguments, "--format=json", **options).stdout)
+
+    def refused(self, cause, *arguments, **options):
+        result = self.cli(*arguments, status=2, **options)
+        self.assertRegex(result.stderr, rf"\Amoraine-cli: [^\n]*{cause}[^\n]*\n\Z")
+
+    def owners(self, *arguments):
+        summary = self.json("summary", *arguments)
+        return {o["name"]: o["bytes"] for o in summary["owners"] if o["kind"] == "owner"}
+
+    def assert_bands_add_up(self, path):
+        totals = [row["total"] for row in self.json("snapshots", path)["snapshots"]]
+        self.assertEqual([sum(row["bytes"]) for row in self.json("bands", path)["rows"]], totals)
