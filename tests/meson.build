@@ -30,7 +30,7 @@ foreach name : ['analysis', 'growth', 'labels', 'reader', 'render', 'units']
   )
 endforeach
 
-# The system's own, for which its package manager installs the AT-SPI bindings.
+# The system's own, for which its package manager installs PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
 scripts = ['cli', 'inputs', 'project', 'real_profiles', 'valgrind']
 with_display = find_program('with-display')

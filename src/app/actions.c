@@ -172,15 +172,11 @@ treat_as_allocator (MoraineWindow *window, int unused)
   g_autofree char *pattern = suggest_pattern (get_sight (window));
   /* Translators: %s is a function */
   g_autofree char *text = g_strdup_printf (_ ("%s is now treated as an allocator"), pattern);
-  gboolean added = moraine_settings_add_allocator (moraine_window_get_settings (window), pattern);
-  AdwToast *toast = moraine_window_tell (window, text);
 
-  if (added)
-    {
-      adw_toast_set_button_label (toast, _ ("_Undo"));
-      adw_toast_set_action_name (toast, "win.forget-allocator");
-      adw_toast_set_action_target (toast, "s", pattern);
-    }
+  if (moraine_settings_add_allocator (moraine_window_get_settings (window), pattern))
+    moraine_window_offer_undo (window, text, "win.forget-allocator", pattern);
+  else
+    moraine_window_tell (window, text);
 }
 
 static void

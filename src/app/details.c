@@ -5,6 +5,7 @@
 #include "analysis/headline.h"
 #include "app/flame-view.h"
 #include "app/functions-view.h"
+#include "app/look.h"
 #include "app/snapshots-view.h"
 #include "app/tree-view.h"
 
@@ -99,8 +100,8 @@ update (MoraineDetails *self)
                 *note != '\0' && sight->page != MORAINE_PAGE_SNAPSHOTS, NULL);
   gtk_widget_set_visible (self->view_switch, sight->page <= MORAINE_PAGE_FLAME);
   gtk_label_set_text (self->blank, blank);
-  gtk_stack_set_visible_child (self->stack,
-                               blank != NULL ? GTK_WIDGET (self->blank) : self->pages[sight->page]);
+  moraine_look_show_only (self->stack,
+                          blank != NULL ? GTK_WIDGET (self->blank) : self->pages[sight->page]);
 }
 
 static void

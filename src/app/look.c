@@ -100,3 +100,13 @@ moraine_look_describe_node (const MoraineTree *tree, guint index, char **detail)
                                    NULL));
   return g_steal_pointer (&caption.function);
 }
+
+void
+moraine_look_show_only (GtkStack *stack, GtkWidget *page)
+{
+  gtk_widget_set_visible (page, TRUE);
+  gtk_stack_set_visible_child (stack, page);
+  for (GtkWidget *other = gtk_widget_get_first_child (GTK_WIDGET (stack)); other != NULL;
+       other = gtk_widget_get_next_sibling (other))
+    gtk_widget_set_visible (other, other == page);
+}

@@ -21,3 +21,6 @@ void moraine_look_set_tooltip (GtkTooltip *tooltip, const char *name, const char
 
 /* A node's whole name; sets @detail to its location and exact figures. */
 char *moraine_look_describe_node (const MoraineTree *tree, guint node, char **detail);
+
+/* Shows one page of a stack, and hides the others from screen readers too. */
+void moraine_look_show_only (GtkStack *stack, GtkWidget *page);

@@ -16,6 +16,8 @@
 #include "app/summary-bar.h"
 #include "model/text.h"
 
+#define UNDO_SECONDS 10
+
 struct _MoraineWindow
 {
   AdwApplicationWindow parent_instance;
@@ -73,15 +75,33 @@ moraine_window_start_search (MoraineWindow *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
 }
 
-AdwToast *
-moraine_window_tell (MoraineWindow *self, const char *text)
+static AdwToast *
+create_toast (const char *text)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
   AdwToast *toast = adw_toast_new (markup);
 
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_overlay_add_toast (self->toasts, toast);
   return toast;
+}
+
+void
+moraine_window_tell (MoraineWindow *self, const char *text)
+{
+  adw_toast_overlay_add_toast (self->toasts, create_toast (text));
+}
+
+void
+moraine_window_offer_undo (MoraineWindow *self, const char *text, const char *action,
+                           const char *target)
+{
+  AdwToast *toast = create_toast (text);
+
+  adw_toast_set_button_label (toast, _ ("_Undo"));
+  adw_toast_set_action_target (toast, "s", target);
+  adw_toast_set_action_name (toast, action);
+  adw_toast_set_timeout (toast, UNDO_SECONDS);
+  adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
 static void
@@ -116,7 +136,8 @@ on_loading_changed (MoraineWindow *self)
 
   update_title (self);
   gtk_label_set_text (self->failure, loading->failure);
-  gtk_stack_set_visible_child_name (self->stack, pages[loading->status]);
+  moraine_look_show_only (self->stack,
+                          gtk_stack_get_child_by_name (self->stack, pages[loading->status]));
   gtk_widget_set_sensitive (self->search_button, ready);
   gtk_widget_set_visible (GTK_WIDGET (self->busy_bar), ready && loading->busy);
   if (loading->progress < 0)

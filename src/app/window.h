@@ -21,5 +21,9 @@ void moraine_window_open_files (MoraineWindow *self, const GSList *files);
 
 void moraine_window_start_search (MoraineWindow *self);
 
-/* Shows plain text for a while. The toast belongs to the window. */
-AdwToast *moraine_window_tell (MoraineWindow *self, const char *text);
+/* Shows plain text for a while. */
+void moraine_window_tell (MoraineWindow *self, const char *text);
+
+/* The same with an Undo button, which activates @action with @target. */
+void moraine_window_offer_undo (MoraineWindow *self, const char *text, const char *action,
+                                const char *target);

@@ -1,7 +1,5 @@
 #include "writer/ms-graph.h"
 
-#include <math.h>
-
 #include "writer/massif.h"
 
 #define LABEL_WIDTH 5
@@ -98,9 +96,9 @@ draw_bars (Grid *grid, const MoraineTimeline *timeline, double top, double end)
 
   for (guint index = 0; index < timeline->n_snapshots; index++)
     {
-      double place = (double) moraine_massif_get_time (timeline, index) / end * grid->width;
+      double time = (double) moraine_massif_get_time (timeline, index);
       /* The end of the run is in the last column. If time went back, a snapshot can lie beyond. */
-      guint x = (guint) MIN (place, grid->width + 1) - (floor (place) == grid->width);
+      guint x = time == end ? grid->width - 1 : (guint) MIN (time / end * grid->width, grid->width);
       Ink ink = index == peak                                             ? PEAK
                 : moraine_snapshot_has_tree (&timeline->snapshots[index]) ? DETAILED
                                                                           : PLAIN;

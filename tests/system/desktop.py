@@ -1,16 +1,16 @@
 """Drives a real window: keys and clicks through xdotool, its state over D-Bus and AT-SPI."""
+import functools
 import os
 import subprocess
 import time
 
-import gi
+from gi.repository import Gio, GLib
 
-gi.require_version("Atspi", "2.0")
-from gi.repository import Atspi, Gio, GLib  # noqa: E402
-
-from support import BUILD, Case  # noqa: E402
+from support import BUILD, Case
 
 APP_ID = "org.moraine.Moraine"
+ACCESSIBLE = "org.a11y.atspi.Accessible"
+BORDER = 5  # What GTK draws around a window without a compositor.
 PATIENCE = 40
 
 
@@ -39,17 +39,48 @@ def quit_application():
         pass  # It may be gone before it answers.
 
 
-def walk(node):
-    node.clear_cache()
-    yield node
-    for index in range(node.get_child_count()):
-        child = node.get_child_at_index(index)
-        if child is not None:
-            yield from walk(child)
+@functools.cache
+def get_accessibility_bus():
+    address, = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+        "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1).unpack()
+    flags = Gio.DBusConnectionFlags
+    return Gio.DBusConnection.new_for_address_sync(
+        address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
 
 
-def has_state(node, state):
-    return node.get_state_set().contains(getattr(Atspi.StateType, state))
+class Node:
+    """A widget as a screen reader sees it. It speaks D-Bus itself: libatspi's cache goes stale."""
+    STATES = {"EXPANDED": 10, "FOCUSABLE": 11, "FOCUSED": 12, "SELECTED": 23}
+
+    def __init__(self, *address):
+        self.address = address
+
+    def ask(self, interface, method, signature=None, *arguments):
+        return get_accessibility_bus().call_sync(
+            *self.address, interface, method, signature and GLib.Variant(signature, arguments),
+            None, 0, -1).unpack()[0]
+
+    def get_name(self):
+        return self.ask("org.freedesktop.DBus.Properties", "Get", "(ss)", ACCESSIBLE, "Name")
+
+    def get_role(self):
+        return self.ask(ACCESSIBLE, "GetRoleName")
+
+    def has_state(self, state):
+        return bool(self.ask(ACCESSIBLE, "GetState")[0] >> self.STATES[state] & 1)
+
+    def get_box(self):
+        box = self.ask("org.a11y.atspi.Component", "GetExtents", "(u)", 1)
+        return box if box[2] > 0 else None
+
+    def walk(self):
+        yield self
+        try:
+            children = self.ask(ACCESSIBLE, "GetChildren")
+        except GLib.Error:
+            return  # It has just gone.
+        for child in children:
+            yield from Node(*child).walk()
 
 
 class WindowCase(Case):
@@ -63,13 +94,15 @@ class WindowCase(Case):
             except (GLib.Error, subprocess.CalledProcessError):
                 pass  # The window, or the widget, is not there yet.
             time.sleep(0.05)
-        self.fail(f"Waited in vain. The window shows: {[n.get_name() for n in self.nodes()]}")
+        names = [name for name in map(Node.get_name, self.nodes())
+                 if name and not name.startswith(("Gtk", "Adw"))]
+        self.fail(f"Waited in vain. The window shows: {names[:200]}")
 
-    def start(self, *arguments, loads=True, environment=None, **options):
+    def start(self, *arguments, loads=True, **options):
         """Leaks are test-lifetime's concern: GTK does not free its own on the way out."""
         self.process = subprocess.Popen(
             [BUILD / "src/app/moraine", *arguments],
-            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0", **(environment or {})}, **options)
+            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}, **options)
         self.addCleanup(self.stop, self.process)
         self.window = self.wait(lambda: xdotool("search", "--onlyvisible", "--class", "moraine"))
         xdotool("windowactivate", "--sync", self.window, "mousemove", 0, 0)
@@ -85,31 +118,20 @@ class WindowCase(Case):
             process.kill()
 
     def nodes(self):
-        while GLib.MainContext.default().iteration(False):
-            pass
-        desktop = Atspi.get_desktop(0)
-        desktop.clear_cache()
-        for index in range(desktop.get_child_count()):
-            application = desktop.get_child_at_index(index)
-            if application is not None and application.get_process_id() == self.process.pid:
-                yield from walk(application)
+        return Node("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root").walk()
 
     def search(self, text, role=None, state=None):
-        return next((node for node in self.nodes() if text in (node.get_name() or "")
-                     and role in (None, node.get_role_name())
-                     and (state is None or has_state(node, state))), None)
+        return next((node for node in self.nodes() if text in node.get_name()
+                     and role in (None, node.get_role())
+                     and (state is None or node.has_state(state))), None)
 
     def find(self, *description, **details):
         return self.wait(lambda: self.search(*description, **details))
 
     def point(self, node, x=0.5, y=0.5):
-        def get_box():
-            box = node.get_extents(Atspi.CoordType.WINDOW)
-            return box if box.width > 0 else None
-
-        box = self.wait(get_box)
-        xdotool("mousemove", "--window", self.window, int(box.x + x * box.width),
-                int(box.y + y * box.height))
+        left, top, width, height = self.wait(node.get_box)
+        xdotool("mousemove", "--window", self.window, int(BORDER + left + x * width),
+                int(BORDER + top + y * height))
 
     def click(self, node, x=0.5, y=0.5):
         self.point(node, x, y)

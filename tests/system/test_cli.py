@@ -171,10 +171,10 @@ class Comparing(Case):
     def test_budgets_hold_to_the_byte(self):
         increase = ["--baseline", FIXED, "--max-increase"]
         for option, limit in [(["--max-peak"], "{}"), (increase, "{}"),
-                              (["--max-owner"], "cache_*={}")]:
+                              (["--max-owner"], "build_*={}")]:
             result = self.json("check", SAMPLE, *option, limit.format("1G"))
             actual = result["checks"][0]["actual"]
-            self.assertIn(actual, [24364664, 24364664 - 21900032, 2251500])
+            self.assertIn(actual, [24364664, 24364664 - 21900032, 17121781])
             self.cli("check", SAMPLE, *option, limit.format(actual))
             failed = self.cli("check", SAMPLE, *option, limit.format(actual - 1), status=1)
             self.assertRegex(failed.stdout, r"(?s)FAILED by 1 B.*open_session\(\)")

@@ -4,7 +4,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from desktop import GLib, WindowCase, get_state, has_state, set_state, xdotool
+from desktop import GLib, WindowCase, get_state, set_state, xdotool
 from support import FIXTURES, HEADER, HOSTILE, PROFILES, SAMPLE, flat, snapshot
 
 WHOLE_RUN = (0, max(int(line[5:]) for line in SAMPLE.read_text().splitlines()
@@ -19,8 +19,8 @@ class Chart(WindowCase):
         self.find("main, 16.3 MiB, level 2")
         self.find("Growing: open_session()")
         for node in self.nodes():
-            if node.get_role_name() in ("push button", "toggle button", "entry", "image"):
-                self.assertTrue(node.get_name() or not has_state(node, "FOCUSABLE"))
+            if node.get_role() in ("push button", "toggle button", "entry", "image"):
+                self.assertTrue(node.get_name() or not node.has_state("FOCUSABLE"))
 
     def test_chart_and_tree_are_linked_both_ways(self):
         self.start(SAMPLE)
@@ -98,7 +98,7 @@ class Causes(WindowCase):
         self.click(self.find("build_report(), 16.3 MiB, level 1"))
         self.press("ctrl+t")
         self.find("main, 16.3 MiB, level 1")
-        self.find("Undo", "push button").do_action(0)
+        self.click(self.find("Undo", "push button"))
         self.find("build_report(), 16.3 MiB, level 1")
 
     def test_the_other_views_share_the_selection(self):

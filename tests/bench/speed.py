@@ -1,0 +1,128 @@
+"""Times Moraine beside other tools in one run, and prints ratios and peak memory.
+
+MORAINE_BIG names a folder that has heap.out and pages.out, or in which to make them.
+MORAINE_QUICK=1 leaves out ms_print and massif-visualizer, which take minutes.
+"""
+import os
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+from inputs import make_real, make_synthetic
+
+BUILD = Path(os.environ["MORAINE_BUILD"])
+CLI = BUILD / "src/cli/moraine-cli"
+SAMPLE = Path(__file__).resolve().parents[2] / "data/sample/service.massif"
+FOLDER = Path(os.environ.get("MORAINE_BIG", BUILD / "big")).resolve()
+QUICK = bool(os.environ.get("MORAINE_QUICK"))
+os.environ.update(GSETTINGS_SCHEMA_DIR=str(BUILD / "src/app"), GTK_A11Y="none",
+                  XDG_CACHE_HOME=str(FOLDER))
+
+
+def measure(*command, runs=5):
+    """The best of some runs in seconds, and the peak memory in MiB."""
+    best = float("inf")
+    for _ in range(runs):
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0, command
+        best = min(best, time.perf_counter() - start)
+    return best, usage.ru_maxrss / 1024
+
+
+def measure_until_idle(*command):
+    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    start, used = time.perf_counter(), -1
+    while True:
+        time.sleep(1)
+        before, used = used, int(Path(f"/proc/{process.pid}/stat").read_text().split()[13])
+        if used - before < 2 and before >= 0:
+            process.terminate()
+            return time.perf_counter() - start - 1, os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+
+
+def use_window(*arguments):
+    lines = subprocess.check_output([BUILD / "tests/bench/bench-window", *arguments], text=True)
+    return {name: float(figure) for name, figure in map(str.split, lines.splitlines())}
+
+
+def show(name, seconds, unit=None, unit_name="wc -l", memory=None):
+    ratio = f"{seconds / unit:8.2f} × {unit_name}" if unit else ""
+    print(f"  {name:42}{seconds:8.3f} s{ratio:20}" + (f"{memory:7.0f} MiB" if memory else ""),
+          flush=True)
+
+
+def bench_file(path, sample):
+    print(f"{path.name}, {path.stat().st_size / 1e9:.1f} GB")
+    cat, wc = measure("cat", path)[0], measure("wc", "-l", path)[0]
+    show("cat", cat, wc)
+    show("wc -l", wc, wc)
+    seconds, memory = measure(CLI, "bands", path)
+    show("moraine-cli bands", seconds, wc, memory=memory)
+
+    window = use_window(path)
+    show("window: open, beyond the sample", window["open"] - sample["open"], wc,
+         memory=window["mebibytes"] - sample["mebibytes"])
+    for step in "regroup", "history", "top-down-history", "search":
+        show(f"window: {step}", window[step], wc)
+    for step in "first-picture", "select", "select-slowest":
+        show(f"window: {step}", window[step])
+
+    printing, memory = measure(CLI, "print", path, runs=2)
+    show("moraine-cli print", printing, wc, memory=memory)
+    if not QUICK:
+        seconds, memory = measure("ms_print", path, runs=1)
+        show("ms_print", seconds, printing, "print", memory)
+        if shutil.which("massif-visualizer"):
+            seconds, memory = measure_until_idle("massif-visualizer", path)
+            show("massif-visualizer", seconds, wc, memory=memory)
+
+    packed, unpacked = path.with_suffix(".zst"), path.with_suffix(".unpacked")
+    if not packed.exists():
+        subprocess.run(["zstd", "-qT0", path, "-o", packed], check=True)
+    zstd = measure("zstd", "-qdf", packed, "-o", unpacked, runs=1)[0]
+    unpacked.unlink()
+    seconds, memory = measure(CLI, "bands", packed, runs=1)
+    show("moraine-cli bands, zstd", seconds, zstd, "zstd -d", memory)
+
+    with open(path) as file:
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    show("window: first-picture, cold cache", use_window(path, "open")["first-picture"])
+
+
+def bench_growth():
+    shapes = {
+        "bytes (many trees)": lambda n: dict(snapshots=10 * n, callers=20000, tree_every=1),
+        "snapshots": lambda n: dict(snapshots=100000 * n),
+        "distinct owners": lambda n: dict(snapshots=10, owners=20000 * n, tree_every=1),
+        "children of one node (one tree)": lambda n: dict(snapshots=1, owners=1,
+                                                          callers=500000 * n),
+    }
+    print("Ten times as many, with moraine-cli summary")
+    for name, shape in shapes.items():
+        small, large = (measure(CLI, "summary", make_synthetic(FOLDER / "synthetic", **shape(n)),
+                                runs=3) for n in (1, 10))
+        show(f"{name}, from {small[1]:.0f} MiB", large[0], small[0], "before", large[1])
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    paths = make_real(FOLDER)
+    sample = use_window(SAMPLE)
+    print("Frames of a zoom at 1920×1080, drawn in software")
+    show("the sample", sample["frame"])
+    for count in 1000, 1000000:
+        show(f"{count:,} snapshots",
+             use_window(make_synthetic(FOLDER / "synthetic", count, tree_every=count // 100))["frame"])
+    bench_growth()
+    for path in paths:
+        bench_file(path, sample)
+    both = sum(measure(CLI, "snapshots", path, runs=3)[0] for path in paths)
+    print("Both files")
+    show("moraine-cli diff", measure(CLI, "diff", *paths, runs=3)[0], both, "opening both")
+
+
+if __name__ == "__main__":
+    main()

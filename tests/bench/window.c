@@ -1,0 +1,181 @@
+/* Uses a real window of 1920×1080 on one profile, and prints how long each step took to reach
+ * the screen, a "name seconds" line each. With a second argument it stops after opening. */
+#include <stdio.h>
+#include <sys/resource.h>
+
+#include "app/application.h"
+#include "app/navigation.h"
+#include "app/settings.h"
+#include "app/window.h"
+
+#define N_FRAMES 60
+#define WAIT_UNTIL(condition)                                                                      \
+  while (!(condition))                                                                             \
+  g_main_context_iteration (NULL, TRUE)
+
+typedef struct
+{
+  GtkWidget *window;
+  MoraineState *state;
+  guint n_frames;
+  gint64 frame_start;
+  gint64 frame_cost;
+} Bench;
+
+static void
+report (const char *name, gint64 microseconds)
+{
+  printf ("%s %f\n", name, (double) microseconds / 1e6);
+}
+
+static void
+on_before_paint (Bench *bench)
+{
+  bench->frame_start = g_get_monotonic_time ();
+}
+
+static void
+on_after_paint (Bench *bench)
+{
+  bench->frame_cost = g_get_monotonic_time () - bench->frame_start;
+  bench->n_frames++;
+}
+
+/* Waits for the next frame, and returns the time since @start. */
+static gint64
+paint (Bench *bench, gint64 start)
+{
+  guint seen = bench->n_frames;
+
+  gdk_frame_clock_request_phase (gtk_widget_get_frame_clock (bench->window),
+                                 GDK_FRAME_CLOCK_PHASE_PAINT);
+  WAIT_UNTIL (bench->n_frames > seen);
+  return g_get_monotonic_time () - start;
+}
+
+static int
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+}
+
+static void
+report_median (const char *name, gint64 *times, guint n)
+{
+  qsort (times, n, sizeof *times, compare_times);
+  report (name, times[n / 2]);
+}
+
+static void
+measure_opening (Bench *bench, gint64 start)
+{
+  gint64 appeared;
+
+  gtk_window_present (GTK_WINDOW (bench->window));
+  g_object_connect (gtk_widget_get_frame_clock (bench->window), "swapped-signal::before-paint",
+                    on_before_paint, bench, "swapped-signal-after::after-paint", on_after_paint,
+                    bench, NULL);
+  appeared = start + paint (bench, start);
+  WAIT_UNTIL (bench->state->loading.preview != NULL || bench->state->sight.analysis != NULL);
+  report ("first-picture", paint (bench, appeared));
+  WAIT_UNTIL (bench->state->sight.analysis != NULL);
+  WAIT_UNTIL (bench->state->sight.tree != NULL);
+  report ("open", paint (bench, start));
+  WAIT_UNTIL (bench->state->growing != NULL);
+}
+
+static void
+measure_trees (Bench *bench)
+{
+  const MoraineSight *sight = &bench->state->sight;
+  const MoraineTimeline *timeline = moraine_sight_get_timeline (sight);
+  guint n = MIN (timeline->n_trees, 1000);
+  g_autofree gint64 *times = g_new0 (gint64, n);
+
+  for (guint i = 0; i < n; i++)
+    {
+      g_autoptr (MoraineTree) earlier = moraine_tree_ref (sight->tree);
+      gint64 start = g_get_monotonic_time ();
+      gboolean moves = timeline->trees[i] != moraine_sight_get_moment (sight).index;
+
+      moraine_state_set_snapshot (bench->state, timeline->trees[i]);
+      WAIT_UNTIL (!moves || sight->tree != earlier);
+      times[i] = paint (bench, start);
+    }
+  report_median ("select", times, n);
+  report ("select-slowest", times[n - 1]);
+  moraine_state_set_snapshot (bench->state, timeline->largest_tree);
+}
+
+static void
+measure_frames (Bench *bench)
+{
+  gint64 times[N_FRAMES];
+
+  for (guint i = 0; i < N_FRAMES; i++)
+    {
+      moraine_navigation_zoom (bench->state, 1.005, bench->state->sight.range.to / 2);
+      paint (bench, 0);
+      times[i] = bench->frame_cost;
+    }
+  report_median ("frame", times, N_FRAMES);
+}
+
+static void
+measure_passes (Bench *bench, GSettings *settings)
+{
+  const MoraineSight *sight = &bench->state->sight;
+  g_autoptr (MoraineAnalysis) earlier = moraine_analysis_ref (sight->analysis);
+  gint64 start = g_get_monotonic_time ();
+
+  g_settings_set_enum (settings, "group-by", MORAINE_GROUP_BY_LINE);
+  WAIT_UNTIL (sight->analysis != earlier);
+  report ("regroup", paint (bench, start));
+
+  for (MoraineViewKind view = MORAINE_VIEW_OWNERS; view <= MORAINE_VIEW_TOP_DOWN; view += 2)
+    {
+      g_autoptr (MoraineTree) other = view != sight->view ? moraine_tree_ref (sight->tree) : NULL;
+
+      moraine_state_set_view (bench->state, view);
+      WAIT_UNTIL (sight->tree != other && bench->state->growing != NULL);
+      start = g_get_monotonic_time ();
+      moraine_state_select_node (bench->state, MIN (2, sight->tree->n_nodes - 1));
+      WAIT_UNTIL (sight->history != NULL);
+      report (view == MORAINE_VIEW_OWNERS ? "history" : "top-down-history", paint (bench, start));
+    }
+
+  moraine_state_select_owner (bench->state, NULL);
+  start = g_get_monotonic_time ();
+  moraine_state_set_search (bench->state, "matches nothing, so every line is read");
+  WAIT_UNTIL (sight->matches != NULL);
+  report ("search", paint (bench, start));
+}
+
+int
+main (int argc, char **argv)
+{
+  gint64 start = g_get_monotonic_time ();
+  g_autoptr (MoraineApplication) application = moraine_application_new ();
+  g_autoptr (GSettings) settings = moraine_settings_new ();
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (argv[1]);
+  MoraineWindow *window;
+  struct rusage usage;
+  Bench bench;
+
+  g_application_register (G_APPLICATION (application), NULL, NULL);
+  g_settings_set (settings, "window-size", "(ii)", 1920, 1080);
+  window = moraine_window_new (GTK_APPLICATION (application), settings);
+  bench = (Bench){ GTK_WIDGET (window), moraine_window_get_state (window) };
+  moraine_loader_open (moraine_window_get_loader (window), file);
+
+  measure_opening (&bench, start);
+  if (argc == 2)
+    {
+      measure_frames (&bench);
+      measure_trees (&bench);
+      getrusage (RUSAGE_SELF, &usage);
+      printf ("mebibytes %ld\n", usage.ru_maxrss / 1024);
+      measure_passes (&bench, settings);
+    }
+  return 0;
+}
