@@ -24,6 +24,8 @@ if get_option('gui')
   install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime' / 'packages')
   install_data(app_id + '.svg', install_dir: datadir / 'icons' / 'hicolor' / 'scalable' / 'apps')
 
+  install_man('moraine.1')
+
   gnome.post_install(
     glib_compile_schemas: true,
     gtk_update_icon_cache: true,
@@ -31,3 +33,6 @@ if get_option('gui')
     update_mime_database: true,
   )
 endif
+
+install_man('moraine-cli.1')
+install_data('moraine-cli.bash', rename: 'moraine-cli', install_dir: datadir / 'bash-completion' / 'completions')

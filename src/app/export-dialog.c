@@ -130,7 +130,7 @@ on_save (MoraineExportDialog *self)
   g_autofree char *name = g_strconcat (moraine_window_get_state (self->window)->loading.name, ".",
                                        get_extension (self), NULL);
 
-  moraine_dialogs_choose_file (GTK_WINDOW (self), _ ("Export Image"),
+  moraine_dialogs_choose_file (GTK_WINDOW (self), _ ("Save Image"),
                                moraine_loader_get_file (moraine_window_get_loader (self->window)),
                                name, save_to);
 }

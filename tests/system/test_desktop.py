@@ -31,8 +31,12 @@ class Desktop(WindowCase):
 
     def test_the_files_are_valid(self):
         self.run_tool("desktop-file-validate", self.entry)
-        self.run_tool("appstreamcli", "validate", "--no-net", "--override=url-homepage-missing=info",
-                      self.share / "metainfo" / f"{APP_ID}.metainfo.xml")
+        # Newer versions also warn that there is no home page, which is so.
+        report = subprocess.run(["appstreamcli", "validate", "--no-net",
+                                 self.share / "metainfo" / f"{APP_ID}.metainfo.xml"],
+                                capture_output=True, text=True).stdout
+        self.assertIn("Validation", report)
+        self.assertNotRegex(report, r"(?m)^(E:|W:(?!.*url-homepage-missing))")
 
     def test_profiles_are_known_by_name_or_content(self):
         def is_massif(path):

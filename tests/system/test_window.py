@@ -18,9 +18,10 @@ class Chart(WindowCase):
         self.find("build_report(), 16.3 MiB, level 1", state="EXPANDED")
         self.find("main, 16.3 MiB, level 2")
         self.find("Growing: open_session()")
-        for node in self.nodes():
-            if node.get_role() in ("push button", "toggle button", "entry", "image"):
-                self.assertTrue(node.get_name() or not node.has_state("FOCUSABLE"))
+        controls = [node.get_name() for node in self.nodes()
+                    if node.get_role().endswith(("button", "entry", "image"))]
+        self.assertIn("Zoom In", controls)
+        self.assertEqual([name for name in controls if name[:3] in ("", "Gtk", "Adw")], [])
 
     def test_chart_and_tree_are_linked_both_ways(self):
         self.start(SAMPLE)
@@ -56,9 +57,10 @@ class Chart(WindowCase):
         self.press("alt+Right")
         self.find("Showing the nearest tree, of snapshot 44")
         self.press("alt+Page_Down")
-        self.wait(lambda: not self.search("build_report(), 16.3"))
+        self.find("main, 2.3 MiB, level 2", state="SELECTED")
+        self.press("alt+Home")
         self.find("main, 2.1 MiB, level 2", state="SELECTED")
-        self.press("alt+Home", "ctrl+c")
+        self.press("ctrl+c")
         self.wait(lambda: self.paste() == b"2.1 MiB (2,251,500 B)  main (service.cpp:56)")
         self.assertEqual(get_state("snapshot"), 44)
 
@@ -98,7 +100,7 @@ class Causes(WindowCase):
         self.click(self.find("build_report(), 16.3 MiB, level 1"))
         self.press("ctrl+t")
         self.find("main, 16.3 MiB, level 1")
-        self.click(self.find("Undo", "push button"))
+        self.click(self.find("Undo"))
         self.find("build_report(), 16.3 MiB, level 1")
 
     def test_the_other_views_share_the_selection(self):
@@ -124,7 +126,7 @@ class Causes(WindowCase):
         self.click(self.find("Copy as Markdown Table"))
         self.wait(lambda: b"| +2,400,600 B | `open_session()` |" in self.paste())
         self.press("ctrl+b", "alt+Page_Down")
-        self.find("≈−16.3 MiB ▼")
+        self.find("−16.3 MiB ▼")
 
     @unittest.skipUnless(PROFILES, "needs MORAINE_PROFILES")
     def test_in_kate_the_chart_leads_to_what_grew_and_its_callers(self):
@@ -166,7 +168,7 @@ class Files(WindowCase):
     def test_a_pipe_is_read_and_can_be_cancelled(self):
         reader, writer = os.pipe()
         self.start("-", stdin=reader, loads=False)
-        self.click(self.find("Cancel", "push button"))
+        self.click(self.find("Cancel"))
         self.find("valgrind --tool=massif")
         os.close(reader)
         os.close(writer)
