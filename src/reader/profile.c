@@ -106,8 +106,8 @@ numbers_are_consecutive (const GArray *snapshots)
 {
   const MoraineSnapshot *all = (const MoraineSnapshot *) snapshots->data;
 
-  for (guint i = 1; i < snapshots->len; i++)
-    if (all[i].number != all[i - 1].number + 1)
+  for (guint i = 0; i < snapshots->len; i++)
+    if (all[i].number != i)
       return FALSE;
   return snapshots->len > 0;
 }

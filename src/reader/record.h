@@ -82,6 +82,29 @@ moraine_record_read_node (const char *text, const char *end, MoraineNodeLine *no
   return end > node->label;
 }
 
+/* Child counts do not show the loss of a line that has one child. Indentation does, in a tree
+ * that has been indented truly so far. */
+typedef struct
+{
+  gsize origin;
+  gboolean is_true;
+  gboolean is_proven;
+} MoraineIndent;
+
+/* Takes each node of a tree in turn, the first at @depth 0. @indent is in levels. */
+static inline gboolean
+moraine_indent_shows_loss (MoraineIndent *self, guint depth, gsize indent)
+{
+  gboolean lost =
+      depth > 0 && self->is_true && self->is_proven && indent == self->origin + depth + 1;
+
+  if (depth == 0)
+    *self = (MoraineIndent){ indent, TRUE, FALSE };
+  self->is_true &= indent == self->origin + depth;
+  self->is_proven |= depth > 0;
+  return lost;
+}
+
 /* "mem_heap_B=" */
 const char *moraine_field_get_key (MoraineField field);
 

@@ -14,6 +14,8 @@ struct _MoraineWalker
   MoraineLines *lines;
   MoraineVisitor *visitor;
   gboolean check_all;
+  MoraineIndent indent;
+  gsize next_indent;
   Level levels[MORAINE_MAX_DEPTH + 2]; /* the snapshot itself, then one for each depth */
 };
 
@@ -71,8 +73,9 @@ skip_nodes (MoraineLines *lines, guint64 pending)
 }
 
 static inline MoraineDamage
-read_node (MoraineLines *lines, Level *parent, MoraineNodeLine *node)
+read_node (MoraineWalker *self, Level *parent, MoraineNodeLine *node)
 {
+  MoraineLines *lines = self->lines;
   const char *text;
   const char *end;
 
@@ -85,7 +88,12 @@ read_node (MoraineLines *lines, Level *parent, MoraineNodeLine *node)
   if (node->depth > MORAINE_MAX_DEPTH)
     return MORAINE_DAMAGE_TOO_DEEP;
 
+  if (self->check_all && moraine_indent_shows_loss (&self->indent, node->depth,
+                                                    node->depth > 0 ? self->next_indent : 0))
+    return MORAINE_DAMAGE_LOST_NODES;
+
   moraine_lines_take (lines);
+  self->next_indent = lines->buffer + lines->starts[lines->next] - (end + 1);
   parent->bytes -= node->bytes;
   parent->n_children--;
   return MORAINE_DAMAGE_NONE;
@@ -103,7 +111,7 @@ moraine_walker_walk (MoraineWalker *self, guint64 heap)
   do
     {
       MoraineNodeLine node = { .depth = n_open };
-      MoraineDamage damage = read_node (self->lines, &self->levels[n_open], &node);
+      MoraineDamage damage = read_node (self, &self->levels[n_open], &node);
 
       if (damage != MORAINE_DAMAGE_NONE)
         return damage;

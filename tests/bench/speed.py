@@ -114,8 +114,8 @@ def main():
     print("Frames of a zoom at 1920×1080, drawn in software")
     show("the sample", sample["frame"])
     for count in 1000, 1000000:
-        show(f"{count:,} snapshots",
-             use_window(make_synthetic(FOLDER / "synthetic", count, tree_every=count // 100))["frame"])
+        path = make_synthetic(FOLDER / "synthetic", count, tree_every=count // 100)
+        show(f"{count:,} snapshots", use_window(path)["frame"])
     bench_growth()
     for path in paths:
         bench_file(path, sample)

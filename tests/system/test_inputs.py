@@ -55,6 +55,7 @@ class Damage(Case):
         cases = {
             GOOD.replace("n1: 9 0x1", "n1: ? 0x1"): ":13: .*garbled",
             GOOD.replace("n0: 9", "n0: 10"): ":14: .*more than their parent",
+            GOOD.replace("  n0", "   n0"): ":14: .*lines are missing",
             GOOD.replace("n0: 9", "n1: 9"): ":16: .*lines are missing",
             GOOD.replace("n1: 9 0x1", "n0: 9 0x1"): ":14: .*no place",
         }
@@ -70,6 +71,32 @@ class Damage(Case):
         self.assertEqual(summary["snapshot_count"], 2)
         self.assertEqual(summary["warnings"], [
             "Line 16: snapshot 1 has a missing or garbled line, and is left out"])
+
+    def test_nothing_is_lost_in_silence(self):
+        raw, report = SAMPLE.read_text(), self.cli("print", SAMPLE).stdout
+
+        def without(text, words):
+            return "".join(line for line in text.splitlines(True) if words not in line)
+
+        for text, warning in [
+            (HEADER + snapshot(60, 0, 7), "snapshots are missing"),
+            (report[report.index("\n 50 "):], "snapshots are missing"),
+            (raw + report, "another profile"), (report + raw, "another profile"),
+            (raw.replace("snapshot=10\n", "snapshot=1\n"), "out of order"),
+            (without(report, "0x10926B"), "lines are missing"),
+            (report.replace("->", "-&gt;"), "garbled"),
+        ]:
+            self.assertIn(warning, " ".join(self.json("summary", self.write(text))["warnings"]))
+
+    def test_talk_of_a_profile_is_not_damage(self):
+        raw, report = SAMPLE.read_text(), self.cli("print", SAMPLE).stdout
+        peak_row = next(line for line in report.splitlines(True) if line.startswith(" 44 "))
+        for text in (raw + "The peak is at snapshot=44\n#\n", report + "Look:\n" + peak_row,
+                     raw.replace("snapshot=44\n", "snapshot=44\n[net] ping time=5\n"),
+                     raw.replace("\n", "\x1b(B\x1b[m\n")):
+            result = self.cli("snapshots", self.write(text))
+            self.assertEqual((result.stdout, result.stderr),
+                             (self.cli("snapshots", SAMPLE).stdout, ""))
 
     def test_a_cut_is_found_at_the_same_line_in_place_and_piped(self):
         cut = SAMPLE.read_bytes()[:40000]

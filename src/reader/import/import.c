@@ -19,6 +19,13 @@ typedef struct
   GString *scratch;
 } Importer;
 
+static void
+finish_grammars (Importer *importer, guint64 end_line)
+{
+  moraine_raw_finish (importer->raw, end_line);
+  moraine_report_finish (importer->report, end_line);
+}
+
 /* Both grammars listen until one of them has found a snapshot. */
 static void
 read_line (Importer *importer, MoraineLine *line)
@@ -33,6 +40,14 @@ read_line (Importer *importer, MoraineLine *line)
     return;
   if (!is_raw)
     moraine_report_read (importer->report, line);
+
+  if (is_raw ? moraine_report_is_table_head (line)
+             : moraine_report_has_begun (importer->report) &&
+                   moraine_line_find (line, "mem_heap_extra_B=") != NULL)
+    {
+      finish_grammars (importer, line->number);
+      moraine_rewriter_stop (importer->rewriter, line->number);
+    }
 }
 
 static gboolean
@@ -101,10 +116,7 @@ run (Importer *importer, MoraineImport *import, GError **error)
     }
 
   if (!moraine_rewriter_has_stopped (importer->rewriter))
-    {
-      moraine_raw_finish (importer->raw, end_line);
-      moraine_report_finish (importer->report, end_line);
-    }
+    finish_grammars (importer, end_line);
   if (!moraine_rewriter_has_snapshots (importer->rewriter))
     {
       explain_lack_of_snapshots (importer, import, error);

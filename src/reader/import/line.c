@@ -11,7 +11,7 @@ measure_colour_code (const char *p, const char *end)
 {
   const char *q = p + 2;
 
-  if (end - p < 3 || p[0] != ESCAPE || p[1] != '[')
+  if (end - p < 3 || p[0] != ESCAPE || (p[1] != '[' && p[1] != '('))
     return 0;
   while (q < end && (g_ascii_isdigit (*q) || *q == ';'))
     q++;
@@ -60,4 +60,14 @@ moraine_line_find (const MoraineLine *line, const char *key)
     if (moraine_line_is_word_start (line, p))
       return moraine_line_skip_spaces (line, p + length);
   return NULL;
+}
+
+gsize
+moraine_line_count_before (const MoraineLine *line, const char *position, const char *set)
+{
+  const char *p = position;
+
+  while (p > line->text && p[-1] != '\0' && strchr (set, p[-1]) != NULL)
+    p--;
+  return position - p;
 }

@@ -20,6 +20,9 @@ void moraine_line_tidy (MoraineLine *line, GString *scratch);
  * any spaces; or NULL. */
 const char *moraine_line_find (const MoraineLine *line, const char *key);
 
+/* How many of the characters right before @position are among @set. */
+gsize moraine_line_count_before (const MoraineLine *line, const char *position, const char *set);
+
 /* Whether a word can start at @position. */
 static inline gboolean
 moraine_line_is_word_start (const MoraineLine *line, const char *position)

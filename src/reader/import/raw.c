@@ -38,6 +38,10 @@ struct _MoraineRaw
   guint64 snapshot_line;
   guint64 garbled_line;
 
+  gsize key_column;  /* where "snapshot=" last stood on its line */
+  gboolean in_prose; /* it stood somewhere new */
+
+  MoraineIndent indent;
   guint64 node_line;
   guint64 widest_gap; /* between two nodes of this tree, in lines */
   guint depth;
@@ -90,7 +94,8 @@ static void
 lose_snapshot (MoraineRaw *self, MoraineDamage damage, guint64 line)
 {
   /* A lone "snapshot=3" may be a word in the prose around a profile. */
-  if (self->begun || self->command_line > 0 || self->fields != 1U << MORAINE_FIELD_SNAPSHOT)
+  if (self->fields != 1U << MORAINE_FIELD_SNAPSHOT ||
+      (self->begun ? !self->in_prose : self->command_line > 0))
     moraine_rewriter_lose_snapshot (self->rewriter, damage, self->values[MORAINE_FIELD_SNAPSHOT],
                                     self->garbled_line > 0 ? self->garbled_line : line);
 }
@@ -118,8 +123,13 @@ drop_tree (MoraineRaw *self, MoraineDamage damage, guint64 line)
 }
 
 static void
-add_node (MoraineRaw *self, MoraineNodeLine *node, guint64 line)
+add_node (MoraineRaw *self, MoraineNodeLine *node, gsize indent, guint64 line)
 {
+  if (moraine_indent_shows_loss (&self->indent, self->depth, indent))
+    {
+      drop_tree (self, MORAINE_DAMAGE_LOST_NODES, line);
+      return;
+    }
   self->widest_gap = MAX (self->widest_gap, line - self->node_line);
   self->node_line = line;
   self->dangling = FALSE;
@@ -150,19 +160,21 @@ moraine_raw_read_untouched (MoraineRaw *self, const MoraineLine *line)
     return FALSE;
   while (line->end - text >= 8 && memcmp (text, "        ", 8) == 0)
     text += 8;
-  if (!moraine_record_read_node (moraine_line_skip_spaces (line, text), line->end, &node))
+  text = moraine_line_skip_spaces (line, text);
+  if (!moraine_record_read_node (text, line->end, &node))
     return FALSE;
-  add_node (self, &node, line->number);
+  add_node (self, &node, text - line->text, line->number);
   return TRUE;
 }
 
-static gboolean
+/* Returns where the node starts, or NULL. */
+static const char *
 find_node (const MoraineLine *line, MoraineNodeLine *node)
 {
   for (const char *p = line->text; (p = memchr (p, 'n', line->end - p)) != NULL; p++)
     if (moraine_line_is_word_start (line, p) && moraine_record_read_node (p, line->end, node))
-      return TRUE;
-  return FALSE;
+      return p;
+  return NULL;
 }
 
 /* Whether a line that is no node has a child count or an address, and so once was one. */
@@ -187,14 +199,15 @@ static gboolean
 read_node (MoraineRaw *self, const MoraineLine *line)
 {
   MoraineNodeLine node;
+  const char *start = find_node (line, &node);
 
-  if (!find_node (line, &node))
+  if (start == NULL)
     return FALSE;
   if (!line->terminated && !moraine_record_label_is_whole (node.label, node.length))
     return TRUE;
 
   if (self->place == IN_TREE)
-    add_node (self, &node, line->number);
+    add_node (self, &node, moraine_line_count_before (line, start, " "), line->number);
   /* A node further away than that is quoted in the text after the profile. */
   else if (self->place == AFTER_TREE && line->number - self->node_line <= self->widest_gap)
     drop_tree (self, MORAINE_DAMAGE_STRAY_NODE, line->number);
@@ -333,12 +346,22 @@ read_field (MoraineRaw *self, const MoraineLine *line)
   MoraineField field;
   const char *text = find_field (line, &field);
   gboolean expected;
+  gsize column;
 
   if (text == NULL || (self->place == IN_COMMAND && field != MORAINE_FIELD_SNAPSHOT))
     return FALSE;
 
-  /* A heap size out of turn means that the first line of its snapshot was lost. */
   expected = self->place == IN_FIELDS && !(self->fields & 1U << field);
+  column = text - strlen (moraine_field_get_key (field)) - line->text;
+  if (field == MORAINE_FIELD_SNAPSHOT)
+    {
+      self->in_prose = column > self->key_column + 1;
+      self->key_column = column;
+    }
+  /* Of two times, the one that is in line with the other fields is not a log's. */
+  expected |= self->place == IN_FIELDS && field == MORAINE_FIELD_TIME &&
+              column == self->key_column && !(self->fields & 1U << MORAINE_FIELD_HEAP);
+  /* A heap size out of turn means that the first line of its snapshot was lost. */
   if (field == MORAINE_FIELD_SNAPSHOT || (field == MORAINE_FIELD_HEAP && !expected && self->begun))
     open_snapshot (self, line->number);
   else if (!expected)
@@ -382,7 +405,8 @@ moraine_raw_read (MoraineRaw *self, const MoraineLine *line)
 
   if (is_comment (line))
     {
-      self->dangling |= line->end - line->text <= 2 || memcmp (line->text, "#--", 3) == 0;
+      self->dangling |=
+          line->end - line->text <= 2 ? !line->terminated : memcmp (line->text, "#--", 3) == 0;
       return FALSE;
     }
   if (read_node (self, line) || read_time_unit (self, line) ||

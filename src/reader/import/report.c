@@ -36,6 +36,7 @@ struct _MoraineReport
   guint rail_lines;     /* lines of bare rails since that node */
   guint filler_lines;   /* how many such lines the paste has put between any two lines */
   guint prefix_rails;   /* how many rails a log has put before every line */
+  MoraineIndent indent;
   guint depth;
   guint rails[MORAINE_MAX_DEPTH + 2]; /* of each open node */
 };
@@ -110,11 +111,11 @@ drop_tree (MoraineReport *self, MoraineDamage damage, guint64 line)
   self->in_tree = FALSE;
 }
 
-/* A node with rails before it has relatives still to come. */
+/* A node with rails before it has relatives still to come, as has a root that holds bytes. */
 static gboolean
 more_is_due (const MoraineReport *self)
 {
-  return self->depth > 0 && self->rails[self->depth] > self->prefix_rails;
+  return self->depth > 0 ? self->rails[self->depth] > self->prefix_rails : !self->looks_final;
 }
 
 static void
@@ -149,7 +150,7 @@ add_node (MoraineReport *self, MoraineNodeLine *node, guint rails, guint64 line)
 }
 
 static void
-place_node (MoraineReport *self, MoraineNodeLine *node, guint rails, guint64 line)
+place_node (MoraineReport *self, MoraineNodeLine *node, guint rails, gsize indent, guint64 line)
 {
   guint previous = self->rails[self->depth];
 
@@ -176,7 +177,10 @@ place_node (MoraineReport *self, MoraineNodeLine *node, guint rails, guint64 lin
           return;
         }
     }
-  add_node (self, node, rails, line);
+  if (moraine_indent_shows_loss (&self->indent, self->depth, indent / 2 + 1))
+    drop_tree (self, MORAINE_DAMAGE_LOST_NODES, line);
+  else
+    add_node (self, node, rails, line);
 }
 
 static gboolean
@@ -205,11 +209,18 @@ read_node (MoraineReport *self, const MoraineLine *line)
     {
       self->depth = 0;
       self->prefix_rails = rails;
+      moraine_indent_shows_loss (&self->indent, 0,
+                                 moraine_line_count_before (line, start, " |") / 2);
       add_node (self, &node, rails, line->number);
     }
   else if (self->in_tree && has_arrow)
     {
-      place_node (self, &node, rails, line->number);
+      place_node (self, &node, rails, moraine_line_count_before (line, start - 2, " |"),
+                  line->number);
+    }
+  else if (self->in_tree && self->depth == 0)
+    {
+      drop_tree (self, MORAINE_DAMAGE_BAD_NODE, line->number);
     }
   else
     {
@@ -262,6 +273,13 @@ read_row (MoraineReport *self, const MoraineLine *line)
   return TRUE;
 }
 
+gboolean
+moraine_report_is_table_head (const MoraineLine *line)
+{
+  return moraine_line_find (line, "useful-heap(B)") != NULL &&
+         moraine_line_find (line, "time(") != NULL;
+}
+
 static gboolean
 read_table_head (MoraineReport *self, const MoraineLine *line)
 {
@@ -269,7 +287,7 @@ read_table_head (MoraineReport *self, const MoraineLine *line)
   const char *close = name != NULL ? memchr (name, ')', line->end - name) : NULL;
   MoraineTimeUnit unit;
 
-  if (close == NULL || moraine_line_find (line, "total(B)") == NULL ||
+  if (close == NULL || !moraine_report_is_table_head (line) ||
       !moraine_time_unit_parse (name, close - name, &unit))
     return FALSE;
   /* A table is broken off only for a tree. */

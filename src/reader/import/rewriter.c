@@ -151,6 +151,21 @@ rewrite_tree_field (MoraineRewriter *self, const char *word)
   write_field (self, MORAINE_FIELD_TREE, word, 0);
 }
 
+static void
+warn (MoraineRewriter *self, guint64 line, const char *text)
+{
+  moraine_warnings_add (self->import->warnings, line, TRUE, g_strdup (text));
+}
+
+void
+moraine_rewriter_stop (MoraineRewriter *self, guint64 line)
+{
+  if (!self->stopped)
+    warn (self, self->next_run_line > 0 ? self->next_run_line : line,
+          _ ("another profile begins here; only what comes before it is shown"));
+  self->stopped = TRUE;
+}
+
 /* Decides whether a snapshot that starts another profile carries on the timeline. */
 static gboolean
 join_next_profile (MoraineRewriter *self, guint64 number, double time, guint64 line)
@@ -162,10 +177,7 @@ join_next_profile (MoraineRewriter *self, guint64 number, double time, guint64 l
 
   if (!same_run || time < self->time)
     {
-      moraine_warnings_add (
-          self->import->warnings, self->next_run_line > 0 ? self->next_run_line : line, TRUE,
-          g_strdup (_ ("another profile begins here; only what comes before it is shown")));
-      self->stopped = TRUE;
+      moraine_rewriter_stop (self, line);
       return FALSE;
     }
   self->shift = self->number + 1 - number;
@@ -174,25 +186,36 @@ join_next_profile (MoraineRewriter *self, guint64 number, double time, guint64 l
   return TRUE;
 }
 
+/* May correct @number. */
 static gboolean
-admit_snapshot (MoraineRewriter *self, guint64 number, double time, guint64 line)
+admit_snapshot (MoraineRewriter *self, guint64 *number, double time, guint64 line)
 {
-  if (self->stopped || self->n_snapshots == 0)
-    return !self->stopped;
-  if (moraine_run_is_xtree (self->import->run))
+  gboolean is_first = self->n_snapshots == 0;
+  gboolean was_seen = !is_first && *number + self->shift <= self->number;
+
+  if (self->stopped || (!is_first && moraine_run_is_xtree (self->import->run)))
     return FALSE;
   if (self->n_snapshots == MORAINE_MAX_SNAPSHOTS)
     {
       refuse (self, MORAINE_DAMAGE_TOO_MANY_SNAPSHOTS, line);
       return FALSE;
     }
-  if (self->next_run_line > 0 || number + self->shift <= self->number)
-    return join_next_profile (self, number, time, line) && self->number < G_MAXINT64;
 
-  if (number > self->expected)
-    moraine_warnings_add (self->import->warnings, line, TRUE,
-                          g_strdup (_ ("one or more snapshots are missing before this line")));
-  return number + self->shift <= G_MAXINT64;
+  if (self->next_run_line > 0 || (was_seen && *number == 0))
+    return join_next_profile (self, *number, time, line) && self->number < G_MAXINT64;
+  /* It was pasted twice, or is quoted in the text after the profile. */
+  if (was_seen && time <= self->time)
+    return FALSE;
+  if (was_seen)
+    {
+      warn (self, line, _ ("this snapshot’s number is out of order, and has been corrected"));
+      *number = self->number + 1 - self->shift;
+    }
+  else if (*number > self->expected)
+    {
+      warn (self, line, _ ("one or more snapshots are missing before this line"));
+    }
+  return *number + self->shift <= G_MAXINT64;
 }
 
 void
@@ -200,15 +223,16 @@ moraine_rewriter_add_snapshot (MoraineRewriter *self, const MoraineSnapshot *tot
                                const char *time, guint64 line)
 {
   double moment = g_ascii_strtod (time, NULL);
+  guint64 number = totals->number;
 
   close_nodes (self, 0);
-  self->wants_nodes = admit_snapshot (self, totals->number, moment, line);
+  self->wants_nodes = admit_snapshot (self, &number, moment, line);
   if (!self->wants_nodes)
     return;
 
   self->n_snapshots++;
-  self->number = totals->number + self->shift;
-  self->expected = totals->number + 1;
+  self->number = number + self->shift;
+  self->expected = number + 1;
   self->time = moment;
   self->n_nodes = 0;
   self->open[0] = (OpenNode){ .bytes_left = totals->heap };

@@ -32,6 +32,9 @@ void moraine_rewriter_add_snapshot (MoraineRewriter *self, const MoraineSnapshot
 void moraine_rewriter_lose_snapshot (MoraineRewriter *self, MoraineDamage damage, guint64 number,
                                      guint64 line);
 
+/* Warns that another profile begins, and takes no more. */
+void moraine_rewriter_stop (MoraineRewriter *self, guint64 line);
+
 /* These apply to the snapshot that was added last. */
 void moraine_rewriter_mark_peak (MoraineRewriter *self);
 void moraine_rewriter_add_node (MoraineRewriter *self, const MoraineNodeLine *node, guint64 line);
