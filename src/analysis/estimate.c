@@ -49,7 +49,7 @@ static guint64
 fit (const guint64 *before, const guint64 *after, guint n, double progress, guint64 heap,
      guint64 *parts)
 {
-  guint64 *goals = g_newa (guint64, n);
+  guint64 *goals = g_newa0 (guint64, n);
   guint64 sum;
   guint64 left_over;
 

@@ -30,23 +30,17 @@ moraine_canvas_set_colour (MoraineCanvas *canvas, MoraineColour colour, double a
 void
 moraine_canvas_set_hatching (MoraineCanvas *canvas, MoraineColour colour, double alpha)
 {
-  cairo_surface_t *tile = cairo_surface_create_similar (
-      cairo_get_target (canvas->cr), CAIRO_CONTENT_COLOR_ALPHA, HATCH_PERIOD, HATCH_PERIOD);
-  cairo_t *cr = cairo_create (tile);
+  /* A gradient rather than a tile, so that it stays a vector in SVG and PDF. */
+  static const double stops[][2] = { { 0, 0 }, { 0.22, 1 }, { 0.44, 0 }, { 1, 0 } };
+  cairo_pattern_t *lines =
+      cairo_pattern_create_linear (0, 0, HATCH_PERIOD / 2.0, HATCH_PERIOD / 2.0);
 
-  for (int offset = -HATCH_PERIOD; offset <= HATCH_PERIOD; offset += HATCH_PERIOD)
-    {
-      cairo_move_to (cr, offset - 1, HATCH_PERIOD + 1);
-      cairo_line_to (cr, offset + HATCH_PERIOD + 1, -1);
-    }
-  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
-  cairo_set_line_width (cr, 1);
-  cairo_stroke (cr);
-  cairo_destroy (cr);
-
-  cairo_set_source_surface (canvas->cr, tile, 0, 0);
-  cairo_pattern_set_extend (cairo_get_source (canvas->cr), CAIRO_EXTEND_REPEAT);
-  cairo_surface_destroy (tile);
+  for (gsize i = 0; i < G_N_ELEMENTS (stops); i++)
+    cairo_pattern_add_color_stop_rgba (lines, stops[i][0], colour.red, colour.green, colour.blue,
+                                       alpha * stops[i][1]);
+  cairo_pattern_set_extend (lines, CAIRO_EXTEND_REPEAT);
+  cairo_set_source (canvas->cr, lines);
+  cairo_pattern_destroy (lines);
 }
 
 static double

@@ -13,6 +13,7 @@ from inputs import make_real, make_synthetic
 
 BUILD = Path(os.environ["MORAINE_BUILD"])
 CLI = BUILD / "src/cli/moraine-cli"
+WINDOW = BUILD / "tests/bench/bench-window"
 SAMPLE = Path(__file__).resolve().parents[2] / "data/sample/service.massif"
 FOLDER = Path(os.environ.get("MORAINE_BIG", BUILD / "big")).resolve()
 QUICK = bool(os.environ.get("MORAINE_QUICK"))
@@ -25,11 +26,11 @@ def measure(*command, runs=5):
     best = float("inf")
     for _ in range(runs):
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, command
+        # Through time(1): a child of this script would inherit its peak.
+        report = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL,
+                                stderr=subprocess.PIPE, check=True).stderr
         best = min(best, time.perf_counter() - start)
-    return best, usage.ru_maxrss / 1024
+    return best, int(report.split()[-1]) / 1024
 
 
 def measure_until_idle(*command):
@@ -44,7 +45,7 @@ def measure_until_idle(*command):
 
 
 def use_window(*arguments):
-    lines = subprocess.check_output([BUILD / "tests/bench/bench-window", *arguments], text=True)
+    lines = subprocess.check_output(["time", "-o", "/dev/null", WINDOW, *arguments], text=True)
     return {name: float(figure) for name, figure in map(str.split, lines.splitlines())}
 
 

@@ -61,6 +61,8 @@ test_windows_leave_nothing_behind (void)
   guint n_alive = 0;
 
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+  /* GTK 4.8 itself leaks a date whenever it saves the list of recent files. */
+  g_object_set (gtk_settings_get_default (), "gtk-recent-files-enabled", FALSE, NULL);
   for (guint round = 0; round < N_WINDOWS; round++)
     use_window (GTK_APPLICATION (application), settings, round, &n_alive);
 
