@@ -131,7 +131,7 @@ moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable,
     return NULL;
   /* heaptrack, which alone measures in seconds, marks no peak and has no such option. */
   if (timeline->marked_peak == MORAINE_NONE && timeline->n_snapshots > 1 &&
-      timeline->unit != MORAINE_TIME_SECONDS)
+      timeline->unit != MORAINE_TIME_SECONDS && analysis->profile->warnings->len == 0)
     g_strv_builder_add (advice,
                         _ ("Massif marked no peak, which it does only when memory is freed. With "
                            "--detailed-freq=1 the largest snapshot has a tree all the same."));

@@ -68,6 +68,8 @@ explain_blank (MoraineState *state)
     return NULL;
   if (moraine_sight_get_timeline (sight)->n_trees == 0)
     return _ ("No snapshot of this profile has a call tree.");
+  if (sight->page == MORAINE_PAGE_FUNCTIONS && sight->graph == NULL && state->loading.stale)
+    return _ ("The file has changed on disk.");
   if (sight->tree == NULL || sight->tree->n_nodes > 1)
     return state->tree_failure;
   return sight->search != NULL ? _ ("No call path in this snapshot matches the search.")
@@ -135,7 +137,8 @@ moraine_details_new (MoraineState *state, GSettings *settings)
   self->pages[MORAINE_PAGE_SNAPSHOTS] = moraine_snapshots_view_new (state);
   for (gsize i = 0; i < G_N_ELEMENTS (self->pages); i++)
     gtk_stack_add_child (self->stack, self->pages[i]);
-  moraine_state_watch (state, MORAINE_PROP_SNAPSHOT | MORAINE_PROP_PAGE | MORAINE_PROP_TREE,
-                       G_CALLBACK (update), self);
+  moraine_state_watch (
+      state, MORAINE_PROP_SNAPSHOT | MORAINE_PROP_PAGE | MORAINE_PROP_TREE | MORAINE_PROP_GRAPH,
+      G_CALLBACK (update), self);
   return GTK_WIDGET (self);
 }

@@ -4,6 +4,7 @@
 
 /* A name of megabytes would make a tooltip taller than any screen. */
 #define MAX_TOOLTIP 2000
+#define TOOLTIP_WIDTH 80
 
 /* Of the desktop's font size: that of a caption. */
 #define FONT_SCALE 0.88
@@ -78,7 +79,10 @@ moraine_look_set_tooltip (GtkTooltip *tooltip, const char *name, const char *det
   g_autofree char *start = g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), MAX_TOOLTIP));
   g_autofree char *text = g_strjoin ("\n", start, detail, NULL);
 
-  gtk_tooltip_set_text (tooltip, text);
+  gtk_tooltip_set_custom (tooltip,
+                          g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
+                                        PANGO_WRAP_WORD_CHAR, "max-width-chars", TOOLTIP_WIDTH,
+                                        "xalign", 0.0, NULL));
 }
 
 char *

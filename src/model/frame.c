@@ -7,7 +7,7 @@ skip_address (const char *label)
 {
   const char *p;
 
-  if (!g_str_has_prefix (label, "0x"))
+  if (label[0] != '0' || label[1] != 'x')
     return label;
   p = label + 2 + strspn (label + 2, "0123456789ABCDEFabcdef.");
   return *p == ':' ? p + 1 + strspn (p + 1, " ") : label;

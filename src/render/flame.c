@@ -163,7 +163,7 @@ paint_box (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlameB
   if (flame->tree->is_comparison && node->bytes < node->before)
     {
       cairo_fill_preserve (canvas->cr);
-      moraine_canvas_set_hatching (canvas, theme->background, 0.4);
+      moraine_canvas_set_hatching (canvas, theme->background, 0.3);
     }
   cairo_fill (canvas->cr);
 

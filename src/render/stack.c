@@ -5,6 +5,7 @@
 /* With points closer than this on average, a smooth outline shows no more than columns of whole
  * pixels do, and takes cairo many times as long to fill. */
 #define DENSE_SPACING 4
+#define ALWAYS_SMOOTH 300 /* points */
 
 /* How wide a bar a profile gets whose snapshots all have one time. */
 #define LONE_BAR 48
@@ -111,7 +112,7 @@ moraine_stack_new (const MorainePlot *plot, const GArray *points, guint n_layers
   MoraineStack *self = g_new (MoraineStack, 1);
   guint64 *heights = g_newa (guint64, n_layers + 1);
 
-  self->dense = points->len > plot->area.width / DENSE_SPACING;
+  self->dense = points->len > MAX (plot->area.width / DENSE_SPACING, ALWAYS_SMOOTH);
   self->stride = n_layers + 2;
   self->rows =
       g_array_set_size (g_array_new (FALSE, FALSE, sizeof (double)), points->len * self->stride);
