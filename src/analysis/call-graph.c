@@ -130,7 +130,7 @@ gather (Gatherer *self, const MoraineView *view, const MoraineMoment *moment,
 }
 
 MoraineCallGraph *
-moraine_call_graph_new (const MoraineView *asked, const MoraineMoment *moment,
+moraine_call_graph_new (const MoraineView *view, const MoraineMoment *moment,
                         const MoraineMoment *baseline, GCancellable *cancellable, GError **error)
 {
   g_autoptr (MoraineCallGraph) self = g_atomic_rc_box_new0 (MoraineCallGraph);
@@ -139,9 +139,9 @@ moraine_call_graph_new (const MoraineView *asked, const MoraineMoment *moment,
   g_autoptr (GArray) open_calls = g_array_new (FALSE, TRUE, sizeof (guint32));
   g_autoptr (GHashTable) call_of = g_hash_table_new_full (hash_call, g_int64_equal, g_free, NULL);
   g_autofree Gatherer *gatherer = g_new0 (Gatherer, 1);
-  MoraineView view = *asked;
+  MoraineView settled = *view;
 
-  moraine_view_set_baseline (&view, moment, baseline);
+  moraine_view_set_baseline (&settled, moment, baseline);
   self->strings = moraine_strings_new ();
   self->functions = g_array_new (FALSE, FALSE, sizeof (MoraineFunction));
   self->calls = g_array_new (FALSE, FALSE, sizeof (MoraineCall));
@@ -154,10 +154,10 @@ moraine_call_graph_new (const MoraineView *asked, const MoraineMoment *moment,
   gatherer->call_of = call_of;
   gatherer->open_functions = open_functions;
   gatherer->open_calls = open_calls;
-  if (!gather (gatherer, &view, moment, cancellable, error))
+  if (!gather (gatherer, &settled, moment, cancellable, error))
     return NULL;
   gatherer->side = MORAINE_BEFORE;
-  if (baseline != NULL && !gather (gatherer, &view, baseline, cancellable, error))
+  if (baseline != NULL && !gather (gatherer, &settled, baseline, cancellable, error))
     return NULL;
   return g_steal_pointer (&self);
 }

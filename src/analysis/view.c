@@ -53,26 +53,26 @@ flag_uncertain_rows (MoraineTree *tree)
 }
 
 MoraineTree *
-moraine_view_build (const MoraineView *asked, const MoraineMoment *moment,
+moraine_view_build (const MoraineView *view, const MoraineMoment *moment,
                     const MoraineMoment *baseline, GCancellable *cancellable, GError **error)
 {
-  MoraineView view = *asked;
+  MoraineView settled = *view;
   g_autoptr (MoraineStrings) strings = moraine_strings_new ();
   g_autoptr (MoraineBuilder) builder = NULL;
   guint32 root_label;
   MoraineTree *tree;
 
-  moraine_view_set_baseline (&view, moment, baseline);
-  builder = moraine_builder_new (strings, moraine_view_is_verbatim (&view));
-  root_label = project (&view, moment, strings, builder, cancellable, error);
+  moraine_view_set_baseline (&settled, moment, baseline);
+  builder = moraine_builder_new (strings, moraine_view_is_verbatim (&settled));
+  root_label = project (&settled, moment, strings, builder, cancellable, error);
   if (root_label == MORAINE_NONE)
     return NULL;
   if (baseline == NULL)
     return moraine_builder_finish (builder, root_label,
-                                   moraine_view_is_verbatim (&view) && view.search == NULL);
+                                   moraine_view_is_verbatim (&settled) && view->search == NULL);
 
   moraine_builder_begin_baseline (builder);
-  if (project (&view, baseline, strings, builder, cancellable, error) == MORAINE_NONE)
+  if (project (&settled, baseline, strings, builder, cancellable, error) == MORAINE_NONE)
     return NULL;
   tree = moraine_builder_finish (builder, root_label, FALSE);
   flag_uncertain_rows (tree);

@@ -20,7 +20,7 @@ void moraine_look_set_up_picture (GtkWidgetClass *klass);
 void moraine_look_set_tooltip (GtkTooltip *tooltip, const char *name, const char *detail);
 
 /* A node's whole name; sets @detail to its location and exact figures. */
-char *moraine_look_describe_node (const MoraineTree *tree, guint node, char **detail);
+char *moraine_look_describe_node (const MoraineTree *tree, guint index, char **detail);
 
 /* Shows one page of a stack, and hides the others from screen readers too. */
 void moraine_look_show_only (GtkStack *stack, GtkWidget *page);

@@ -9,6 +9,10 @@ typedef struct
 static gboolean
 take_down (gpointer popover)
 {
+  GtkWidget *parent = gtk_widget_get_parent (popover);
+
+  if (parent != NULL && g_object_get_data (popover, "has-tooltip") != NULL)
+    gtk_widget_set_has_tooltip (parent, TRUE);
   gtk_widget_unparent (popover);
   return G_SOURCE_REMOVE;
 }
@@ -26,6 +30,11 @@ pop_up (GtkWidget *widget, const char *id, double x, double y)
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
   GtkWidget *popover = gtk_popover_menu_new_from_model (
       G_MENU_MODEL (gtk_application_get_menu_by_id (gtk_window_get_application (window), id)));
+
+  /* A tooltip that is due would cover the menu. */
+  g_object_set_data (G_OBJECT (popover), "has-tooltip",
+                     GINT_TO_POINTER (gtk_widget_get_has_tooltip (widget)));
+  gtk_widget_set_has_tooltip (widget, FALSE);
 
   gtk_widget_set_parent (popover, widget);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);

@@ -80,7 +80,7 @@ find_snapshot (const MoraineTimeline *timeline, const char *text, gboolean needs
 {
   g_autofree char *nearest = NULL;
   guint64 number;
-  guint name;
+  guint name = 0;
 
   if (moraine_read_choice ("", text, (const char *[]){ "peak", "first", "last", NULL }, &name,
                            NULL))

@@ -64,6 +64,7 @@ divide (Work *work, guint n_threads)
     {
       MoraineStretch *stretch = &work->stretches[i];
 
+      stretch->snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot));
       stretch->is_first = i == 0;
       stretch->from = work->body->offset + i * step;
       stretch->to = i + 1 < work->n_stretches ? stretch->from + step : MORAINE_END_OF_FILE;

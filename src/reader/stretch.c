@@ -163,7 +163,6 @@ moraine_stretch_read (MoraineStretch *self, MorainePass *pass, MoraineLines *lin
 {
   Reading reading = { self, pass, lines, walker, visitor, 0 };
 
-  self->snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot));
   self->marked = -1;
   self->first_offset = self->next_offset = MORAINE_END_OF_FILE;
 

@@ -25,7 +25,7 @@ typedef struct
   gboolean is_first; /* @from is the line after the header */
 
   /* Results. Lines are counted from 0 at `first_offset`. */
-  GArray *snapshots;
+  GArray *snapshots;    /* the caller's, to be added to */
   gint64 marked;        /* the number of the last snapshot marked as the peak, or -1 */
   guint64 first_offset; /* where reading began, or MORAINE_END_OF_FILE if no snapshot begins here */
   guint64 next_offset;  /* of the first snapshot after the stretch, or MORAINE_END_OF_FILE */

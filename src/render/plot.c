@@ -139,11 +139,13 @@ moraine_plot_init_bare (MorainePlot *plot, const MoraineChart *chart, MoraineBox
   };
 
   gather_points (plot, plot->points, chart->timeline);
+  plot->top = find_top (plot, plot->points, chart->timeline);
   if (chart->baseline != NULL && chart->baseline != chart->timeline)
-    gather_points (plot, plot->baseline_points, chart->baseline);
-  plot->top = HEADROOM * fmax (fmax (find_top (plot, plot->points, chart->timeline),
-                                     find_top (plot, plot->baseline_points, chart->baseline)),
-                               1);
+    {
+      gather_points (plot, plot->baseline_points, chart->baseline);
+      plot->top = fmax (plot->top, find_top (plot, plot->baseline_points, chart->baseline));
+    }
+  plot->top = HEADROOM * fmax (plot->top, 1);
 }
 
 MoraineBox

@@ -217,7 +217,8 @@ append_cell (MoraineDocument *self, const MoraineColumn *column, MoraineCellType
 
   if (self->format == MORAINE_FORMAT_CSV)
     {
-      g_string_append (g_string_append (output->text, is_first ? "" : ","), text);
+      moraine_output_repeat (output, ',', !is_first);
+      g_string_append (output->text, text);
     }
   else if (self->format == MORAINE_FORMAT_MARKDOWN)
     {

@@ -17,7 +17,7 @@ moraine_write_folded (MoraineOutput *output, const MoraineTree *tree)
 
       g_array_set_size (lengths, nodes[node].depth + 1);
       g_string_truncate (stack, g_array_index (lengths, gsize, nodes[node].depth - 1));
-      g_string_append (g_string_append (stack, nodes[node].depth > 1 ? ";" : ""), name);
+      g_string_append_printf (stack, "%s%s", nodes[node].depth > 1 ? ";" : "", name);
       g_array_index (lengths, gsize, nodes[node].depth) = stack->len;
 
       for (guint child = node + 1; child < nodes[node].end; child = nodes[child].end)

@@ -103,7 +103,7 @@ run (Importer *importer, MoraineImport *import, GError **error)
   end_line = line.number + (line.number == 0 || line.terminated);
 
   /* A packed file that is cut or garbled still gives what came before. */
-  if (g_error_matches (failure, MORAINE_ERROR, MORAINE_ERROR_DAMAGED))
+  if (failure != NULL && g_error_matches (failure, MORAINE_ERROR, MORAINE_ERROR_DAMAGED))
     {
       moraine_warnings_add (import->warnings, line.number > 0 ? end_line : 0, TRUE,
                             g_strdup (failure->message));
