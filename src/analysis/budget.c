@@ -5,13 +5,6 @@
 #include "analysis/trail.h"
 #include "model/symbol.h"
 
-typedef enum
-{
-  NOT_ASKED,
-  NO,
-  YES
-} Answer;
-
 typedef struct
 {
   const MoraineTimeline *timeline;
@@ -41,9 +34,9 @@ static gboolean
 matches (const Meter *self, Gauge *gauge, guint32 label)
 {
   while (gauge->answers->len <= label)
-    g_byte_array_append (gauge->answers, (const guint8[]){ NOT_ASKED }, 1);
+    g_byte_array_append (gauge->answers, (const guint8[]){ MORAINE_NOT_ASKED }, 1);
 
-  if (gauge->answers->data[label] == NOT_ASKED)
+  if (gauge->answers->data[label] == MORAINE_NOT_ASKED)
     {
       const char *text = moraine_strings_get (moraine_trail_get_strings (self->trail), label);
       g_auto (MoraineFrame) frame = { 0 };
@@ -54,11 +47,12 @@ matches (const Meter *self, Gauge *gauge, guint32 label)
                  ? g_strdup (text)
                  : moraine_symbol_format (frame.function, MORAINE_SYMBOL_QUALIFIED);
       gauge->answers->data[label] =
-          !frame.below_threshold && moraine_patterns_match (gauge->patterns, &frame, name) ? YES
-                                                                                           : NO;
-      gauge->result.matches_a_frame |= gauge->answers->data[label] == YES;
+          !frame.below_threshold && moraine_patterns_match (gauge->patterns, &frame, name)
+              ? MORAINE_YES
+              : MORAINE_NO;
+      gauge->result.matches_a_frame |= gauge->answers->data[label] == MORAINE_YES;
     }
-  return gauge->answers->data[label] == YES;
+  return gauge->answers->data[label] == MORAINE_YES;
 }
 
 static void

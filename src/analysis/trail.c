@@ -6,13 +6,6 @@
 #include "model/limits.h"
 #include "model/symbol.h"
 
-typedef enum
-{
-  NOT_ASKED,
-  NO,
-  YES
-} Answer;
-
 /* What is known of a label. Each part is worked out when first needed; names are id + 1. */
 typedef struct
 {
@@ -80,10 +73,10 @@ parse (const MoraineTrail *self, guint32 label, MoraineFrame *frame)
   moraine_frame_parse (frame, moraine_strings_get (self->strings, label));
 }
 
-static Answer
+static MoraineAnswer
 answer (gboolean yes)
 {
-  return yes ? YES : NO;
+  return yes ? MORAINE_YES : MORAINE_NO;
 }
 
 static guint32
@@ -162,13 +155,13 @@ classify (MoraineTrail *self, guint32 label, Site *site)
 static void
 find_owner (MoraineTrail *self, MoraineStep *step, Site *site)
 {
-  if (G_UNLIKELY (site->is_allocator == NOT_ASKED))
+  if (G_UNLIKELY (site->is_allocator == MORAINE_NOT_ASKED))
     classify (self, step->label, site);
 
-  step->is_owner = site->is_allocator == NO;
+  step->is_owner = site->is_allocator == MORAINE_NO;
   if (step->is_owner)
     step->owner = site->owner - 1;
-  if (step->is_owner || site->has_symbol == YES || step->owner_label == MORAINE_NONE)
+  if (step->is_owner || site->has_symbol == MORAINE_YES || step->owner_label == MORAINE_NONE)
     step->owner_label = step->label;
 }
 
@@ -177,7 +170,7 @@ examine (MoraineTrail *self, guint32 label, Site *site)
 {
   g_auto (MoraineFrame) frame = { 0 };
 
-  site->is_threshold_row = site->matches = NO;
+  site->is_threshold_row = site->matches = MORAINE_NO;
   if (self->needle == NULL && *moraine_strings_get (self->strings, label) == '0')
     return;
   parse (self, label, &frame);
@@ -202,15 +195,15 @@ moraine_trail_enter (MoraineTrail *self, const MoraineNodeLine *node)
     }
 
   site = get_site (self, label);
-  if (G_UNLIKELY (site->matches == NOT_ASKED))
+  if (G_UNLIKELY (site->matches == MORAINE_NOT_ASKED))
     examine (self, label, site);
   *step = (MoraineStep){
     .label = label,
     .owner = step[-1].owner,
     .owner_label = step[-1].owner_label,
     .is_leaf = node->n_children == 0,
-    .below_threshold = site->is_threshold_row == YES,
-    .matched = step[-1].matched || site->matches == YES,
+    .below_threshold = site->is_threshold_row == MORAINE_YES,
+    .matched = step[-1].matched || site->matches == MORAINE_YES,
   };
   if (step->owner == MORAINE_NONE)
     find_owner (self, step, site);
@@ -240,12 +233,12 @@ moraine_trail_is_cut (MoraineTrail *self, guint depth, guint limit)
 
   if (depth == 0 || depth < limit || !step->is_leaf || step->below_threshold)
     return FALSE;
-  if (site->is_entry == NOT_ASKED)
+  if (site->is_entry == MORAINE_NOT_ASKED)
     {
       g_auto (MoraineFrame) frame = { 0 };
 
       parse (self, step->label, &frame);
       site->is_entry = answer (moraine_rules_is_entry (self->options.rules, &frame));
     }
-  return site->is_entry == NO;
+  return site->is_entry == MORAINE_NO;
 }

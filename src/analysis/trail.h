@@ -7,6 +7,14 @@
 #include "model/strings.h"
 #include "reader/record.h"
 
+/* For remembering a yes or no about a label, in memory that starts as zeros. */
+typedef enum
+{
+  MORAINE_NOT_ASKED,
+  MORAINE_NO,
+  MORAINE_YES
+} MoraineAnswer;
+
 typedef struct
 {
   guint32 label;

@@ -61,17 +61,20 @@ moraine_check_range (const char *option, int value, int least, int most, GError 
 }
 
 static gboolean
-find_named (const MoraineTimeline *timeline, guint name, gboolean needs_tree, guint *index,
-            GError **error)
+is_name (const char *text)
 {
-  guint with_tree[] = { timeline->largest_tree, moraine_timeline_nearest_tree (timeline, 0),
-                        moraine_timeline_previous_tree (timeline, timeline->n_snapshots) };
-  guint without[] = { timeline->peak, 0, timeline->n_snapshots - 1 };
+  return g_strv_contains ((const char *[]){ "peak", "first", "last", NULL }, text);
+}
 
-  *index = timeline->n_trees > 0 ? with_tree[name] : without[name];
-  return timeline->n_trees > 0 || !needs_tree ||
-         moraine_refuse (
-             error, _ ("no snapshot has a tree; with Massif’s --detailed-freq=1 each has one"));
+/* Among the snapshots with a tree, if there are any. */
+static guint
+find_named (const MoraineTimeline *timeline, const char *name)
+{
+  guint end = g_str_equal (name, "first") ? 0 : timeline->n_snapshots - 1;
+
+  if (g_str_equal (name, "peak"))
+    return timeline->n_trees > 0 ? timeline->largest_tree : timeline->peak;
+  return timeline->n_trees > 0 ? moraine_timeline_nearest_tree (timeline, end) : end;
 }
 
 static gboolean
@@ -80,11 +83,15 @@ find_snapshot (const MoraineTimeline *timeline, const char *text, gboolean needs
 {
   g_autofree char *nearest = NULL;
   guint64 number;
-  guint name = 0;
 
-  if (moraine_read_choice ("", text, (const char *[]){ "peak", "first", "last", NULL }, &name,
-                           NULL))
-    return find_named (timeline, name, needs_tree, index, error);
+  if (needs_tree && timeline->n_trees == 0)
+    return moraine_refuse (
+        error, _ ("no snapshot has a tree; with Massif’s --detailed-freq=1 each has one"));
+  if (is_name (text))
+    {
+      *index = find_named (timeline, text);
+      return TRUE;
+    }
   if (!g_ascii_string_to_unsigned (text, 10, 0, G_MAXINT64, &number, NULL))
     return moraine_refuse (error, _ ("“%s” is no snapshot; give a number, peak, first or last"),
                            text);
@@ -94,8 +101,6 @@ find_snapshot (const MoraineTimeline *timeline, const char *text, gboolean needs
     return moraine_refuse (error, _ ("there is no snapshot %s"), text);
   if (!needs_tree || moraine_snapshot_has_tree (&timeline->snapshots[*index]))
     return TRUE;
-  if (timeline->n_trees == 0)
-    return find_named (timeline, 0, TRUE, index, error);
 
   nearest = g_strdup_printf (
       "%" G_GUINT64_FORMAT,
