@@ -132,6 +132,7 @@ read_in_place (MoraineProfile *self, guint64 size, MoraineSurvey *survey,
   if (!numbers_are_consecutive (index.snapshots))
     return FALSE;
 
+  self->checked = in_place.check_all;
   if (index.cut != MORAINE_DAMAGE_NONE)
     moraine_warnings_add_damage (
         self->warnings, index.cut_line, index.cut,
@@ -159,7 +160,8 @@ open_stream (GInputStream *stream, guint64 size, const char *name, MoraineSurvey
     }
 
   self->body = (MoraineBody){ .fd = import.fd, .line = 1 };
-  imported.check_all = FALSE; /* the importer has */
+  self->checked = TRUE;
+  imported.check_all = FALSE;
   if (!build_index (self, &index, survey, &imported, error))
     return NULL;
   self->timeline =
@@ -257,7 +259,7 @@ moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *v
   const MoraineSnapshot *snapshot = &self->timeline->snapshots[index];
   MoraineReadOptions options = { .cancellable = cancellable };
   g_auto (MoraineLines) lines = { 0 };
-  g_autoptr (MoraineWalker) walker = moraine_walker_new (&lines, visitor, TRUE);
+  g_autoptr (MoraineWalker) walker = moraine_walker_new (&lines, visitor, !self->checked);
   MoraineDamage damage;
 
   g_return_val_if_fail (moraine_snapshot_has_tree (snapshot), FALSE);

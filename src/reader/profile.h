@@ -15,7 +15,8 @@ typedef struct
 
   /*< private >*/
   MoraineBody body;
-  guint64 device; /* of the user's file, which an imported body is not */
+  gboolean checked; /* every line was, when it was opened */
+  guint64 device;   /* of the user's file, which an imported body is not */
   guint64 inode;
   gint64 modified; /* when the file was last written, in nanoseconds */
 } MoraineProfile;
@@ -37,8 +38,8 @@ void moraine_profile_unref (MoraineProfile *self);
 gboolean moraine_profile_check_not_at (const MoraineProfile *self, const char *path,
                                        GError **error);
 
-/* Hands @visitor the tree of the snapshot at @index, checking every line of it. On failure,
- * what the visitor has gathered must be thrown away. @visitor may be NULL. */
+/* Hands @visitor the tree of the snapshot at @index, and fails if any line of it is damaged; what
+ * the visitor has gathered must then be thrown away. @visitor may be NULL. */
 gboolean moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor,
                                GCancellable *cancellable, GError **error);
 
