@@ -71,17 +71,13 @@ tally_leave (MoraineVisitor *visitor, guint depth, guint64 rest)
     add (self, moraine_trail_charge (self->trail, depth), rest);
 }
 
-/* Ties go by name, because ids differ from one thread to the next. */
 static int
-compare_holdings (gconstpointer a, gconstpointer b, gpointer strings)
+compare_holdings (gconstpointer a, gconstpointer b, gpointer data)
 {
-  const MoraineHolding *first = a;
-  const MoraineHolding *second = b;
+  guint64 first = ((const MoraineHolding *) a)->bytes;
+  guint64 second = ((const MoraineHolding *) b)->bytes;
 
-  if (first->bytes != second->bytes)
-    return first->bytes > second->bytes ? -1 : 1;
-  return strcmp (moraine_strings_get (strings, first->owner),
-                 moraine_strings_get (strings, second->owner));
+  return (first < second) - (first > second);
 }
 
 static void
@@ -90,8 +86,9 @@ truncate_page (Tally *self, Page *page)
   MoraineHolding *holdings = &g_array_index (self->holdings, MoraineHolding, page->first);
   guint n_kept = MAX_HOLDINGS;
 
+  /* The sort is stable, so ties keep the order of the tree, whichever thread reads it. */
   g_qsort_with_data (holdings, (int) page->row.n_holdings, sizeof *holdings, compare_holdings,
-                     moraine_trail_get_strings (self->trail));
+                     NULL);
   for (guint i = MAX_HOLDINGS; i < page->row.n_holdings; i++)
     if (holdings[i].owner < self->n_pinned)
       holdings[n_kept++] = holdings[i];

@@ -3,6 +3,7 @@
 #include "app/application.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 
 #include "app/preferences.h"
 #include "app/settings.h"
@@ -268,6 +269,10 @@ moraine_application_init (MoraineApplication *self)
     G_OPTION_ENTRY_NULL,
   };
 
+#ifdef M_ARENA_MAX
+  /* Left to itself, glibc keeps freed trees in the arena of each thread that ever built one. */
+  mallopt (M_ARENA_MAX, 1);
+#endif
   g_application_add_main_option_entries (G_APPLICATION (self), entries);
   g_application_set_option_context_summary (G_APPLICATION (self),
                                             _ ("Opens a window for each Massif profile or ms_print "

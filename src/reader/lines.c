@@ -19,13 +19,15 @@ void
 moraine_lines_init (MoraineLines *self, int fd, const MoraineReadOptions *options)
 {
   gsize block_size = options->block_size > 0 ? options->block_size : DEFAULT_BLOCK_SIZE;
+  MoraineScanFunc scans[MORAINE_MAX_SCANS];
+  guint n_scans = moraine_scan_list (scans);
 
   *self = (MoraineLines){
     .buffer = g_aligned_alloc (1, (BLOCK_START + block_size) / PAGE * PAGE + 2UL * PAGE, PAGE),
     .starts = g_new (guint32, block_size + MORAINE_SCAN_SLACK + 2),
     .fd = fd,
     .options = options,
-    .scan = options->portable ? moraine_scan_portable : moraine_scan_get_best (),
+    .scan = scans[options->portable ? n_scans - 1 : 0],
     .block_size = block_size,
   };
 }

@@ -33,10 +33,13 @@ moraine_scan_portable (const char *base, guint32 from, guint32 to, gboolean *ind
 #include <immintrin.h>
 
 #define AVX2 __attribute__ ((target ("avx2,bmi,popcnt")))
+#define AVX512 __attribute__ ((target ("avx512bw,bmi,popcnt")))
 
-/* A bit for each of 64 bytes that equals @wanted. */
+/* Gives a bit for each of 64 bytes that equals @wanted. */
+typedef guint64 (*FindFunc) (const char *bytes, char wanted);
+
 static inline AVX2 guint64
-find_bytes (const char *bytes, char wanted)
+find_avx2 (const char *bytes, char wanted)
 {
   __m256i pattern = _mm256_set1_epi8 (wanted);
   __m256i low = _mm256_loadu_si256 ((const __m256i *) bytes);
@@ -46,8 +49,15 @@ find_bytes (const char *bytes, char wanted)
          (guint64) _mm256_movemask_epi8 (_mm256_cmpeq_epi8 (high, pattern)) << 32;
 }
 
-static AVX2 gsize
-scan_avx2 (const char *base, guint32 from, guint32 to, gboolean *indenting, guint32 *starts)
+static inline AVX512 guint64
+find_avx512 (const char *bytes, char wanted)
+{
+  return _mm512_cmpeq_epi8_mask (_mm512_loadu_si512 (bytes), _mm512_set1_epi8 (wanted));
+}
+
+G_ALWAYS_INLINE static inline AVX2 gsize
+scan_with (FindFunc find_bytes, const char *base, guint32 from, guint32 to, gboolean *indenting,
+           guint32 *starts)
 {
   guint64 carry = *indenting;
   guint32 *out = starts;
@@ -78,14 +88,31 @@ scan_avx2 (const char *base, guint32 from, guint32 to, gboolean *indenting, guin
   *indenting = carry != 0;
   return (out - starts) + moraine_scan_portable (base, from, to, indenting, out);
 }
+
+static AVX2 gsize
+scan_avx2 (const char *base, guint32 from, guint32 to, gboolean *indenting, guint32 *starts)
+{
+  return scan_with (find_avx2, base, from, to, indenting, starts);
+}
+
+static AVX512 gsize
+scan_avx512 (const char *base, guint32 from, guint32 to, gboolean *indenting, guint32 *starts)
+{
+  return scan_with (find_avx512, base, from, to, indenting, starts);
+}
 #endif
 
-MoraineScanFunc
-moraine_scan_get_best (void)
+guint
+moraine_scan_list (MoraineScanFunc scans[MORAINE_MAX_SCANS])
 {
+  guint n = 0;
+
 #ifdef __x86_64__
+  if (__builtin_cpu_supports ("avx512bw") && __builtin_cpu_supports ("bmi"))
+    scans[n++] = scan_avx512;
   if (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi"))
-    return scan_avx2;
+    scans[n++] = scan_avx2;
 #endif
-  return moraine_scan_portable;
+  scans[n++] = moraine_scan_portable;
+  return n;
 }

@@ -16,5 +16,7 @@ typedef gsize (*MoraineScanFunc) (const char *base, guint32 from, guint32 to, gb
 gsize moraine_scan_portable (const char *base, guint32 from, guint32 to, gboolean *indenting,
                              guint32 *starts);
 
-/* The fastest scan that this processor can run. */
-MoraineScanFunc moraine_scan_get_best (void);
+#define MORAINE_MAX_SCANS 3
+
+/* Lists the scans that this processor can run, the fastest first, and returns how many. */
+guint moraine_scan_list (MoraineScanFunc scans[MORAINE_MAX_SCANS]);

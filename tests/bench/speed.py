@@ -101,9 +101,10 @@ def bench_growth():
         "children of one node (one tree)": lambda n: dict(snapshots=1, owners=1,
                                                           callers=500000 * n),
     }
-    print("Ten times as many, with moraine-cli summary")
+    print("Ten times as many, with moraine-cli summary, or for one tree, tree")
     for name, shape in shapes.items():
-        small, large = (measure(CLI, "summary", make_synthetic(FOLDER / "synthetic", **shape(n)),
+        small, large = (measure(CLI, "tree" if "one tree" in name else "summary",
+                                make_synthetic(FOLDER / "synthetic", **shape(n)),
                                 runs=3) for n in (1, 10))
         show(f"{name}, from {small[1]:.0f} MiB", large[0], small[0], "before", large[1])
 

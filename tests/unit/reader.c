@@ -79,8 +79,10 @@ static void
 test_vector_scan_agrees_with_portable (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  MoraineScanFunc scans[MORAINE_MAX_SCANS];
+  guint n_scans = moraine_scan_list (scans);
 
-  for (guint round = 0; round < 3000; round++)
+  for (guint round = 0; round < 9000; round++)
     {
       const char *alphabet = round % 2 ? "   \nn" : "                                       \nx";
       char text[400];
@@ -93,7 +95,8 @@ test_vector_scan_agrees_with_portable (void)
       for (gsize i = 0; i < sizeof text; i++)
         text[i] = alphabet[g_rand_int_range (random, 0, (int) strlen (alphabet))];
       counts[0] = moraine_scan_portable (text, from, to, &indenting[0], starts[0]);
-      counts[1] = moraine_scan_get_best () (text, from, to, &indenting[1], starts[1]);
+      counts[1] = scans[g_rand_int_range (random, 0, (int) n_scans)](text, from, to, &indenting[1],
+                                                                     starts[1]);
       g_assert_cmpmem (starts[0], counts[0] * sizeof (guint32), starts[1],
                        counts[1] * sizeof (guint32));
       g_assert_cmpint (indenting[0], ==, indenting[1]);
