@@ -124,7 +124,7 @@ add_bytes (MoraineSink *sink, guint32 index, guint64 bytes, guint32 owner)
 }
 
 MoraineBuilder *
-moraine_builder_new (MoraineStrings *strings, gboolean verbatim)
+moraine_builder_new (MoraineStrings *strings, gboolean verbatim, guint n_nodes)
 {
   MoraineBuilder *self = g_new0 (MoraineBuilder, 1);
   MoraineNode root = { .owner = NO_BYTES_YET, .parent = MORAINE_NONE };
@@ -132,7 +132,7 @@ moraine_builder_new (MoraineStrings *strings, gboolean verbatim)
   self->sink = (MoraineSink){ find_child, add_bytes };
   self->strings = strings;
   self->verbatim = verbatim;
-  self->rows = g_array_new (FALSE, FALSE, sizeof (MoraineNode));
+  self->rows = g_array_sized_new (FALSE, FALSE, sizeof (MoraineNode), n_nodes);
   g_array_append_val (self->rows, root);
   resize (self, FIRST_SLOTS);
   return self;

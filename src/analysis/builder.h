@@ -6,8 +6,8 @@
 
 typedef struct _MoraineBuilder MoraineBuilder;
 
-/* With @verbatim, rows are neither merged nor sorted. */
-MoraineBuilder *moraine_builder_new (MoraineStrings *strings, gboolean verbatim);
+/* With @verbatim, rows are neither merged nor sorted. @n_nodes is a guess at their number. */
+MoraineBuilder *moraine_builder_new (MoraineStrings *strings, gboolean verbatim, guint n_nodes);
 void moraine_builder_free (MoraineBuilder *self);
 
 MoraineSink *moraine_builder_get_sink (MoraineBuilder *self);

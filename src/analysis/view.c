@@ -63,7 +63,8 @@ moraine_view_build (const MoraineView *view, const MoraineMoment *moment,
   MoraineTree *tree;
 
   moraine_view_set_baseline (&settled, moment, baseline);
-  builder = moraine_builder_new (strings, moraine_view_is_verbatim (&settled));
+  builder = moraine_builder_new (strings, moraine_view_is_verbatim (&settled),
+                                 moraine_moment_get_snapshot (moment)->n_nodes);
   root_label = project (&settled, moment, strings, builder, cancellable, error);
   if (root_label == MORAINE_NONE)
     return NULL;

@@ -11,6 +11,9 @@
 
 #define EXIT_USAGE 2
 
+/* From this size on, a freed block goes straight back to the system. */
+#define LARGE_BLOCK 4000000
+
 struct _MoraineApplication
 {
   AdwApplication parent_instance;
@@ -272,6 +275,7 @@ moraine_application_init (MoraineApplication *self)
 #ifdef M_ARENA_MAX
   /* Left to itself, glibc keeps freed trees in the arena of each thread that ever built one. */
   mallopt (M_ARENA_MAX, 1);
+  mallopt (M_MMAP_THRESHOLD, LARGE_BLOCK);
 #endif
   g_application_add_main_option_entries (G_APPLICATION (self), entries);
   g_application_set_option_context_summary (G_APPLICATION (self),

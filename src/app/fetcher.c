@@ -6,7 +6,7 @@
 #include "model/error.h"
 
 /* How many bytes of recent trees are kept, besides the newest. */
-#define TREE_BUDGET (20 << 20)
+#define TREE_BUDGET (12 << 20)
 
 typedef enum
 {
