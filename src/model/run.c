@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define DEFAULT_THRESHOLD 1.0
 #define DEFAULT_DEPTH 30
 
 void
@@ -39,8 +38,9 @@ double
 moraine_run_get_threshold (const MoraineRun *run)
 {
   const char *value = find_value (run, "--threshold=");
+  double massif = value != NULL ? g_ascii_strtod (value, NULL) : MORAINE_DEFAULT_THRESHOLD;
 
-  return value != NULL ? g_ascii_strtod (value, NULL) : DEFAULT_THRESHOLD;
+  return MAX (massif, run->report_threshold);
 }
 
 guint

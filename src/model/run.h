@@ -3,11 +3,15 @@
 
 #include "model/units.h"
 
+/* In percent, for Massif and ms_print alike. */
+#define MORAINE_DEFAULT_THRESHOLD 1.0
+
 typedef struct
 {
   char *command; /* may have several lines */
   char *options;
   MoraineTimeUnit time_unit;
+  double report_threshold; /* ms_print's own, in percent; 0 for a raw profile */
 } MoraineRun;
 
 void moraine_run_clear (MoraineRun *run);
@@ -18,6 +22,6 @@ gboolean moraine_run_is_pages_as_heap (const MoraineRun *run);
  */
 gboolean moraine_run_is_xtree (const MoraineRun *run);
 
-/* Massif's --threshold, in percent, and its --depth; its defaults where they were not given. */
+/* The --threshold that applies, in percent, and Massif's --depth; or their defaults. */
 double moraine_run_get_threshold (const MoraineRun *run);
 guint moraine_run_get_depth (const MoraineRun *run);

@@ -162,7 +162,9 @@ class Comparing(Case):
 
     def test_unfair_comparisons_are_warned_of(self):
         lower = self.write(SAMPLE.read_text().replace("desc: ", "desc: --threshold=0.1 "))
+        coarse = self.write(self.cli("print", "--threshold=20", SAMPLE).stdout, "report.txt")
         for other, word in [(FIXTURES / "service-pages.out", "pages"), (lower, "thresholds"),
+                            (coarse, "thresholds"),
                             (FIXTURES / "service-stacks.out", "stacks"),
                             (FIXTURES / "heaptrack.massif", "time units")]:
             self.assertIn(word, " ".join(self.json("diff", SAMPLE, other)["warnings"]))

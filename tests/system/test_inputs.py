@@ -121,6 +121,7 @@ class Damage(Case):
         self.refused("only when the program exits", "summary", self.folder / "missing")
         self.refused("empty.*only when the program exits", "summary", self.write(""))
         self.refused("folder", "summary", self.folder)
+        self.refused("carriage return", "summary", self.write(HEADER.replace("\n", "\r")))
         self.refused("not text", "summary", "/dev/zero")
         self.refused("not a Massif profile", "summary", self.write("desc: I1 cache\ncmd: x\n"))
 

@@ -182,7 +182,7 @@ class Files(WindowCase):
         xdotool("sleep", 0.5, "key", "ctrl+v")
         self.wait(lambda: get_state("snapshot") == 44)
 
-    def test_wide_and_deep_trees_are_shown(self):
+    def test_every_view_answers_on_a_wide_and_deep_tree(self):
         wide = "".join(f"n0: 1 0x3: caller{i} (a.c:3)\n" for i in range(100000))
         deep = "n2: 100000 0x1: f (a.c:1)\nn0: 0 0x2: g (a.c:2)\n" * 200
         tree = f"n1: 100000 root\n{deep}n100000: 100000 0x1: h (a.c:1)\n{wide}"
@@ -190,6 +190,16 @@ class Files(WindowCase):
         self.click(self.find("f, 97.7 KiB, level 2"))
         self.press("End", "ctrl+c")
         self.wait(lambda: b"caller99999" in self.paste())
+        self.press("alt+2")
+        self.find("Flame graph: 1 B  caller99999")
+        self.press("alt+3")
+        self.find("Callees")
+        self.press("alt+4")
+        self.find("100,402 nodes")
+        self.press("alt+1", "ctrl+f")
+        self.find("Search", state="FOCUSED")
+        xdotool("type", "caller9999")
+        self.find("The search matches 11 B")
 
 
 if __name__ == "__main__":

@@ -180,6 +180,35 @@ test_a_history_is_its_row_in_every_tree (void)
     }
 }
 
+static void
+test_a_search_in_a_real_report_is_a_sawtooth_within_the_heap (void)
+{
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (MoraineSeries) matches = NULL;
+  g_autofree char *path = NULL;
+  g_autofree char *text = NULL;
+  const MoraineTimeline *timeline;
+
+  if (g_getenv ("MORAINE_PROFILES") == NULL)
+    {
+      g_test_skip ("needs MORAINE_PROFILES");
+      return;
+    }
+  path = g_build_filename (g_getenv ("MORAINE_PROFILES"), "pasted", "rapidxml.report.txt", NULL);
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  analysis = test_analyse (text, 10);
+  timeline = analysis->profile->timeline;
+  matches = moraine_series_search (analysis->profile, analysis->rules, "parse_element",
+                                   &(MoraineReadOptions){ 0 }, NULL);
+
+  for (guint i = 0; i < timeline->n_snapshots; i++)
+    g_assert_cmpuint (moraine_series_get (matches, i), <=, timeline->snapshots[i].heap);
+  g_assert_cmpuint (moraine_series_get (matches, timeline->peak), >,
+                    3 * moraine_series_get (matches, timeline->peak + 2));
+  g_assert_cmpuint (moraine_series_get (matches, timeline->n_snapshots - 1), >,
+                    3 * moraine_series_get (matches, timeline->peak + 2));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -193,5 +222,7 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis/top-down-gathers-cut-paths", test_top_down_gathers_cut_paths);
   g_test_add_func ("/analysis/a-history-is-its-row-in-every-tree",
                    test_a_history_is_its_row_in_every_tree);
+  g_test_add_func ("/analysis/a-search-in-a-real-report-is-a-sawtooth-within-the-heap",
+                   test_a_search_in_a_real_report_is_a_sawtooth_within_the_heap);
   return g_test_run ();
 }

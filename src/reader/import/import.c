@@ -17,6 +17,7 @@ typedef struct
   MoraineRaw *raw;
   MoraineReport *report;
   GString *scratch;
+  gboolean has_bare_returns;
 } Importer;
 
 static void
@@ -36,6 +37,8 @@ read_line (Importer *importer, MoraineLine *line)
     return;
 
   moraine_line_tidy (line, importer->scratch);
+  importer->has_bare_returns |=
+      line->number == 1 && memchr (line->text, '\r', line->end - line->text) != NULL;
   if (!moraine_report_has_begun (importer->report) && moraine_raw_read (importer->raw, line))
     return;
   if (!is_raw)
@@ -88,6 +91,10 @@ explain_lack_of_snapshots (const Importer *importer, MoraineImport *import, GErr
   else if (is_binary (importer))
     {
       cause = _ ("this is not text in UTF-8, so not a Massif profile");
+    }
+  else if (importer->has_bare_returns)
+    {
+      cause = _ ("its lines end in a carriage return alone, which Massif never writes");
     }
   g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE, cause);
 }

@@ -317,6 +317,15 @@ read_detailed_list (MoraineReport *self, const MoraineLine *line, const char *p)
     }
 }
 
+static double
+read_threshold (const MoraineLine *line)
+{
+  const char *value = moraine_line_find (line, "--threshold=");
+  g_autofree char *figure = value != NULL ? g_strndup (value, line->end - value) : NULL;
+
+  return figure != NULL ? g_ascii_strtod (figure, NULL) : MORAINE_DEFAULT_THRESHOLD;
+}
+
 static gboolean
 read_preamble (MoraineReport *self, const MoraineLine *line)
 {
@@ -332,6 +341,10 @@ read_preamble (MoraineReport *self, const MoraineLine *line)
   else if ((value = moraine_line_find (line, "Massif arguments:")) != NULL)
     {
       moraine_rewriter_set_options (self->rewriter, value, line->end - value, line->number);
+    }
+  else if ((value = moraine_line_find (line, "ms_print arguments:")) != NULL)
+    {
+      moraine_rewriter_set_report_threshold (self->rewriter, read_threshold (line), line->number);
     }
   else if ((value = moraine_line_find (line, "Number of snapshots:")) != NULL)
     {

@@ -111,6 +111,12 @@ moraine_rewriter_set_command (MoraineRewriter *self, const char *text, gsize len
 }
 
 void
+moraine_rewriter_set_report_threshold (MoraineRewriter *self, double percent, guint64 line)
+{
+  get_run_to_fill (self, line)->report_threshold = percent;
+}
+
+void
 moraine_rewriter_set_unit (MoraineRewriter *self, MoraineTimeUnit unit)
 {
   if (self->next_run_line > 0)

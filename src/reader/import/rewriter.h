@@ -22,6 +22,7 @@ void moraine_rewriter_set_options (MoraineRewriter *self, const char *text, gsiz
                                    guint64 line);
 void moraine_rewriter_set_command (MoraineRewriter *self, const char *text, gsize length,
                                    guint64 line);
+void moraine_rewriter_set_report_threshold (MoraineRewriter *self, double percent, guint64 line);
 void moraine_rewriter_set_unit (MoraineRewriter *self, MoraineTimeUnit unit);
 
 /* Ends the snapshot before, keeping its tree. @time is as it is to be written. */
