@@ -220,9 +220,9 @@ moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint i
 
   self->sight.baseline =
       (MoraineMoment){ profile != NULL ? moraine_profile_ref (profile) : NULL, index };
-  /* Recorded rows have other names in a comparison. */
-  if (earlier != profile && self->sight.view == MORAINE_VIEW_RECORDED)
-    forget_row (&self->sight);
+  /* A new comparison opens on its largest change, and recorded rows have other names in one. */
+  if (earlier != profile && (profile != NULL || self->sight.view == MORAINE_VIEW_RECORDED))
+    moraine_state_select_owner (self, NULL);
   moraine_state_notify (self, MORAINE_PROP_BASELINE);
 }
 

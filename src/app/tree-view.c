@@ -281,7 +281,9 @@ on_tree_changed (MoraineTreeView *self)
   moraine_tree_rows_set_tree (&self->rows, tree);
   if (afresh)
     moraine_tree_rows_reset (&self->rows);
-  self->starts_afresh &= !afresh;
+  /* A baseline that was just marked is compared with itself, and has no largest change yet. */
+  self->starts_afresh &=
+      !afresh || (comparing && tree->n_nodes > 1 && moraine_node_weight (&tree->nodes[1]) == 0);
 
   moraine_table_reload (self->table,
                         MIN (self->rows.rows->len, moraine_table_get_n_rows (self->table)));

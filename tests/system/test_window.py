@@ -128,6 +128,16 @@ class Causes(WindowCase):
         self.press("ctrl+b", "alt+Page_Down")
         self.find("−16.3 MiB ▼")
 
+    def test_a_comparison_opens_on_its_largest_change(self):
+        self.start(SAMPLE)
+        self.click(self.find("load_config(), 1.8 MiB, level 1"))
+        set_state("snapshot", GLib.Variant("x", 72))
+        self.press("ctrl+b")
+        self.find("This is the baseline")
+        self.press("alt+Home")
+        self.find("build_report(), 16.3 MiB, level 1", state="EXPANDED")
+        self.assertIsNone(self.search(", level ", state="SELECTED"))
+
     @unittest.skipUnless(PROFILES, "needs MORAINE_PROFILES")
     def test_in_kate_the_chart_leads_to_what_grew_and_its_callers(self):
         self.start(Path(PROFILES, "public/kate.out"))

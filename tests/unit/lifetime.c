@@ -41,11 +41,12 @@ use_window (GtkApplication *application, GSettings *settings, guint round, guint
     {
       while (state->sight.tree == NULL)
         g_main_context_iteration (NULL, TRUE);
-      moraine_state_select_node (state, 1);
+
       moraine_state_set_search (state, "cache");
       moraine_state_set_page (state, round / 2 % 4);
       moraine_state_set_baseline (state, state->sight.analysis->profile,
                                   moraine_sight_get_timeline (&state->sight)->trees[0]);
+      moraine_state_select_node (state, 1);
       while (round % 4 == 0 && (state->sight.history == NULL || state->sight.changes == NULL))
         g_main_context_iteration (NULL, TRUE);
     }
