@@ -223,7 +223,7 @@ zoom_to_span (MoraineChartView *self, double x1, double x2)
   best = moraine_chart_choose_snapshot (timeline, range);
   moraine_state_set_range (self->state, range);
   /* The tree follows into the range, unless it is one side of a comparison. */
-  if ((selected < range.from || selected > range.to) && self->state->sight.baseline.profile == NULL)
+  if (!moraine_range_contains (range, selected) && self->state->sight.baseline.profile == NULL)
     moraine_state_set_snapshot (self->state, best);
 }
 

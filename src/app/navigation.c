@@ -1,7 +1,5 @@
 #include "app/navigation.h"
 
-#include <math.h>
-
 #define MAX_EARLIER_RANGES 100
 
 void
@@ -33,9 +31,8 @@ moraine_navigation_step_back (MoraineState *state)
 gboolean
 moraine_navigation_is_zoomed (MoraineState *state)
 {
-  MoraineRange extent = moraine_timeline_get_extent (moraine_sight_get_timeline (&state->sight));
-
-  return state->sight.range.from > extent.from || state->sight.range.to < extent.to;
+  return moraine_timeline_is_zoomed (moraine_sight_get_timeline (&state->sight),
+                                     state->sight.range);
 }
 
 void
@@ -54,9 +51,9 @@ moraine_navigation_zoom_at_selection (MoraineState *state, double factor)
   double selected = moraine_sight_get_timeline (&state->sight)->positions[state->sight.snapshot];
 
   moraine_navigation_remember (state);
-  moraine_navigation_zoom (
-      state, factor,
-      selected >= range.from && selected <= range.to ? selected : (range.from + range.to) / 2);
+  moraine_navigation_zoom (state, factor,
+                           moraine_range_contains (range, selected) ? selected
+                                                                    : (range.from + range.to) / 2);
 }
 
 void
@@ -69,17 +66,22 @@ moraine_navigation_pan (MoraineState *state, double share)
 }
 
 void
+moraine_navigation_reveal (MoraineState *state, double position)
+{
+  MoraineRange range = state->sight.range;
+
+  if (!moraine_range_contains (range, position))
+    moraine_navigation_pan (state, (position - range.from) / (range.to - range.from) - 0.5);
+}
+
+void
 moraine_navigation_go_to (MoraineState *state, guint index)
 {
   const MoraineTimeline *timeline = moraine_sight_get_timeline (&state->sight);
-  MoraineRange range = state->sight.range;
-
   if (index >= timeline->n_snapshots)
     return;
   moraine_state_set_snapshot (state, index);
-  if (timeline->positions[index] < range.from || timeline->positions[index] > range.to)
-    moraine_navigation_pan (
-        state, (timeline->positions[index] - range.from) / (range.to - range.from) - 0.5);
+  moraine_navigation_reveal (state, timeline->positions[index]);
 }
 
 void
@@ -99,7 +101,7 @@ moraine_navigation_compare_range (MoraineState *state)
 {
   const MoraineTimeline *timeline = moraine_sight_get_timeline (&state->sight);
   guint start = moraine_timeline_count_before (timeline, state->sight.range.from);
-  guint end = moraine_timeline_count_before (timeline, nextafter (state->sight.range.to, INFINITY));
+  guint end = moraine_timeline_count_through (timeline, state->sight.range.to);
   guint first = moraine_timeline_count_trees_before (timeline, start);
   guint after = moraine_timeline_count_trees_before (timeline, end);
 

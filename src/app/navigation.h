@@ -18,6 +18,9 @@ void moraine_navigation_zoom_at_selection (MoraineState *state, double factor);
 /* Moves by @share of the range's length. */
 void moraine_navigation_pan (MoraineState *state, double share);
 
+/* Centres the range on a time that is not on screen. */
+void moraine_navigation_reveal (MoraineState *state, double position);
+
 /* Selects a snapshot, unless @index is MORAINE_NONE, and brings it on screen. */
 void moraine_navigation_go_to (MoraineState *state, guint index);
 

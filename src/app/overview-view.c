@@ -83,19 +83,14 @@ on_motion (MoraineOverviewView *self, double x, double y)
 static void
 on_drag_begin (MoraineOverviewView *self, double x, double y)
 {
-  const MoraineRange *range = &self->state->sight.range;
-  double position;
-
   if (self->state->sight.analysis == NULL)
     return;
   self->grab = find_grab (self, x);
   self->grab_x = x;
-  position = moraine_plot_get_position (get_plot (self), x);
   moraine_navigation_remember (self->state);
-  if (self->grab == GRAB_WINDOW && (position < range->from || position > range->to))
-    moraine_navigation_pan (self->state,
-                            (position - range->from) / (range->to - range->from) - 0.5);
-  self->start_range = *range;
+  if (self->grab == GRAB_WINDOW)
+    moraine_navigation_reveal (self->state, moraine_plot_get_position (get_plot (self), x));
+  self->start_range = self->state->sight.range;
 }
 
 static void

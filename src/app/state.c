@@ -115,10 +115,9 @@ carry_view_over (MoraineState *self, const MoraineProfile *earlier)
 {
   MoraineSight *sight = &self->sight;
   const MoraineTimeline *timeline = moraine_sight_get_timeline (sight);
-  MoraineRange extent = moraine_timeline_get_extent (earlier->timeline);
   guint same =
       moraine_timeline_find_number (timeline, earlier->timeline->snapshots[sight->snapshot].number);
-  gboolean zoomed = sight->range.from > extent.from || sight->range.to < extent.to;
+  gboolean zoomed = moraine_timeline_is_zoomed (earlier->timeline, sight->range);
 
   sight->range = zoomed && timeline->unit == earlier->timeline->unit
                      ? moraine_chart_clamp_range (timeline, sight->range)

@@ -16,10 +16,10 @@ typedef enum
   MORAINE_PROP_VIEW = 1 << 6,
   MORAINE_PROP_SEARCH = 1 << 7,
   MORAINE_PROP_SELECTION = 1 << 8, /* `owner`, `path` and `node` */
-  MORAINE_PROP_TREE = 1 << 9,      /* with `tree_failure` and `changes` */
+  MORAINE_PROP_TREE = 1 << 9,      /* with `tree_failure` */
   MORAINE_PROP_GRAPH = 1 << 10,
   MORAINE_PROP_SERIES = 1 << 11,
-  MORAINE_PROP_INSIGHTS = 1 << 12,
+  MORAINE_PROP_INSIGHTS = 1 << 12, /* `advice`, `growing` and `changes` */
   MORAINE_PROP_THEME = 1 << 13,
   MORAINE_PROP_ALL = (1 << 14) - 1,
 } MoraineProps;

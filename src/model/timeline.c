@@ -1,5 +1,7 @@
 #include "model/timeline.h"
 
+#include <math.h>
+
 #define MARK_TOLERANCE 0.01
 
 typedef gboolean (*IsBefore) (const MoraineTimeline *self, guint i, gconstpointer key);
@@ -109,10 +111,24 @@ moraine_timeline_get_extent (const MoraineTimeline *self)
   return (MoraineRange){ 0, MAX (2 * extent.to, 1) };
 }
 
+gboolean
+moraine_timeline_is_zoomed (const MoraineTimeline *self, MoraineRange range)
+{
+  MoraineRange extent = moraine_timeline_get_extent (self);
+
+  return range.from > extent.from || range.to < extent.to;
+}
+
 guint
 moraine_timeline_count_before (const MoraineTimeline *self, double position)
 {
   return bisect (self, self->n_snapshots, position_is_before, &position);
+}
+
+guint
+moraine_timeline_count_through (const MoraineTimeline *self, double position)
+{
+  return moraine_timeline_count_before (self, nextafter (position, INFINITY));
 }
 
 guint

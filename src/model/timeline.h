@@ -12,6 +12,12 @@ typedef struct
   double to;
 } MoraineRange;
 
+static inline gboolean
+moraine_range_contains (MoraineRange range, double position)
+{
+  return position >= range.from && position <= range.to;
+}
+
 typedef struct
 {
   MoraineTimeUnit unit;
@@ -39,8 +45,12 @@ guint moraine_timeline_find_number (const MoraineTimeline *self, guint64 number)
 /* The whole run. It has a length even if all snapshots share one time. */
 MoraineRange moraine_timeline_get_extent (const MoraineTimeline *self);
 
-/* How many snapshots lie before @position. */
+/* Whether @range leaves out some of the run. */
+gboolean moraine_timeline_is_zoomed (const MoraineTimeline *self, MoraineRange range);
+
+/* How many snapshots lie before @position; and how many before or at it. */
 guint moraine_timeline_count_before (const MoraineTimeline *self, double position);
+guint moraine_timeline_count_through (const MoraineTimeline *self, double position);
 
 /* How many of the snapshots before @index have a tree: a position in `trees`. */
 guint moraine_timeline_count_trees_before (const MoraineTimeline *self, guint index);

@@ -41,7 +41,7 @@ moraine_plot_get_position (const MorainePlot *plot, double x)
 gboolean
 moraine_plot_shows (const MorainePlot *plot, double position)
 {
-  return position >= plot->chart.range.from && position <= plot->chart.range.to;
+  return moraine_range_contains (plot->chart.range, position);
 }
 
 static guint
@@ -54,12 +54,6 @@ find_largest (const MoraineTimeline *timeline, guint first, guint end)
   while (timeline->totals[first] != most)
     first++;
   return first;
-}
-
-static guint
-count_through (const MoraineTimeline *timeline, double position)
-{
-  return moraine_timeline_count_before (timeline, nextafter (position, INFINITY));
 }
 
 static void
@@ -87,7 +81,8 @@ gather_points (const MorainePlot *plot, GArray *points, const MoraineTimeline *t
     {
       double edge = pixel < n_pixels ? moraine_plot_get_position (plot, plot->area.x + pixel)
                                      : plot->chart.range.to;
-      guint end = count_through (timeline, moraine_comparison_align (axis, timeline, edge));
+      guint end = moraine_timeline_count_through (timeline,
+                                                  moraine_comparison_align (axis, timeline, edge));
 
       if (end <= first)
         continue;
@@ -236,7 +231,7 @@ moraine_chart_choose_snapshot (const MoraineTimeline *timeline, MoraineRange ran
 {
   guint first =
       MIN (moraine_timeline_count_before (timeline, range.from), timeline->n_snapshots - 1);
-  guint end = MAX (count_through (timeline, range.to), first + 1);
+  guint end = MAX (moraine_timeline_count_through (timeline, range.to), first + 1);
   guint best = MORAINE_NONE;
 
   for (guint tree = moraine_timeline_count_trees_before (timeline, first);
