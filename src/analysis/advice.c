@@ -76,13 +76,13 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
   if (!moraine_profile_walk (profile, index, &inspector.visitor, cancellable, error))
     return FALSE;
 
-  /* Translators: %s is a percentage */
   advise_on_share (advice,
+                   /* Translators: %s is a percentage */
                    _ ("%s of the largest tree is below the threshold. A lower --threshold, such as "
                       "0.1, shows who owns it."),
                    hidden, heap, MUCH_HIDDEN);
-  /* Translators: %s is a percentage */
   advise_on_share (advice,
+                   /* Translators: %s is a percentage */
                    _ ("%s of the largest tree has call stacks that are cut short. A higher --depth "
                       "follows them to main."),
                    inspector.cut, heap, MUCH_CUT);

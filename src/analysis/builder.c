@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/maths.h"
+
 #define NO_BYTES_YET (MORAINE_NONE - 1)
 #define FIRST_SLOTS 1024
 
@@ -28,7 +30,7 @@ get_row (const MoraineBuilder *self, guint32 row)
 static guint32 *
 find_slot (const MoraineBuilder *self, guint32 parent, guint32 name)
 {
-  guint64 hash = ((guint64) parent << 32 | name) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
+  guint64 hash = moraine_scatter ((guint64) parent << 32 | name);
 
   for (guint32 i = (hash >> 32) & self->mask;; i = (i + 1) & self->mask)
     if (self->slots[i] == 0 || (get_row (self, self->slots[i])->parent == parent &&

@@ -1,6 +1,7 @@
 #include "analysis/call-graph.h"
 
 #include "model/limits.h"
+#include "model/maths.h"
 
 /* How much had been counted when an open node was entered, and what the node stands for. */
 typedef struct
@@ -63,7 +64,7 @@ find_call (Gatherer *self, guint32 caller, guint32 callee)
 static guint
 hash_call (gconstpointer key)
 {
-  return (*(const guint64 *) key * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15)) >> 32;
+  return moraine_scatter (*(const guint64 *) key) >> 32;
 }
 
 static gboolean
@@ -77,6 +78,7 @@ enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
     return FALSE;
   step = moraine_trail_enter (self->trail, node);
   *level = (Level){ self->counted, MORAINE_NONE, MORAINE_NONE };
+  self->graph->hides[self->side] |= step->below_threshold;
   if (node->depth == 0 || step->below_threshold)
     return TRUE;
 
@@ -160,6 +162,14 @@ moraine_call_graph_new (const MoraineView *view, const MoraineMoment *moment,
   if (baseline != NULL && !gather (gatherer, &settled, baseline, cancellable, error))
     return NULL;
   return g_steal_pointer (&self);
+}
+
+gboolean
+moraine_call_graph_is_uncertain (const MoraineCallGraph *self, const guint64 *bytes)
+{
+  guint lesser = bytes[MORAINE_NOW] < bytes[MORAINE_BEFORE] ? MORAINE_NOW : MORAINE_BEFORE;
+
+  return bytes[MORAINE_NOW] != bytes[MORAINE_BEFORE] && bytes[lesser] == 0 && self->hides[lesser];
 }
 
 static void

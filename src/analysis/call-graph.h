@@ -34,6 +34,7 @@ typedef struct
   GArray *calls;
   guint64 heap;
   gboolean is_comparison;
+  gboolean hides[MORAINE_N_SIDES]; /* whether any bytes are below the threshold */
 } MoraineCallGraph;
 
 /* Of @view only the rules and the search count. @baseline may be NULL. */
@@ -42,6 +43,9 @@ MoraineCallGraph *moraine_call_graph_new (const MoraineView *view, const Moraine
                                           GError **error);
 MoraineCallGraph *moraine_call_graph_ref (MoraineCallGraph *self);
 void moraine_call_graph_unref (MoraineCallGraph *self);
+
+/* Whether @bytes are missing on one side of a comparison, where the threshold may hide them. */
+gboolean moraine_call_graph_is_uncertain (const MoraineCallGraph *self, const guint64 *bytes);
 
 static inline MoraineFunction *
 moraine_call_graph_get (const MoraineCallGraph *self, guint function)

@@ -1,6 +1,7 @@
 #include "analysis/comparison.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 static gboolean
 measures_stacks (const MoraineTimeline *timeline)
@@ -11,17 +12,17 @@ measures_stacks (const MoraineTimeline *timeline)
   return FALSE;
 }
 
-static gboolean
-is_clock_time (MoraineTimeUnit unit)
+static double
+get_millisecond (const MoraineTimeline *timeline)
 {
-  return unit == MORAINE_TIME_SECONDS || unit == MORAINE_TIME_MILLISECONDS;
+  return (double) moraine_time_ticks_per_millisecond (timeline->unit);
 }
 
 static gboolean
 units_agree (const MoraineTimeline *baseline, const MoraineTimeline *timeline)
 {
   return baseline->unit == timeline->unit ||
-         (is_clock_time (baseline->unit) && is_clock_time (timeline->unit));
+         (get_millisecond (baseline) > 0 && get_millisecond (timeline) > 0);
 }
 
 GStrv
@@ -40,6 +41,7 @@ moraine_comparison_find_caveats (const MoraineProfile *baseline, const MorainePr
   if (thresholds[0] != thresholds[1])
     {
       g_autofree char *text =
+          /* Translators: Massif's --threshold, in percent, of the earlier run and of the later */
           g_strdup_printf (_ ("The runs have different thresholds (%g%% and %g%%), so small owners "
                               "may only seem to come and go."),
                            thresholds[0], thresholds[1]);
@@ -85,14 +87,27 @@ double
 moraine_comparison_align (const MoraineTimeline *baseline, const MoraineTimeline *timeline,
                           double position)
 {
-  const double nanoseconds_per_millisecond = 1e6;
   MoraineRange from = moraine_timeline_get_extent (baseline);
   MoraineRange to = moraine_timeline_get_extent (timeline);
 
   if (baseline->unit == timeline->unit)
     return position;
   if (units_agree (baseline, timeline))
-    return baseline->unit == MORAINE_TIME_SECONDS ? position / nanoseconds_per_millisecond
-                                                  : position * nanoseconds_per_millisecond;
+    return position * get_millisecond (timeline) / get_millisecond (baseline);
   return to.from + (position - from.from) / (from.to - from.from) * (to.to - to.from);
+}
+
+MoraineRange
+moraine_comparison_get_extent (const MoraineTimeline *baseline, const MoraineTimeline *timeline)
+{
+  MoraineRange extent = moraine_timeline_get_extent (timeline);
+  MoraineRange other;
+
+  if (baseline == NULL || !units_agree (baseline, timeline))
+    return extent;
+
+  other = moraine_timeline_get_extent (baseline);
+  return (
+      MoraineRange){ fmin (extent.from, moraine_comparison_align (baseline, timeline, other.from)),
+                     fmax (extent.to, moraine_comparison_align (baseline, timeline, other.to)) };
 }

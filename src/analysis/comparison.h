@@ -16,3 +16,7 @@ GStrv moraine_comparison_list_warnings (const MoraineProfile *baseline,
  * differ, at the same share of the whole run. */
 double moraine_comparison_align (const MoraineTimeline *baseline, const MoraineTimeline *timeline,
                                  double position);
+
+/* The time axis of @timeline, lengthened to hold all of @baseline, which may be NULL. */
+MoraineRange moraine_comparison_get_extent (const MoraineTimeline *baseline,
+                                            const MoraineTimeline *timeline);

@@ -1,5 +1,7 @@
 #include "analysis/growth.h"
 
+#include "model/maths.h"
+
 /* Shares of the run's time. */
 #define TEARDOWN 0.15 /* at the end, where a fall is the program cleaning up */
 #define NEAR_END 0.7  /* the owner must have been seen growing later than this */
@@ -19,6 +21,7 @@ typedef struct
   double bytes;
   double hidden; /* below the threshold in the same tree */
   guint index;
+  gboolean is_bound; /* the owner is missing, and `bytes` is the most that it can have */
 } Point;
 
 /* The owner's bytes where they are known. Missing from a tree, it may be in what the threshold
@@ -42,7 +45,8 @@ collect_points (const MoraineAnalysis *analysis, const guint64 *column, guint st
         continue;
       if (points->len > 0 && point.bytes == 0 && point.hidden >= previous)
         continue;
-      if (point.bytes == 0)
+      point.is_bound = point.bytes == 0 && point.hidden > 0;
+      if (point.is_bound)
         point.bytes = point.hidden;
       previous = point.bytes;
       g_array_append_val (points, point);
@@ -131,8 +135,7 @@ is_growing (const MoraineTimeline *timeline, const GArray *all, MoraineGrowth *g
 
   if (n <= MIN_RISES)
     return FALSE;
-  growth->from_bytes =
-      (guint64) points[points[0].bytes == points[0].hidden && points[0].bytes > 0].bytes;
+  growth->from_bytes = (guint64) (points[0].is_bound ? points[1].bytes : points[0].bytes);
   growth->to_bytes = (guint64) points[n - 1].bytes;
   growth->index = points[n - 1].index;
 
@@ -178,9 +181,10 @@ compare_growth (gconstpointer a, gconstpointer b)
 {
   const MoraineGrowth *first = a;
   const MoraineGrowth *second = b;
-  guint64 gains[] = { first->to_bytes - first->from_bytes, second->to_bytes - second->from_bytes };
+  int order =
+      MORAINE_COMPARE (second->to_bytes - second->from_bytes, first->to_bytes - first->from_bytes);
 
-  return gains[0] != gains[1] ? (gains[0] > gains[1] ? -1 : 1) : strcmp (first->name, second->name);
+  return order != 0 ? order : strcmp (first->name, second->name);
 }
 
 GArray *

@@ -5,7 +5,7 @@
 static char *
 format_number (const MoraineTimeline *timeline, guint index)
 {
-  return g_strdup_printf ("%" G_GUINT64_FORMAT, timeline->snapshots[index].number);
+  return moraine_format_number (timeline->snapshots[index].number);
 }
 
 char *
@@ -34,8 +34,8 @@ moraine_headline_contents (const MoraineProfile *profile)
   const MoraineTimeline *timeline = profile->timeline;
   g_autofree char *snapshots = moraine_format_count (timeline->n_snapshots);
   g_autofree char *trees = moraine_format_count (timeline->n_trees);
-  /* Translators: two counts */
   g_autofree char *counts =
+      /* Translators: two counts */
       g_strdup_printf (ngettext ("%s snapshot, %s with a tree", "%s snapshots, %s with a tree",
                                  timeline->n_snapshots),
                        snapshots, trees);
@@ -63,6 +63,7 @@ moraine_headline_parts (const MoraineSnapshot *snapshot, char *(*format) (guint6
   g_autofree char *extra = format (snapshot->extra);
   g_autofree char *stacks = format (snapshot->stacks);
 
+  /* Translators: three sizes; overhead is the allocator's padding and bookkeeping */
   return g_strdup_printf (_ ("heap %s, overhead %s, stacks %s"), heap, extra, stacks);
 }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/names.h"
 #include "analysis/trail.h"
+#include "model/maths.h"
 
 #define MAX_HOLDINGS 2048
 
@@ -77,7 +78,7 @@ compare_holdings (gconstpointer a, gconstpointer b, gpointer data)
   guint64 first = ((const MoraineHolding *) a)->bytes;
   guint64 second = ((const MoraineHolding *) b)->bytes;
 
-  return (first < second) - (first > second);
+  return MORAINE_COMPARE (second, first);
 }
 
 static void

@@ -28,6 +28,7 @@ typedef enum
   ON_DISK = 1 << 8,
   NOT_FIRST = 1 << 9,
   NOT_LAST = 1 << 10,
+  NAME = 1 << 11,
 } Needs;
 
 static MoraineState *
@@ -101,7 +102,7 @@ static void
 zoom_reset (MoraineWindow *window, int unused)
 {
   moraine_navigation_remember (get_state (window));
-  moraine_state_set_range (get_state (window), moraine_timeline_get_extent (get_timeline (window)));
+  moraine_state_set_range (get_state (window), moraine_sight_get_extent (get_sight (window)));
 }
 
 static void
@@ -234,7 +235,7 @@ static const struct Command
   { "export", LOADED, .run = moraine_export_dialog_present },
   { "paste", 0, .run = moraine_clipboard_paste },
   { "copy-image", LOADED, .run = moraine_clipboard_copy_view },
-  { "copy-row", ROW, .run = moraine_clipboard_copy_row },
+  { "copy-row", NAME, .run = moraine_clipboard_copy_row },
   { "copy-subtree", ROW, .run = moraine_clipboard_copy_subtree },
   { "copy-comparison", CHANGES, .run = moraine_clipboard_copy_comparison },
 };
@@ -270,11 +271,9 @@ change_range (GSimpleAction *action, GVariant *value, gpointer window)
   g_variant_get (value, "(dd)", &range.from, &range.to);
   if (get_sight (window)->analysis == NULL || !(range.from < range.to))
     return;
-  ticks = (double) moraine_time_ticks_per_unit (get_timeline (window)->unit);
-  range = (MoraineRange){
-    MAX (range.from * ticks, moraine_timeline_get_extent (get_timeline (window)).from),
-    MIN (range.to * ticks, moraine_timeline_get_extent (get_timeline (window)).to)
-  };
+  ticks = moraine_time_ticks_per_unit (get_timeline (window)->unit);
+  range = moraine_range_intersect ((MoraineRange){ range.from * ticks, range.to * ticks },
+                                   moraine_sight_get_extent (get_sight (window)));
   if (range.from >= range.to)
     return;
   moraine_navigation_remember (get_state (window));
@@ -324,10 +323,10 @@ find_needs_met (MoraineState *state)
     return met;
   pattern = suggest_pattern (sight);
   return met | LOADED | (moraine_sight_get_timeline (sight)->n_trees > 0 ? TREES : 0) |
-         (moraine_navigation_is_zoomed (state) ? ZOOMED : 0) |
+         (moraine_sight_is_zoomed (sight) ? ZOOMED : 0) |
          (state->earlier_ranges->len > 0 ? CAN_GO_BACK : 0) |
-         (sight->node != MORAINE_NONE ? ROW : 0) | (pattern != NULL ? CODE : 0) |
-         (sight->baseline.profile != NULL ? COMPARING : 0) |
+         (sight->node != MORAINE_NONE ? ROW : 0) | (sight->row_name != NULL ? NAME : 0) |
+         (pattern != NULL ? CODE : 0) | (sight->baseline.profile != NULL ? COMPARING : 0) |
          (sight->changes != NULL && moraine_sight_get_baseline (sight) != NULL ? CHANGES : 0) |
          (sight->snapshot > 0 ? NOT_FIRST : 0) |
          (sight->snapshot + 1 < moraine_sight_get_timeline (sight)->n_snapshots ? NOT_LAST : 0);
@@ -349,7 +348,7 @@ update (MoraineWindow *window)
 
   if (sight->analysis != NULL)
     {
-      double ticks = (double) moraine_time_ticks_per_unit (get_timeline (window)->unit);
+      double ticks = moraine_time_ticks_per_unit (get_timeline (window)->unit);
 
       g_simple_action_set_state (
           get_action (window, "time-range"),

@@ -1,7 +1,5 @@
 #include "app/bar.h"
 
-#define RADIUS 3
-
 struct _MoraineBar
 {
   GtkWidget parent_instance;
@@ -20,8 +18,8 @@ snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                                                (float) gtk_widget_get_height (widget));
   GskRoundedRect outline;
 
-  gtk_snapshot_push_rounded_clip (snapshot,
-                                  gsk_rounded_rect_init_from_rect (&outline, &bounds, RADIUS));
+  gtk_snapshot_push_rounded_clip (
+      snapshot, gsk_rounded_rect_init_from_rect (&outline, &bounds, MORAINE_SWATCH_RADIUS));
   gtk_snapshot_append_color (snapshot, &track, &bounds);
   bounds.size.width *= self->share;
   gtk_snapshot_append_color (snapshot, &self->colour, &bounds);

@@ -1,30 +1,16 @@
 #include "app/chart-view.h"
 
-#include <math.h>
-
 #include "analysis/headline.h"
 #include "analysis/names.h"
-#include "app/look.h"
+#include "app/accessible.h"
+#include "app/chart-pointer.h"
+#include "app/keys.h"
 #include "app/menu.h"
-#include "app/navigation.h"
 #include "render/card.h"
 #include "render/chart.h"
 #include "render/marks.h"
 
-#define DRAG_THRESHOLD 5
-#define ZOOM_PER_NOTCH 1.25
-#define PAN_PER_NOTCH 0.08
-#define PIXELS_PER_NOTCH 25
-
-/* Turns of the wheel that follow each other this closely are one step to go back over. */
-#define ONE_GESTURE (700 * G_TIME_SPAN_MILLISECOND)
-
-typedef enum
-{
-  DRAG_NONE,
-  DRAG_ZOOM,
-  DRAG_PAN
-} Drag;
+#define SPOKEN_NAME_ROOM 80
 
 struct _MoraineChartView
 {
@@ -35,13 +21,8 @@ struct _MoraineChartView
   MorainePlot plot;         /* its `points` are NULL until it is laid out */
   cairo_surface_t *picture; /* all but the marks */
 
-  gboolean hovering;
-  double x;
-  double y;
-  Drag drag;
-  double drag_x;
-  MoraineRange start_range; /* of a pan or a pinch */
-  gint64 last_scroll;
+  MoraineChartPointer pointer;
+  gboolean shows_figures; /* of the selected snapshot, for those who cannot hover */
 };
 
 G_DEFINE_FINAL_TYPE (MoraineChartView, moraine_chart_view, ADW_TYPE_BIN)
@@ -63,9 +44,10 @@ get_frame (MoraineChartView *self)
 }
 
 /* NULL if there is nothing to show. */
-static MorainePlot *
-get_plot (MoraineChartView *self)
+static const MorainePlot *
+get_plot (GtkWidget *widget)
 {
+  MoraineChartView *self = MORAINE_CHART_VIEW (widget);
   const MoraineTimeline *preview = self->state->loading.preview;
   MoraineChart chart;
 
@@ -106,10 +88,40 @@ paint_picture (MoraineChartView *self, int width, int height)
 }
 
 static void
+paint_pointer (MoraineChartView *self, MoraineCanvas *canvas)
+{
+  const MoraineChartPointer *pointer = &self->pointer;
+  const MorainePlot *plot = &self->plot;
+
+  if (pointer->drag == MORAINE_DRAG_ZOOM)
+    {
+      moraine_marks_paint_span (plot, canvas, pointer->drag_x, pointer->x);
+    }
+  else if (pointer->hovering && pointer->drag == MORAINE_DRAG_NONE &&
+           moraine_box_contains (plot->area, pointer->x, pointer->y))
+    {
+      guint index = moraine_plot_find_snapshot (plot, pointer->x);
+
+      moraine_marks_paint_hover (plot, canvas, index);
+      moraine_card_paint (plot, canvas, get_frame (self), index,
+                          moraine_plot_find_band (plot, pointer->x, pointer->y), pointer->x,
+                          pointer->y);
+    }
+  else if (self->shows_figures && gtk_widget_is_focus (GTK_WIDGET (self)))
+    {
+      const MoraineChart *chart = &plot->chart;
+      double x = moraine_plot_get_x (plot, chart->timeline->positions[chart->selected]);
+
+      moraine_card_paint (plot, canvas, get_frame (self), chart->selected, chart->highlighted_band,
+                          CLAMP (x, plot->area.x, plot->area.x + plot->area.width), plot->area.y);
+    }
+}
+
+static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   MoraineChartView *self = data;
-  const MorainePlot *plot = get_plot (self);
+  const MorainePlot *plot = get_plot (data);
   g_auto (MoraineCanvas) canvas = { 0 };
 
   if (plot == NULL)
@@ -123,185 +135,23 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 
   moraine_canvas_init (&canvas, cr, &self->state->theme);
   moraine_marks_paint (plot, &canvas);
-  if (self->drag == DRAG_ZOOM)
-    {
-      moraine_marks_paint_span (plot, &canvas, self->drag_x, self->x);
-    }
-  else if (self->hovering && self->drag == DRAG_NONE &&
-           moraine_box_contains (plot->area, self->x, self->y))
-    {
-      guint index = moraine_plot_find_snapshot (plot, self->x);
-
-      moraine_marks_paint_hover (plot, &canvas, index);
-      moraine_card_paint (plot, &canvas, get_frame (self), index,
-                          moraine_plot_find_band (plot, self->x, self->y), self->x, self->y);
-    }
+  paint_pointer (self, &canvas);
 }
 
 static void
 select_at (GtkWidget *widget, double x, double y)
 {
+  moraine_chart_pointer_select (&MORAINE_CHART_VIEW (widget)->pointer, x, y);
+}
+
+static void
+toggle_figures (GtkWidget *widget, const char *action, GVariant *parameter)
+{
   MoraineChartView *self = MORAINE_CHART_VIEW (widget);
-  guint band;
 
-  if (!is_ready (self))
-    return;
-  band = moraine_plot_find_band (get_plot (self), x, y);
-  gtk_widget_grab_focus (widget);
-  moraine_state_set_snapshot (self->state, moraine_plot_find_snapshot (get_plot (self), x));
-  moraine_state_select_owner (
-      self->state,
-      band != MORAINE_NONE ? self->state->sight.analysis->bands->bands[band].name : NULL);
-}
-
-static void
-on_motion (MoraineChartView *self, double x, double y)
-{
-  self->hovering |= x != self->x || y != self->y;
-  self->x = x;
-  self->y = y;
+  self->shows_figures = !self->shows_figures;
+  self->pointer.hovering = FALSE;
   gtk_widget_queue_draw (self->area);
-}
-
-static void
-on_leave (MoraineChartView *self)
-{
-  self->hovering = FALSE;
-  gtk_widget_queue_draw (self->area);
-}
-
-static void
-on_drag_begin (MoraineChartView *self, double x, double y)
-{
-  self->drag_x = x;
-  self->start_range = self->state->sight.range;
-}
-
-static void
-on_drag_update (MoraineChartView *self, double dx, double dy, GtkGestureSingle *gesture)
-{
-  if (!is_ready (self))
-    return;
-  if (self->drag == DRAG_NONE && fabs (dx) >= DRAG_THRESHOLD)
-    {
-      gboolean pans =
-          gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_MIDDLE ||
-          (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)) &
-           GDK_SHIFT_MASK);
-
-      self->drag = pans ? DRAG_PAN : DRAG_ZOOM;
-      moraine_navigation_remember (self->state);
-      gtk_widget_grab_focus (GTK_WIDGET (self));
-    }
-
-  self->x = self->drag_x + dx;
-  if (self->drag == DRAG_PAN)
-    {
-      double shift =
-          -dx / get_plot (self)->area.width * (self->start_range.to - self->start_range.from);
-
-      moraine_state_set_range (self->state, (MoraineRange){ self->start_range.from + shift,
-                                                            self->start_range.to + shift });
-    }
-  gtk_widget_queue_draw (self->area);
-}
-
-static void
-zoom_to_span (MoraineChartView *self, double x1, double x2)
-{
-  const MorainePlot *plot = get_plot (self);
-  MoraineRange range = {
-    MAX (moraine_plot_get_position (plot, MIN (x1, x2)), plot->chart.range.from),
-    MIN (moraine_plot_get_position (plot, MAX (x1, x2)), plot->chart.range.to)
-  };
-  const MoraineTimeline *timeline = plot->chart.timeline;
-  double selected = timeline->positions[self->state->sight.snapshot];
-  guint best;
-
-  if (fabs (x2 - x1) < DRAG_THRESHOLD || range.from >= range.to)
-    return;
-  best = moraine_chart_choose_snapshot (timeline, range);
-  moraine_state_set_range (self->state, range);
-  /* The tree follows into the range, unless it is one side of a comparison. */
-  if (!moraine_range_contains (range, selected) && self->state->sight.baseline.profile == NULL)
-    moraine_state_set_snapshot (self->state, best);
-}
-
-static void
-on_drag_end (MoraineChartView *self, double dx, double dy, GtkGesture *gesture)
-{
-  Drag drag = self->drag;
-  double x;
-  double y;
-
-  self->drag = DRAG_NONE;
-  gtk_widget_queue_draw (self->area);
-  if (drag == DRAG_ZOOM)
-    zoom_to_span (self, self->drag_x, self->drag_x + dx);
-  else if (drag == DRAG_NONE &&
-           gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) ==
-               GDK_BUTTON_PRIMARY &&
-           gtk_gesture_drag_get_start_point (GTK_GESTURE_DRAG (gesture), &x, &y))
-    select_at (GTK_WIDGET (self), x, y);
-}
-
-static void
-on_pressed (MoraineChartView *self, int n_presses)
-{
-  if (n_presses == 2)
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.zoom-reset", NULL);
-}
-
-static double
-get_position_in_range (MoraineChartView *self, double x)
-{
-  return CLAMP (moraine_plot_get_position (get_plot (self), x), self->state->sight.range.from,
-                self->state->sight.range.to);
-}
-
-static gboolean
-on_scroll (MoraineChartView *self, double dx, double dy, GtkEventControllerScroll *controller)
-{
-  double notch = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL
-                     ? 1
-                     : PIXELS_PER_NOTCH;
-  gboolean shifted =
-      (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller)) &
-       GDK_SHIFT_MASK) != 0;
-
-  if (!is_ready (self))
-    return FALSE;
-  if (g_get_monotonic_time () - self->last_scroll > ONE_GESTURE)
-    moraine_navigation_remember (self->state);
-  self->last_scroll = g_get_monotonic_time ();
-
-  if (shifted || fabs (dx) > fabs (dy))
-    moraine_navigation_pan (self->state, (dx + dy) / notch * PAN_PER_NOTCH);
-  else
-    moraine_navigation_zoom (self->state, pow (ZOOM_PER_NOTCH, -dy / notch),
-                             get_position_in_range (self, self->x));
-  return TRUE;
-}
-
-static void
-on_pinch_begin (MoraineChartView *self)
-{
-  self->drag = DRAG_NONE;
-  self->start_range = self->state->sight.range;
-  moraine_navigation_remember (self->state);
-}
-
-static void
-on_pinch (MoraineChartView *self, double scale, GtkGesture *gesture)
-{
-  MoraineRange now = self->state->sight.range;
-  double x;
-  double y;
-
-  if (is_ready (self) && gtk_gesture_get_bounding_box_center (gesture, &x, &y))
-    moraine_navigation_zoom (
-        self->state, scale * (now.to - now.from) / (self->start_range.to - self->start_range.from),
-        get_position_in_range (self, x));
 }
 
 static void
@@ -326,46 +176,16 @@ on_selection_changed (MoraineChartView *self)
   g_string_assign (text, snapshot);
   if (band != MORAINE_NONE)
     {
-      g_autofree char *name = moraine_name_display (sight->analysis->bands->bands[band].name, 80);
+      g_autofree char *name =
+          moraine_name_display (sight->analysis->bands->bands[band].name, SPOKEN_NAME_ROOM);
       g_autofree char *figures =
           moraine_card_describe_band (sight->analysis->bands, sight->snapshot, band);
 
       g_string_append_printf (text, "; %s, %s", name, figures);
     }
-  moraine_look_announce (GTK_WIDGET (self), _ ("Chart"), text->str);
-  on_leave (self);
-}
-
-static void
-add_controllers (MoraineChartView *self)
-{
-  GtkEventController *motion = gtk_event_controller_motion_new ();
-  GtkEventController *scroll =
-      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
-  GtkGesture *click = gtk_gesture_click_new ();
-  GtkGesture *pinch = gtk_gesture_zoom_new ();
-
-  g_object_connect (motion, "swapped-signal::motion", on_motion, self, "swapped-signal::enter",
-                    on_motion, self, "swapped-signal::leave", on_leave, self, NULL);
-  g_object_connect (pinch, "swapped-signal::begin", on_pinch_begin, self,
-                    "swapped-signal::scale-changed", on_pinch, self, NULL);
-  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
-  gtk_widget_add_controller (self->area, motion);
-  gtk_widget_add_controller (self->area, scroll);
-  gtk_widget_add_controller (self->area, GTK_EVENT_CONTROLLER (click));
-  gtk_widget_add_controller (self->area, GTK_EVENT_CONTROLLER (pinch));
-
-  for (guint button = GDK_BUTTON_PRIMARY; button <= GDK_BUTTON_MIDDLE; button++)
-    {
-      GtkGesture *drag = gtk_gesture_drag_new ();
-
-      gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), button);
-      g_object_connect (drag, "swapped-signal::drag-begin", on_drag_begin, self,
-                        "swapped-signal::drag-update", on_drag_update, self,
-                        "swapped-signal::drag-end", on_drag_end, self, NULL);
-      gtk_widget_add_controller (self->area, GTK_EVENT_CONTROLLER (drag));
-    }
+  moraine_accessible_announce (GTK_WIDGET (self), _ ("Chart"), text->str);
+  self->pointer.hovering = FALSE;
+  gtk_widget_queue_draw (self->area);
 }
 
 static void
@@ -380,44 +200,31 @@ static void
 moraine_chart_view_class_init (MoraineChartViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = dispose;
-  moraine_look_set_up_picture (GTK_WIDGET_CLASS (klass));
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "chart.toggle-figures", NULL,
+                                   toggle_figures);
+  moraine_accessible_set_up_picture (GTK_WIDGET_CLASS (klass));
 }
 
 static void
 moraine_chart_view_init (MoraineChartView *self)
 {
-  static const char *const keys[] = {
-    "Left",
-    "win.previous-snapshot",
-    "Right",
-    "win.next-snapshot",
-    "Page_Up|<Control>Left",
-    "win.previous-tree",
-    "Page_Down|<Control>Right",
-    "win.next-tree",
-    "Home",
-    "win.first-snapshot",
-    "End",
-    "win.last-snapshot",
-    "p",
-    "win.go-to-peak",
-    "Down",
-    "win.next-band",
-    "Up",
-    "win.previous-band",
-    "plus|equal",
-    "win.zoom-in",
-    "minus",
-    "win.zoom-out",
-    "0",
-    "win.zoom-reset",
-    "BackSpace",
-    "win.zoom-back",
-    "<Shift>Left",
-    "win.pan-left",
-    "<Shift>Right",
-    "win.pan-right",
-    NULL,
+  static const MoraineKey keys[] = {
+    { "Return|KP_Enter|space", "chart.toggle-figures" },
+    { "Left", "win.previous-snapshot" },
+    { "Right", "win.next-snapshot" },
+    { "Page_Up|<Control>Left", "win.previous-tree" },
+    { "Page_Down|<Control>Right", "win.next-tree" },
+    { "Home", "win.first-snapshot" },
+    { "End", "win.last-snapshot" },
+    { "p", "win.go-to-peak" },
+    { "Down", "win.next-band" },
+    { "Up", "win.previous-band" },
+    { "plus|equal", "win.zoom-in" },
+    { "minus", "win.zoom-out" },
+    { "0", "win.zoom-reset" },
+    { "BackSpace", "win.zoom-back" },
+    { "<Shift>Left", "win.pan-left" },
+    { "<Shift>Right", "win.pan-right" },
   };
 
   self->area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 280, "content-height", 120,
@@ -427,11 +234,12 @@ moraine_chart_view_init (MoraineChartView *self)
                     "swapped-signal::notify::scale-factor", invalidate, self, NULL);
   adw_bin_set_child (ADW_BIN (self), self->area);
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
-  moraine_look_announce (GTK_WIDGET (self), _ ("Chart"), NULL);
+  moraine_accessible_announce (GTK_WIDGET (self), _ ("Chart"), NULL);
 
-  add_controllers (self);
-  moraine_menu_add_shortcuts (GTK_WIDGET (self), keys);
-  moraine_menu_attach (GTK_WIDGET (self), "chart-menu", select_at);
+  g_signal_connect_object (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw),
+                           self->area, G_CONNECT_SWAPPED);
+  moraine_keys_add (GTK_WIDGET (self), keys, G_N_ELEMENTS (keys));
+  moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ "chart-menu", select_at });
 }
 
 GtkWidget *
@@ -440,6 +248,8 @@ moraine_chart_view_new (MoraineState *state)
   MoraineChartView *self = g_object_new (moraine_chart_view_get_type (), NULL);
 
   self->state = state;
+  self->pointer = (MoraineChartPointer){ state, GTK_WIDGET (self), self->area, get_plot };
+  moraine_chart_pointer_attach (&self->pointer);
   moraine_state_watch (state, MORAINE_PROP_LOADING, G_CALLBACK (on_loading_changed), self);
   moraine_state_watch (state,
                        MORAINE_PROP_ANALYSIS | MORAINE_PROP_RANGE | MORAINE_PROP_BASELINE |

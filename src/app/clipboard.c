@@ -25,7 +25,9 @@ void
 moraine_clipboard_copy_row (MoraineWindow *window)
 {
   const MoraineSight *sight = &moraine_window_get_state (window)->sight;
-  g_autofree char *text = moraine_outline_describe (sight->tree, sight->node);
+  g_autofree char *text = sight->node != MORAINE_NONE
+                              ? moraine_outline_describe (sight->tree, sight->node)
+                              : g_strdup (sight->row_name);
 
   copy_text (window, text);
 }

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/headline.h"
+#include "app/accessible.h"
 #include "app/flame-view.h"
 #include "app/functions-view.h"
-#include "app/look.h"
 #include "app/snapshots-view.h"
 #include "app/tree-view.h"
 
@@ -35,9 +35,9 @@ describe_nearest (const MoraineSight *sight)
 
   if (shown == MORAINE_NONE || shown == sight->snapshot)
     return NULL;
-  number = g_strdup_printf ("%" G_GUINT64_FORMAT, timeline->snapshots[shown].number);
-  /* Translators: a snapshot's number, and "heap …, overhead …, stacks …" */
+  number = moraine_format_number (timeline->snapshots[shown].number);
   return g_strdup_printf (
+      /* Translators: a snapshot's number, and "heap …, overhead …, stacks …" */
       _ ("Showing the nearest tree, of snapshot %s. The selected one has only totals: %s."), number,
       parts);
 }
@@ -102,8 +102,8 @@ update (MoraineDetails *self)
                 *note != '\0' && sight->page != MORAINE_PAGE_SNAPSHOTS, NULL);
   gtk_widget_set_visible (self->view_switch, sight->page <= MORAINE_PAGE_FLAME);
   gtk_label_set_text (self->blank, blank);
-  moraine_look_show_only (self->stack,
-                          blank != NULL ? GTK_WIDGET (self->blank) : self->pages[sight->page]);
+  moraine_accessible_show_only (self->stack, blank != NULL ? GTK_WIDGET (self->blank)
+                                                           : self->pages[sight->page]);
 }
 
 static void

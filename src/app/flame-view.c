@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/look.h"
+#include "app/accessible.h"
 #include "app/menu.h"
+#include "app/tooltip.h"
 #include "writer/outline.h"
 
 #define MARGIN 6
@@ -29,7 +30,7 @@ announce (MoraineFlameView *self)
   g_autofree char *text =
       sight->node != MORAINE_NONE ? moraine_outline_describe (sight->tree, sight->node) : NULL;
 
-  moraine_look_announce (GTK_WIDGET (self), _ ("Flame graph"), text);
+  moraine_accessible_announce (GTK_WIDGET (self), _ ("Flame graph"), text);
 }
 
 static void
@@ -187,12 +188,12 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
   MoraineFlameView *self = MORAINE_FLAME_VIEW (widget);
   guint node = find_node (self, x, y);
   g_autofree char *detail = NULL;
-  g_autofree char *text = node != MORAINE_NONE
-                              ? moraine_look_describe_node (self->state->sight.tree, node, &detail)
-                              : NULL;
+  g_autofree char *text =
+      node != MORAINE_NONE ? moraine_tooltip_describe_node (self->state->sight.tree, node, &detail)
+                           : NULL;
 
   if (text != NULL)
-    moraine_look_set_tooltip (tooltip, text, detail);
+    moraine_tooltip_set (tooltip, text, detail);
   return text != NULL;
 }
 
@@ -220,7 +221,7 @@ moraine_flame_view_class_init (MoraineFlameViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = query_tooltip;
-  moraine_look_set_up_picture (GTK_WIDGET_CLASS (klass));
+  moraine_accessible_set_up_picture (GTK_WIDGET_CLASS (klass));
 }
 
 static void
@@ -251,7 +252,7 @@ moraine_flame_view_init (MoraineFlameView *self)
   gtk_widget_add_controller (GTK_WIDGET (self),
                              g_object_connect (gtk_event_controller_key_new (),
                                                "swapped-signal::key-pressed", on_key, self, NULL));
-  moraine_menu_attach (GTK_WIDGET (self), "row-menu", select_at);
+  moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ "row-menu", select_at });
 }
 
 GtkWidget *

@@ -1,7 +1,9 @@
 #include "app/functions-view.h"
 
 #include "analysis/names.h"
+#include "app/cells.h"
 #include "app/table.h"
+#include "model/maths.h"
 
 #define NAME_ROOM 72
 #define NEIGHBOUR_NAME_ROOM 40
@@ -64,12 +66,18 @@ get_name (const List *list, const Entry *entry)
                               moraine_call_graph_get (list->view->graph, entry->function)->name);
 }
 
+static const guint64 *
+get_bytes (const List *list, const Entry *entry, int column)
+{
+  return column == OWN || column == OWN_CHANGE
+             ? moraine_call_graph_get (list->view->graph, entry->function)->own
+             : entry->bytes;
+}
+
 static gint64
 get_figure (const List *list, const Entry *entry, int column)
 {
-  const guint64 *bytes = column == OWN || column == OWN_CHANGE
-                             ? moraine_call_graph_get (list->view->graph, entry->function)->own
-                             : entry->bytes;
+  const guint64 *bytes = get_bytes (list, entry, column);
 
   return (gint64) (bytes[MORAINE_NOW] - (column >= OWN_CHANGE ? bytes[MORAINE_BEFORE] : 0));
 }
@@ -81,13 +89,15 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
   const Entry *entry = get_entry (list, position);
 
   if (column == NAME)
-    moraine_table_take_text (
+    moraine_cell_take_text (
         cell, moraine_name_display (get_name (list, entry),
                                     list == list->view->lists ? NAME_ROOM : NEIGHBOUR_NAME_ROOM));
   else if (column >= OWN_CHANGE)
-    moraine_table_set_change (cell, get_figure (list, entry, column), FALSE);
+    moraine_cell_set_change (
+        cell, get_figure (list, entry, column),
+        moraine_call_graph_is_uncertain (list->view->graph, get_bytes (list, entry, column)));
   else
-    moraine_table_take_text (cell, moraine_format_size (get_figure (list, entry, column)));
+    moraine_cell_take_text (cell, moraine_format_size (get_figure (list, entry, column)));
 }
 
 static char *
@@ -115,11 +125,11 @@ compare_entries (gconstpointer a, gconstpointer b, gpointer data)
   gint64 second = ABS (get_figure (list, b, list->sort_column));
   int order = list->sort_column == NAME
                   ? g_ascii_strcasecmp (get_name (list, a), get_name (list, b))
-                  : (first > second) - (first < second);
+                  : MORAINE_COMPARE (first, second);
 
   if (order == 0)
-    order = (((const Entry *) a)->bytes[MORAINE_NOW] > ((const Entry *) b)->bytes[MORAINE_NOW]) -
-            (((const Entry *) a)->bytes[MORAINE_NOW] < ((const Entry *) b)->bytes[MORAINE_NOW]);
+    order = MORAINE_COMPARE (((const Entry *) a)->bytes[MORAINE_NOW],
+                             ((const Entry *) b)->bytes[MORAINE_NOW]);
   return list->descending ? -order : order;
 }
 

@@ -1,8 +1,9 @@
 #include "app/legend-view.h"
 
 #include "analysis/names.h"
-#include "app/look.h"
+#include "app/accessible.h"
 #include "app/menu.h"
+#include "app/tooltip.h"
 #include "render/card.h"
 #include "render/legend.h"
 
@@ -108,7 +109,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
       g_autofree char *figures =
           moraine_card_describe_band (sight->analysis->bands, sight->snapshot, band);
 
-      moraine_look_set_tooltip (tooltip, name, figures);
+      moraine_tooltip_set (tooltip, name, figures);
     }
   return band != MORAINE_NONE;
 }
@@ -150,7 +151,7 @@ static void
 moraine_legend_view_class_init (MoraineLegendViewClass *klass)
 {
   GTK_WIDGET_CLASS (klass)->query_tooltip = query_tooltip;
-  moraine_look_set_up_picture (GTK_WIDGET_CLASS (klass));
+  moraine_accessible_set_up_picture (GTK_WIDGET_CLASS (klass));
 }
 
 static void
@@ -167,14 +168,14 @@ moraine_legend_view_init (MoraineLegendView *self)
                                  "child", self->area, "can-focus", FALSE, NULL);
   adw_bin_set_child (ADW_BIN (self), self->scroller);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
-  moraine_look_announce (GTK_WIDGET (self), _ ("Legend"), NULL);
+  moraine_accessible_announce (GTK_WIDGET (self), _ ("Legend"), NULL);
 
   g_object_connect (motion, "swapped-signal::motion", on_motion, self, "swapped-signal::leave",
                     on_leave, self, NULL);
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
-  moraine_menu_attach (GTK_WIDGET (self), "row-menu", select_at);
+  moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ "row-menu", select_at });
 }
 
 GtkWidget *

@@ -1,11 +1,5 @@
 #include "app/menu.h"
 
-typedef struct
-{
-  const char *id;
-  MoraineMenuFunc select_at;
-} Attachment;
-
 static gboolean
 take_down (gpointer popover)
 {
@@ -24,12 +18,26 @@ on_closed (GtkWidget *popover)
   g_idle_add_full (G_PRIORITY_DEFAULT, take_down, g_object_ref (popover), g_object_unref);
 }
 
-static void
-pop_up (GtkWidget *widget, const char *id, double x, double y)
+static GtkWidget *
+create_popover (GtkWidget *widget, const MoraineMenu *menu)
 {
-  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
-  GtkWidget *popover = gtk_popover_menu_new_from_model (
-      G_MENU_MODEL (gtk_application_get_menu_by_id (gtk_window_get_application (window), id)));
+  GtkApplication *application =
+      gtk_window_get_application (GTK_WINDOW (gtk_widget_get_root (widget)));
+  g_autoptr (GMenuModel) section =
+      menu->create_section != NULL ? menu->create_section (widget) : NULL;
+  g_autoptr (GMenu) model = g_menu_new ();
+
+  g_menu_append_section (model, NULL,
+                         G_MENU_MODEL (gtk_application_get_menu_by_id (application, menu->id)));
+  if (section != NULL)
+    g_menu_append_section (model, NULL, section);
+  return gtk_popover_menu_new_from_model (G_MENU_MODEL (model));
+}
+
+static void
+pop_up (GtkWidget *widget, const MoraineMenu *menu, double x, double y)
+{
+  GtkWidget *popover = create_popover (widget, menu);
 
   /* A tooltip that is due would cover the menu. */
   g_object_set_data (G_OBJECT (popover), "has-tooltip",
@@ -47,57 +55,42 @@ pop_up (GtkWidget *widget, const char *id, double x, double y)
 static void
 on_pressed (GtkGesture *gesture, int n_presses, double x, double y, gpointer data)
 {
-  const Attachment *attachment = data;
+  const MoraineMenu *menu = data;
   GtkWidget *widget = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
 
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  attachment->select_at (widget, x, y);
-  pop_up (widget, attachment->id, x, y);
+  menu->select_at (widget, x, y);
+  pop_up (widget, menu, x, y);
 }
 
+/* Under the row that has the focus, or else within the picture. */
 static gboolean
-on_key (GtkWidget *widget, GVariant *arguments, gpointer data)
+on_key (GtkWidget *widget, GVariant *arguments, gpointer menu)
 {
-  pop_up (widget, ((const Attachment *) data)->id, gtk_widget_get_width (widget) / 3.0,
-          gtk_widget_get_height (widget) / 3.0);
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+  double height = gtk_widget_get_height (widget);
+  double y = height / 3;
+  graphene_rect_t row;
+
+  if (focus != widget && gtk_widget_compute_bounds (focus, widget, &row))
+    y = CLAMP (row.origin.y + row.size.height, 0, height - 1);
+  pop_up (widget, menu, gtk_widget_get_width (widget) / 3.0, y);
   return TRUE;
 }
 
 void
-moraine_menu_attach (GtkWidget *widget, const char *id, MoraineMenuFunc select_at)
+moraine_menu_attach (GtkWidget *widget, MoraineMenu menu)
 {
-  Attachment *attachment = g_memdup2 (&(Attachment){ id, select_at }, sizeof *attachment);
+  MoraineMenu *copy = g_memdup2 (&menu, sizeof menu);
   GtkGesture *click = gtk_gesture_click_new ();
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
-  g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), attachment);
+  g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), copy);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
   gtk_shortcut_controller_add_shortcut (
       GTK_SHORTCUT_CONTROLLER (keys),
       gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("Menu|<Shift>F10"),
-                        gtk_callback_action_new (on_key, attachment, g_free)));
-  gtk_widget_add_controller (widget, keys);
-}
-
-/* The key is used up even if its action is disabled: an arrow at the last snapshot is not to move
- * the focus. */
-static gboolean
-activate_action (GtkWidget *widget, GVariant *arguments, gpointer name)
-{
-  gtk_widget_activate_action_variant (widget, name, NULL);
-  return TRUE;
-}
-
-void
-moraine_menu_add_shortcuts (GtkWidget *widget, const char *const *pairs)
-{
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-
-  for (; *pairs != NULL; pairs += 2)
-    gtk_shortcut_controller_add_shortcut (
-        GTK_SHORTCUT_CONTROLLER (keys),
-        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (pairs[0]),
-                          gtk_callback_action_new (activate_action, (gpointer) pairs[1], NULL)));
+                        gtk_callback_action_new (on_key, copy, g_free)));
   gtk_widget_add_controller (widget, keys);
 }

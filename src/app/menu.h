@@ -3,12 +3,16 @@
 
 #include <gtk/gtk.h>
 
-/* Called before the menu opens at a point, to select what is there. */
-typedef void (*MoraineMenuFunc) (GtkWidget *widget, double x, double y);
+typedef struct
+{
+  const char *id;
 
-/* Opens the menu @id on a right click, the Menu key or Shift+F10. */
-void moraine_menu_attach (GtkWidget *widget, const char *id, MoraineMenuFunc select_at);
+  /* Called before the menu opens at a point, to select what is there. */
+  void (*select_at) (GtkWidget *widget, double x, double y);
 
-/* Makes keys activate actions while the focus is in @widget. @pairs is a trigger, a detailed
- * action's name, and so on, up to NULL. */
-void moraine_menu_add_shortcuts (GtkWidget *widget, const char *const *pairs);
+  /* Makes one more section for the menu, or returns NULL. Optional. */
+  GMenuModel *(*create_section) (GtkWidget *widget);
+} MoraineMenu;
+
+/* Opens the menu on a right click, the Menu key or Shift+F10. */
+void moraine_menu_attach (GtkWidget *widget, MoraineMenu menu);

@@ -19,20 +19,13 @@ moraine_navigation_step_back (MoraineState *state)
   MoraineRange now = state->sight.range;
   MoraineRange range = now;
 
-  while (ranges->len > 0 && range.from == now.from && range.to == now.to)
+  while (ranges->len > 0 && moraine_range_equal (range, now))
     {
       range = g_array_index (ranges, MoraineRange, ranges->len - 1);
       g_array_set_size (ranges, ranges->len - 1);
     }
-  state->sight.range = range;
+  state->sight.range = moraine_range_clamp (range, moraine_sight_get_extent (&state->sight));
   moraine_state_notify (state, MORAINE_PROP_RANGE);
-}
-
-gboolean
-moraine_navigation_is_zoomed (MoraineState *state)
-{
-  return moraine_timeline_is_zoomed (moraine_sight_get_timeline (&state->sight),
-                                     state->sight.range);
 }
 
 void
@@ -60,9 +53,8 @@ void
 moraine_navigation_pan (MoraineState *state, double share)
 {
   MoraineRange range = state->sight.range;
-  double distance = share * (range.to - range.from);
 
-  moraine_state_set_range (state, (MoraineRange){ range.from + distance, range.to + distance });
+  moraine_state_set_range (state, moraine_range_shift (range, share * (range.to - range.from)));
 }
 
 void

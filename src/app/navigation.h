@@ -7,8 +7,6 @@
 void moraine_navigation_remember (MoraineState *state);
 void moraine_navigation_step_back (MoraineState *state);
 
-gboolean moraine_navigation_is_zoomed (MoraineState *state);
-
 /* Magnifies by @factor, leaving the time @centre where it is. */
 void moraine_navigation_zoom (MoraineState *state, double factor, double centre);
 

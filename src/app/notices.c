@@ -29,12 +29,12 @@ show_warnings (MoraineNotices *self)
 {
   g_auto (GStrv) warnings = moraine_sight_list_warnings (&self->state->sight);
   guint n = g_strv_length (warnings);
-  /* Translators: how many warnings there are, and the first of them */
-  g_autofree char *text =
-      n > 1 ? g_strdup_printf (ngettext ("%u warning. %s", "%u warnings. %s", n), n, warnings[0])
-            : g_strdup (warnings[0]);
+  g_autofree char *text = NULL;
 
-  set_bar (self->warning, text);
+  if (n > 1)
+    /* Translators: how many warnings there are, and the first of them */
+    text = g_strdup_printf (ngettext ("%u warning. %s", "%u warnings. %s", n), n, warnings[0]);
+  set_bar (self->warning, n > 1 ? text : warnings[0]);
 }
 
 static void

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/look.h"
-#include "app/menu.h"
+#include "app/accessible.h"
+#include "app/keys.h"
 #include "app/navigation.h"
 #include "render/overview.h"
 
@@ -37,10 +37,10 @@ get_plot (MoraineOverviewView *self)
 {
   MoraineBox frame = { 0, 0, gtk_widget_get_width (self->area),
                        gtk_widget_get_height (self->area) };
+  MoraineChart chart = moraine_sight_get_chart (&self->state->sight);
 
   if (self->plot.points == NULL)
-    moraine_overview_init_plot (&self->plot, moraine_sight_get_timeline (&self->state->sight),
-                                &self->state->theme, frame);
+    moraine_overview_init_plot (&self->plot, &chart, &self->state->theme, frame);
   return &self->plot;
 }
 
@@ -68,7 +68,7 @@ find_grab (MoraineOverviewView *self, double x)
     return GRAB_START;
   if (x > end - inward && x <= end + GRIP)
     return GRAB_END;
-  return moraine_navigation_is_zoomed (self->state) ? GRAB_WINDOW : GRAB_NEW;
+  return moraine_sight_is_zoomed (&self->state->sight) ? GRAB_WINDOW : GRAB_NEW;
 }
 
 static void
@@ -108,16 +108,16 @@ on_drag_update (MoraineOverviewView *self, double dx, double dy)
   now = moraine_plot_get_position (plot, self->grab_x + dx);
   if (self->grab == GRAB_WINDOW)
     {
-      moraine_state_set_range (
-          self->state, (MoraineRange){ range.from + now - grabbed, range.to + now - grabbed });
+      moraine_state_set_range (self->state, moraine_range_shift (range, now - grabbed));
       return;
     }
 
   fixed = self->grab == GRAB_START ? range.to : self->grab == GRAB_END ? range.from : grabbed;
   if (fabs (moraine_plot_get_x (plot, fixed) - (self->grab_x + dx)) >= 2)
-    moraine_state_set_range (self->state,
-                             (MoraineRange){ fmax (fmin (fixed, now), plot->chart.range.from),
-                                             fmin (fmax (fixed, now), plot->chart.range.to) });
+    moraine_state_set_range (
+        self->state,
+        moraine_range_intersect ((MoraineRange){ fmin (fixed, now), fmax (fixed, now) },
+                                 plot->chart.range));
 }
 
 static void
@@ -134,7 +134,7 @@ update (MoraineOverviewView *self)
       /* Translators: two moments in a program's run */
       g_autofree char *text = g_strdup_printf (_ ("from %s to %s"), from, to);
 
-      moraine_look_announce (GTK_WIDGET (self), _ ("Time range"), text);
+      moraine_accessible_announce (GTK_WIDGET (self), _ ("Time range"), text);
     }
   gtk_widget_queue_draw (self->area);
 }
@@ -157,16 +157,16 @@ static void
 moraine_overview_view_class_init (MoraineOverviewViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = finalize;
-  moraine_look_set_up_picture (GTK_WIDGET_CLASS (klass));
+  moraine_accessible_set_up_picture (GTK_WIDGET_CLASS (klass));
 }
 
 static void
 moraine_overview_view_init (MoraineOverviewView *self)
 {
-  static const char *const keys[] = {
-    "Left",          "win.pan-left",   "Right",      "win.pan-right",
-    "Up|plus|equal", "win.zoom-in",    "Down|minus", "win.zoom-out",
-    "Home|0",        "win.zoom-reset", NULL,
+  static const MoraineKey keys[] = {
+    { "Left", "win.pan-left" },         { "Right", "win.pan-right" },
+    { "Up|plus|equal", "win.zoom-in" }, { "Down|minus", "win.zoom-out" },
+    { "Home|0", "win.zoom-reset" },
   };
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkGesture *drag = gtk_gesture_drag_new ();
@@ -182,7 +182,7 @@ moraine_overview_view_init (MoraineOverviewView *self)
                     "swapped-signal::drag-update", on_drag_update, self, NULL);
   gtk_widget_add_controller (self->area, motion);
   gtk_widget_add_controller (self->area, GTK_EVENT_CONTROLLER (drag));
-  moraine_menu_add_shortcuts (GTK_WIDGET (self), keys);
+  moraine_keys_add (GTK_WIDGET (self), keys, G_N_ELEMENTS (keys));
 }
 
 GtkWidget *
@@ -191,8 +191,8 @@ moraine_overview_view_new (MoraineState *state)
   MoraineOverviewView *self = g_object_new (moraine_overview_view_get_type (), NULL);
 
   self->state = state;
-  moraine_state_watch (state, MORAINE_PROP_ANALYSIS | MORAINE_PROP_THEME, G_CALLBACK (invalidate),
-                       self);
+  moraine_state_watch (state, MORAINE_PROP_ANALYSIS | MORAINE_PROP_BASELINE | MORAINE_PROP_THEME,
+                       G_CALLBACK (invalidate), self);
   moraine_state_watch (state, MORAINE_PROP_RANGE | MORAINE_PROP_SNAPSHOT, G_CALLBACK (update),
                        self);
   return GTK_WIDGET (self);

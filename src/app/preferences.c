@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/accessible.h"
 #include "app/settings.h"
 
 struct _MorainePreferences
@@ -58,14 +59,15 @@ list_patterns (MorainePreferences *self)
 
   for (char **pattern = patterns; *pattern != NULL; pattern++)
     {
+      /* Translators: for screen readers; %s is an allocator pattern */
+      g_autofree char *name = g_strdup_printf (_ ("Remove %s"), *pattern);
       AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
       GtkWidget *button =
           g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "tooltip-text",
                         _ ("Remove"), "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
 
       adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), *pattern);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      _ ("Remove"), -1);
+      moraine_accessible_set_name (button, name);
       g_signal_connect (button, "clicked", G_CALLBACK (on_remove), self);
       adw_action_row_add_suffix (row, button);
       gtk_list_box_append (self->patterns, GTK_WIDGET (row));

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/accessible.h"
+
 #define MAX_ROWS 6
 
 struct _MoraineRecentList
@@ -76,8 +78,7 @@ map (GtkWidget *widget)
                                 g_object_new (GTK_TYPE_LABEL, "label", _ ("No recent profiles"),
                                               "css-classes", (const char *[]){ "dim-label", NULL },
                                               "margin-top", 12, "margin-bottom", 12, NULL));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Recent Profiles"), -1);
+  moraine_accessible_set_name (GTK_WIDGET (list), _ ("Recent Profiles"));
   g_signal_connect (list, "row-activated", G_CALLBACK (on_row_activated), NULL);
   adw_bin_set_child (ADW_BIN (widget), GTK_WIDGET (list));
   GTK_WIDGET_CLASS (moraine_recent_list_parent_class)->map (widget);

@@ -48,6 +48,25 @@ moraine_sight_free (MoraineSight *self)
   g_free (self);
 }
 
+static const MoraineTimeline *
+get_baseline_timeline (const MoraineSight *self)
+{
+  return self->baseline.profile != NULL ? self->baseline.profile->timeline : NULL;
+}
+
+MoraineRange
+moraine_sight_get_extent (const MoraineSight *self)
+{
+  return moraine_comparison_get_extent (get_baseline_timeline (self),
+                                        moraine_sight_get_timeline (self));
+}
+
+gboolean
+moraine_sight_is_zoomed (const MoraineSight *self)
+{
+  return !moraine_range_equal (self->range, moraine_sight_get_extent (self));
+}
+
 MoraineMoment
 moraine_sight_get_moment (const MoraineSight *self)
 {
@@ -88,7 +107,7 @@ moraine_sight_get_chart (const MoraineSight *self)
     .search_text = self->search,
     .history = self->row_name != NULL ? self->history : NULL,
     .history_name = self->row_name,
-    .baseline = self->baseline.profile != NULL ? self->baseline.profile->timeline : NULL,
+    .baseline = get_baseline_timeline (self),
     .baseline_index = self->baseline.index,
   };
 }

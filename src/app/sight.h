@@ -51,6 +51,10 @@ moraine_sight_get_timeline (const MoraineSight *self)
   return self->analysis->profile->timeline;
 }
 
+/* All that the chart can show: the run, and any longer one that it is compared with. */
+MoraineRange moraine_sight_get_extent (const MoraineSight *self);
+gboolean moraine_sight_is_zoomed (const MoraineSight *self);
+
 /* The snapshot whose tree is shown: the selected one or the nearest. Its index is MORAINE_NONE
  * if the profile has no tree. */
 MoraineMoment moraine_sight_get_moment (const MoraineSight *self);

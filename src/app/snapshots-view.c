@@ -3,8 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "analysis/headline.h"
+#include "app/cells.h"
 #include "app/navigation.h"
 #include "app/table.h"
+#include "model/maths.h"
 
 enum
 {
@@ -55,15 +57,15 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
   g_autofree char *count = moraine_format_count (figure);
 
   if (column == NUMBER)
-    moraine_table_take_text (cell, g_strdup_printf ("%" G_GUINT64_FORMAT, figure));
+    moraine_cell_take_text (cell, moraine_format_number (figure));
   else if (column == TIME)
-    moraine_table_take_text (cell, moraine_format_time (timeline->unit, figure));
+    moraine_cell_take_text (cell, moraine_format_time (timeline->unit, figure));
   else if (column == TREE)
-    moraine_table_take_text (
+    moraine_cell_take_text (
         cell, figure > 0 ? g_strdup_printf (ngettext ("%s node", "%s nodes", figure), count)
                          : g_strdup (""));
   else
-    moraine_table_take_text (cell, moraine_format_size (figure));
+    moraine_cell_take_text (cell, moraine_format_size (figure));
 }
 
 static char *
@@ -85,7 +87,7 @@ compare_snapshots (gconstpointer a, gconstpointer b, gpointer data)
   guint64 second =
       get_figure (&get_timeline (self)->snapshots[*(const guint *) b], self->sort_column);
 
-  return ((first > second) - (first < second)) * (self->descending ? -1 : 1);
+  return self->descending ? MORAINE_COMPARE (second, first) : MORAINE_COMPARE (first, second);
 }
 
 static void

@@ -110,31 +110,42 @@ forget_results (MoraineState *self)
   sight->flame_zoom = 0;
 }
 
+/* A chart that showed everything goes on doing so. */
 static void
-carry_view_over (MoraineState *self, const MoraineProfile *earlier)
+fit_range (MoraineSight *sight, gboolean was_zoomed)
+{
+  MoraineRange extent = moraine_sight_get_extent (sight);
+
+  sight->range = was_zoomed ? moraine_range_clamp (sight->range, extent) : extent;
+}
+
+static void
+carry_baseline_over (MoraineSight *sight)
+{
+  const MoraineTimeline *timeline = moraine_sight_get_timeline (sight);
+  guint same = moraine_timeline_find_number (
+      timeline, moraine_moment_get_snapshot (&sight->baseline)->number);
+
+  g_clear_pointer (&sight->baseline.profile, moraine_profile_unref);
+  if (same != MORAINE_NONE && timeline->n_trees > 0)
+    sight->baseline = (MoraineMoment){ moraine_profile_ref (sight->analysis->profile),
+                                       moraine_timeline_nearest_tree (timeline, same) };
+}
+
+static void
+carry_view_over (MoraineState *self, const MoraineProfile *earlier, gboolean was_zoomed)
 {
   MoraineSight *sight = &self->sight;
   const MoraineTimeline *timeline = moraine_sight_get_timeline (sight);
   guint same =
       moraine_timeline_find_number (timeline, earlier->timeline->snapshots[sight->snapshot].number);
-  gboolean zoomed = moraine_timeline_is_zoomed (earlier->timeline, sight->range);
-
-  sight->range = zoomed && timeline->unit == earlier->timeline->unit
-                     ? moraine_chart_clamp_range (timeline, sight->range)
-                     : moraine_timeline_get_extent (timeline);
-  sight->snapshot =
-      same != MORAINE_NONE ? same : moraine_chart_choose_snapshot (timeline, sight->range);
-  g_array_set_size (self->earlier_ranges, 0);
 
   if (sight->baseline.profile == earlier)
-    {
-      same = moraine_timeline_find_number (timeline,
-                                           moraine_moment_get_snapshot (&sight->baseline)->number);
-      g_clear_pointer (&sight->baseline.profile, moraine_profile_unref);
-      if (same != MORAINE_NONE && timeline->n_trees > 0)
-        sight->baseline = (MoraineMoment){ moraine_profile_ref (sight->analysis->profile),
-                                           moraine_timeline_nearest_tree (timeline, same) };
-    }
+    carry_baseline_over (sight);
+  fit_range (sight, was_zoomed && timeline->unit == earlier->timeline->unit);
+  sight->snapshot =
+      same != MORAINE_NONE ? same : moraine_timeline_choose_snapshot (timeline, sight->range);
+  g_array_set_size (self->earlier_ranges, 0);
 }
 
 void
@@ -142,17 +153,19 @@ moraine_state_set_analysis (MoraineState *self, MoraineAnalysis *analysis)
 {
   MoraineSight *sight = &self->sight;
   g_autoptr (MoraineAnalysis) earlier = sight->analysis;
+  gboolean was_zoomed = earlier != NULL && moraine_sight_is_zoomed (sight);
 
   sight->analysis = analysis;
   forget_results (self);
   if (earlier == NULL)
     {
-      sight->range = moraine_timeline_get_extent (analysis->profile->timeline);
-      sight->snapshot = moraine_chart_choose_snapshot (analysis->profile->timeline, sight->range);
+      sight->range = moraine_sight_get_extent (sight);
+      sight->snapshot =
+          moraine_timeline_choose_snapshot (analysis->profile->timeline, sight->range);
     }
   else if (earlier->profile != analysis->profile)
     {
-      carry_view_over (self, earlier->profile);
+      carry_view_over (self, earlier->profile, was_zoomed);
     }
 
   if (sight->owner != NULL && !moraine_name_is_group (sight->owner) &&
@@ -205,8 +218,8 @@ moraine_state_set_snapshot (MoraineState *self, guint index)
 void
 moraine_state_set_range (MoraineState *self, MoraineRange range)
 {
-  range = moraine_chart_clamp_range (moraine_sight_get_timeline (&self->sight), range);
-  if (range.from == self->sight.range.from && range.to == self->sight.range.to)
+  range = moraine_range_clamp (range, moraine_sight_get_extent (&self->sight));
+  if (moraine_range_equal (range, self->sight.range))
     return;
   self->sight.range = range;
   moraine_state_notify (self, MORAINE_PROP_RANGE);
@@ -216,13 +229,15 @@ void
 moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint index)
 {
   g_autoptr (MoraineProfile) earlier = self->sight.baseline.profile;
+  gboolean was_zoomed = moraine_sight_is_zoomed (&self->sight);
 
   self->sight.baseline =
       (MoraineMoment){ profile != NULL ? moraine_profile_ref (profile) : NULL, index };
+  fit_range (&self->sight, was_zoomed);
   /* A new comparison opens on its largest change, and recorded rows have other names in one. */
   if (earlier != profile && (profile != NULL || self->sight.view == MORAINE_VIEW_RECORDED))
     moraine_state_select_owner (self, NULL);
-  moraine_state_notify (self, MORAINE_PROP_BASELINE);
+  moraine_state_notify (self, MORAINE_PROP_BASELINE | MORAINE_PROP_RANGE);
 }
 
 void

@@ -3,6 +3,7 @@
 #include "analysis/growth.h"
 #include "analysis/headline.h"
 #include "analysis/names.h"
+#include "app/accessible.h"
 
 #define NAME_ROOM 36
 
@@ -60,8 +61,7 @@ show_growth (MoraineSummaryBar *self)
   text = g_strdup_printf (_ ("Growing: %s"), names->str);
   gtk_label_set_text (self->growing, text);
   g_object_set (self->growing_button, "visible", n > 0, "tooltip-text", tooltip->str, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->growing_button),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+  moraine_accessible_set_name (self->growing_button, text);
 }
 
 static void

@@ -1,12 +1,9 @@
 #include "app/table.h"
 
-#include <glib/gi18n.h>
-
-#include "app/look.h"
+#include "app/accessible.h"
 #include "app/menu.h"
 #include "app/positions.h"
-
-#define CELL_PADDING 14
+#include "app/tooltip.h"
 
 struct _MoraineTable
 {
@@ -14,8 +11,6 @@ struct _MoraineTable
   GtkColumnView *view;
   GtkSingleSelection *selection;
   MorainePositions *positions;
-  const MoraineTableColumn *columns;
-  int digit;
   MoraineFillFunc fill;
   MoraineDescribeFunc describe;
   gpointer owner;
@@ -50,15 +45,6 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item)
   gtk_list_item_set_child (item, cell);
 }
 
-static GtkColumnViewColumn *
-find_view_column (MoraineTable *self, const MoraineTableColumn *column)
-{
-  g_autoptr (GtkColumnViewColumn) found =
-      g_list_model_get_item (gtk_column_view_get_columns (self->view), column - self->columns);
-
-  return found; /* the view keeps it */
-}
-
 static void
 fill_cell (gpointer item, gpointer data, gpointer table)
 {
@@ -66,8 +52,7 @@ fill_cell (gpointer item, gpointer data, gpointer table)
   const MoraineTableColumn *column = data;
   guint position = gtk_list_item_get_position (item);
 
-  if (position < self->n_rows &&
-      gtk_column_view_column_get_visible (find_view_column (self, column)))
+  if (position < self->n_rows && moraine_columns_is_shown (self->view, column->id))
     self->fill (self->owner, column->id, position, gtk_list_item_get_child (item));
 }
 
@@ -84,64 +69,32 @@ on_unbind (MoraineTable *self, GtkListItem *item)
   g_hash_table_remove (self->bound, item);
 }
 
-/* GTK 4.8 does not tell by which column a view is sorted. So each column's sorter sorts nothing,
- * but leaves its column in the probe that it is asked to compare. */
-static int
-answer_probe (gconstpointer probe, gconstpointer other, gpointer column)
-{
-  g_object_set_data ((GObject *) probe, "column", column);
-  return -1;
-}
-
 static void
 on_sorter_changed (MoraineTable *self)
 {
-  g_autoptr (GObject) probe = g_object_new (G_TYPE_OBJECT, NULL);
-  GtkOrdering order = gtk_sorter_compare (gtk_column_view_get_sorter (self->view), probe, self);
+  gboolean descending;
+  const MoraineTableColumn *column = moraine_columns_get_sorted (self->view, &descending);
 
-  if (get_column (probe) != NULL)
-    g_signal_emit_by_name (self, "sorted", get_column (probe)->id, order == GTK_ORDERING_LARGER);
+  if (column != NULL)
+    g_signal_emit_by_name (self, "sorted", column->id, descending);
 }
 
-static int
-get_width (MoraineTable *self, const MoraineTableColumn *column)
+static GMenuModel *
+create_sort_menu (GtkWidget *widget)
 {
-  return ABS (column->width) * self->digit + CELL_PADDING;
-}
-
-/* GTK has no setting for this: the heading is the first child of the last title in the header. */
-static void
-align_last_heading (MoraineTable *self)
-{
-  GtkWidget *title =
-      gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
-
-  gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+  return moraine_columns_create_sort_menu (MORAINE_TABLE (widget)->view, widget);
 }
 
 static void
 add_column (MoraineTable *self, const MoraineTableColumn *column)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  g_autoptr (GtkColumnViewColumn) added = gtk_column_view_column_new (_ (column->title), factory);
 
   g_object_set_data (G_OBJECT (factory), "column", (gpointer) column);
   g_signal_connect (factory, "setup", G_CALLBACK (on_setup), NULL);
   g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, G_CONNECT_SWAPPED);
-  gtk_column_view_column_set_fixed_width (added, get_width (self, column));
-  gtk_column_view_column_set_expand (added, column->width < 0);
-  gtk_column_view_column_set_resizable (added, TRUE);
-  if (column->sortable)
-    {
-      g_autoptr (GtkCustomSorter) sorter =
-          gtk_custom_sorter_new (answer_probe, (gpointer) column, NULL);
-
-      gtk_column_view_column_set_sorter (added, GTK_SORTER (sorter));
-    }
-  gtk_column_view_append_column (self->view, added);
-  if (column->is_figure && column->create == NULL)
-    align_last_heading (self);
+  moraine_columns_add (self->view, column, factory);
 }
 
 guint
@@ -185,7 +138,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
       position < self->n_rows ? self->describe (self->owner, position, &detail) : NULL;
 
   if (text != NULL)
-    moraine_look_set_tooltip (tooltip, text, detail);
+    moraine_tooltip_set (tooltip, text, detail);
   return text != NULL;
 }
 
@@ -291,59 +244,16 @@ moraine_table_get_selected (MoraineTable *self)
   return gtk_single_selection_get_selected (self->selection);
 }
 
-static const MoraineTableColumn *
-find_by_id (MoraineTable *self, int id)
-{
-  const MoraineTableColumn *column = self->columns;
-
-  while (column->id != id)
-    column++;
-  return column;
-}
-
 void
 moraine_table_show_column (MoraineTable *self, int id, gboolean visible)
 {
-  GtkColumnViewColumn *column = find_view_column (self, find_by_id (self, id));
-
-  if (visible == gtk_column_view_column_get_visible (column))
-    return;
-  /* GTK 4.8 keeps room for a hidden column that has a fixed width. */
-  gtk_column_view_column_set_fixed_width (column,
-                                          visible ? get_width (self, find_by_id (self, id)) : -1);
-  gtk_column_view_column_set_visible (column, visible);
+  moraine_columns_show (self->view, id, visible);
 }
 
 void
 moraine_table_sort (MoraineTable *self, int id, gboolean descending)
 {
-  gtk_column_view_sort_by_column (self->view, NULL, GTK_SORT_ASCENDING);
-  gtk_column_view_sort_by_column (self->view, find_view_column (self, find_by_id (self, id)),
-                                  descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
-}
-
-void
-moraine_table_take_text (GtkWidget *label, char *text)
-{
-  gtk_label_set_text (GTK_LABEL (label), text);
-  g_free (text);
-}
-
-void
-moraine_table_set_change (GtkWidget *label, gint64 change, gboolean uncertain)
-{
-  g_autofree char *size = moraine_format_change (change);
-
-  moraine_table_take_text (label, g_strconcat (uncertain ? "≈" : "", size,
-                                               change > 0   ? " ▲"
-                                               : change < 0 ? " ▼"
-                                                            : "",
-                                               NULL));
-  gtk_widget_set_css_classes (label, (const char *[]){ "numeric",
-                                                       change > 0   ? "error"
-                                                       : change < 0 ? "accent"
-                                                                    : "dim-label",
-                                                       NULL });
+  moraine_columns_sort (self->view, id, descending);
 }
 
 static void
@@ -395,21 +305,15 @@ moraine_table_new (const char *name, const MoraineTableColumn *columns, guint n_
                    MoraineFillFunc fill, MoraineDescribeFunc describe, const char *menu_id,
                    gpointer owner)
 {
-  MoraineTable *self =
-      g_object_new (moraine_table_get_type (), "has-tooltip", describe != NULL, NULL);
-  g_autoptr (PangoLayout) digit = gtk_widget_create_pango_layout (GTK_WIDGET (self), "0");
-
-  self->columns = columns;
+  MoraineTable *self = g_object_new (moraine_table_get_type (), "has-tooltip", TRUE, NULL);
 
   self->fill = fill;
   self->describe = describe;
   self->owner = owner;
-  pango_layout_get_pixel_size (digit, &self->digit, NULL);
   for (guint i = 0; i < n_columns; i++)
     add_column (self, &columns[i]);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                  -1);
+  moraine_accessible_set_name (GTK_WIDGET (self->view), name);
   if (menu_id != NULL)
-    moraine_menu_attach (GTK_WIDGET (self), menu_id, select_at);
+    moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ menu_id, select_at, create_sort_menu });
   return self;
 }

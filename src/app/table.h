@@ -8,15 +8,7 @@
 
 #include <adwaita.h>
 
-typedef struct
-{
-  const char *title; /* untranslated */
-  int id;
-  int width; /* in digits; negative for one that also takes a share of the spare room */
-  gboolean is_figure;
-  gboolean sortable;
-  GtkWidget *(*create) (void); /* NULL for a label */
-} MoraineTableColumn;
+#include "app/columns.h"
 
 typedef void (*MoraineFillFunc) (gpointer owner, int column, guint position, GtkWidget *cell);
 
@@ -25,7 +17,7 @@ typedef char *(*MoraineDescribeFunc) (gpointer owner, guint position, char **det
 
 G_DECLARE_FINAL_TYPE (MoraineTable, moraine_table, MORAINE, TABLE, AdwBin)
 
-/* @name is for screen readers. @describe and @menu_id may be NULL. */
+/* @name is for screen readers. @menu_id may be NULL. */
 MoraineTable *moraine_table_new (const char *name, const MoraineTableColumn *columns,
                                  guint n_columns, MoraineFillFunc fill,
                                  MoraineDescribeFunc describe, const char *menu_id, gpointer owner);
@@ -44,9 +36,3 @@ void moraine_table_sort (MoraineTable *self, int id, gboolean descending);
 
 /* The position of the row that a cell, or a widget in one, shows. */
 guint moraine_table_get_position (GtkWidget *widget);
-
-/* Sets a label's text, and frees @text. */
-void moraine_table_take_text (GtkWidget *label, char *text);
-
-/* Shows a change in size by its sign, an arrow and a colour. */
-void moraine_table_set_change (GtkWidget *label, gint64 change, gboolean uncertain);

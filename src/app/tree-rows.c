@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "model/maths.h"
+
 typedef struct
 {
   gsize hash;
@@ -27,8 +29,7 @@ moraine_tree_rows_clear (MoraineTreeRows *self)
 static gsize
 extend_hash (gsize hash, const MoraineTree *tree, guint node)
 {
-  return (hash + g_str_hash (moraine_tree_get_name (tree, node)) + 1) *
-         (gsize) G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
+  return moraine_scatter (hash + g_str_hash (moraine_tree_get_name (tree, node)) + 1);
 }
 
 static gboolean
@@ -151,8 +152,7 @@ moraine_tree_rows_reset (MoraineTreeRows *self)
 static int
 compare_with_row (const void *node, const void *row)
 {
-  return (*(const guint *) node > ((const MoraineTreeRow *) row)->node) -
-         (*(const guint *) node < ((const MoraineTreeRow *) row)->node);
+  return MORAINE_COMPARE (*(const guint *) node, ((const MoraineTreeRow *) row)->node);
 }
 
 guint

@@ -2,14 +2,20 @@
 
 #include "analysis/names.h"
 #include "app/bar.h"
+#include "app/cells.h"
 #include "app/look.h"
 #include "app/table.h"
+#include "app/tooltip.h"
 #include "app/tree-rows.h"
 
 #define INDENT 16
 #define MAX_INDENT 10 /* steps; beyond them a row tells its level by number */
 #define NAME_ROOM 72
 #define LONG_NAME_ROOM 4096
+
+#define THRESHOLD_OPACITY 0.65
+#define SHARE_BAR_WIDTH 24
+#define SHARE_BAR_HEIGHT 7
 
 enum
 {
@@ -87,7 +93,7 @@ create_function_cell (void)
   g_signal_connect (click, "pressed", G_CALLBACK (on_expander_pressed), NULL);
   gtk_widget_add_controller (expander, GTK_EVENT_CONTROLLER (click));
   gtk_box_append (box, expander);
-  gtk_box_append (box, moraine_bar_new (11, 11));
+  gtk_box_append (box, moraine_bar_new (MORAINE_SWATCH, MORAINE_SWATCH));
   gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
                                      PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL));
   return GTK_WIDGET (box);
@@ -97,7 +103,7 @@ static GtkWidget *
 create_share_cell (void)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
-  GtkWidget *bar = moraine_bar_new (24, 7);
+  GtkWidget *bar = moraine_bar_new (SHARE_BAR_WIDTH, SHARE_BAR_HEIGHT);
 
   gtk_widget_set_hexpand (bar, TRUE);
   gtk_box_append (box, bar);
@@ -111,15 +117,17 @@ describe_row_to_readers (GtkWidget *cell, const MoraineTree *tree, const Moraine
 {
   GtkWidget *holder = gtk_widget_get_parent (cell);
   GtkAccessible *widget = GTK_ACCESSIBLE (holder != NULL ? gtk_widget_get_parent (holder) : NULL);
-  g_autofree char *size = moraine_format_size (tree->nodes[row->node].bytes);
-  /* Translators: for screen readers; a function, its size, and how deep it is in the tree */
-  g_autofree char *label =
-      g_strdup_printf (_ ("%s, %s, level %u"), function, size, tree->nodes[row->node].depth);
+  const MoraineNode *node = &tree->nodes[row->node];
+  g_autofree char *size = tree->is_comparison ? moraine_format_change (moraine_node_change (node))
+                                              : moraine_format_size (node->bytes);
+  /* Translators: for screen readers; a function, its size or change, and how deep it is in the tree
+   */
+  g_autofree char *label = g_strdup_printf (_ ("%s, %s, level %u"), function, size, node->depth);
 
   if (widget == NULL)
     return;
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  GTK_ACCESSIBLE_PROPERTY_LEVEL, tree->nodes[row->node].depth, -1);
+                                  GTK_ACCESSIBLE_PROPERTY_LEVEL, node->depth, -1);
   gtk_accessible_update_state (
       widget, GTK_ACCESSIBLE_STATE_EXPANDED,
       moraine_tree_has_children (tree, row->node) ? row->expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED,
@@ -147,12 +155,13 @@ fill_function (MoraineTreeView *self, const MoraineTreeRow *row, GtkWidget *cell
   moraine_bar_set (
       MORAINE_BAR (swatch),
       moraine_look_get_owner_colour (self->state, moraine_tree_get_owner (tree, row->node)), 1);
-  moraine_table_take_text (label, row->indent > MAX_INDENT
-                                      ? g_strdup_printf ("[%u] %s", node->depth, caption.function)
-                                      : g_strdup (caption.function));
-  gtk_widget_set_opacity (
-      label,
-      (node->flags & MORAINE_NODE_BELOW_THRESHOLD) && !self->state->theme.high_contrast ? 0.65 : 1);
+  moraine_cell_take_text (label, row->indent > MAX_INDENT
+                                     ? g_strdup_printf ("[%u] %s", node->depth, caption.function)
+                                     : g_strdup (caption.function));
+  gtk_widget_set_opacity (label, (node->flags & MORAINE_NODE_BELOW_THRESHOLD) &&
+                                         !self->state->theme.high_contrast
+                                     ? THRESHOLD_OPACITY
+                                     : 1);
   describe_row_to_readers (cell, tree, row, caption.function);
 }
 
@@ -191,18 +200,18 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
                        moraine_look_get_owner_colour (
                            self->state, moraine_tree_get_owner (self->rows.tree, row->node)),
                        (double) node->bytes / (double) MAX (get_whole (self), 1));
-      moraine_table_take_text (gtk_widget_get_last_child (cell),
-                               moraine_format_share (node->bytes, get_whole (self)));
+      moraine_cell_take_text (gtk_widget_get_last_child (cell),
+                              moraine_format_share (node->bytes, get_whole (self)));
     }
   else if (column == CHANGE)
     {
-      moraine_table_set_change (cell, moraine_node_change (node),
-                                (node->flags & MORAINE_NODE_UNCERTAIN) != 0);
+      moraine_cell_set_change (cell, moraine_node_change (node),
+                               (node->flags & MORAINE_NODE_UNCERTAIN) != 0);
     }
   else if (column == LOCATION)
     {
       moraine_caption_init (&caption, self->rows.tree, row->node, LONG_NAME_ROOM);
-      moraine_table_take_text (
+      moraine_cell_take_text (
           cell, g_strconcat (caption.location,
                              (node->flags & MORAINE_NODE_SEVERAL_LINES) && *caption.location != '\0'
                                  ? ", …"
@@ -212,8 +221,8 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
     }
   else
     {
-      moraine_table_take_text (cell,
-                               format_side (node, column == BEFORE ? node->before : node->bytes));
+      moraine_cell_take_text (cell,
+                              format_side (node, column == BEFORE ? node->before : node->bytes));
     }
 }
 
@@ -222,8 +231,8 @@ describe (gpointer owner, guint position, char **detail)
 {
   MoraineTreeView *self = owner;
 
-  return moraine_look_describe_node (self->rows.tree,
-                                     moraine_tree_rows_get (&self->rows, position)->node, detail);
+  return moraine_tooltip_describe_node (
+      self->rows.tree, moraine_tree_rows_get (&self->rows, position)->node, detail);
 }
 
 static gboolean

@@ -3,13 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "analysis/headline.h"
+#include "app/accessible.h"
 #include "app/actions.h"
 #include "app/chart-view.h"
 #include "app/details.h"
 #include "app/fetcher.h"
+#include "app/keys.h"
 #include "app/legend-view.h"
 #include "app/look.h"
-#include "app/menu.h"
 #include "app/notices.h"
 #include "app/overview-view.h"
 #include "app/recent-list.h"
@@ -17,6 +18,7 @@
 #include "model/text.h"
 
 #define UNDO_SECONDS 10
+#define LEAST_SHARE 0.1 /* of a pane, as in the schema */
 
 struct _MoraineWindow
 {
@@ -136,8 +138,8 @@ on_loading_changed (MoraineWindow *self)
 
   update_title (self);
   gtk_label_set_text (self->failure, loading->failure);
-  moraine_look_show_only (self->stack,
-                          gtk_stack_get_child_by_name (self->stack, pages[loading->status]));
+  moraine_accessible_show_only (self->stack,
+                                gtk_stack_get_child_by_name (self->stack, pages[loading->status]));
   gtk_widget_set_sensitive (self->search_button, ready);
   gtk_widget_set_visible (GTK_WIDGET (self->busy_bar), ready && loading->busy);
   if (loading->progress < 0)
@@ -182,8 +184,9 @@ keep_share (MoraineWindow *self, const char *key, GtkPaned *panes)
   int size = gtk_widget_get_size (GTK_WIDGET (self),
                                   gtk_orientable_get_orientation (GTK_ORIENTABLE (panes)));
 
-  g_settings_set_double (self->settings, key,
-                         CLAMP ((double) gtk_paned_get_position (panes) / size, 0.1, 0.9));
+  g_settings_set_double (
+      self->settings, key,
+      CLAMP ((double) gtk_paned_get_position (panes) / size, LEAST_SHARE, 1 - LEAST_SHARE));
 }
 
 static void
@@ -274,9 +277,12 @@ static void
 moraine_window_init (MoraineWindow *self)
 {
   /* Not accelerators, which would come before an entry's own keys. */
-  static const char *const keys[] = { "<Control>c",       "win.copy-row", "<Control><Shift>c",
-                                      "win.copy-subtree", "<Control>v",   "win.paste",
-                                      "Escape",           "win.cancel",   NULL };
+  static const MoraineKey keys[] = {
+    { "<Control>c", "win.copy-row" },
+    { "<Control><Shift>c", "win.copy-subtree" },
+    { "<Control>v", "win.paste" },
+    { "Escape", "win.cancel" },
+  };
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   self->state = moraine_state_new ();
@@ -284,7 +290,7 @@ moraine_window_init (MoraineWindow *self)
   gtk_search_bar_connect_entry (self->search_bar, self->search_entry);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
-  moraine_menu_add_shortcuts (GTK_WIDGET (self), keys);
+  moraine_keys_add (GTK_WIDGET (self), keys, G_N_ELEMENTS (keys));
 }
 
 static void

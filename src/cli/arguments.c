@@ -28,17 +28,20 @@ moraine_read_choice (const char *option, const char *text, const char *const *ch
         *choice = i;
         return TRUE;
       }
-  /* Translators: an option, what was typed, and a list of words */
   return text == NULL ||
-         moraine_refuse (error, _ ("%s cannot be “%s”; it is one of: %s"), option, text, all);
+         moraine_refuse (error,
+                         /* Translators: an option, what was typed, and a list of words */
+                         _ ("%s cannot be “%s”; it is one of: %s"), option, text, all);
 }
 
 gboolean
 moraine_read_size (const char *option, const char *text, guint64 *bytes, GError **error)
 {
   return text == NULL || moraine_parse_size (text, bytes) ||
-         moraine_refuse (error, _ ("%s cannot be “%s”; it is a size such as 4096, 500K or 1.5GiB"),
-                         option, text);
+         moraine_refuse (error,
+                         /* Translators: an option, and what was typed */
+                         _ ("%s cannot be “%s”; it is a size such as 4096, 500K or 1.5GiB"), option,
+                         text);
 }
 
 gboolean
@@ -49,15 +52,19 @@ moraine_read_percent (const char *option, const char *text, double most, double 
       text != NULL ? g_strndup (text, strlen (text) - g_str_has_suffix (text, "%")) : NULL;
 
   return text == NULL || (moraine_parse_number (figure, percent) && *percent <= most) ||
-         moraine_refuse (error, _ ("%s cannot be “%s”; it is a percentage such as 5 or 0.1"),
-                         option, text);
+         moraine_refuse (error,
+                         /* Translators: an option, and what was typed */
+                         _ ("%s cannot be “%s”; it is a percentage such as 5 or 0.1"), option,
+                         text);
 }
 
 gboolean
 moraine_check_range (const char *option, int value, int least, int most, GError **error)
 {
   return (value >= least && value <= most) ||
-         moraine_refuse (error, _ ("%s must be from %d to %d"), option, least, most);
+         moraine_refuse (error,
+                         /* Translators: an option, and two numbers */
+                         _ ("%s must be from %d to %d"), option, least, most);
 }
 
 static gboolean
@@ -102,10 +109,11 @@ find_snapshot (const MoraineTimeline *timeline, const char *text, gboolean needs
   if (!needs_tree || moraine_snapshot_has_tree (&timeline->snapshots[*index]))
     return TRUE;
 
-  nearest = g_strdup_printf (
-      "%" G_GUINT64_FORMAT,
+  nearest = moraine_format_number (
       timeline->snapshots[moraine_timeline_nearest_tree (timeline, *index)].number);
-  return moraine_refuse (error, _ ("snapshot %s has no tree; the nearest that has one is %s"), text,
+  return moraine_refuse (error,
+                         /* Translators: two snapshots' numbers */
+                         _ ("snapshot %s has no tree; the nearest that has one is %s"), text,
                          nearest);
 }
 

@@ -7,16 +7,8 @@
 #include "cli/command.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "writer/checks.h"
 #include "writer/diff.h"
-#include "writer/tables.h"
-
-typedef struct
-{
-  char *name;
-  gint64 limit;
-  gint64 actual;
-  guint index; /* the snapshot at which it was measured */
-} Check;
 
 typedef struct
 {
@@ -44,7 +36,7 @@ audit_clear (Audit *audit)
   g_clear_pointer (&audit->profile, moraine_profile_unref);
   g_clear_pointer (&audit->baseline, moraine_profile_unref);
   for (guint i = 0; i < audit->checks->len; i++)
-    g_free (g_array_index (audit->checks, Check, i).name);
+    g_free (g_array_index (audit->checks, MoraineCheck, i).name);
   g_array_unref (audit->checks);
   g_array_unref (audit->owner_limits);
 }
@@ -93,7 +85,7 @@ read_budgets (Audit *audit, GError **error)
 static void
 add_check (Audit *audit, char *name, guint64 limit, gint64 actual, guint index)
 {
-  Check check = { name, (gint64) limit, actual, index };
+  MoraineCheck check = { name, (gint64) limit, actual, index };
 
   g_array_append_val (audit->checks, check);
 }
@@ -151,55 +143,19 @@ measure (Audit *audit, MoraineInvocation *invocation, GError **error)
   return TRUE;
 }
 
-static const Check *
+static const MoraineCheck *
 find_failure (const Audit *audit)
 {
   for (guint i = 0; i < audit->checks->len; i++)
-    if (g_array_index (audit->checks, Check, i).actual >
-        g_array_index (audit->checks, Check, i).limit)
-      return &g_array_index (audit->checks, Check, i);
+    if (!moraine_check_passed (&g_array_index (audit->checks, MoraineCheck, i)))
+      return &g_array_index (audit->checks, MoraineCheck, i);
   return NULL;
-}
-
-static void
-write_checks (MoraineDocument *document, const Audit *audit)
-{
-  const MoraineColumn columns[] = {
-    { "name", NULL, MORAINE_CELL_NAME, 0 },
-    { NULL, _ ("Result"), MORAINE_CELL_TEXT, 28 },
-    { "limit", _ ("Limit"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
-    { "actual", _ ("Actual"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
-    { "passed", NULL, MORAINE_CELL_FLAG, 0 },
-    { NULL, _ ("Budget"), MORAINE_CELL_NAME, 0 },
-  };
-  MoraineSheet table = { "checks", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
-
-  moraine_document_begin_table (document, &table);
-  for (guint i = 0; i < audit->checks->len; i++)
-    {
-      const Check *check = &g_array_index (audit->checks, Check, i);
-      gboolean passed = check->actual <= check->limit;
-      g_autofree char *excess = moraine_format_bytes (passed ? 0 : check->actual - check->limit);
-      /* Translators: %s is by how many bytes a budget was exceeded */
-      g_autofree char *result =
-          passed ? g_strdup (_ ("passed")) : g_strdup_printf (_ ("FAILED by %s"), excess);
-      g_autofree char *fall =
-          check->actual < 0 ? moraine_format_change_exact (check->actual) : NULL;
-
-      moraine_document_row (document, (MoraineCell[]){ { .text = check->name },
-                                                       { .text = result },
-                                                       { check->limit, NULL },
-                                                       { check->actual, fall },
-                                                       { passed, NULL },
-                                                       { .text = check->name } });
-    }
-  moraine_document_end_table (document);
 }
 
 /* Compares the snapshot that broke a budget with the baseline's peak, or else with the start. */
 static gboolean
-compare_failure (const Audit *audit, const Check *failure, MoraineRules *rules, MoraineDiff *diff,
-                 MoraineTree **owners, GError **error)
+compare_failure (const Audit *audit, const MoraineCheck *failure, MoraineRules *rules,
+                 MoraineDiff *diff, MoraineTree **owners, GError **error)
 {
   MoraineProfile *earlier = audit->baseline != NULL ? audit->baseline : audit->profile;
 
@@ -218,7 +174,7 @@ static gboolean
 report (const Audit *audit, MoraineInvocation *invocation, GError **error)
 {
   MoraineDocument *document = &invocation->document;
-  const Check *failure = find_failure (audit);
+  const MoraineCheck *failure = find_failure (audit);
   g_auto (GStrv) warnings = moraine_comparison_list_warnings (audit->baseline, audit->profile);
   MoraineDiff diff = { .n_shown = invocation->n_bands };
   g_autoptr (MoraineTree) owners = NULL;
@@ -230,7 +186,7 @@ report (const Audit *audit, MoraineInvocation *invocation, GError **error)
   invocation->over_budget = failure != NULL;
   moraine_document_field (document, "passed",
                           json_node_init_boolean (json_node_alloc (), failure == NULL));
-  write_checks (document, audit);
+  moraine_write_checks (document, audit->checks);
   if (owners != NULL)
     {
       g_autofree char *moment =
@@ -252,7 +208,7 @@ run (MoraineInvocation *invocation, GError **error)
 {
   g_auto (Audit) audit = { .increase_percent = -1,
                            .owner_limits = g_array_new (FALSE, FALSE, sizeof (guint64)),
-                           .checks = g_array_new (FALSE, FALSE, sizeof (Check)) };
+                           .checks = g_array_new (FALSE, FALSE, sizeof (MoraineCheck)) };
   const GOptionEntry entries[] = {
     { "max-peak", 0, 0, G_OPTION_ARG_FILENAME, &audit.max_peak,
       N_ ("The most that the largest total may be"), "SIZE" },

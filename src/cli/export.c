@@ -1,3 +1,4 @@
+#include "analysis/comparison.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "render/image.h"
@@ -42,7 +43,9 @@ read_size (const char *text, MorainePicture *picture, GError **error)
       !g_ascii_string_to_unsigned (sides[1], 10, MORAINE_PICTURE_MIN_SIDE, MORAINE_PICTURE_MAX_SIDE,
                                    &height, NULL))
     return moraine_refuse (
-        error, _ ("--size cannot be “%s”; it is like 1200x675, with each side from %d to %d"), text,
+        error,
+        /* Translators: what was typed, and two numbers of pixels */
+        _ ("--size cannot be “%s”; it is like 1200x675, with each side from %d to %d"), text,
         MORAINE_PICTURE_MIN_SIDE, MORAINE_PICTURE_MAX_SIDE);
   picture->width = (int) width;
   picture->height = (int) height;
@@ -58,25 +61,26 @@ read_time (const char *option, const char *text, MoraineTimeUnit unit, double *t
   if (!moraine_parse_number (text, ticks))
     return moraine_refuse (
         error,
+        /* Translators: an option, and what was typed */
         _ ("%s cannot be “%s”; it is a time in the profile’s unit, such as 1500000 or 1.5e6"),
         option, text);
-  *ticks *= (double) moraine_time_ticks_per_unit (unit);
+  *ticks *= moraine_time_ticks_per_unit (unit);
   return TRUE;
 }
 
 static gboolean
 read_range (const Options *options, MoraineChart *chart, GError **error)
 {
-  MoraineRange extent = moraine_timeline_get_extent (chart->timeline);
+  MoraineRange extent = moraine_comparison_get_extent (chart->baseline, chart->timeline);
   MoraineRange range = extent;
 
   if (!read_time ("--from", options->from, chart->timeline->unit, &range.from, error) ||
       !read_time ("--to", options->to, chart->timeline->unit, &range.to, error))
     return FALSE;
-  range = (MoraineRange){ MAX (range.from, extent.from), MIN (range.to, extent.to) };
+  range = moraine_range_intersect (range, extent);
   if (range.from >= range.to)
     return moraine_refuse (error, _ ("no part of the run lies between --from and --to"));
-  chart->range = moraine_chart_clamp_range (chart->timeline, range);
+  chart->range = moraine_range_clamp (range, extent);
   return TRUE;
 }
 
@@ -92,7 +96,7 @@ choose_moments (const Options *options, MorainePicture *picture, gboolean needs_
   if (options->snapshot != NULL || timeline->n_trees == 0)
     return moraine_read_snapshot (options->snapshot, "peak", needs_tree, &picture->moment, error);
 
-  picture->moment.index = moraine_chart_choose_snapshot (timeline, picture->chart.range);
+  picture->moment.index = moraine_timeline_choose_snapshot (timeline, picture->chart.range);
   if (needs_tree)
     picture->moment.index = moraine_timeline_nearest_tree (timeline, picture->moment.index);
   return TRUE;
@@ -122,7 +126,6 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
   picture->chart.selected = picture->moment.index;
   picture->chart.search = search;
   picture->chart.search_text = options->search;
-  picture->chart.baseline = baseline != NULL ? baseline->profile->timeline : NULL;
   picture->chart.baseline_index = picture->baseline.index;
   picture->changes = tree;
   picture->flame = (MoraineFlame){ as_flame ? tree : NULL, picture->chart.bands, 0, MORAINE_NONE,
@@ -179,6 +182,7 @@ run (MoraineInvocation *invocation, GError **error)
   picture.baseline.profile = baseline;
   picture.chart = (MoraineChart){ .timeline = analysis->profile->timeline,
                                   .bands = analysis->bands,
+                                  .baseline = baseline != NULL ? baseline->timeline : NULL,
                                   .highlighted_band = MORAINE_NONE };
   return read_range (&options, &picture.chart, error) &&
          save (invocation, &options, &picture, (gboolean) as_flame, error);

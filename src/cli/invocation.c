@@ -150,9 +150,10 @@ moraine_invocation_complain (const char *message)
 static void
 warn (const char *name, guint64 line, const char *text)
 {
-  /* Translators: precedes what is wrong with a file that could still be read */
   g_autoptr (GError) warning =
-      g_error_new (MORAINE_ERROR, MORAINE_ERROR_DAMAGED, _ ("warning: %s"), text);
+      g_error_new (MORAINE_ERROR, MORAINE_ERROR_DAMAGED,
+                   /* Translators: precedes what is wrong with a file that could still be read */
+                   _ ("warning: %s"), text);
 
   if (name != NULL)
     moraine_error_locate (&warning, name, line);

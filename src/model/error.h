@@ -11,7 +11,6 @@ typedef enum
   MORAINE_ERROR_DAMAGED,
   MORAINE_ERROR_LIMIT,
   MORAINE_ERROR_CHANGED, /* the file is no longer the one that was opened */
-  MORAINE_ERROR_NO_TREE,
   MORAINE_ERROR_USAGE,
 } MoraineError;
 

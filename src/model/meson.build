@@ -1,6 +1,7 @@
 model_sources = files(
   'error.c',
   'frame.c',
+  'range.c',
   'run.c',
   'strings.c',
   'symbol.c',

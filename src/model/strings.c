@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/maths.h"
 #include "model/text.h"
 
 #define FIRST_SLOTS 256
@@ -31,7 +32,7 @@ mix (guint64 state, const char *eight_bytes)
   guint64 word;
 
   memcpy (&word, eight_bytes, sizeof word);
-  state = (state ^ word) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
+  state = moraine_scatter (state ^ word);
   return state ^ (state >> 29);
 }
 

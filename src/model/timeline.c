@@ -111,14 +111,6 @@ moraine_timeline_get_extent (const MoraineTimeline *self)
   return (MoraineRange){ 0, MAX (2 * extent.to, 1) };
 }
 
-gboolean
-moraine_timeline_is_zoomed (const MoraineTimeline *self, MoraineRange range)
-{
-  MoraineRange extent = moraine_timeline_get_extent (self);
-
-  return range.from > extent.from || range.to < extent.to;
-}
-
 guint
 moraine_timeline_count_before (const MoraineTimeline *self, double position)
 {
@@ -172,6 +164,32 @@ moraine_timeline_nearest_tree (const MoraineTimeline *self, guint index)
   if (previous == MORAINE_NONE || next == MORAINE_NONE)
     return MIN (previous, next);
   return here - self->positions[previous] <= self->positions[next] - here ? previous : next;
+}
+
+guint
+moraine_timeline_find_largest (const MoraineTimeline *self, guint first, guint end)
+{
+  guint64 most = 0;
+
+  for (guint i = first; i < end; i++)
+    most = MAX (most, self->totals[i]);
+  while (self->totals[first] != most)
+    first++;
+  return first;
+}
+
+guint
+moraine_timeline_choose_snapshot (const MoraineTimeline *self, MoraineRange range)
+{
+  guint first = MIN (moraine_timeline_count_before (self, range.from), self->n_snapshots - 1);
+  guint end = MAX (moraine_timeline_count_through (self, range.to), first + 1);
+  guint best = MORAINE_NONE;
+
+  for (guint tree = moraine_timeline_count_trees_before (self, first);
+       tree < self->n_trees && self->trees[tree] < end; tree++)
+    if (best == MORAINE_NONE || self->totals[self->trees[tree]] > self->totals[best])
+      best = self->trees[tree];
+  return best != MORAINE_NONE ? best : moraine_timeline_find_largest (self, first, end);
 }
 
 gboolean

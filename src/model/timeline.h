@@ -2,21 +2,9 @@
  * and gives indices into that order, and gives MORAINE_NONE where there is no answer. */
 #pragma once
 
+#include "model/range.h"
 #include "model/snapshot.h"
 #include "model/units.h"
-
-/* A span of time, in ticks. */
-typedef struct
-{
-  double from;
-  double to;
-} MoraineRange;
-
-static inline gboolean
-moraine_range_contains (MoraineRange range, double position)
-{
-  return position >= range.from && position <= range.to;
-}
 
 typedef struct
 {
@@ -45,9 +33,6 @@ guint moraine_timeline_find_number (const MoraineTimeline *self, guint64 number)
 /* The whole run. It has a length even if all snapshots share one time. */
 MoraineRange moraine_timeline_get_extent (const MoraineTimeline *self);
 
-/* Whether @range leaves out some of the run. */
-gboolean moraine_timeline_is_zoomed (const MoraineTimeline *self, MoraineRange range);
-
 /* How many snapshots lie before @position; and how many before or at it. */
 guint moraine_timeline_count_before (const MoraineTimeline *self, double position);
 guint moraine_timeline_count_through (const MoraineTimeline *self, double position);
@@ -63,6 +48,12 @@ guint moraine_timeline_next_tree (const MoraineTimeline *self, guint index);
 
 /* @index if it has a tree, or else the snapshot nearest in time that has. */
 guint moraine_timeline_nearest_tree (const MoraineTimeline *self, guint index);
+
+/* The first of the largest totals from @first to before @end, which is greater. */
+guint moraine_timeline_find_largest (const MoraineTimeline *self, guint first, guint end);
+
+/* The snapshot that best stands for @range: the largest with a tree, or else the largest. */
+guint moraine_timeline_choose_snapshot (const MoraineTimeline *self, MoraineRange range);
 
 /* Whether Massif's mark is so far below the true peak that both deserve to be shown. */
 gboolean moraine_timeline_mark_is_off (const MoraineTimeline *self);

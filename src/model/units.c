@@ -27,10 +27,16 @@ moraine_time_unit_parse (const char *name, gsize length, MoraineTimeUnit *unit)
   return FALSE;
 }
 
-guint64
+double
 moraine_time_ticks_per_unit (MoraineTimeUnit unit)
 {
   return unit == MORAINE_TIME_SECONDS ? NANOSECONDS : 1;
+}
+
+guint64
+moraine_time_ticks_per_millisecond (MoraineTimeUnit unit)
+{
+  return unit == MORAINE_TIME_SECONDS ? NANOSECONDS / 1000 : unit == MORAINE_TIME_MILLISECONDS;
 }
 
 static MoraineMultiple
@@ -53,7 +59,7 @@ moraine_size_multiple (double bytes)
 MoraineMultiple
 moraine_time_multiple (MoraineTimeUnit unit, double ticks)
 {
-  double second = unit == MORAINE_TIME_SECONDS ? NANOSECONDS : 1000;
+  double second = 1000 * (double) moraine_time_ticks_per_millisecond (unit);
 
   if (unit == MORAINE_TIME_BYTES)
     return moraine_size_multiple (ticks);
@@ -61,6 +67,12 @@ moraine_time_multiple (MoraineTimeUnit unit, double ticks)
     return pick_multiple (ticks, 1000, (const char *[]){ "", "k", "M", "G", "T", "P", "E", NULL });
   return ticks < second ? (MoraineMultiple){ second / 1000, "ms" }
                         : (MoraineMultiple){ second, "s" };
+}
+
+char *
+moraine_format_number (guint64 number)
+{
+  return g_strdup_printf ("%" G_GUINT64_FORMAT, number);
 }
 
 char *
@@ -141,12 +153,10 @@ moraine_format_share (guint64 part, guint64 whole)
   return g_strdup_printf (_ ("%.0f%%"), percent);
 }
 
-char *
-moraine_format_time (MoraineTimeUnit unit, guint64 ticks)
+/* Says what @amount, which is @ticks written out, is an amount of. */
+static char *
+name_time (MoraineTimeUnit unit, guint64 ticks, const char *amount)
 {
-  MoraineMultiple multiple = moraine_time_multiple (unit, (double) ticks);
-  g_autofree char *amount = format_multiple ((double) ticks, multiple);
-
   if (unit == MORAINE_TIME_INSTRUCTIONS)
     /* Translators: a moment in a program's run; %s is a number such as "14.5 M" */
     return g_strdup_printf (ngettext ("%s instruction", "%s instructions", MIN (ticks, 1000)),
@@ -154,8 +164,28 @@ moraine_format_time (MoraineTimeUnit unit, guint64 ticks)
   if (unit == MORAINE_TIME_BYTES)
     /* Translators: a moment in a program's run; %s is a size */
     return g_strdup_printf (_ ("%s allocated"), amount);
-  return *multiple.symbol == 's' ? g_strdup_printf ("%.2f s", (double) ticks / multiple.factor)
-                                 : g_steal_pointer (&amount);
+  return g_strdup (amount);
+}
+
+char *
+moraine_format_time (MoraineTimeUnit unit, guint64 ticks)
+{
+  MoraineMultiple multiple = moraine_time_multiple (unit, (double) ticks);
+  g_autofree char *amount = *multiple.symbol == 's'
+                                ? g_strdup_printf ("%.2f s", (double) ticks / multiple.factor)
+                                : format_multiple ((double) ticks, multiple);
+
+  return name_time (unit, ticks, amount);
+}
+
+char *
+moraine_format_time_exact (MoraineTimeUnit unit, guint64 ticks)
+{
+  g_autofree char *figure = moraine_format_time_in_unit (unit, ticks);
+  g_autofree char *amount =
+      g_strjoin (" ", figure, unit != MORAINE_TIME_INSTRUCTIONS ? unit_names[unit] : NULL, NULL);
+
+  return name_time (unit, ticks, amount);
 }
 
 char *

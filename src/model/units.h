@@ -23,20 +23,25 @@ const char *moraine_time_unit_name (MoraineTimeUnit unit);
 gboolean moraine_time_unit_parse (const char *name, gsize length, MoraineTimeUnit *unit);
 
 /* Times are whole ticks, so that they stay exact: the unit itself, or for seconds a nanosecond. */
-guint64 moraine_time_ticks_per_unit (MoraineTimeUnit unit);
+double moraine_time_ticks_per_unit (MoraineTimeUnit unit);
+
+/* 0 if the unit is not one of the clock. */
+guint64 moraine_time_ticks_per_millisecond (MoraineTimeUnit unit);
 
 /* The largest multiple that is no more than the value. */
 MoraineMultiple moraine_size_multiple (double bytes);
 MoraineMultiple moraine_time_multiple (MoraineTimeUnit unit, double ticks);
 
-char *moraine_format_count (guint64 count);                      /* 24,364,664 */
-char *moraine_format_size (guint64 bytes);                       /* 23.2 MiB */
-char *moraine_format_bytes (guint64 bytes);                      /* 24,364,664 B */
-char *moraine_format_size_exact (guint64 bytes);                 /* 23.2 MiB (24,364,664 B) */
-char *moraine_format_change (gint64 bytes);                      /* +2.3 MiB */
-char *moraine_format_change_exact (gint64 bytes);                /* +2,400,600 B */
-char *moraine_format_share (guint64 part, guint64 whole);        /* 70% */
-char *moraine_format_time (MoraineTimeUnit unit, guint64 ticks); /* 14.5 M instructions */
+char *moraine_format_number (guint64 number);     /* 4711, for what names a snapshot or a line */
+char *moraine_format_count (guint64 count);       /* 24,364,664 */
+char *moraine_format_size (guint64 bytes);        /* 23.2 MiB */
+char *moraine_format_bytes (guint64 bytes);       /* 24,364,664 B */
+char *moraine_format_size_exact (guint64 bytes);  /* 23.2 MiB (24,364,664 B) */
+char *moraine_format_change (gint64 bytes);       /* +2.3 MiB */
+char *moraine_format_change_exact (gint64 bytes); /* +2,400,600 B */
+char *moraine_format_share (guint64 part, guint64 whole);              /* 70% */
+char *moraine_format_time (MoraineTimeUnit unit, guint64 ticks);       /* 14.5 M instructions */
+char *moraine_format_time_exact (MoraineTimeUnit unit, guint64 ticks); /* 14,512,337 instructions */
 char *moraine_format_time_in_unit (MoraineTimeUnit unit, guint64 ticks); /* 14,512,337 or 0.132 */
 
 /* Reads "4096", "500K", "1.5GiB" or "2mb", in powers of 1024. */

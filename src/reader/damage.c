@@ -6,8 +6,6 @@
 #include "model/limits.h"
 #include "model/units.h"
 
-#define MAX_WARNINGS 100
-
 static char *describe_count_limit (const char *format, guint64 limit) G_GNUC_PRINTF (1, 0);
 
 static char *
@@ -18,10 +16,10 @@ describe_count_limit (const char *format, guint64 limit)
   return g_strdup_printf (format, count);
 }
 
-static char *
-describe (MoraineDamage damage, guint64 snapshot)
+char *
+moraine_damage_describe (MoraineDamage damage, guint64 snapshot)
 {
-  g_autofree char *number = g_strdup_printf ("%" G_GUINT64_FORMAT, snapshot);
+  g_autofree char *number = moraine_format_number (snapshot);
 
   switch (damage)
     {
@@ -69,57 +67,9 @@ describe (MoraineDamage damage, guint64 snapshot)
 void
 moraine_damage_set_error (MoraineDamage damage, guint64 snapshot, GError **error)
 {
-  g_autofree char *text = describe (damage, snapshot);
+  g_autofree char *text = moraine_damage_describe (damage, snapshot);
 
   g_set_error_literal (
       error, MORAINE_ERROR,
-      damage >= MORAINE_DAMAGE_LONG_LINE ? MORAINE_ERROR_LIMIT : MORAINE_ERROR_DAMAGED, text);
-}
-
-static void
-clear_warning (gpointer data)
-{
-  g_free (((MoraineWarning *) data)->text);
-}
-
-GArray *
-moraine_warnings_new (void)
-{
-  GArray *warnings = g_array_new (FALSE, FALSE, sizeof (MoraineWarning));
-
-  g_array_set_clear_func (warnings, clear_warning);
-  return warnings;
-}
-
-void
-moraine_warnings_add (GArray *warnings, guint64 line, gboolean data_lost, char *text)
-{
-  MoraineWarning warning = { line, text, data_lost };
-
-  if (warnings->len >= MAX_WARNINGS)
-    {
-      g_free (text);
-      if (warnings->len > MAX_WARNINGS)
-        return;
-      warning = (MoraineWarning){
-        line, g_strdup (_ ("there is more damage from here on, which is not listed")), TRUE
-      };
-    }
-  g_array_append_val (warnings, warning);
-}
-
-void
-moraine_warnings_add_damage (GArray *warnings, guint64 line, MoraineDamage damage, guint64 snapshot)
-{
-  moraine_warnings_add (warnings, line, TRUE, describe (damage, snapshot));
-}
-
-char *
-moraine_warning_format (const MoraineWarning *warning)
-{
-  g_autofree char *line = g_strdup_printf ("%" G_GUINT64_FORMAT, warning->line);
-
-  /* Translators: a line number in a file, and what is wrong there */
-  return warning->line > 0 ? g_strdup_printf (_ ("Line %s: %s"), line, warning->text)
-                           : g_strdup (warning->text);
+      moraine_damage_is_limit (damage) ? MORAINE_ERROR_LIMIT : MORAINE_ERROR_DAMAGED, text);
 }

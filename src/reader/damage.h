@@ -1,4 +1,4 @@
-/* The ways in which input can be damaged or too large, and the warnings that tell of them. */
+/* The ways in which input can be damaged or too large. */
 #pragma once
 
 #include <glib.h>
@@ -22,23 +22,12 @@ typedef enum
   MORAINE_DAMAGE_TOO_LARGE,
 } MoraineDamage;
 
-typedef struct
+static inline gboolean
+moraine_damage_is_limit (MoraineDamage damage)
 {
-  guint64 line; /* in the file as the user has it; 0 if the warning is about no line */
-  char *text;
-  gboolean data_lost;
-} MoraineWarning;
+  return damage >= MORAINE_DAMAGE_LONG_LINE;
+}
 
-/* Sets @error to the damage, as found in the snapshot with the number @snapshot. */
+/* Each tells of the damage as found in the snapshot with the number @snapshot. */
+char *moraine_damage_describe (MoraineDamage damage, guint64 snapshot);
 void moraine_damage_set_error (MoraineDamage damage, guint64 snapshot, GError **error);
-
-/* An array of MoraineWarning. */
-GArray *moraine_warnings_new (void);
-
-/* Takes @text. After a hundred warnings, one says that there are more. */
-void moraine_warnings_add (GArray *warnings, guint64 line, gboolean data_lost, char *text);
-void moraine_warnings_add_damage (GArray *warnings, guint64 line, MoraineDamage damage,
-                                  guint64 snapshot);
-
-/* "Line 12: …" */
-char *moraine_warning_format (const MoraineWarning *warning);

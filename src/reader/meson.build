@@ -9,6 +9,7 @@ reader_sources = files(
   'scan.c',
   'stretch.c',
   'walk.c',
+  'warnings.c',
 )
 
 subdir('import')

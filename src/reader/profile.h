@@ -5,6 +5,7 @@
 #include "model/run.h"
 #include "model/timeline.h"
 #include "reader/index.h"
+#include "reader/warnings.h"
 
 typedef struct
 {

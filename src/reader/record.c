@@ -14,6 +14,14 @@ moraine_field_get_key (MoraineField field)
   return keys[field];
 }
 
+const char *
+moraine_heap_tree_get_word (MoraineHeapTree kind)
+{
+  static const char *const words[] = { "empty", "detailed", "peak" };
+
+  return words[kind];
+}
+
 static const char *
 skip_prefix (const char *text, const char *end, const char *prefix)
 {
@@ -37,7 +45,7 @@ read_seconds (const char *text, const char *end, guint64 *ticks)
 
   if (strlen (figure) != (gsize) (end - text) || !moraine_parse_number (figure, &seconds))
     return FALSE;
-  seconds = round (seconds * (double) moraine_time_ticks_per_unit (MORAINE_TIME_SECONDS));
+  seconds = round (seconds * moraine_time_ticks_per_unit (MORAINE_TIME_SECONDS));
   if (seconds >= (double) G_MAXINT64)
     return FALSE;
   *ticks = (guint64) seconds;
@@ -47,10 +55,8 @@ read_seconds (const char *text, const char *end, guint64 *ticks)
 static gboolean
 read_heap_tree (const char *text, const char *end, guint64 *value)
 {
-  static const char *const words[] = { "empty", "detailed", "peak" };
-
-  for (*value = 0; *value < G_N_ELEMENTS (words); ++*value)
-    if (skip_prefix (text, end, words[*value]) == end)
+  for (*value = 0; *value <= MORAINE_HEAP_TREE_PEAK; ++*value)
+    if (skip_prefix (text, end, moraine_heap_tree_get_word (*value)) == end)
       return TRUE;
   return FALSE;
 }

@@ -22,6 +22,9 @@ typedef enum
   MORAINE_HEAP_TREE_PEAK,
 } MoraineHeapTree;
 
+/* A node's number of children, where a grammar learns it only from the nodes that follow. */
+#define MORAINE_UNCOUNTED G_MAXUINT32
+
 /* "n2: 8200000 0x1093B0: grow (g.c:6)" */
 typedef struct
 {
@@ -107,6 +110,9 @@ moraine_indent_shows_loss (MoraineIndent *self, guint depth, gsize indent)
 
 /* "mem_heap_B=" */
 const char *moraine_field_get_key (MoraineField field);
+
+/* "detailed" */
+const char *moraine_heap_tree_get_word (MoraineHeapTree kind);
 
 /* Returns the value, if the text starts with the key of @field; or NULL. */
 const char *moraine_record_match_field (const char *text, const char *end, MoraineField field);

@@ -157,6 +157,14 @@ read_snapshots (Reading *reading)
   return damage;
 }
 
+/* Whether the stretch is sound, or sound up to a cut that ends the file. */
+static gboolean
+is_regular (const MoraineStretch *self)
+{
+  return self->damage == MORAINE_DAMAGE_NONE || self->damage == MORAINE_DAMAGE_CUT_SNAPSHOT ||
+         self->damage == MORAINE_DAMAGE_CUT_TREE;
+}
+
 void
 moraine_stretch_read (MoraineStretch *self, MorainePass *pass, MoraineLines *lines,
                       MoraineWalker *walker, MoraineVisitor *visitor)
@@ -177,13 +185,6 @@ moraine_stretch_read (MoraineStretch *self, MorainePass *pass, MoraineLines *lin
 
   if (lines->too_long)
     self->damage = MORAINE_DAMAGE_LONG_LINE;
-  if (lines->error != NULL || !moraine_stretch_is_regular (self))
+  if (lines->error != NULL || !is_regular (self))
     pass->abandoned = TRUE;
-}
-
-gboolean
-moraine_stretch_is_regular (const MoraineStretch *self)
-{
-  return self->damage == MORAINE_DAMAGE_NONE || self->damage == MORAINE_DAMAGE_CUT_SNAPSHOT ||
-         self->damage == MORAINE_DAMAGE_CUT_TREE;
 }

@@ -35,6 +35,3 @@ typedef struct
 
 void moraine_stretch_read (MoraineStretch *self, MorainePass *pass, MoraineLines *lines,
                            MoraineWalker *walker, MoraineVisitor *visitor);
-
-/* Whether the stretch is sound, or sound up to a cut that ends the file. */
-gboolean moraine_stretch_is_regular (const MoraineStretch *self);

@@ -8,6 +8,7 @@
 
 /* A letter of a name is on average this much of a digit's width. */
 #define LETTER_WIDTH 0.85
+#define HALO_ALPHA 0.75
 
 void
 moraine_canvas_init (MoraineCanvas *canvas, cairo_t *cr, const MoraineTheme *theme)
@@ -124,7 +125,7 @@ moraine_canvas_stroke_with_halo (MoraineCanvas *canvas, MoraineColour colour, do
 
   cairo_save (cr);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_BEVEL);
-  moraine_canvas_set_colour (canvas, canvas->theme->background, 0.75);
+  moraine_canvas_set_colour (canvas, canvas->theme->background, HALO_ALPHA);
   cairo_set_line_width (cr, width + 2);
   cairo_stroke_preserve (cr);
   moraine_canvas_set_colour (canvas, colour, 1);

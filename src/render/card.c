@@ -8,7 +8,12 @@
 #define PADDING 9.0
 #define POINTER_GAP 16.0
 #define NAME_ROOM 56
-#define SWATCH_ROOM 17.0
+#define SWATCH_ROOM (MORAINE_SWATCH + 6)
+
+#define MOST_OF_FRAME 0.75
+#define RIM_ALPHA 0.2
+#define FADE_OF_DARK_FACE 0.92
+#define RADIUS 8
 
 enum
 {
@@ -43,17 +48,14 @@ static GStrv
 make_lines (const MoraineChart *chart, guint index, guint band)
 {
   const MoraineSnapshot *snapshot = &chart->timeline->snapshots[index];
-  g_autofree char *number = g_strdup_printf ("%" G_GUINT64_FORMAT, snapshot->number);
-  g_autofree char *time = moraine_format_time_in_unit (chart->timeline->unit, snapshot->time);
+  g_autofree char *number = moraine_format_number (snapshot->number);
   g_autofree char *total = moraine_format_size_exact (moraine_snapshot_total (snapshot));
   GStrv lines = g_new0 (char *, N_LINES + 1);
 
   lines[TITLE] = g_strdup_printf (
       moraine_snapshot_has_tree (snapshot) ? _ ("Snapshot %s") : _ ("Snapshot %s, without a tree"),
       number);
-  /* Translators: a number, and its unit: i (instructions), ms, s or B */
-  lines[TIME] =
-      g_strdup_printf (_ ("Time %s %s"), time, moraine_time_unit_name (chart->timeline->unit));
+  lines[TIME] = moraine_format_time_exact (chart->timeline->unit, snapshot->time);
   lines[TOTAL] = g_strdup_printf (_ ("Total %s"), total);
   if (band != MORAINE_NONE)
     {
@@ -88,16 +90,16 @@ moraine_card_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineBox f
   for (guint i = 0; i < n_lines; i++)
     width = fmax (width, moraine_canvas_measure (canvas, lines[i], i == TITLE || i == NAME) +
                              (i >= NAME ? SWATCH_ROOM : 0));
-  width = MIN (ceil (width) + 2 * PADDING + 1, frame.width * 0.75);
+  width = MIN (ceil (width) + 2 * PADDING + 1, frame.width * MOST_OF_FRAME);
   box = place (frame, width, n_lines * theme->line + (n_lines > NAME ? 2 : 1.5) * PADDING, x, y);
 
   moraine_canvas_trace_rounded (
-      canvas, (MoraineBox){ box.x - 1, box.y - 1, box.width + 2, box.height + 3 }, 9);
-  moraine_canvas_set_colour (canvas, theme->text, theme->high_contrast ? 1 : 0.2);
+      canvas, (MoraineBox){ box.x - 1, box.y - 1, box.width + 2, box.height + 3 }, RADIUS + 1);
+  moraine_canvas_set_colour (canvas, theme->text, theme->high_contrast ? 1 : RIM_ALPHA);
   cairo_fill (canvas->cr);
-  moraine_canvas_trace_rounded (canvas, box, 8);
-  moraine_canvas_set_colour (canvas,
-                             moraine_theme_fade (theme, theme->text, theme->dark ? 0.92 : 1), 1);
+  moraine_canvas_trace_rounded (canvas, box, RADIUS);
+  moraine_canvas_set_colour (
+      canvas, moraine_theme_fade (theme, theme->text, theme->dark ? FADE_OF_DARK_FACE : 1), 1);
   cairo_fill (canvas->cr);
 
   for (guint i = 0; i < n_lines; i++)
@@ -110,7 +112,7 @@ moraine_card_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineBox f
 
       moraine_canvas_draw_text (canvas, box.x + indent, middle, lines[i], style);
       if (i == NAME)
-        moraine_legend_paint_swatch (canvas, plot->chart.bands, band, box.x + PADDING + 5.5,
-                                     middle);
+        moraine_legend_paint_swatch (canvas, plot->chart.bands, band,
+                                     box.x + PADDING + MORAINE_SWATCH / 2, middle);
     }
 }

@@ -11,6 +11,8 @@
 
 /* How far from a tree the colours are at their full strength. */
 #define MEASURED_REACH 1
+#define HATCH_ALPHA 0.7
+#define MUTED_HATCH_ALPHA 0.3
 
 static void
 get_band_row (gconstpointer bands, guint index, guint64 *heights)
@@ -73,7 +75,8 @@ paint_bands (const MorainePlot *plot, MoraineCanvas *canvas)
       moraine_stack_fill (stack, canvas, band, TRUE);
       if (bands->bands[band].kind == MORAINE_BAND_NOT_SAMPLED)
         {
-          moraine_canvas_set_hatching (canvas, theme->dim_text, muted ? 0.3 : 0.7);
+          moraine_canvas_set_hatching (canvas, theme->dim_text,
+                                       muted ? MUTED_HATCH_ALPHA : HATCH_ALPHA);
           moraine_stack_fill (stack, canvas, band, FALSE);
         }
     }

@@ -11,6 +11,11 @@
 
 #define FADE_OF_SHARED_FRAMES 0.82
 
+#define FADE_OF_SLIGHT_CHANGES 0.65
+#define FADE_OF_CALLERS 0.3
+#define HATCH_ALPHA 0.3
+#define RADIUS 3
+
 /* In a comparison a box stands for both sides, so that what has vanished still has one. */
 static double
 get_span (const MoraineNode *node)
@@ -93,13 +98,14 @@ choose_colour (const MoraineFlame *flame, const MoraineTheme *theme, guint index
   guint band = moraine_bands_find (flame->bands, moraine_tree_get_owner (flame->tree, index));
 
   if (flame->tree->is_comparison && node->bytes != node->before)
-    return moraine_theme_fade (theme, node->bytes > node->before ? theme->growth : theme->shrinkage,
-                               0.65 * (1 - (double) moraine_node_weight (node) /
-                                               (double) MAX (node->bytes, node->before)));
+    return moraine_theme_fade (
+        theme, node->bytes > node->before ? theme->growth : theme->shrinkage,
+        FADE_OF_SLIGHT_CHANGES *
+            (1 - (double) moraine_node_weight (node) / (double) MAX (node->bytes, node->before)));
   if (flame->tree->is_comparison || band == MORAINE_NONE || index == 0)
     return moraine_theme_fade (theme, theme->text, FADE_OF_SHARED_FRAMES);
   return moraine_theme_fade (theme, moraine_theme_get_band_colour (theme, flame->bands, band),
-                             node->flags & MORAINE_NODE_OWNER ? 0 : 0.3);
+                             node->flags & MORAINE_NODE_OWNER ? 0 : FADE_OF_CALLERS);
 }
 
 static MoraineBox
@@ -122,6 +128,8 @@ paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, guint index, Morai
   double figure_width = moraine_canvas_measure (canvas, figure, FALSE) + TEXT_PADDING;
   double room = face.width - 2 * TEXT_PADDING;
   double y = face.y + face.height / 2;
+  /* Translators: the root of a flame graph */
+  const char *root = flame->search != NULL ? _ ("All matches") : _ ("Whole heap");
   g_auto (MoraineCaption) caption = { 0 };
 
   if (room > figure_width * (comparing ? 2 : 3.5))
@@ -132,9 +140,7 @@ paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, guint index, Morai
     }
   moraine_caption_init (&caption, flame->tree, index, MORAINE_WHOLE_NAME);
   if (index == 0)
-    /* Translators: the root of a flame graph */
-    moraine_canvas_draw_text (canvas, face.x + TEXT_PADDING, y,
-                              flame->search != NULL ? _ ("All matches") : _ ("Whole heap"),
+    moraine_canvas_draw_text (canvas, face.x + TEXT_PADDING, y, root,
                               (MoraineTextStyle){ ink, .room = room });
   else
     moraine_canvas_draw_name (
@@ -158,12 +164,12 @@ paint_box (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlameB
   if (box->node < flame->zoom)
     colour = moraine_theme_fade (theme, colour, FADE_OF_ANCESTORS);
 
-  moraine_canvas_trace_rounded (canvas, face, 3);
+  moraine_canvas_trace_rounded (canvas, face, RADIUS);
   moraine_canvas_set_colour (canvas, colour, 1);
   if (flame->tree->is_comparison && node->bytes < node->before)
     {
       cairo_fill_preserve (canvas->cr);
-      moraine_canvas_set_hatching (canvas, theme->background, 0.3);
+      moraine_canvas_set_hatching (canvas, theme->background, HATCH_ALPHA);
     }
   cairo_fill (canvas->cr);
 
@@ -201,7 +207,7 @@ moraine_flame_paint_outline (const MoraineFlameBox *box, MoraineCanvas *canvas, 
   moraine_canvas_trace_rounded (canvas,
                                 (MoraineBox){ face.x + width / 2, face.y + width / 2,
                                               MAX (face.width - width, 1), face.height - width },
-                                3);
+                                RADIUS);
   moraine_canvas_set_colour (canvas, canvas->theme->text, 1);
   cairo_set_line_width (canvas->cr, width);
   cairo_stroke (canvas->cr);

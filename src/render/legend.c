@@ -5,7 +5,6 @@
 
 #include "render/axes.h"
 
-#define SWATCH 11.0
 #define PADDING 6.0
 #define LOOSE_ROW 1.3
 
@@ -13,6 +12,10 @@
 #define SHARE_WIDTH 5.2
 #define FIGURE_WIDTH 9.4
 #define LEAST_WIDTH_FOR_SHARES 40
+
+#define SELECTED_ALPHA 0.13
+#define HOVERED_ALPHA 0.06
+#define ROW_RADIUS 5
 
 typedef struct
 {
@@ -81,8 +84,11 @@ moraine_legend_find_band (const MoraineChart *chart, const MoraineTheme *theme, 
 static void
 fill_swatch (MoraineCanvas *canvas, double x, double y)
 {
-  moraine_canvas_trace_rounded (
-      canvas, (MoraineBox){ round (x - SWATCH / 2), round (y - SWATCH / 2), SWATCH, SWATCH }, 3);
+  moraine_canvas_trace_rounded (canvas,
+                                (MoraineBox){ round (x - MORAINE_SWATCH / 2),
+                                              round (y - MORAINE_SWATCH / 2), MORAINE_SWATCH,
+                                              MORAINE_SWATCH },
+                                MORAINE_SWATCH_RADIUS);
   cairo_fill (canvas->cr);
 }
 
@@ -102,13 +108,13 @@ moraine_legend_paint_swatch (MoraineCanvas *canvas, const MoraineBands *bands, g
 static double
 get_swatch_x (const Pen *pen)
 {
-  return pen->box.x + PADDING + SWATCH / 2;
+  return pen->box.x + PADDING + MORAINE_SWATCH / 2;
 }
 
 static double
 get_name_x (const Pen *pen)
 {
-  return pen->box.x + 2 * PADDING + SWATCH;
+  return pen->box.x + 2 * PADDING + MORAINE_SWATCH;
 }
 
 /* Paints a row's figures, and returns the style for its name. */
@@ -148,8 +154,9 @@ paint_band (Pen *pen, guint band, const guint64 *row, gboolean estimated, gboole
     {
       moraine_canvas_trace_rounded (
           pen->canvas, moraine_legend_get_band_box (pen->chart, pen->canvas->theme, pen->box, band),
-          5);
-      moraine_canvas_set_colour (pen->canvas, pen->canvas->theme->text, highlighted ? 0.13 : 0.06);
+          ROW_RADIUS);
+      moraine_canvas_set_colour (pen->canvas, pen->canvas->theme->text,
+                                 highlighted ? SELECTED_ALPHA : HOVERED_ALPHA);
       cairo_fill (pen->canvas->cr);
     }
   moraine_legend_paint_swatch (pen->canvas, bands, band, get_swatch_x (pen), pen->y);
@@ -164,7 +171,7 @@ static void
 paint_line_sample (Pen *pen, gboolean dashed)
 {
   cairo_move_to (pen->canvas->cr, pen->box.x + PADDING - 1, round (pen->y));
-  cairo_rel_line_to (pen->canvas->cr, SWATCH + 3, 0);
+  cairo_rel_line_to (pen->canvas->cr, MORAINE_SWATCH + 3, 0);
   moraine_canvas_stroke_with_halo (pen->canvas, pen->canvas->theme->text, 2, dashed);
 }
 
@@ -215,9 +222,10 @@ paint_note (Pen *pen)
   moraine_axes_trace_tree_tick (pen->canvas, get_swatch_x (pen), pen->y - 3);
   moraine_canvas_set_colour (pen->canvas, colour, 1);
   cairo_fill (pen->canvas->cr);
-  /* Translators: in the legend, after the mark for a snapshot with a tree; keep it short */
   moraine_canvas_draw_text (
-      pen->canvas, get_name_x (pen), pen->y, _ ("Has a tree; faded is estimated"),
+      pen->canvas, get_name_x (pen), pen->y,
+      /* Translators: in the legend, after the mark for a snapshot with a tree; keep it short */
+      _ ("Has a tree; faded is estimated"),
       (MoraineTextStyle){ colour,
                           .room = MAX (pen->box.x + pen->box.width - get_name_x (pen), 1) });
 }

@@ -4,11 +4,17 @@
 #include <math.h>
 
 #include "analysis/comparison.h"
+#include "model/maths.h"
 
 #define FLAG_PADDING 6.0
 #define FLAG_GAP 4.0
 #define DOT_RADIUS 3.5
 #define MAX_FLAGS 3
+
+#define FADE_OF_LESSER_FLAGS 0.88
+#define HOVER_ALPHA 0.45
+#define SPAN_ALPHA 0.16
+#define FLAG_RADIUS 5
 
 typedef struct
 {
@@ -60,8 +66,7 @@ add_flag (const MorainePlot *plot, Flag *flag, const MoraineTimeline *timeline, 
 static int
 compare_flags (const void *a, const void *b)
 {
-  return (((const Flag *) a)->x > ((const Flag *) b)->x) -
-         (((const Flag *) a)->x < ((const Flag *) b)->x);
+  return MORAINE_COMPARE (((const Flag *) a)->x, ((const Flag *) b)->x);
 }
 
 /* Flags stand above the area, so that they hide no data, and push each other aside. */
@@ -101,9 +106,11 @@ paint_flag (const MorainePlot *plot, MoraineCanvas *canvas, const Flag *flag)
   cairo_stroke (canvas->cr);
   paint_dot (canvas, flag->x, flag->y, FALSE);
 
-  moraine_canvas_trace_rounded (canvas, box, 5);
+  moraine_canvas_trace_rounded (canvas, box, FLAG_RADIUS);
   moraine_canvas_set_colour (
-      canvas, flag->strong ? theme->text : moraine_theme_fade (theme, theme->text, 0.88), 1);
+      canvas,
+      flag->strong ? theme->text : moraine_theme_fade (theme, theme->text, FADE_OF_LESSER_FLAGS),
+      1);
   cairo_fill (canvas->cr);
   moraine_canvas_draw_text (
       canvas, box.x + FLAG_PADDING, box.y + box.height / 2, flag->text,
@@ -115,19 +122,21 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineChart *chart = &plot->chart;
   const MoraineTimeline *timeline = chart->timeline;
+  /* Translators: a flag on the chart; a size follows */
+  const char *peak = _ ("Peak");
+  /* Translators: a flag on the chart, at what a comparison starts from; a size follows */
+  const char *baseline = _ ("Baseline");
   Flag flags[MAX_FLAGS];
   guint n = 0;
 
-  /* Translators: a flag on the chart; a size follows */
   if (timeline->totals[timeline->peak] > 0 &&
-      add_flag (plot, &flags[n], timeline, timeline->peak, _ ("Peak")))
+      add_flag (plot, &flags[n], timeline, timeline->peak, peak))
     flags[n++].strong = TRUE;
   if (moraine_timeline_mark_is_off (timeline))
     /* Translators: a flag on the chart at what Massif took for the peak; a size follows */
     n += add_flag (plot, &flags[n], timeline, timeline->marked_peak, _ ("Massif’s mark"));
-  /* Translators: what a comparison starts from */
   if (chart->baseline != NULL && chart->baseline_index != MORAINE_NONE &&
-      add_flag (plot, &flags[n], chart->baseline, chart->baseline_index, _ ("Baseline")))
+      add_flag (plot, &flags[n], chart->baseline, chart->baseline_index, baseline))
     paint_line (plot, canvas, flags[n++].x, TRUE);
 
   place_flags (plot, canvas, flags, n);
@@ -162,7 +171,7 @@ moraine_marks_paint_hover (const MorainePlot *plot, MoraineCanvas *canvas, guint
 
   if (!moraine_plot_shows (plot, timeline->positions[index]))
     return;
-  moraine_canvas_set_colour (canvas, canvas->theme->text, 0.45);
+  moraine_canvas_set_colour (canvas, canvas->theme->text, HOVER_ALPHA);
   moraine_canvas_draw_vertical (canvas, x, plot->area.y, plot->area.y + plot->area.height);
   paint_dot (canvas, x, moraine_plot_get_y (plot, (double) timeline->totals[index]), FALSE);
 }
@@ -173,7 +182,7 @@ moraine_marks_paint_span (const MorainePlot *plot, MoraineCanvas *canvas, double
   double left = round (MAX (MIN (x1, x2), plot->area.x));
   double right = round (MIN (MAX (x1, x2), plot->area.x + plot->area.width));
 
-  moraine_canvas_set_colour (canvas, canvas->theme->text, 0.16);
+  moraine_canvas_set_colour (canvas, canvas->theme->text, SPAN_ALPHA);
   cairo_rectangle (canvas->cr, left, plot->area.y, right - left, plot->area.height);
   cairo_fill (canvas->cr);
   paint_line (plot, canvas, left, FALSE);

@@ -2,19 +2,28 @@
 
 #include <math.h>
 
+#include "analysis/comparison.h"
 #include "render/stack.h"
 
 #define RADIUS 4
 #define HANDLE_WIDTH 5.0
 
+#define FADE_OF_GROUND 0.88
+#define FADE_OF_CURVE 0.45
+#define FADE_OUTSIDE_WINDOW 0.55
+#define SELECTION_ALPHA 0.8
+
 void
-moraine_overview_init_plot (MorainePlot *plot, const MoraineTimeline *timeline,
-                            const MoraineTheme *theme, MoraineBox frame)
+moraine_overview_init_plot (MorainePlot *plot, const MoraineChart *chart, const MoraineTheme *theme,
+                            MoraineBox frame)
 {
-  MoraineChart chart = { .timeline = timeline, .range = moraine_timeline_get_extent (timeline) };
+  MoraineChart whole = { .timeline = chart->timeline,
+                         .baseline = chart->baseline,
+                         .range =
+                             moraine_comparison_get_extent (chart->baseline, chart->timeline) };
   MoraineBox area = moraine_plot_get_area (theme, frame);
 
-  moraine_plot_init_bare (plot, &chart,
+  moraine_plot_init_bare (plot, &whole,
                           (MoraineBox){ area.x, frame.y + 1, area.width, frame.height - 2 });
 }
 
@@ -23,9 +32,9 @@ paint_curve (const MoraineStack *stack, MoraineCanvas *canvas, MoraineBox clip,
              MoraineColour colour)
 {
   moraine_canvas_push_clip (canvas, clip);
-  moraine_canvas_set_colour (canvas, moraine_theme_fade (canvas->theme, colour, 0.88), 1);
+  moraine_canvas_set_colour (canvas, moraine_theme_fade (canvas->theme, colour, FADE_OF_GROUND), 1);
   cairo_paint (canvas->cr);
-  moraine_canvas_set_colour (canvas, moraine_theme_fade (canvas->theme, colour, 0.45), 1);
+  moraine_canvas_set_colour (canvas, moraine_theme_fade (canvas->theme, colour, FADE_OF_CURVE), 1);
   moraine_stack_fill (stack, canvas, 0, FALSE);
   cairo_restore (canvas->cr);
 }
@@ -46,13 +55,20 @@ moraine_overview_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineR
   cairo_save (canvas->cr);
   moraine_canvas_trace_rounded (canvas, area, RADIUS);
   cairo_clip (canvas->cr);
-  paint_curve (stack, canvas, area, moraine_theme_fade (theme, theme->text, 0.55));
+  paint_curve (stack, canvas, area, moraine_theme_fade (theme, theme->text, FADE_OUTSIDE_WINDOW));
   paint_curve (stack, canvas, window, accent);
+  if (plot->baseline_points->len > 0)
+    {
+      g_autoptr (MoraineStack) other =
+          moraine_stack_new_total (plot, plot->baseline_points, plot->chart.baseline);
+
+      moraine_stack_draw_edge (other, canvas, 0, theme->dim_text, 1, FALSE);
+    }
   cairo_restore (canvas->cr);
 
   if (selected != MORAINE_NONE)
     {
-      moraine_canvas_set_colour (canvas, theme->text, 0.8);
+      moraine_canvas_set_colour (canvas, theme->text, SELECTION_ALPHA);
       moraine_canvas_draw_vertical (canvas,
                                     moraine_plot_get_x (plot, timeline->positions[selected]),
                                     area.y, area.y + area.height);

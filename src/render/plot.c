@@ -13,9 +13,6 @@
 #define HEADROOM 1.04
 #define SNAP_PIXELS 4
 
-/* Beyond this a range is too narrow for doubles to place points in it. */
-#define MAX_ZOOM 1e12
-
 double
 moraine_plot_get_x (const MorainePlot *plot, double position)
 {
@@ -42,18 +39,6 @@ gboolean
 moraine_plot_shows (const MorainePlot *plot, double position)
 {
   return moraine_range_contains (plot->chart.range, position);
-}
-
-static guint
-find_largest (const MoraineTimeline *timeline, guint first, guint end)
-{
-  guint64 most = 0;
-
-  for (guint i = first; i < end; i++)
-    most = MAX (most, timeline->totals[i]);
-  while (timeline->totals[first] != most)
-    first++;
-  return first;
 }
 
 static void
@@ -88,7 +73,7 @@ gather_points (const MorainePlot *plot, GArray *points, const MoraineTimeline *t
         continue;
       /* The first and the last keep the slopes to the neighbouring pixels true. */
       add_point (plot, points, timeline, first);
-      add_point (plot, points, timeline, find_largest (timeline, first, end));
+      add_point (plot, points, timeline, moraine_timeline_find_largest (timeline, first, end));
       add_point (plot, points, timeline, end - 1);
       first = end;
     }
@@ -208,6 +193,10 @@ moraine_plot_find_band (const MorainePlot *plot, double x, double y)
 
   if (bands == NULL || !moraine_box_contains (plot->area, x, y))
     return MORAINE_NONE;
+
+  /* Beside a longer baseline, the run ends before the chart does. */
+  if (left->x < last->x && (x < left->x - SNAP_PIXELS || x > last->x + SNAP_PIXELS))
+    return MORAINE_NONE;
   while (left < last && left[1].x <= x)
     left++;
   right = MIN (left + 1, last);
@@ -224,35 +213,4 @@ moraine_plot_find_band (const MorainePlot *plot, double x, double y)
         return band;
     }
   return MORAINE_NONE;
-}
-
-guint
-moraine_chart_choose_snapshot (const MoraineTimeline *timeline, MoraineRange range)
-{
-  guint first =
-      MIN (moraine_timeline_count_before (timeline, range.from), timeline->n_snapshots - 1);
-  guint end = MAX (moraine_timeline_count_through (timeline, range.to), first + 1);
-  guint best = MORAINE_NONE;
-
-  for (guint tree = moraine_timeline_count_trees_before (timeline, first);
-       tree < timeline->n_trees && timeline->trees[tree] < end; tree++)
-    if (best == MORAINE_NONE || timeline->totals[timeline->trees[tree]] > timeline->totals[best])
-      best = timeline->trees[tree];
-  return best != MORAINE_NONE ? best : find_largest (timeline, first, end);
-}
-
-MoraineRange
-moraine_chart_clamp_range (const MoraineTimeline *timeline, MoraineRange range)
-{
-  MoraineRange extent = moraine_timeline_get_extent (timeline);
-  double least = MAX (extent.to / MAX_ZOOM, 1);
-  double length = MAX (range.to - range.from, least);
-
-  if (!isfinite (range.to - range.from) || length >= extent.to - extent.from)
-    return extent;
-  if (range.from < extent.from)
-    return (MoraineRange){ extent.from, extent.from + length };
-  if (range.to > extent.to || range.from + least > extent.to)
-    return (MoraineRange){ extent.to - length, extent.to };
-  return (MoraineRange){ range.from, MAX (range.to, range.from + least) };
 }

@@ -66,10 +66,4 @@ guint moraine_plot_find_snapshot (const MorainePlot *plot, double x);
 /* The band that is painted at a point, or MORAINE_NONE. */
 guint moraine_plot_find_band (const MorainePlot *plot, double x, double y);
 
-/* The snapshot that best stands for @range: the largest with a tree, or else the largest. */
-guint moraine_chart_choose_snapshot (const MoraineTimeline *timeline, MoraineRange range);
-
-/* @range moved, and if need be shrunk or widened, to be a valid view of @timeline. */
-MoraineRange moraine_chart_clamp_range (const MoraineTimeline *timeline, MoraineRange range);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MorainePlot, moraine_plot_clear)

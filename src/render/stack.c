@@ -129,7 +129,8 @@ moraine_stack_new (const MorainePlot *plot, const GArray *points, guint n_layers
         row[edge + 1] = moraine_plot_get_y (plot, (double) sum);
     }
 
-  if (get_row (self, 0)[0] == get_row (self, points->len - 1)[0])
+  if (get_row (self, 0)[0] == get_row (self, points->len - 1)[0] &&
+      moraine_box_contains (plot->area, get_row (self, 0)[0], plot->area.y))
     widen_lone_moment (self);
   trim_ends (self, plot->area);
   if (self->dense)

@@ -3,6 +3,7 @@
 #include "analysis/comparison.h"
 #include "analysis/headline.h"
 #include "analysis/names.h"
+#include "model/maths.h"
 #include "writer/tables.h"
 
 typedef struct
@@ -27,7 +28,7 @@ compare_changes (gconstpointer a, gconstpointer b)
   guint64 first = moraine_node_weight (&((const Change *) a)->node);
   guint64 second = moraine_node_weight (&((const Change *) b)->node);
 
-  return (first < second) - (first > second);
+  return MORAINE_COMPARE (second, first);
 }
 
 /* They add up to the change in the total. */
@@ -66,9 +67,7 @@ make_side (const Change *change, guint64 bytes)
 static void
 write_change (MoraineDocument *document, const Change *change)
 {
-  g_autofree char *name = moraine_name_display (
-      change->name,
-      moraine_document_is_for_people (document) ? MORAINE_TABLE_NAME_ROOM : MORAINE_WHOLE_NAME);
+  g_autofree char *name = moraine_tables_format_name (document, change->name);
 
   moraine_document_row (document, (MoraineCell[]){
                                       { .text = name },

@@ -71,8 +71,7 @@ make_json_cell (MoraineCellType type, MoraineCell cell, MoraineTimeUnit unit)
   if (type == MORAINE_CELL_FLAG)
     return json_node_init_boolean (node, cell.number != 0);
   if (type == MORAINE_CELL_TIME && unit == MORAINE_TIME_SECONDS)
-    return json_node_init_double (node, (double) cell.number /
-                                            (double) moraine_time_ticks_per_unit (unit));
+    return json_node_init_double (node, (double) cell.number / moraine_time_ticks_per_unit (unit));
   return json_node_init_int (node, cell.number);
 }
 
@@ -131,8 +130,8 @@ moraine_document_field (MoraineDocument *self, const char *key, JsonNode *node)
   json_node_unref (node);
 }
 
-void
-moraine_document_begin_array (MoraineDocument *self, const char *key)
+static void
+begin_array (MoraineDocument *self, const char *key)
 {
   begin_field (self, key);
   g_string_append_c (self->output->text, '[');
@@ -150,8 +149,8 @@ moraine_document_element (MoraineDocument *self, JsonNode *node)
   self->has_elements = TRUE;
 }
 
-void
-moraine_document_end_array (MoraineDocument *self)
+static void
+end_array (MoraineDocument *self)
 {
   g_string_append (self->output->text, self->has_elements ? "\n  ]" : "]");
 }
@@ -172,9 +171,8 @@ format_for_csv (MoraineCellType type, MoraineCell cell, MoraineTimeUnit unit)
   if (type == MORAINE_CELL_FLAG)
     return g_strdup (cell.number != 0 ? "true" : "false");
   if (type == MORAINE_CELL_TIME && unit == MORAINE_TIME_SECONDS)
-    return g_strdup (
-        g_ascii_formatd (figure, sizeof figure, "%.15g",
-                         (double) cell.number / (double) moraine_time_ticks_per_unit (unit)));
+    return g_strdup (g_ascii_formatd (figure, sizeof figure, "%.15g",
+                                      (double) cell.number / moraine_time_ticks_per_unit (unit)));
   if (type < MORAINE_CELL_TEXT)
     return g_strdup_printf ("%" G_GINT64_FORMAT, cell.number);
 
@@ -265,7 +263,7 @@ moraine_document_begin_table (MoraineDocument *self, const MoraineSheet *table)
   self->table = table;
   if (self->format == MORAINE_FORMAT_JSON)
     {
-      moraine_document_begin_array (self, table->key);
+      begin_array (self, table->key);
       return;
     }
 
@@ -293,7 +291,7 @@ void
 moraine_document_end_table (MoraineDocument *self)
 {
   if (self->format == MORAINE_FORMAT_JSON)
-    moraine_document_end_array (self);
+    end_array (self);
   else if (self->format == MORAINE_FORMAT_MARKDOWN)
     moraine_output_end_line (self->output);
   self->table = NULL;

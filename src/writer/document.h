@@ -75,15 +75,15 @@ void moraine_document_heading (MoraineDocument *self, const char *text);
 void moraine_document_list (MoraineDocument *self, const char *key, const char *heading,
                             const char *const *texts);
 
-/* These take @node. */
+/* Takes @node. */
 void moraine_document_field (MoraineDocument *self, const char *key, JsonNode *node);
-void moraine_document_begin_array (MoraineDocument *self, const char *key);
-void moraine_document_element (MoraineDocument *self, JsonNode *node);
-void moraine_document_end_array (MoraineDocument *self);
 
 void moraine_document_begin_table (MoraineDocument *self, const MoraineSheet *table);
 void moraine_document_row (MoraineDocument *self, const MoraineCell *cells);
 void moraine_document_end_table (MoraineDocument *self);
+
+/* In JSON only, a row that cells cannot express. Takes @node. */
+void moraine_document_element (MoraineDocument *self, JsonNode *node);
 
 void moraine_document_finish (MoraineDocument *self);
 

@@ -3,7 +3,6 @@
 #include "model/text.h"
 
 #define RULE "#-----------"
-#define NANOSECONDS_PER_MILLISECOND 1000000
 
 typedef struct
 {
@@ -21,10 +20,9 @@ guint64
 moraine_massif_get_time (const MoraineTimeline *timeline, guint index)
 {
   guint64 time = timeline->snapshots[index].time;
+  guint64 millisecond = moraine_time_ticks_per_millisecond (timeline->unit);
 
-  return timeline->unit == MORAINE_TIME_SECONDS
-             ? (time + NANOSECONDS_PER_MILLISECOND / 2) / NANOSECONDS_PER_MILLISECOND
-             : time;
+  return millisecond > 0 ? (time + millisecond / 2) / millisecond : time;
 }
 
 static gboolean
@@ -48,6 +46,8 @@ write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint inde
   const MoraineSnapshot *snapshot = &timeline->snapshots[index];
   const guint64 values[] = { snapshot->number, moraine_massif_get_time (timeline, index),
                              snapshot->heap, snapshot->extra, snapshot->stacks };
+  MoraineHeapTree kind =
+      index == timeline->marked_peak ? MORAINE_HEAP_TREE_PEAK : MORAINE_HEAP_TREE_DETAILED;
 
   for (MoraineField field = 0; field < MORAINE_FIELD_TREE; field++)
     {
@@ -57,9 +57,8 @@ write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint inde
                            values[field]);
     }
   moraine_output_line (output, "%s%s", moraine_field_get_key (MORAINE_FIELD_TREE),
-                       !moraine_snapshot_has_tree (snapshot) ? "empty"
-                       : index == timeline->marked_peak      ? "peak"
-                                                             : "detailed");
+                       moraine_heap_tree_get_word (
+                           moraine_snapshot_has_tree (snapshot) ? kind : MORAINE_HEAP_TREE_EMPTY));
 }
 
 gboolean

@@ -1,4 +1,5 @@
 writer_sources = files(
+  'checks.c',
   'diff.c',
   'document.c',
   'dot.c',

@@ -47,14 +47,6 @@ write_headline (MoraineDocument *document, const MoraineProfile *profile)
   moraine_document_say (document, headline);
 }
 
-static char *
-name_for (const MoraineDocument *document, const char *name)
-{
-  return moraine_name_display (name, moraine_document_is_for_people (document)
-                                         ? MORAINE_TABLE_NAME_ROOM
-                                         : MORAINE_WHOLE_NAME);
-}
-
 static void
 write_owners (MoraineDocument *document, const MoraineBands *bands)
 {
@@ -62,7 +54,9 @@ write_owners (MoraineDocument *document, const MoraineBands *bands)
     { NULL, _ ("Size"), MORAINE_CELL_TEXT, 12 },
     { NULL, _ ("Share"), MORAINE_CELL_TEXT, 6 },
     { NULL, _ ("Bytes"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
-    { "name", _ ("Owner"), MORAINE_CELL_NAME, 0 },
+    { "name",
+      /* Translators: the function to which some memory is charged */
+      _ ("Owner"), MORAINE_CELL_NAME, 0 },
     { "kind", NULL, MORAINE_CELL_TEXT, 0 },
     { "bytes", NULL, MORAINE_CELL_BYTES, 0 },
   };
@@ -73,8 +67,7 @@ write_owners (MoraineDocument *document, const MoraineBands *bands)
 
   if (index != MORAINE_NONE)
     {
-      g_autofree char *number =
-          g_strdup_printf ("%" G_GUINT64_FORMAT, timeline->snapshots[index].number);
+      g_autofree char *number = moraine_format_number (timeline->snapshots[index].number);
       g_autofree char *heading =
           index == timeline->peak
               ? g_strdup (_ ("Owners at the peak"))
@@ -94,7 +87,7 @@ write_owners (MoraineDocument *document, const MoraineBands *bands)
       {
         g_autofree char *size = moraine_format_size (bytes[i]);
         g_autofree char *share = moraine_format_share (bytes[i], timeline->totals[index]);
-        g_autofree char *name = name_for (document, bands->bands[i].name);
+        g_autofree char *name = moraine_tables_format_name (document, bands->bands[i].name);
         MoraineCell exact = { (gint64) bytes[i], NULL };
 
         moraine_document_row (
@@ -112,8 +105,12 @@ static void
 write_growth (MoraineDocument *document, const MoraineAnalysis *analysis)
 {
   const MoraineColumn columns[] = {
-    { "from_bytes", _ ("From"), MORAINE_CELL_BYTES, 20 },
-    { "to_bytes", _ ("To"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { "from_bytes",
+      /* Translators: a size at the start of the growth */
+      _ ("From"), MORAINE_CELL_BYTES, 20 },
+    { "to_bytes",
+      /* Translators: a size at the end of the growth */
+      _ ("To"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
     { "name", _ ("Owner"), MORAINE_CELL_NAME, 0 },
   };
   MoraineSheet table = { "growing", columns, G_N_ELEMENTS (columns) };
@@ -126,7 +123,7 @@ write_growth (MoraineDocument *document, const MoraineAnalysis *analysis)
   for (guint i = 0; i < growing->len; i++)
     {
       const MoraineGrowth *growth = &g_array_index (growing, MoraineGrowth, i);
-      g_autofree char *name = name_for (document, growth->name);
+      g_autofree char *name = moraine_tables_format_name (document, growth->name);
 
       moraine_document_row (document, (MoraineCell[]){ { (gint64) growth->from_bytes, NULL },
                                                        { (gint64) growth->to_bytes, NULL },

@@ -4,6 +4,14 @@
 
 #define N_SNAPSHOT_COLUMNS 7
 #define N_LEADING_COLUMNS 3
+#define NAME_ROOM 100
+
+char *
+moraine_tables_format_name (const MoraineDocument *document, const char *name)
+{
+  return moraine_name_display (
+      name, moraine_document_is_for_people (document) ? NAME_ROOM : MORAINE_WHOLE_NAME);
+}
 
 static MoraineSheet
 describe_snapshots (MoraineColumn *columns, const MoraineTimeline *timeline)
@@ -70,7 +78,9 @@ static void
 write_band_names (MoraineDocument *document, const MoraineBands *bands)
 {
   const MoraineColumn columns[] = {
-    { NULL, _ ("Band"), MORAINE_CELL_NUMBER, 8 },
+    { NULL,
+      /* Translators: one coloured layer of the stacked chart */
+      _ ("Band"), MORAINE_CELL_NUMBER, 8 },
     { "name", _ ("Name"), MORAINE_CELL_NAME, 0 },
     { "kind", NULL, MORAINE_CELL_TEXT, 0 },
   };

@@ -4,14 +4,14 @@
 #include "analysis/bands.h"
 #include "writer/document.h"
 
-/* The longest that a name is in a table for people. */
-#define MORAINE_TABLE_NAME_ROOM 100
-
 /* The width of a column of exact sizes: room for 99 GB. */
 #define MORAINE_BYTES_WIDTH 17
 
 void moraine_write_snapshots (MoraineDocument *document, const MoraineTimeline *timeline);
 void moraine_write_bands (MoraineDocument *document, const MoraineBands *bands);
+
+/* An owner's or a band's name for a cell: shortened for people, and whole for programs. */
+char *moraine_tables_format_name (const MoraineDocument *document, const char *name);
 
 JsonNode *moraine_json_snapshot (const MoraineTimeline *timeline, guint index);
 

@@ -10,39 +10,61 @@ MAY_INCLUDE = {
     "model": {"model"},
     "reader": {"model", "reader", "gio", "archive"},
     "analysis": CORE | {"gio"},
-    "render": {"model", "analysis", "render", "gio", "cairo", "pango"},
+    "render": {"model", "analysis", "render", "gio", "cairo-pdf", "cairo-svg", "pango"},
     "writer": CORE | {"writer", "gio", "json-glib"},
     "cli": CORE | {"render", "writer", "cli", "gio"},
     "app": CORE | {"render", "writer", "app", "gio", "gtk", "adwaita"},
 }
-KNOWN = set().union(*MAY_INCLUDE.values())
+ANYWHERE = {"config", "glib", "errno", "fcntl", "immintrin", "locale", "malloc", "math", "pthread",
+            "signal", "stdatomic", "stdio", "stdlib", "string", "sys", "unistd"}
+SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
+TEMPLATE = ROOT / "po/moraine.pot"
+
+
+def find_trespasses(layer, text):
+    used = set(re.findall(r'#\s*include\s*["<](\.\.|[^./">]+)', text))
+    return used - ANYWHERE - MAY_INCLUDE[layer]
 
 
 def list_messages(path):
+    """Each message, with its plural and the set of its comments."""
     text = subprocess.check_output(["msgcat", "--no-wrap", path], text=True)
-    return set(re.findall(r'^msgid "(.+)"$', text, re.M))
+    return {tuple(re.findall(r'^msgid\w* "(.+)"$', entry, re.M)):
+            set(re.findall(r"^#\. (Translators: .*)", entry, re.M))
+            for entry in text.split("\n\n")[1:]}
 
 
 class Project(Case):
     def test_includes_keep_to_the_layers(self):
-        for path in (ROOT / "src").rglob("*.[ch]"):
+        for path in SOURCES:
             layer = path.relative_to(ROOT / "src").parts[0]
-            used = set(re.findall(r'#include ["<](json-glib|\w+)', path.read_text())) & KNOWN
-            self.assertLessEqual(used, MAY_INCLUDE[layer], path)
+            self.assertEqual(find_trespasses(layer, path.read_text()), set(), path)
+
+    def test_an_include_that_breaks_the_layers_is_found(self):
+        for layer, header in [("model", '"reader/scan.h"'), ("cli", "<gdk/gdk.h>"),
+                              ("render", '"../app/state.h"'), ("app", '"cli/command.h"')]:
+            self.assertTrue(find_trespasses(layer, f"#include {header}"), header)
 
     def test_the_template_has_every_message(self):
-        sources = [*(ROOT / "src").rglob("*.c"), *(ROOT / "src").rglob("*.h"),
-                   *(ROOT / "ui").rglob("*.ui"), *(ROOT / "data").glob("*.in"),
-                   *(ROOT / "data").glob("*.gschema.xml")]
         fresh = self.folder / "fresh.pot"
-        subprocess.run(["xgettext", "--from-code=UTF-8", "-k_", "-kN_", "-o", fresh, *sources],
+        subprocess.run(["xgettext", "--from-code=UTF-8", "-k_", "-kN_", "-cTranslators", "-o",
+                        fresh, *SOURCES, *(ROOT / "ui").rglob("*.ui"),
+                        *(ROOT / "data").glob("*.in"), *(ROOT / "data").glob("*.gschema.xml")],
                        check=True)
-        self.assertEqual(list_messages(fresh), list_messages(ROOT / "po/moraine.pot"))
+        self.assertEqual(list_messages(fresh), list_messages(TEMPLATE))
+
+    def test_translators_get_every_comment_and_one_for_each_message_of_several_parts(self):
+        messages = list_messages(TEMPLATE)
+        written = {comment for path in SOURCES
+                   for comment in re.findall(r"(Translators: .*?)(?: \*/)?$", path.read_text(), re.M)}
+        self.assertEqual(written - set().union(*messages.values()), set())
+        self.assertEqual([forms for forms, comments in messages.items()
+                          if len(re.findall("%[a-z]", forms[0])) > 1 and not comments], [])
 
     def test_each_translation_is_complete(self):
         for language in (ROOT / "po/LINGUAS").read_text().split():
             path = ROOT / "po" / f"{language}.po"
-            subprocess.run(["msgcmp", path, ROOT / "po/moraine.pot"], check=True)
+            subprocess.run(["msgcmp", path, TEMPLATE], check=True)
             subprocess.run(["msgfmt", "--check-format", "-o", self.folder / "a.mo", path],
                            check=True)
 

@@ -135,7 +135,7 @@ class Causes(WindowCase):
         self.press("ctrl+b")
         self.find("This is the baseline")
         self.press("alt+Home")
-        self.find("build_report(), 16.3 MiB, level 1", state="EXPANDED")
+        self.find("build_report(), +16.3 MiB, level 1", state="EXPANDED")
         self.assertIsNone(self.search(", level ", state="SELECTED"))
 
     @unittest.skipUnless(PROFILES, "needs MORAINE_PROFILES")
@@ -147,7 +147,7 @@ class Causes(WindowCase):
         set_state("snapshot", GLib.Variant("x", 43))
         self.press("ctrl+b", "p")
         self.find("from snapshot 43 ")
-        self.find("QTextEngine::LayoutData::reallocate(int), 11.4 MiB", state="EXPANDED")
+        self.find("QTextEngine::LayoutData::reallocate(int), +8.6 MiB", state="EXPANDED")
 
 
 class Files(WindowCase):

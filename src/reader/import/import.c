@@ -5,6 +5,7 @@
 #include "model/error.h"
 #include "reader/import/input.h"
 #include "reader/import/raw.h"
+#include "reader/import/report-line.h"
 #include "reader/import/report.h"
 
 /* Input with NUL bytes that has shown no snapshot after this many bytes is not read to its end. */
@@ -32,6 +33,7 @@ static void
 read_line (Importer *importer, MoraineLine *line)
 {
   gboolean is_raw = moraine_raw_has_begun (importer->raw);
+  MoraineTimeUnit unit;
 
   if (is_raw && moraine_raw_read_untouched (importer->raw, line))
     return;
@@ -44,7 +46,8 @@ read_line (Importer *importer, MoraineLine *line)
   if (!is_raw)
     moraine_report_read (importer->report, line);
 
-  if (is_raw ? moraine_report_is_table_head (line)
+  /* A record of the other grammar starts another profile. */
+  if (is_raw ? moraine_report_line_find_unit (line, &unit)
              : moraine_report_has_begun (importer->report) &&
                    moraine_line_find (line, "mem_heap_extra_B=") != NULL)
     {

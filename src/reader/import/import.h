@@ -4,12 +4,13 @@
 
 #include "model/run.h"
 #include "reader/options.h"
+#include "reader/warnings.h"
 
 typedef struct
 {
   /* The caller's, to be filled in. */
   MoraineRun *run;
-  GArray *warnings;
+  GArray *warnings; /* MoraineWarning */
 
   int fd;        /* the caller's to close, on success */
   gint64 marked; /* the number of the snapshot that Massif marked as the peak, or -1 */

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "model/limits.h"
+#include "reader/import/raw-header.h"
+#include "reader/import/raw-line.h"
 
 #define MAX_TIME_LENGTH 40
 
@@ -12,7 +14,6 @@
 typedef enum
 {
   BETWEEN_SNAPSHOTS,
-  IN_COMMAND,
   IN_FIELDS,
   IN_TREE,
   AFTER_TREE,
@@ -21,16 +22,11 @@ typedef enum
 struct _MoraineRaw
 {
   MoraineRewriter *rewriter;
+  MoraineRawHeader header;
   Place place;
   gboolean begun;
   gboolean pasted;   /* some record had to be tidied, so labels may need it too */
   gboolean dangling; /* the last thing seen was the start of another snapshot */
-
-  GString *options;
-  guint64 options_line;
-  GString *command;
-  guint64 command_line;
-  gsize prefix; /* how much stood before "cmd:" */
 
   guint fields; /* a bit for each that has been read */
   guint64 values[MORAINE_N_FIELDS];
@@ -54,16 +50,14 @@ moraine_raw_new (MoraineRewriter *rewriter)
   MoraineRaw *self = g_new0 (MoraineRaw, 1);
 
   self->rewriter = rewriter;
-  self->options = g_string_new (NULL);
-  self->command = g_string_new (NULL);
+  moraine_raw_header_init (&self->header, rewriter);
   return self;
 }
 
 void
 moraine_raw_free (MoraineRaw *self)
 {
-  g_string_free (self->options, TRUE);
-  g_string_free (self->command, TRUE);
+  moraine_raw_header_clear (&self->header);
   g_free (self);
 }
 
@@ -95,7 +89,7 @@ lose_snapshot (MoraineRaw *self, MoraineDamage damage, guint64 line)
 {
   /* A lone "snapshot=3" may be a word in the prose around a profile. */
   if (self->fields != 1U << MORAINE_FIELD_SNAPSHOT ||
-      (self->begun ? !self->in_prose : self->command_line > 0))
+      (self->begun ? !self->in_prose : self->header.command_line > 0))
     moraine_rewriter_lose_snapshot (self->rewriter, damage, self->values[MORAINE_FIELD_SNAPSHOT],
                                     self->garbled_line > 0 ? self->garbled_line : line);
 }
@@ -104,10 +98,8 @@ lose_snapshot (MoraineRaw *self, MoraineDamage damage, guint64 line)
 static void
 close_place (MoraineRaw *self, guint64 line, gboolean at_end)
 {
-  if (self->place == IN_COMMAND)
-    moraine_rewriter_set_command (self->rewriter, self->command->str, self->command->len,
-                                  self->command_line);
-  else if (self->place == IN_FIELDS && !add_totals (self))
+  moraine_raw_header_end_command (&self->header);
+  if (self->place == IN_FIELDS && !add_totals (self))
     lose_snapshot (self, at_end ? MORAINE_DAMAGE_CUT_SNAPSHOT : MORAINE_DAMAGE_BAD_SNAPSHOT, line);
   else if (self->place == IN_FIELDS || self->place == IN_TREE)
     moraine_rewriter_drop_tree (self->rewriter,
@@ -167,39 +159,11 @@ moraine_raw_read_untouched (MoraineRaw *self, const MoraineLine *line)
   return TRUE;
 }
 
-/* Returns where the node starts, or NULL. */
-static const char *
-find_node (const MoraineLine *line, MoraineNodeLine *node)
-{
-  for (const char *p = line->text; (p = memchr (p, 'n', line->end - p)) != NULL; p++)
-    if (moraine_line_is_word_start (line, p) && moraine_record_read_node (p, line->end, node))
-      return p;
-  return NULL;
-}
-
-/* Whether a line that is no node has a child count or an address, and so once was one. */
-static gboolean
-resembles_node (const MoraineLine *line)
-{
-  const char *p = moraine_line_find (line, "0x");
-  guint32 count;
-
-  while (p != NULL && p < line->end && g_ascii_isxdigit (*p))
-    p++;
-  if (p != NULL && p < line->end && *p == ':')
-    return TRUE;
-  for (p = line->text; p < line->end; p++)
-    if (moraine_line_is_word_start (line, p) &&
-        moraine_record_read_count (p, line->end, &count) != NULL)
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean
 read_node (MoraineRaw *self, const MoraineLine *line)
 {
   MoraineNodeLine node;
-  const char *start = find_node (line, &node);
+  const char *start = moraine_raw_line_find_node (line, &node);
 
   if (start == NULL)
     return FALSE;
@@ -217,10 +181,9 @@ read_node (MoraineRaw *self, const MoraineLine *line)
 static gboolean
 read_time_unit (MoraineRaw *self, const MoraineLine *line)
 {
-  const char *value = moraine_line_find (line, "time_unit:");
   MoraineTimeUnit unit;
 
-  if (value == NULL || !moraine_time_unit_parse (value, line->end - value, &unit))
+  if (!moraine_raw_line_find_unit (line, &unit))
     return FALSE;
   close_place (self, line->number, FALSE);
   moraine_rewriter_set_unit (self->rewriter, unit);
@@ -229,66 +192,14 @@ read_time_unit (MoraineRaw *self, const MoraineLine *line)
 }
 
 static gboolean
-read_options_or_command (MoraineRaw *self, const MoraineLine *line)
+read_header (MoraineRaw *self, const MoraineLine *line)
 {
-  const char *options = moraine_line_find (line, "desc:");
-  const char *command = moraine_line_find (line, "cmd:");
-
-  if (options == NULL && command == NULL)
+  if (!moraine_raw_header_is_on (line))
     return FALSE;
+
   close_place (self, line->number, FALSE);
-
-  if (command == NULL || (options != NULL && options < command))
-    {
-      if (self->options_line > 0 && self->options_line + 1 == line->number)
-        g_string_append_c (self->options, '\n');
-      else
-        g_string_truncate (self->options, 0);
-      if (self->options->len < MORAINE_MAX_LINE)
-        g_string_append_len (self->options, options, line->end - options);
-      self->options_line = line->number;
-      moraine_rewriter_set_options (self->rewriter, self->options->str, self->options->len,
-                                    line->number);
-    }
-  else
-    {
-      g_string_append_len (g_string_truncate (self->command, 0), command, line->end - command);
-      self->command_line = line->number;
-      self->prefix =
-          (const char *) memmem (line->text, line->end - line->text, "cmd:", 4) - line->text;
-      self->place = IN_COMMAND;
-    }
+  moraine_raw_header_read (&self->header, line);
   return TRUE;
-}
-
-/* A command runs on to the "time_unit:" line. What pasting put between its lines has no letter. */
-static void
-continue_command (MoraineRaw *self, const MoraineLine *line)
-{
-  const char *text = line->text + MIN (self->prefix, (gsize) (line->end - line->text));
-  const char *p = text;
-
-  while (p < line->end && (*p == ' ' || *p == '|' || g_ascii_isdigit (*p)))
-    p++;
-  if (p < line->end && self->command->len < MORAINE_MAX_LINE)
-    g_string_append_len (g_string_append_c (self->command, '\n'), text, line->end - text);
-}
-
-/* A field is the last word of its line; a log may put a "time=" of its own before it. */
-static const char *
-find_field (const MoraineLine *line, MoraineField *field)
-{
-  const char *sign = memrchr (line->text, '=', line->end - line->text);
-  const char *key = sign;
-
-  if (sign == NULL || memchr (sign, ' ', line->end - sign) != NULL)
-    return NULL;
-  while (key > line->text && (g_ascii_isalpha (key[-1]) || key[-1] == '_'))
-    key--;
-  for (*field = 0; *field < MORAINE_N_FIELDS; ++*field)
-    if (moraine_record_match_field (key, line->end, *field) != NULL)
-      return sign + 1;
-  return NULL;
 }
 
 static gboolean
@@ -344,11 +255,11 @@ static gboolean
 read_field (MoraineRaw *self, const MoraineLine *line)
 {
   MoraineField field;
-  const char *text = find_field (line, &field);
+  const char *text = moraine_raw_line_find_field (line, &field);
   gboolean expected;
   gsize column;
 
-  if (text == NULL || (self->place == IN_COMMAND && field != MORAINE_FIELD_SNAPSHOT))
+  if (text == NULL || (self->header.in_command && field != MORAINE_FIELD_SNAPSHOT))
     return FALSE;
 
   expected = self->place == IN_FIELDS && !(self->fields & 1U << field);
@@ -380,40 +291,31 @@ read_field (MoraineRaw *self, const MoraineLine *line)
   return TRUE;
 }
 
-/* Docker's build log starts each line with "#12". */
-static gboolean
-is_comment (const MoraineLine *line)
-{
-  return line->text < line->end && *line->text == '#' &&
-         !(line->end - line->text > 1 && g_ascii_isdigit (line->text[1]));
-}
-
 gboolean
 moraine_raw_read (MoraineRaw *self, const MoraineLine *line)
 {
-  if (self->place == IN_COMMAND)
+  if (self->header.in_command)
     {
       if (read_time_unit (self, line) || read_field (self, line))
         return TRUE;
       /* Nothing has yet shown that "cmd:" was a header's, and not a word in some prose. */
       if (moraine_line_find (line, "desc:") == NULL)
         {
-          continue_command (self, line);
+          moraine_raw_header_continue_command (&self->header, line);
           return FALSE;
         }
     }
 
-  if (is_comment (line))
+  if (moraine_raw_line_is_comment (line))
     {
-      self->dangling |=
-          line->end - line->text <= 2 ? !line->terminated : memcmp (line->text, "#--", 3) == 0;
+      self->dangling |= moraine_raw_line_is_rule (line);
       return FALSE;
     }
-  if (read_node (self, line) || read_time_unit (self, line) ||
-      read_options_or_command (self, line) || read_field (self, line))
+  if (read_node (self, line) || read_time_unit (self, line) || read_header (self, line) ||
+      read_field (self, line))
     return TRUE;
 
-  if (self->place == IN_TREE && line->terminated && resembles_node (line))
+  if (self->place == IN_TREE && line->terminated && moraine_raw_line_resembles_node (line))
     drop_tree (self, MORAINE_DAMAGE_BAD_NODE, line->number);
   return FALSE;
 }
@@ -421,7 +323,7 @@ moraine_raw_read (MoraineRaw *self, const MoraineLine *line)
 void
 moraine_raw_finish (MoraineRaw *self, guint64 end_line)
 {
-  if (self->place == IN_COMMAND && !self->begun)
+  if (self->header.in_command && !self->begun)
     return;
   if (self->begun && self->dangling &&
       (self->place == BETWEEN_SNAPSHOTS || self->place == AFTER_TREE))

@@ -4,29 +4,14 @@
 
 #include "model/frame.h"
 #include "model/limits.h"
-
-/* A row's figures, from left to right. */
-enum
-{
-  ROW_NUMBER,
-  ROW_TIME,
-  ROW_TOTAL,
-  ROW_HEAP,
-  ROW_EXTRA,
-  ROW_STACKS,
-  N_COLUMNS
-};
+#include "reader/import/report-line.h"
+#include "reader/import/report-preamble.h"
 
 struct _MoraineReport
 {
   MoraineRewriter *rewriter;
   gboolean begun;
-
-  /* What the lines above the first table promise; -1 where they do not. */
-  gint64 n_rows;
-  gint64 rows_to_come;
-  gint64 marked;
-  gint64 last_detailed;
+  MoraineReportPreamble preamble;
 
   gint64 row; /* the number of the last row, until its tree begins; else -1 */
 
@@ -47,7 +32,8 @@ moraine_report_new (MoraineRewriter *rewriter)
   MoraineReport *self = g_new0 (MoraineReport, 1);
 
   self->rewriter = rewriter;
-  self->rows_to_come = self->marked = self->last_detailed = self->row = -1;
+  self->row = -1;
+  moraine_report_preamble_init (&self->preamble);
   return self;
 }
 
@@ -61,47 +47,6 @@ gboolean
 moraine_report_has_begun (const MoraineReport *self)
 {
   return self->begun;
-}
-
-/* Reads "1,234,567" backwards from @end, and returns where it starts; or NULL. */
-static const char *
-read_figure_before (const MoraineLine *line, const char *end, guint64 *value)
-{
-  char digits[32];
-  char *first = digits + sizeof digits;
-  const char *p = end;
-
-  for (; p > line->text && first > digits && (g_ascii_isdigit (p[-1]) || p[-1] == ','); p--)
-    if (p[-1] != ',')
-      *--first = p[-1];
-  return moraine_record_read_number (first, digits + sizeof digits, value) != NULL ? p : NULL;
-}
-
-/* Reads "85.47% (1,600B) LABEL", and returns where the percentage starts; or NULL. */
-static const char *
-find_node (const MoraineLine *line, MoraineNodeLine *node)
-{
-  const char *percent = memmem (line->text, line->end - line->text, "% (", 3);
-  const char *close = percent != NULL ? memmem (percent, line->end - percent, "B) ", 3) : NULL;
-
-  if (close == NULL || read_figure_before (line, close, &node->bytes) != percent + 3)
-    return NULL;
-  node->n_children = MORAINE_UNCOUNTED;
-  node->label = close + 3;
-  node->length = line->end - node->label;
-  while (percent > line->text && (g_ascii_isdigit (percent[-1]) || percent[-1] == '.'))
-    percent--;
-  return percent;
-}
-
-static guint
-count_rails (const char *text, const char *end)
-{
-  guint count = 0;
-
-  for (; text < end; text++)
-    count += *text == '|';
-  return count;
 }
 
 static void
@@ -119,11 +64,12 @@ more_is_due (const MoraineReport *self)
 }
 
 static void
-close_tree (MoraineReport *self, guint64 line)
+close_snapshot (MoraineReport *self, guint64 line)
 {
   if (self->in_tree && more_is_due (self))
     drop_tree (self, MORAINE_DAMAGE_LOST_NODES, line);
   self->in_tree = FALSE;
+  self->row = -1;
 }
 
 static gboolean
@@ -187,14 +133,14 @@ static gboolean
 read_node (MoraineReport *self, const MoraineLine *line)
 {
   MoraineNodeLine node;
-  const char *start = find_node (line, &node);
+  const char *start = moraine_report_line_find_node (line, &node);
   gboolean has_arrow;
   guint rails;
 
   if (start == NULL)
     return FALSE;
   has_arrow = start - line->text >= 2 && memcmp (start - 2, "->", 2) == 0;
-  rails = count_rails (line->text, start);
+  rails = moraine_report_line_count_rails (line, start);
 
   if (!line->terminated && !moraine_record_label_is_whole (node.label, node.length))
     {
@@ -224,7 +170,7 @@ read_node (MoraineReport *self, const MoraineLine *line)
     }
   else
     {
-      close_tree (self, line->number);
+      close_snapshot (self, line->number);
     }
   self->row = -1;
   return TRUE;
@@ -233,129 +179,54 @@ read_node (MoraineReport *self, const MoraineLine *line)
 static gboolean
 read_row (MoraineReport *self, const MoraineLine *line)
 {
-  guint64 figures[N_COLUMNS];
-  const char *p = line->end;
-  MoraineSnapshot totals;
-  char time[24];
+  g_autofree char *time = NULL;
+  MoraineSnapshot row;
+  guint64 total;
 
-  for (int column = N_COLUMNS - 1; column >= 0; column--)
-    {
-      p = read_figure_before (line, p, &figures[column]);
-      if (p == NULL || (column > 0 && (p == line->text || p[-1] != ' ')))
-        return FALSE;
-      while (p > line->text && p[-1] == ' ')
-        p--;
-    }
+  if (!moraine_report_line_find_row (line, &row, &total))
+    return FALSE;
+  close_snapshot (self, line->number);
 
-  close_tree (self, line->number);
-  self->row = -1;
-  totals = (MoraineSnapshot){ .number = figures[ROW_NUMBER],
-                              .heap = figures[ROW_HEAP],
-                              .extra = figures[ROW_EXTRA],
-                              .stacks = figures[ROW_STACKS] };
   /* The sum also shows whether the last figure was cut short. */
-  if (!moraine_snapshot_total_fits (&totals) ||
-      moraine_snapshot_total (&totals) != figures[ROW_TOTAL])
+  if (!moraine_snapshot_total_fits (&row) || moraine_snapshot_total (&row) != total)
     {
-      if (self->rows_to_come != 0 && line->terminated)
-        moraine_rewriter_lose_snapshot (self->rewriter, MORAINE_DAMAGE_BAD_SNAPSHOT, totals.number,
+      if (self->preamble.rows_to_come != 0 && line->terminated)
+        moraine_rewriter_lose_snapshot (self->rewriter, MORAINE_DAMAGE_BAD_SNAPSHOT, row.number,
                                         line->number);
       return TRUE;
     }
 
-  g_snprintf (time, sizeof time, "%" G_GUINT64_FORMAT, figures[ROW_TIME]);
-  moraine_rewriter_add_snapshot (self->rewriter, &totals, time, line->number);
-  self->row = (gint64) totals.number;
-  if (self->rows_to_come > 0)
-    self->rows_to_come = MAX (MIN (self->rows_to_come - 1, self->n_rows - 1 - self->row), 0);
-  if (self->row == self->marked)
+  time = moraine_format_number (row.time);
+  moraine_rewriter_add_snapshot (self->rewriter, &row, time, line->number);
+  self->row = (gint64) row.number;
+  moraine_report_preamble_count_row (&self->preamble, self->row);
+  if (self->row == self->preamble.marked)
     moraine_rewriter_mark_peak (self->rewriter);
   return TRUE;
-}
-
-gboolean
-moraine_report_is_table_head (const MoraineLine *line)
-{
-  return moraine_line_find (line, "useful-heap(B)") != NULL &&
-         moraine_line_find (line, "time(") != NULL;
 }
 
 static gboolean
 read_table_head (MoraineReport *self, const MoraineLine *line)
 {
-  const char *name = moraine_line_find (line, "time(");
-  const char *close = name != NULL ? memchr (name, ')', line->end - name) : NULL;
   MoraineTimeUnit unit;
 
-  if (close == NULL || !moraine_report_is_table_head (line) ||
-      !moraine_time_unit_parse (name, close - name, &unit))
+  if (!moraine_report_line_find_unit (line, &unit))
     return FALSE;
   /* A table is broken off only for a tree. */
   if (self->row >= 0)
     drop_tree (self, MORAINE_DAMAGE_LOST_NODES, line->number);
-  close_tree (self, line->number);
+  close_snapshot (self, line->number);
   moraine_rewriter_set_unit (self->rewriter, unit);
   self->begun = TRUE;
-  self->row = -1;
   return TRUE;
-}
-
-/* "[3, 7, 79 (peak), 80]" */
-static void
-read_detailed_list (MoraineReport *self, const MoraineLine *line, const char *p)
-{
-  while (p < line->end)
-    {
-      guint64 number;
-      const char *after = moraine_record_read_number (p, line->end, &number);
-
-      if (after != NULL)
-        self->last_detailed = (gint64) number;
-      else if (*p == '(')
-        self->marked = self->last_detailed;
-      p = after != NULL ? after : p + 1;
-    }
-}
-
-static double
-read_threshold (const MoraineLine *line)
-{
-  const char *value = moraine_line_find (line, "--threshold=");
-  g_autofree char *figure = value != NULL ? g_strndup (value, line->end - value) : NULL;
-
-  return figure != NULL ? g_ascii_strtod (figure, NULL) : MORAINE_DEFAULT_THRESHOLD;
 }
 
 static gboolean
 read_preamble (MoraineReport *self, const MoraineLine *line)
 {
-  const char *value;
-  guint64 count;
-
-  if ((value = moraine_line_find (line, "Command:")) != NULL)
-    {
-      close_tree (self, line->number);
-      self->rows_to_come = self->marked = self->last_detailed = self->row = -1;
-      moraine_rewriter_set_command (self->rewriter, value, line->end - value, line->number);
-    }
-  else if ((value = moraine_line_find (line, "Massif arguments:")) != NULL)
-    {
-      moraine_rewriter_set_options (self->rewriter, value, line->end - value, line->number);
-    }
-  else if ((value = moraine_line_find (line, "ms_print arguments:")) != NULL)
-    {
-      moraine_rewriter_set_report_threshold (self->rewriter, read_threshold (line), line->number);
-    }
-  else if ((value = moraine_line_find (line, "Number of snapshots:")) != NULL)
-    {
-      if (moraine_record_read_number (value, line->end, &count) != NULL)
-        self->n_rows = self->rows_to_come = (gint64) count;
-    }
-  else if ((value = moraine_line_find (line, "Detailed snapshots:")) != NULL)
-    {
-      read_detailed_list (self, line, value);
-    }
-  return value != NULL;
+  if (moraine_report_preamble_starts_on (line))
+    close_snapshot (self, line->number);
+  return moraine_report_preamble_read (&self->preamble, self->rewriter, line);
 }
 
 static void
@@ -366,7 +237,7 @@ read_between_nodes (MoraineReport *self, const MoraineLine *line)
     drop_tree (self, line->terminated ? MORAINE_DAMAGE_BAD_NODE : MORAINE_DAMAGE_CUT_TREE,
                line->number);
   else if (line->end > line->text && line->end[-1] == '|' &&
-           count_rails (line->text, line->end) > self->prefix_rails)
+           moraine_report_line_count_rails (line, line->end) > self->prefix_rails)
     self->rail_lines++;
   else if (line->terminated)
     self->ended = TRUE;
@@ -391,7 +262,7 @@ last_tree_is_whole (const MoraineReport *self)
   if (more_is_due (self))
     return FALSE;
   if (self->ended)
-    return adds_up || self->looks_final || self->rows_to_come == 0;
+    return adds_up || self->looks_final || self->preamble.rows_to_come == 0;
   return adds_up && self->looks_final;
 }
 
@@ -401,8 +272,8 @@ moraine_report_finish (MoraineReport *self, guint64 end_line)
   if (!self->begun)
     return;
   if (self->in_tree ? !last_tree_is_whole (self)
-                    : self->row >= 0 && self->row == self->last_detailed)
+                    : self->row >= 0 && self->row == self->preamble.last_detailed)
     drop_tree (self, MORAINE_DAMAGE_CUT_TREE, end_line);
-  else if (self->rows_to_come > 0)
+  else if (self->preamble.rows_to_come > 0)
     moraine_rewriter_lose_snapshot (self->rewriter, MORAINE_DAMAGE_CUT_SNAPSHOT, 0, end_line);
 }

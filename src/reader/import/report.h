@@ -16,8 +16,6 @@ void moraine_report_read (MoraineReport *self, const MoraineLine *line);
 
 void moraine_report_finish (MoraineReport *self, guint64 end_line);
 
-gboolean moraine_report_is_table_head (const MoraineLine *line);
-
 /* Whether the input has proved to be a report. */
 gboolean moraine_report_has_begun (const MoraineReport *self);
 

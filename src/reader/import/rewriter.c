@@ -6,25 +6,15 @@
 #include "model/error.h"
 #include "model/limits.h"
 #include "model/text.h"
-#include "reader/import/spool.h"
-
-/* Room for a child count that is filled in afterwards: enough digits for MORAINE_MAX_NODES. */
-#define COUNT_WIDTH 8
+#include "reader/import/transcript.h"
 
 /* An --xtree-memory report has no more measures than this after its first. */
 #define MAX_MEASURES 5
 
-typedef struct
-{
-  guint64 bytes_left;
-  guint64 count_offset; /* 0 if the count is already written */
-  guint32 n_children;
-} OpenNode;
-
 struct _MoraineRewriter
 {
   MoraineImport *import;
-  MoraineSpool *spool;
+  MoraineTranscript *transcript;
   GError *refusal;
   gboolean stopped;
 
@@ -41,10 +31,6 @@ struct _MoraineRewriter
   double time;
 
   gboolean wants_nodes;
-  guint64 tree_field_offset;
-  guint n_nodes;
-  guint n_open;
-  OpenNode open[MORAINE_MAX_DEPTH + 2]; /* the snapshot itself, then one for each depth */
 };
 
 MoraineRewriter *
@@ -53,7 +39,7 @@ moraine_rewriter_new (MoraineImport *import)
   MoraineRewriter *self = g_new0 (MoraineRewriter, 1);
 
   self->import = import;
-  self->spool = moraine_spool_new ();
+  self->transcript = moraine_transcript_new ();
   self->measures = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   import->marked = -1;
   return self;
@@ -62,7 +48,7 @@ moraine_rewriter_new (MoraineImport *import)
 void
 moraine_rewriter_free (MoraineRewriter *self)
 {
-  moraine_spool_free (self->spool);
+  moraine_transcript_free (self->transcript);
   g_clear_error (&self->refusal);
   moraine_run_clear (&self->next_run);
   g_ptr_array_unref (self->measures);
@@ -124,37 +110,6 @@ moraine_rewriter_set_unit (MoraineRewriter *self, MoraineTimeUnit unit)
   else if (self->n_snapshots == 0 || !self->has_unit)
     self->import->run->time_unit = unit;
   self->has_unit = TRUE;
-}
-
-static void
-close_nodes (MoraineRewriter *self, guint depth)
-{
-  for (; self->n_open > depth; self->n_open--)
-    {
-      const OpenNode *node = &self->open[self->n_open];
-
-      if (node->count_offset > 0 && node->n_children > 0)
-        moraine_spool_correct_number (self->spool, node->count_offset, node->n_children,
-                                      COUNT_WIDTH);
-    }
-}
-
-static void
-write_field (MoraineRewriter *self, MoraineField field, const char *text, guint64 number)
-{
-  moraine_spool_print (self->spool, moraine_field_get_key (field));
-  if (text != NULL)
-    moraine_spool_print (self->spool, text);
-  else
-    moraine_spool_print_number (self->spool, number, 1);
-  moraine_spool_print (self->spool, "\n");
-}
-
-static void
-rewrite_tree_field (MoraineRewriter *self, const char *word)
-{
-  moraine_spool_rewind (self->spool, self->tree_field_offset);
-  write_field (self, MORAINE_FIELD_TREE, word, 0);
 }
 
 static void
@@ -229,36 +184,28 @@ moraine_rewriter_add_snapshot (MoraineRewriter *self, const MoraineSnapshot *tot
                                const char *time, guint64 line)
 {
   double moment = g_ascii_strtod (time, NULL);
-  guint64 number = totals->number;
+  MoraineSnapshot snapshot = *totals;
 
-  close_nodes (self, 0);
-  self->wants_nodes = admit_snapshot (self, &number, moment, line);
+  moraine_transcript_keep_tree (self->transcript);
+  self->wants_nodes = admit_snapshot (self, &snapshot.number, moment, line);
   if (!self->wants_nodes)
     return;
 
   self->n_snapshots++;
-  self->number = number + self->shift;
-  self->expected = number + 1;
+  self->expected = snapshot.number + 1;
+  snapshot.number += self->shift;
+  self->number = snapshot.number;
   self->time = moment;
-  self->n_nodes = 0;
-  self->open[0] = (OpenNode){ .bytes_left = totals->heap };
   if (self->fraction_line == 0 && time[strspn (time, "0123456789")] != '\0')
     self->fraction_line = line;
-
-  write_field (self, MORAINE_FIELD_SNAPSHOT, NULL, self->number);
-  write_field (self, MORAINE_FIELD_TIME, time, 0);
-  write_field (self, MORAINE_FIELD_HEAP, NULL, totals->heap);
-  write_field (self, MORAINE_FIELD_EXTRA, NULL, totals->extra);
-  write_field (self, MORAINE_FIELD_STACKS, NULL, totals->stacks);
-  self->tree_field_offset = moraine_spool_tell (self->spool);
-  rewrite_tree_field (self, "empty");
+  moraine_transcript_add_snapshot (self->transcript, &snapshot, time);
 }
 
 void
 moraine_rewriter_lose_snapshot (MoraineRewriter *self, MoraineDamage damage, guint64 number,
                                 guint64 line)
 {
-  close_nodes (self, 0);
+  moraine_transcript_keep_tree (self->transcript);
   self->wants_nodes = FALSE;
   self->expected = MAX (self->expected, number + 1);
   moraine_warnings_add_damage (self->import->warnings, line, damage, number + self->shift);
@@ -271,26 +218,10 @@ moraine_rewriter_mark_peak (MoraineRewriter *self)
     self->import->marked = (gint64) self->number;
 }
 
-static void
-write_node (MoraineRewriter *self, const MoraineNodeLine *node, OpenNode *open)
-{
-  gboolean counted = node->n_children != MORAINE_UNCOUNTED;
-
-  moraine_spool_write (self->spool, "n", 1);
-  open->count_offset = counted ? 0 : moraine_spool_tell (self->spool);
-  moraine_spool_print_number (self->spool, counted ? node->n_children : 0,
-                              counted ? 1 : COUNT_WIDTH);
-  moraine_spool_write (self->spool, ": ", 2);
-  moraine_spool_print_number (self->spool, node->bytes, 1);
-  moraine_spool_write (self->spool, " ", 1);
-  moraine_spool_write (self->spool, node->label, node->length);
-  moraine_spool_write (self->spool, "\n", 1);
-}
-
 void
 moraine_rewriter_add_node (MoraineRewriter *self, const MoraineNodeLine *node, guint64 line)
 {
-  OpenNode *parent;
+  MoraineDamage damage;
 
   if (!self->wants_nodes)
     {
@@ -299,29 +230,12 @@ moraine_rewriter_add_node (MoraineRewriter *self, const MoraineNodeLine *node, g
         g_ptr_array_add (self->measures, moraine_text_clean (node->label, node->length));
       return;
     }
-  if (node->depth > MORAINE_MAX_DEPTH || self->n_nodes == MORAINE_MAX_NODES)
-    {
-      refuse (self,
-              node->depth > MORAINE_MAX_DEPTH ? MORAINE_DAMAGE_TOO_DEEP
-                                              : MORAINE_DAMAGE_TOO_MANY_NODES,
-              line);
-      return;
-    }
 
-  close_nodes (self, node->depth);
-  parent = &self->open[node->depth];
-  if (node->bytes > parent->bytes_left)
-    {
-      moraine_rewriter_drop_tree (self, MORAINE_DAMAGE_OVERFULL, line);
-      return;
-    }
-  parent->bytes_left -= node->bytes;
-  parent->n_children++;
-
-  if (self->n_nodes++ == 0)
-    rewrite_tree_field (self, "detailed");
-  self->open[++self->n_open] = (OpenNode){ .bytes_left = node->bytes };
-  write_node (self, node, &self->open[self->n_open]);
+  damage = moraine_transcript_add_node (self->transcript, node);
+  if (moraine_damage_is_limit (damage))
+    refuse (self, damage, line);
+  else if (damage != MORAINE_DAMAGE_NONE)
+    moraine_rewriter_drop_tree (self, damage, line);
 }
 
 void
@@ -330,18 +244,14 @@ moraine_rewriter_drop_tree (MoraineRewriter *self, MoraineDamage damage, guint64
   if (!self->wants_nodes)
     return;
   self->wants_nodes = FALSE;
-  self->n_open = 0;
-  rewrite_tree_field (self, "empty");
+  moraine_transcript_drop_tree (self->transcript);
   moraine_warnings_add_damage (self->import->warnings, line, damage, self->number);
 }
 
 gboolean
 moraine_rewriter_tree_adds_up (const MoraineRewriter *self)
 {
-  for (guint i = 1; i < self->n_open; i++)
-    if (self->open[i].bytes_left > 0)
-      return FALSE;
-  return TRUE;
+  return moraine_transcript_tree_adds_up (self->transcript);
 }
 
 gboolean
@@ -353,7 +263,7 @@ moraine_rewriter_has_snapshots (const MoraineRewriter *self)
 gboolean
 moraine_rewriter_has_stopped (const MoraineRewriter *self)
 {
-  return self->stopped || moraine_spool_has_failed (self->spool);
+  return self->stopped || moraine_transcript_has_failed (self->transcript);
 }
 
 static void
@@ -403,7 +313,6 @@ moraine_rewriter_finish (MoraineRewriter *self, GError **error)
       return FALSE;
     }
 
-  close_nodes (self, 0);
-  self->import->fd = moraine_spool_finish (self->spool, error);
+  self->import->fd = moraine_transcript_finish (self->transcript, error);
   return self->import->fd >= 0;
 }

@@ -8,9 +8,6 @@
 #include "reader/import/import.h"
 #include "reader/record.h"
 
-/* A node's number of children, where the grammar learns it only from the nodes that follow. */
-#define MORAINE_UNCOUNTED G_MAXUINT32
-
 typedef struct _MoraineRewriter MoraineRewriter;
 
 MoraineRewriter *moraine_rewriter_new (MoraineImport *import);

@@ -161,8 +161,8 @@ moraine_spool_finish (MoraineSpool *self, GError **error)
     return g_steal_fd (&self->fd);
 
   g_autofree char *folder = g_filename_display_name (g_get_user_cache_dir ());
-  /* Translators: a folder, and a cause such as "No space left on device" */
   g_set_error (error, G_IO_ERROR, g_io_error_from_errno (self->failure),
+               /* Translators: a folder, and a cause such as "No space left on device" */
                _ ("cannot unpack the profile into %s: %s"), folder, g_strerror (self->failure));
   return -1;
 }

@@ -1,0 +1,10 @@
+/* Ways to fill a table's cell that is a label. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Sets the text, and frees @text. */
+void moraine_cell_take_text (GtkWidget *label, char *text);
+
+/* Shows a change in size by its sign, an arrow and a colour. */
+void moraine_cell_set_change (GtkWidget *label, gint64 change, gboolean uncertain);

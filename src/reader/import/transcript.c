@@ -1,0 +1,168 @@
+#include "reader/import/transcript.h"
+
+#include "model/limits.h"
+#include "reader/import/spool.h"
+
+/* Room for a child count that is filled in afterwards: enough digits for MORAINE_MAX_NODES. */
+#define COUNT_WIDTH 8
+
+typedef struct
+{
+  guint64 bytes_left;
+  guint64 count_offset; /* 0 if the count is already written */
+  guint32 n_children;
+} OpenNode;
+
+struct _MoraineTranscript
+{
+  MoraineSpool *spool;
+  guint64 tree_field_offset;
+  guint n_nodes;
+  guint n_open;
+  OpenNode open[MORAINE_MAX_DEPTH + 2]; /* the snapshot itself, then one for each depth */
+};
+
+MoraineTranscript *
+moraine_transcript_new (void)
+{
+  MoraineTranscript *self = g_new0 (MoraineTranscript, 1);
+
+  self->spool = moraine_spool_new ();
+  return self;
+}
+
+void
+moraine_transcript_free (MoraineTranscript *self)
+{
+  moraine_spool_free (self->spool);
+  g_free (self);
+}
+
+static void
+close_nodes (MoraineTranscript *self, guint depth)
+{
+  for (; self->n_open > depth; self->n_open--)
+    {
+      const OpenNode *node = &self->open[self->n_open];
+
+      if (node->count_offset > 0 && node->n_children > 0)
+        moraine_spool_correct_number (self->spool, node->count_offset, node->n_children,
+                                      COUNT_WIDTH);
+    }
+}
+
+static void
+write_text_field (MoraineTranscript *self, MoraineField field, const char *text)
+{
+  moraine_spool_print (self->spool, moraine_field_get_key (field));
+  moraine_spool_print (self->spool, text);
+  moraine_spool_print (self->spool, "\n");
+}
+
+static void
+write_number_field (MoraineTranscript *self, MoraineField field, guint64 number)
+{
+  moraine_spool_print (self->spool, moraine_field_get_key (field));
+  moraine_spool_print_number (self->spool, number, 1);
+  moraine_spool_print (self->spool, "\n");
+}
+
+/* Takes back all that follows the field, too. */
+static void
+write_tree_field (MoraineTranscript *self, MoraineHeapTree kind)
+{
+  moraine_spool_rewind (self->spool, self->tree_field_offset);
+  write_text_field (self, MORAINE_FIELD_TREE, moraine_heap_tree_get_word (kind));
+}
+
+void
+moraine_transcript_add_snapshot (MoraineTranscript *self, const MoraineSnapshot *totals,
+                                 const char *time)
+{
+  moraine_transcript_keep_tree (self);
+  self->n_nodes = 0;
+  self->open[0] = (OpenNode){ .bytes_left = totals->heap };
+
+  write_number_field (self, MORAINE_FIELD_SNAPSHOT, totals->number);
+  write_text_field (self, MORAINE_FIELD_TIME, time);
+  write_number_field (self, MORAINE_FIELD_HEAP, totals->heap);
+  write_number_field (self, MORAINE_FIELD_EXTRA, totals->extra);
+  write_number_field (self, MORAINE_FIELD_STACKS, totals->stacks);
+  self->tree_field_offset = moraine_spool_tell (self->spool);
+  write_tree_field (self, MORAINE_HEAP_TREE_EMPTY);
+}
+
+static void
+write_node (MoraineTranscript *self, const MoraineNodeLine *node, OpenNode *open)
+{
+  gboolean counted = node->n_children != MORAINE_UNCOUNTED;
+
+  moraine_spool_write (self->spool, "n", 1);
+  open->count_offset = counted ? 0 : moraine_spool_tell (self->spool);
+  moraine_spool_print_number (self->spool, counted ? node->n_children : 0,
+                              counted ? 1 : COUNT_WIDTH);
+  moraine_spool_write (self->spool, ": ", 2);
+  moraine_spool_print_number (self->spool, node->bytes, 1);
+  moraine_spool_write (self->spool, " ", 1);
+  moraine_spool_write (self->spool, node->label, node->length);
+  moraine_spool_write (self->spool, "\n", 1);
+}
+
+MoraineDamage
+moraine_transcript_add_node (MoraineTranscript *self, const MoraineNodeLine *node)
+{
+  OpenNode *parent;
+
+  if (node->depth > MORAINE_MAX_DEPTH)
+    return MORAINE_DAMAGE_TOO_DEEP;
+  if (self->n_nodes == MORAINE_MAX_NODES)
+    return MORAINE_DAMAGE_TOO_MANY_NODES;
+
+  close_nodes (self, node->depth);
+  parent = &self->open[node->depth];
+  if (node->bytes > parent->bytes_left)
+    return MORAINE_DAMAGE_OVERFULL;
+  parent->bytes_left -= node->bytes;
+  parent->n_children++;
+
+  if (self->n_nodes++ == 0)
+    write_tree_field (self, MORAINE_HEAP_TREE_DETAILED);
+  self->open[++self->n_open] = (OpenNode){ .bytes_left = node->bytes };
+  write_node (self, node, &self->open[self->n_open]);
+  return MORAINE_DAMAGE_NONE;
+}
+
+void
+moraine_transcript_keep_tree (MoraineTranscript *self)
+{
+  close_nodes (self, 0);
+}
+
+void
+moraine_transcript_drop_tree (MoraineTranscript *self)
+{
+  self->n_open = 0;
+  write_tree_field (self, MORAINE_HEAP_TREE_EMPTY);
+}
+
+gboolean
+moraine_transcript_tree_adds_up (const MoraineTranscript *self)
+{
+  for (guint i = 1; i < self->n_open; i++)
+    if (self->open[i].bytes_left > 0)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+moraine_transcript_has_failed (const MoraineTranscript *self)
+{
+  return moraine_spool_has_failed (self->spool);
+}
+
+int
+moraine_transcript_finish (MoraineTranscript *self, GError **error)
+{
+  moraine_transcript_keep_tree (self);
+  return moraine_spool_finish (self->spool, error);
+}
