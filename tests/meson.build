@@ -38,7 +38,7 @@ script_depends = [moraine_cli]
 
 if get_option('gui')
   script_depends += [moraine, compiled_schema]
-  scripts += ['desktop', 'window']
+  scripts += ['access', 'desktop', 'window']
   test(
     'lifetime',
     with_display,
@@ -52,7 +52,7 @@ if get_option('gui')
 endif
 
 foreach name : scripts
-  needs_display = name in ['desktop', 'window']
+  needs_display = name in ['access', 'desktop', 'window']
   arguments = [files('system' / 'test_' + name + '.py'), '--verbose']
   test(
     name,

@@ -4,7 +4,7 @@
 
 #include "analysis/trail.h"
 
-/* Shares of the largest tree's heap from which something is worth a word. */
+/* Shares of the largest tree's total from which something is worth a word. */
 #define MUCH_HIDDEN 0.2
 #define MUCH_CUT 0.25
 #define MUCH_WITHOUT_LINES 0.75
@@ -62,7 +62,7 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
 {
   const MoraineProfile *profile = analysis->profile;
   guint index = profile->timeline->largest_tree;
-  guint64 heap = profile->timeline->snapshots[index].heap;
+  guint64 total = profile->timeline->totals[index];
   guint64 hidden =
       analysis->ledger->rows[moraine_timeline_count_trees_before (profile->timeline, index)]
           .below_threshold;
@@ -80,12 +80,12 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
                    /* Translators: %s is a percentage */
                    _ ("%s of the largest tree is below the threshold. A lower --threshold, such as "
                       "0.1, shows who owns it."),
-                   hidden, heap, MUCH_HIDDEN);
+                   hidden, total, MUCH_HIDDEN);
   advise_on_share (advice,
                    /* Translators: %s is a percentage */
                    _ ("%s of the largest tree has call stacks that are cut short. A higher --depth "
                       "follows them to main."),
-                   inspector.cut, heap, MUCH_CUT);
+                   inspector.cut, total, MUCH_CUT);
   if (inspector.without_lines > 0 &&
       (double) inspector.without_lines >=
           MUCH_WITHOUT_LINES * (double) (inspector.with_lines + inspector.without_lines))
@@ -110,8 +110,7 @@ advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
   if (timeline->n_snapshots == 1 && !moraine_run_is_xtree (&profile->run))
     g_strv_builder_add (advice, _ ("There is only one snapshot. For a timeline, use the profile "
                                    "that Massif writes at exit, of up to --max-snapshots."));
-  if (timeline->n_trees > 0 && timeline->peak != timeline->largest_tree &&
-      moraine_timeline_mark_is_off (timeline))
+  if (timeline->n_trees > 0 && timeline->peak != timeline->largest_tree)
     g_strv_builder_add (advice, _ ("The peak has no call tree, so the largest snapshot with one is "
                                    "shown. With --detailed-freq=1 each has one."));
   else if (timeline->n_trees > 0 && timeline->n_trees < FEW_TREES &&

@@ -209,16 +209,20 @@ moraine_bands_may_hide (const MoraineBands *self, const guint64 *row, guint band
 guint
 moraine_bands_find (const MoraineBands *self, const char *owner)
 {
-  guint other = MORAINE_NONE;
+  guint found = MORAINE_NONE;
 
   for (guint i = 0; owner != NULL && i < self->n_bands; i++)
     {
-      if (g_str_equal (self->bands[i].name, owner))
+      const char *name = self->bands[i].name;
+      const char *rest = g_str_has_prefix (name, owner) ? name + strlen (owner) : NULL;
+
+      if (rest != NULL && *rest == '\0')
         return i;
-      if (self->bands[i].kind == MORAINE_BAND_OTHER)
-        other = i;
+      if (found == MORAINE_NONE && (self->bands[i].kind == MORAINE_BAND_OTHER ||
+                                    (rest != NULL && g_str_has_prefix (rest, " ("))))
+        found = i;
     }
-  return other;
+  return found;
 }
 
 const char *

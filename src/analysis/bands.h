@@ -48,7 +48,8 @@ void moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *byte
 /* Whether a band's 0 in @row is not known to be one, as its owner may be below the threshold. */
 gboolean moraine_bands_may_hide (const MoraineBands *self, const guint64 *row, guint band);
 
-/* The band that holds the bytes of @owner, which may be NULL; or MORAINE_NONE. */
+/* The band that holds the bytes of @owner, which may be NULL; or MORAINE_NONE. Two runs are
+ * compared by function even where bands are lines, so a function finds the first of its lines. */
 guint moraine_bands_find (const MoraineBands *self, const char *owner);
 
 /* "owner", "below-threshold", … as in JSON. */

@@ -9,23 +9,37 @@ format_number (const MoraineTimeline *timeline, guint index)
 }
 
 char *
-moraine_headline_peak (const MoraineProfile *profile)
+moraine_headline_true_peak (const MoraineTimeline *timeline)
 {
-  const MoraineTimeline *timeline = profile->timeline;
   g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
   g_autofree char *number = format_number (timeline, timeline->peak);
 
-  if (moraine_timeline_mark_is_off (timeline))
-    {
-      g_autofree char *marked_size = moraine_format_size (timeline->totals[timeline->marked_peak]);
-      g_autofree char *marked_number = format_number (timeline, timeline->marked_peak);
-
-      /* Translators: a size and a snapshot's number, twice */
-      return g_strdup_printf (_ ("Peak %s at snapshot %s (Massif marked %s at %s)"), size, number,
-                              marked_size, marked_number);
-    }
   /* Translators: a size, and a snapshot's number */
   return g_strdup_printf (_ ("Peak %s at snapshot %s"), size, number);
+}
+
+char *
+moraine_headline_mark (const MoraineTimeline *timeline)
+{
+  g_autofree char *size = NULL;
+  g_autofree char *number = NULL;
+
+  if (!moraine_timeline_mark_is_off (timeline))
+    return NULL;
+
+  size = moraine_format_size (timeline->totals[timeline->marked_peak]);
+  number = format_number (timeline, timeline->marked_peak);
+  /* Translators: what Massif took for the peak; a size, and a snapshot's number */
+  return g_strdup_printf (_ ("Massif marked %s at %s"), size, number);
+}
+
+char *
+moraine_headline_peak (const MoraineProfile *profile)
+{
+  g_autofree char *peak = moraine_headline_true_peak (profile->timeline);
+  g_autofree char *mark = moraine_headline_mark (profile->timeline);
+
+  return mark != NULL ? g_strdup_printf ("%s (%s)", peak, mark) : g_steal_pointer (&peak);
 }
 
 char *

@@ -3,7 +3,13 @@
 
 #include "analysis/view.h"
 
-/* "Peak 23.2 MiB at snapshot 44", and Massif's own mark if that is far off. */
+/* "Peak 23.2 MiB at snapshot 44" */
+char *moraine_headline_true_peak (const MoraineTimeline *timeline);
+
+/* "Massif marked 11.0 MiB at 20", or NULL if that is not far off. */
+char *moraine_headline_mark (const MoraineTimeline *timeline);
+
+/* Both in one. */
 char *moraine_headline_peak (const MoraineProfile *profile);
 
 /* "heap profile · 96 snapshots, 17 with a tree" */

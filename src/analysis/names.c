@@ -3,18 +3,40 @@
 #include "model/frame.h"
 #include "model/symbol.h"
 
+static const char *
+find_explanation (const char *name)
+{
+  static const char *const groups[][2] = {
+    { MORAINE_NAME_BELOW_THRESHOLD, N_ ("Call paths that Massif’s --threshold left unnamed") },
+    { MORAINE_NAME_UNKNOWN, N_ ("Memory without a known call path; in a page profile, mostly what "
+                                "was mapped before the program started") },
+    { MORAINE_NAME_SHARED_LIBRARIES, N_ ("What the loader mapped, or allocated for libraries") },
+    { MORAINE_NAME_THREAD_STACKS, N_ ("Pages mapped for the stacks of threads") },
+    { MORAINE_NAME_CUT_BY_DEPTH, N_ ("Call paths that end before they reach main") },
+    { MORAINE_NAME_OTHER, N_ ("The owners that have no band of their own") },
+    { MORAINE_NAME_NOT_SAMPLED, N_ ("Heap that the trees on either side cannot explain") },
+    { MORAINE_NAME_OVERHEAD, N_ ("The allocator’s padding and bookkeeping") },
+    { MORAINE_NAME_STACKS, N_ ("The stacks, as measured with --stacks=yes") },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
+    if (g_str_equal (groups[i][0], name))
+      return groups[i][1];
+  return NULL;
+}
+
 gboolean
 moraine_name_is_group (const char *name)
 {
-  static const char *const groups[] = {
-    MORAINE_NAME_BELOW_THRESHOLD,  MORAINE_NAME_UNKNOWN,
-    MORAINE_NAME_SHARED_LIBRARIES, MORAINE_NAME_THREAD_STACKS,
-    MORAINE_NAME_CUT_BY_DEPTH,     MORAINE_NAME_OTHER,
-    MORAINE_NAME_NOT_SAMPLED,      MORAINE_NAME_OVERHEAD,
-    MORAINE_NAME_STACKS,           NULL,
-  };
+  return find_explanation (name) != NULL;
+}
 
-  return g_strv_contains (groups, name);
+const char *
+moraine_name_explain (const char *name)
+{
+  const char *explanation = find_explanation (name);
+
+  return explanation != NULL ? _ (explanation) : NULL;
 }
 
 char *

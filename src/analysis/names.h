@@ -22,6 +22,9 @@
 /* Whether @name is one of the above. */
 gboolean moraine_name_is_group (const char *name);
 
+/* A sentence on what such a name stands for, or NULL for any other. */
+const char *moraine_name_explain (const char *name);
+
 /* An owner's or a band's name for display, shortened towards @room characters. */
 char *moraine_name_display (const char *name, guint room);
 

@@ -13,6 +13,7 @@ struct _MoraineProjection
   guint depth_limit;
   gboolean wants_empty_nodes;
   guint32 below_threshold;
+  gboolean met_threshold;
   guint32 rows[MORAINE_MAX_DEPTH + 1]; /* for each open node */
 };
 
@@ -57,6 +58,12 @@ descend_to_frame (MoraineProjection *self, guint32 row, const MoraineStep *step,
   return descend (self, row, key);
 }
 
+static gboolean
+is_folded (MoraineProjection *self, guint depth)
+{
+  return self->view.folds_unnamed && moraine_trail_repeats_unnamed (self->trail, depth);
+}
+
 /* An owner that is a file, or "Shared libraries", has its frames as its first level. */
 static guint32
 descend_to_owner (MoraineProjection *self, guint depth, guint64 bytes)
@@ -91,7 +98,8 @@ descend_from_the_top (MoraineProjection *self, guint depth, guint64 bytes)
     {
       const MoraineStep *step = moraine_trail_get_step (self->trail, depth);
 
-      row = descend_to_frame (self, row, step, bytes, step->is_owner ? MORAINE_NODE_OWNER : 0);
+      if (!is_folded (self, depth))
+        row = descend_to_frame (self, row, step, bytes, step->is_owner ? MORAINE_NODE_OWNER : 0);
     }
   return row;
 }
@@ -107,6 +115,7 @@ enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
     return FALSE;
 
   step = moraine_trail_enter (self->trail, node);
+  self->met_threshold |= step->below_threshold && node->bytes > 0;
   if (node->depth == 0 || self->view.kind == MORAINE_VIEW_TOP_DOWN)
     *row = 0;
   else if (self->view.kind == MORAINE_VIEW_RECORDED)
@@ -114,8 +123,10 @@ enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
                              step->is_owner ? MORAINE_NODE_OWNER : 0);
   else if (step->is_owner)
     *row = descend_to_owner (self, node->depth, node->bytes);
+  else if (step->owner == MORAINE_NONE || is_folded (self, node->depth))
+    *row = row[-1];
   else
-    *row = step->owner != MORAINE_NONE ? descend_to_frame (self, row[-1], step, node->bytes, 0) : 0;
+    *row = descend_to_frame (self, row[-1], step, node->bytes, 0);
 
   if (*row == MORAINE_ROW_ABSORBS && step->matched)
     {
@@ -154,6 +165,7 @@ moraine_projection_new (const MoraineView *view, const MoraineRun *run, MoraineS
   self->visitor = (MoraineVisitor){ .enter = enter, .leave = leave };
   self->view = *view;
   self->sink = sink;
+  self->met_threshold = FALSE;
   self->trail = moraine_trail_new (&options, strings);
   self->strings = strings;
   self->depth_limit = moraine_run_get_depth (run);
@@ -179,4 +191,10 @@ guint32
 moraine_projection_get_root_label (const MoraineProjection *self)
 {
   return moraine_trail_get_step (self->trail, 0)->label;
+}
+
+gboolean
+moraine_projection_met_threshold (const MoraineProjection *self)
+{
+  return self->met_threshold;
 }

@@ -21,6 +21,8 @@ typedef struct
   const char *search; /* only paths that match count; may be NULL */
   gboolean comparing; /* recorded frames are merged by function, as addresses may differ */
   gboolean across_runs;
+  gboolean
+      folds_unnamed; /* but as recorded, a run of frames without a symbol in one library is one */
 } MoraineView;
 
 /* A sink's row that takes all bytes below it as its own, so that they need not be looked at. */
@@ -55,6 +57,9 @@ MoraineVisitor *moraine_projection_get_visitor (MoraineProjection *self);
 
 /* The label of the last tree's root. */
 guint32 moraine_projection_get_root_label (const MoraineProjection *self);
+
+/* Whether any bytes were below the threshold, though a search may have left them out. */
+gboolean moraine_projection_met_threshold (const MoraineProjection *self);
 
 /* Whether the view has each node of the file, in the file's order, rather than merged rows. */
 gboolean moraine_view_is_verbatim (const MoraineView *view);

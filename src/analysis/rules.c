@@ -146,7 +146,8 @@ moraine_rules_suggest_pattern (const MoraineRules *self, const char *label)
   g_autofree char *name = NULL;
 
   moraine_frame_parse (&frame, label);
-  if (frame.below_threshold || moraine_name_is_group (label))
+  if (frame.below_threshold || moraine_name_is_group (label) ||
+      moraine_rules_is_entry (self, &frame))
     return NULL;
   name = moraine_symbol_format (frame.function, MORAINE_SYMBOL_QUALIFIED);
   if (*frame.file == '\0' || !moraine_rules_is_vague (self, &frame))

@@ -39,7 +39,7 @@ gboolean moraine_rules_is_vague (const MoraineRules *self, const MoraineFrame *f
 gboolean moraine_rules_is_entry (const MoraineRules *self, const MoraineFrame *frame);
 
 /* A pattern that makes an allocator of the frame, or owner grouped by function or line, that is
- * called @label; or NULL if it stands for no code. */
+ * called @label; or NULL if it stands for no code, or has no caller to be charged instead. */
 char *moraine_rules_suggest_pattern (const MoraineRules *self, const char *label);
 
 /* The same for an owner as these rules group and name it. */

@@ -12,7 +12,8 @@ typedef struct
 {
   const MoraineProfile *profile;
   const MoraineView *view;
-  const char *const *path; /* NULL for a search */
+  const char *const *path; /* for the history of a row */
+  const char *function;    /* for that of a function; with neither, it is a search */
   guint64 *table;
 } Request;
 
@@ -23,9 +24,11 @@ typedef struct
   MoraineSink sink;
   const Request *request;
   MoraineStrings *strings;
-  MoraineTrail *trail;           /* for a search */
-  MoraineProjection *projection; /* for a history */
+  MoraineProjection *projection; /* for a row */
   GArray *path;
+  MoraineTrail *trail; /* for a function or a search */
+  guint32 function;
+  guint function_depth; /* where the path at hand first has it, or MORAINE_NONE */
   guint64 sum;
 } Follower;
 
@@ -76,16 +79,31 @@ history_leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 }
 
 static gboolean
+has_function (Follower *self, const MoraineStep *step, guint depth)
+{
+  if (depth <= self->function_depth)
+    self->function_depth =
+        depth > 0 && moraine_trail_name_function (self->trail, step->label) == self->function
+            ? depth
+            : MORAINE_NONE;
+  return self->function_depth != MORAINE_NONE;
+}
+
+static gboolean
 search_enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
 {
   Follower *self = (Follower *) visitor;
+  const MoraineStep *step;
 
   if (node->depth == 0)
     self->sum = 0;
   if (node->bytes == 0)
     return FALSE;
-  if (!moraine_trail_enter (self->trail, node)->matched)
+
+  step = moraine_trail_enter (self->trail, node);
+  if ((self->function != MORAINE_NONE && !has_function (self, step, node->depth)) || !step->matched)
     return TRUE;
+
   self->sum += node->bytes;
   return FALSE;
 }
@@ -131,10 +149,13 @@ follower_new (gpointer data, gboolean pages_as_heap)
   if (request->path == NULL)
     {
       MoraineTrailOptions options = { request->view->rules, pages_as_heap, request->view->search,
-                                      FALSE };
+                                      request->view->across_runs };
 
       self->visitor = (MoraineVisitor){ search_enter, NULL, follower_finish, follower_free };
       self->trail = moraine_trail_new (&options, self->strings);
+      self->function = request->function != NULL
+                           ? moraine_strings_intern (self->strings, request->function)
+                           : MORAINE_NONE;
       return &self->visitor;
     }
 
@@ -152,14 +173,13 @@ follower_new (gpointer data, gboolean pages_as_heap)
 }
 
 static MoraineSeries *
-gather (MoraineProfile *profile, const MoraineView *view, const char *const *path,
-        const MoraineReadOptions *options, GError **error)
+gather (MoraineProfile *profile, Request request, const MoraineReadOptions *options, GError **error)
 {
   g_autoptr (MoraineSeries) self = g_atomic_rc_box_new (MoraineSeries);
-  Request request = { profile, view, path,
-                      g_new0 (guint64, 2 * (gsize) profile->timeline->n_trees) };
   g_auto (MoraineSurvey) survey = { .new_visitor = follower_new, .data = &request };
 
+  request.profile = profile;
+  request.table = g_new0 (guint64, 2 * (gsize) profile->timeline->n_trees);
   *self = (MoraineSeries){ moraine_profile_ref (profile), request.table };
   return moraine_profile_survey (profile, &survey, options, error) ? g_steal_pointer (&self) : NULL;
 }
@@ -168,7 +188,9 @@ MoraineSeries *
 moraine_series_search (MoraineProfile *profile, MoraineRules *rules, const char *text,
                        const MoraineReadOptions *options, GError **error)
 {
-  return gather (profile, &(MoraineView){ .rules = rules, .search = text }, NULL, options, error);
+  MoraineView view = { .rules = rules, .search = text };
+
+  return gather (profile, (Request){ .view = &view }, options, error);
 }
 
 MoraineSeries *
@@ -177,7 +199,14 @@ moraine_series_history (MoraineProfile *profile, const MoraineView *view, const 
 {
   g_return_val_if_fail (path != NULL && *path != NULL, NULL);
 
-  return gather (profile, view, path, options, error);
+  return gather (profile, (Request){ .view = view, .path = path }, options, error);
+}
+
+MoraineSeries *
+moraine_series_function (MoraineProfile *profile, const MoraineView *view, const char *name,
+                         const MoraineReadOptions *options, GError **error)
+{
+  return gather (profile, (Request){ .view = view, .function = name }, options, error);
 }
 
 static void

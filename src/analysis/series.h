@@ -1,5 +1,5 @@
 /* Some part of the heap over the whole run: the bytes that a search matches, or those of one row
- * of a tree. A series never changes, and may be shared between threads. */
+ * of a tree or one function. A series never changes, and may be shared between threads. */
 #pragma once
 
 #include "analysis/projection.h"
@@ -16,6 +16,11 @@ MoraineSeries *moraine_series_search (MoraineProfile *profile, MoraineRules *rul
 MoraineSeries *moraine_series_history (MoraineProfile *profile, const MoraineView *view,
                                        const char *const *path, const MoraineReadOptions *options,
                                        GError **error);
+
+/* The inclusive bytes of the function that a call graph of @view calls @name. */
+MoraineSeries *moraine_series_function (MoraineProfile *profile, const MoraineView *view,
+                                        const char *name, const MoraineReadOptions *options,
+                                        GError **error);
 
 MoraineSeries *moraine_series_ref (MoraineSeries *self);
 void moraine_series_unref (MoraineSeries *self);

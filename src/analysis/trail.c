@@ -226,6 +226,19 @@ moraine_trail_charge (MoraineTrail *self, guint depth)
 }
 
 gboolean
+moraine_trail_repeats_unnamed (MoraineTrail *self, guint depth)
+{
+  guint32 name;
+
+  if (depth < 2 || self->steps[depth].below_threshold)
+    return FALSE;
+
+  name = moraine_trail_name_caller (self, self->steps[depth].label);
+  return name == moraine_trail_name_caller (self, self->steps[depth - 1].label) &&
+         g_str_has_prefix (moraine_strings_get (self->strings, name), MORAINE_NO_SYMBOL);
+}
+
+gboolean
 moraine_trail_is_cut (MoraineTrail *self, guint depth, guint limit)
 {
   const MoraineStep *step = &self->steps[depth];

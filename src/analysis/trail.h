@@ -54,6 +54,9 @@ guint32 moraine_trail_name_function (MoraineTrail *self, guint32 label);
 /* What a frame is called among callers: with its line, if owners are grouped by line. */
 guint32 moraine_trail_name_caller (MoraineTrail *self, guint32 label);
 
+/* Whether the open node at @depth has no symbol, and cannot be told from the one that it calls. */
+gboolean moraine_trail_repeats_unnamed (MoraineTrail *self, guint depth);
+
 /* Whether the path that ends at the leaf at @depth was cut off by Massif's --depth=@limit. */
 gboolean moraine_trail_is_cut (MoraineTrail *self, guint depth, guint limit);
 

@@ -2,6 +2,22 @@
 
 #include "analysis/builder.h"
 
+/* The sides of a comparison on which something may lie below the threshold. */
+enum
+{
+  HIDES_NOW = 1 << 0,
+  HIDES_BEFORE = 1 << 1,
+};
+
+typedef struct
+{
+  MoraineView view;
+  MoraineStrings *strings;
+  MoraineBuilder *builder;
+  guint32 root_label;
+  guint8 hides;
+} Work;
+
 void
 moraine_view_set_baseline (MoraineView *view, const MoraineMoment *moment,
                            const MoraineMoment *baseline)
@@ -10,32 +26,34 @@ moraine_view_set_baseline (MoraineView *view, const MoraineMoment *moment,
   view->across_runs = baseline != NULL && baseline->profile != moment->profile;
 }
 
-/* Returns the root's label, or MORAINE_NONE on failure. */
-static guint32
-project (const MoraineView *view, const MoraineMoment *moment, MoraineStrings *strings,
-         MoraineBuilder *builder, GCancellable *cancellable, GError **error)
+static gboolean
+project (Work *work, const MoraineMoment *moment, guint8 side, GCancellable *cancellable,
+         GError **error)
 {
   g_autoptr (MoraineProjection) projection = moraine_projection_new (
-      view, &moment->profile->run, strings, moraine_builder_get_sink (builder));
+      &work->view, &moment->profile->run, work->strings, moraine_builder_get_sink (work->builder));
 
   if (!moraine_profile_walk (moment->profile, moment->index,
                              moraine_projection_get_visitor (projection), cancellable, error))
-    return MORAINE_NONE;
-  return moraine_projection_get_root_label (projection);
+    return FALSE;
+
+  if (side == HIDES_NOW)
+    work->root_label = moraine_projection_get_root_label (projection);
+
+  /* Any threshold row may hold a match, and is not in the tree to say so. */
+  if (work->view.search != NULL && moraine_projection_met_threshold (projection))
+    work->hides |= side;
+  return TRUE;
 }
 
 /* A row that one side lacks may be hidden in a threshold row beside it or beside an ancestor. */
 static void
-flag_uncertain_rows (MoraineTree *tree)
+flag_uncertain_rows (MoraineTree *tree, guint8 hides_anywhere)
 {
-  enum
-  {
-    HIDES_NOW = 1,
-    HIDES_BEFORE = 2
-  };
   g_autofree guint8 *hides = g_new0 (guint8, tree->n_nodes);
   MoraineNode *nodes = tree->nodes;
 
+  hides[0] = hides_anywhere;
   for (guint i = 1; i < tree->n_nodes; i++)
     if (nodes[i].flags & MORAINE_NODE_BELOW_THRESHOLD)
       hides[nodes[i].parent] |=
@@ -56,26 +74,26 @@ MoraineTree *
 moraine_view_build (const MoraineView *view, const MoraineMoment *moment,
                     const MoraineMoment *baseline, GCancellable *cancellable, GError **error)
 {
-  MoraineView settled = *view;
   g_autoptr (MoraineStrings) strings = moraine_strings_new ();
   g_autoptr (MoraineBuilder) builder = NULL;
-  guint32 root_label;
+  Work work = { *view, strings };
+  gboolean verbatim;
   MoraineTree *tree;
 
-  moraine_view_set_baseline (&settled, moment, baseline);
-  builder = moraine_builder_new (strings, moraine_view_is_verbatim (&settled),
-                                 moraine_moment_get_snapshot (moment)->n_nodes);
-  root_label = project (&settled, moment, strings, builder, cancellable, error);
-  if (root_label == MORAINE_NONE)
+  moraine_view_set_baseline (&work.view, moment, baseline);
+  verbatim = moraine_view_is_verbatim (&work.view);
+  work.builder = builder =
+      moraine_builder_new (strings, verbatim, moraine_moment_get_snapshot (moment)->n_nodes);
+  if (!project (&work, moment, HIDES_NOW, cancellable, error))
     return NULL;
   if (baseline == NULL)
-    return moraine_builder_finish (builder, root_label,
-                                   moraine_view_is_verbatim (&settled) && view->search == NULL);
+    return moraine_builder_finish (builder, work.root_label, verbatim && view->search == NULL);
 
   moraine_builder_begin_baseline (builder);
-  if (project (&settled, baseline, strings, builder, cancellable, error) == MORAINE_NONE)
+  if (!project (&work, baseline, HIDES_BEFORE, cancellable, error))
     return NULL;
-  tree = moraine_builder_finish (builder, root_label, FALSE);
-  flag_uncertain_rows (tree);
+
+  tree = moraine_builder_finish (builder, work.root_label, FALSE);
+  flag_uncertain_rows (tree, work.hides);
   return tree;
 }

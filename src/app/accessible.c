@@ -3,6 +3,8 @@
 void
 moraine_accessible_set_up_picture (GtkWidgetClass *klass)
 {
+  /* A newer AdwBin passes Tab on to its child, and so would never stop at the picture. */
+  klass->focus = GTK_WIDGET_CLASS (g_type_class_peek (GTK_TYPE_WIDGET))->focus;
   gtk_widget_class_set_accessible_role (klass, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_set_css_name (klass, "painting");
 }

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-/* Gives a widget that paints a picture its role, and a style that shows the focus. */
+/* Gives a widget that paints a picture its role, and lets it take and show the focus. */
 void moraine_accessible_set_up_picture (GtkWidgetClass *klass);
 
 void moraine_accessible_set_name (GtkWidget *widget, const char *name);

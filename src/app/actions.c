@@ -181,6 +181,12 @@ treat_as_allocator (MoraineWindow *window, int unused)
 }
 
 static void
+focus_details (MoraineWindow *window, int unused)
+{
+  moraine_state_set_page (get_state (window), get_sight (window)->page);
+}
+
+static void
 reload (MoraineWindow *window, int unused)
 {
   moraine_loader_reload (moraine_window_get_loader (window));
@@ -225,9 +231,11 @@ static const struct Command
   { "compare-range", TREES, 0, compare_range },
   { "stop-comparing", COMPARING, 0, stop_comparing },
   { "treat-as-allocator", CODE, 0, treat_as_allocator },
+  { "focus-details", LOADED, 0, focus_details },
   { "reload", ON_DISK, 0, reload },
   { "cancel", 0, 0, cancel },
   { "search", LOADED, .run = moraine_window_start_search },
+  { "focus-chart", LOADED, .run = moraine_window_focus_chart },
   { "open", 0, .run = moraine_dialogs_open },
   { "compare", LOADED, .run = moraine_dialogs_compare },
   { "print", LOADED, .run = moraine_dialogs_print },
@@ -327,7 +335,7 @@ find_needs_met (MoraineState *state)
          (state->earlier_ranges->len > 0 ? CAN_GO_BACK : 0) |
          (sight->node != MORAINE_NONE ? ROW : 0) | (sight->row_name != NULL ? NAME : 0) |
          (pattern != NULL ? CODE : 0) | (sight->baseline.profile != NULL ? COMPARING : 0) |
-         (sight->changes != NULL && moraine_sight_get_baseline (sight) != NULL ? CHANGES : 0) |
+         (moraine_sight_get_changes (sight) != NULL ? CHANGES : 0) |
          (sight->snapshot > 0 ? NOT_FIRST : 0) |
          (sight->snapshot + 1 < moraine_sight_get_timeline (sight)->n_snapshots ? NOT_LAST : 0);
 }

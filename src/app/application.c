@@ -217,6 +217,7 @@ startup (GApplication *application)
     { "win.compare-range", "<Control>d" },
     { "win.stop-comparing", "<Control><Shift>b" },
     { "win.treat-as-allocator", "<Control>t" },
+    { "win.focus-chart", "<Alt>0" },
     { "win.page::tree", "<Alt>1" },
     { "win.page::flame", "<Alt>2" },
     { "win.page::functions", "<Alt>3" },

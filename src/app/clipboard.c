@@ -48,9 +48,12 @@ void
 moraine_clipboard_copy_comparison (MoraineWindow *window)
 {
   const MoraineSight *sight = &moraine_window_get_state (window)->sight;
-  MoraineDiff diff = { sight->baseline, moraine_sight_get_moment (sight), sight->changes,
-                       CHANGES_IN_TABLE };
+  MoraineDiff diff = { sight->baseline, moraine_sight_get_moment (sight),
+                       moraine_sight_get_changes (sight), CHANGES_IN_TABLE };
   g_auto (MoraineOutput) output = { 0 };
+
+  if (diff.owners == NULL)
+    return;
 
   moraine_output_init (&output, NULL);
   moraine_write_diff (&(MoraineDocument){ .output = &output, .format = MORAINE_FORMAT_MARKDOWN },

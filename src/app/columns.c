@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/accessible.h"
+
 #define CELL_PADDING 14
 
 static const MoraineTableColumn *
@@ -40,11 +42,17 @@ measure (GtkColumnView *view, const MoraineTableColumn *column)
   return ABS (column->width) * digit + CELL_PADDING;
 }
 
+static GtkWidget *
+get_header (GtkColumnView *view)
+{
+  return gtk_widget_get_first_child (GTK_WIDGET (view));
+}
+
 /* GTK has no setting for this: the heading is the first child of the last title in the header. */
 static void
 align_last_heading (GtkColumnView *view)
 {
-  GtkWidget *title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
+  GtkWidget *title = gtk_widget_get_last_child (get_header (view));
 
   gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
 }
@@ -77,6 +85,8 @@ moraine_columns_add (GtkColumnView *view, const MoraineTableColumn *column,
     }
 
   gtk_column_view_append_column (view, added);
+  /* Translators: for screen readers; the row above a table */
+  moraine_accessible_set_name (get_header (view), _ ("Column headings"));
   if (column->is_figure && column->create == NULL)
     align_last_heading (view);
 }
@@ -162,8 +172,8 @@ moraine_columns_create_sort_menu (GtkColumnView *view, GtkWidget *holder)
     }
 
   menu = g_menu_new ();
-  /* Translators: a submenu that lists a table's columns */
-  g_menu_append_submenu (menu, _ ("Sort _By"), G_MENU_MODEL (choices));
+  /* Translators: heads a list of a table's columns, in a menu */
+  g_menu_append_section (menu, _ ("Sort By"), G_MENU_MODEL (choices));
   g_menu_append (menu, _ ("_Reverse Order"), "sort.reverse");
   return G_MENU_MODEL (menu);
 }

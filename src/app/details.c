@@ -106,6 +106,15 @@ update (MoraineDetails *self)
                                                            : self->pages[sight->page]);
 }
 
+/* Whoever asks for a view wants the keys to go there. */
+static void
+on_page_chosen (MoraineDetails *self)
+{
+  update (self);
+  if (gtk_widget_get_mapped (self->pages[self->state->sight.page]))
+    gtk_widget_grab_focus (self->pages[self->state->sight.page]);
+}
+
 static void
 moraine_details_class_init (MoraineDetailsClass *klass)
 {
@@ -137,8 +146,8 @@ moraine_details_new (MoraineState *state, GSettings *settings)
   self->pages[MORAINE_PAGE_SNAPSHOTS] = moraine_snapshots_view_new (state);
   for (gsize i = 0; i < G_N_ELEMENTS (self->pages); i++)
     gtk_stack_add_child (self->stack, self->pages[i]);
-  moraine_state_watch (
-      state, MORAINE_PROP_SNAPSHOT | MORAINE_PROP_PAGE | MORAINE_PROP_TREE | MORAINE_PROP_GRAPH,
-      G_CALLBACK (update), self);
+  moraine_state_watch (state, MORAINE_PROP_SNAPSHOT | MORAINE_PROP_TREE | MORAINE_PROP_GRAPH,
+                       G_CALLBACK (update), self);
+  moraine_state_watch (state, MORAINE_PROP_PAGE, G_CALLBACK (on_page_chosen), self);
   return GTK_WIDGET (self);
 }

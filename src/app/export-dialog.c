@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/accessible.h"
 #include "app/clipboard.h"
 #include "app/dialogs.h"
 #include "render/image.h"
@@ -163,6 +164,14 @@ moraine_export_dialog_class_init (MoraineExportDialogClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
+/* It is the button inside a drop-down that takes the focus, and GTK 4.8 leaves it nameless. */
+static void
+name_button (GtkDropDown *choice)
+{
+  moraine_accessible_set_name (gtk_widget_get_first_child (GTK_WIDGET (choice)),
+                               gtk_widget_get_tooltip_text (GTK_WIDGET (choice)));
+}
+
 static void
 set_up_side (GtkSpinButton *side, int pixels)
 {
@@ -175,6 +184,9 @@ static void
 moraine_export_dialog_init (MoraineExportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  name_button (self->content);
+  name_button (self->style);
+  name_button (self->format);
   set_up_side (self->width, MORAINE_PICTURE_WIDTH);
   set_up_side (self->height, MORAINE_PICTURE_HEIGHT);
   gtk_drawing_area_set_draw_func (self->preview, draw_preview, self, NULL);

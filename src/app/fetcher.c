@@ -86,10 +86,14 @@ static gpointer
 read_history (gpointer data, GCancellable *cancellable, GError **error)
 {
   const MoraineSight *sight = data;
+  MoraineProfile *profile = sight->analysis->profile;
   MoraineView view = moraine_sight_get_view (sight);
+  MoraineReadOptions options = { .cancellable = cancellable };
 
-  return moraine_series_history (sight->analysis->profile, &view, (const char *const *) sight->path,
-                                 &(MoraineReadOptions){ .cancellable = cancellable }, error);
+  if (sight->path == NULL)
+    return moraine_series_function (profile, &view, sight->row_name, &options, error);
+  return moraine_series_history (profile, &view, (const char *const *) sight->path, &options,
+                                 error);
 }
 
 static gpointer
@@ -258,7 +262,8 @@ make_key (const MoraineSight *sight, Subject subject)
   if (subject == TREE)
     return g_strdup_printf ("%s %d %s", moments, view.kind, search);
   if (subject == CHANGES)
-    return baseline != NULL ? g_steal_pointer (&moments) : NULL;
+    return baseline != NULL && !moraine_sight_shows_all_owners (sight) ? g_steal_pointer (&moments)
+                                                                       : NULL;
   if (subject == GRAPH)
     return sight->page == MORAINE_PAGE_FUNCTIONS ? g_strdup_printf ("%s %s", moments, search)
                                                  : NULL;
@@ -266,8 +271,11 @@ make_key (const MoraineSight *sight, Subject subject)
     return g_strdup (sight->search);
 
   /* A band that was chosen is its own history. */
-  if (sight->path == NULL || sight->path_follows_owner)
+  if (sight->row_name == NULL || (sight->path_follows_owner && sight->owner != NULL))
     return NULL;
+  if (sight->path == NULL)
+    return g_strdup_printf ("function %d %s\n%s", view.across_runs, search, sight->row_name);
+
   path = g_strjoinv ("\n", sight->path);
   return g_strdup_printf ("%d %d %d %s\n%s", view.kind, view.comparing, view.across_runs, search,
                           path);
@@ -284,6 +292,8 @@ fetch (MoraineFetcher *self, Subject subject)
   g_free (self->keys[subject]);
   self->keys[subject] = g_strdup (key);
   moraine_job_cancel (self->jobs[subject]);
+  if (subject == TREE)
+    self->state->sight.tree_is_current = FALSE;
 
   /* An old tree stays until the new one is there, which is calmer; anything else would mislead. */
   if (key == NULL || (subject != TREE && subject != GRAPH))

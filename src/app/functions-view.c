@@ -101,19 +101,30 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
 }
 
 static char *
+format_exact (const MoraineCallGraph *graph, const guint64 *bytes)
+{
+  if (graph->is_comparison)
+    return moraine_format_change_exact ((gint64) (bytes[MORAINE_NOW] - bytes[MORAINE_BEFORE]));
+  return moraine_format_size_exact (bytes[MORAINE_NOW]);
+}
+
+static char *
 describe (gpointer owner, guint position, char **detail)
 {
   const List *list = owner;
+  const MoraineCallGraph *graph = list->view->graph;
   const Entry *entry = get_entry (list, position);
-  g_autofree char *size = moraine_format_size_exact (entry->bytes[MORAINE_NOW]);
+  const MoraineFunction *function = moraine_call_graph_get (graph, entry->function);
+  g_autofree char *size = format_exact (graph, entry->bytes);
+  g_autofree char *own = format_exact (graph, function->own);
+  /* Translators: two sizes; a function's own bytes, and those with all that it calls */
+  g_autofree char *both = g_strdup_printf (_ ("Own %s, inclusive %s"), own, size);
   g_auto (MoraineCaption) caption = { 0 };
 
-  moraine_caption_init_for_label (
-      &caption,
-      moraine_strings_get (list->view->graph->strings,
-                           moraine_call_graph_get (list->view->graph, entry->function)->label),
-      MORAINE_WHOLE_NAME);
-  *detail = g_strstrip (g_strconcat (caption.location, "\n", size, NULL));
+  moraine_caption_init_for_label (&caption, moraine_strings_get (graph->strings, function->label),
+                                  MORAINE_WHOLE_NAME);
+  *detail = g_strstrip (
+      g_strjoin ("\n", caption.location, list == &list->view->lists[ALL] ? both : size, NULL));
   return g_steal_pointer (&caption.function);
 }
 
@@ -181,13 +192,7 @@ show_selection (MoraineFunctionsView *self)
 static void
 on_chosen (List *list, guint position)
 {
-  MoraineFunctionsView *self = list->view;
-  const char *name = get_name (list, get_entry (list, position));
-
-  g_free (self->selected);
-  self->selected = g_strdup (name);
-  show_selection (self);
-  moraine_state_select_function (self->state, self->selected);
+  moraine_state_select_function (list->view->state, get_name (list, get_entry (list, position)));
 }
 
 static void
@@ -229,26 +234,30 @@ on_graph_changed (MoraineFunctionsView *self)
     add_entry (all, i, moraine_call_graph_get (graph, i)->inclusive);
   show_list (all);
 
-  if (all->entries->len > 0 && (self->selected == NULL || earlier == NULL))
-    {
-      g_free (self->selected);
-      self->selected =
-          g_strdup (self->state->sight.owner != NULL ? self->state->sight.owner
-                                                     : get_name (all, get_entry (all, 0)));
-    }
+  /* The view opens on something, so that its callers and callees are not blank. */
+  if (all->entries->len > 0 && earlier == NULL && self->selected == NULL)
+    on_chosen (all, 0);
   show_selection (self);
 }
 
 static void
 on_selection_changed (MoraineFunctionsView *self)
 {
-  const char *owner = self->state->sight.owner;
+  const MoraineSight *sight = &self->state->sight;
+  const char *name = sight->owner != NULL ? sight->owner : sight->row_name;
 
-  if (self->graph == NULL || owner == NULL || g_strcmp0 (owner, self->selected) == 0)
+  if (g_strcmp0 (name, self->selected) == 0)
     return;
+
   g_free (self->selected);
-  self->selected = g_strdup (owner);
+  self->selected = g_strdup (name);
   show_selection (self);
+}
+
+static gboolean
+grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (MORAINE_FUNCTIONS_VIEW (widget)->lists[ALL].table));
 }
 
 static void
@@ -267,6 +276,7 @@ static void
 moraine_functions_view_class_init (MoraineFunctionsViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = finalize;
+  GTK_WIDGET_CLASS (klass)->grab_focus = grab_focus;
 }
 
 static GtkWidget *

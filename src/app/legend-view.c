@@ -108,8 +108,10 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
           moraine_name_display (sight->analysis->bands->bands[band].name, MORAINE_WHOLE_NAME);
       g_autofree char *figures =
           moraine_card_describe_band (sight->analysis->bands, sight->snapshot, band);
+      g_autofree char *detail = g_strjoin (
+          "\n", figures, moraine_name_explain (sight->analysis->bands->bands[band].name), NULL);
 
-      moraine_tooltip_set (tooltip, name, figures);
+      moraine_tooltip_set (tooltip, name, detail);
     }
   return band != MORAINE_NONE;
 }
@@ -164,8 +166,9 @@ moraine_legend_view_init (MoraineLegendView *self)
   self->area = gtk_drawing_area_new ();
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
   /* The chart's own keys choose among the bands, so the legend is no stop for the focus. */
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                 "child", self->area, "can-focus", FALSE, NULL);
+  self->scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                    "overlay-scrolling", FALSE, "child", self->area, "can-focus", FALSE, NULL);
   adw_bin_set_child (ADW_BIN (self), self->scroller);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   moraine_accessible_announce (GTK_WIDGET (self), _ ("Legend"), NULL);

@@ -49,6 +49,8 @@ pop_up (GtkWidget *widget, const MoraineMenu *menu, double x, double y)
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
+  g_signal_connect_object (widget, "destroy", G_CALLBACK (gtk_widget_unparent), popover,
+                           G_CONNECT_SWAPPED);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 
@@ -69,12 +71,16 @@ on_key (GtkWidget *widget, GVariant *arguments, gpointer menu)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
   double height = gtk_widget_get_height (widget);
+  double x = gtk_widget_get_width (widget) / 3.0;
   double y = height / 3;
   graphene_rect_t row;
 
   if (focus != widget && gtk_widget_compute_bounds (focus, widget, &row))
-    y = CLAMP (row.origin.y + row.size.height, 0, height - 1);
-  pop_up (widget, menu, gtk_widget_get_width (widget) / 3.0, y);
+    {
+      y = CLAMP (row.origin.y + row.size.height - 1, 0, height - 1);
+      ((const MoraineMenu *) menu)->select_at (widget, x, y);
+    }
+  pop_up (widget, menu, x, y);
   return TRUE;
 }
 
@@ -93,4 +99,28 @@ moraine_menu_attach (GtkWidget *widget, MoraineMenu menu)
       gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("Menu|<Shift>F10"),
                         gtk_callback_action_new (on_key, copy, g_free)));
   gtk_widget_add_controller (widget, keys);
+}
+
+static gboolean
+rescue_focus (gpointer button)
+{
+  GtkRoot *root = gtk_widget_get_root (button);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  if (root != NULL && (focus == NULL || !gtk_widget_get_mapped (focus)))
+    gtk_widget_grab_focus (button);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_button_menu_closed (GtkMenuButton *button)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT, rescue_focus, g_object_ref (button), g_object_unref);
+}
+
+void
+moraine_menu_guard_focus (GtkMenuButton *button)
+{
+  g_signal_connect_object (gtk_menu_button_get_popover (button), "closed",
+                           G_CALLBACK (on_button_menu_closed), button, G_CONNECT_SWAPPED);
 }

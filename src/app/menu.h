@@ -16,3 +16,7 @@ typedef struct
 
 /* Opens the menu on a right click, the Menu key or Shift+F10. */
 void moraine_menu_attach (GtkWidget *widget, MoraineMenu menu);
+
+/* GTK 4.8 leaves the focus in a button's menu that closes on a submenu, and no key then works.
+ * This hands it back to the button. */
+void moraine_menu_guard_focus (GtkMenuButton *button);

@@ -84,10 +84,28 @@ moraine_sight_get_baseline (const MoraineSight *self)
   return has_trees ? &self->baseline : NULL;
 }
 
+gboolean
+moraine_sight_shows_all_owners (const MoraineSight *self)
+{
+  return self->view == MORAINE_VIEW_OWNERS && self->search == NULL;
+}
+
+const MoraineTree *
+moraine_sight_get_changes (const MoraineSight *self)
+{
+  const MoraineTree *tree = moraine_sight_shows_all_owners (self) ? self->tree : self->changes;
+
+  return moraine_sight_get_baseline (self) != NULL && self->tree_is_current && tree != NULL ? tree
+                                                                                            : NULL;
+}
+
 MoraineView
 moraine_sight_get_view (const MoraineSight *self)
 {
-  MoraineView view = { .kind = self->view, .rules = self->analysis->rules, .search = self->search };
+  MoraineView view = { .kind = self->view,
+                       .rules = self->analysis->rules,
+                       .search = self->search,
+                       .folds_unnamed = TRUE };
   MoraineMoment moment = moraine_sight_get_moment (self);
 
   moraine_view_set_baseline (&view, &moment, moraine_sight_get_baseline (self));
@@ -129,7 +147,7 @@ moraine_sight_get_picture (const MoraineSight *self, gboolean as_flame)
     .baseline = baseline != NULL ? *baseline : (MoraineMoment){ 0 },
     .chart = moraine_sight_get_chart (self),
     .flame = as_flame ? moraine_sight_get_flame (self) : (MoraineFlame){ 0 },
-    .changes = baseline != NULL ? self->changes : NULL,
+    .changes = moraine_sight_get_changes (self),
     .width = MORAINE_PICTURE_WIDTH,
     .height = MORAINE_PICTURE_HEIGHT,
   };

@@ -30,11 +30,12 @@ typedef struct
 
   /* What has been read for that. Each may be NULL, or a moment behind. */
   MoraineTree *tree;
-  MoraineTree *changes; /* the comparison in the Owners view */
+  MoraineTree *changes; /* the comparison of all owners, if `tree` is not that itself */
   MoraineCallGraph *graph;
   MoraineSeries *matches;
   MoraineSeries *history;
 
+  gboolean tree_is_current;
   guint node;     /* the row at `path` in `tree`, or MORAINE_NONE */
   char *row_name; /* the function of the row at `path`, or NULL */
   guint flame_zoom;
@@ -61,6 +62,12 @@ MoraineMoment moraine_sight_get_moment (const MoraineSight *self);
 
 /* NULL unless there are two trees to compare. */
 const MoraineMoment *moraine_sight_get_baseline (const MoraineSight *self);
+
+/* Whether the tree asked for is the Owners view, without a search. */
+gboolean moraine_sight_shows_all_owners (const MoraineSight *self);
+
+/* The comparison of all owners, or NULL if there is none yet. */
+const MoraineTree *moraine_sight_get_changes (const MoraineSight *self);
 
 /* Of the profile, and of the other run if one is compared. */
 GStrv moraine_sight_list_warnings (const MoraineSight *self);

@@ -133,6 +133,12 @@ on_activated (MoraineSnapshotsView *self)
   moraine_state_set_page (self->state, MORAINE_PAGE_TREE);
 }
 
+static gboolean
+grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (MORAINE_SNAPSHOTS_VIEW (widget)->table));
+}
+
 static void
 finalize (GObject *object)
 {
@@ -144,6 +150,7 @@ static void
 moraine_snapshots_view_class_init (MoraineSnapshotsViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = finalize;
+  GTK_WIDGET_CLASS (klass)->grab_focus = grab_focus;
 }
 
 static void

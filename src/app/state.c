@@ -72,17 +72,23 @@ set_row (MoraineSight *sight, guint node)
 static guint
 find_owner_row (const MoraineSight *sight)
 {
+  const MoraineTree *tree = sight->tree;
   const MoraineBands *bands = sight->analysis->bands;
+  guint band = moraine_bands_find (bands, sight->owner);
+  guint row;
 
-  if (sight->tree == NULL || sight->owner == NULL)
+  if (tree == NULL || sight->owner == NULL)
     return MORAINE_NONE;
-  if (!g_str_equal (sight->owner, MORAINE_NAME_OTHER))
-    return moraine_tree_find_owner (sight->tree, sight->owner);
 
-  for (guint node = 1; node < sight->tree->n_nodes; node++)
-    if ((sight->tree->nodes[node].flags & MORAINE_NODE_OWNER) &&
-        moraine_bands_find (bands, moraine_tree_get_owner (sight->tree, node)) ==
-            moraine_bands_find (bands, sight->owner))
+  row = moraine_tree_find_owner (tree, sight->owner);
+  if (row != MORAINE_NONE || band == MORAINE_NONE ||
+      !g_str_equal (bands->bands[band].name, sight->owner))
+    return row;
+
+  /* No row has the band's own name, as for Other, so its first row stands for it. */
+  for (guint node = 1; node < tree->n_nodes; node++)
+    if ((tree->nodes[node].flags & MORAINE_NODE_OWNER) &&
+        moraine_bands_find (bands, moraine_tree_get_owner (tree, node)) == band)
       return node;
   return MORAINE_NONE;
 }
@@ -191,6 +197,7 @@ moraine_state_set_tree (MoraineState *self, MoraineTree *tree, const char *failu
   g_auto (GStrv) zoom = earlier != NULL ? moraine_tree_get_path (earlier, sight->flame_zoom) : NULL;
 
   sight->tree = tree;
+  sight->tree_is_current = TRUE;
   set_text (&self->tree_failure, failure);
   sight->flame_zoom =
       tree != NULL && zoom != NULL ? moraine_tree_find_path (tree, (const char *const *) zoom) : 0;

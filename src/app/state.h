@@ -79,6 +79,7 @@ void moraine_state_set_range (MoraineState *self, MoraineRange range);
 
 /* @profile may be NULL, to stop comparing. */
 void moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint index);
+/* Tells the watchers even if the page is already shown, as choosing it moves the focus. */
 void moraine_state_set_page (MoraineState *self, MorainePage page);
 void moraine_state_set_view (MoraineState *self, MoraineViewKind view);
 void moraine_state_set_search (MoraineState *self, const char *text);

@@ -13,9 +13,12 @@ struct _MoraineSummaryBar
   MoraineState *state;
 
   GtkLabel *peak;
+  GtkLabel *mark;
   GtkWidget *growing_button;
   GtkLabel *growing;
+  GtkWidget *advice_button;
   GtkLabel *advice;
+  GtkLabel *all_advice;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineSummaryBar, moraine_summary_bar, GTK_TYPE_BOX)
@@ -65,24 +68,34 @@ show_growth (MoraineSummaryBar *self)
 }
 
 static void
+show_peak (MoraineSummaryBar *self, const MoraineTimeline *timeline)
+{
+  g_autofree char *peak = moraine_headline_true_peak (timeline);
+  g_autofree char *mark = moraine_headline_mark (timeline);
+  g_autofree char *exact = moraine_format_bytes (timeline->totals[timeline->peak]);
+
+  g_object_set (self->peak, "label", peak, "tooltip-text", exact, NULL);
+  g_object_set (self->mark, "label", mark, "visible", mark != NULL, NULL);
+}
+
+static void
+show_advice (MoraineSummaryBar *self)
+{
+  GStrv advice = self->state->advice != NULL ? self->state->advice : (char *[]){ NULL };
+  g_autofree char *all = g_strjoinv ("\n\n", advice);
+
+  gtk_label_set_text (self->advice, *advice);
+  gtk_label_set_text (self->all_advice, all);
+  gtk_widget_set_visible (self->advice_button, *advice != NULL);
+  moraine_accessible_set_name (self->advice_button, all);
+}
+
+static void
 update (MoraineSummaryBar *self)
 {
-  const MoraineProfile *profile =
-      self->state->sight.analysis != NULL ? self->state->sight.analysis->profile : NULL;
-  GStrv advice = self->state->advice != NULL ? self->state->advice : (char *[]){ NULL };
-  g_autofree char *all_advice = g_strjoinv ("\n\n", advice);
-
-  if (profile != NULL)
-    {
-      g_autofree char *peak = moraine_headline_peak (profile);
-      g_autofree char *exact =
-          moraine_format_bytes (profile->timeline->totals[profile->timeline->peak]);
-      g_autofree char *tooltip = g_strconcat (peak, "\n", exact, NULL);
-
-      g_object_set (self->peak, "label", peak, "tooltip-text", tooltip, NULL);
-    }
-  g_object_set (self->advice, "label", *advice, "tooltip-text", all_advice, "visible",
-                *advice != NULL, NULL);
+  if (self->state->sight.analysis != NULL)
+    show_peak (self, moraine_sight_get_timeline (&self->state->sight));
+  show_advice (self);
   show_growth (self);
 }
 
@@ -95,7 +108,10 @@ moraine_summary_bar_class_init (MoraineSummaryBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, peak);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, growing_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, growing);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, mark);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, advice_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, advice);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, all_advice);
   gtk_widget_class_bind_template_callback (widget_class, on_growing_clicked);
 }
 

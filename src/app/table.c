@@ -11,6 +11,7 @@ struct _MoraineTable
   GtkColumnView *view;
   GtkSingleSelection *selection;
   MorainePositions *positions;
+  const MoraineTableColumn *naming_column; /* or NULL */
   MoraineFillFunc fill;
   MoraineDescribeFunc describe;
   gpointer owner;
@@ -19,6 +20,7 @@ struct _MoraineTable
   gboolean quiet;
   guint scroll_target;
   guint scroll_tick;
+  gboolean settling; /* the list has not been laid out with its rows yet */
 };
 
 G_DEFINE_FINAL_TYPE (MoraineTable, moraine_table, ADW_TYPE_BIN)
@@ -45,15 +47,37 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item)
   gtk_list_item_set_child (item, cell);
 }
 
+GtkWidget *
+moraine_table_get_row (GtkWidget *cell)
+{
+  GtkWidget *holder = gtk_widget_get_parent (cell);
+
+  return holder != NULL ? gtk_widget_get_parent (holder) : NULL;
+}
+
+static void
+name_row (MoraineTable *self, guint position, GtkWidget *row)
+{
+  g_autofree char *detail = NULL;
+  g_autofree char *text = self->describe (self->owner, position, &detail);
+
+  moraine_accessible_announce (row, text, detail);
+}
+
 static void
 fill_cell (gpointer item, gpointer data, gpointer table)
 {
   MoraineTable *self = table;
   const MoraineTableColumn *column = data;
   guint position = gtk_list_item_get_position (item);
+  GtkWidget *cell = gtk_list_item_get_child (item);
 
-  if (position < self->n_rows && moraine_columns_is_shown (self->view, column->id))
-    self->fill (self->owner, column->id, position, gtk_list_item_get_child (item));
+  if (position >= self->n_rows || !moraine_columns_is_shown (self->view, column->id))
+    return;
+
+  self->fill (self->owner, column->id, position, cell);
+  if (column == self->naming_column && moraine_table_get_row (cell) != NULL)
+    name_row (self, position, moraine_table_get_row (cell));
 }
 
 static void
@@ -155,16 +179,6 @@ on_activate (MoraineTable *self, guint position)
   g_signal_emit_by_name (self, "activated", position);
 }
 
-void
-moraine_table_reload (MoraineTable *self, guint n_rows)
-{
-  self->quiet = TRUE;
-  self->n_rows = n_rows;
-  g_hash_table_foreach (self->bound, fill_cell, self);
-  moraine_positions_set_count (self->positions, n_rows);
-  self->quiet = FALSE;
-}
-
 static GtkWidget *
 get_list (MoraineTable *self)
 {
@@ -175,6 +189,26 @@ get_list (MoraineTable *self)
   return child;
 }
 
+/* The table keeps the focus itself while the row that is to have it does not exist. */
+static void
+hold_focus (MoraineTable *self)
+{
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), GTK_WIDGET (self));
+}
+
+static GtkWidget *
+get_focus_within (MoraineTable *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  return focus != NULL &&
+                 gtk_widget_get_ancestor (focus, moraine_table_get_type ()) == GTK_WIDGET (self)
+             ? focus
+             : NULL;
+}
+
 static void
 move_focus_to (MoraineTable *self, guint position)
 {
@@ -183,30 +217,77 @@ move_focus_to (MoraineTable *self, guint position)
 
   g_hash_table_iter_init (&iter, self->bound);
   while (g_hash_table_iter_next (&iter, &item, NULL))
-    if (gtk_list_item_get_position (item) == position)
+    if (gtk_list_item_get_position (item) == position &&
+        gtk_widget_grab_focus (moraine_table_get_row (gtk_list_item_get_child (item))))
       {
-        gtk_widget_grab_focus (
-            gtk_widget_get_parent (gtk_widget_get_parent (gtk_list_item_get_child (item))));
+        gtk_widget_set_focusable (GTK_WIDGET (self), FALSE);
         return;
       }
 }
 
-/* In the next frame, when the list has a size, and only for the last of several requests. */
 static gboolean
 scroll_now (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   MoraineTable *self = MORAINE_TABLE (widget);
+  GtkWidget *focus = get_focus_within (self);
 
-  if (gtk_widget_get_height (widget) == 0)
-    return G_SOURCE_CONTINUE;
+  if (self->settling || gtk_widget_get_height (widget) == 0)
+    {
+      self->settling = FALSE;
+      return G_SOURCE_CONTINUE;
+    }
+
   self->scroll_tick = 0;
   if (self->scroll_target < self->n_rows)
     {
       gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", self->scroll_target);
-      if (gtk_widget_get_state_flags (get_list (self)) & GTK_STATE_FLAG_FOCUS_WITHIN)
+      if (focus != NULL && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) == NULL)
         move_focus_to (self, self->scroll_target);
     }
   return G_SOURCE_REMOVE;
+}
+
+/* In a later frame, when the list has a size, and only for the last of several requests. */
+static void
+scroll_to (MoraineTable *self, guint position)
+{
+  if (position >= self->n_rows || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  self->scroll_target = position;
+  if (self->scroll_tick == 0)
+    self->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_now, NULL, NULL);
+}
+
+static void
+scroll_to_selection (MoraineTable *self)
+{
+  scroll_to (self, moraine_table_get_selected (self) < self->n_rows
+                       ? moraine_table_get_selected (self)
+                       : 0);
+}
+
+static gboolean
+grab_focus (GtkWidget *widget)
+{
+  hold_focus (MORAINE_TABLE (widget));
+  scroll_to_selection (MORAINE_TABLE (widget));
+  return TRUE;
+}
+
+/* Tab stops once at a table, and not at each of its rows. */
+static gboolean
+move_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  MoraineTable *self = MORAINE_TABLE (widget);
+  GtkWidget *focus = get_focus_within (self);
+
+  if (focus == NULL)
+    return self->n_rows > 0 && grab_focus (widget);
+  if (direction <= GTK_DIR_TAB_BACKWARD &&
+      gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) == NULL)
+    return FALSE;
+  return GTK_WIDGET_CLASS (moraine_table_parent_class)->focus (widget, direction);
 }
 
 static void
@@ -215,7 +296,28 @@ map (GtkWidget *widget)
   MoraineTable *self = MORAINE_TABLE (widget);
 
   GTK_WIDGET_CLASS (moraine_table_parent_class)->map (widget);
-  moraine_table_select (self, moraine_table_get_selected (self), TRUE);
+  self->settling = TRUE;
+  scroll_to (self, moraine_table_get_selected (self));
+}
+
+void
+moraine_table_reload (MoraineTable *self, guint n_rows)
+{
+  GtkWidget *focus = get_focus_within (self);
+
+  if (focus != NULL && GTK_IS_LIST_VIEW (gtk_widget_get_parent (focus)) &&
+      moraine_table_get_position (focus) >= n_rows)
+    hold_focus (self);
+
+  self->settling |= self->n_rows == 0;
+  self->quiet = TRUE;
+  self->n_rows = n_rows;
+  g_hash_table_foreach (self->bound, fill_cell, self);
+  moraine_positions_set_count (self->positions, n_rows);
+  self->quiet = FALSE;
+
+  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+    scroll_to_selection (self);
 }
 
 void
@@ -224,12 +326,8 @@ moraine_table_select (MoraineTable *self, guint position, gboolean scroll)
   self->quiet = TRUE;
   gtk_single_selection_set_selected (self->selection, position);
   self->quiet = FALSE;
-
-  if (!scroll || position >= self->n_rows || !gtk_widget_get_mapped (GTK_WIDGET (self)))
-    return;
-  self->scroll_target = position;
-  if (self->scroll_tick == 0)
-    self->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_now, NULL, NULL);
+  if (scroll)
+    scroll_to (self, position);
 }
 
 guint
@@ -270,7 +368,10 @@ moraine_table_class_init (MoraineTableClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
   GTK_WIDGET_CLASS (klass)->map = map;
+  GTK_WIDGET_CLASS (klass)->focus = move_focus;
+  GTK_WIDGET_CLASS (klass)->grab_focus = grab_focus;
   GTK_WIDGET_CLASS (klass)->query_tooltip = query_tooltip;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
   g_signal_new ("selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_UINT);
   g_signal_new ("activated", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
@@ -307,11 +408,13 @@ moraine_table_new (const char *name, const MoraineTableColumn *columns, guint n_
 {
   MoraineTable *self = g_object_new (moraine_table_get_type (), "has-tooltip", TRUE, NULL);
 
+  self->naming_column = columns->create == NULL ? columns : NULL;
   self->fill = fill;
   self->describe = describe;
   self->owner = owner;
   for (guint i = 0; i < n_columns; i++)
     add_column (self, &columns[i]);
+  moraine_accessible_set_name (GTK_WIDGET (self), name);
   moraine_accessible_set_name (GTK_WIDGET (self->view), name);
   if (menu_id != NULL)
     moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ menu_id, select_at, create_sort_menu });

@@ -36,3 +36,7 @@ void moraine_table_sort (MoraineTable *self, int id, gboolean descending);
 
 /* The position of the row that a cell, or a widget in one, shows. */
 guint moraine_table_get_position (GtkWidget *widget);
+
+/* The row that holds @cell, or NULL while it is being made. Screen readers are told its tooltip,
+ * unless the first column has cells of its own, which then have to name the row. */
+GtkWidget *moraine_table_get_row (GtkWidget *cell);

@@ -23,6 +23,7 @@ char *
 moraine_tooltip_describe_node (const MoraineTree *tree, guint index, char **detail)
 {
   const MoraineNode *node = &tree->nodes[index];
+  const char *explanation = moraine_name_explain (moraine_tree_get_name (tree, index));
   g_autofree char *size = moraine_format_size_exact (node->bytes);
   g_autofree char *before = moraine_format_size_exact (node->before);
   g_autofree char *change = moraine_format_change_exact (moraine_node_change (node));
@@ -31,10 +32,11 @@ moraine_tooltip_describe_node (const MoraineTree *tree, guint index, char **deta
   g_auto (MoraineCaption) caption = { 0 };
 
   moraine_caption_init (&caption, tree, index, MORAINE_WHOLE_NAME);
-  *detail = g_strstrip (g_strjoin ("\n", caption.location, figures,
-                                   node->flags & MORAINE_NODE_UNCERTAIN
-                                       ? _ ("Where it is missing, it may be below the threshold.")
-                                       : NULL,
-                                   NULL));
+  *detail =
+      g_strstrip (g_strjoin ("\n", explanation != NULL ? explanation : caption.location, figures,
+                             node->flags & MORAINE_NODE_UNCERTAIN
+                                 ? _ ("Where it is missing, it may be below the threshold.")
+                                 : NULL,
+                             NULL));
   return g_steal_pointer (&caption.function);
 }

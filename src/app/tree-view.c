@@ -113,20 +113,21 @@ create_share_cell (void)
 
 static void
 describe_row_to_readers (GtkWidget *cell, const MoraineTree *tree, const MoraineTreeRow *row,
-                         const char *function)
+                         const MoraineCaption *caption)
 {
-  GtkWidget *holder = gtk_widget_get_parent (cell);
-  GtkAccessible *widget = GTK_ACCESSIBLE (holder != NULL ? gtk_widget_get_parent (holder) : NULL);
+  GtkAccessible *widget = GTK_ACCESSIBLE (moraine_table_get_row (cell));
   const MoraineNode *node = &tree->nodes[row->node];
   g_autofree char *size = tree->is_comparison ? moraine_format_change (moraine_node_change (node))
                                               : moraine_format_size (node->bytes);
-  /* Translators: for screen readers; a function, its size or change, and how deep it is in the tree
-   */
-  g_autofree char *label = g_strdup_printf (_ ("%s, %s, level %u"), function, size, node->depth);
+  g_autofree char *label =
+      /* Translators: for screen readers; a function, its size or change, and its depth */
+      g_strdup_printf (_ ("%s, %s, level %u"), caption->function, size, node->depth);
+  g_autofree char *located =
+      g_strjoin (", ", label, *caption->location != '\0' ? caption->location : NULL, NULL);
 
   if (widget == NULL)
     return;
-  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, located,
                                   GTK_ACCESSIBLE_PROPERTY_LEVEL, node->depth, -1);
   gtk_accessible_update_state (
       widget, GTK_ACCESSIBLE_STATE_EXPANDED,
@@ -162,7 +163,7 @@ fill_function (MoraineTreeView *self, const MoraineTreeRow *row, GtkWidget *cell
                                          !self->state->theme.high_contrast
                                      ? THRESHOLD_OPACITY
                                      : 1);
-  describe_row_to_readers (cell, tree, row, caption.function);
+  describe_row_to_readers (cell, tree, row, &caption);
 }
 
 /* Of the snapshot's total, as in the legend. */
@@ -240,10 +241,12 @@ on_key (MoraineTreeView *self, guint key, guint code, GdkModifierType modifiers)
 {
   guint position = moraine_table_get_selected (self->table);
   gboolean opens = key == GDK_KEY_Right || key == GDK_KEY_plus || key == GDK_KEY_asterisk;
+  gboolean closes = key == GDK_KEY_Left || key == GDK_KEY_minus;
+  gboolean starts = key == GDK_KEY_Down && position == MORAINE_NONE;
   MoraineTreeRow row;
 
-  if ((modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) ||
-      !(opens || key == GDK_KEY_Left || key == GDK_KEY_minus) || self->rows.rows->len == 0)
+  if ((modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) || !(opens || closes || starts) ||
+      self->rows.rows->len == 0)
     return GDK_EVENT_PROPAGATE;
   row = *moraine_tree_rows_get (&self->rows, position != MORAINE_NONE ? position : 0);
 
@@ -318,6 +321,12 @@ on_look_changed (MoraineTreeView *self)
   moraine_table_reload (self->table, self->rows.rows->len);
 }
 
+static gboolean
+grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (MORAINE_TREE_VIEW (widget)->table));
+}
+
 static void
 finalize (GObject *object)
 {
@@ -330,6 +339,7 @@ static void
 moraine_tree_view_class_init (MoraineTreeViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = finalize;
+  GTK_WIDGET_CLASS (klass)->grab_focus = grab_focus;
 }
 
 static void
@@ -342,7 +352,7 @@ moraine_tree_view_init (MoraineTreeView *self)
     { N_ ("Before"), BEFORE, 13, TRUE },
     { N_ ("After"), AFTER, 13, TRUE },
     { N_ ("Change"), CHANGE, 13, TRUE },
-    { N_ ("Location"), LOCATION, 19 },
+    { N_ ("Location"), LOCATION, 22 },
   };
   GtkEventController *keys = gtk_event_controller_key_new ();
 

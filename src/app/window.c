@@ -11,6 +11,7 @@
 #include "app/keys.h"
 #include "app/legend-view.h"
 #include "app/look.h"
+#include "app/menu.h"
 #include "app/notices.h"
 #include "app/overview-view.h"
 #include "app/recent-list.h"
@@ -39,6 +40,7 @@ struct _MoraineWindow
   GtkSearchBar *search_bar;
   GtkEditable *search_entry;
   GtkWidget *search_button;
+  GtkMenuButton *menu_button;
   GtkPaned *panes;
   GtkPaned *chart_panes;
 };
@@ -75,6 +77,13 @@ moraine_window_start_search (MoraineWindow *self)
 {
   gtk_search_bar_set_search_mode (self->search_bar, TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
+  gtk_editable_select_region (self->search_entry, 0, -1);
+}
+
+void
+moraine_window_focus_chart (MoraineWindow *self)
+{
+  gtk_widget_grab_focus (self->chart);
 }
 
 static AdwToast *
@@ -147,7 +156,7 @@ on_loading_changed (MoraineWindow *self)
   else
     gtk_progress_bar_set_fraction (bar, loading->progress);
   if (ready && !was_ready)
-    gtk_widget_grab_focus (self->chart);
+    moraine_window_focus_chart (self);
 }
 
 static void
@@ -266,6 +275,7 @@ moraine_window_class_init (MoraineWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, search_bar);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, search_entry);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, search_button);
+  gtk_widget_class_bind_template_child (widget_class, MoraineWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, panes);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, chart_panes);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
@@ -283,14 +293,17 @@ moraine_window_init (MoraineWindow *self)
     { "<Control>v", "win.paste" },
     { "Escape", "win.cancel" },
   };
+  static const MoraineKey to_results = { "Down", "win.focus-details" };
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   self->state = moraine_state_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  moraine_menu_guard_focus (self->menu_button);
   gtk_search_bar_connect_entry (self->search_bar, self->search_entry);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
   moraine_keys_add (GTK_WIDGET (self), keys, G_N_ELEMENTS (keys));
+  moraine_keys_add (GTK_WIDGET (self->search_entry), &to_results, 1);
 }
 
 static void

@@ -20,6 +20,7 @@ gboolean moraine_window_is_empty (MoraineWindow *self);
 void moraine_window_open_files (MoraineWindow *self, const GSList *files);
 
 void moraine_window_start_search (MoraineWindow *self);
+void moraine_window_focus_chart (MoraineWindow *self);
 
 /* Shows plain text for a while. */
 void moraine_window_tell (MoraineWindow *self, const char *text);

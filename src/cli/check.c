@@ -111,6 +111,14 @@ measure_owners (Audit *audit, MoraineInvocation *invocation, GError **error)
           moraine_error_locate (error, audit->profile->name, 0);
           return FALSE;
         }
+      if (measures[i].largest == 0)
+        {
+          g_autofree char *text = g_strdup_printf (
+              _ ("“%s” matches only frames that own nothing, such as callers or allocators"),
+              measures[i].pattern);
+
+          moraine_invocation_warn (audit->profile->name, 0, text);
+        }
       add_check (audit, g_strconcat ("max-owner ", measures[i].pattern, NULL),
                  g_array_index (audit->owner_limits, guint64, i), (gint64) measures[i].largest,
                  measures[i].index);

@@ -107,16 +107,20 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
       gboolean as_flame, GError **error)
 {
   const MoraineMoment *baseline = picture->baseline.profile != NULL ? &picture->baseline : NULL;
-  MoraineView view = { .kind = as_flame ? MORAINE_VIEW_TOP_DOWN : MORAINE_VIEW_OWNERS,
-                       .rules = invocation->rules,
-                       .search = options->search };
+  MoraineView owners = { .rules = invocation->rules };
+  MoraineView top_down = { MORAINE_VIEW_TOP_DOWN, invocation->rules, options->search,
+                           .folds_unnamed = TRUE };
   g_autoptr (MoraineSeries) search = NULL;
-  g_autoptr (MoraineTree) tree = NULL;
+  g_autoptr (MoraineTree) changes = NULL;
+  g_autoptr (MoraineTree) flame = NULL;
 
   if (!choose_moments (options, picture, as_flame || baseline != NULL, error))
     return FALSE;
-  if ((as_flame || baseline != NULL) &&
-      (tree = moraine_view_build (&view, &picture->moment, baseline, NULL, error)) == NULL)
+  if (baseline != NULL &&
+      (changes = moraine_view_build (&owners, &picture->moment, baseline, NULL, error)) == NULL)
+    return FALSE;
+  if (as_flame &&
+      (flame = moraine_view_build (&top_down, &picture->moment, baseline, NULL, error)) == NULL)
     return FALSE;
   if (!as_flame && options->search != NULL &&
       (search = moraine_series_search (picture->moment.profile, invocation->rules, options->search,
@@ -127,9 +131,8 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
   picture->chart.search = search;
   picture->chart.search_text = options->search;
   picture->chart.baseline_index = picture->baseline.index;
-  picture->changes = tree;
-  picture->flame = (MoraineFlame){ as_flame ? tree : NULL, picture->chart.bands, 0, MORAINE_NONE,
-                                   options->search };
+  picture->changes = changes;
+  picture->flame = (MoraineFlame){ flame, picture->chart.bands, 0, MORAINE_NONE, options->search };
   return moraine_image_save (picture, options->path, error);
 }
 

@@ -147,8 +147,8 @@ moraine_invocation_complain (const char *message)
   fprintf (stderr, "moraine-cli: %s\n", line);
 }
 
-static void
-warn (const char *name, guint64 line, const char *text)
+void
+moraine_invocation_warn (const char *name, guint64 line, const char *text)
 {
   g_autoptr (GError) warning =
       g_error_new (MORAINE_ERROR, MORAINE_ERROR_DAMAGED,
@@ -173,7 +173,7 @@ pass_on_warnings (const MoraineInvocation *self, const MoraineProfile *profile, 
         return FALSE;
       }
   for (guint i = 0; i < profile->warnings->len; i++)
-    warn (profile->name, warnings[i].line, warnings[i].text);
+    moraine_invocation_warn (profile->name, warnings[i].line, warnings[i].text);
   return TRUE;
 }
 
@@ -207,5 +207,5 @@ moraine_invocation_warn_of_caveats (const MoraineProfile *baseline, const Morain
   g_auto (GStrv) caveats = moraine_comparison_find_caveats (baseline, profile);
 
   for (char **caveat = caveats; *caveat != NULL; caveat++)
-    warn (NULL, 0, *caveat);
+    moraine_invocation_warn (NULL, 0, *caveat);
 }

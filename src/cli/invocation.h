@@ -54,6 +54,9 @@ void moraine_invocation_clear (MoraineInvocation *self);
 MoraineProfile *moraine_invocation_open (MoraineInvocation *self, const char *path, GError **error);
 MoraineAnalysis *moraine_invocation_analyse (MoraineInvocation *self, GError **error);
 
+/* Puts a warning on standard error. @name may be NULL, and @line 0. */
+void moraine_invocation_warn (const char *name, guint64 line, const char *text);
+
 /* Puts on standard error why the two runs cannot fairly be compared. */
 void moraine_invocation_warn_of_caveats (const MoraineProfile *baseline,
                                          const MoraineProfile *profile);

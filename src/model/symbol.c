@@ -238,6 +238,16 @@ moraine_symbol_shorten (const char *function, guint room)
   return moraine_symbol_format (function, MORAINE_SYMBOL_SHORTEST);
 }
 
+const char *
+moraine_symbol_skip_scope (const char *function)
+{
+  const char *p = function + strspn (function, ":");
+
+  while (*p != '\0' && !g_str_has_prefix (p, "::") && skip_operator (function, p) == p)
+    p = strchr ("<([{", *p) != NULL ? skip_group (p) : p + 1;
+  return *p == ':' ? p : NULL;
+}
+
 gboolean
 moraine_symbol_is_bare (const char *function)
 {

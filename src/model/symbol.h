@@ -17,6 +17,9 @@ char *moraine_symbol_format (const char *function, MoraineSymbolForm form);
 /* The fullest form of @function that has at most @room characters, or else the shortest. */
 char *moraine_symbol_shorten (const char *function, guint room);
 
+/* Where @function goes on after its outermost scope, at the "::"; or NULL if it has none. */
+const char *moraine_symbol_skip_scope (const char *function);
+
 /* Whether @function has neither a scope nor parameters, as inlined and C functions do. */
 gboolean moraine_symbol_is_bare (const char *function);
 

@@ -143,6 +143,15 @@ moraine_format_change_exact (gint64 bytes)
 }
 
 char *
+moraine_format_doubt (char *figure, gboolean in_doubt)
+{
+  g_autofree char *plain = figure;
+
+  /* With a thin space, as ≈ and − run together. */
+  return g_strconcat (in_doubt ? "≈\u2009" : "", plain, NULL);
+}
+
+char *
 moraine_format_share (guint64 part, guint64 whole)
 {
   double percent = whole > 0 ? 100.0 * (double) part / (double) whole : 0;
@@ -153,9 +162,8 @@ moraine_format_share (guint64 part, guint64 whole)
   return g_strdup_printf (_ ("%.0f%%"), percent);
 }
 
-/* Says what @amount, which is @ticks written out, is an amount of. */
-static char *
-name_time (MoraineTimeUnit unit, guint64 ticks, const char *amount)
+char *
+moraine_time_name (MoraineTimeUnit unit, guint64 ticks, const char *amount)
 {
   if (unit == MORAINE_TIME_INSTRUCTIONS)
     /* Translators: a moment in a program's run; %s is a number such as "14.5 M" */
@@ -175,7 +183,7 @@ moraine_format_time (MoraineTimeUnit unit, guint64 ticks)
                                 ? g_strdup_printf ("%.2f s", (double) ticks / multiple.factor)
                                 : format_multiple ((double) ticks, multiple);
 
-  return name_time (unit, ticks, amount);
+  return moraine_time_name (unit, ticks, amount);
 }
 
 char *
@@ -185,7 +193,7 @@ moraine_format_time_exact (MoraineTimeUnit unit, guint64 ticks)
   g_autofree char *amount =
       g_strjoin (" ", figure, unit != MORAINE_TIME_INSTRUCTIONS ? unit_names[unit] : NULL, NULL);
 
-  return name_time (unit, ticks, amount);
+  return moraine_time_name (unit, ticks, amount);
 }
 
 char *

@@ -39,10 +39,14 @@ char *moraine_format_bytes (guint64 bytes);       /* 24,364,664 B */
 char *moraine_format_size_exact (guint64 bytes);  /* 23.2 MiB (24,364,664 B) */
 char *moraine_format_change (gint64 bytes);       /* +2.3 MiB */
 char *moraine_format_change_exact (gint64 bytes); /* +2,400,600 B */
-char *moraine_format_share (guint64 part, guint64 whole);              /* 70% */
-char *moraine_format_time (MoraineTimeUnit unit, guint64 ticks);       /* 14.5 M instructions */
+char *moraine_format_doubt (char *figure, gboolean in_doubt);    /* ≈ 2.3 MiB; takes @figure */
+char *moraine_format_share (guint64 part, guint64 whole);        /* 70% */
+char *moraine_format_time (MoraineTimeUnit unit, guint64 ticks); /* 14.5 M instructions */
 char *moraine_format_time_exact (MoraineTimeUnit unit, guint64 ticks); /* 14,512,337 instructions */
 char *moraine_format_time_in_unit (MoraineTimeUnit unit, guint64 ticks); /* 14,512,337 or 0.132 */
+
+/* Adds what is counted to @amount, which is @ticks written out: "5 M instructions". */
+char *moraine_time_name (MoraineTimeUnit unit, guint64 ticks, const char *amount);
 
 /* Reads "4096", "500K", "1.5GiB" or "2mb", in powers of 1024. */
 gboolean moraine_parse_size (const char *text, guint64 *bytes);

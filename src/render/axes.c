@@ -11,6 +11,7 @@
 #define TREE_TICK 3.0
 #define LINES_PER_SIZE_TICK 1.7
 #define DIGITS_PER_TIME_TICK 9
+#define UNIT_REACH 8 /* digits */
 
 static void
 paint_sizes (const MorainePlot *plot, MoraineCanvas *canvas)
@@ -49,25 +50,35 @@ choose_time_ticks (const MorainePlot *plot, const MoraineTheme *theme)
       range, multiple, plot->area.width / ((DIGITS_PER_TIME_TICK + ticks.decimals) * theme->digit));
 }
 
+/* The first figure also says what is counted, and reaches out under the size axis to do so. */
 static void
 paint_times (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTheme *theme = canvas->theme;
   MoraineTicks ticks = choose_time_ticks (plot, theme);
   double bottom = plot->area.y + plot->area.height;
+  double free_from = plot->area.x - UNIT_REACH * theme->digit;
 
   for (guint i = 0; i < ticks.count; i++)
     {
-      g_autofree char *text = moraine_ticks_format (&ticks, i);
-      double x = moraine_plot_get_x (plot, moraine_ticks_get (&ticks, i));
-      double last_x = plot->area.x + plot->area.width + theme->digit -
-                      moraine_canvas_measure (canvas, text, FALSE) / 2;
+      double time = moraine_ticks_get (&ticks, i);
+      double x = moraine_plot_get_x (plot, time);
+      g_autofree char *figure = moraine_ticks_format (&ticks, i);
+      g_autofree char *text =
+          i == 0 ? moraine_time_name (plot->chart.timeline->unit, (guint64) time, figure)
+                 : g_strdup (figure);
+      double width = moraine_canvas_measure (canvas, text, FALSE);
+      double left = MIN (x - width / 2, plot->area.x + plot->area.width + theme->digit - width);
 
       moraine_canvas_set_colour (canvas, theme->text, GRID_ALPHA);
       moraine_canvas_draw_vertical (canvas, x, plot->area.y, bottom);
-      moraine_canvas_draw_text (canvas, MIN (x, last_x),
-                                bottom + 2 * TREE_TICK + 2 + theme->line / 2, text,
-                                (MoraineTextStyle){ theme->dim_text, .align = 0.5 });
+      if (i > 0 && left < free_from)
+        continue;
+
+      left = MAX (left, free_from);
+      free_from = left + width + theme->digit;
+      moraine_canvas_draw_text (canvas, left, bottom + 2 * TREE_TICK + 2 + theme->line / 2, text,
+                                (MoraineTextStyle){ theme->dim_text });
     }
 }
 

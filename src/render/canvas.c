@@ -3,11 +3,12 @@
 #include <math.h>
 
 #include "analysis/names.h"
+#include "model/symbol.h"
 
 #define HATCH_PERIOD 6
 
 /* A letter of a name is on average this much of a digit's width. */
-#define LETTER_WIDTH 0.85
+#define LETTER_WIDTH 0.9
 #define HALO_ALPHA 0.75
 
 void
@@ -82,17 +83,36 @@ moraine_canvas_draw_text (MoraineCanvas *canvas, double x, double y, const char 
   cairo_new_path (canvas->cr);
 }
 
+/* No letter is narrower than a pixel, which spares a huge name being laid out. */
+static gboolean
+is_too_wide (MoraineCanvas *canvas, const char *text, MoraineTextStyle style)
+{
+  return (double) strlen (text) > style.room ||
+         moraine_canvas_measure (canvas, text, style.bold) > style.room;
+}
+
 void
 moraine_canvas_draw_name (MoraineCanvas *canvas, double x, double y, const char *name,
                           MoraineTextStyle style)
 {
+  g_autofree char *whole = NULL;
   g_autofree char *text = NULL;
 
   if (style.room < 3 * canvas->theme->digit)
     return;
-  text = moraine_name_display (name, (guint) (style.room / (LETTER_WIDTH * canvas->theme->digit)));
-  /* The end of a qualified name is the function's own. */
-  style.cut = strstr (text, "::") != NULL ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END;
+
+  whole = moraine_name_display (name, (guint) (style.room / (LETTER_WIDTH * canvas->theme->digit)));
+  text = g_strdup (whole);
+
+  /* The end of a qualified name is the function's own, so its scopes go first. */
+  for (const char *rest = whole; rest != NULL && is_too_wide (canvas, text, style);)
+    {
+      const char *next = moraine_symbol_skip_scope (rest);
+
+      g_free (text);
+      text = next != NULL ? g_strconcat ("…", next, NULL) : g_strdup (rest + strspn (rest, ":"));
+      rest = next;
+    }
   moraine_canvas_draw_text (canvas, x, y, text, style);
 }
 

@@ -5,12 +5,16 @@
 #include "render/axes.h"
 #include "render/stack.h"
 
-#define FADE_OF_ESTIMATES 0.16
 #define FADE_OF_TOTAL 0.75
 #define MATCH_ALPHA 0.55
 
-/* How far from a tree the colours are at their full strength. */
-#define MEASURED_REACH 1
+/* Estimates are veiled: thinly near a tree, and more so between these shares of the run from it. */
+#define NEAR_TREE 0.08
+#define FAR_FROM_TREE 0.22
+#define NEAR_VEIL 0.13
+#define FAR_VEIL 0.42
+#define VEIL_IN_DARK 0.6 /* of those, where more would turn the colours to mud */
+#define VEIL_STEP 24     /* pixels */
 #define HATCH_ALPHA 0.7
 #define MUTED_HATCH_ALPHA 0.3
 
@@ -27,35 +31,81 @@ is_muted (const MoraineChart *chart, guint band)
          (chart->highlighted_band != MORAINE_NONE && chart->highlighted_band != band);
 }
 
+/* @trees are the times of the trees on either side of @time; infinite where there is none. */
+static double
+get_veil_alpha (const MorainePlot *plot, const MoraineTheme *theme, MoraineRange trees, double time)
+{
+  MoraineRange run = moraine_timeline_get_extent (plot->chart.timeline);
+  double distance = fmin (time - trees.from, trees.to - time) / (run.to - run.from);
+  double doubt = CLAMP ((distance - NEAR_TREE) / (FAR_FROM_TREE - NEAR_TREE), 0, 1);
+
+  return (NEAR_VEIL + doubt * (FAR_VEIL - NEAR_VEIL)) * (theme->dark ? VEIL_IN_DARK : 1);
+}
+
+static void
+set_veil (const MorainePlot *plot, MoraineCanvas *canvas, MoraineRange trees, MoraineBox box)
+{
+  MoraineColour colour = canvas->theme->background;
+  guint n_steps = (guint) (box.width / VEIL_STEP);
+  cairo_pattern_t *veil;
+
+  if (n_steps == 0)
+    {
+      moraine_canvas_set_colour (
+          canvas, colour,
+          get_veil_alpha (plot, canvas->theme, trees, moraine_plot_get_position (plot, box.x)));
+      return;
+    }
+
+  veil = cairo_pattern_create_linear (box.x, 0, box.x + box.width, 0);
+  for (guint i = 0; i <= n_steps; i++)
+    {
+      double share = (double) i / n_steps;
+      double time = moraine_plot_get_position (plot, box.x + share * box.width);
+
+      cairo_pattern_add_color_stop_rgba (veil, share, colour.red, colour.green, colour.blue,
+                                         get_veil_alpha (plot, canvas->theme, trees, time));
+    }
+  cairo_set_source (canvas->cr, veil);
+  cairo_pattern_destroy (veil);
+}
+
+/* Either tree may be MORAINE_NONE. A hairline at each keeps its full colour. */
+static void
+veil_between (const MorainePlot *plot, MoraineCanvas *canvas, guint before, guint after)
+{
+  const double *positions = plot->chart.timeline->positions;
+  MoraineRange trees = { before != MORAINE_NONE ? positions[before] : -INFINITY,
+                         after != MORAINE_NONE ? positions[after] : INFINITY };
+  MoraineBox box = plot->area;
+  double right = fmin (floor (moraine_plot_get_x (plot, trees.to)), box.x + box.width);
+
+  box.x = fmax (floor (moraine_plot_get_x (plot, trees.from)) + 1, box.x);
+  box.width = right - box.x;
+  if (box.width <= 0)
+    return;
+
+  set_veil (plot, canvas, trees, box);
+  cairo_rectangle (canvas->cr, box.x, box.y, box.width, box.height);
+  cairo_fill (canvas->cr);
+}
+
 static void
 veil_estimates (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTimeline *timeline = plot->chart.timeline;
-  const MorainePoint *points = (const MorainePoint *) plot->points->data;
-  double right = plot->area.x + plot->area.width;
-  double from = plot->area.x;
-  gboolean estimated = FALSE;
+  guint veiled_to = 0;
 
-  for (guint i = 0; i <= plot->points->len; i++)
+  for (guint i = 0; i < plot->points->len && veiled_to != MORAINE_NONE; i++)
     {
-      double x = i < plot->points->len ? floor (CLAMP (points[i].x, plot->area.x - 2, right + 2))
-                                       : right + 2;
+      guint index = g_array_index (plot->points, MorainePoint, i).index;
 
-      if (i < plot->points->len &&
-          !moraine_snapshot_has_tree (&timeline->snapshots[points[i].index]))
-        {
-          estimated = TRUE;
-          continue;
-        }
-      if (estimated && x - MEASURED_REACH > from)
-        cairo_rectangle (canvas->cr, from, plot->area.y, x - MEASURED_REACH - from,
-                         plot->area.height);
-      from = x + MEASURED_REACH + 1;
-      estimated = FALSE;
+      if (index < veiled_to || moraine_snapshot_has_tree (&timeline->snapshots[index]))
+        continue;
+
+      veiled_to = moraine_timeline_next_tree (timeline, index);
+      veil_between (plot, canvas, moraine_timeline_previous_tree (timeline, index), veiled_to);
     }
-  moraine_canvas_set_colour (canvas, canvas->theme->background,
-                             canvas->theme->dark ? FADE_OF_ESTIMATES / 2 : FADE_OF_ESTIMATES);
-  cairo_fill (canvas->cr);
 }
 
 static void

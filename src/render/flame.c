@@ -132,7 +132,7 @@ paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, guint index, Morai
   const char *root = flame->search != NULL ? _ ("All matches") : _ ("Whole heap");
   g_auto (MoraineCaption) caption = { 0 };
 
-  if (room > figure_width * (comparing ? 2 : 3.5))
+  if (moraine_node_weight (node) > 0 && room > figure_width * (comparing ? 2 : 3.5))
     {
       moraine_canvas_draw_text (canvas, face.x + face.width - TEXT_PADDING, y, figure,
                                 (MoraineTextStyle){ ink, .align = 1 });

@@ -10,12 +10,20 @@
 
 /* Widths of columns, in digits. */
 #define SHARE_WIDTH 5.2
-#define FIGURE_WIDTH 9.4
+#define FIGURE_WIDTH 8.6
 #define LEAST_WIDTH_FOR_SHARES 40
 
 #define SELECTED_ALPHA 0.13
 #define HOVERED_ALPHA 0.06
 #define ROW_RADIUS 5
+
+typedef enum
+{
+  MEASURED,
+  ESTIMATED,
+  MAY_BE_HIDDEN,
+  OF_OTHER_RUN,
+} Figure;
 
 typedef struct
 {
@@ -35,7 +43,8 @@ shows_other_run (const MoraineChart *chart)
 static gboolean
 has_estimates (const MoraineChart *chart)
 {
-  return chart->timeline->n_trees > 0 && chart->timeline->n_trees < chart->timeline->n_snapshots;
+  return !chart->bands_only && chart->timeline->n_trees > 0 &&
+         chart->timeline->n_trees < chart->timeline->n_snapshots;
 }
 
 static guint
@@ -119,36 +128,41 @@ get_name_x (const Pen *pen)
 
 /* Paints a row's figures, and returns the style for its name. */
 static MoraineTextStyle
-paint_figures (Pen *pen, guint64 bytes, gboolean estimated, gboolean may_be_hidden)
+paint_figures (Pen *pen, guint64 bytes, Figure kind)
 {
   const MoraineTheme *theme = pen->canvas->theme;
   MoraineColour colour = bytes > 0 ? theme->text : theme->dim_text;
-  g_autofree char *size = moraine_format_size (bytes);
-  g_autofree char *figure =
-      g_strconcat (estimated && bytes > 0 ? "≈" : "", may_be_hidden ? "–" : size, NULL);
+  g_autofree char *size =
+      moraine_format_doubt (moraine_format_size (bytes), kind == ESTIMATED && bytes > 0);
+  g_autofree char *share =
+      moraine_format_share (bytes, pen->chart->timeline->totals[pen->chart->selected]);
+  const char *figure = kind == MAY_BE_HIDDEN ? "–" : size;
   double right = pen->box.x + pen->box.width - PADDING;
 
   if (pen->box.width >= LEAST_WIDTH_FOR_SHARES * theme->digit)
     {
-      g_autofree char *share =
-          moraine_format_share (bytes, pen->chart->timeline->totals[pen->chart->selected]);
-
-      moraine_canvas_draw_text (pen->canvas, right, pen->y, may_be_hidden ? "" : share,
+      moraine_canvas_draw_text (pen->canvas, right, pen->y, kind <= ESTIMATED ? share : "",
                                 (MoraineTextStyle){ theme->dim_text, .align = 1 });
       right -= SHARE_WIDTH * theme->digit;
     }
   moraine_canvas_draw_text (pen->canvas, right, pen->y, figure,
                             (MoraineTextStyle){ colour, .align = 1 });
-  return (MoraineTextStyle){ colour,
-                             .room =
-                                 MAX (right - FIGURE_WIDTH * theme->digit - get_name_x (pen), 1) };
+
+  right -= fmax (FIGURE_WIDTH * theme->digit,
+                 moraine_canvas_measure (pen->canvas, figure, FALSE) + PADDING);
+  return (MoraineTextStyle){ colour, .room = MAX (right - get_name_x (pen), 1) };
 }
 
 static void
-paint_band (Pen *pen, guint band, const guint64 *row, gboolean estimated, gboolean hovered)
+paint_band (Pen *pen, guint band, const guint64 *row, Figure kind, gboolean hovered)
 {
   const MoraineBands *bands = pen->chart->bands;
   gboolean highlighted = band == pen->chart->highlighted_band;
+
+  if (moraine_bands_may_hide (bands, row, band))
+    kind = MAY_BE_HIDDEN;
+  else if (bands->bands[band].kind >= MORAINE_BAND_OVERHEAD)
+    kind = MEASURED;
 
   if (highlighted || hovered)
     {
@@ -160,10 +174,8 @@ paint_band (Pen *pen, guint band, const guint64 *row, gboolean estimated, gboole
       cairo_fill (pen->canvas->cr);
     }
   moraine_legend_paint_swatch (pen->canvas, bands, band, get_swatch_x (pen), pen->y);
-  moraine_canvas_draw_name (
-      pen->canvas, get_name_x (pen), pen->y, bands->bands[band].name,
-      paint_figures (pen, row[band], estimated && bands->bands[band].kind < MORAINE_BAND_OVERHEAD,
-                     moraine_bands_may_hide (bands, row, band)));
+  moraine_canvas_draw_name (pen->canvas, get_name_x (pen), pen->y, bands->bands[band].name,
+                            paint_figures (pen, row[band], kind));
   pen->y += pen->row_height;
 }
 
@@ -176,7 +188,7 @@ paint_line_sample (Pen *pen, gboolean dashed)
 }
 
 static void
-paint_series (Pen *pen, gboolean estimated)
+paint_series (Pen *pen, Figure kind)
 {
   const MoraineChart *chart = pen->chart;
 
@@ -187,19 +199,17 @@ paint_series (Pen *pen, gboolean estimated)
 
       moraine_canvas_set_colour (pen->canvas, pen->canvas->theme->match, 1);
       fill_swatch (pen->canvas, get_swatch_x (pen), pen->y);
-      moraine_canvas_draw_text (pen->canvas, get_name_x (pen), pen->y, name,
-                                paint_figures (pen,
-                                               moraine_series_get (chart->search, chart->selected),
-                                               estimated, FALSE));
+      moraine_canvas_draw_text (
+          pen->canvas, get_name_x (pen), pen->y, name,
+          paint_figures (pen, moraine_series_get (chart->search, chart->selected), kind));
       pen->y += pen->row_height;
     }
   if (chart->history != NULL)
     {
       paint_line_sample (pen, FALSE);
-      moraine_canvas_draw_name (pen->canvas, get_name_x (pen), pen->y, chart->history_name,
-                                paint_figures (pen,
-                                               moraine_series_get (chart->history, chart->selected),
-                                               estimated, FALSE));
+      moraine_canvas_draw_name (
+          pen->canvas, get_name_x (pen), pen->y, chart->history_name,
+          paint_figures (pen, moraine_series_get (chart->history, chart->selected), kind));
       pen->y += pen->row_height;
     }
   if (shows_other_run (chart))
@@ -209,7 +219,7 @@ paint_series (Pen *pen, gboolean estimated)
 
       paint_line_sample (pen, TRUE);
       moraine_canvas_draw_text (pen->canvas, get_name_x (pen), pen->y, _ ("Baseline’s total"),
-                                paint_figures (pen, chart->baseline->totals[index], FALSE, FALSE));
+                                paint_figures (pen, chart->baseline->totals[index], OF_OTHER_RUN));
       pen->y += pen->row_height;
     }
 }
@@ -236,13 +246,15 @@ moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineB
 {
   double row_height = get_row_height (chart, canvas->theme, box);
   Pen pen = { chart, canvas, box, row_height, box.y + row_height / 2 };
-  gboolean estimated = !moraine_snapshot_has_tree (&chart->timeline->snapshots[chart->selected]);
+  Figure kind = moraine_snapshot_has_tree (&chart->timeline->snapshots[chart->selected])
+                    ? MEASURED
+                    : ESTIMATED;
   guint64 *bytes = g_newa (guint64, chart->bands->n_bands + 1);
 
   moraine_bands_get_row (chart->bands, chart->selected, bytes);
   for (guint band = 0; band < chart->bands->n_bands; band++)
-    paint_band (&pen, band, bytes, estimated, band == hovered_band);
-  paint_series (&pen, estimated);
+    paint_band (&pen, band, bytes, kind, band == hovered_band);
+  paint_series (&pen, kind);
   if (has_estimates (chart))
     paint_note (&pen);
 }

@@ -14,6 +14,7 @@
 #define TITLE_SCALE 1.3
 #define MARGIN 20.0
 #define LEGEND_SHARE 0.32
+#define LEAST_LEGEND_DIGITS 41
 #define MAX_CHANGES 6
 
 /* Pictures are laid out at a size between these, and then scaled. */
@@ -89,6 +90,12 @@ count_changes (const MoraineTree *tree)
   return n;
 }
 
+static double
+measure_changes (const MoraineTree *tree, const MoraineTheme *theme)
+{
+  return count_changes (tree) > 0 ? (count_changes (tree) + 2) * (theme->line + 2) : 0;
+}
+
 static void
 paint_changes (const MoraineTree *tree, MoraineCanvas *canvas, MoraineBox box)
 {
@@ -99,9 +106,8 @@ paint_changes (const MoraineTree *tree, MoraineCanvas *canvas, MoraineBox box)
   for (guint n = count_changes (tree); n > 0; n--, node = tree->nodes[node].end)
     {
       gint64 change = moraine_node_change (&tree->nodes[node]);
-      g_autofree char *size = moraine_format_change (change);
-      g_autofree char *figure =
-          g_strconcat (tree->nodes[node].flags & MORAINE_NODE_UNCERTAIN ? "≈" : "", size, NULL);
+      g_autofree char *figure = moraine_format_doubt (
+          moraine_format_change (change), tree->nodes[node].flags & MORAINE_NODE_UNCERTAIN);
       double y = take_row (&box, theme->line + 2);
 
       moraine_canvas_draw_name (
@@ -120,8 +126,7 @@ paint_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
   const double indent = 6;
   g_autofree char *title =
       moraine_headline_snapshot (picture->chart.timeline, picture->chart.selected);
-  guint n_changes = count_changes (picture->changes);
-  double changes_height = n_changes > 0 ? (n_changes + 2) * (theme->line + 2) : 0;
+  double changes_height = measure_changes (picture->changes, theme);
   double title_height = 1.5 * theme->line;
 
   box = push_shrink_to_fit (
@@ -131,11 +136,17 @@ paint_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
       (MoraineTextStyle){ theme->text, .room = box.width - indent, .bold = TRUE });
   box.height -= changes_height;
   moraine_legend_paint (&picture->chart, canvas, box, MORAINE_NONE);
-  if (n_changes > 0)
+  if (changes_height > 0)
     paint_changes (picture->changes, canvas,
                    (MoraineBox){ indent, box.y + box.height + theme->line, box.width - 2 * indent,
                                  changes_height });
   cairo_restore (canvas->cr);
+}
+
+static double
+get_legend_width (const MoraineTheme *theme, MoraineBox box)
+{
+  return round (MAX (box.width * LEGEND_SHARE, LEAST_LEGEND_DIGITS * theme->digit));
 }
 
 static void
@@ -143,7 +154,7 @@ paint_chart (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox bo
 {
   const MoraineTheme *theme = canvas->theme;
   MoraineTextStyle title = { theme->dim_text, .align = 0.5 };
-  double legend_width = round (MAX (box.width * LEGEND_SHARE, 41 * theme->digit));
+  double legend_width = get_legend_width (theme, box);
   g_auto (MorainePlot) plot = { 0 };
 
   moraine_plot_init (&plot, &picture->chart, theme,
@@ -167,6 +178,27 @@ paint_chart (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox bo
              (MoraineBox){ box.x + box.width - legend_width, box.y, legend_width, box.height });
 }
 
+/* Only where a shallow graph leaves room for it. */
+static void
+paint_flame_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
+{
+  MoraineChart chart = { picture->chart.timeline, picture->chart.bands,
+                         .selected = picture->moment.index, .highlighted_band = MORAINE_NONE,
+                         .bands_only = TRUE };
+
+  if (picture->flame.tree->is_comparison)
+    {
+      if (count_changes (picture->changes) > 0 &&
+          box.height >= measure_changes (picture->changes, canvas->theme))
+        paint_changes (picture->changes, canvas, box);
+    }
+  else if (picture->flame.search == NULL &&
+           box.height >= moraine_legend_measure (&chart, canvas->theme))
+    {
+      moraine_legend_paint (&chart, canvas, box, MORAINE_NONE);
+    }
+}
+
 static void
 paint_flame (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
 {
@@ -184,6 +216,10 @@ paint_flame (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox bo
   moraine_flame_paint (&picture->flame, boxes, canvas);
   cairo_restore (canvas->cr);
   cairo_restore (canvas->cr);
+
+  take_row (&box, moraine_flame_measure (trial) + canvas->theme->line);
+  box.width = get_legend_width (canvas->theme, box);
+  paint_flame_key (picture, canvas, box);
 }
 
 void

@@ -18,7 +18,7 @@ typedef struct
   MoraineChart chart;
   MoraineFlame flame; /* painted instead of the chart, if it has a tree */
 
-  /* For a chart: the Owners tree of a comparison, whose largest changes are listed; or NULL. */
+  /* The Owners tree of a comparison, whose largest changes are listed; or NULL. */
   const MoraineTree *changes;
 
   int width;

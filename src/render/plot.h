@@ -22,6 +22,8 @@ typedef struct
   /* Of a comparison: this same timeline, or another run's. */
   const MoraineTimeline *baseline;
   guint baseline_index;
+
+  gboolean bands_only; /* for the legend of a picture that has no time axis */
 } MoraineChart;
 
 typedef struct

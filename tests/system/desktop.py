@@ -50,7 +50,7 @@ def get_accessibility_bus():
 
 class Node:
     """A widget as a screen reader sees it. It speaks D-Bus itself: libatspi's cache goes stale."""
-    STATES = {"EXPANDED": 10, "FOCUSABLE": 11, "FOCUSED": 12, "SELECTED": 23}
+    STATES = {"EXPANDABLE": 9, "EXPANDED": 10, "FOCUSABLE": 11, "FOCUSED": 12, "SELECTED": 23}
 
     def __init__(self, *address):
         self.address = address
@@ -98,11 +98,11 @@ class WindowCase(Case):
                  if name and not name.startswith(("Gtk", "Adw"))]
         self.fail(f"Waited in vain. The window shows: {names[:200]}")
 
-    def start(self, *arguments, loads=True, **options):
+    def start(self, *arguments, loads=True, env=os.environ, **options):
         """Leaks are test-lifetime's concern: GTK does not free its own on the way out."""
         self.process = subprocess.Popen(
             [BUILD / "src/app/moraine", *arguments],
-            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}, **options)
+            env={**env, "ASAN_OPTIONS": "detect_leaks=0"}, **options)
         self.addCleanup(self.stop, self.process)
         self.window = self.wait(lambda: xdotool("search", "--onlyvisible", "--class", "moraine"))
         xdotool("windowactivate", "--sync", self.window, "mousemove", 0, 0)
@@ -128,10 +128,16 @@ class WindowCase(Case):
     def find(self, *description, **details):
         return self.wait(lambda: self.search(*description, **details))
 
+    def find_focus(self, text=""):
+        return self.find(text, state="FOCUSED")
+
     def point(self, node, x=0.5, y=0.5):
         left, top, width, height = self.wait(node.get_box)
-        xdotool("mousemove", "--window", self.window, int(BORDER + left + x * width),
-                int(BORDER + top + y * height))
+        # GTK's versions disagree on where a window's own content starts.
+        content = next(inner for inner in self.nodes() if inner.get_role() in ("group", "generic"))
+        origin = content.get_box()
+        xdotool("mousemove", "--window", self.window, int(BORDER + left - origin[0] + x * width),
+                int(BORDER + top - origin[1] + y * height))
 
     def click(self, node, x=0.5, y=0.5):
         self.point(node, x, y)

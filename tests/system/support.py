@@ -42,6 +42,12 @@ class Case(unittest.TestCase):
         path.write_bytes(content)
         return path
 
+    def make_german_locale(self):
+        """Returns an environment that selects it."""
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"],
+                       check=True)
+        return {**os.environ, "LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
+
     def cli(self, *arguments, status=0, **options):
         result = subprocess.run([CLI, *map(str, arguments)], capture_output=True, **options)
         result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()

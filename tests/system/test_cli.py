@@ -65,6 +65,11 @@ class Reading(Case):
             self.assertIn(f" {option}", " ".join(self.json("summary", path)["advice"]))
         self.assertEqual(self.json("summary", SAMPLE)["advice"], [])
 
+    def test_a_peak_without_a_tree_is_always_told(self):
+        marked = snapshot(0, 0, *flat(a=1000)).replace("detailed", "peak")
+        advice = self.json("summary", self.write(HEADER + marked + snapshot(1, 1, 1001)))["advice"]
+        self.assertIn("The peak has no call tree", advice[0])
+
     def test_wrong_usage_is_one_line(self):
         self.refused("no command")
         self.refused("not a command", "explode")
@@ -194,6 +199,30 @@ class Comparing(Case):
         self.refused("go together", "check", SAMPLE, "--max-increase=1%")
         self.refused("matches no frame", "check", SAMPLE, "--max-owner=misspelt=1G")
         self.refused("damaged", "check", self.write(SAMPLE.read_bytes()[:9000]), "--max-peak=1G")
+
+    def test_a_budget_for_what_owns_nothing_is_warned_of(self):
+        self.assertIn("own nothing", self.cli("check", SAMPLE, "--max-owner=xmalloc=1").stderr)
+        self.assertEqual(self.cli("check", SAMPLE, "--max-owner=cache_*=1G").stderr, "")
+
+
+class Locale(Case):
+    def test_only_text_for_people_follows_the_locale(self):
+        german = self.make_german_locale()
+        seconds = FIXTURES / "heaptrack.massif"
+        text = self.cli("summary", SAMPLE, env=german).stdout
+        self.assertIn("23,2 MiB", text)
+        self.assertIn("24.364.664 B", text)
+        for arguments in [("bands", seconds, "--format=json"), ("bands", seconds, "--format=csv"),
+                          ("summary", SAMPLE, "--format=json"), ("print", SAMPLE),
+                          ("tree", SAMPLE, "--threshold=0.5", "--format=csv"),
+                          ("convert", SAMPLE, "--to=dot")]:
+            self.assertEqual(self.cli(*arguments, env=german).stdout, self.cli(*arguments).stdout)
+
+        self.cli("export", SAMPLE, "-o", self.folder / "a.svg", env=german)
+        image = ElementTree.parse(self.folder / "a.svg")
+        outlines = " ".join(node.get("d", "") for node in image.iter())
+        self.assertRegex(outlines, r"\d\.\d")
+        self.assertNotIn(",", outlines)
 
 
 if __name__ == "__main__":

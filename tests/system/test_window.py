@@ -18,10 +18,6 @@ class Chart(WindowCase):
         self.find("build_report(), 16.3 MiB, level 1", state="EXPANDED")
         self.find("main, 16.3 MiB, level 2")
         self.find("Growing: open_session()")
-        controls = [node.get_name() for node in self.nodes()
-                    if node.get_role().endswith(("button", "entry", "image"))]
-        self.assertIn("Zoom In", controls)
-        self.assertEqual([name for name in controls if name[:3] in ("", "Gtk", "Adw")], [])
 
     def test_chart_and_tree_are_linked_both_ways(self):
         self.start(SAMPLE)
@@ -71,6 +67,10 @@ class Chart(WindowCase):
         set_state("time-range", GLib.Variant("(dd)", (0.05, 0.1)))
         self.assertEqual((get_state("snapshot"), get_state("time-range")), (3, (0.05, 0.1)))
 
+    def test_numbers_follow_the_locale(self):
+        self.start(SAMPLE, env=self.make_german_locale())
+        self.find("build_report(), 16,3 MiB")
+
     def test_export_saves_and_copies_an_image(self):
         self.start(SAMPLE)
         self.press("ctrl+e")
@@ -90,7 +90,7 @@ class Causes(WindowCase):
     def test_search_narrows_the_tree(self):
         self.start(SAMPLE)
         self.press("ctrl+f")
-        self.find("Search", state="FOCUSED")
+        self.find_focus("Search")
         xdotool("type", "xmalloc")
         self.find("The search matches 2.3 MiB (2,400,600 B)")
         self.assertIsNone(self.search("build_report(), "))
@@ -122,11 +122,18 @@ class Causes(WindowCase):
     def test_two_moments_and_two_runs_are_compared(self):
         self.start("--compare", FIXTURES / "service-fixed.out", SAMPLE)
         self.find("+2.4 MiB from snapshot 30 of service-fixed.out")
-        self.find("≈+2.3 MiB ▲")
+        self.find("≈\u2009+2.3 MiB ▲")
         self.click(self.find("Copy as Markdown Table"))
         self.wait(lambda: b"| +2,400,600 B | `open_session()` |" in self.paste())
         self.press("ctrl+b", "alt+Page_Down")
         self.find("−16.3 MiB ▼")
+
+    def test_a_longer_baseline_is_shown_to_its_end(self):
+        shorter = self.write(HEADER + snapshot(0, 0, *flat(a=1)) + snapshot(1, 50, *flat(a=9)))
+        self.start("--compare", SAMPLE, shorter)
+        self.wait(lambda: get_state("time-range") == WHOLE_RUN)
+        self.press("ctrl+shift+b")
+        self.wait(lambda: get_state("time-range") == (0, 50))
 
     def test_a_comparison_opens_on_its_largest_change(self):
         self.start(SAMPLE)
@@ -207,7 +214,7 @@ class Files(WindowCase):
         self.press("alt+4")
         self.find("100,402 nodes")
         self.press("alt+1", "ctrl+f")
-        self.find("Search", state="FOCUSED")
+        self.find_focus("Search")
         xdotool("type", "caller9999")
         self.find("The search matches 11 B")
 

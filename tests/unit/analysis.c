@@ -34,6 +34,15 @@ get_band (const MoraineAnalysis *analysis, guint index, const char *name)
   return row[band];
 }
 
+static const MoraineNode *
+find_row (const MoraineTree *tree, const char *const *path)
+{
+  guint node = moraine_tree_find_path (tree, path);
+
+  g_assert_cmpuint (node, !=, MORAINE_NONE);
+  return &tree->nodes[node];
+}
+
 static void
 test_each_byte_is_charged_once (void)
 {
@@ -209,6 +218,110 @@ test_a_search_in_a_real_report_is_a_sawtooth_within_the_heap (void)
                     3 * moraine_series_get (matches, timeline->peak + 2));
 }
 
+static void
+test_a_function_has_its_inclusive_bytes_as_history (void)
+{
+  g_autoptr (MoraineAnalysis) analysis = analyse_recursive ();
+  static const struct
+  {
+    const char *function;
+    const char *search;
+    guint64 bytes;
+  } cases[] = { { "parse", NULL, 70 },
+                { "lex", NULL, 30 },
+                { "pars", NULL, 0 },
+                { "parse", "main", 40 },
+                { "main", "lex", 0 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      MoraineView view = { .rules = analysis->rules, .search = cases[i].search };
+      g_autoptr (MoraineSeries) series = moraine_series_function (
+          analysis->profile, &view, cases[i].function, &(MoraineReadOptions){ 0 }, NULL);
+
+      g_assert_cmpuint (moraine_series_get (series, 0), ==, cases[i].bytes);
+    }
+}
+
+static void
+test_frames_without_a_symbol_fold_within_their_library (void)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (MoraineTree) owners = NULL;
+  g_autoptr (MoraineTree) top_down = NULL;
+  MoraineMoment moment;
+
+  test_add_snapshot (text, 0, 0, 30,
+                     "n1: 30 root\n"
+                     " n2: 30 0x1: ??? (in /bin/a)\n"
+                     "  n1: 20 0x2: ??? (in /bin/a)\n"
+                     "   n1: 20 0x3: ??? (in /lib/b)\n"
+                     "    n0: 20 0x4: main (a.c:1)\n"
+                     "  n1: 10 0x3: ??? (in /lib/b)\n"
+                     "   n0: 10 0x4: main (a.c:1)\n");
+  analysis = test_analyse (text->str, 10);
+  moment = (MoraineMoment){ analysis->profile, 0 };
+  owners = moraine_view_build (
+      &(MoraineView){ MORAINE_VIEW_OWNERS, analysis->rules, .folds_unnamed = TRUE }, &moment, NULL,
+      NULL, NULL);
+  top_down = moraine_view_build (
+      &(MoraineView){ MORAINE_VIEW_TOP_DOWN, analysis->rules, .folds_unnamed = TRUE }, &moment,
+      NULL, NULL, NULL);
+
+  g_assert_cmpuint (owners->n_nodes, ==, 4);
+  g_assert_cmpuint (
+      find_row (owners, (const char *[]){ "??? (a)", "??? (b)", "main", NULL })->bytes, ==, 30);
+  g_assert_cmpuint (top_down->n_nodes, ==, 4);
+  g_assert_cmpuint (
+      find_row (top_down, (const char *[]){ "main", "??? (b)", "??? (a)", NULL })->flags, ==,
+      MORAINE_NODE_OWNER);
+}
+
+static void
+test_what_the_threshold_may_hide_is_uncertain_in_every_view (void)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (MoraineTree) searched = NULL;
+  g_autoptr (MoraineCallGraph) graph = NULL;
+  MoraineMoment before;
+  MoraineMoment after;
+  MoraineView view;
+
+  test_add_snapshot (text, 0, 0, 12,
+                     "n2: 12 root\n n0: 7 0x1: gone (a.c:1)\n n0: 5 in 1 place, below massif's "
+                     "threshold (1.00%)\n");
+  test_add_snapshot (text, 1, 1, 9, "n1: 9 root\n n0: 9 0x2: grown (a.c:2)\n");
+  analysis = test_analyse (text->str, 10);
+  before = (MoraineMoment){ analysis->profile, 0 };
+  after = (MoraineMoment){ analysis->profile, 1 };
+  view = (MoraineView){ .rules = analysis->rules, .search = "a.c" };
+  searched = moraine_view_build (&view, &after, &before, NULL, NULL);
+  graph = moraine_call_graph_new (&view, &after, &before, NULL, NULL);
+
+  g_assert_true (find_row (searched, (const char *[]){ "grown", NULL })->flags &
+                 MORAINE_NODE_UNCERTAIN);
+  g_assert_false (find_row (searched, (const char *[]){ "gone", NULL })->flags &
+                  MORAINE_NODE_UNCERTAIN);
+  g_assert_true (moraine_call_graph_is_uncertain (graph, moraine_call_graph_get (graph, 0)->own));
+  g_assert_false (moraine_call_graph_is_uncertain (graph, moraine_call_graph_get (graph, 1)->own));
+}
+
+static void
+test_a_function_finds_the_band_of_its_line (void)
+{
+  g_autoptr (MoraineAnalysis) sample = test_analyse_sample ();
+  g_autoptr (MoraineRules) rules = moraine_rules_new (NULL, TRUE, MORAINE_GROUP_BY_LINE);
+  g_autoptr (MoraineAnalysis) by_line =
+      moraine_analysis_new (sample->profile, rules, 3, &(MoraineReadOptions){ 0 }, NULL);
+  const MoraineBands *bands = by_line->bands;
+
+  g_assert_cmpstr (bands->bands[moraine_bands_find (bands, "build_report()")].name, ==,
+                   "build_report() (service.cpp:43)");
+  g_assert_cmpstr (bands->bands[moraine_bands_find (bands, "build_report")].name, ==, "Other");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -224,5 +337,13 @@ main (int argc, char **argv)
                    test_a_history_is_its_row_in_every_tree);
   g_test_add_func ("/analysis/a-search-in-a-real-report-is-a-sawtooth-within-the-heap",
                    test_a_search_in_a_real_report_is_a_sawtooth_within_the_heap);
+  g_test_add_func ("/analysis/a-function-has-its-inclusive-bytes-as-history",
+                   test_a_function_has_its_inclusive_bytes_as_history);
+  g_test_add_func ("/analysis/frames-without-a-symbol-fold-within-their-library",
+                   test_frames_without_a_symbol_fold_within_their_library);
+  g_test_add_func ("/analysis/what-the-threshold-may-hide-is-uncertain-in-every-view",
+                   test_what_the_threshold_may_hide_is_uncertain_in_every_view);
+  g_test_add_func ("/analysis/a-function-finds-the-band-of-its-line",
+                   test_a_function_finds_the_band_of_its_line);
   return g_test_run ();
 }

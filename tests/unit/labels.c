@@ -100,6 +100,9 @@ test_plumbing_is_told_from_owners (void)
     { "0x1: xmalloc(unsigned long) (a.cpp:2)", MORAINE_ROLE_ALLOCATOR },
     { "0x1: ??? (in /lib/libc.so.6)", MORAINE_ROLE_ALLOCATOR },
     { "0x1: alloc::raw_vec::finish_grow (mod.rs:555)", MORAINE_ROLE_ALLOCATOR },
+    { "0x1: _IO_file_doallocate (filedoalloc.c:101)", MORAINE_ROLE_ALLOCATOR },
+    { "0x1: void va_gc::reserve<T, va_gc>(vec<T>*&) (in /bin/cc1plus)", MORAINE_ROLE_ALLOCATOR },
+    { "0x1: _nl_load_locale_from_archive (loadarchive.c:243)", MORAINE_ROLE_ALLOCATOR },
     { "0x1: Solver::build(Sudoku&) (new_allocator.h:89)", MORAINE_ROLE_OWNER },
     { "0x1: main (stl_vector.h:89)", MORAINE_ROLE_OWNER },
     { "0x1: std::string make_row(std::vector<int>) (a.cpp:1)", MORAINE_ROLE_OWNER },
@@ -149,6 +152,26 @@ test_any_label_can_be_taken_apart (void)
     }
 }
 
+static void
+test_scopes_are_skipped_whole (void)
+{
+  g_assert_cmpstr (moraine_symbol_skip_scope ("Pool<a::b>::Page::grow(c::d)"), ==,
+                   "::Page::grow(c::d)");
+  g_assert_cmpstr (moraine_symbol_skip_scope ("::Page::operator<(c::d)"), ==, "::operator<(c::d)");
+  g_assert_null (moraine_symbol_skip_scope ("::operator<(c::d)"));
+  g_assert_null (moraine_symbol_skip_scope ("grow(c::d) (a.c:1)"));
+}
+
+static void
+test_an_entry_point_cannot_be_made_an_allocator (void)
+{
+  g_autoptr (MoraineRules) rules = moraine_rules_new (NULL, TRUE, MORAINE_GROUP_BY_FUNCTION);
+  g_autofree char *pattern = moraine_rules_suggest_pattern (rules, "0x1: Pool::grow(int) (a.c:1)");
+
+  g_assert_cmpstr (pattern, ==, "Pool::grow");
+  g_assert_null (moraine_rules_suggest_pattern (rules, "0x1: main (a.c:1)"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -161,5 +184,8 @@ main (int argc, char **argv)
   g_test_add_func ("/labels/control-and-invalid-bytes-are-replaced",
                    test_control_and_invalid_bytes_are_replaced);
   g_test_add_func ("/labels/any-label-can-be-taken-apart", test_any_label_can_be_taken_apart);
+  g_test_add_func ("/labels/scopes-are-skipped-whole", test_scopes_are_skipped_whole);
+  g_test_add_func ("/labels/an-entry-point-cannot-be-made-an-allocator",
+                   test_an_entry_point_cannot_be_made_an_allocator);
   return g_test_run ();
 }

@@ -178,6 +178,28 @@ test_neighbours_differ_in_lightness (void)
     }
 }
 
+static void
+test_an_estimate_fades_with_its_distance_from_a_tree (void)
+{
+  g_auto (Scene) scene = paint (analyse_steps (), (MoraineRange){ 0, 1000 });
+
+  g_assert_cmphex (get_pixel (&scene, 430, 350), >, get_pixel (&scene, 370, 350));
+  g_assert_cmphex (get_pixel (&scene, 750, 350), >, get_pixel (&scene, 430, 350) + 0x200000);
+}
+
+static void
+test_nothing_is_drawn_or_found_after_the_run (void)
+{
+  g_auto (Scene) longer = paint (analyse_steps (), (MoraineRange){ 0, 2000 });
+  g_auto (Scene) beyond = paint (analyse_steps (), (MoraineRange){ 1001, 2001 });
+
+  g_assert_cmphex (get_pixel (&longer, 1300, 350), ==, 0xFFFFFF);
+  g_assert_cmpuint (moraine_plot_find_band (&longer.plot, moraine_plot_get_x (&longer.plot, 1300),
+                                            moraine_plot_get_y (&longer.plot, 350)),
+                    ==, MORAINE_NONE);
+  g_assert_cmphex (get_pixel (&beyond, 1020, beyond.plot.top / 3), ==, 0xFFFFFF);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -191,5 +213,9 @@ main (int argc, char **argv)
   g_test_add_func ("/render/flame-boxes-are-as-wide-as-their-bytes",
                    test_flame_boxes_are_as_wide_as_their_bytes);
   g_test_add_func ("/render/neighbours-differ-in-lightness", test_neighbours_differ_in_lightness);
+  g_test_add_func ("/render/an-estimate-fades-with-its-distance-from-a-tree",
+                   test_an_estimate_fades_with_its_distance_from_a_tree);
+  g_test_add_func ("/render/nothing-is-drawn-or-found-after-the-run",
+                   test_nothing_is_drawn_or_found_after_the_run);
   return g_test_run ();
 }

@@ -1,0 +1,134 @@
+"""The window without a pointer, and as a screen reader has it through AT-SPI."""
+import unittest
+
+from desktop import WindowCase, get_state, xdotool
+from support import FIXTURES, SAMPLE
+
+CONTROLS = ("button", "entry", "search box", "image", "switch", "check box", "combo box", "row",
+            "tree table", "progress bar")
+
+
+class ScreenReader(WindowCase):
+    def list_nameless(self):
+        """Where a widget has no name, GTK 4.8 gives its type. Icons are no controls."""
+        controls = [(node.get_role(), node.get_name()) for node in self.nodes()
+                    if node.get_role().endswith(CONTROLS) and node.get_box()]
+        return [(role, name) for role, name in controls if name != "GtkImage"
+                and (not name or name.startswith(("Gtk", "Adw", "Moraine")))]
+
+    def assert_all_named(self, landmark):
+        self.find(landmark)
+        self.assertEqual(self.list_nameless(), [])
+
+    def test_every_control_has_a_name(self):
+        damaged = self.write(SAMPLE.read_text().replace("heap_tree=peak", "heap_tree=detailed")
+                             + "#---")
+        self.start("--compare", FIXTURES / "service-fixed.out", damaged)
+        self.assert_all_named("Stop Comparing")
+        for keys, landmark in [("alt+2", "Flame graph"), ("alt+3", "inclusive +"),
+                               ("alt+4", "overhead"), ("ctrl+f", "Search")]:
+            self.press(keys)
+            self.assert_all_named(landmark)
+        self.press("Escape", "ctrl+e")
+        self.assert_all_named("Width in Pixels")
+
+    def test_so_has_each_of_the_welcome_page_and_the_preferences(self):
+        self.start(loads=False)
+        self.assert_all_named("valgrind --tool=massif")
+        self.press("ctrl+comma")
+        self.assert_all_named("Built-In Rules")
+
+    def test_pictures_tell_what_is_selected(self):
+        self.start(SAMPLE)
+        self.press("Right", "Down", "Down")
+        self.find_focus("Chart: Snapshot 45 · 14.8 M instructions · 21.2 MiB; open_session(), ")
+        self.find_focus("estimated")
+        self.press("alt+2", "Down")
+        self.find_focus("Flame graph: 2.3 MiB (2,400,600 B)  main (service.cpp:55)")
+
+    def test_rows_tell_their_level_and_state(self):
+        self.start(SAMPLE)
+        self.find("main, 16.3 MiB")
+        self.press("alt+1")
+        owner = self.find_focus("build_report(), 16.3 MiB, level 1, service.cpp:43")
+        self.assertTrue(owner.has_state("EXPANDED"))
+        self.press("Down", "Down")
+        self.assertFalse(self.find("main, 16.3 MiB, level 2", state="SELECTED")
+                         .has_state("EXPANDABLE"))
+        self.press("Left", "Left")
+        self.wait(lambda: owner.has_state("EXPANDABLE") and not owner.has_state("EXPANDED"))
+
+
+class Keyboard(WindowCase):
+    def open_menu(self, key):
+        self.press(key)
+        self.find("", "menu item", "FOCUSED")
+
+    def test_the_window_can_close_under_an_open_menu(self):
+        self.start(SAMPLE)
+        self.open_menu("Menu")
+        self.stop(self.process)
+
+    def test_tab_stops_once_at_the_tree(self):
+        self.start(SAMPLE)
+        self.find("main, 16.3 MiB")
+        self.press("alt+1")
+        self.find_focus("level 1")
+        self.press("Tab")
+        self.find_focus("Open")
+        self.press("shift+Tab")
+        self.find_focus("level 1")
+        self.press("alt+0", "Tab")
+        self.find_focus("Time range")
+
+    def test_keys_work_after_a_submenu(self):
+        self.start(SAMPLE)
+        self.open_menu("F10")
+        self.press(*["Down"] * 5, "Right")
+        xdotool("sleep", 1)
+        self.press("Down", "Down", "Return")
+        self.find("level 1, service.cpp:44")
+        self.press("alt+4")
+        self.find_focus("Snapshot 44")
+
+    def test_a_table_is_sorted_from_its_menu(self):
+        self.start(SAMPLE)
+        self.press("alt+4")
+        self.find_focus("Snapshot 44")
+        self.open_menu("shift+F10")
+        self.press("Down", "Down", "Down", "Return")
+        self.find_focus("Snapshot 44")
+        self.press("Down")
+        rows = sorted(self.json("snapshots", SAMPLE)["snapshots"], key=lambda row: -row["total"])
+        self.wait(lambda: get_state("snapshot") == rows[1]["snapshot"] != 45)
+
+    def test_a_search_leads_to_its_rows_and_is_typed_over(self):
+        self.start(SAMPLE)
+        for text, row in ("cache", "cache_put(int)"), ("xmalloc", "open_session()"):
+            self.press("ctrl+f")
+            self.find_focus("Search")
+            xdotool("type", text)
+            self.wait(lambda: self.search(row + ", ") and self.search("The search matches"))
+            self.press("Down")
+            self.find_focus(row)
+
+    def test_the_tree_keeps_the_focus_when_the_rules_change(self):
+        self.start(SAMPLE)
+        self.find("main, 16.3 MiB")
+        self.press("alt+1")
+        self.find_focus("build_report()")
+        self.press("Down", "ctrl+t")
+        self.find_focus("main, 16.3 MiB, level 1")
+
+    def test_a_caller_is_followed_and_copied(self):
+        self.start(SAMPLE)
+        self.press("alt+3")
+        self.find_focus("build_report(): service.cpp:43")
+        self.press("Tab")
+        self.find_focus("main: ")
+        self.press("Return", "ctrl+c")
+        self.wait(lambda: self.paste() == b"main")
+
+
+if __name__ == "__main__":
+    unittest.main()
