@@ -5,6 +5,7 @@
 #include "app/accessible.h"
 
 #define CELL_PADDING 14
+#define SORT_ARROW 20
 
 static const MoraineTableColumn *
 get_description (gpointer object)
@@ -33,13 +34,24 @@ find (GtkColumnView *view, int id)
 }
 
 static int
+measure_text (GtkColumnView *view, const char *text)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (view), text);
+  int width;
+
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
+/* A translated heading may be wider than the figures under it. */
+static int
 measure (GtkColumnView *view, const MoraineTableColumn *column)
 {
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (view), "0");
-  int digit;
+  int heading = measure_text (view, _ (column->title)) + (column->sortable ? SORT_ARROW : 0);
+  int cell = ABS (column->width) * measure_text (view, "0");
+  int share = (int) (column->least_share * gtk_widget_get_width (GTK_WIDGET (view)));
 
-  pango_layout_get_pixel_size (layout, &digit, NULL);
-  return ABS (column->width) * digit + CELL_PADDING;
+  return MAX (MAX (heading, cell) + CELL_PADDING, share);
 }
 
 static GtkWidget *
@@ -89,6 +101,16 @@ moraine_columns_add (GtkColumnView *view, const MoraineTableColumn *column,
   moraine_accessible_set_name (get_header (view), _ ("Column headings"));
   if (column->is_figure && column->create == NULL)
     align_last_heading (view);
+}
+
+void
+moraine_columns_fit (GtkColumnView *view)
+{
+  GtkColumnViewColumn *column;
+
+  for (guint i = 0; (column = get_at (view, i)) != NULL; i++)
+    if (get_description (column)->least_share > 0)
+      gtk_column_view_column_set_fixed_width (column, measure (view, get_description (column)));
 }
 
 gboolean
@@ -145,8 +167,8 @@ reverse (GSimpleAction *action, GVariant *parameter, gpointer view)
   moraine_columns_sort (view, column->id, !descending);
 }
 
-GMenuModel *
-moraine_columns_create_sort_menu (GtkColumnView *view, GtkWidget *holder)
+void
+moraine_columns_offer_sorting (GtkColumnView *view, GtkWidget *holder, GMenu *menu)
 {
   gboolean descending;
   const MoraineTableColumn *sorted = moraine_columns_get_sorted (view, &descending);
@@ -156,10 +178,9 @@ moraine_columns_create_sort_menu (GtkColumnView *view, GtkWidget *holder)
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
   g_autoptr (GMenu) choices = g_menu_new ();
   GtkColumnViewColumn *column;
-  GMenu *menu;
 
   if (sorted == NULL)
-    return NULL;
+    return;
 
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), view);
   gtk_widget_insert_action_group (holder, "sort", G_ACTION_GROUP (actions));
@@ -171,9 +192,8 @@ moraine_columns_create_sort_menu (GtkColumnView *view, GtkWidget *holder)
         g_menu_append (choices, gtk_column_view_column_get_title (column), action);
     }
 
-  menu = g_menu_new ();
+  g_menu_append (choices, _ ("_Reverse Order"), "sort.reverse");
+
   /* Translators: heads a list of a table's columns, in a menu */
   g_menu_append_section (menu, _ ("Sort By"), G_MENU_MODEL (choices));
-  g_menu_append (menu, _ ("_Reverse Order"), "sort.reverse");
-  return G_MENU_MODEL (menu);
 }

@@ -12,11 +12,15 @@ typedef struct
   gboolean is_figure;
   gboolean sortable;
   GtkWidget *(*create) (void); /* NULL for a label */
+  double least_share;          /* of the view's width, for one that is to widen with the window */
 } MoraineTableColumn;
 
 /* Takes @factory. @column must outlive the view. */
 void moraine_columns_add (GtkColumnView *view, const MoraineTableColumn *column,
                           GtkListItemFactory *factory);
+
+/* Sizes the columns that have a least share anew. */
+void moraine_columns_fit (GtkColumnView *view);
 
 gboolean moraine_columns_is_shown (GtkColumnView *view, int id);
 void moraine_columns_show (GtkColumnView *view, int id, gboolean visible);
@@ -27,6 +31,6 @@ void moraine_columns_sort (GtkColumnView *view, int id, gboolean descending);
 /* NULL if the view is not sorted. */
 const MoraineTableColumn *moraine_columns_get_sorted (GtkColumnView *view, gboolean *descending);
 
-/* Headings take no keys, so this is the keyboard's way to sort: a menu for @holder, which holds
- * the view, to pop up. NULL if no column is sortable. */
-GMenuModel *moraine_columns_create_sort_menu (GtkColumnView *view, GtkWidget *holder);
+/* Headings take no keys, so this is the keyboard's way to sort: items in the @menu that @holder,
+ * which holds the view, is about to show. */
+void moraine_columns_offer_sorting (GtkColumnView *view, GtkWidget *holder, GMenu *menu);

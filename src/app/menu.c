@@ -23,14 +23,12 @@ create_popover (GtkWidget *widget, const MoraineMenu *menu)
 {
   GtkApplication *application =
       gtk_window_get_application (GTK_WINDOW (gtk_widget_get_root (widget)));
-  g_autoptr (GMenuModel) section =
-      menu->create_section != NULL ? menu->create_section (widget) : NULL;
   g_autoptr (GMenu) model = g_menu_new ();
 
   g_menu_append_section (model, NULL,
                          G_MENU_MODEL (gtk_application_get_menu_by_id (application, menu->id)));
-  if (section != NULL)
-    g_menu_append_section (model, NULL, section);
+  if (menu->extend != NULL)
+    menu->extend (widget, model);
   return gtk_popover_menu_new_from_model (G_MENU_MODEL (model));
 }
 

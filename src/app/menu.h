@@ -10,8 +10,8 @@ typedef struct
   /* Called before the menu opens at a point, to select what is there. */
   void (*select_at) (GtkWidget *widget, double x, double y);
 
-  /* Makes one more section for the menu, or returns NULL. Optional. */
-  GMenuModel *(*create_section) (GtkWidget *widget);
+  /* Adds to the menu what depends on the widget. Optional. */
+  void (*extend) (GtkWidget *widget, GMenu *model);
 } MoraineMenu;
 
 /* Opens the menu on a right click, the Menu key or Shift+F10. */

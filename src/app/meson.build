@@ -39,6 +39,7 @@ app_library = static_library(
   'state.c',
   'summary-bar.c',
   'table.c',
+  'table-focus.c',
   'tooltip.c',
   'tree-rows.c',
   'tree-view.c',

@@ -37,13 +37,35 @@ show_warnings (MoraineNotices *self)
   set_bar (self->warning, n > 1 ? text : warnings[0]);
 }
 
+static char *
+format_difference (guint64 bytes)
+{
+  return moraine_format_change ((gint64) bytes);
+}
+
+/* The tree accounts for the heap alone, so the tooltip tells what else has changed. */
+static void
+show_change (MoraineNotices *self, const MoraineMoment *baseline, const MoraineMoment *moment)
+{
+  const MoraineSnapshot *before = moraine_moment_get_snapshot (baseline);
+  const MoraineSnapshot *after = moraine_moment_get_snapshot (moment);
+  MoraineSnapshot difference = { .heap = after->heap - before->heap,
+                                 .extra = after->extra - before->extra,
+                                 .stacks = after->stacks - before->stacks };
+  g_autofree char *change = moraine_headline_change (baseline, moment);
+  g_autofree char *parts = moraine_headline_parts (&difference, format_difference);
+  g_autofree char *tooltip = g_strjoin ("\n", change, parts, NULL);
+
+  set_bar (self->comparison, change);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->comparison), tooltip);
+}
+
 static void
 show_comparison (MoraineNotices *self)
 {
   const MoraineSight *sight = &self->state->sight;
   const MoraineMoment *baseline = moraine_sight_get_baseline (sight);
   MoraineMoment moment = moraine_sight_get_moment (sight);
-  g_autofree char *change = NULL;
 
   if (baseline == NULL)
     set_bar (self->comparison,
@@ -54,7 +76,7 @@ show_comparison (MoraineNotices *self)
     set_bar (self->comparison,
              _ ("This is the baseline. Select another snapshot to see what changed."));
   else
-    set_bar (self->comparison, change = moraine_headline_change (baseline, &moment));
+    show_change (self, baseline, &moment);
 }
 
 static void

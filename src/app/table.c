@@ -3,6 +3,7 @@
 #include "app/accessible.h"
 #include "app/menu.h"
 #include "app/positions.h"
+#include "app/table-focus.h"
 #include "app/tooltip.h"
 
 struct _MoraineTable
@@ -18,9 +19,7 @@ struct _MoraineTable
   GHashTable *bound; /* GtkListItem to its MoraineTableColumn */
   guint n_rows;
   gboolean quiet;
-  guint scroll_target;
-  guint scroll_tick;
-  gboolean settling; /* the list has not been laid out with its rows yet */
+  MoraineTableFocus focus;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineTable, moraine_table, ADW_TYPE_BIN)
@@ -103,10 +102,10 @@ on_sorter_changed (MoraineTable *self)
     g_signal_emit_by_name (self, "sorted", column->id, descending);
 }
 
-static GMenuModel *
-create_sort_menu (GtkWidget *widget)
+static void
+extend_menu (GtkWidget *widget, GMenu *menu)
 {
-  return moraine_columns_create_sort_menu (MORAINE_TABLE (widget)->view, widget);
+  moraine_columns_offer_sorting (MORAINE_TABLE (widget)->view, widget, menu);
 }
 
 static void
@@ -166,6 +165,20 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
   return text != NULL;
 }
 
+static gboolean
+fit_columns (GtkWidget *view, GdkFrameClock *clock, gpointer data)
+{
+  moraine_columns_fit (GTK_COLUMN_VIEW (view));
+  return G_SOURCE_REMOVE;
+}
+
+/* This comes during a layout, which is no time to ask for another. */
+static void
+on_width_changed (GtkWidget *view)
+{
+  gtk_widget_add_tick_callback (view, fit_columns, NULL, NULL);
+}
+
 static void
 on_selection_changed (MoraineTable *self)
 {
@@ -180,97 +193,30 @@ on_activate (MoraineTable *self, guint position)
 }
 
 static GtkWidget *
-get_list (MoraineTable *self)
-{
-  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view));
-
-  while (!GTK_IS_LIST_VIEW (child))
-    child = gtk_widget_get_next_sibling (child);
-  return child;
-}
-
-/* The table keeps the focus itself while the row that is to have it does not exist. */
-static void
-hold_focus (MoraineTable *self)
-{
-  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
-  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), GTK_WIDGET (self));
-}
-
-static GtkWidget *
-get_focus_within (MoraineTable *self)
-{
-  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
-
-  return focus != NULL &&
-                 gtk_widget_get_ancestor (focus, moraine_table_get_type ()) == GTK_WIDGET (self)
-             ? focus
-             : NULL;
-}
-
-static void
-move_focus_to (MoraineTable *self, guint position)
+find_row (GtkWidget *widget, guint position)
 {
   GHashTableIter iter;
   gpointer item;
 
-  g_hash_table_iter_init (&iter, self->bound);
+  g_hash_table_iter_init (&iter, MORAINE_TABLE (widget)->bound);
   while (g_hash_table_iter_next (&iter, &item, NULL))
-    if (gtk_list_item_get_position (item) == position &&
-        gtk_widget_grab_focus (moraine_table_get_row (gtk_list_item_get_child (item))))
-      {
-        gtk_widget_set_focusable (GTK_WIDGET (self), FALSE);
-        return;
-      }
-}
-
-static gboolean
-scroll_now (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-  MoraineTable *self = MORAINE_TABLE (widget);
-  GtkWidget *focus = get_focus_within (self);
-
-  if (self->settling || gtk_widget_get_height (widget) == 0)
-    {
-      self->settling = FALSE;
-      return G_SOURCE_CONTINUE;
-    }
-
-  self->scroll_tick = 0;
-  if (self->scroll_target < self->n_rows)
-    {
-      gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", self->scroll_target);
-      if (focus != NULL && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) == NULL)
-        move_focus_to (self, self->scroll_target);
-    }
-  return G_SOURCE_REMOVE;
-}
-
-/* In a later frame, when the list has a size, and only for the last of several requests. */
-static void
-scroll_to (MoraineTable *self, guint position)
-{
-  if (position >= self->n_rows || !gtk_widget_get_mapped (GTK_WIDGET (self)))
-    return;
-
-  self->scroll_target = position;
-  if (self->scroll_tick == 0)
-    self->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_now, NULL, NULL);
+    if (gtk_list_item_get_position (item) == position)
+      return moraine_table_get_row (gtk_list_item_get_child (item));
+  return NULL;
 }
 
 static void
 scroll_to_selection (MoraineTable *self)
 {
-  scroll_to (self, moraine_table_get_selected (self) < self->n_rows
-                       ? moraine_table_get_selected (self)
-                       : 0);
+  moraine_table_focus_scroll_to (&self->focus, moraine_table_get_selected (self) < self->n_rows
+                                                   ? moraine_table_get_selected (self)
+                                                   : 0);
 }
 
 static gboolean
 grab_focus (GtkWidget *widget)
 {
-  hold_focus (MORAINE_TABLE (widget));
+  moraine_table_focus_hold (&MORAINE_TABLE (widget)->focus);
   scroll_to_selection (MORAINE_TABLE (widget));
   return TRUE;
 }
@@ -280,12 +226,10 @@ static gboolean
 move_focus (GtkWidget *widget, GtkDirectionType direction)
 {
   MoraineTable *self = MORAINE_TABLE (widget);
-  GtkWidget *focus = get_focus_within (self);
 
-  if (focus == NULL)
+  if (gtk_widget_get_focus_child (widget) == NULL && !gtk_widget_is_focus (widget))
     return self->n_rows > 0 && grab_focus (widget);
-  if (direction <= GTK_DIR_TAB_BACKWARD &&
-      gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) == NULL)
+  if (direction <= GTK_DIR_TAB_BACKWARD && moraine_table_focus_get (&self->focus) != NULL)
     return FALSE;
   return GTK_WIDGET_CLASS (moraine_table_parent_class)->focus (widget, direction);
 }
@@ -296,20 +240,19 @@ map (GtkWidget *widget)
   MoraineTable *self = MORAINE_TABLE (widget);
 
   GTK_WIDGET_CLASS (moraine_table_parent_class)->map (widget);
-  self->settling = TRUE;
-  scroll_to (self, moraine_table_get_selected (self));
+  self->focus.settling = TRUE;
+  moraine_table_focus_scroll_to (&self->focus, moraine_table_get_selected (self));
 }
 
 void
 moraine_table_reload (MoraineTable *self, guint n_rows)
 {
-  GtkWidget *focus = get_focus_within (self);
+  GtkWidget *focus = moraine_table_focus_get (&self->focus);
 
-  if (focus != NULL && GTK_IS_LIST_VIEW (gtk_widget_get_parent (focus)) &&
-      moraine_table_get_position (focus) >= n_rows)
-    hold_focus (self);
+  if (focus != NULL && focus != GTK_WIDGET (self) && moraine_table_get_position (focus) >= n_rows)
+    moraine_table_focus_hold (&self->focus);
 
-  self->settling |= self->n_rows == 0;
+  self->focus.settling |= self->n_rows == 0;
   self->quiet = TRUE;
   self->n_rows = n_rows;
   g_hash_table_foreach (self->bound, fill_cell, self);
@@ -327,7 +270,7 @@ moraine_table_select (MoraineTable *self, guint position, gboolean scroll)
   gtk_single_selection_set_selected (self->selection, position);
   self->quiet = FALSE;
   if (scroll)
-    scroll_to (self, position);
+    moraine_table_focus_scroll_to (&self->focus, position);
 }
 
 guint
@@ -389,6 +332,7 @@ moraine_table_init (MoraineTable *self)
   gtk_single_selection_set_autoselect (self->selection, FALSE);
   gtk_single_selection_set_can_unselect (self->selection, TRUE);
   self->view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (self->selection)));
+  self->focus = (MoraineTableFocus){ GTK_WIDGET (self), self->view, find_row };
   gtk_column_view_set_reorderable (self->view, FALSE);
   gtk_widget_add_css_class (GTK_WIDGET (self->view), "data-table");
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
@@ -398,6 +342,9 @@ moraine_table_init (MoraineTable *self)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)),
+                           "notify::page-size", G_CALLBACK (on_width_changed), self->view,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activate), self);
 }
 
@@ -417,6 +364,6 @@ moraine_table_new (const char *name, const MoraineTableColumn *columns, guint n_
   moraine_accessible_set_name (GTK_WIDGET (self), name);
   moraine_accessible_set_name (GTK_WIDGET (self->view), name);
   if (menu_id != NULL)
-    moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ menu_id, select_at, create_sort_menu });
+    moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ menu_id, select_at, extend_menu });
   return self;
 }

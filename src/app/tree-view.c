@@ -352,7 +352,7 @@ moraine_tree_view_init (MoraineTreeView *self)
     { N_ ("Before"), BEFORE, 13, TRUE },
     { N_ ("After"), AFTER, 13, TRUE },
     { N_ ("Change"), CHANGE, 13, TRUE },
-    { N_ ("Location"), LOCATION, 22 },
+    { N_ ("Location"), LOCATION, 14, .least_share = 0.18 },
   };
   GtkEventController *keys = gtk_event_controller_key_new ();
 

@@ -9,8 +9,8 @@
 #define MATCH_ALPHA 0.55
 
 /* Estimates are veiled: thinly near a tree, and more so between these shares of the run from it. */
-#define NEAR_TREE 0.08
-#define FAR_FROM_TREE 0.22
+#define NEAR_TREE 0.12
+#define FAR_FROM_TREE 0.3
 #define NEAR_VEIL 0.13
 #define FAR_VEIL 0.42
 #define VEIL_IN_DARK 0.6 /* of those, where more would turn the colours to mud */

@@ -55,8 +55,8 @@ class Project(Case):
 
     def test_translators_get_every_comment_and_one_for_each_message_of_several_parts(self):
         messages = list_messages(TEMPLATE)
-        written = {comment for path in SOURCES
-                   for comment in re.findall(r"(Translators: .*?)(?: \*/)?$", path.read_text(), re.M)}
+        text = "".join(path.read_text() for path in SOURCES)
+        written = set(re.findall(r"(Translators: .*?)(?: \*/)?$", text, re.M))
         self.assertEqual(written - set().union(*messages.values()), set())
         self.assertEqual([forms for forms, comments in messages.items()
                           if len(re.findall("%[a-z]", forms[0])) > 1 and not comments], [])

@@ -119,6 +119,14 @@ class Causes(WindowCase):
         self.click(self.find("17.7 MiB", "label"))
         self.wait(lambda: get_state("snapshot") != 44)
 
+    def test_a_table_that_is_shown_again_hides_no_row_above_its_selection(self):
+        self.start(SAMPLE)
+        self.click(self.find("open_session(), 2.3 MiB, level 1"))
+        self.press("alt+3", "alt+2", "alt+3")
+        self.find_focus("open_session(): ")
+        self.assertGreater(self.find("build_report(): ", "row").get_box()[1],
+                           self.find("Own", "label").get_box()[1])
+
     def test_two_moments_and_two_runs_are_compared(self):
         self.start("--compare", FIXTURES / "service-fixed.out", SAMPLE)
         self.find("+2.4 MiB from snapshot 30 of service-fixed.out")
