@@ -76,6 +76,21 @@ explain_blank (MoraineState *state)
                                : _ ("Nothing is allocated in this snapshot.");
 }
 
+/* The focus stays here while a view gives way to the reason why it is blank, and comes back. */
+static void
+show (MoraineDetails *self, GtkWidget *child)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  gboolean takes_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->stack)) != NULL &&
+                         gtk_stack_get_visible_child (self->stack) != child;
+
+  moraine_accessible_show_only (self->stack, child);
+  if (takes_focus && child == GTK_WIDGET (self->blank))
+    gtk_root_set_focus (root, child);
+  else if (takes_focus)
+    gtk_widget_grab_focus (child);
+}
+
 static void
 update (MoraineDetails *self)
 {
@@ -102,8 +117,7 @@ update (MoraineDetails *self)
                 *note != '\0' && sight->page != MORAINE_PAGE_SNAPSHOTS, NULL);
   gtk_widget_set_visible (self->view_switch, sight->page <= MORAINE_PAGE_FLAME);
   gtk_label_set_text (self->blank, blank);
-  moraine_accessible_show_only (self->stack, blank != NULL ? GTK_WIDGET (self->blank)
-                                                           : self->pages[sight->page]);
+  show (self, blank != NULL ? GTK_WIDGET (self->blank) : self->pages[sight->page]);
 }
 
 /* Whoever asks for a view wants the keys to go there. */

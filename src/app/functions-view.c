@@ -160,19 +160,24 @@ show_list (List *list)
   moraine_table_reload (list->table, list->entries->len);
 }
 
+/* MORAINE_NONE if no function has this name, or @name is NULL. */
+static guint
+find_position (const List *list, const char *name)
+{
+  for (guint position = 0; name != NULL && position < list->entries->len; position++)
+    if (g_str_equal (get_name (list, get_entry (list, position)), name))
+      return position;
+  return MORAINE_NONE;
+}
+
 static void
 show_selection (MoraineFunctionsView *self)
 {
   List *all = &self->lists[ALL];
-  guint position = 0;
-  guint function;
+  guint position = find_position (all, self->selected);
+  guint function = position != MORAINE_NONE ? get_entry (all, position)->function : MORAINE_NONE;
 
-  while (position < all->entries->len &&
-         g_strcmp0 (get_name (all, get_entry (all, position)), self->selected) != 0)
-    position++;
-  function = position < all->entries->len ? get_entry (all, position)->function : MORAINE_NONE;
-  moraine_table_select (all->table, function != MORAINE_NONE ? position : MORAINE_NONE, TRUE);
-
+  moraine_table_select (all->table, position, TRUE);
   for (List *list = &self->lists[CALLERS]; list <= &self->lists[CALLEES]; list++)
     {
       g_array_set_size (list->entries, 0);
@@ -193,6 +198,8 @@ static void
 on_chosen (List *list, guint position)
 {
   moraine_state_select_function (list->view->state, get_name (list, get_entry (list, position)));
+  if (list != &list->view->lists[ALL])
+    gtk_widget_grab_focus (GTK_WIDGET (list->view));
 }
 
 static void
@@ -219,6 +226,25 @@ set_comparing (MoraineFunctionsView *self, gboolean comparing)
   moraine_table_sort (self->lists[ALL].table, comparing ? OWN_CHANGE : OWN, TRUE);
 }
 
+/* A call path that was selected in the tree becomes its function, which is what this view shows
+ * and copies. With no selection it opens on the largest, so that callers and callees are not blank.
+ */
+static void
+choose_first_function (MoraineFunctionsView *self)
+{
+  const MoraineSight *sight = &self->state->sight;
+  List *all = &self->lists[ALL];
+  guint position;
+
+  if (sight->path_follows_owner && self->selected != NULL)
+    return;
+
+  position = find_position (all, sight->row_name);
+  if (position == MORAINE_NONE)
+    position = find_position (all, sight->owner);
+  on_chosen (all, position != MORAINE_NONE ? position : 0);
+}
+
 static void
 on_graph_changed (MoraineFunctionsView *self)
 {
@@ -234,9 +260,8 @@ on_graph_changed (MoraineFunctionsView *self)
     add_entry (all, i, moraine_call_graph_get (graph, i)->inclusive);
   show_list (all);
 
-  /* The view opens on something, so that its callers and callees are not blank. */
-  if (all->entries->len > 0 && earlier == NULL && self->selected == NULL)
-    on_chosen (all, 0);
+  if (all->entries->len > 0 && earlier == NULL)
+    choose_first_function (self);
   show_selection (self);
 }
 

@@ -1,21 +1,15 @@
 #include "app/menu.h"
 
-static gboolean
-take_down (gpointer popover)
+static void
+allow_tooltips (GtkWidget *widget)
 {
-  GtkWidget *parent = gtk_widget_get_parent (popover);
-
-  if (parent != NULL && g_object_get_data (popover, "has-tooltip") != NULL)
-    gtk_widget_set_has_tooltip (parent, TRUE);
-  gtk_widget_unparent (popover);
-  return G_SOURCE_REMOVE;
+  gtk_widget_set_has_tooltip (widget, TRUE);
 }
 
-/* The chosen item's action is activated after the menu has closed, and needs its parent. */
 static void
-on_closed (GtkWidget *popover)
+take_down (GtkWidget *widget)
 {
-  g_idle_add_full (G_PRIORITY_DEFAULT, take_down, g_object_ref (popover), g_object_unref);
+  g_object_set_data (G_OBJECT (widget), "popover", NULL);
 }
 
 static GtkWidget *
@@ -32,23 +26,26 @@ create_popover (GtkWidget *widget, const MoraineMenu *menu)
   return gtk_popover_menu_new_from_model (G_MENU_MODEL (model));
 }
 
+/* A closed menu stays until the next one replaces it. GTK 4.8 crashes if one is taken down while
+ * it still believes the pointer to be there. */
 static void
 pop_up (GtkWidget *widget, const MoraineMenu *menu, double x, double y)
 {
   GtkWidget *popover = create_popover (widget, menu);
 
+  g_object_set_data_full (G_OBJECT (widget), "popover", popover,
+                          (GDestroyNotify) gtk_widget_unparent);
+
   /* A tooltip that is due would cover the menu. */
-  g_object_set_data (G_OBJECT (popover), "has-tooltip",
-                     GINT_TO_POINTER (gtk_widget_get_has_tooltip (widget)));
+  if (gtk_widget_get_has_tooltip (widget))
+    g_signal_connect_object (popover, "closed", G_CALLBACK (allow_tooltips), widget,
+                             G_CONNECT_SWAPPED);
   gtk_widget_set_has_tooltip (widget, FALSE);
 
   gtk_widget_set_parent (popover, widget);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
-  g_signal_connect_object (widget, "destroy", G_CALLBACK (gtk_widget_unparent), popover,
-                           G_CONNECT_SWAPPED);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 
@@ -63,7 +60,7 @@ on_pressed (GtkGesture *gesture, int n_presses, double x, double y, gpointer dat
   pop_up (widget, menu, x, y);
 }
 
-/* Under the row that has the focus, or else within the picture. */
+/* Under the row that has the focus, if that is on screen. */
 static gboolean
 on_key (GtkWidget *widget, GVariant *arguments, gpointer menu)
 {
@@ -73,9 +70,11 @@ on_key (GtkWidget *widget, GVariant *arguments, gpointer menu)
   double y = height / 3;
   graphene_rect_t row;
 
-  if (focus != widget && gtk_widget_compute_bounds (focus, widget, &row))
+  if (focus != widget && gtk_widget_get_mapped (focus) &&
+      gtk_widget_compute_bounds (focus, widget, &row) && row.origin.y >= 0 &&
+      row.origin.y + row.size.height <= height)
     {
-      y = CLAMP (row.origin.y + row.size.height - 1, 0, height - 1);
+      y = row.origin.y + row.size.height - 1;
       ((const MoraineMenu *) menu)->select_at (widget, x, y);
     }
   pop_up (widget, menu, x, y);
@@ -89,6 +88,7 @@ moraine_menu_attach (GtkWidget *widget, MoraineMenu menu)
   GtkGesture *click = gtk_gesture_click_new ();
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
+  g_signal_connect (widget, "destroy", G_CALLBACK (take_down), NULL);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
   g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), copy);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));

@@ -208,7 +208,7 @@ moraine_state_set_tree (MoraineState *self, MoraineTree *tree, const char *failu
   sight->node = tree != NULL && sight->path != NULL
                     ? moraine_tree_find_path (tree, (const char *const *) sight->path)
                     : MORAINE_NONE;
-  if (sight->node == MORAINE_NONE && sight->path_follows_owner)
+  if (sight->node == MORAINE_NONE && sight->path_follows_owner && sight->owner != NULL)
     set_row (sight, find_owner_row (sight));
   moraine_state_notify (self, MORAINE_PROP_TREE);
 }

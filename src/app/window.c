@@ -30,6 +30,7 @@ struct _MoraineWindow
   MoraineFetcher *fetcher;
   GtkWidget *chart;
   gboolean panes_placed;
+  AdwToast *toast; /* the one on screen, or NULL */
 
   AdwWindowTitle *title;
   AdwToastOverlay *toasts;
@@ -90,16 +91,35 @@ static AdwToast *
 create_toast (const char *text)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
-  AdwToast *toast = adw_toast_new (markup);
 
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  return toast;
+  return adw_toast_new (markup);
+}
+
+static void
+on_toast_dismissed (MoraineWindow *self, AdwToast *toast)
+{
+  if (self->toast == toast)
+    self->toast = NULL;
+}
+
+/* The newest is the one that counts. A high priority would show it at once as well, but
+ * libadwaita 1.2 aborts on a toast that was displaced and comes back too soon. */
+static void
+show_toast (MoraineWindow *self, AdwToast *toast)
+{
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+
+  self->toast = toast;
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
+                           G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
 void
 moraine_window_tell (MoraineWindow *self, const char *text)
 {
-  adw_toast_overlay_add_toast (self->toasts, create_toast (text));
+  show_toast (self, create_toast (text));
 }
 
 void
@@ -112,7 +132,7 @@ moraine_window_offer_undo (MoraineWindow *self, const char *text, const char *ac
   adw_toast_set_action_target (toast, "s", target);
   adw_toast_set_action_name (toast, action);
   adw_toast_set_timeout (toast, UNDO_SECONDS);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  show_toast (self, toast);
 }
 
 static void

@@ -178,7 +178,7 @@ paint_chart (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox bo
              (MoraineBox){ box.x + box.width - legend_width, box.y, legend_width, box.height });
 }
 
-/* Only where a shallow graph leaves room for it. */
+/* Only where a shallow graph leaves room for it, and no search has left owners out. */
 static void
 paint_flame_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
 {
@@ -186,14 +186,16 @@ paint_flame_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBo
                          .selected = picture->moment.index, .highlighted_band = MORAINE_NONE,
                          .bands_only = TRUE };
 
+  if (picture->flame.search != NULL)
+    return;
+
   if (picture->flame.tree->is_comparison)
     {
       if (count_changes (picture->changes) > 0 &&
           box.height >= measure_changes (picture->changes, canvas->theme))
         paint_changes (picture->changes, canvas, box);
     }
-  else if (picture->flame.search == NULL &&
-           box.height >= moraine_legend_measure (&chart, canvas->theme))
+  else if (box.height >= moraine_legend_measure (&chart, canvas->theme))
     {
       moraine_legend_paint (&chart, canvas, box, MORAINE_NONE);
     }

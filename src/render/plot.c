@@ -195,7 +195,9 @@ moraine_plot_find_band (const MorainePlot *plot, double x, double y)
     return MORAINE_NONE;
 
   /* Beside a longer baseline, the run ends before the chart does. */
-  if (left->x < last->x && (x < left->x - SNAP_PIXELS || x > last->x + SNAP_PIXELS))
+  if (!moraine_range_contains (moraine_timeline_get_extent (plot->chart.timeline),
+                               moraine_plot_get_position (plot, x)) &&
+      MIN (fabs (x - left->x), fabs (x - last->x)) > SNAP_PIXELS)
     return MORAINE_NONE;
   while (left < last && left[1].x <= x)
     left++;

@@ -2,7 +2,7 @@
 import unittest
 
 from desktop import WindowCase, get_state, xdotool
-from support import FIXTURES, SAMPLE
+from support import FIXTURES, HEADER, SAMPLE, flat, snapshot
 
 CONTROLS = ("button", "entry", "search box", "image", "switch", "check box", "combo box", "row",
             "tree table", "progress bar")
@@ -126,8 +126,30 @@ class Keyboard(WindowCase):
         self.find_focus("build_report(): service.cpp:43")
         self.press("Tab")
         self.find_focus("main: ")
-        self.press("Return", "ctrl+c")
+        self.press("Return", "alt+Page_Down")
+        self.find_focus("Own 0 B")
+        self.wait(lambda: not self.search("build_report(): "))
+        self.press("ctrl+c")
         self.wait(lambda: self.paste() == b"main")
+
+    def test_the_focus_waits_while_the_tree_is_blank(self):
+        trees = snapshot(0, 0, *flat(a=9)) + snapshot(1, 1, 0, "n0: 0 root\n")
+        self.start(self.write(HEADER + trees))
+        self.find("a, 9 B")
+        self.press("alt+1")
+        self.find_focus("a, 9 B")
+        self.press("alt+Right")
+        self.find_focus("Nothing is allocated")
+        self.press("alt+Left")
+        self.find_focus("a, 9 B")
+
+    def test_a_menu_keeps_the_row_that_has_scrolled_away(self):
+        self.start(SAMPLE)
+        self.press("alt+4")
+        self.point(self.find_focus("Snapshot 44"))
+        xdotool("click", "--repeat", 8, 4, "sleep", 0.5)
+        self.open_menu("shift+F10")
+        self.assertEqual(get_state("snapshot"), 44)
 
 
 if __name__ == "__main__":

@@ -67,6 +67,16 @@ class Chart(WindowCase):
         set_state("time-range", GLib.Variant("(dd)", (0.05, 0.1)))
         self.assertEqual((get_state("snapshot"), get_state("time-range")), (3, (0.05, 0.1)))
 
+    def test_a_drag_across_an_open_menu_closes_it(self):
+        self.start(SAMPLE)
+        for _ in range(6):
+            self.point(self.find("Chart: "))
+            xdotool("click", 3, "sleep", 0.3, "mousemove_relative", "--", -60, -60, "mousedown", 1,
+                    "mousemove_relative", 100, 100, "sleep", 0.03, "mouseup", 1)
+            xdotool("key", "ctrl+b", "sleep", 0.2, "key", "ctrl+shift+b")
+        self.press("ctrl+b")
+        self.find("This is the baseline")
+
     def test_numbers_follow_the_locale(self):
         self.start(SAMPLE, env=self.make_german_locale())
         self.find("build_report(), 16,3 MiB")
@@ -103,6 +113,16 @@ class Causes(WindowCase):
         self.click(self.find("Undo"))
         self.find("build_report(), 16.3 MiB, level 1")
 
+    def test_a_message_replaces_the_one_before(self):
+        self.start(SAMPLE)
+        self.click(self.find("build_report(), "))
+        self.press("ctrl+c", "ctrl+t")
+        self.find("is now treated")
+        self.click(self.find("Undo"))
+        self.find("build_report(), 16.3 MiB, level 1")
+        xdotool("sleep", 1)
+        self.assertIsNone(self.search("Copied"))
+
     def test_the_other_views_share_the_selection(self):
         self.start(SAMPLE)
         self.click(self.find("Top-Down"))
@@ -118,6 +138,14 @@ class Causes(WindowCase):
         self.press("alt+4")
         self.click(self.find("17.7 MiB", "label"))
         self.wait(lambda: get_state("snapshot") != 44)
+
+    def test_a_selected_caller_becomes_its_function_among_the_functions(self):
+        self.start(SAMPLE)
+        self.click(self.find("main, 16.3 MiB, level 2"))
+        self.press("alt+3")
+        self.find("main: ", state="SELECTED")
+        self.press("ctrl+c")
+        self.wait(lambda: self.paste() == b"main")
 
     def test_a_table_that_is_shown_again_hides_no_row_above_its_selection(self):
         self.start(SAMPLE)

@@ -197,6 +197,9 @@ test_nothing_is_drawn_or_found_after_the_run (void)
   g_assert_cmpuint (moraine_plot_find_band (&longer.plot, moraine_plot_get_x (&longer.plot, 1300),
                                             moraine_plot_get_y (&longer.plot, 350)),
                     ==, MORAINE_NONE);
+  g_assert_cmpuint (moraine_plot_find_band (&beyond.plot, moraine_plot_get_x (&beyond.plot, 1300),
+                                            moraine_plot_get_y (&beyond.plot, 0)),
+                    ==, MORAINE_NONE);
   g_assert_cmphex (get_pixel (&beyond, 1020, beyond.plot.top / 3), ==, 0xFFFFFF);
 }
 

@@ -325,7 +325,7 @@ moraine_raw_finish (MoraineRaw *self, guint64 end_line)
 {
   if (self->header.in_command && !self->begun)
     return;
-  if (self->begun && self->dangling &&
+  if (self->begun && self->dangling && !self->header.in_command &&
       (self->place == BETWEEN_SNAPSHOTS || self->place == AFTER_TREE))
     moraine_rewriter_lose_snapshot (self->rewriter, MORAINE_DAMAGE_CUT_SNAPSHOT, 0, end_line);
   close_place (self, end_line, TRUE);
