@@ -47,7 +47,8 @@ use_window (GtkApplication *application, GSettings *settings, guint round, guint
       moraine_state_set_baseline (state, state->sight.analysis->profile,
                                   moraine_sight_get_timeline (&state->sight)->trees[0]);
       moraine_state_select_node (state, 1);
-      while (round % 4 == 0 && (state->sight.history == NULL || state->sight.changes == NULL))
+      while (round % 4 == 0 && (state->sight.changes == NULL ||
+                                (state->sight.history == NULL && state->sight.graph == NULL)))
         g_main_context_iteration (NULL, TRUE);
     }
   gtk_window_destroy (GTK_WINDOW (window));
