@@ -228,14 +228,19 @@ moraine_trail_charge (MoraineTrail *self, guint depth)
 gboolean
 moraine_trail_repeats_unnamed (MoraineTrail *self, guint depth)
 {
-  guint32 name;
+  guint32 label = self->steps[depth].label;
+  Site *site = get_site (self, label);
 
-  if (depth < 2 || self->steps[depth].below_threshold)
-    return FALSE;
+  if (G_UNLIKELY (site->has_symbol == MORAINE_NOT_ASKED))
+    {
+      g_auto (MoraineFrame) frame = { 0 };
 
-  name = moraine_trail_name_caller (self, self->steps[depth].label);
-  return name == moraine_trail_name_caller (self, self->steps[depth - 1].label) &&
-         g_str_has_prefix (moraine_strings_get (self->strings, name), MORAINE_NO_SYMBOL);
+      parse (self, label, &frame);
+      site->has_symbol = answer (moraine_frame_has_symbol (&frame));
+    }
+  return site->has_symbol == MORAINE_NO && depth > 1 &&
+         moraine_trail_name_caller (self, label) ==
+             moraine_trail_name_caller (self, self->steps[depth - 1].label);
 }
 
 gboolean
