@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/trail.h"
+#include "analysis/call-path.h"
 
 /* Shares of the largest tree's total from which something is worth a word. */
 #define MUCH_HIDDEN 0.2
@@ -14,7 +14,7 @@
 typedef struct
 {
   MoraineVisitor visitor;
-  MoraineTrail *trail;
+  MoraineCallPath *call_path;
   guint depth_limit;
   guint64 cut;
   guint64 with_lines;
@@ -25,18 +25,20 @@ static gboolean
 enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
 {
   Inspector *self = (Inspector *) visitor;
-  const MoraineStep *step = node->bytes > 0 ? moraine_trail_enter (self->trail, node) : NULL;
+  const MoraineStep *step =
+      node->bytes > 0 ? moraine_call_path_enter (self->call_path, node) : NULL;
 
   if (step == NULL)
     return FALSE;
-  if (moraine_trail_is_cut (self->trail, node->depth, self->depth_limit))
+  if (moraine_call_path_is_cut (self->call_path, node->depth, self->depth_limit))
     self->cut += node->bytes;
   if (step->is_owner && !step->below_threshold)
     {
       g_auto (MoraineFrame) frame = { 0 };
 
       moraine_frame_parse (
-          &frame, moraine_strings_get (moraine_trail_get_strings (self->trail), step->label));
+          &frame,
+          moraine_strings_get (moraine_call_path_get_strings (self->call_path), step->label));
       *(frame.in_library || *frame.location == '\0' ? &self->without_lines : &self->with_lines) +=
           node->bytes;
     }
@@ -64,13 +66,14 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
   guint index = profile->timeline->largest_tree;
   guint64 total = profile->timeline->totals[index];
   guint64 hidden =
-      analysis->ledger->rows[moraine_timeline_count_trees_before (profile->timeline, index)]
+      analysis->owner_table->rows[moraine_timeline_count_trees_before (profile->timeline, index)]
           .below_threshold;
-  MoraineTrailOptions options = { .rules = analysis->rules,
-                                  .pages_as_heap = moraine_run_is_pages_as_heap (&profile->run) };
-  g_autoptr (MoraineTrail) trail = moraine_trail_new (&options, NULL);
+  MoraineCallPathOptions options = { .rules = analysis->rules,
+                                     .pages_as_heap =
+                                         moraine_run_is_pages_as_heap (&profile->run) };
+  g_autoptr (MoraineCallPath) call_path = moraine_call_path_new (&options, NULL);
   Inspector inspector = { .visitor.enter = enter,
-                          .trail = trail,
+                          .call_path = call_path,
                           .depth_limit = moraine_run_get_depth (&profile->run) };
 
   if (!moraine_profile_walk (profile, index, &inspector.visitor, cancellable, error))

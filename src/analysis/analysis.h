@@ -8,7 +8,7 @@ typedef struct
 {
   MoraineProfile *profile;
   MoraineRules *rules;
-  MoraineLedger *ledger;
+  MoraineOwnerTable *owner_table;
   MoraineBands *bands;
 } MoraineAnalysis;
 

@@ -57,29 +57,30 @@ get_tree_span (const MoraineTimeline *timeline, guint tree)
 }
 
 GStrv
-moraine_bands_choose (const MoraineLedger *ledger, const MoraineTimeline *timeline, guint n)
+moraine_bands_choose (const MoraineOwnerTable *owner_table, const MoraineTimeline *timeline,
+                      guint n)
 {
-  guint n_owners = moraine_strings_count (ledger->owners);
+  guint n_owners = moraine_strings_count (owner_table->owners);
   g_autofree Candidate *candidates = g_new0 (Candidate, n_owners + 1);
   double peak = timeline->n_trees > 0 ? (double) timeline->totals[timeline->largest_tree] : 0;
   double whole_area = 1;
   GStrv names;
 
-  for (guint tree = 0; tree < ledger->n_rows; tree++)
+  for (guint tree = 0; tree < owner_table->n_rows; tree++)
     {
-      const MoraineLedgerRow *row = &ledger->rows[tree];
+      const MoraineOwnerTableRow *row = &owner_table->rows[tree];
       double span = get_tree_span (timeline, tree);
 
       whole_area += span * (double) timeline->totals[timeline->trees[tree]];
-      for (const MoraineHolding *holding = row->holdings; holding < row->holdings + row->n_holdings;
-           holding++)
+      for (const MoraineOwnerBytes *entry = row->entries; entry < row->entries + row->n_entries;
+           entry++)
         {
-          Candidate *candidate = &candidates[holding->owner];
+          Candidate *candidate = &candidates[entry->owner];
 
-          candidate->area += span * (double) holding->bytes;
-          candidate->largest = MAX (candidate->largest, holding->bytes);
+          candidate->area += span * (double) entry->bytes;
+          candidate->largest = MAX (candidate->largest, entry->bytes);
           if (timeline->trees[tree] == timeline->largest_tree)
-            candidate->at_peak = holding->bytes;
+            candidate->at_peak = entry->bytes;
         }
     }
 
@@ -87,7 +88,7 @@ moraine_bands_choose (const MoraineLedger *ledger, const MoraineTimeline *timeli
     {
       Candidate *candidate = &candidates[i];
 
-      candidate->name = moraine_strings_get (ledger->owners, i);
+      candidate->name = moraine_strings_get (owner_table->owners, i);
       candidate->importance =
           ((double) candidate->at_peak + SPIKE_WEIGHT * (double) candidate->largest) / peak +
           candidate->area / whole_area;
@@ -103,26 +104,26 @@ moraine_bands_choose (const MoraineLedger *ledger, const MoraineTimeline *timeli
 }
 
 static void
-fill_table (MoraineBands *self, const MoraineLedger *ledger, const char *const *owners,
+fill_table (MoraineBands *self, const MoraineOwnerTable *owner_table, const char *const *owners,
             gboolean *exact)
 {
   guint stride = self->n_owners + N_REMAINDERS;
   guint32 *ids = g_newa (guint32, stride);
 
   for (guint i = 0; i < self->n_owners; i++)
-    ids[i] = moraine_strings_lookup (ledger->owners, owners[i]);
-  self->table = moraine_ledger_tabulate (ledger, ids, self->n_owners, stride, exact);
+    ids[i] = moraine_strings_lookup (owner_table->owners, owners[i]);
+  self->table = moraine_owner_table_tabulate (owner_table, ids, self->n_owners, stride, exact);
 
-  for (gsize tree = 0; tree < ledger->n_rows; tree++)
+  for (gsize tree = 0; tree < owner_table->n_rows; tree++)
     {
       guint64 *row = self->table + tree * stride;
       guint64 other = self->timeline->snapshots[self->timeline->trees[tree]].heap -
-                      ledger->rows[tree].below_threshold;
+                      owner_table->rows[tree].below_threshold;
 
       for (guint i = 0; i < self->n_owners; i++)
         other -= row[i];
       row[self->n_owners] = other;
-      row[self->n_owners + 1] = ledger->rows[tree].below_threshold;
+      row[self->n_owners + 1] = owner_table->rows[tree].below_threshold;
     }
 }
 
@@ -159,7 +160,7 @@ add_fixed_bands (MoraineBands *self)
 }
 
 MoraineBands *
-moraine_bands_new (const MoraineLedger *ledger, const MoraineTimeline *timeline,
+moraine_bands_new (const MoraineOwnerTable *owner_table, const MoraineTimeline *timeline,
                    const char *const *owners, gboolean *exact)
 {
   MoraineBands *self = g_new0 (MoraineBands, 1);
@@ -169,7 +170,7 @@ moraine_bands_new (const MoraineLedger *ledger, const MoraineTimeline *timeline,
   self->bands = g_new (MoraineBand, self->n_owners + N_FIXED_KINDS);
   for (guint i = 0; i < self->n_owners; i++)
     self->bands[i] = (MoraineBand){ g_strdup (owners[i]), MORAINE_BAND_OWNER };
-  fill_table (self, ledger, owners, exact);
+  fill_table (self, owner_table, owners, exact);
   add_fixed_bands (self);
   return self;
 }

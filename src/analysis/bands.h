@@ -2,7 +2,7 @@
  * snapshot they add up to heap + extra + stacks, to the byte. */
 #pragma once
 
-#include "analysis/ledger.h"
+#include "analysis/owner-table.h"
 
 #define MORAINE_DEFAULT_BANDS 10
 #define MORAINE_MAX_BANDS 1000
@@ -35,11 +35,13 @@ typedef struct
 } MoraineBands;
 
 /* The names of the @n most important owners: large at the peak, or large for long. */
-GStrv moraine_bands_choose (const MoraineLedger *ledger, const MoraineTimeline *timeline, guint n);
+GStrv moraine_bands_choose (const MoraineOwnerTable *owner_table, const MoraineTimeline *timeline,
+                            guint n);
 
-/* Sets @exact to FALSE if the ledger must be gathered again with @owners pinned. */
-MoraineBands *moraine_bands_new (const MoraineLedger *ledger, const MoraineTimeline *timeline,
-                                 const char *const *owners, gboolean *exact);
+/* Sets @exact to FALSE if the owner table must be gathered again with @owners pinned. */
+MoraineBands *moraine_bands_new (const MoraineOwnerTable *owner_table,
+                                 const MoraineTimeline *timeline, const char *const *owners,
+                                 gboolean *exact);
 void moraine_bands_free (MoraineBands *self);
 
 /* Writes each band's bytes at a snapshot. They are estimates if it has no tree. */

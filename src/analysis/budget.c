@@ -1,8 +1,8 @@
 #include "analysis/budget.h"
 
+#include "analysis/call-path.h"
 #include "analysis/names.h"
 #include "analysis/patterns.h"
-#include "analysis/trail.h"
 #include "model/symbol.h"
 
 typedef struct
@@ -26,7 +26,7 @@ typedef struct
 {
   MoraineVisitor visitor;
   const Request *request;
-  MoraineTrail *trail;
+  MoraineCallPath *call_path;
   Gauge gauges[];
 } Meter;
 
@@ -38,7 +38,8 @@ matches (const Meter *self, Gauge *gauge, guint32 label)
 
   if (gauge->answers->data[label] == MORAINE_NOT_ASKED)
     {
-      const char *text = moraine_strings_get (moraine_trail_get_strings (self->trail), label);
+      const char *text =
+          moraine_strings_get (moraine_call_path_get_strings (self->call_path), label);
       g_auto (MoraineFrame) frame = { 0 };
       g_autofree char *name = NULL;
 
@@ -58,9 +59,9 @@ matches (const Meter *self, Gauge *gauge, guint32 label)
 static void
 charge (Meter *self, guint depth, guint64 bytes)
 {
-  guint32 label = moraine_trail_get_step (self->trail, depth)->owner_label;
-  guint32 owner = moraine_trail_charge (self->trail, depth);
-  const char *name = moraine_strings_get (moraine_trail_get_strings (self->trail), owner);
+  guint32 label = moraine_call_path_get_step (self->call_path, depth)->owner_label;
+  guint32 owner = moraine_call_path_charge (self->call_path, depth);
+  const char *name = moraine_strings_get (moraine_call_path_get_strings (self->call_path), owner);
 
   if (g_str_equal (name, MORAINE_NAME_BELOW_THRESHOLD))
     return;
@@ -73,7 +74,7 @@ static gboolean
 enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
 {
   Meter *self = (Meter *) visitor;
-  const MoraineStep *step = moraine_trail_enter (self->trail, node);
+  const MoraineStep *step = moraine_call_path_enter (self->call_path, node);
   gboolean still_looking = FALSE;
 
   for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_measures; gauge++)
@@ -93,7 +94,7 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 {
   Meter *self = (Meter *) visitor;
 
-  if (rest > 0 && moraine_trail_get_step (self->trail, depth)->owner == MORAINE_NONE)
+  if (rest > 0 && moraine_call_path_get_step (self->call_path, depth)->owner == MORAINE_NONE)
     charge (self, depth, rest);
 }
 
@@ -128,7 +129,7 @@ meter_free (MoraineVisitor *visitor)
       moraine_patterns_free (self->gauges[i].patterns);
       g_byte_array_unref (self->gauges[i].answers);
     }
-  moraine_trail_free (self->trail);
+  moraine_call_path_free (self->call_path);
   g_free (self);
 }
 
@@ -140,8 +141,8 @@ meter_new (gpointer data, gboolean pages_as_heap)
 
   self->visitor = (MoraineVisitor){ enter, leave, finish, meter_free };
   self->request = request;
-  self->trail = moraine_trail_new (
-      &(MoraineTrailOptions){ .rules = request->rules, .pages_as_heap = pages_as_heap }, NULL);
+  self->call_path = moraine_call_path_new (
+      &(MoraineCallPathOptions){ .rules = request->rules, .pages_as_heap = pages_as_heap }, NULL);
   for (guint i = 0; i < request->n_measures; i++)
     {
       self->gauges[i] =

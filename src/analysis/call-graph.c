@@ -15,7 +15,7 @@ typedef struct
 {
   MoraineVisitor visitor;
   MoraineCallGraph *graph;
-  MoraineTrail *trail;
+  MoraineCallPath *call_path;
   guint side;
   guint64 counted;
   GArray *function_of;    /* by name: an index + 1 */
@@ -36,7 +36,7 @@ get_counter (GArray *counters, guint index)
 static guint32
 find_function (Gatherer *self, guint32 label)
 {
-  MoraineFunction function = { .name = moraine_trail_name_function (self->trail, label),
+  MoraineFunction function = { .name = moraine_call_path_name_function (self->call_path, label),
                                .label = label };
   guint32 *known = get_counter (self->function_of, function.name);
 
@@ -76,7 +76,7 @@ enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
 
   if (node->bytes == 0)
     return FALSE;
-  step = moraine_trail_enter (self->trail, node);
+  step = moraine_call_path_enter (self->call_path, node);
   *level = (Level){ self->counted, MORAINE_NONE, MORAINE_NONE };
   self->graph->hides[self->side] |= step->below_threshold;
   if (node->depth == 0 || step->below_threshold)
@@ -96,7 +96,7 @@ static void
 leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 {
   Gatherer *self = (Gatherer *) visitor;
-  const MoraineStep *step = moraine_trail_get_step (self->trail, depth);
+  const MoraineStep *step = moraine_call_path_get_step (self->call_path, depth);
   const Level *level = &self->levels[depth];
 
   if (rest > 0 && step->matched)
@@ -120,19 +120,20 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 }
 
 static gboolean
-gather (Gatherer *self, const MoraineView *view, const MoraineMoment *moment,
+gather (Gatherer *self, const MoraineTreeSpec *spec, const MoraineMoment *moment,
         GCancellable *cancellable, GError **error)
 {
-  MoraineTrailOptions options = { view->rules, moraine_run_is_pages_as_heap (&moment->profile->run),
-                                  view->search, view->across_runs };
-  g_autoptr (MoraineTrail) trail = moraine_trail_new (&options, self->graph->strings);
+  MoraineCallPathOptions options = { spec->rules,
+                                     moraine_run_is_pages_as_heap (&moment->profile->run),
+                                     spec->search, spec->across_runs };
+  g_autoptr (MoraineCallPath) call_path = moraine_call_path_new (&options, self->graph->strings);
 
-  self->trail = trail;
+  self->call_path = call_path;
   return moraine_profile_walk (moment->profile, moment->index, &self->visitor, cancellable, error);
 }
 
 MoraineCallGraph *
-moraine_call_graph_new (const MoraineView *view, const MoraineMoment *moment,
+moraine_call_graph_new (const MoraineTreeSpec *spec, const MoraineMoment *moment,
                         const MoraineMoment *baseline, GCancellable *cancellable, GError **error)
 {
   g_autoptr (MoraineCallGraph) self = g_atomic_rc_box_new0 (MoraineCallGraph);
@@ -141,9 +142,9 @@ moraine_call_graph_new (const MoraineView *view, const MoraineMoment *moment,
   g_autoptr (GArray) open_calls = g_array_new (FALSE, TRUE, sizeof (guint32));
   g_autoptr (GHashTable) call_of = g_hash_table_new_full (hash_call, g_int64_equal, g_free, NULL);
   g_autofree Gatherer *gatherer = g_new0 (Gatherer, 1);
-  MoraineView settled = *view;
+  MoraineTreeSpec settled = *spec;
 
-  moraine_view_set_baseline (&settled, moment, baseline);
+  moraine_tree_spec_set_baseline (&settled, moment, baseline);
   self->strings = moraine_strings_new ();
   self->functions = g_array_new (FALSE, FALSE, sizeof (MoraineFunction));
   self->calls = g_array_new (FALSE, FALSE, sizeof (MoraineCall));

@@ -2,7 +2,7 @@
  * counts once for a function or a call, however often recursion puts it on the byte's path. */
 #pragma once
 
-#include "analysis/view.h"
+#include "analysis/tree-spec.h"
 
 /* Arrays of bytes have the snapshot's first, then the baseline's. */
 enum
@@ -37,8 +37,8 @@ typedef struct
   gboolean hides[MORAINE_N_SIDES]; /* whether any bytes are below the threshold */
 } MoraineCallGraph;
 
-/* Of @view only the rules and the search count. @baseline may be NULL. */
-MoraineCallGraph *moraine_call_graph_new (const MoraineView *view, const MoraineMoment *moment,
+/* Of @spec only the rules and the search count. @baseline may be NULL. */
+MoraineCallGraph *moraine_call_graph_new (const MoraineTreeSpec *spec, const MoraineMoment *moment,
                                           const MoraineMoment *baseline, GCancellable *cancellable,
                                           GError **error);
 MoraineCallGraph *moraine_call_graph_ref (MoraineCallGraph *self);

@@ -1,4 +1,5 @@
-/* What it takes to set two runs side by side. The trees are compared by moraine_view_build(). */
+/* What it takes to set two runs side by side. The trees are compared by moraine_tree_spec_build().
+ */
 #pragma once
 
 #include "reader/profile.h"

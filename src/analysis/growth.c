@@ -36,7 +36,7 @@ collect_points (const MoraineAnalysis *analysis, const guint64 *column, guint st
   for (gsize tree = 0; tree < timeline->n_trees; tree++)
     {
       Point point = { timeline->positions[timeline->trees[tree]], (double) column[tree * stride],
-                      (double) analysis->ledger->rows[tree].below_threshold,
+                      (double) analysis->owner_table->rows[tree].below_threshold,
                       timeline->trees[tree] };
 
       /* The tree before it first shows gives a start: at most what that tree hides. */
@@ -155,22 +155,21 @@ find_candidates (const MoraineAnalysis *analysis)
   MoraineRange run = moraine_timeline_get_extent (timeline);
   guint late = moraine_timeline_count_before (timeline, run.from + NEAR_END * (run.to - run.from));
   g_autofree gboolean *taken =
-      g_new0 (gboolean, moraine_strings_count (analysis->ledger->owners) + 1);
+      g_new0 (gboolean, moraine_strings_count (analysis->owner_table->owners) + 1);
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   for (guint tree = moraine_timeline_count_trees_before (timeline, late); tree < timeline->n_trees;
        tree++)
     {
-      const MoraineLedgerRow *row = &analysis->ledger->rows[tree];
+      const MoraineOwnerTableRow *row = &analysis->owner_table->rows[tree];
 
-      for (const MoraineHolding *holding = row->holdings; holding < row->holdings + row->n_holdings;
-           holding++)
-        if (!taken[holding->owner] &&
-            (double) holding->bytes >=
-                MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak])
+      for (const MoraineOwnerBytes *entry = row->entries; entry < row->entries + row->n_entries;
+           entry++)
+        if (!taken[entry->owner] &&
+            (double) entry->bytes >= MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak])
           {
-            taken[holding->owner] = TRUE;
-            g_array_append_val (candidates, holding->owner);
+            taken[entry->owner] = TRUE;
+            g_array_append_val (candidates, entry->owner);
           }
     }
   return candidates;
@@ -192,14 +191,15 @@ moraine_growth_find (const MoraineAnalysis *analysis)
 {
   g_autoptr (GArray) candidates = find_candidates (analysis);
   const guint32 *owners = (const guint32 *) candidates->data;
-  g_autofree guint64 *table =
-      moraine_ledger_tabulate (analysis->ledger, owners, candidates->len, candidates->len, NULL);
+  g_autofree guint64 *table = moraine_owner_table_tabulate (analysis->owner_table, owners,
+                                                            candidates->len, candidates->len, NULL);
   GArray *found = g_array_new (FALSE, FALSE, sizeof (MoraineGrowth));
 
   for (guint i = 0; i < candidates->len; i++)
     {
       g_autoptr (GArray) points = collect_points (analysis, table + i, candidates->len);
-      MoraineGrowth growth = { .name = moraine_strings_get (analysis->ledger->owners, owners[i]) };
+      MoraineGrowth growth = { .name =
+                                   moraine_strings_get (analysis->owner_table->owners, owners[i]) };
 
       if (is_growing (analysis->profile->timeline, points, &growth))
         g_array_append_val (found, growth);

@@ -1,7 +1,7 @@
 /* The sentences that sum up a profile, the same in the window, in pictures and in text. */
 #pragma once
 
-#include "analysis/view.h"
+#include "analysis/tree-spec.h"
 
 /* "Peak 23.2 MiB at snapshot 44" */
 char *moraine_headline_true_peak (const MoraineTimeline *timeline);

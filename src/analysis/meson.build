@@ -5,18 +5,18 @@ analysis_sources = files(
   'budget.c',
   'builder.c',
   'call-graph.c',
+  'call-path.c',
   'comparison.c',
   'estimate.c',
   'growth.c',
   'headline.c',
-  'ledger.c',
   'names.c',
+  'owner-table.c',
   'patterns.c',
   'projection.c',
   'rules.c',
   'series.c',
-  'trail.c',
-  'view.c',
+  'tree-spec.c',
 )
 
 analysis_generated = gnome.compile_resources(

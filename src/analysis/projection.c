@@ -6,9 +6,9 @@
 struct _MoraineProjection
 {
   MoraineVisitor visitor;
-  MoraineView view;
+  MoraineTreeSpec spec;
   MoraineSink *sink;
-  MoraineTrail *trail;
+  MoraineCallPath *call_path;
   MoraineStrings *strings;
   guint depth_limit;
   gboolean wants_empty_nodes;
@@ -18,9 +18,9 @@ struct _MoraineProjection
 };
 
 gboolean
-moraine_view_is_verbatim (const MoraineView *view)
+moraine_tree_spec_is_verbatim (const MoraineTreeSpec *spec)
 {
-  return view->kind == MORAINE_VIEW_RECORDED && !view->comparing;
+  return spec->kind == MORAINE_TREE_RECORDED && !spec->comparing;
 }
 
 static guint32
@@ -43,11 +43,11 @@ descend_to_frame (MoraineProjection *self, guint32 row, const MoraineStep *step,
 {
   MoraineRowKey key = { step->label, step->label, flags, bytes };
 
-  if (!moraine_view_is_verbatim (&self->view))
+  if (!moraine_tree_spec_is_verbatim (&self->spec))
     {
       if (step->below_threshold)
         return descend_to_group (self, row, self->below_threshold, flags);
-      key.name = moraine_trail_name_caller (self->trail, step->label);
+      key.name = moraine_call_path_name_caller (self->call_path, step->label);
     }
   else if (step->below_threshold)
     {
@@ -61,19 +61,19 @@ descend_to_frame (MoraineProjection *self, guint32 row, const MoraineStep *step,
 static gboolean
 is_folded (MoraineProjection *self, guint depth)
 {
-  return self->view.folds_unnamed && moraine_trail_repeats_unnamed (self->trail, depth);
+  return self->spec.folds_unnamed && moraine_call_path_repeats_unnamed (self->call_path, depth);
 }
 
 /* An owner that is a file, or "Shared libraries", has its frames as its first level. */
 static guint32
 descend_to_owner (MoraineProjection *self, guint depth, guint64 bytes)
 {
-  const MoraineStep *step = moraine_trail_get_step (self->trail, depth);
-  guint32 owner = moraine_trail_charge (self->trail, depth);
+  const MoraineStep *step = moraine_call_path_get_step (self->call_path, depth);
+  guint32 owner = moraine_call_path_charge (self->call_path, depth);
   guint32 row;
 
   if (step->owner_label != MORAINE_NONE &&
-      owner == moraine_trail_name_caller (self->trail, step->owner_label))
+      owner == moraine_call_path_name_caller (self->call_path, step->owner_label))
     return descend (self, 0,
                     (MoraineRowKey){ owner, step->owner_label, MORAINE_NODE_OWNER, bytes });
 
@@ -89,14 +89,15 @@ descend_from_the_top (MoraineProjection *self, guint depth, guint64 bytes)
   guint32 row = 0;
 
   if (depth == 0)
-    return descend_to_group (self, 0, moraine_trail_charge (self->trail, 0), MORAINE_NODE_OWNER);
-  if (moraine_trail_is_cut (self->trail, depth, self->depth_limit))
+    return descend_to_group (self, 0, moraine_call_path_charge (self->call_path, 0),
+                             MORAINE_NODE_OWNER);
+  if (moraine_call_path_is_cut (self->call_path, depth, self->depth_limit))
     row = descend_to_group (self, 0,
                             moraine_strings_intern (self->strings, MORAINE_NAME_CUT_BY_DEPTH), 0);
 
   for (; depth > 0 && row < MORAINE_ROW_ABSORBS; depth--)
     {
-      const MoraineStep *step = moraine_trail_get_step (self->trail, depth);
+      const MoraineStep *step = moraine_call_path_get_step (self->call_path, depth);
 
       if (!is_folded (self, depth))
         row = descend_to_frame (self, row, step, bytes, step->is_owner ? MORAINE_NODE_OWNER : 0);
@@ -114,11 +115,11 @@ enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
   if (node->bytes == 0 && node->depth > 0 && !self->wants_empty_nodes)
     return FALSE;
 
-  step = moraine_trail_enter (self->trail, node);
+  step = moraine_call_path_enter (self->call_path, node);
   self->met_threshold |= step->below_threshold && node->bytes > 0;
-  if (node->depth == 0 || self->view.kind == MORAINE_VIEW_TOP_DOWN)
+  if (node->depth == 0 || self->spec.kind == MORAINE_TREE_TOP_DOWN)
     *row = 0;
-  else if (self->view.kind == MORAINE_VIEW_RECORDED)
+  else if (self->spec.kind == MORAINE_TREE_RECORDED)
     *row = descend_to_frame (self, row[-1], step, node->bytes,
                              step->is_owner ? MORAINE_NODE_OWNER : 0);
   else if (step->is_owner)
@@ -140,36 +141,36 @@ static void
 leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 {
   MoraineProjection *self = (MoraineProjection *) visitor;
-  const MoraineStep *step = moraine_trail_get_step (self->trail, depth);
+  const MoraineStep *step = moraine_call_path_get_step (self->call_path, depth);
   guint32 row = self->rows[depth];
 
   if (rest == 0 || !step->matched)
     return;
 
-  if (self->view.kind == MORAINE_VIEW_TOP_DOWN)
+  if (self->spec.kind == MORAINE_TREE_TOP_DOWN)
     row = descend_from_the_top (self, depth, rest);
-  else if (self->view.kind == MORAINE_VIEW_OWNERS && step->owner == MORAINE_NONE)
+  else if (self->spec.kind == MORAINE_TREE_OWNERS && step->owner == MORAINE_NONE)
     row = descend_to_owner (self, depth, rest);
   if (row != MORAINE_NONE)
-    self->sink->add (self->sink, row, rest, moraine_trail_charge (self->trail, depth));
+    self->sink->add (self->sink, row, rest, moraine_call_path_charge (self->call_path, depth));
 }
 
 MoraineProjection *
-moraine_projection_new (const MoraineView *view, const MoraineRun *run, MoraineStrings *strings,
+moraine_projection_new (const MoraineTreeSpec *spec, const MoraineRun *run, MoraineStrings *strings,
                         MoraineSink *sink)
 {
-  MoraineTrailOptions options = { view->rules, moraine_run_is_pages_as_heap (run), view->search,
-                                  view->across_runs };
+  MoraineCallPathOptions options = { spec->rules, moraine_run_is_pages_as_heap (run), spec->search,
+                                     spec->across_runs };
   MoraineProjection *self = g_new (MoraineProjection, 1);
 
   self->visitor = (MoraineVisitor){ .enter = enter, .leave = leave };
-  self->view = *view;
+  self->spec = *spec;
   self->sink = sink;
   self->met_threshold = FALSE;
-  self->trail = moraine_trail_new (&options, strings);
+  self->call_path = moraine_call_path_new (&options, strings);
   self->strings = strings;
   self->depth_limit = moraine_run_get_depth (run);
-  self->wants_empty_nodes = moraine_view_is_verbatim (view) && view->search == NULL;
+  self->wants_empty_nodes = moraine_tree_spec_is_verbatim (spec) && spec->search == NULL;
   self->below_threshold = moraine_strings_intern (strings, MORAINE_NAME_BELOW_THRESHOLD);
   return self;
 }
@@ -177,7 +178,7 @@ moraine_projection_new (const MoraineView *view, const MoraineRun *run, MoraineS
 void
 moraine_projection_free (MoraineProjection *self)
 {
-  moraine_trail_free (self->trail);
+  moraine_call_path_free (self->call_path);
   g_free (self);
 }
 
@@ -190,7 +191,7 @@ moraine_projection_get_visitor (MoraineProjection *self)
 guint32
 moraine_projection_get_root_label (const MoraineProjection *self)
 {
-  return moraine_trail_get_step (self->trail, 0)->label;
+  return moraine_call_path_get_step (self->call_path, 0)->label;
 }
 
 gboolean

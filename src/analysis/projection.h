@@ -1,29 +1,29 @@
-/* Turns the call paths of a recorded tree into those of a view, and hands them to a sink: the
- * builder of a tree, or the follower of one row's history. So a row and its history agree. */
+/* Turns the call paths of a recorded tree into those of a derived one, and hands them to a sink:
+ * the builder of a tree, or the follower of one row's history. So a row and its history agree. */
 #pragma once
 
-#include "analysis/trail.h"
+#include "analysis/call-path.h"
 #include "model/run.h"
 #include "model/tree.h"
 #include "reader/visitor.h"
 
 typedef enum
 {
-  MORAINE_VIEW_OWNERS,   /* owners, each above its callers */
-  MORAINE_VIEW_RECORDED, /* as Massif wrote it, from the allocators outward */
-  MORAINE_VIEW_TOP_DOWN, /* from main towards the allocators */
-} MoraineViewKind;
+  MORAINE_TREE_OWNERS,   /* owners, each above its callers */
+  MORAINE_TREE_RECORDED, /* as Massif wrote it, from the allocators outward */
+  MORAINE_TREE_TOP_DOWN, /* from main towards the allocators */
+} MoraineTreeKind;
 
 typedef struct
 {
-  MoraineViewKind kind;
+  MoraineTreeKind kind;
   MoraineRules *rules;
   const char *search; /* only paths that match count; may be NULL */
   gboolean comparing; /* recorded frames are merged by function, as addresses may differ */
   gboolean across_runs;
   gboolean
       folds_unnamed; /* but as recorded, a run of frames without a symbol in one library is one */
-} MoraineView;
+} MoraineTreeSpec;
 
 /* A sink's row that takes all bytes below it as its own, so that they need not be looked at. */
 #define MORAINE_ROW_ABSORBS (MORAINE_NONE - 1)
@@ -49,7 +49,7 @@ struct _MoraineSink
 
 typedef struct _MoraineProjection MoraineProjection;
 
-MoraineProjection *moraine_projection_new (const MoraineView *view, const MoraineRun *run,
+MoraineProjection *moraine_projection_new (const MoraineTreeSpec *spec, const MoraineRun *run,
                                            MoraineStrings *strings, MoraineSink *sink);
 void moraine_projection_free (MoraineProjection *self);
 
@@ -61,7 +61,7 @@ guint32 moraine_projection_get_root_label (const MoraineProjection *self);
 /* Whether any bytes were below the threshold, though a search may have left them out. */
 gboolean moraine_projection_met_threshold (const MoraineProjection *self);
 
-/* Whether the view has each node of the file, in the file's order, rather than merged rows. */
-gboolean moraine_view_is_verbatim (const MoraineView *view);
+/* Whether the tree has each node of the file, in the file's order, rather than merged rows. */
+gboolean moraine_tree_spec_is_verbatim (const MoraineTreeSpec *spec);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineProjection, moraine_projection_free)

@@ -11,7 +11,7 @@ struct _MoraineSeries
 typedef struct
 {
   const MoraineProfile *profile;
-  const MoraineView *view;
+  const MoraineTreeSpec *spec;
   const char *const *path; /* for the history of a row */
   const char *function;    /* for that of a function; with neither, it is a search */
   guint64 *table;
@@ -26,7 +26,7 @@ typedef struct
   MoraineStrings *strings;
   MoraineProjection *projection; /* for a row */
   GArray *path;
-  MoraineTrail *trail; /* for a function or a search */
+  MoraineCallPath *call_path; /* for a function or a search */
   guint32 function;
   guint function_depth; /* where the path at hand first has it, or MORAINE_NONE */
   guint64 sum;
@@ -82,10 +82,10 @@ static gboolean
 has_function (Follower *self, const MoraineStep *step, guint depth)
 {
   if (depth <= self->function_depth)
-    self->function_depth =
-        depth > 0 && moraine_trail_name_function (self->trail, step->label) == self->function
-            ? depth
-            : MORAINE_NONE;
+    self->function_depth = depth > 0 && moraine_call_path_name_function (
+                                            self->call_path, step->label) == self->function
+                               ? depth
+                               : MORAINE_NONE;
   return self->function_depth != MORAINE_NONE;
 }
 
@@ -100,7 +100,7 @@ search_enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
   if (node->bytes == 0)
     return FALSE;
 
-  step = moraine_trail_enter (self->trail, node);
+  step = moraine_call_path_enter (self->call_path, node);
   if ((self->function != MORAINE_NONE && !has_function (self, step, node->depth)) || !step->matched)
     return TRUE;
 
@@ -129,7 +129,7 @@ follower_free (MoraineVisitor *visitor)
 {
   Follower *self = (Follower *) visitor;
 
-  g_clear_pointer (&self->trail, moraine_trail_free);
+  g_clear_pointer (&self->call_path, moraine_call_path_free);
   g_clear_pointer (&self->projection, moraine_projection_free);
   g_array_unref (self->path);
   moraine_strings_unref (self->strings);
@@ -148,11 +148,11 @@ follower_new (gpointer data, gboolean pages_as_heap)
 
   if (request->path == NULL)
     {
-      MoraineTrailOptions options = { request->view->rules, pages_as_heap, request->view->search,
-                                      request->view->across_runs };
+      MoraineCallPathOptions options = { request->spec->rules, pages_as_heap, request->spec->search,
+                                         request->spec->across_runs };
 
       self->visitor = (MoraineVisitor){ search_enter, NULL, follower_finish, follower_free };
-      self->trail = moraine_trail_new (&options, self->strings);
+      self->call_path = moraine_call_path_new (&options, self->strings);
       self->function = request->function != NULL
                            ? moraine_strings_intern (self->strings, request->function)
                            : MORAINE_NONE;
@@ -168,7 +168,7 @@ follower_new (gpointer data, gboolean pages_as_heap)
   self->visitor = (MoraineVisitor){ history_enter, history_leave, follower_finish, follower_free };
   self->sink = (MoraineSink){ follow_path, add_at_path };
   self->projection =
-      moraine_projection_new (request->view, &request->profile->run, self->strings, &self->sink);
+      moraine_projection_new (request->spec, &request->profile->run, self->strings, &self->sink);
   return &self->visitor;
 }
 
@@ -188,25 +188,25 @@ MoraineSeries *
 moraine_series_search (MoraineProfile *profile, MoraineRules *rules, const char *text,
                        const MoraineReadOptions *options, GError **error)
 {
-  MoraineView view = { .rules = rules, .search = text };
+  MoraineTreeSpec spec = { .rules = rules, .search = text };
 
-  return gather (profile, (Request){ .view = &view }, options, error);
+  return gather (profile, (Request){ .spec = &spec }, options, error);
 }
 
 MoraineSeries *
-moraine_series_history (MoraineProfile *profile, const MoraineView *view, const char *const *path,
-                        const MoraineReadOptions *options, GError **error)
+moraine_series_history (MoraineProfile *profile, const MoraineTreeSpec *spec,
+                        const char *const *path, const MoraineReadOptions *options, GError **error)
 {
   g_return_val_if_fail (path != NULL && *path != NULL, NULL);
 
-  return gather (profile, (Request){ .view = view, .path = path }, options, error);
+  return gather (profile, (Request){ .spec = spec, .path = path }, options, error);
 }
 
 MoraineSeries *
-moraine_series_function (MoraineProfile *profile, const MoraineView *view, const char *name,
+moraine_series_function (MoraineProfile *profile, const MoraineTreeSpec *spec, const char *name,
                          const MoraineReadOptions *options, GError **error)
 {
-  return gather (profile, (Request){ .view = view, .function = name }, options, error);
+  return gather (profile, (Request){ .spec = spec, .function = name }, options, error);
 }
 
 static void

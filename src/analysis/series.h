@@ -12,13 +12,13 @@ MoraineSeries *moraine_series_search (MoraineProfile *profile, MoraineRules *rul
                                       const char *text, const MoraineReadOptions *options,
                                       GError **error);
 
-/* The bytes of the row at @path in @view. */
-MoraineSeries *moraine_series_history (MoraineProfile *profile, const MoraineView *view,
+/* The bytes of the row at @path in @spec. */
+MoraineSeries *moraine_series_history (MoraineProfile *profile, const MoraineTreeSpec *spec,
                                        const char *const *path, const MoraineReadOptions *options,
                                        GError **error);
 
-/* The inclusive bytes of the function that a call graph of @view calls @name. */
-MoraineSeries *moraine_series_function (MoraineProfile *profile, const MoraineView *view,
+/* The inclusive bytes of the function that a call graph of @spec calls @name. */
+MoraineSeries *moraine_series_function (MoraineProfile *profile, const MoraineTreeSpec *spec,
                                         const char *name, const MoraineReadOptions *options,
                                         GError **error);
 

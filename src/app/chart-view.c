@@ -6,7 +6,7 @@
 #include "app/chart-pointer.h"
 #include "app/keys.h"
 #include "app/menu.h"
-#include "render/card.h"
+#include "render/chart-tooltip.h"
 #include "render/chart.h"
 #include "render/marks.h"
 
@@ -103,17 +103,18 @@ paint_pointer (MoraineChartView *self, MoraineCanvas *canvas)
       guint index = moraine_plot_find_snapshot (plot, pointer->x);
 
       moraine_marks_paint_hover (plot, canvas, index);
-      moraine_card_paint (plot, canvas, get_frame (self), index,
-                          moraine_plot_find_band (plot, pointer->x, pointer->y), pointer->x,
-                          pointer->y);
+      moraine_chart_tooltip_paint (plot, canvas, get_frame (self), index,
+                                   moraine_plot_find_band (plot, pointer->x, pointer->y),
+                                   pointer->x, pointer->y);
     }
   else if (self->shows_figures && gtk_widget_is_focus (GTK_WIDGET (self)))
     {
       const MoraineChart *chart = &plot->chart;
       double x = moraine_plot_get_x (plot, chart->timeline->positions[chart->selected]);
 
-      moraine_card_paint (plot, canvas, get_frame (self), chart->selected, chart->highlighted_band,
-                          CLAMP (x, plot->area.x, plot->area.x + plot->area.width), plot->area.y);
+      moraine_chart_tooltip_paint (
+          plot, canvas, get_frame (self), chart->selected, chart->highlighted_band,
+          CLAMP (x, plot->area.x, plot->area.x + plot->area.width), plot->area.y);
     }
 }
 
@@ -179,7 +180,7 @@ on_selection_changed (MoraineChartView *self)
       g_autofree char *name =
           moraine_name_display (sight->analysis->bands->bands[band].name, SPOKEN_NAME_ROOM);
       g_autofree char *figures =
-          moraine_card_describe_band (sight->analysis->bands, sight->snapshot, band);
+          moraine_chart_tooltip_describe_band (sight->analysis->bands, sight->snapshot, band);
 
       g_string_append_printf (text, "; %s, %s", name, figures);
     }

@@ -46,11 +46,11 @@ G_DEFINE_FINAL_TYPE (MoraineFetcher, moraine_fetcher, G_TYPE_OBJECT)
 static gpointer
 read_tree (gpointer sight, GCancellable *cancellable, GError **error)
 {
-  MoraineView view = moraine_sight_get_view (sight);
+  MoraineTreeSpec view = moraine_sight_get_view (sight);
   MoraineMoment moment = moraine_sight_get_moment (sight);
 
-  return moraine_view_build (&view, &moment, moraine_sight_get_baseline (sight), cancellable,
-                             error);
+  return moraine_tree_spec_build (&view, &moment, moraine_sight_get_baseline (sight), cancellable,
+                                  error);
 }
 
 static gpointer
@@ -58,7 +58,7 @@ read_changes (gpointer data, GCancellable *cancellable, GError **error)
 {
   MoraineSight sight = *(MoraineSight *) data;
 
-  sight.view = MORAINE_VIEW_OWNERS;
+  sight.view = MORAINE_TREE_OWNERS;
   sight.search = NULL;
   return read_tree (&sight, cancellable, error);
 }
@@ -66,7 +66,7 @@ read_changes (gpointer data, GCancellable *cancellable, GError **error)
 static gpointer
 read_graph (gpointer sight, GCancellable *cancellable, GError **error)
 {
-  MoraineView view = moraine_sight_get_view (sight);
+  MoraineTreeSpec view = moraine_sight_get_view (sight);
   MoraineMoment moment = moraine_sight_get_moment (sight);
 
   return moraine_call_graph_new (&view, &moment, moraine_sight_get_baseline (sight), cancellable,
@@ -87,7 +87,7 @@ read_history (gpointer data, GCancellable *cancellable, GError **error)
 {
   const MoraineSight *sight = data;
   MoraineProfile *profile = sight->analysis->profile;
-  MoraineView view = moraine_sight_get_view (sight);
+  MoraineTreeSpec view = moraine_sight_get_view (sight);
   MoraineReadOptions options = { .cancellable = cancellable };
 
   if (sight->path == NULL)
@@ -248,7 +248,7 @@ static char *
 make_key (const MoraineSight *sight, Subject subject)
 {
   const MoraineMoment *baseline = moraine_sight_get_baseline (sight);
-  MoraineView view = moraine_sight_get_view (sight);
+  MoraineTreeSpec view = moraine_sight_get_view (sight);
   guint index = moraine_sight_get_moment (sight).index;
   const char *search = sight->search != NULL ? sight->search : "";
   g_autofree char *moments = g_strdup_printf (

@@ -4,7 +4,7 @@
 #include "app/accessible.h"
 #include "app/menu.h"
 #include "app/tooltip.h"
-#include "render/card.h"
+#include "render/chart-tooltip.h"
 #include "render/legend.h"
 
 #define MARGIN 6
@@ -107,7 +107,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
       g_autofree char *name =
           moraine_name_display (sight->analysis->bands->bands[band].name, MORAINE_WHOLE_NAME);
       g_autofree char *figures =
-          moraine_card_describe_band (sight->analysis->bands, sight->snapshot, band);
+          moraine_chart_tooltip_describe_band (sight->analysis->bands, sight->snapshot, band);
       g_autofree char *detail = g_strjoin (
           "\n", figures, moraine_name_explain (sight->analysis->bands->bands[band].name), NULL);
 

@@ -87,7 +87,7 @@ moraine_sight_get_baseline (const MoraineSight *self)
 gboolean
 moraine_sight_shows_all_owners (const MoraineSight *self)
 {
-  return self->view == MORAINE_VIEW_OWNERS && self->search == NULL;
+  return self->view == MORAINE_TREE_OWNERS && self->search == NULL;
 }
 
 const MoraineTree *
@@ -99,16 +99,16 @@ moraine_sight_get_changes (const MoraineSight *self)
                                                                                             : NULL;
 }
 
-MoraineView
+MoraineTreeSpec
 moraine_sight_get_view (const MoraineSight *self)
 {
-  MoraineView view = { .kind = self->view,
-                       .rules = self->analysis->rules,
-                       .search = self->search,
-                       .folds_unnamed = TRUE };
+  MoraineTreeSpec view = { .kind = self->view,
+                           .rules = self->analysis->rules,
+                           .search = self->search,
+                           .folds_unnamed = TRUE };
   MoraineMoment moment = moraine_sight_get_moment (self);
 
-  moraine_view_set_baseline (&view, &moment, moraine_sight_get_baseline (self));
+  moraine_tree_spec_set_baseline (&view, &moment, moraine_sight_get_baseline (self));
   return view;
 }
 

@@ -22,7 +22,7 @@ typedef struct
   MoraineRange range;
   MoraineMoment baseline; /* its profile is NULL if nothing is compared */
   MorainePage page;
-  MoraineViewKind view;
+  MoraineTreeKind view;
   char *search;                /* or NULL */
   char *owner;                 /* the selected owner or band, or NULL */
   GStrv path;                  /* of the selected row, or NULL */
@@ -72,7 +72,7 @@ const MoraineTree *moraine_sight_get_changes (const MoraineSight *self);
 /* Of the profile, and of the other run if one is compared. */
 GStrv moraine_sight_list_warnings (const MoraineSight *self);
 
-MoraineView moraine_sight_get_view (const MoraineSight *self);
+MoraineTreeSpec moraine_sight_get_view (const MoraineSight *self);
 MoraineChart moraine_sight_get_chart (const MoraineSight *self);
 MoraineFlame moraine_sight_get_flame (const MoraineSight *self);
 MorainePicture moraine_sight_get_picture (const MoraineSight *self, gboolean as_flame);

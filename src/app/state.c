@@ -175,7 +175,7 @@ moraine_state_set_analysis (MoraineState *self, MoraineAnalysis *analysis)
     }
 
   if (sight->owner != NULL && !moraine_name_is_group (sight->owner) &&
-      moraine_strings_lookup (analysis->ledger->owners, sight->owner) == MORAINE_NONE)
+      moraine_strings_lookup (analysis->owner_table->owners, sight->owner) == MORAINE_NONE)
     {
       g_clear_pointer (&sight->owner, g_free);
       forget_row (sight);
@@ -242,7 +242,7 @@ moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint i
       (MoraineMoment){ profile != NULL ? moraine_profile_ref (profile) : NULL, index };
   fit_range (&self->sight, was_zoomed);
   /* A new comparison opens on its largest change, and recorded rows have other names in one. */
-  if (earlier != profile && (profile != NULL || self->sight.view == MORAINE_VIEW_RECORDED))
+  if (earlier != profile && (profile != NULL || self->sight.view == MORAINE_TREE_RECORDED))
     moraine_state_select_owner (self, NULL);
   moraine_state_notify (self, MORAINE_PROP_BASELINE | MORAINE_PROP_RANGE);
 }
@@ -255,7 +255,7 @@ moraine_state_set_page (MoraineState *self, MorainePage page)
 }
 
 void
-moraine_state_set_view (MoraineState *self, MoraineViewKind view)
+moraine_state_set_view (MoraineState *self, MoraineTreeKind view)
 {
   if (view == self->sight.view)
     return;
@@ -298,8 +298,9 @@ moraine_state_select_function (MoraineState *self, const char *name)
   MoraineSight *sight = &self->sight;
 
   set_text (&sight->owner,
-            moraine_strings_lookup (sight->analysis->ledger->owners, name) != MORAINE_NONE ? name
-                                                                                           : NULL);
+            moraine_strings_lookup (sight->analysis->owner_table->owners, name) != MORAINE_NONE
+                ? name
+                : NULL);
   sight->path_follows_owner = TRUE;
   set_row (sight, find_owner_row (sight));
   set_text (&sight->row_name, name);

@@ -81,7 +81,7 @@ void moraine_state_set_range (MoraineState *self, MoraineRange range);
 void moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint index);
 /* Tells the watchers even if the page is already shown, as choosing it moves the focus. */
 void moraine_state_set_page (MoraineState *self, MorainePage page);
-void moraine_state_set_view (MoraineState *self, MoraineViewKind view);
+void moraine_state_set_view (MoraineState *self, MoraineTreeKind view);
 void moraine_state_set_search (MoraineState *self, const char *text);
 void moraine_state_set_flame_zoom (MoraineState *self, guint node);
 

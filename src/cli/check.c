@@ -173,8 +173,8 @@ compare_failure (const Audit *audit, const MoraineCheck *failure, MoraineRules *
   if (failure->index == MORAINE_NONE || diff->baseline.index == MORAINE_NONE)
     return TRUE;
   diff->owners = *owners =
-      moraine_view_build (&(MoraineView){ .rules = rules }, &diff->moment,
-                          audit->baseline != NULL ? &diff->baseline : NULL, NULL, error);
+      moraine_tree_spec_build (&(MoraineTreeSpec){ .rules = rules }, &diff->moment,
+                               audit->baseline != NULL ? &diff->baseline : NULL, NULL, error);
   return *owners != NULL;
 }
 

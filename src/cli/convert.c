@@ -23,12 +23,12 @@ typedef struct
 static gboolean
 convert (const Conversion *conversion, MoraineOutput *output, GError **error)
 {
-  MoraineView view = { .kind = MORAINE_VIEW_TOP_DOWN, .rules = conversion->rules };
+  MoraineTreeSpec spec = { .kind = MORAINE_TREE_TOP_DOWN, .rules = conversion->rules };
 
   if (conversion->target == TO_FOLDED)
     {
       g_autoptr (MoraineTree) tree =
-          moraine_view_build (&view, &conversion->moment, NULL, NULL, error);
+          moraine_tree_spec_build (&spec, &conversion->moment, NULL, NULL, error);
 
       if (tree != NULL)
         moraine_write_folded (output, tree);
@@ -37,7 +37,7 @@ convert (const Conversion *conversion, MoraineOutput *output, GError **error)
   if (conversion->target == TO_DOT)
     {
       g_autoptr (MoraineCallGraph) graph =
-          moraine_call_graph_new (&view, &conversion->moment, NULL, NULL, error);
+          moraine_call_graph_new (&spec, &conversion->moment, NULL, NULL, error);
 
       if (graph != NULL)
         moraine_write_dot (output, graph, conversion->threshold);

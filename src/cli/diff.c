@@ -36,8 +36,8 @@ run (MoraineInvocation *invocation, GError **error)
       !moraine_read_snapshot (new_snapshot, two_runs ? "peak" : "last", TRUE, &diff.moment, error))
     return FALSE;
 
-  diff.owners = owners = moraine_view_build (&(MoraineView){ .rules = invocation->rules },
-                                             &diff.moment, &diff.baseline, NULL, error);
+  diff.owners = owners = moraine_tree_spec_build (&(MoraineTreeSpec){ .rules = invocation->rules },
+                                                  &diff.moment, &diff.baseline, NULL, error);
   if (owners == NULL)
     return FALSE;
   diff.n_shown = invocation->n_bands;

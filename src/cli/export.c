@@ -107,20 +107,20 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
       gboolean as_flame, GError **error)
 {
   const MoraineMoment *baseline = picture->baseline.profile != NULL ? &picture->baseline : NULL;
-  MoraineView owners = { .rules = invocation->rules };
-  MoraineView top_down = { MORAINE_VIEW_TOP_DOWN, invocation->rules, options->search,
-                           .folds_unnamed = TRUE };
+  MoraineTreeSpec owners = { .rules = invocation->rules };
+  MoraineTreeSpec top_down = { MORAINE_TREE_TOP_DOWN, invocation->rules, options->search,
+                               .folds_unnamed = TRUE };
   g_autoptr (MoraineSeries) search = NULL;
   g_autoptr (MoraineTree) changes = NULL;
   g_autoptr (MoraineTree) flame = NULL;
 
   if (!choose_moments (options, picture, as_flame || baseline != NULL, error))
     return FALSE;
-  if (baseline != NULL &&
-      (changes = moraine_view_build (&owners, &picture->moment, baseline, NULL, error)) == NULL)
+  if (baseline != NULL && (changes = moraine_tree_spec_build (&owners, &picture->moment, baseline,
+                                                              NULL, error)) == NULL)
     return FALSE;
-  if (as_flame &&
-      (flame = moraine_view_build (&top_down, &picture->moment, baseline, NULL, error)) == NULL)
+  if (as_flame && (flame = moraine_tree_spec_build (&top_down, &picture->moment, baseline, NULL,
+                                                    error)) == NULL)
     return FALSE;
   if (!as_flame && options->search != NULL &&
       (search = moraine_series_search (picture->moment.profile, invocation->rules, options->search,

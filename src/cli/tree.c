@@ -25,7 +25,7 @@ run (MoraineInvocation *invocation, GError **error)
   g_autoptr (MoraineProfile) profile = NULL;
   g_autoptr (MoraineTree) tree = NULL;
   g_autofree char *headline = NULL;
-  guint view = MORAINE_VIEW_OWNERS;
+  guint view = MORAINE_TREE_OWNERS;
   double threshold = 1;
   MoraineMoment moment;
 
@@ -39,9 +39,9 @@ run (MoraineInvocation *invocation, GError **error)
   moment.profile = profile = moraine_invocation_open (invocation, invocation->files[0], error);
   if (profile == NULL || !moraine_read_snapshot (snapshot, "peak", TRUE, &moment, error))
     return FALSE;
-  tree = moraine_view_build (
-      &(MoraineView){ .kind = view, .rules = invocation->rules, .search = search }, &moment, NULL,
-      NULL, error);
+  tree = moraine_tree_spec_build (
+      &(MoraineTreeSpec){ .kind = view, .rules = invocation->rules, .search = search }, &moment,
+      NULL, NULL, error);
   if (tree == NULL)
     return FALSE;
 
@@ -49,7 +49,7 @@ run (MoraineInvocation *invocation, GError **error)
   moraine_document_say (&invocation->document, headline);
   moraine_document_field (&invocation->document, "snapshot",
                           moraine_json_snapshot_number (profile->timeline, moment.index));
-  moraine_write_outline (&invocation->document, tree, 0, threshold, view == MORAINE_VIEW_RECORDED);
+  moraine_write_outline (&invocation->document, tree, 0, threshold, view == MORAINE_TREE_RECORDED);
   return TRUE;
 }
 

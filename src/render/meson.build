@@ -1,8 +1,8 @@
 render_sources = files(
   'axes.c',
   'canvas.c',
-  'card.c',
   'chart.c',
+  'chart-tooltip.c',
   'flame.c',
   'image.c',
   'legend.c',

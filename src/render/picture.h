@@ -2,7 +2,7 @@
  * labelled axes and a legend. */
 #pragma once
 
-#include "analysis/view.h"
+#include "analysis/tree-spec.h"
 #include "render/flame.h"
 #include "render/plot.h"
 

@@ -5,7 +5,7 @@
 
 #include "analysis/bands.h"
 
-/* The square that stands for a band, in the legend, the card and the tree. */
+/* The square that stands for a band, in the legend, the tooltip and the tree. */
 #define MORAINE_SWATCH 11.0
 #define MORAINE_SWATCH_RADIUS 3
 

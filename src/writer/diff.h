@@ -1,14 +1,14 @@
 /* What changed between two snapshots, owner by owner. */
 #pragma once
 
-#include "analysis/view.h"
+#include "analysis/tree-spec.h"
 #include "writer/document.h"
 
 typedef struct
 {
   MoraineMoment baseline;
   MoraineMoment moment;
-  const MoraineTree *owners; /* their comparison in the Owners view */
+  const MoraineTree *owners; /* their comparison in the Owners tree */
   guint n_shown;             /* how many changes people are shown; programs get every row */
 } MoraineDiff;
 

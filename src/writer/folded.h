@@ -4,5 +4,5 @@
 #include "model/tree.h"
 #include "writer/output.h"
 
-/* @tree is in the top-down view. */
+/* @tree is top-down. */
 void moraine_write_folded (MoraineOutput *output, const MoraineTree *tree);

@@ -132,7 +132,7 @@ measure_passes (Bench *bench, GSettings *settings)
   WAIT_UNTIL (sight->analysis != earlier);
   report ("regroup", paint (bench, start));
 
-  for (MoraineViewKind view = MORAINE_VIEW_OWNERS; view <= MORAINE_VIEW_TOP_DOWN; view += 2)
+  for (MoraineTreeKind view = MORAINE_TREE_OWNERS; view <= MORAINE_TREE_TOP_DOWN; view += 2)
     {
       g_autoptr (MoraineTree) other = view != sight->view ? moraine_tree_ref (sight->tree) : NULL;
 
@@ -141,7 +141,7 @@ measure_passes (Bench *bench, GSettings *settings)
       start = g_get_monotonic_time ();
       moraine_state_select_node (bench->state, MIN (2, sight->tree->n_nodes - 1));
       WAIT_UNTIL (sight->history != NULL);
-      report (view == MORAINE_VIEW_OWNERS ? "history" : "top-down-history", paint (bench, start));
+      report (view == MORAINE_TREE_OWNERS ? "history" : "top-down-history", paint (bench, start));
     }
 
   moraine_state_select_owner (bench->state, NULL);

@@ -112,7 +112,7 @@ test_recursion_counts_once (void)
       analysis->profile, analysis->rules, "PARSE", &(MoraineReadOptions){ 0 }, NULL);
   MoraineMoment moment = { analysis->profile, 0 };
   g_autoptr (MoraineCallGraph) graph = moraine_call_graph_new (
-      &(MoraineView){ .rules = analysis->rules }, &moment, NULL, NULL, NULL);
+      &(MoraineTreeSpec){ .rules = analysis->rules }, &moment, NULL, NULL, NULL);
   const MoraineFunction *parse = moraine_call_graph_get (graph, 1);
 
   g_assert_cmpuint (moraine_series_get (matches, 0), ==, 70);
@@ -120,10 +120,10 @@ test_recursion_counts_once (void)
   g_assert_cmpuint (parse->inclusive[MORAINE_NOW], ==, 70);
   g_assert_cmpuint (parse->own[MORAINE_NOW], ==, 40);
 
-  for (MoraineViewKind kind = MORAINE_VIEW_OWNERS; kind <= MORAINE_VIEW_TOP_DOWN; kind++)
+  for (MoraineTreeKind kind = MORAINE_TREE_OWNERS; kind <= MORAINE_TREE_TOP_DOWN; kind++)
     {
-      g_autoptr (MoraineTree) tree = moraine_view_build (
-          &(MoraineView){ kind, analysis->rules, "parse" }, &moment, NULL, NULL, NULL);
+      g_autoptr (MoraineTree) tree = moraine_tree_spec_build (
+          &(MoraineTreeSpec){ kind, analysis->rules, "parse" }, &moment, NULL, NULL, NULL);
 
       g_assert_cmpuint (tree->nodes[0].bytes, ==, 70);
     }
@@ -140,8 +140,8 @@ test_top_down_gathers_cut_paths (void)
                      "n1: 60 root\n n3: 60 0x1: f (a.c:1)\n  n0: 30 0x2: main (a.c:2)\n  n0: 20 "
                      "0x3: g (a.c:3)\n  n0: 10 in 1 place, below massif's threshold (1.00%)\n");
   analysis = test_analyse (text->str, 10);
-  tree = moraine_view_build (&(MoraineView){ MORAINE_VIEW_TOP_DOWN, analysis->rules },
-                             &(MoraineMoment){ analysis->profile, 0 }, NULL, NULL, NULL);
+  tree = moraine_tree_spec_build (&(MoraineTreeSpec){ MORAINE_TREE_TOP_DOWN, analysis->rules },
+                                  &(MoraineMoment){ analysis->profile, 0 }, NULL, NULL, NULL);
 
   g_assert_cmpuint (
       tree->nodes[moraine_tree_find_path (tree, (const char *[]){ "main", "f", NULL })].bytes, ==,
@@ -162,23 +162,23 @@ test_a_history_is_its_row_in_every_tree (void)
   g_autoptr (MoraineAnalysis) analysis = test_analyse_sample ();
   const MoraineTimeline *timeline = analysis->profile->timeline;
 
-  for (MoraineViewKind kind = MORAINE_VIEW_OWNERS; kind <= MORAINE_VIEW_TOP_DOWN; kind++)
+  for (MoraineTreeKind kind = MORAINE_TREE_OWNERS; kind <= MORAINE_TREE_TOP_DOWN; kind++)
     {
-      MoraineView view = { kind, analysis->rules };
-      g_autoptr (MoraineTree) peak = moraine_view_build (
-          &view, &(MoraineMoment){ analysis->profile, timeline->peak }, NULL, NULL, NULL);
+      MoraineTreeSpec spec = { kind, analysis->rules };
+      g_autoptr (MoraineTree) peak = moraine_tree_spec_build (
+          &spec, &(MoraineMoment){ analysis->profile, timeline->peak }, NULL, NULL, NULL);
 
       for (guint node = 1; node < peak->n_nodes; node++)
         {
           g_auto (GStrv) path = moraine_tree_get_path (peak, node);
           g_autoptr (MoraineSeries) history =
-              moraine_series_history (analysis->profile, &view, (const char *const *) path,
+              moraine_series_history (analysis->profile, &spec, (const char *const *) path,
                                       &(MoraineReadOptions){ 0 }, NULL);
 
           for (guint i = 0; i < timeline->n_trees; i += 3)
             {
-              g_autoptr (MoraineTree) tree = moraine_view_build (
-                  &view, &(MoraineMoment){ analysis->profile, timeline->trees[i] }, NULL, NULL,
+              g_autoptr (MoraineTree) tree = moraine_tree_spec_build (
+                  &spec, &(MoraineMoment){ analysis->profile, timeline->trees[i] }, NULL, NULL,
                   NULL);
               guint row = moraine_tree_find_path (tree, (const char *const *) path);
 
@@ -235,9 +235,9 @@ test_a_function_has_its_inclusive_bytes_as_history (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      MoraineView view = { .rules = analysis->rules, .search = cases[i].search };
+      MoraineTreeSpec spec = { .rules = analysis->rules, .search = cases[i].search };
       g_autoptr (MoraineSeries) series = moraine_series_function (
-          analysis->profile, &view, cases[i].function, &(MoraineReadOptions){ 0 }, NULL);
+          analysis->profile, &spec, cases[i].function, &(MoraineReadOptions){ 0 }, NULL);
 
       g_assert_cmpuint (moraine_series_get (series, 0), ==, cases[i].bytes);
     }
@@ -262,11 +262,11 @@ test_frames_without_a_symbol_fold_within_their_library (void)
                      "   n0: 10 0x4: main (a.c:1)\n");
   analysis = test_analyse (text->str, 10);
   moment = (MoraineMoment){ analysis->profile, 0 };
-  owners = moraine_view_build (
-      &(MoraineView){ MORAINE_VIEW_OWNERS, analysis->rules, .folds_unnamed = TRUE }, &moment, NULL,
-      NULL, NULL);
-  top_down = moraine_view_build (
-      &(MoraineView){ MORAINE_VIEW_TOP_DOWN, analysis->rules, .folds_unnamed = TRUE }, &moment,
+  owners = moraine_tree_spec_build (
+      &(MoraineTreeSpec){ MORAINE_TREE_OWNERS, analysis->rules, .folds_unnamed = TRUE }, &moment,
+      NULL, NULL, NULL);
+  top_down = moraine_tree_spec_build (
+      &(MoraineTreeSpec){ MORAINE_TREE_TOP_DOWN, analysis->rules, .folds_unnamed = TRUE }, &moment,
       NULL, NULL, NULL);
 
   g_assert_cmpuint (owners->n_nodes, ==, 4);
@@ -287,7 +287,7 @@ test_what_the_threshold_may_hide_is_uncertain_in_every_view (void)
   g_autoptr (MoraineCallGraph) graph = NULL;
   MoraineMoment before;
   MoraineMoment after;
-  MoraineView view;
+  MoraineTreeSpec spec;
 
   test_add_snapshot (text, 0, 0, 12,
                      "n2: 12 root\n n0: 7 0x1: gone (a.c:1)\n n0: 5 in 1 place, below massif's "
@@ -296,9 +296,9 @@ test_what_the_threshold_may_hide_is_uncertain_in_every_view (void)
   analysis = test_analyse (text->str, 10);
   before = (MoraineMoment){ analysis->profile, 0 };
   after = (MoraineMoment){ analysis->profile, 1 };
-  view = (MoraineView){ .rules = analysis->rules, .search = "a.c" };
-  searched = moraine_view_build (&view, &after, &before, NULL, NULL);
-  graph = moraine_call_graph_new (&view, &after, &before, NULL, NULL);
+  spec = (MoraineTreeSpec){ .rules = analysis->rules, .search = "a.c" };
+  searched = moraine_tree_spec_build (&spec, &after, &before, NULL, NULL);
+  graph = moraine_call_graph_new (&spec, &after, &before, NULL, NULL);
 
   g_assert_true (find_row (searched, (const char *[]){ "grown", NULL })->flags &
                  MORAINE_NODE_UNCERTAIN);
@@ -341,7 +341,7 @@ main (int argc, char **argv)
                    test_a_function_has_its_inclusive_bytes_as_history);
   g_test_add_func ("/analysis/frames-without-a-symbol-fold-within-their-library",
                    test_frames_without_a_symbol_fold_within_their_library);
-  g_test_add_func ("/analysis/what-the-threshold-may-hide-is-uncertain-in-every-view",
+  g_test_add_func ("/analysis/what-the-threshold-may-hide-is-uncertain-in-every-spec",
                    test_what_the_threshold_may_hide_is_uncertain_in_every_view);
   g_test_add_func ("/analysis/a-function-finds-the-band-of-its-line",
                    test_a_function_finds_the_band_of_its_line);

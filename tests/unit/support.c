@@ -115,18 +115,19 @@ check_views (const MoraineAnalysis *analysis)
   const MoraineTimeline *timeline = analysis->profile->timeline;
   MoraineMoment largest = { analysis->profile, timeline->largest_tree };
   MoraineMoment first = { analysis->profile, timeline->trees[0] };
-  MoraineView view = { .rules = analysis->rules };
-  g_autoptr (MoraineCallGraph) graph = moraine_call_graph_new (&view, &largest, &first, NULL, NULL);
+  MoraineTreeSpec spec = { .rules = analysis->rules };
+  g_autoptr (MoraineCallGraph) graph = moraine_call_graph_new (&spec, &largest, &first, NULL, NULL);
 
   g_assert_nonnull (graph);
-  for (view.kind = MORAINE_VIEW_OWNERS; view.kind <= MORAINE_VIEW_TOP_DOWN; view.kind++)
+  for (spec.kind = MORAINE_TREE_OWNERS; spec.kind <= MORAINE_TREE_TOP_DOWN; spec.kind++)
     {
-      g_autoptr (MoraineTree) alone = moraine_view_build (&view, &largest, NULL, NULL, NULL);
-      g_autoptr (MoraineTree) compared = moraine_view_build (&view, &largest, &first, NULL, NULL);
+      g_autoptr (MoraineTree) alone = moraine_tree_spec_build (&spec, &largest, NULL, NULL, NULL);
+      g_autoptr (MoraineTree) compared =
+          moraine_tree_spec_build (&spec, &largest, &first, NULL, NULL);
 
       g_assert_cmpuint (alone->nodes[0].bytes, <=, timeline->snapshots[largest.index].heap);
       g_assert_cmpuint (compared->nodes[0].bytes, ==, alone->nodes[0].bytes);
-      if (view.kind == MORAINE_VIEW_RECORDED)
+      if (spec.kind == MORAINE_TREE_RECORDED)
         g_assert_cmpuint (alone->n_nodes, ==, timeline->snapshots[largest.index].n_nodes);
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "analysis/view.h"
+#include "analysis/tree-spec.h"
 
 #define TEST_HEADER "desc: (none)\ncmd: ./demo\ntime_unit: i\n"
 

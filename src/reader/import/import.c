@@ -14,7 +14,7 @@
 typedef struct
 {
   MoraineInput *input;
-  MoraineRewriter *rewriter;
+  MoraineAssembler *assembler;
   MoraineRaw *raw;
   MoraineReport *report;
   GString *scratch;
@@ -52,7 +52,7 @@ read_line (Importer *importer, MoraineLine *line)
                    moraine_line_find (line, "mem_heap_extra_B=") != NULL)
     {
       finish_grammars (importer, line->number);
-      moraine_rewriter_stop (importer->rewriter, line->number);
+      moraine_assembler_stop (importer->assembler, line->number);
     }
 }
 
@@ -60,13 +60,13 @@ static gboolean
 is_binary (const Importer *importer)
 {
   return moraine_input_is_binary (importer->input) &&
-         !moraine_rewriter_has_snapshots (importer->rewriter);
+         !moraine_assembler_has_snapshots (importer->assembler);
 }
 
 static gboolean
 read_lines (Importer *importer, MoraineLine *line, GError **error)
 {
-  while (!moraine_rewriter_has_stopped (importer->rewriter) &&
+  while (!moraine_assembler_has_stopped (importer->assembler) &&
          moraine_input_next (importer->input, line, error))
     {
       read_line (importer, line);
@@ -125,14 +125,14 @@ run (Importer *importer, MoraineImport *import, GError **error)
       return FALSE;
     }
 
-  if (!moraine_rewriter_has_stopped (importer->rewriter))
+  if (!moraine_assembler_has_stopped (importer->assembler))
     finish_grammars (importer, end_line);
-  if (!moraine_rewriter_has_snapshots (importer->rewriter))
+  if (!moraine_assembler_has_snapshots (importer->assembler))
     {
       explain_lack_of_snapshots (importer, import, error);
       return FALSE;
     }
-  return moraine_rewriter_finish (importer->rewriter, error);
+  return moraine_assembler_finish (importer->assembler, error);
 }
 
 gboolean
@@ -140,10 +140,10 @@ moraine_import (MoraineImport *import, GInputStream *stream, const MoraineReadOp
                 GError **error)
 {
   g_autoptr (MoraineInput) input = moraine_input_new (stream, options);
-  g_autoptr (MoraineRewriter) rewriter = moraine_rewriter_new (import);
-  g_autoptr (MoraineRaw) raw = moraine_raw_new (rewriter);
-  g_autoptr (MoraineReport) report = moraine_report_new (rewriter);
+  g_autoptr (MoraineAssembler) assembler = moraine_assembler_new (import);
+  g_autoptr (MoraineRaw) raw = moraine_raw_new (assembler);
+  g_autoptr (MoraineReport) report = moraine_report_new (assembler);
   g_autoptr (GString) scratch = g_string_new (NULL);
 
-  return run (&(Importer){ input, rewriter, raw, report, scratch }, import, error);
+  return run (&(Importer){ input, assembler, raw, report, scratch }, import, error);
 }

@@ -1,14 +1,14 @@
 reader_sources += files(
+  'assembler.c',
   'import.c',
   'input.c',
   'line.c',
   'raw.c',
   'raw-header.c',
   'raw-line.c',
+  'raw-writer.c',
   'report.c',
   'report-line.c',
   'report-preamble.c',
-  'rewriter.c',
   'spool.c',
-  'transcript.c',
 )

@@ -8,9 +8,9 @@
 #define COMMAND_KEY "cmd:"
 
 void
-moraine_raw_header_init (MoraineRawHeader *self, MoraineRewriter *rewriter)
+moraine_raw_header_init (MoraineRawHeader *self, MoraineAssembler *assembler)
 {
-  *self = (MoraineRawHeader){ .rewriter = rewriter,
+  *self = (MoraineRawHeader){ .assembler = assembler,
                               .options = g_string_new (NULL),
                               .command = g_string_new (NULL) };
 }
@@ -40,8 +40,8 @@ read_options (MoraineRawHeader *self, const MoraineLine *line, const char *optio
   if (self->options->len < MORAINE_MAX_LINE)
     g_string_append_len (self->options, options, line->end - options);
   self->options_line = line->number;
-  moraine_rewriter_set_options (self->rewriter, self->options->str, self->options->len,
-                                line->number);
+  moraine_assembler_set_options (self->assembler, self->options->str, self->options->len,
+                                 line->number);
 }
 
 static void
@@ -84,7 +84,7 @@ void
 moraine_raw_header_end_command (MoraineRawHeader *self)
 {
   if (self->in_command)
-    moraine_rewriter_set_command (self->rewriter, self->command->str, self->command->len,
-                                  self->command_line);
+    moraine_assembler_set_command (self->assembler, self->command->str, self->command->len,
+                                   self->command_line);
   self->in_command = FALSE;
 }

@@ -1,12 +1,12 @@
 /* The "desc:" and "cmd:" of a raw profile, either of which may have several lines. */
 #pragma once
 
+#include "reader/import/assembler.h"
 #include "reader/import/line.h"
-#include "reader/import/rewriter.h"
 
 typedef struct
 {
-  MoraineRewriter *rewriter;
+  MoraineAssembler *assembler;
   guint64 command_line; /* where the last command began; 0 before the first */
   gboolean in_command;
 
@@ -17,7 +17,7 @@ typedef struct
   gsize prefix; /* how much stood before "cmd:" */
 } MoraineRawHeader;
 
-void moraine_raw_header_init (MoraineRawHeader *self, MoraineRewriter *rewriter);
+void moraine_raw_header_init (MoraineRawHeader *self, MoraineAssembler *assembler);
 void moraine_raw_header_clear (MoraineRawHeader *self);
 
 gboolean moraine_raw_header_is_on (const MoraineLine *line);
@@ -25,6 +25,6 @@ gboolean moraine_raw_header_is_on (const MoraineLine *line);
 /* Takes a line for which moraine_raw_header_is_on() holds. */
 void moraine_raw_header_read (MoraineRawHeader *self, const MoraineLine *line);
 
-/* A command runs on to the "time_unit:" line, and only then reaches the rewriter. */
+/* A command runs on to the "time_unit:" line, and only then reaches the assembler. */
 void moraine_raw_header_continue_command (MoraineRawHeader *self, const MoraineLine *line);
 void moraine_raw_header_end_command (MoraineRawHeader *self);

@@ -21,7 +21,7 @@ typedef enum
 
 struct _MoraineRaw
 {
-  MoraineRewriter *rewriter;
+  MoraineAssembler *assembler;
   MoraineRawHeader header;
   Place place;
   gboolean begun;
@@ -45,12 +45,12 @@ struct _MoraineRaw
 };
 
 MoraineRaw *
-moraine_raw_new (MoraineRewriter *rewriter)
+moraine_raw_new (MoraineAssembler *assembler)
 {
   MoraineRaw *self = g_new0 (MoraineRaw, 1);
 
-  self->rewriter = rewriter;
-  moraine_raw_header_init (&self->header, rewriter);
+  self->assembler = assembler;
+  moraine_raw_header_init (&self->header, assembler);
   return self;
 }
 
@@ -79,7 +79,7 @@ add_totals (MoraineRaw *self)
 
   if (self->fields != ALL_TOTALS || !moraine_snapshot_total_fits (&totals))
     return FALSE;
-  moraine_rewriter_add_snapshot (self->rewriter, &totals, self->time, self->snapshot_line);
+  moraine_assembler_add_snapshot (self->assembler, &totals, self->time, self->snapshot_line);
   self->begun = TRUE;
   return TRUE;
 }
@@ -90,8 +90,8 @@ lose_snapshot (MoraineRaw *self, MoraineDamage damage, guint64 line)
   /* A lone "snapshot=3" may be a word in the prose around a profile. */
   if (self->fields != 1U << MORAINE_FIELD_SNAPSHOT ||
       (self->begun ? !self->in_prose : self->header.command_line > 0))
-    moraine_rewriter_lose_snapshot (self->rewriter, damage, self->values[MORAINE_FIELD_SNAPSHOT],
-                                    self->garbled_line > 0 ? self->garbled_line : line);
+    moraine_assembler_lose_snapshot (self->assembler, damage, self->values[MORAINE_FIELD_SNAPSHOT],
+                                     self->garbled_line > 0 ? self->garbled_line : line);
 }
 
 /* Ends whatever is open, because of what stands on @line or because the input ends there. */
@@ -102,15 +102,15 @@ close_place (MoraineRaw *self, guint64 line, gboolean at_end)
   if (self->place == IN_FIELDS && !add_totals (self))
     lose_snapshot (self, at_end ? MORAINE_DAMAGE_CUT_SNAPSHOT : MORAINE_DAMAGE_BAD_SNAPSHOT, line);
   else if (self->place == IN_FIELDS || self->place == IN_TREE)
-    moraine_rewriter_drop_tree (self->rewriter,
-                                at_end ? MORAINE_DAMAGE_CUT_TREE : MORAINE_DAMAGE_LOST_NODES, line);
+    moraine_assembler_drop_tree (
+        self->assembler, at_end ? MORAINE_DAMAGE_CUT_TREE : MORAINE_DAMAGE_LOST_NODES, line);
   self->place = BETWEEN_SNAPSHOTS;
 }
 
 static void
 drop_tree (MoraineRaw *self, MoraineDamage damage, guint64 line)
 {
-  moraine_rewriter_drop_tree (self->rewriter, damage, line);
+  moraine_assembler_drop_tree (self->assembler, damage, line);
   self->place = BETWEEN_SNAPSHOTS;
 }
 
@@ -127,7 +127,7 @@ add_node (MoraineRaw *self, MoraineNodeLine *node, gsize indent, guint64 line)
   self->dangling = FALSE;
 
   node->depth = self->depth;
-  moraine_rewriter_add_node (self->rewriter, node, line);
+  moraine_assembler_add_node (self->assembler, node, line);
   if (self->depth > MORAINE_MAX_DEPTH)
     {
       self->place = BETWEEN_SNAPSHOTS;
@@ -186,7 +186,7 @@ read_time_unit (MoraineRaw *self, const MoraineLine *line)
   if (!moraine_raw_line_find_unit (line, &unit))
     return FALSE;
   close_place (self, line->number, FALSE);
-  moraine_rewriter_set_unit (self->rewriter, unit);
+  moraine_assembler_set_unit (self->assembler, unit);
   self->pasted |= line->touched;
   return TRUE;
 }
@@ -231,7 +231,7 @@ open_tree (MoraineRaw *self, guint64 line)
       return;
     }
   if (self->values[MORAINE_FIELD_TREE] == MORAINE_HEAP_TREE_PEAK)
-    moraine_rewriter_mark_peak (self->rewriter);
+    moraine_assembler_mark_peak (self->assembler);
   if (self->values[MORAINE_FIELD_TREE] != MORAINE_HEAP_TREE_EMPTY)
     {
       self->place = IN_TREE;
@@ -327,6 +327,6 @@ moraine_raw_finish (MoraineRaw *self, guint64 end_line)
     return;
   if (self->begun && self->dangling && !self->header.in_command &&
       (self->place == BETWEEN_SNAPSHOTS || self->place == AFTER_TREE))
-    moraine_rewriter_lose_snapshot (self->rewriter, MORAINE_DAMAGE_CUT_SNAPSHOT, 0, end_line);
+    moraine_assembler_lose_snapshot (self->assembler, MORAINE_DAMAGE_CUT_SNAPSHOT, 0, end_line);
   close_place (self, end_line, TRUE);
 }

@@ -2,12 +2,12 @@
  * that it holds, and a line that holds none is passed over. */
 #pragma once
 
+#include "reader/import/assembler.h"
 #include "reader/import/line.h"
-#include "reader/import/rewriter.h"
 
 typedef struct _MoraineRaw MoraineRaw;
 
-MoraineRaw *moraine_raw_new (MoraineRewriter *rewriter);
+MoraineRaw *moraine_raw_new (MoraineAssembler *assembler);
 void moraine_raw_free (MoraineRaw *self);
 
 /* Takes a tree line that needs no tidying, as nearly all in a packed or piped profile are.

@@ -41,7 +41,7 @@ read_threshold (const MoraineLine *line)
 }
 
 gboolean
-moraine_report_preamble_read (MoraineReportPreamble *self, MoraineRewriter *rewriter,
+moraine_report_preamble_read (MoraineReportPreamble *self, MoraineAssembler *assembler,
                               const MoraineLine *line)
 {
   const char *value;
@@ -50,15 +50,15 @@ moraine_report_preamble_read (MoraineReportPreamble *self, MoraineRewriter *rewr
   if ((value = moraine_line_find (line, COMMAND_KEY)) != NULL)
     {
       moraine_report_preamble_init (self);
-      moraine_rewriter_set_command (rewriter, value, line->end - value, line->number);
+      moraine_assembler_set_command (assembler, value, line->end - value, line->number);
     }
   else if ((value = moraine_line_find (line, "Massif arguments:")) != NULL)
     {
-      moraine_rewriter_set_options (rewriter, value, line->end - value, line->number);
+      moraine_assembler_set_options (assembler, value, line->end - value, line->number);
     }
   else if ((value = moraine_line_find (line, "ms_print arguments:")) != NULL)
     {
-      moraine_rewriter_set_report_threshold (rewriter, read_threshold (line), line->number);
+      moraine_assembler_set_report_threshold (assembler, read_threshold (line), line->number);
     }
   else if ((value = moraine_line_find (line, "Number of snapshots:")) != NULL)
     {

@@ -1,8 +1,8 @@
 /* The lines above a report's first table: its header, and what they promise of the rest. */
 #pragma once
 
+#include "reader/import/assembler.h"
 #include "reader/import/line.h"
-#include "reader/import/rewriter.h"
 
 /* Each is -1 where nothing is promised. */
 typedef struct
@@ -19,7 +19,7 @@ void moraine_report_preamble_init (MoraineReportPreamble *self);
 gboolean moraine_report_preamble_starts_on (const MoraineLine *line);
 
 /* Returns whether the line is one of a preamble. */
-gboolean moraine_report_preamble_read (MoraineReportPreamble *self, MoraineRewriter *rewriter,
+gboolean moraine_report_preamble_read (MoraineReportPreamble *self, MoraineAssembler *assembler,
                                        const MoraineLine *line);
 
 /* Takes the row with this number off those that are still to come. */

@@ -9,7 +9,7 @@
 
 struct _MoraineReport
 {
-  MoraineRewriter *rewriter;
+  MoraineAssembler *assembler;
   gboolean begun;
   MoraineReportPreamble preamble;
 
@@ -27,11 +27,11 @@ struct _MoraineReport
 };
 
 MoraineReport *
-moraine_report_new (MoraineRewriter *rewriter)
+moraine_report_new (MoraineAssembler *assembler)
 {
   MoraineReport *self = g_new0 (MoraineReport, 1);
 
-  self->rewriter = rewriter;
+  self->assembler = assembler;
   self->row = -1;
   moraine_report_preamble_init (&self->preamble);
   return self;
@@ -52,7 +52,7 @@ moraine_report_has_begun (const MoraineReport *self)
 static void
 drop_tree (MoraineReport *self, MoraineDamage damage, guint64 line)
 {
-  moraine_rewriter_drop_tree (self->rewriter, damage, line);
+  moraine_assembler_drop_tree (self->assembler, damage, line);
   self->in_tree = FALSE;
 }
 
@@ -92,7 +92,7 @@ add_node (MoraineReport *self, MoraineNodeLine *node, guint rails, guint64 line)
   self->ended = FALSE;
   self->looks_final = rails == self->prefix_rails && (node->bytes == 0 || can_end_a_tree (node));
   self->in_tree = self->depth <= MORAINE_MAX_DEPTH;
-  moraine_rewriter_add_node (self->rewriter, node, line);
+  moraine_assembler_add_node (self->assembler, node, line);
 }
 
 static void
@@ -191,17 +191,17 @@ read_row (MoraineReport *self, const MoraineLine *line)
   if (!moraine_snapshot_total_fits (&row) || moraine_snapshot_total (&row) != total)
     {
       if (self->preamble.rows_to_come != 0 && line->terminated)
-        moraine_rewriter_lose_snapshot (self->rewriter, MORAINE_DAMAGE_BAD_SNAPSHOT, row.number,
-                                        line->number);
+        moraine_assembler_lose_snapshot (self->assembler, MORAINE_DAMAGE_BAD_SNAPSHOT, row.number,
+                                         line->number);
       return TRUE;
     }
 
   time = moraine_format_number (row.time);
-  moraine_rewriter_add_snapshot (self->rewriter, &row, time, line->number);
+  moraine_assembler_add_snapshot (self->assembler, &row, time, line->number);
   self->row = (gint64) row.number;
   moraine_report_preamble_count_row (&self->preamble, self->row);
   if (self->row == self->preamble.marked)
-    moraine_rewriter_mark_peak (self->rewriter);
+    moraine_assembler_mark_peak (self->assembler);
   return TRUE;
 }
 
@@ -216,7 +216,7 @@ read_table_head (MoraineReport *self, const MoraineLine *line)
   if (self->row >= 0)
     drop_tree (self, MORAINE_DAMAGE_LOST_NODES, line->number);
   close_snapshot (self, line->number);
-  moraine_rewriter_set_unit (self->rewriter, unit);
+  moraine_assembler_set_unit (self->assembler, unit);
   self->begun = TRUE;
   return TRUE;
 }
@@ -226,7 +226,7 @@ read_preamble (MoraineReport *self, const MoraineLine *line)
 {
   if (moraine_report_preamble_starts_on (line))
     close_snapshot (self, line->number);
-  return moraine_report_preamble_read (&self->preamble, self->rewriter, line);
+  return moraine_report_preamble_read (&self->preamble, self->assembler, line);
 }
 
 static void
@@ -257,7 +257,7 @@ moraine_report_read (MoraineReport *self, const MoraineLine *line)
 static gboolean
 last_tree_is_whole (const MoraineReport *self)
 {
-  gboolean adds_up = moraine_rewriter_tree_adds_up (self->rewriter);
+  gboolean adds_up = moraine_assembler_tree_adds_up (self->assembler);
 
   if (more_is_due (self))
     return FALSE;
@@ -275,5 +275,5 @@ moraine_report_finish (MoraineReport *self, guint64 end_line)
                     : self->row >= 0 && self->row == self->preamble.last_detailed)
     drop_tree (self, MORAINE_DAMAGE_CUT_TREE, end_line);
   else if (self->preamble.rows_to_come > 0)
-    moraine_rewriter_lose_snapshot (self->rewriter, MORAINE_DAMAGE_CUT_SNAPSHOT, 0, end_line);
+    moraine_assembler_lose_snapshot (self->assembler, MORAINE_DAMAGE_CUT_SNAPSHOT, 0, end_line);
 }

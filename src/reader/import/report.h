@@ -3,12 +3,12 @@
  * bare rails that come before a sibling. */
 #pragma once
 
+#include "reader/import/assembler.h"
 #include "reader/import/line.h"
-#include "reader/import/rewriter.h"
 
 typedef struct _MoraineReport MoraineReport;
 
-MoraineReport *moraine_report_new (MoraineRewriter *rewriter);
+MoraineReport *moraine_report_new (MoraineAssembler *assembler);
 void moraine_report_free (MoraineReport *self);
 
 /* Takes a tidied line. */

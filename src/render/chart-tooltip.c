@@ -1,4 +1,4 @@
-#include "render/card.h"
+#include "render/chart-tooltip.h"
 
 #include <math.h>
 
@@ -26,7 +26,7 @@ enum
 };
 
 char *
-moraine_card_describe_band (const MoraineBands *bands, guint index, guint band)
+moraine_chart_tooltip_describe_band (const MoraineBands *bands, guint index, guint band)
 {
   guint64 *row = g_newa (guint64, bands->n_bands);
   g_autofree char *size = NULL;
@@ -60,7 +60,7 @@ make_lines (const MoraineChart *chart, guint index, guint band)
   if (band != MORAINE_NONE)
     {
       lines[NAME] = moraine_name_display (chart->bands->bands[band].name, NAME_ROOM);
-      lines[FIGURES] = moraine_card_describe_band (chart->bands, index, band);
+      lines[FIGURES] = moraine_chart_tooltip_describe_band (chart->bands, index, band);
     }
   return lines;
 }
@@ -78,8 +78,8 @@ place (MoraineBox frame, double width, double height, double x, double y)
 }
 
 void
-moraine_card_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineBox frame, guint index,
-                    guint band, double x, double y)
+moraine_chart_tooltip_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineBox frame,
+                             guint index, guint band, double x, double y)
 {
   const MoraineTheme *theme = canvas->theme;
   g_auto (GStrv) lines = make_lines (&plot->chart, index, band);

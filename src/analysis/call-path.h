@@ -1,5 +1,5 @@
 /* Follows a walk through a tree, and knows for each open node who owns its bytes. Every visitor
- * that cares about owners goes through a trail, so they all agree. Labels and names are ids in
+ * that cares about owners goes through a call path, so they all agree. Labels and names are ids in
  * one table of strings; what is worked out about a label is remembered. */
 #pragma once
 
@@ -32,32 +32,33 @@ typedef struct
   gboolean pages_as_heap;
   const char *search;   /* text to look for in functions and locations, in any case; or NULL */
   gboolean across_runs; /* make names that hold for another build of the program */
-} MoraineTrailOptions;
+} MoraineCallPathOptions;
 
-typedef struct _MoraineTrail MoraineTrail;
+typedef struct _MoraineCallPath MoraineCallPath;
 
-/* @strings may be NULL, for a table of the trail's own. */
-MoraineTrail *moraine_trail_new (const MoraineTrailOptions *options, MoraineStrings *strings);
-void moraine_trail_free (MoraineTrail *self);
+/* @strings may be NULL, for a table of its own. */
+MoraineCallPath *moraine_call_path_new (const MoraineCallPathOptions *options,
+                                        MoraineStrings *strings);
+void moraine_call_path_free (MoraineCallPath *self);
 
-MoraineStrings *moraine_trail_get_strings (const MoraineTrail *self);
+MoraineStrings *moraine_call_path_get_strings (const MoraineCallPath *self);
 
-const MoraineStep *moraine_trail_enter (MoraineTrail *self, const MoraineNodeLine *node);
-const MoraineStep *moraine_trail_get_step (const MoraineTrail *self, guint depth);
+const MoraineStep *moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeLine *node);
+const MoraineStep *moraine_call_path_get_step (const MoraineCallPath *self, guint depth);
 
 /* The owner of bytes whose path ends at the open node at @depth. */
-guint32 moraine_trail_charge (MoraineTrail *self, guint depth);
+guint32 moraine_call_path_charge (MoraineCallPath *self, guint depth);
 
 /* What a frame is called among functions: with its file, if the name says little by itself. */
-guint32 moraine_trail_name_function (MoraineTrail *self, guint32 label);
+guint32 moraine_call_path_name_function (MoraineCallPath *self, guint32 label);
 
 /* What a frame is called among callers: with its line, if owners are grouped by line. */
-guint32 moraine_trail_name_caller (MoraineTrail *self, guint32 label);
+guint32 moraine_call_path_name_caller (MoraineCallPath *self, guint32 label);
 
 /* Whether the open node at @depth has no symbol, and cannot be told from the one that it calls. */
-gboolean moraine_trail_repeats_unnamed (MoraineTrail *self, guint depth);
+gboolean moraine_call_path_repeats_unnamed (MoraineCallPath *self, guint depth);
 
 /* Whether the path that ends at the leaf at @depth was cut off by Massif's --depth=@limit. */
-gboolean moraine_trail_is_cut (MoraineTrail *self, guint depth, guint limit);
+gboolean moraine_call_path_is_cut (MoraineCallPath *self, guint depth, guint limit);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineTrail, moraine_trail_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineCallPath, moraine_call_path_free)

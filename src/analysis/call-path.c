@@ -1,4 +1,4 @@
-#include "analysis/trail.h"
+#include "analysis/call-path.h"
 
 #include <string.h>
 
@@ -19,9 +19,9 @@ typedef struct
   guint8 is_entry;
 } Site;
 
-struct _MoraineTrail
+struct _MoraineCallPath
 {
-  MoraineTrailOptions options;
+  MoraineCallPathOptions options;
   MoraineGrouping grouping;
   char *needle;
   MoraineStrings *strings;
@@ -29,10 +29,10 @@ struct _MoraineTrail
   MoraineStep steps[MORAINE_MAX_DEPTH + 1];
 };
 
-MoraineTrail *
-moraine_trail_new (const MoraineTrailOptions *options, MoraineStrings *strings)
+MoraineCallPath *
+moraine_call_path_new (const MoraineCallPathOptions *options, MoraineStrings *strings)
 {
-  MoraineTrail *self = g_new (MoraineTrail, 1);
+  MoraineCallPath *self = g_new (MoraineCallPath, 1);
 
   self->options = *options;
   self->grouping = moraine_rules_get_grouping (options->rules);
@@ -47,7 +47,7 @@ moraine_trail_new (const MoraineTrailOptions *options, MoraineStrings *strings)
 }
 
 void
-moraine_trail_free (MoraineTrail *self)
+moraine_call_path_free (MoraineCallPath *self)
 {
   g_free (self->needle);
   moraine_strings_unref (self->strings);
@@ -56,19 +56,19 @@ moraine_trail_free (MoraineTrail *self)
 }
 
 MoraineStrings *
-moraine_trail_get_strings (const MoraineTrail *self)
+moraine_call_path_get_strings (const MoraineCallPath *self)
 {
   return self->strings;
 }
 
 static inline Site *
-get_site (const MoraineTrail *self, guint32 label)
+get_site (const MoraineCallPath *self, guint32 label)
 {
   return &g_array_index (self->sites, Site, label);
 }
 
 static void
-parse (const MoraineTrail *self, guint32 label, MoraineFrame *frame)
+parse (const MoraineCallPath *self, guint32 label, MoraineFrame *frame)
 {
   moraine_frame_parse (frame, moraine_strings_get (self->strings, label));
 }
@@ -80,7 +80,7 @@ answer (gboolean yes)
 }
 
 static guint32
-make_name (MoraineTrail *self, const MoraineFrame *frame, MoraineGrouping grouping)
+make_name (MoraineCallPath *self, const MoraineFrame *frame, MoraineGrouping grouping)
 {
   g_autofree char *identity =
       self->options.across_runs ? moraine_symbol_identity (frame->function) : NULL;
@@ -100,7 +100,7 @@ make_name (MoraineTrail *self, const MoraineFrame *frame, MoraineGrouping groupi
 }
 
 static guint32
-remember_name (MoraineTrail *self, guint32 label, MoraineGrouping grouping, guint32 *memory)
+remember_name (MoraineCallPath *self, guint32 label, MoraineGrouping grouping, guint32 *memory)
 {
   if (G_UNLIKELY (*memory == 0))
     {
@@ -113,21 +113,21 @@ remember_name (MoraineTrail *self, guint32 label, MoraineGrouping grouping, guin
 }
 
 guint32
-moraine_trail_name_function (MoraineTrail *self, guint32 label)
+moraine_call_path_name_function (MoraineCallPath *self, guint32 label)
 {
   return remember_name (self, label, MORAINE_GROUP_BY_FUNCTION, &get_site (self, label)->function);
 }
 
 guint32
-moraine_trail_name_caller (MoraineTrail *self, guint32 label)
+moraine_call_path_name_caller (MoraineCallPath *self, guint32 label)
 {
   if (self->grouping != MORAINE_GROUP_BY_LINE)
-    return moraine_trail_name_function (self, label);
+    return moraine_call_path_name_function (self, label);
   return remember_name (self, label, MORAINE_GROUP_BY_LINE, &get_site (self, label)->caller);
 }
 
 static void
-classify (MoraineTrail *self, guint32 label, Site *site)
+classify (MoraineCallPath *self, guint32 label, Site *site)
 {
   g_auto (MoraineFrame) frame = { 0 };
   MoraineRole role = MORAINE_ROLE_OWNER;
@@ -153,7 +153,7 @@ classify (MoraineTrail *self, guint32 label, Site *site)
 }
 
 static void
-find_owner (MoraineTrail *self, MoraineStep *step, Site *site)
+find_owner (MoraineCallPath *self, MoraineStep *step, Site *site)
 {
   if (G_UNLIKELY (site->is_allocator == MORAINE_NOT_ASKED))
     classify (self, step->label, site);
@@ -166,7 +166,7 @@ find_owner (MoraineTrail *self, MoraineStep *step, Site *site)
 }
 
 static void
-examine (MoraineTrail *self, guint32 label, Site *site)
+examine (MoraineCallPath *self, guint32 label, Site *site)
 {
   g_auto (MoraineFrame) frame = { 0 };
 
@@ -179,7 +179,7 @@ examine (MoraineTrail *self, guint32 label, Site *site)
 }
 
 const MoraineStep *
-moraine_trail_enter (MoraineTrail *self, const MoraineNodeLine *node)
+moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeLine *node)
 {
   guint32 label = moraine_strings_intern_len (self->strings, node->label, node->length);
   MoraineStep *step = &self->steps[node->depth];
@@ -211,13 +211,13 @@ moraine_trail_enter (MoraineTrail *self, const MoraineNodeLine *node)
 }
 
 const MoraineStep *
-moraine_trail_get_step (const MoraineTrail *self, guint depth)
+moraine_call_path_get_step (const MoraineCallPath *self, guint depth)
 {
   return &self->steps[depth];
 }
 
 guint32
-moraine_trail_charge (MoraineTrail *self, guint depth)
+moraine_call_path_charge (MoraineCallPath *self, guint depth)
 {
   guint32 label = self->steps[depth].owner_label;
 
@@ -226,7 +226,7 @@ moraine_trail_charge (MoraineTrail *self, guint depth)
 }
 
 gboolean
-moraine_trail_repeats_unnamed (MoraineTrail *self, guint depth)
+moraine_call_path_repeats_unnamed (MoraineCallPath *self, guint depth)
 {
   guint32 label = self->steps[depth].label;
   Site *site = get_site (self, label);
@@ -239,12 +239,12 @@ moraine_trail_repeats_unnamed (MoraineTrail *self, guint depth)
       site->has_symbol = answer (moraine_frame_has_symbol (&frame));
     }
   return site->has_symbol == MORAINE_NO && depth > 1 &&
-         moraine_trail_name_caller (self, label) ==
-             moraine_trail_name_caller (self, self->steps[depth - 1].label);
+         moraine_call_path_name_caller (self, label) ==
+             moraine_call_path_name_caller (self, self->steps[depth - 1].label);
 }
 
 gboolean
-moraine_trail_is_cut (MoraineTrail *self, guint depth, guint limit)
+moraine_call_path_is_cut (MoraineCallPath *self, guint depth, guint limit)
 {
   const MoraineStep *step = &self->steps[depth];
   Site *site = get_site (self, step->label);

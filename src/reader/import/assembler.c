@@ -1,4 +1,4 @@
-#include "reader/import/rewriter.h"
+#include "reader/import/assembler.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -6,15 +6,15 @@
 #include "model/error.h"
 #include "model/limits.h"
 #include "model/text.h"
-#include "reader/import/transcript.h"
+#include "reader/import/raw-writer.h"
 
 /* An --xtree-memory report has no more measures than this after its first. */
 #define MAX_MEASURES 5
 
-struct _MoraineRewriter
+struct _MoraineAssembler
 {
   MoraineImport *import;
-  MoraineTranscript *transcript;
+  MoraineRawWriter *writer;
   GError *refusal;
   gboolean stopped;
 
@@ -33,22 +33,22 @@ struct _MoraineRewriter
   gboolean wants_nodes;
 };
 
-MoraineRewriter *
-moraine_rewriter_new (MoraineImport *import)
+MoraineAssembler *
+moraine_assembler_new (MoraineImport *import)
 {
-  MoraineRewriter *self = g_new0 (MoraineRewriter, 1);
+  MoraineAssembler *self = g_new0 (MoraineAssembler, 1);
 
   self->import = import;
-  self->transcript = moraine_transcript_new ();
+  self->writer = moraine_raw_writer_new ();
   self->measures = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   import->marked = -1;
   return self;
 }
 
 void
-moraine_rewriter_free (MoraineRewriter *self)
+moraine_assembler_free (MoraineAssembler *self)
 {
-  moraine_transcript_free (self->transcript);
+  moraine_raw_writer_free (self->writer);
   g_clear_error (&self->refusal);
   moraine_run_clear (&self->next_run);
   g_ptr_array_unref (self->measures);
@@ -56,7 +56,7 @@ moraine_rewriter_free (MoraineRewriter *self)
 }
 
 static void
-refuse (MoraineRewriter *self, MoraineDamage limit, guint64 line)
+refuse (MoraineAssembler *self, MoraineDamage limit, guint64 line)
 {
   moraine_damage_set_error (limit, 0, self->stopped ? NULL : &self->refusal);
   self->import->error_line = line;
@@ -65,7 +65,7 @@ refuse (MoraineRewriter *self, MoraineDamage limit, guint64 line)
 }
 
 static MoraineRun *
-get_run_to_fill (MoraineRewriter *self, guint64 line)
+get_run_to_fill (MoraineAssembler *self, guint64 line)
 {
   if (self->n_snapshots == 0 || !self->has_unit)
     return self->import->run;
@@ -85,25 +85,25 @@ set_text (char **field, const char *text, gsize length)
 }
 
 void
-moraine_rewriter_set_options (MoraineRewriter *self, const char *text, gsize length, guint64 line)
+moraine_assembler_set_options (MoraineAssembler *self, const char *text, gsize length, guint64 line)
 {
   set_text (&get_run_to_fill (self, line)->options, text, length);
 }
 
 void
-moraine_rewriter_set_command (MoraineRewriter *self, const char *text, gsize length, guint64 line)
+moraine_assembler_set_command (MoraineAssembler *self, const char *text, gsize length, guint64 line)
 {
   set_text (&get_run_to_fill (self, line)->command, text, length);
 }
 
 void
-moraine_rewriter_set_report_threshold (MoraineRewriter *self, double percent, guint64 line)
+moraine_assembler_set_report_threshold (MoraineAssembler *self, double percent, guint64 line)
 {
   get_run_to_fill (self, line)->report_threshold = percent;
 }
 
 void
-moraine_rewriter_set_unit (MoraineRewriter *self, MoraineTimeUnit unit)
+moraine_assembler_set_unit (MoraineAssembler *self, MoraineTimeUnit unit)
 {
   if (self->next_run_line > 0)
     self->next_run.time_unit = unit;
@@ -113,13 +113,13 @@ moraine_rewriter_set_unit (MoraineRewriter *self, MoraineTimeUnit unit)
 }
 
 static void
-warn (MoraineRewriter *self, guint64 line, const char *text)
+warn (MoraineAssembler *self, guint64 line, const char *text)
 {
   moraine_warnings_add (self->import->warnings, line, TRUE, g_strdup (text));
 }
 
 void
-moraine_rewriter_stop (MoraineRewriter *self, guint64 line)
+moraine_assembler_stop (MoraineAssembler *self, guint64 line)
 {
   if (!self->stopped)
     warn (self, self->next_run_line > 0 ? self->next_run_line : line,
@@ -129,7 +129,7 @@ moraine_rewriter_stop (MoraineRewriter *self, guint64 line)
 
 /* Decides whether a snapshot that starts another profile carries on the timeline. */
 static gboolean
-join_next_profile (MoraineRewriter *self, guint64 number, double time, guint64 line)
+join_next_profile (MoraineAssembler *self, guint64 number, double time, guint64 line)
 {
   const MoraineRun *run = self->import->run;
   gboolean same_run =
@@ -138,7 +138,7 @@ join_next_profile (MoraineRewriter *self, guint64 number, double time, guint64 l
 
   if (!same_run || time < self->time)
     {
-      moraine_rewriter_stop (self, line);
+      moraine_assembler_stop (self, line);
       return FALSE;
     }
   self->shift = self->number + 1 - number;
@@ -149,7 +149,7 @@ join_next_profile (MoraineRewriter *self, guint64 number, double time, guint64 l
 
 /* May correct @number. */
 static gboolean
-admit_snapshot (MoraineRewriter *self, guint64 *number, double time, guint64 line)
+admit_snapshot (MoraineAssembler *self, guint64 *number, double time, guint64 line)
 {
   gboolean is_first = self->n_snapshots == 0;
   gboolean was_seen = !is_first && *number + self->shift <= self->number;
@@ -180,13 +180,13 @@ admit_snapshot (MoraineRewriter *self, guint64 *number, double time, guint64 lin
 }
 
 void
-moraine_rewriter_add_snapshot (MoraineRewriter *self, const MoraineSnapshot *totals,
-                               const char *time, guint64 line)
+moraine_assembler_add_snapshot (MoraineAssembler *self, const MoraineSnapshot *totals,
+                                const char *time, guint64 line)
 {
   double moment = g_ascii_strtod (time, NULL);
   MoraineSnapshot snapshot = *totals;
 
-  moraine_transcript_keep_tree (self->transcript);
+  moraine_raw_writer_keep_tree (self->writer);
   self->wants_nodes = admit_snapshot (self, &snapshot.number, moment, line);
   if (!self->wants_nodes)
     return;
@@ -198,28 +198,28 @@ moraine_rewriter_add_snapshot (MoraineRewriter *self, const MoraineSnapshot *tot
   self->time = moment;
   if (self->fraction_line == 0 && time[strspn (time, "0123456789")] != '\0')
     self->fraction_line = line;
-  moraine_transcript_add_snapshot (self->transcript, &snapshot, time);
+  moraine_raw_writer_add_snapshot (self->writer, &snapshot, time);
 }
 
 void
-moraine_rewriter_lose_snapshot (MoraineRewriter *self, MoraineDamage damage, guint64 number,
-                                guint64 line)
+moraine_assembler_lose_snapshot (MoraineAssembler *self, MoraineDamage damage, guint64 number,
+                                 guint64 line)
 {
-  moraine_transcript_keep_tree (self->transcript);
+  moraine_raw_writer_keep_tree (self->writer);
   self->wants_nodes = FALSE;
   self->expected = MAX (self->expected, number + 1);
   moraine_warnings_add_damage (self->import->warnings, line, damage, number + self->shift);
 }
 
 void
-moraine_rewriter_mark_peak (MoraineRewriter *self)
+moraine_assembler_mark_peak (MoraineAssembler *self)
 {
   if (self->wants_nodes)
     self->import->marked = (gint64) self->number;
 }
 
 void
-moraine_rewriter_add_node (MoraineRewriter *self, const MoraineNodeLine *node, guint64 line)
+moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeLine *node, guint64 line)
 {
   MoraineDamage damage;
 
@@ -231,43 +231,43 @@ moraine_rewriter_add_node (MoraineRewriter *self, const MoraineNodeLine *node, g
       return;
     }
 
-  damage = moraine_transcript_add_node (self->transcript, node);
+  damage = moraine_raw_writer_add_node (self->writer, node);
   if (moraine_damage_is_limit (damage))
     refuse (self, damage, line);
   else if (damage != MORAINE_DAMAGE_NONE)
-    moraine_rewriter_drop_tree (self, damage, line);
+    moraine_assembler_drop_tree (self, damage, line);
 }
 
 void
-moraine_rewriter_drop_tree (MoraineRewriter *self, MoraineDamage damage, guint64 line)
+moraine_assembler_drop_tree (MoraineAssembler *self, MoraineDamage damage, guint64 line)
 {
   if (!self->wants_nodes)
     return;
   self->wants_nodes = FALSE;
-  moraine_transcript_drop_tree (self->transcript);
+  moraine_raw_writer_drop_tree (self->writer);
   moraine_warnings_add_damage (self->import->warnings, line, damage, self->number);
 }
 
 gboolean
-moraine_rewriter_tree_adds_up (const MoraineRewriter *self)
+moraine_assembler_tree_adds_up (const MoraineAssembler *self)
 {
-  return moraine_transcript_tree_adds_up (self->transcript);
+  return moraine_raw_writer_tree_adds_up (self->writer);
 }
 
 gboolean
-moraine_rewriter_has_snapshots (const MoraineRewriter *self)
+moraine_assembler_has_snapshots (const MoraineAssembler *self)
 {
   return self->n_snapshots > 0;
 }
 
 gboolean
-moraine_rewriter_has_stopped (const MoraineRewriter *self)
+moraine_assembler_has_stopped (const MoraineAssembler *self)
 {
-  return self->stopped || moraine_transcript_has_failed (self->transcript);
+  return self->stopped || moraine_raw_writer_has_failed (self->writer);
 }
 
 static void
-complete_run (MoraineRewriter *self)
+complete_run (MoraineAssembler *self)
 {
   MoraineRun *run = self->import->run;
 
@@ -295,7 +295,7 @@ complete_run (MoraineRewriter *self)
 }
 
 gboolean
-moraine_rewriter_finish (MoraineRewriter *self, GError **error)
+moraine_assembler_finish (MoraineAssembler *self, GError **error)
 {
   if (self->refusal != NULL)
     {
@@ -313,6 +313,6 @@ moraine_rewriter_finish (MoraineRewriter *self, GError **error)
       return FALSE;
     }
 
-  self->import->fd = moraine_transcript_finish (self->transcript, error);
+  self->import->fd = moraine_raw_writer_finish (self->writer, error);
   return self->import->fd >= 0;
 }

@@ -1,4 +1,4 @@
-#include "reader/import/transcript.h"
+#include "reader/import/raw-writer.h"
 
 #include "model/limits.h"
 #include "reader/import/spool.h"
@@ -13,7 +13,7 @@ typedef struct
   guint32 n_children;
 } OpenNode;
 
-struct _MoraineTranscript
+struct _MoraineRawWriter
 {
   MoraineSpool *spool;
   guint64 tree_field_offset;
@@ -22,24 +22,24 @@ struct _MoraineTranscript
   OpenNode open[MORAINE_MAX_DEPTH + 2]; /* the snapshot itself, then one for each depth */
 };
 
-MoraineTranscript *
-moraine_transcript_new (void)
+MoraineRawWriter *
+moraine_raw_writer_new (void)
 {
-  MoraineTranscript *self = g_new0 (MoraineTranscript, 1);
+  MoraineRawWriter *self = g_new0 (MoraineRawWriter, 1);
 
   self->spool = moraine_spool_new ();
   return self;
 }
 
 void
-moraine_transcript_free (MoraineTranscript *self)
+moraine_raw_writer_free (MoraineRawWriter *self)
 {
   moraine_spool_free (self->spool);
   g_free (self);
 }
 
 static void
-close_nodes (MoraineTranscript *self, guint depth)
+close_nodes (MoraineRawWriter *self, guint depth)
 {
   for (; self->n_open > depth; self->n_open--)
     {
@@ -52,7 +52,7 @@ close_nodes (MoraineTranscript *self, guint depth)
 }
 
 static void
-write_text_field (MoraineTranscript *self, MoraineField field, const char *text)
+write_text_field (MoraineRawWriter *self, MoraineField field, const char *text)
 {
   moraine_spool_print (self->spool, moraine_field_get_key (field));
   moraine_spool_print (self->spool, text);
@@ -60,7 +60,7 @@ write_text_field (MoraineTranscript *self, MoraineField field, const char *text)
 }
 
 static void
-write_number_field (MoraineTranscript *self, MoraineField field, guint64 number)
+write_number_field (MoraineRawWriter *self, MoraineField field, guint64 number)
 {
   moraine_spool_print (self->spool, moraine_field_get_key (field));
   moraine_spool_print_number (self->spool, number, 1);
@@ -69,17 +69,17 @@ write_number_field (MoraineTranscript *self, MoraineField field, guint64 number)
 
 /* Takes back all that follows the field, too. */
 static void
-write_tree_field (MoraineTranscript *self, MoraineHeapTree kind)
+write_tree_field (MoraineRawWriter *self, MoraineHeapTree kind)
 {
   moraine_spool_rewind (self->spool, self->tree_field_offset);
   write_text_field (self, MORAINE_FIELD_TREE, moraine_heap_tree_get_word (kind));
 }
 
 void
-moraine_transcript_add_snapshot (MoraineTranscript *self, const MoraineSnapshot *totals,
+moraine_raw_writer_add_snapshot (MoraineRawWriter *self, const MoraineSnapshot *totals,
                                  const char *time)
 {
-  moraine_transcript_keep_tree (self);
+  moraine_raw_writer_keep_tree (self);
   self->n_nodes = 0;
   self->open[0] = (OpenNode){ .bytes_left = totals->heap };
 
@@ -93,7 +93,7 @@ moraine_transcript_add_snapshot (MoraineTranscript *self, const MoraineSnapshot 
 }
 
 static void
-write_node (MoraineTranscript *self, const MoraineNodeLine *node, OpenNode *open)
+write_node (MoraineRawWriter *self, const MoraineNodeLine *node, OpenNode *open)
 {
   gboolean counted = node->n_children != MORAINE_UNCOUNTED;
 
@@ -109,7 +109,7 @@ write_node (MoraineTranscript *self, const MoraineNodeLine *node, OpenNode *open
 }
 
 MoraineDamage
-moraine_transcript_add_node (MoraineTranscript *self, const MoraineNodeLine *node)
+moraine_raw_writer_add_node (MoraineRawWriter *self, const MoraineNodeLine *node)
 {
   OpenNode *parent;
 
@@ -133,20 +133,20 @@ moraine_transcript_add_node (MoraineTranscript *self, const MoraineNodeLine *nod
 }
 
 void
-moraine_transcript_keep_tree (MoraineTranscript *self)
+moraine_raw_writer_keep_tree (MoraineRawWriter *self)
 {
   close_nodes (self, 0);
 }
 
 void
-moraine_transcript_drop_tree (MoraineTranscript *self)
+moraine_raw_writer_drop_tree (MoraineRawWriter *self)
 {
   self->n_open = 0;
   write_tree_field (self, MORAINE_HEAP_TREE_EMPTY);
 }
 
 gboolean
-moraine_transcript_tree_adds_up (const MoraineTranscript *self)
+moraine_raw_writer_tree_adds_up (const MoraineRawWriter *self)
 {
   for (guint i = 1; i < self->n_open; i++)
     if (self->open[i].bytes_left > 0)
@@ -155,14 +155,14 @@ moraine_transcript_tree_adds_up (const MoraineTranscript *self)
 }
 
 gboolean
-moraine_transcript_has_failed (const MoraineTranscript *self)
+moraine_raw_writer_has_failed (const MoraineRawWriter *self)
 {
   return moraine_spool_has_failed (self->spool);
 }
 
 int
-moraine_transcript_finish (MoraineTranscript *self, GError **error)
+moraine_raw_writer_finish (MoraineRawWriter *self, GError **error)
 {
-  moraine_transcript_keep_tree (self);
+  moraine_raw_writer_keep_tree (self);
   return moraine_spool_finish (self->spool, error);
 }

@@ -1,4 +1,4 @@
-#include "analysis/view.h"
+#include "analysis/tree-spec.h"
 
 #include "analysis/builder.h"
 
@@ -11,7 +11,7 @@ enum
 
 typedef struct
 {
-  MoraineView view;
+  MoraineTreeSpec spec;
   MoraineStrings *strings;
   MoraineBuilder *builder;
   guint32 root_label;
@@ -19,11 +19,11 @@ typedef struct
 } Work;
 
 void
-moraine_view_set_baseline (MoraineView *view, const MoraineMoment *moment,
-                           const MoraineMoment *baseline)
+moraine_tree_spec_set_baseline (MoraineTreeSpec *spec, const MoraineMoment *moment,
+                                const MoraineMoment *baseline)
 {
-  view->comparing = baseline != NULL;
-  view->across_runs = baseline != NULL && baseline->profile != moment->profile;
+  spec->comparing = baseline != NULL;
+  spec->across_runs = baseline != NULL && baseline->profile != moment->profile;
 }
 
 static gboolean
@@ -31,7 +31,7 @@ project (Work *work, const MoraineMoment *moment, guint8 side, GCancellable *can
          GError **error)
 {
   g_autoptr (MoraineProjection) projection = moraine_projection_new (
-      &work->view, &moment->profile->run, work->strings, moraine_builder_get_sink (work->builder));
+      &work->spec, &moment->profile->run, work->strings, moraine_builder_get_sink (work->builder));
 
   if (!moraine_profile_walk (moment->profile, moment->index,
                              moraine_projection_get_visitor (projection), cancellable, error))
@@ -41,7 +41,7 @@ project (Work *work, const MoraineMoment *moment, guint8 side, GCancellable *can
     work->root_label = moraine_projection_get_root_label (projection);
 
   /* Any threshold row may hold a match, and is not in the tree to say so. */
-  if (work->view.search != NULL && moraine_projection_met_threshold (projection))
+  if (work->spec.search != NULL && moraine_projection_met_threshold (projection))
     work->hides |= side;
   return TRUE;
 }
@@ -71,23 +71,23 @@ flag_uncertain_rows (MoraineTree *tree, guint8 hides_anywhere)
 }
 
 MoraineTree *
-moraine_view_build (const MoraineView *view, const MoraineMoment *moment,
-                    const MoraineMoment *baseline, GCancellable *cancellable, GError **error)
+moraine_tree_spec_build (const MoraineTreeSpec *spec, const MoraineMoment *moment,
+                         const MoraineMoment *baseline, GCancellable *cancellable, GError **error)
 {
   g_autoptr (MoraineStrings) strings = moraine_strings_new ();
   g_autoptr (MoraineBuilder) builder = NULL;
-  Work work = { *view, strings };
+  Work work = { *spec, strings };
   gboolean verbatim;
   MoraineTree *tree;
 
-  moraine_view_set_baseline (&work.view, moment, baseline);
-  verbatim = moraine_view_is_verbatim (&work.view);
+  moraine_tree_spec_set_baseline (&work.spec, moment, baseline);
+  verbatim = moraine_tree_spec_is_verbatim (&work.spec);
   work.builder = builder =
       moraine_builder_new (strings, verbatim, moraine_moment_get_snapshot (moment)->n_nodes);
   if (!project (&work, moment, HIDES_NOW, cancellable, error))
     return NULL;
   if (baseline == NULL)
-    return moraine_builder_finish (builder, work.root_label, verbatim && view->search == NULL);
+    return moraine_builder_finish (builder, work.root_label, verbatim && spec->search == NULL);
 
   moraine_builder_begin_baseline (builder);
   if (!project (&work, baseline, HIDES_BEFORE, cancellable, error))

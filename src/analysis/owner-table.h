@@ -10,42 +10,42 @@ typedef struct
 {
   MoraineRules *rules;
   const char *const *pinned; /* names of owners; may be NULL */
-} MoraineLedgerRequest;
+} MoraineOwnerTableRequest;
 
 typedef struct
 {
   guint64 bytes;
   guint32 owner;
-} MoraineHolding;
+} MoraineOwnerBytes;
 
 typedef struct
 {
-  const MoraineHolding *holdings; /* in no order, and none of them 0 */
-  guint32 n_holdings;
+  const MoraineOwnerBytes *entries; /* in no order, and none of them 0 */
+  guint32 n_entries;
   gboolean truncated;
   guint64 below_threshold;
-} MoraineLedgerRow;
+} MoraineOwnerTableRow;
 
 typedef struct
 {
   MoraineStrings *owners;
-  MoraineLedgerRow *rows; /* one for each of the timeline's trees */
+  MoraineOwnerTableRow *rows; /* one for each of the timeline's trees */
   guint n_rows;
 
   /*< private >*/
   GPtrArray *storage;
-} MoraineLedger;
+} MoraineOwnerTable;
 
-/* A survey that gathers a ledger. @request must outlive it. */
-MoraineSurvey moraine_ledger_survey (MoraineLedgerRequest *request);
+/* A survey that gathers an owner table. @request must outlive it. */
+MoraineSurvey moraine_owner_table_survey (MoraineOwnerTableRequest *request);
 
 /* Takes the results out of a finished survey. */
-MoraineLedger *moraine_ledger_new (MoraineSurvey *survey, const MoraineTimeline *timeline);
-void moraine_ledger_free (MoraineLedger *self);
+MoraineOwnerTable *moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline);
+void moraine_owner_table_free (MoraineOwnerTable *self);
 
 /* The bytes of @n owners in every tree: row after row, each @stride long and filled up with 0.
  * Sets @exact, if given, to whether none of them can have been dropped from a row. */
-guint64 *moraine_ledger_tabulate (const MoraineLedger *self, const guint32 *owners, guint n,
-                                  guint stride, gboolean *exact);
+guint64 *moraine_owner_table_tabulate (const MoraineOwnerTable *self, const guint32 *owners,
+                                       guint n, guint stride, gboolean *exact);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineLedger, moraine_ledger_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineOwnerTable, moraine_owner_table_free)
