@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/clipboard.h"
-#include "app/dialogs.h"
-#include "app/export-dialog.h"
-#include "app/navigation.h"
+#include "app/dialogs/clipboard.h"
+#include "app/dialogs/export-dialog.h"
+#include "app/dialogs/file-chooser.h"
 #include "app/settings.h"
+#include "app/state/navigation.h"
 
 #define ZOOM_STEP 2.0
 #define PAN_STEP 0.2

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <malloc.h>
 
-#include "app/preferences.h"
+#include "app/dialogs/preferences.h"
 #include "app/settings.h"
 #include "app/window.h"
 

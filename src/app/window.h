@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "app/loader.h"
+#include "app/state/source.h"
 
 G_DECLARE_FINAL_TYPE (MoraineWindow, moraine_window, MORAINE, WINDOW, AdwApplicationWindow)
 

@@ -4,8 +4,8 @@
 #include <sys/resource.h>
 
 #include "app/application.h"
-#include "app/navigation.h"
 #include "app/settings.h"
+#include "app/state/navigation.h"
 #include "app/window.h"
 
 #define N_FRAMES 60

@@ -1,0 +1,29 @@
+/* Ways to move through a loaded profile, for the actions and the pointer alike. */
+#pragma once
+
+#include "app/state/state.h"
+
+/* Keeps the range on screen, so that the user can step back to it. */
+void moraine_navigation_remember (MoraineState *state);
+void moraine_navigation_step_back (MoraineState *state);
+
+/* Magnifies by @factor, leaving the time @centre where it is. */
+void moraine_navigation_zoom (MoraineState *state, double factor, double centre);
+
+/* Magnifies around the selected snapshot if that is on screen, or else around the middle. */
+void moraine_navigation_zoom_at_selection (MoraineState *state, double factor);
+
+/* Moves by @share of the range's length. */
+void moraine_navigation_pan (MoraineState *state, double share);
+
+/* Centres the range on a time that is not on screen. */
+void moraine_navigation_reveal (MoraineState *state, double position);
+
+/* Selects a snapshot, unless @index is MORAINE_NONE, and brings it on screen. */
+void moraine_navigation_go_to (MoraineState *state, guint index);
+
+/* Selects the band @step further up, or none after the last. */
+void moraine_navigation_step_band (MoraineState *state, int step);
+
+/* Compares the first and the last tree of the range on screen. FALSE if there are not two. */
+gboolean moraine_navigation_compare_range (MoraineState *state);

@@ -1,0 +1,217 @@
+#include "app/views/chart-pointer.h"
+
+#include <math.h>
+
+#include "app/state/navigation.h"
+
+#define DRAG_THRESHOLD 5
+#define ZOOM_PER_NOTCH 1.25
+#define PAN_PER_NOTCH 0.08
+#define PIXELS_PER_NOTCH 25
+
+/* Turns of the wheel that follow each other this closely are one step to go back over. */
+#define ONE_GESTURE (700 * G_TIME_SPAN_MILLISECOND)
+
+static gboolean
+is_ready (const MoraineChartPointer *self)
+{
+  return self->state->sight.analysis != NULL;
+}
+
+static gboolean
+is_shifted (gpointer controller)
+{
+  return (gtk_event_controller_get_current_event_state (controller) & GDK_SHIFT_MASK) != 0;
+}
+
+void
+moraine_chart_pointer_select (MoraineChartPointer *self, double x, double y)
+{
+  guint band;
+
+  if (!is_ready (self))
+    return;
+  band = moraine_plot_find_band (self->get_plot (self->chart), x, y);
+  gtk_widget_grab_focus (self->chart);
+  moraine_state_set_snapshot (self->state,
+                              moraine_plot_find_snapshot (self->get_plot (self->chart), x));
+  moraine_state_select_owner (
+      self->state,
+      band != MORAINE_NONE ? self->state->sight.analysis->bands->bands[band].name : NULL);
+}
+
+static void
+on_motion (MoraineChartPointer *self, double x, double y)
+{
+  self->hovering |= x != self->x || y != self->y;
+  self->x = x;
+  self->y = y;
+  gtk_widget_queue_draw (self->area);
+}
+
+static void
+on_leave (MoraineChartPointer *self)
+{
+  self->hovering = FALSE;
+  gtk_widget_queue_draw (self->area);
+}
+
+static void
+on_drag_begin (MoraineChartPointer *self, double x, double y)
+{
+  self->drag_x = x;
+  self->start_range = self->state->sight.range;
+}
+
+static void
+on_drag_update (MoraineChartPointer *self, double dx, double dy, GtkGestureSingle *gesture)
+{
+  if (!is_ready (self))
+    return;
+  if (self->drag == MORAINE_DRAG_NONE && fabs (dx) >= DRAG_THRESHOLD)
+    {
+      gboolean pans = gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_MIDDLE ||
+                      is_shifted (gesture);
+
+      self->drag = pans ? MORAINE_DRAG_PAN : MORAINE_DRAG_ZOOM;
+      moraine_navigation_remember (self->state);
+      gtk_widget_grab_focus (self->chart);
+    }
+
+  self->x = self->drag_x + dx;
+  if (self->drag == MORAINE_DRAG_PAN)
+    {
+      double shift = -dx / self->get_plot (self->chart)->area.width *
+                     (self->start_range.to - self->start_range.from);
+
+      moraine_state_set_range (self->state, moraine_range_shift (self->start_range, shift));
+    }
+  gtk_widget_queue_draw (self->area);
+}
+
+static void
+zoom_to_span (MoraineChartPointer *self, double x1, double x2)
+{
+  const MorainePlot *plot = self->get_plot (self->chart);
+  MoraineRange range =
+      moraine_range_intersect ((MoraineRange){ moraine_plot_get_position (plot, MIN (x1, x2)),
+                                               moraine_plot_get_position (plot, MAX (x1, x2)) },
+                               plot->chart.range);
+  const MoraineTimeline *timeline = plot->chart.timeline;
+  double selected = timeline->positions[self->state->sight.snapshot];
+  guint best;
+
+  if (fabs (x2 - x1) < DRAG_THRESHOLD || range.from >= range.to)
+    return;
+  best = moraine_timeline_choose_snapshot (timeline, range);
+  moraine_state_set_range (self->state, range);
+  /* The tree follows into the range, unless it is one side of a comparison. */
+  if (!moraine_range_contains (range, selected) && self->state->sight.baseline.profile == NULL)
+    moraine_state_set_snapshot (self->state, best);
+}
+
+static void
+on_drag_end (MoraineChartPointer *self, double dx, double dy, GtkGesture *gesture)
+{
+  MoraineDrag drag = self->drag;
+  double x;
+  double y;
+
+  self->drag = MORAINE_DRAG_NONE;
+  gtk_widget_queue_draw (self->area);
+  if (drag == MORAINE_DRAG_ZOOM)
+    zoom_to_span (self, self->drag_x, self->drag_x + dx);
+  else if (drag == MORAINE_DRAG_NONE &&
+           gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) ==
+               GDK_BUTTON_PRIMARY &&
+           gtk_gesture_drag_get_start_point (GTK_GESTURE_DRAG (gesture), &x, &y))
+    moraine_chart_pointer_select (self, x, y);
+}
+
+static void
+on_pressed (MoraineChartPointer *self, int n_presses)
+{
+  if (n_presses == 2)
+    gtk_widget_activate_action (self->chart, "win.zoom-reset", NULL);
+}
+
+static double
+get_position_in_range (MoraineChartPointer *self, double x)
+{
+  return CLAMP (moraine_plot_get_position (self->get_plot (self->chart), x),
+                self->state->sight.range.from, self->state->sight.range.to);
+}
+
+static gboolean
+on_scroll (MoraineChartPointer *self, double dx, double dy, GtkEventControllerScroll *controller)
+{
+  double notch = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL
+                     ? 1
+                     : PIXELS_PER_NOTCH;
+
+  if (!is_ready (self))
+    return FALSE;
+  if (g_get_monotonic_time () - self->last_scroll > ONE_GESTURE)
+    moraine_navigation_remember (self->state);
+  self->last_scroll = g_get_monotonic_time ();
+
+  if (is_shifted (controller) || fabs (dx) > fabs (dy))
+    moraine_navigation_pan (self->state, (dx + dy) / notch * PAN_PER_NOTCH);
+  else
+    moraine_navigation_zoom (self->state, pow (ZOOM_PER_NOTCH, -dy / notch),
+                             get_position_in_range (self, self->x));
+  return TRUE;
+}
+
+static void
+on_pinch_begin (MoraineChartPointer *self)
+{
+  self->drag = MORAINE_DRAG_NONE;
+  self->start_range = self->state->sight.range;
+  moraine_navigation_remember (self->state);
+}
+
+static void
+on_pinch (MoraineChartPointer *self, double scale, GtkGesture *gesture)
+{
+  MoraineRange now = self->state->sight.range;
+  double x;
+  double y;
+
+  if (is_ready (self) && gtk_gesture_get_bounding_box_center (gesture, &x, &y))
+    moraine_navigation_zoom (
+        self->state, scale * (now.to - now.from) / (self->start_range.to - self->start_range.from),
+        get_position_in_range (self, x));
+}
+
+void
+moraine_chart_pointer_attach (MoraineChartPointer *self)
+{
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+  GtkEventController *scroll =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+  GtkGesture *click = gtk_gesture_click_new ();
+  GtkGesture *pinch = gtk_gesture_zoom_new ();
+
+  g_object_connect (motion, "swapped-signal::motion", on_motion, self, "swapped-signal::enter",
+                    on_motion, self, "swapped-signal::leave", on_leave, self, NULL);
+  g_object_connect (pinch, "swapped-signal::begin", on_pinch_begin, self,
+                    "swapped-signal::scale-changed", on_pinch, self, NULL);
+  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  gtk_widget_add_controller (self->area, motion);
+  gtk_widget_add_controller (self->area, scroll);
+  gtk_widget_add_controller (self->area, GTK_EVENT_CONTROLLER (click));
+  gtk_widget_add_controller (self->area, GTK_EVENT_CONTROLLER (pinch));
+
+  for (guint button = GDK_BUTTON_PRIMARY; button <= GDK_BUTTON_MIDDLE; button++)
+    {
+      GtkGesture *drag = gtk_gesture_drag_new ();
+
+      gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), button);
+      g_object_connect (drag, "swapped-signal::drag-begin", on_drag_begin, self,
+                        "swapped-signal::drag-update", on_drag_update, self,
+                        "swapped-signal::drag-end", on_drag_end, self, NULL);
+      gtk_widget_add_controller (self->area, GTK_EVENT_CONTROLLER (drag));
+    }
+}

@@ -1,0 +1,262 @@
+#include "app/views/chart-view.h"
+
+#include "analysis/headline.h"
+#include "analysis/names.h"
+#include "app/views/chart-pointer.h"
+#include "app/widgets/accessible.h"
+#include "app/widgets/keys.h"
+#include "app/widgets/menu.h"
+#include "render/chart-tooltip.h"
+#include "render/chart.h"
+#include "render/marks.h"
+
+#define SPOKEN_NAME_ROOM 80
+
+struct _MoraineChartView
+{
+  AdwBin parent_instance;
+  MoraineState *state;
+  GtkWidget *area;
+
+  MorainePlot plot;         /* its `points` are NULL until it is laid out */
+  cairo_surface_t *picture; /* all but the marks */
+
+  MoraineChartPointer pointer;
+  gboolean shows_figures; /* of the selected snapshot, for those who cannot hover */
+};
+
+G_DEFINE_FINAL_TYPE (MoraineChartView, moraine_chart_view, ADW_TYPE_BIN)
+
+static void
+invalidate (MoraineChartView *self)
+{
+  moraine_plot_clear (&self->plot);
+  g_clear_pointer (&self->picture, cairo_surface_destroy);
+  if (self->area != NULL)
+    gtk_widget_queue_draw (self->area);
+}
+
+static MoraineBox
+get_frame (MoraineChartView *self)
+{
+  return (MoraineBox){ 0, 0, gtk_widget_get_width (self->area),
+                       gtk_widget_get_height (self->area) };
+}
+
+/* NULL if there is nothing to show. */
+static const MorainePlot *
+get_plot (GtkWidget *widget)
+{
+  MoraineChartView *self = MORAINE_CHART_VIEW (widget);
+  const MoraineTimeline *preview = self->state->loading.preview;
+  MoraineChart chart;
+
+  if (self->state->sight.analysis != NULL)
+    chart = moraine_sight_get_chart (&self->state->sight);
+  else if (preview != NULL)
+    chart = (MoraineChart){ .timeline = preview, .range = moraine_timeline_get_extent (preview) };
+  else
+    return NULL;
+
+  if (self->plot.points == NULL)
+    moraine_plot_init (&self->plot, &chart, &self->state->theme, get_frame (self));
+  self->plot.chart = chart;
+  return &self->plot;
+}
+
+static gboolean
+is_ready (MoraineChartView *self)
+{
+  return self->state->sight.analysis != NULL;
+}
+
+static void
+paint_picture (MoraineChartView *self, int width, int height)
+{
+  int scale = gtk_widget_get_scale_factor (self->area);
+  g_auto (MoraineCanvas) canvas = { 0 };
+  cairo_t *cr;
+
+  self->picture = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * scale, height * scale);
+  cairo_surface_set_device_scale (self->picture, scale, scale);
+  cr = cairo_create (self->picture);
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
+  moraine_canvas_set_colour (&canvas, self->state->theme.background, 1);
+  cairo_paint (cr);
+  moraine_chart_paint (&self->plot, &canvas);
+  cairo_destroy (cr);
+}
+
+static void
+paint_pointer (MoraineChartView *self, MoraineCanvas *canvas)
+{
+  const MoraineChartPointer *pointer = &self->pointer;
+  const MorainePlot *plot = &self->plot;
+
+  if (pointer->drag == MORAINE_DRAG_ZOOM)
+    {
+      moraine_marks_paint_span (plot, canvas, pointer->drag_x, pointer->x);
+    }
+  else if (pointer->hovering && pointer->drag == MORAINE_DRAG_NONE &&
+           moraine_box_contains (plot->area, pointer->x, pointer->y))
+    {
+      guint index = moraine_plot_find_snapshot (plot, pointer->x);
+
+      moraine_marks_paint_hover (plot, canvas, index);
+      moraine_chart_tooltip_paint (plot, canvas, get_frame (self), index,
+                                   moraine_plot_find_band (plot, pointer->x, pointer->y),
+                                   pointer->x, pointer->y);
+    }
+  else if (self->shows_figures && gtk_widget_is_focus (GTK_WIDGET (self)))
+    {
+      const MoraineChart *chart = &plot->chart;
+      double x = moraine_plot_get_x (plot, chart->timeline->positions[chart->selected]);
+
+      moraine_chart_tooltip_paint (
+          plot, canvas, get_frame (self), chart->selected, chart->highlighted_band,
+          CLAMP (x, plot->area.x, plot->area.x + plot->area.width), plot->area.y);
+    }
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  MoraineChartView *self = data;
+  const MorainePlot *plot = get_plot (data);
+  g_auto (MoraineCanvas) canvas = { 0 };
+
+  if (plot == NULL)
+    return;
+  if (self->picture == NULL)
+    paint_picture (self, width, height);
+  cairo_set_source_surface (cr, self->picture, 0, 0);
+  cairo_paint (cr);
+  if (!is_ready (self))
+    return;
+
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
+  moraine_marks_paint (plot, &canvas);
+  paint_pointer (self, &canvas);
+}
+
+static void
+select_at (GtkWidget *widget, double x, double y)
+{
+  moraine_chart_pointer_select (&MORAINE_CHART_VIEW (widget)->pointer, x, y);
+}
+
+static void
+toggle_figures (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MoraineChartView *self = MORAINE_CHART_VIEW (widget);
+
+  self->shows_figures = !self->shows_figures;
+  self->pointer.hovering = FALSE;
+  gtk_widget_queue_draw (self->area);
+}
+
+static void
+on_loading_changed (MoraineChartView *self)
+{
+  if (!is_ready (self))
+    invalidate (self);
+}
+
+static void
+on_selection_changed (MoraineChartView *self)
+{
+  const MoraineSight *sight = &self->state->sight;
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *snapshot = NULL;
+  guint band;
+
+  if (!is_ready (self))
+    return;
+  band = moraine_bands_find (sight->analysis->bands, sight->owner);
+  snapshot = moraine_headline_snapshot (moraine_sight_get_timeline (sight), sight->snapshot);
+  g_string_assign (text, snapshot);
+  if (band != MORAINE_NONE)
+    {
+      g_autofree char *name =
+          moraine_name_display (sight->analysis->bands->bands[band].name, SPOKEN_NAME_ROOM);
+      g_autofree char *figures =
+          moraine_chart_tooltip_describe_band (sight->analysis->bands, sight->snapshot, band);
+
+      g_string_append_printf (text, "; %s, %s", name, figures);
+    }
+  moraine_accessible_announce (GTK_WIDGET (self), _ ("Chart"), text->str);
+  self->pointer.hovering = FALSE;
+  gtk_widget_queue_draw (self->area);
+}
+
+static void
+dispose (GObject *object)
+{
+  MORAINE_CHART_VIEW (object)->area = NULL;
+  invalidate (MORAINE_CHART_VIEW (object));
+  G_OBJECT_CLASS (moraine_chart_view_parent_class)->dispose (object);
+}
+
+static void
+moraine_chart_view_class_init (MoraineChartViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = dispose;
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "chart.toggle-figures", NULL,
+                                   toggle_figures);
+  moraine_accessible_set_up_picture (GTK_WIDGET_CLASS (klass));
+}
+
+static void
+moraine_chart_view_init (MoraineChartView *self)
+{
+  static const MoraineKey keys[] = {
+    { "Return|KP_Enter|space", "chart.toggle-figures" },
+    { "Left", "win.previous-snapshot" },
+    { "Right", "win.next-snapshot" },
+    { "Page_Up|<Control>Left", "win.previous-tree" },
+    { "Page_Down|<Control>Right", "win.next-tree" },
+    { "Home", "win.first-snapshot" },
+    { "End", "win.last-snapshot" },
+    { "p", "win.go-to-peak" },
+    { "Down", "win.next-band" },
+    { "Up", "win.previous-band" },
+    { "plus|equal", "win.zoom-in" },
+    { "minus", "win.zoom-out" },
+    { "0", "win.zoom-reset" },
+    { "BackSpace", "win.zoom-back" },
+    { "<Shift>Left", "win.pan-left" },
+    { "<Shift>Right", "win.pan-right" },
+  };
+
+  self->area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 280, "content-height", 120,
+                             "hexpand", TRUE, "vexpand", TRUE, NULL);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
+  g_object_connect (self->area, "swapped-signal::resize", invalidate, self,
+                    "swapped-signal::notify::scale-factor", invalidate, self, NULL);
+  adw_bin_set_child (ADW_BIN (self), self->area);
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  moraine_accessible_announce (GTK_WIDGET (self), _ ("Chart"), NULL);
+
+  g_signal_connect_object (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw),
+                           self->area, G_CONNECT_SWAPPED);
+  moraine_keys_add (GTK_WIDGET (self), keys, G_N_ELEMENTS (keys));
+  moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ "chart-menu", select_at });
+}
+
+GtkWidget *
+moraine_chart_view_new (MoraineState *state)
+{
+  MoraineChartView *self = g_object_new (moraine_chart_view_get_type (), NULL);
+
+  self->state = state;
+  self->pointer = (MoraineChartPointer){ state, GTK_WIDGET (self), self->area, get_plot };
+  moraine_chart_pointer_attach (&self->pointer);
+  moraine_state_watch (state, MORAINE_PROP_LOADING, G_CALLBACK (on_loading_changed), self);
+  moraine_state_watch (state,
+                       MORAINE_PROP_ANALYSIS | MORAINE_PROP_RANGE | MORAINE_PROP_BASELINE |
+                           MORAINE_PROP_SELECTION | MORAINE_PROP_SERIES | MORAINE_PROP_THEME,
+                       G_CALLBACK (invalidate), self);
+  moraine_state_watch (state, MORAINE_PROP_SNAPSHOT | MORAINE_PROP_SELECTION,
+                       G_CALLBACK (on_selection_changed), self);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,196 @@
+#include "app/views/legend-view.h"
+
+#include "analysis/names.h"
+#include "app/widgets/accessible.h"
+#include "app/widgets/menu.h"
+#include "app/widgets/tooltip.h"
+#include "render/chart-tooltip.h"
+#include "render/legend.h"
+
+#define MARGIN 6
+#define LEAST_DIGITS 24
+
+struct _MoraineLegendView
+{
+  AdwBin parent_instance;
+  MoraineState *state;
+  GtkWidget *scroller;
+  GtkWidget *area;
+  guint hovered;
+};
+
+G_DEFINE_FINAL_TYPE (MoraineLegendView, moraine_legend_view, ADW_TYPE_BIN)
+
+static MoraineBox
+get_box (MoraineLegendView *self)
+{
+  return (MoraineBox){ 0, 0, gtk_widget_get_width (self->area) - MARGIN,
+                       gtk_widget_get_height (self->area) };
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  MoraineLegendView *self = data;
+  g_auto (MoraineCanvas) canvas = { 0 };
+  MoraineChart chart;
+
+  if (self->state->sight.analysis == NULL)
+    return;
+  chart = moraine_sight_get_chart (&self->state->sight);
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
+  moraine_legend_paint (&chart, &canvas, get_box (self), self->hovered);
+}
+
+/* @y is in the view, which may be scrolled. */
+static guint
+find_band (MoraineLegendView *self, double y)
+{
+  double scrolled = gtk_adjustment_get_value (
+      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)));
+  MoraineChart chart;
+
+  if (self->state->sight.analysis == NULL)
+    return MORAINE_NONE;
+  chart = moraine_sight_get_chart (&self->state->sight);
+  return moraine_legend_find_band (&chart, &self->state->theme, get_box (self), y + scrolled);
+}
+
+static void
+select_at (GtkWidget *widget, double x, double y)
+{
+  MoraineLegendView *self = MORAINE_LEGEND_VIEW (widget);
+  guint band = find_band (self, y);
+
+  if (band != MORAINE_NONE)
+    moraine_state_select_owner (self->state, self->state->sight.analysis->bands->bands[band].name);
+}
+
+static void
+on_released (MoraineLegendView *self, int n_presses, double x, double y)
+{
+  const MoraineSight *sight = &self->state->sight;
+
+  if (sight->analysis != NULL && sight->path_follows_owner &&
+      find_band (self, y) == moraine_bands_find (sight->analysis->bands, sight->owner))
+    moraine_state_select_owner (self->state, NULL);
+  else
+    select_at (GTK_WIDGET (self), x, y);
+}
+
+static void
+on_motion (MoraineLegendView *self, double x, double y)
+{
+  guint band = find_band (self, y);
+
+  if (band != self->hovered)
+    gtk_widget_queue_draw (self->area);
+  self->hovered = band;
+}
+
+static void
+on_leave (MoraineLegendView *self)
+{
+  self->hovered = MORAINE_NONE;
+  gtk_widget_queue_draw (self->area);
+}
+
+static gboolean
+query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  MoraineLegendView *self = MORAINE_LEGEND_VIEW (widget);
+  const MoraineSight *sight = &self->state->sight;
+  guint band = find_band (self, y);
+
+  if (band != MORAINE_NONE)
+    {
+      g_autofree char *name =
+          moraine_name_display (sight->analysis->bands->bands[band].name, MORAINE_WHOLE_NAME);
+      g_autofree char *figures =
+          moraine_chart_tooltip_describe_band (sight->analysis->bands, sight->snapshot, band);
+      g_autofree char *detail = g_strjoin (
+          "\n", figures, moraine_name_explain (sight->analysis->bands->bands[band].name), NULL);
+
+      moraine_tooltip_set (tooltip, name, detail);
+    }
+  return band != MORAINE_NONE;
+}
+
+static void
+update (MoraineLegendView *self)
+{
+  const MoraineTheme *theme = &self->state->theme;
+  MoraineChart chart;
+
+  if (self->state->sight.analysis == NULL)
+    return;
+  chart = moraine_sight_get_chart (&self->state->sight);
+  gtk_drawing_area_set_content_width (GTK_DRAWING_AREA (self->area),
+                                      (int) (LEAST_DIGITS * theme->digit));
+  gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->area),
+                                       (int) moraine_legend_measure (&chart, theme));
+  gtk_widget_queue_draw (self->area);
+}
+
+static void
+reveal_selection (MoraineLegendView *self)
+{
+  MoraineChart chart;
+  MoraineBox row;
+
+  if (self->state->sight.analysis == NULL)
+    return;
+  chart = moraine_sight_get_chart (&self->state->sight);
+  row = moraine_legend_get_band_box (&chart, &self->state->theme, get_box (self),
+                                     chart.highlighted_band);
+  if (chart.highlighted_band != MORAINE_NONE)
+    gtk_adjustment_clamp_page (
+        gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), row.y,
+        row.y + row.height);
+}
+
+static void
+moraine_legend_view_class_init (MoraineLegendViewClass *klass)
+{
+  GTK_WIDGET_CLASS (klass)->query_tooltip = query_tooltip;
+  moraine_accessible_set_up_picture (GTK_WIDGET_CLASS (klass));
+}
+
+static void
+moraine_legend_view_init (MoraineLegendView *self)
+{
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  self->hovered = MORAINE_NONE;
+  self->area = gtk_drawing_area_new ();
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
+  /* The chart's own keys choose among the bands, so the legend is no stop for the focus. */
+  self->scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                    "overlay-scrolling", FALSE, "child", self->area, "can-focus", FALSE, NULL);
+  adw_bin_set_child (ADW_BIN (self), self->scroller);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+  moraine_accessible_announce (GTK_WIDGET (self), _ ("Legend"), NULL);
+
+  g_object_connect (motion, "swapped-signal::motion", on_motion, self, "swapped-signal::leave",
+                    on_leave, self, NULL);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), motion);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+  moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ "row-menu", select_at });
+}
+
+GtkWidget *
+moraine_legend_view_new (MoraineState *state)
+{
+  MoraineLegendView *self = g_object_new (moraine_legend_view_get_type (), NULL);
+
+  self->state = state;
+  moraine_state_watch (state,
+                       MORAINE_PROP_SNAPSHOT | MORAINE_PROP_BASELINE | MORAINE_PROP_SELECTION |
+                           MORAINE_PROP_SERIES | MORAINE_PROP_THEME,
+                       G_CALLBACK (update), self);
+  moraine_state_watch (state, MORAINE_PROP_SELECTION, G_CALLBACK (reveal_selection), self);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,199 @@
+#include "app/views/overview-view.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/state/navigation.h"
+#include "app/widgets/accessible.h"
+#include "app/widgets/keys.h"
+#include "render/overview.h"
+
+#define HEIGHT 26
+#define GRIP 7
+
+typedef enum
+{
+  GRAB_WINDOW,
+  GRAB_START,
+  GRAB_END,
+  GRAB_NEW
+} Grab;
+
+struct _MoraineOverviewView
+{
+  AdwBin parent_instance;
+  MoraineState *state;
+  GtkWidget *area;
+  MorainePlot plot; /* its `points` are NULL until it is laid out */
+  Grab grab;
+  double grab_x;
+  MoraineRange start_range;
+};
+
+G_DEFINE_FINAL_TYPE (MoraineOverviewView, moraine_overview_view, ADW_TYPE_BIN)
+
+static const MorainePlot *
+get_plot (MoraineOverviewView *self)
+{
+  MoraineBox frame = { 0, 0, gtk_widget_get_width (self->area),
+                       gtk_widget_get_height (self->area) };
+  MoraineChart chart = moraine_sight_get_chart (&self->state->sight);
+
+  if (self->plot.points == NULL)
+    moraine_overview_init_plot (&self->plot, &chart, &self->state->theme, frame);
+  return &self->plot;
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  MoraineOverviewView *self = data;
+  g_auto (MoraineCanvas) canvas = { 0 };
+
+  if (self->state->sight.analysis == NULL)
+    return;
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
+  moraine_overview_paint (get_plot (self), &canvas, self->state->sight.range,
+                          self->state->sight.snapshot);
+}
+
+static Grab
+find_grab (MoraineOverviewView *self, double x)
+{
+  double start = moraine_plot_get_x (get_plot (self), self->state->sight.range.from);
+  double end = moraine_plot_get_x (get_plot (self), self->state->sight.range.to);
+  double inward = MIN (GRIP, (end - start) / 4);
+
+  if (x >= start - GRIP && x < start + inward)
+    return GRAB_START;
+  if (x > end - inward && x <= end + GRIP)
+    return GRAB_END;
+  return moraine_sight_is_zoomed (&self->state->sight) ? GRAB_WINDOW : GRAB_NEW;
+}
+
+static void
+on_motion (MoraineOverviewView *self, double x, double y)
+{
+  static const char *const cursors[] = { "grab", "col-resize", "col-resize", "crosshair" };
+
+  if (self->state->sight.analysis != NULL)
+    gtk_widget_set_cursor_from_name (self->area, cursors[find_grab (self, x)]);
+}
+
+static void
+on_drag_begin (MoraineOverviewView *self, double x, double y)
+{
+  if (self->state->sight.analysis == NULL)
+    return;
+  self->grab = find_grab (self, x);
+  self->grab_x = x;
+  moraine_navigation_remember (self->state);
+  if (self->grab == GRAB_WINDOW)
+    moraine_navigation_reveal (self->state, moraine_plot_get_position (get_plot (self), x));
+  self->start_range = self->state->sight.range;
+}
+
+static void
+on_drag_update (MoraineOverviewView *self, double dx, double dy)
+{
+  const MorainePlot *plot = self->state->sight.analysis != NULL ? get_plot (self) : NULL;
+  MoraineRange range = self->start_range;
+  double grabbed;
+  double now;
+  double fixed;
+
+  if (plot == NULL)
+    return;
+  grabbed = moraine_plot_get_position (plot, self->grab_x);
+  now = moraine_plot_get_position (plot, self->grab_x + dx);
+  if (self->grab == GRAB_WINDOW)
+    {
+      moraine_state_set_range (self->state, moraine_range_shift (range, now - grabbed));
+      return;
+    }
+
+  fixed = self->grab == GRAB_START ? range.to : self->grab == GRAB_END ? range.from : grabbed;
+  if (fabs (moraine_plot_get_x (plot, fixed) - (self->grab_x + dx)) >= 2)
+    moraine_state_set_range (
+        self->state,
+        moraine_range_intersect ((MoraineRange){ fmin (fixed, now), fmax (fixed, now) },
+                                 plot->chart.range));
+}
+
+static void
+update (MoraineOverviewView *self)
+{
+  const MoraineSight *sight = &self->state->sight;
+
+  if (sight->analysis != NULL)
+    {
+      g_autofree char *from = moraine_format_time (moraine_sight_get_timeline (sight)->unit,
+                                                   (guint64) sight->range.from);
+      g_autofree char *to =
+          moraine_format_time (moraine_sight_get_timeline (sight)->unit, (guint64) sight->range.to);
+      /* Translators: two moments in a program's run */
+      g_autofree char *text = g_strdup_printf (_ ("from %s to %s"), from, to);
+
+      moraine_accessible_announce (GTK_WIDGET (self), _ ("Time range"), text);
+    }
+  gtk_widget_queue_draw (self->area);
+}
+
+static void
+invalidate (MoraineOverviewView *self)
+{
+  moraine_plot_clear (&self->plot);
+  gtk_widget_queue_draw (self->area);
+}
+
+static void
+finalize (GObject *object)
+{
+  moraine_plot_clear (&MORAINE_OVERVIEW_VIEW (object)->plot);
+  G_OBJECT_CLASS (moraine_overview_view_parent_class)->finalize (object);
+}
+
+static void
+moraine_overview_view_class_init (MoraineOverviewViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+  moraine_accessible_set_up_picture (GTK_WIDGET_CLASS (klass));
+}
+
+static void
+moraine_overview_view_init (MoraineOverviewView *self)
+{
+  static const MoraineKey keys[] = {
+    { "Left", "win.pan-left" },         { "Right", "win.pan-right" },
+    { "Up|plus|equal", "win.zoom-in" }, { "Down|minus", "win.zoom-out" },
+    { "Home|0", "win.zoom-reset" },
+  };
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+  GtkGesture *drag = gtk_gesture_drag_new ();
+
+  self->area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", HEIGHT, NULL);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
+  g_signal_connect_swapped (self->area, "resize", G_CALLBACK (invalidate), self);
+  adw_bin_set_child (ADW_BIN (self), self->area);
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+
+  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
+  g_object_connect (drag, "swapped-signal::drag-begin", on_drag_begin, self,
+                    "swapped-signal::drag-update", on_drag_update, self, NULL);
+  gtk_widget_add_controller (self->area, motion);
+  gtk_widget_add_controller (self->area, GTK_EVENT_CONTROLLER (drag));
+  moraine_keys_add (GTK_WIDGET (self), keys, G_N_ELEMENTS (keys));
+}
+
+GtkWidget *
+moraine_overview_view_new (MoraineState *state)
+{
+  MoraineOverviewView *self = g_object_new (moraine_overview_view_get_type (), NULL);
+
+  self->state = state;
+  moraine_state_watch (state, MORAINE_PROP_ANALYSIS | MORAINE_PROP_BASELINE | MORAINE_PROP_THEME,
+                       G_CALLBACK (invalidate), self);
+  moraine_state_watch (state, MORAINE_PROP_RANGE | MORAINE_PROP_SNAPSHOT, G_CALLBACK (update),
+                       self);
+  return GTK_WIDGET (self);
+}

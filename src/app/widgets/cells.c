@@ -1,0 +1,27 @@
+#include "app/widgets/cells.h"
+
+#include "model/units.h"
+
+void
+moraine_cell_take_text (GtkWidget *label, char *text)
+{
+  gtk_label_set_text (GTK_LABEL (label), text);
+  g_free (text);
+}
+
+void
+moraine_cell_set_change (GtkWidget *label, gint64 change, gboolean uncertain)
+{
+  g_autofree char *size = moraine_format_doubt (moraine_format_change (change), uncertain);
+
+  moraine_cell_take_text (label, g_strconcat (size,
+                                              change > 0   ? " ▲"
+                                              : change < 0 ? " ▼"
+                                                           : "",
+                                              NULL));
+  gtk_widget_set_css_classes (label, (const char *[]){ "numeric",
+                                                       change > 0   ? "error"
+                                                       : change < 0 ? "accent"
+                                                                    : "dim-label",
+                                                       NULL });
+}
