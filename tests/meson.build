@@ -32,7 +32,7 @@ endforeach
 
 # The system's own, for which its package manager installs PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
-scripts = ['cli', 'inputs', 'project', 'real_profiles', 'valgrind']
+scripts = ['cli', 'inputs', 'project', 'real_profiles', 'shapes', 'valgrind']
 with_display = find_program('with-display')
 script_depends = [moraine_cli]
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/limits.h"
 #include "model/maths.h"
 
 #define NO_BYTES_YET (MORAINE_NONE - 1)
@@ -13,6 +14,7 @@ struct _MoraineBuilder
   MoraineStrings *strings;
   gboolean verbatim;
   gboolean in_baseline;
+  guint most_rows;
 
   /* In the order in which they were met, so that a parent comes before its children. Until the
    * layout, `end` holds the size of the frame that gave the label, in KiB. */
@@ -89,6 +91,9 @@ find_child (MoraineSink *sink, guint32 parent, const MoraineRowKey *key)
       return *slot;
     }
 
+  if (moraine_builder_is_full (self))
+    return MORAINE_NONE;
+
   g_array_set_size (self->rows, row + 1);
   *get_row (self, row) = (MoraineNode){
     .name = key->name,
@@ -134,6 +139,7 @@ moraine_builder_new (MoraineStrings *strings, gboolean verbatim, guint n_nodes)
   self->sink = (MoraineSink){ find_child, add_bytes };
   self->strings = strings;
   self->verbatim = verbatim;
+  self->most_rows = n_nodes + MORAINE_MAX_ADDED_ROWS;
   self->rows = g_array_sized_new (FALSE, FALSE, sizeof (MoraineNode), n_nodes);
   g_array_append_val (self->rows, root);
   resize (self, FIRST_SLOTS);
@@ -155,9 +161,16 @@ moraine_builder_get_sink (MoraineBuilder *self)
 }
 
 void
-moraine_builder_begin_baseline (MoraineBuilder *self)
+moraine_builder_begin_baseline (MoraineBuilder *self, guint n_nodes)
 {
   self->in_baseline = TRUE;
+  self->most_rows += n_nodes;
+}
+
+gboolean
+moraine_builder_is_full (const MoraineBuilder *self)
+{
+  return self->rows->len > self->most_rows;
 }
 
 /* Adds each row to its parent, and leaves in `end` the size of its subtree; 0 if it is dropped. */

@@ -15,6 +15,9 @@
 #define MIN_SHARE_OF_PEAK 0.01
 #define MIN_RISES 3
 
+/* Each is followed through every tree, so only those that hold most near the end are judged. */
+#define MAX_CANDIDATES 128
+
 typedef struct
 {
   double time;
@@ -27,21 +30,23 @@ typedef struct
 /* The owner's bytes where they are known. Missing from a tree, it may be in what the threshold
  * hides; only if that is too small to hold it is it known to have fallen. */
 static GArray *
-collect_points (const MoraineAnalysis *analysis, const guint64 *column, guint stride)
+collect_points (const MoraineAnalysis *analysis, guint32 owner)
 {
   const MoraineTimeline *timeline = analysis->profile->timeline;
+  g_autofree guint64 *column =
+      moraine_owner_table_tabulate (analysis->owner_table, &owner, 1, 1, NULL);
   GArray *points = g_array_new (FALSE, FALSE, sizeof (Point));
   double previous = 0;
 
   for (gsize tree = 0; tree < timeline->n_trees; tree++)
     {
-      Point point = { timeline->positions[timeline->trees[tree]], (double) column[tree * stride],
+      Point point = { timeline->positions[timeline->trees[tree]], (double) column[tree],
                       (double) analysis->owner_table->rows[tree].below_threshold,
                       timeline->trees[tree] };
 
       /* The tree before it first shows gives a start: at most what that tree hides. */
       if (points->len == 0 && tree + 1 < timeline->n_trees && point.bytes == 0 &&
-          point.hidden >= (double) column[(tree + 1) * stride])
+          point.hidden >= (double) column[tree + 1])
         continue;
       if (points->len > 0 && point.bytes == 0 && point.hidden >= previous)
         continue;
@@ -148,14 +153,23 @@ is_growing (const MoraineTimeline *timeline, const GArray *all, MoraineGrowth *g
 }
 
 /* The owners that are large enough to matter in some tree near the end. */
+static int
+compare_late_bytes (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const double *late_bytes = data;
+
+  return MORAINE_COMPARE (late_bytes[*(const guint32 *) b], late_bytes[*(const guint32 *) a]);
+}
+
+/* The owners that are large enough to matter in some tree near the end. */
 static GArray *
 find_candidates (const MoraineAnalysis *analysis)
 {
   const MoraineTimeline *timeline = analysis->profile->timeline;
   MoraineRange run = moraine_timeline_get_extent (timeline);
   guint late = moraine_timeline_count_before (timeline, run.from + NEAR_END * (run.to - run.from));
-  g_autofree gboolean *taken =
-      g_new0 (gboolean, moraine_strings_count (analysis->owner_table->owners) + 1);
+  g_autofree double *late_bytes =
+      g_new0 (double, moraine_strings_count (analysis->owner_table->owners) + 1);
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   for (guint tree = moraine_timeline_count_trees_before (timeline, late); tree < timeline->n_trees;
@@ -165,14 +179,15 @@ find_candidates (const MoraineAnalysis *analysis)
 
       for (const MoraineOwnerBytes *entry = row->entries; entry < row->entries + row->n_entries;
            entry++)
-        if (!taken[entry->owner] &&
-            (double) entry->bytes >= MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak])
+        if ((double) entry->bytes >= MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak])
           {
-            taken[entry->owner] = TRUE;
-            g_array_append_val (candidates, entry->owner);
+            if (late_bytes[entry->owner] == 0)
+              g_array_append_val (candidates, entry->owner);
+            late_bytes[entry->owner] += (double) entry->bytes;
           }
     }
-  return candidates;
+  g_array_sort_with_data (candidates, compare_late_bytes, late_bytes);
+  return g_array_set_size (candidates, MIN (candidates->len, MAX_CANDIDATES));
 }
 
 static int
@@ -191,13 +206,11 @@ moraine_growth_find (const MoraineAnalysis *analysis)
 {
   g_autoptr (GArray) candidates = find_candidates (analysis);
   const guint32 *owners = (const guint32 *) candidates->data;
-  g_autofree guint64 *table = moraine_owner_table_tabulate (analysis->owner_table, owners,
-                                                            candidates->len, candidates->len, NULL);
   GArray *found = g_array_new (FALSE, FALSE, sizeof (MoraineGrowth));
 
   for (guint i = 0; i < candidates->len; i++)
     {
-      g_autoptr (GArray) points = collect_points (analysis, table + i, candidates->len);
+      g_autoptr (GArray) points = collect_points (analysis, owners[i]);
       MoraineGrowth growth = { .name =
                                    moraine_strings_get (analysis->owner_table->owners, owners[i]) };
 

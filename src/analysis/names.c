@@ -2,6 +2,7 @@
 
 #include "model/frame.h"
 #include "model/symbol.h"
+#include "model/text.h"
 
 static const char *
 find_explanation (const char *name)
@@ -44,11 +45,12 @@ moraine_name_display (const char *name, guint room)
 {
   g_auto (MoraineFrame) frame = { 0 };
   g_autofree char *function = NULL;
+  g_autofree char *location = NULL;
   glong taken;
 
   if (moraine_name_is_group (name))
     return g_strdup (_ (name));
-  if (g_utf8_strlen (name, -1) <= room)
+  if (strlen (name) <= room)
     return g_strdup (name);
 
   moraine_frame_parse (&frame, name);
@@ -56,7 +58,8 @@ moraine_name_display (const char *name, guint room)
     return moraine_symbol_shorten (name, room);
   taken = g_utf8_strlen (frame.location, -1) + 3;
   function = moraine_symbol_shorten (frame.function, MAX (room - taken, 0));
-  return g_strdup_printf ("%s (%s)", function, frame.location);
+  location = moraine_text_clip (frame.location, MORAINE_MOST_SHOWN);
+  return g_strdup_printf ("%s (%s)", function, location);
 }
 
 void

@@ -1,6 +1,10 @@
 #include "analysis/tree-spec.h"
 
+#include <glib/gi18n.h>
+
 #include "analysis/builder.h"
+#include "model/error.h"
+#include "model/limits.h"
 
 /* The sides of a comparison on which something may lie below the threshold. */
 enum
@@ -26,6 +30,18 @@ moraine_tree_spec_set_baseline (MoraineTreeSpec *spec, const MoraineMoment *mome
   spec->across_runs = baseline != NULL && baseline->profile != moment->profile;
 }
 
+static void
+refuse_size (const MoraineMoment *moment, GError **error)
+{
+  g_autofree char *count = moraine_format_count (MORAINE_MAX_ADDED_ROWS);
+
+  g_set_error (error, MORAINE_ERROR, MORAINE_ERROR_LIMIT,
+               _ ("read from the top down, this tree grows by more than the limit of %s rows; the "
+                  "other two views can show it"),
+               count);
+  moraine_error_locate (error, moment->profile->name, 0);
+}
+
 static gboolean
 project (Work *work, const MoraineMoment *moment, guint8 side, GCancellable *cancellable,
          GError **error)
@@ -36,6 +52,12 @@ project (Work *work, const MoraineMoment *moment, guint8 side, GCancellable *can
   if (!moraine_profile_walk (moment->profile, moment->index,
                              moraine_projection_get_visitor (projection), cancellable, error))
     return FALSE;
+
+  if (moraine_builder_is_full (work->builder))
+    {
+      refuse_size (moment, error);
+      return FALSE;
+    }
 
   if (side == HIDES_NOW)
     work->root_label = moraine_projection_get_root_label (projection);
@@ -89,7 +111,7 @@ moraine_tree_spec_build (const MoraineTreeSpec *spec, const MoraineMoment *momen
   if (baseline == NULL)
     return moraine_builder_finish (builder, work.root_label, verbatim && spec->search == NULL);
 
-  moraine_builder_begin_baseline (builder);
+  moraine_builder_begin_baseline (builder, moraine_moment_get_snapshot (baseline)->n_nodes);
   if (!project (&work, baseline, HIDES_BEFORE, cancellable, error))
     return NULL;
 

@@ -2,8 +2,13 @@
 
 #include <string.h>
 
+#include "model/text.h"
+
 /* Brackets that hold no more than this, such as <char> or (int), stay in the short forms. */
 #define BRIEF_GROUP 8
+
+/* In bytes. A longer name loses its middle before it is shortened, which is done for each frame. */
+#define LONGEST_READ (64 << 10)
 
 typedef struct
 {
@@ -90,7 +95,7 @@ read_template (Reader *reader, const char *open)
   const char *end = skip_group (open);
 
   /* Rust writes "f::<T>" and "slice::<impl [T]>::f". */
-  if (reader->out->len >= 2 && g_str_has_suffix (reader->out->str, "::"))
+  if (reader->out->len >= 2 && g_str_equal (reader->out->str + reader->out->len - 2, "::"))
     g_string_truncate (reader->out, reader->out->len - 2);
   if (reader->form != MORAINE_SYMBOL_QUALIFIED)
     append_group (reader->out, open, end, reader->form == MORAINE_SYMBOL_WITH_TEMPLATES);
@@ -227,15 +232,21 @@ moraine_symbol_format (const char *function, MoraineSymbolForm form)
 char *
 moraine_symbol_shorten (const char *function, guint room)
 {
-  char *name;
+  g_autofree char *clipped = NULL;
+  g_autofree char *name = NULL;
 
-  if (g_utf8_strlen (function, -1) <= room)
+  if (strlen (function) <= room)
     return g_strdup (function);
-  name = moraine_symbol_format (function, MORAINE_SYMBOL_SHORT);
-  if (g_utf8_strlen (name, -1) <= room)
-    return name;
-  g_free (name);
-  return moraine_symbol_format (function, MORAINE_SYMBOL_SHORTEST);
+
+  clipped = moraine_text_clip (function, LONGEST_READ);
+  name = g_strdup (clipped);
+  for (MoraineSymbolForm form = MORAINE_SYMBOL_SHORT;
+       form <= MORAINE_SYMBOL_SHORTEST && g_utf8_strlen (name, -1) > room; form++)
+    {
+      g_free (name);
+      name = moraine_symbol_format (clipped, form);
+    }
+  return moraine_text_clip (name, MAX (room, MORAINE_MOST_SHOWN));
 }
 
 const char *
@@ -260,18 +271,19 @@ moraine_symbol_is_bare (const char *function)
 char *
 moraine_symbol_identity (const char *function)
 {
-  GString *name = g_string_new (function);
-  const char *lambda;
+  GString *name = g_string_new (NULL);
 
+  for (const char *p = function; *p != '\0';)
+    if (*p == '(' && g_str_has_prefix (p, "(lambda at "))
+      {
+        g_string_append (name, "(lambda)");
+        p = skip_group (p);
+      }
+    else
+      {
+        g_string_append_c (name, *p++);
+      }
   cut_at (name, strstr (name->str, " [clone "));
   cut_at (name, find_clone_suffix (name->str));
-  for (gsize from = 0; (lambda = strstr (name->str + from, "(lambda at ")) != NULL;)
-    {
-      gssize length = skip_group (lambda) - lambda;
-
-      from = lambda - name->str + strlen ("(lambda");
-      g_string_erase (name, (gssize) from, length - (gssize) strlen ("(lambda"));
-      g_string_insert_c (name, (gssize) from, ')');
-    }
   return g_string_free (name, FALSE);
 }

@@ -1,5 +1,7 @@
 #include "model/text.h"
 
+#include <string.h>
+
 #define REPLACEMENT_CHARACTER 0xFFFD
 
 gboolean
@@ -47,6 +49,20 @@ char *
 moraine_text_clean_lines (const char *text, gsize length)
 {
   return clean (text, length, TRUE);
+}
+
+char *
+moraine_text_clip (const char *text, gsize most)
+{
+  gsize length = strlen (text);
+  const char *head_end;
+
+  if (length <= most)
+    return g_strdup (text);
+
+  head_end = g_utf8_prev_char (text + most / 2 + 1);
+  return g_strdup_printf ("%.*s…%s", (int) (head_end - text), text,
+                          g_utf8_find_next_char (text + length - most / 2, NULL));
 }
 
 char *

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* In bytes: more than any screen shows of one text. Laying out megabytes would take seconds. */
+#define MORAINE_MOST_SHOWN 2000
+
 /* Whether @text is UTF-8 without control characters. */
 gboolean moraine_text_is_clean (const char *text, gsize length);
 
@@ -11,6 +14,9 @@ char *moraine_text_clean (const char *text, gsize length);
 
 /* The same for text of several lines, whose line ends are kept. */
 char *moraine_text_clean_lines (const char *text, gsize length);
+
+/* Copies @text, with an ellipsis for its middle if it has more than @most bytes. */
+char *moraine_text_clip (const char *text, gsize most);
 
 /* Copies @text, with a space for each line end. */
 char *moraine_text_one_line (const char *text);

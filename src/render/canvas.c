@@ -4,6 +4,7 @@
 
 #include "analysis/names.h"
 #include "model/symbol.h"
+#include "model/text.h"
 
 #define HATCH_PERIOD 6
 
@@ -49,6 +50,7 @@ static double
 lay_out (MoraineCanvas *canvas, const char *text, MoraineTextStyle style)
 {
   PangoFontDescription *font = pango_font_description_copy_static (canvas->theme->font);
+  g_autofree char *clipped = moraine_text_clip (text, MORAINE_MOST_SHOWN);
   int width;
 
   pango_font_description_set_weight (font, style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
@@ -58,7 +60,7 @@ lay_out (MoraineCanvas *canvas, const char *text, MoraineTextStyle style)
                           style.room > 0 ? pango_units_from_double (style.room) : -1);
   pango_layout_set_ellipsize (canvas->layout,
                               style.cut != PANGO_ELLIPSIZE_NONE ? style.cut : PANGO_ELLIPSIZE_END);
-  pango_layout_set_text (canvas->layout, text, -1);
+  pango_layout_set_text (canvas->layout, clipped, -1);
   pango_layout_get_size (canvas->layout, &width, NULL);
   return pango_units_to_double (width);
 }

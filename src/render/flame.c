@@ -24,7 +24,8 @@ get_span (const MoraineNode *node)
 }
 
 GArray *
-moraine_flame_lay_out (const MoraineFlame *flame, const MoraineTheme *theme, double width)
+moraine_flame_lay_out (const MoraineFlame *flame, const MoraineTheme *theme, double width,
+                       double most_height)
 {
   const MoraineNode *nodes = flame->tree->nodes;
   GArray *boxes = g_array_new (FALSE, FALSE, sizeof (MoraineFlameBox));
@@ -43,6 +44,8 @@ moraine_flame_lay_out (const MoraineFlame *flame, const MoraineTheme *theme, dou
       MoraineFlameBox parent = g_array_index (boxes, MoraineFlameBox, i);
       MoraineFlameBox child = { .box = { parent.box.x, parent.box.y + height, 0, height } };
 
+      if (child.box.y > most_height)
+        break;
       for (child.node = parent.node + 1; child.node < nodes[parent.node].end;
            child.node = nodes[child.node].end)
         {

@@ -20,8 +20,10 @@ typedef struct
   MoraineBox box;
 } MoraineFlameBox;
 
-/* The MoraineFlameBoxes that are wide enough to see, with the root's at the origin. */
-GArray *moraine_flame_lay_out (const MoraineFlame *flame, const MoraineTheme *theme, double width);
+/* The MoraineFlameBoxes that are wide enough to see, with the root's at the origin. The last row is
+ * the first that reaches below @most_height. */
+GArray *moraine_flame_lay_out (const MoraineFlame *flame, const MoraineTheme *theme, double width,
+                               double most_height);
 
 double moraine_flame_measure (const GArray *boxes);
 

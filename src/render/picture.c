@@ -17,6 +17,9 @@
 #define LEAST_LEGEND_DIGITS 41
 #define MAX_CHANGES 6
 
+/* A deep flame graph shrinks no further than this, so that its text can be read. */
+#define LEAST_FLAME_SCALE 0.75
+
 /* Pictures are laid out at a size between these, and then scaled. */
 #define LEAST_WIDTH 720.0
 #define LEAST_HEIGHT 400.0
@@ -204,23 +207,32 @@ paint_flame_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBo
 static void
 paint_flame (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
 {
+  const MoraineTheme *theme = canvas->theme;
   g_autofree char *title =
-      moraine_headline_snapshot (picture->moment.profile->timeline, picture->moment.index);
-  g_autoptr (GArray) trial = moraine_flame_lay_out (&picture->flame, canvas->theme, box.width);
+      moraine_headline_snapshot (picture->chart.timeline, picture->moment.index);
+  g_autoptr (GArray) trial = NULL;
   g_autoptr (GArray) boxes = NULL;
+  double most_height;
   MoraineBox inner;
 
-  paint_line (canvas, &box, title, (MoraineTextStyle){ canvas->theme->text, .bold = TRUE });
-  take_row (&box, canvas->theme->line / 4);
+  paint_line (canvas, &box, title, (MoraineTextStyle){ theme->text, .bold = TRUE });
+  most_height = (box.height - theme->line / 4) / LEAST_FLAME_SCALE;
+  trial = moraine_flame_lay_out (&picture->flame, theme, box.width, most_height);
+  if (moraine_flame_measure (trial) > most_height)
+    moraine_canvas_draw_text (canvas, box.x + box.width, box.y - theme->line / 2 - 1,
+                              _ ("Deeper calls do not fit, and are left out"),
+                              (MoraineTextStyle){ theme->dim_text, .align = 1 });
+
+  take_row (&box, theme->line / 4);
   moraine_canvas_push_clip (canvas, box);
-  inner = push_shrink_to_fit (canvas, box, moraine_flame_measure (trial));
-  boxes = moraine_flame_lay_out (&picture->flame, canvas->theme, inner.width);
+  inner = push_shrink_to_fit (canvas, box, fmin (moraine_flame_measure (trial), most_height));
+  boxes = moraine_flame_lay_out (&picture->flame, theme, inner.width, inner.height);
   moraine_flame_paint (&picture->flame, boxes, canvas);
   cairo_restore (canvas->cr);
   cairo_restore (canvas->cr);
 
-  take_row (&box, moraine_flame_measure (trial) + canvas->theme->line);
-  box.width = get_legend_width (canvas->theme, box);
+  take_row (&box, moraine_flame_measure (trial) + theme->line);
+  box.width = get_legend_width (theme, box);
   paint_flame_key (picture, canvas, box);
 }
 

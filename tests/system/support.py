@@ -29,6 +29,13 @@ def flat(**owners):
     return heap, f"n{len(lines)}: {heap} root\n" + "".join(lines)
 
 
+def comb(depth):
+    """A profile of recursion that allocates at every level."""
+    spine = "".join(f"n2: {1000 * (depth - i + 1)} 0x1: f{i} (a.c:1)\n" for i in range(1, depth))
+    teeth = "n0: 1000 0x2: main (a.c:2)\n" * depth
+    return HEADER + snapshot(0, 0, 1000 * depth, f"n1: {1000 * depth} root\n{spine}{teeth}")
+
+
 class Case(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -60,6 +67,9 @@ class Case(unittest.TestCase):
     def refused(self, cause, *arguments, **options):
         result = self.cli(*arguments, status=2, **options)
         self.assertRegex(result.stderr, rf"\Amoraine-cli: [^\n]*{cause}[^\n]*\n\Z")
+
+    def read_pdf(self, path):
+        return subprocess.check_output(["pdftotext", "-layout", path, "-"], text=True)
 
     def owners(self, *arguments):
         summary = self.json("summary", *arguments)

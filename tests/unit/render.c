@@ -143,9 +143,9 @@ test_flame_boxes_are_as_wide_as_their_bytes (void)
       moraine_tree_spec_build (&(MoraineTreeSpec){ .rules = scene.analysis->rules },
                                &(MoraineMoment){ scene.analysis->profile, 0 }, NULL, NULL, NULL);
   g_autoptr (GArray) whole =
-      moraine_flame_lay_out (&(MoraineFlame){ tree, .zoom = 0 }, &scene.theme, 100);
+      moraine_flame_lay_out (&(MoraineFlame){ tree, .zoom = 0 }, &scene.theme, 100, HEIGHT);
   g_autoptr (GArray) zoomed =
-      moraine_flame_lay_out (&(MoraineFlame){ tree, .zoom = 2 }, &scene.theme, 100);
+      moraine_flame_lay_out (&(MoraineFlame){ tree, .zoom = 2 }, &scene.theme, 100, HEIGHT);
 
   g_assert_cmpfloat_with_epsilon (moraine_flame_find_node (whole, 2)->box.x, 70, 1e-9);
   g_assert_cmpfloat_with_epsilon (moraine_flame_find_node (whole, 2)->box.width, 30, 1e-9);

@@ -49,7 +49,7 @@ lay_out (MoraineFlameView *self)
 
   flame = moraine_sight_get_flame (sight);
   self->boxes = moraine_flame_lay_out (&flame, &self->state->theme,
-                                       gtk_widget_get_width (self->area) - MARGIN);
+                                       gtk_widget_get_width (self->area) - MARGIN, G_MAXDOUBLE);
   gtk_adjustment_configure (self->scroll, gtk_adjustment_get_value (self->scroll), 0,
                             MAX (moraine_flame_measure (self->boxes) + 2 * MARGIN, page),
                             SCROLL_STEP, page, page);
