@@ -29,6 +29,7 @@ core = declare_dependency(
 )
 
 subdir('cli')
+subdir('app/state')
 if get_option('gui')
   subdir('app')
 endif

@@ -19,10 +19,10 @@ support = declare_dependency(
   dependencies: core,
 )
 
-foreach name : ['analysis', 'growth', 'labels', 'reader', 'render', 'units']
+foreach name : ['analysis', 'growth', 'labels', 'reader', 'render', 'state', 'units']
   test(
     name,
-    executable('test-' + name, 'unit' / name + '.c', dependencies: support),
+    executable('test-' + name, 'unit' / name + '.c', dependencies: [support, state]),
     env: test_environment,
     protocol: 'tap',
     suite: 'unit',

@@ -2,10 +2,19 @@
 
 #include <glib/gi18n.h>
 
+#include "model/text.h"
+
 static char *
 format_number (const MoraineTimeline *timeline, guint index)
 {
   return moraine_format_number (timeline->snapshots[index].number);
+}
+
+char *
+moraine_headline_title (const MoraineProfile *profile)
+{
+  return moraine_text_one_line (*profile->run.command != '\0' ? profile->run.command
+                                                              : profile->name);
 }
 
 char *

@@ -3,6 +3,9 @@
 
 #include "analysis/tree-spec.h"
 
+/* The command on one line, or the file's name where there is none. */
+char *moraine_headline_title (const MoraineProfile *profile);
+
 /* "Peak 23.2 MiB at snapshot 44" */
 char *moraine_headline_true_peak (const MoraineTimeline *timeline);
 

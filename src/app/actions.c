@@ -4,14 +4,18 @@
 
 #include "app/dialogs/clipboard.h"
 #include "app/dialogs/export-dialog.h"
-#include "app/dialogs/file-chooser.h"
-#include "app/settings.h"
+#include "app/dialogs/open.h"
+#include "app/dialogs/print.h"
+#include "app/dialogs/warnings.h"
+#include "app/state/display.h"
 #include "app/state/navigation.h"
+#include "app/state/settings.h"
+#include "app/views/pages.h"
+#include "app/widgets/toast.h"
 
 #define ZOOM_STEP 2.0
 #define PAN_STEP 0.2
 
-static const char *const page_names[] = { "tree", "flame", "functions", "snapshots", NULL };
 static const char *const view_names[] = { "owners", "recorded", "top-down", NULL };
 
 /* What must hold for an action to be enabled. */
@@ -37,16 +41,16 @@ get_state (gpointer window)
   return moraine_window_get_state (window);
 }
 
-static const MoraineSight *
-get_sight (gpointer window)
+static const MoraineQuery *
+get_query (gpointer window)
 {
-  return &get_state (window)->sight;
+  return moraine_state_get_query (get_state (window));
 }
 
 static const MoraineTimeline *
 get_timeline (gpointer window)
 {
-  return moraine_sight_get_timeline (get_sight (window));
+  return moraine_query_get_timeline (get_query (window));
 }
 
 static void
@@ -58,7 +62,7 @@ go_to (MoraineWindow *window, guint index)
 static void
 step_snapshot (MoraineWindow *window, int step)
 {
-  go_to (window, get_sight (window)->snapshot + step);
+  go_to (window, get_query (window)->snapshot + step);
 }
 
 static guint
@@ -70,7 +74,7 @@ find_tree (const MoraineTimeline *timeline, guint from, int step)
 static void
 step_tree (MoraineWindow *window, int step)
 {
-  go_to (window, find_tree (get_timeline (window), get_sight (window)->snapshot, step));
+  go_to (window, find_tree (get_timeline (window), get_query (window)->snapshot, step));
 }
 
 static void
@@ -101,14 +105,14 @@ zoom (MoraineWindow *window, int direction)
 static void
 zoom_reset (MoraineWindow *window, int unused)
 {
-  moraine_navigation_remember (get_state (window));
-  moraine_state_set_range (get_state (window), moraine_sight_get_extent (get_sight (window)));
+  moraine_state_remember_range (get_state (window));
+  moraine_state_set_range (get_state (window), moraine_query_get_extent (get_query (window)));
 }
 
 static void
 zoom_back (MoraineWindow *window, int unused)
 {
-  moraine_navigation_step_back (get_state (window));
+  moraine_state_restore_range (get_state (window));
 }
 
 static void
@@ -120,7 +124,7 @@ pan (MoraineWindow *window, int direction)
 static void
 mark_baseline (MoraineWindow *window, int unused)
 {
-  MoraineMoment moment = moraine_sight_get_moment (get_sight (window));
+  MoraineMoment moment = moraine_query_get_moment (get_query (window));
 
   moraine_state_set_baseline (get_state (window), moment.profile, moment.index);
 }
@@ -128,7 +132,7 @@ mark_baseline (MoraineWindow *window, int unused)
 static void
 step_baseline (MoraineWindow *window, int step)
 {
-  const MoraineMoment *baseline = &get_sight (window)->baseline;
+  const MoraineMoment *baseline = &get_query (window)->baseline;
   guint index = baseline->index != MORAINE_NONE
                     ? find_tree (baseline->profile->timeline, baseline->index, step)
                     : MORAINE_NONE;
@@ -141,7 +145,8 @@ static void
 compare_range (MoraineWindow *window, int unused)
 {
   if (!moraine_navigation_compare_range (get_state (window)))
-    moraine_window_tell (window, _ ("This range has fewer than two snapshots with a tree"));
+    moraine_toast_show (GTK_WINDOW (window),
+                        _ ("This range has fewer than two snapshots with a tree"));
 }
 
 static void
@@ -151,57 +156,57 @@ stop_comparing (MoraineWindow *window, int unused)
 }
 
 static char *
-suggest_pattern (const MoraineSight *sight)
+suggest_pattern (MoraineState *state)
 {
-  const MoraineRules *rules = sight->analysis->rules;
+  const MoraineRules *rules = moraine_state_get_query (state)->analysis->rules;
+  const MoraineSelection *selection = &moraine_state_get_query (state)->selection;
+  const MoraineTree *tree = moraine_state_get_tree (state);
 
-  if (sight->node != MORAINE_NONE && !sight->path_follows_owner &&
-      !(sight->tree->nodes[sight->node].flags & MORAINE_NODE_GROUP))
-    return moraine_rules_suggest_pattern (rules, moraine_tree_get_label (sight->tree, sight->node));
-  if (sight->owner != NULL &&
-      (sight->path_follows_owner || (sight->node != MORAINE_NONE &&
-                                     (sight->tree->nodes[sight->node].flags & MORAINE_NODE_OWNER))))
-    return moraine_rules_suggest_owner_pattern (rules, sight->owner);
-  return sight->path == NULL && sight->row_name != NULL
-             ? moraine_rules_suggest_pattern (rules, sight->row_name)
+  if (selection->kind == MORAINE_SELECTED_ROW)
+    {
+      if (selection->node == MORAINE_NONE)
+        return NULL;
+      if (!(tree->nodes[selection->node].flags & MORAINE_NODE_GROUP))
+        return moraine_rules_suggest_pattern (rules,
+                                              moraine_tree_get_label (tree, selection->node));
+      if (!(tree->nodes[selection->node].flags & MORAINE_NODE_OWNER))
+        return NULL;
+    }
+  if (selection->owner != NULL)
+    return moraine_rules_suggest_owner_pattern (rules, selection->owner);
+  return selection->kind == MORAINE_SELECTED_FUNCTION
+             ? moraine_rules_suggest_pattern (rules, selection->function)
              : NULL;
 }
 
 static void
 treat_as_allocator (MoraineWindow *window, int unused)
 {
-  g_autofree char *pattern = suggest_pattern (get_sight (window));
+  g_autofree char *pattern = suggest_pattern (get_state (window));
   /* Translators: %s is a function */
   g_autofree char *text = g_strdup_printf (_ ("%s is now treated as an allocator"), pattern);
 
   if (moraine_settings_add_allocator (moraine_window_get_settings (window), pattern))
-    moraine_window_offer_undo (window, text, "win.forget-allocator", pattern);
+    moraine_toast_offer_undo (GTK_WINDOW (window), text, "win.forget-allocator",
+                              g_variant_new_string (pattern));
   else
-    moraine_window_tell (window, text);
-}
-
-static void
-focus_details (MoraineWindow *window, int unused)
-{
-  moraine_state_set_page (get_state (window), get_sight (window)->page);
+    moraine_toast_show (GTK_WINDOW (window), text);
 }
 
 static void
 reload (MoraineWindow *window, int unused)
 {
-  moraine_loader_reload (moraine_window_get_loader (window));
+  moraine_state_reload (get_state (window));
 }
 
 static void
 cancel (MoraineWindow *window, int unused)
 {
-  if (get_state (window)->loading.busy)
-    moraine_loader_cancel (moraine_window_get_loader (window));
-  else if (get_sight (window)->analysis != NULL)
+  if (!moraine_state_cancel (get_state (window)) && get_query (window)->analysis != NULL)
     moraine_state_select_owner (get_state (window), NULL);
 }
 
-/* A command is one of the two functions. */
+/* A command is one of the three functions. */
 static const struct Command
 {
   const char *name;
@@ -209,6 +214,7 @@ static const struct Command
   int argument;
   void (*run_with) (MoraineWindow *window, int argument);
   void (*run) (MoraineWindow *window);
+  void (*present) (GtkWindow *window, MoraineState *state);
 } commands[] = {
   { "previous-snapshot", LOADED | NOT_FIRST, -1, step_snapshot },
   { "next-snapshot", LOADED | NOT_LAST, 1, step_snapshot },
@@ -231,21 +237,21 @@ static const struct Command
   { "compare-range", TREES, 0, compare_range },
   { "stop-comparing", COMPARING, 0, stop_comparing },
   { "treat-as-allocator", CODE, 0, treat_as_allocator },
-  { "focus-details", LOADED, 0, focus_details },
+  { "focus-details", LOADED, .run = moraine_window_focus_details },
   { "reload", ON_DISK, 0, reload },
   { "cancel", 0, 0, cancel },
   { "search", LOADED, .run = moraine_window_start_search },
   { "focus-chart", LOADED, .run = moraine_window_focus_chart },
-  { "open", 0, .run = moraine_dialogs_open },
-  { "compare", LOADED, .run = moraine_dialogs_compare },
-  { "print", LOADED, .run = moraine_dialogs_print },
-  { "show-warnings", LOADED, .run = moraine_dialogs_show_warnings },
-  { "export", LOADED, .run = moraine_export_dialog_present },
-  { "paste", 0, .run = moraine_clipboard_paste },
-  { "copy-image", LOADED, .run = moraine_clipboard_copy_view },
-  { "copy-row", NAME, .run = moraine_clipboard_copy_row },
-  { "copy-subtree", ROW, .run = moraine_clipboard_copy_subtree },
-  { "copy-comparison", CHANGES, .run = moraine_clipboard_copy_comparison },
+  { "open", 0, .present = moraine_open_choose_profile },
+  { "compare", LOADED, .present = moraine_open_choose_baseline },
+  { "print", LOADED, .present = moraine_print_present },
+  { "show-warnings", LOADED, .present = moraine_warnings_present },
+  { "export", LOADED, .present = moraine_export_dialog_present },
+  { "paste", 0, .present = moraine_open_paste },
+  { "copy-image", LOADED, .present = moraine_clipboard_copy_view },
+  { "copy-row", NAME, .present = moraine_clipboard_copy_row },
+  { "copy-subtree", ROW, .present = moraine_clipboard_copy_subtree },
+  { "copy-comparison", CHANGES, .present = moraine_clipboard_copy_comparison },
 };
 
 static void
@@ -255,7 +261,9 @@ on_command (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   while (!g_str_equal (command->name, g_action_get_name (G_ACTION (action))))
     command++;
-  if (command->run != NULL)
+  if (command->present != NULL)
+    command->present (window, get_state (window));
+  else if (command->run != NULL)
     command->run (window);
   else
     command->run_with (window, command->argument);
@@ -264,7 +272,7 @@ on_command (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 change_snapshot (GSimpleAction *action, GVariant *number, gpointer window)
 {
-  if (get_sight (window)->analysis != NULL)
+  if (get_query (window)->analysis != NULL)
     moraine_state_set_snapshot (
         get_state (window),
         moraine_timeline_find_number (get_timeline (window), g_variant_get_int64 (number)));
@@ -277,23 +285,29 @@ change_range (GSimpleAction *action, GVariant *value, gpointer window)
   double ticks;
 
   g_variant_get (value, "(dd)", &range.from, &range.to);
-  if (get_sight (window)->analysis == NULL || !(range.from < range.to))
+  if (get_query (window)->analysis == NULL || !(range.from < range.to))
     return;
   ticks = moraine_time_ticks_per_unit (get_timeline (window)->unit);
   range = moraine_range_intersect ((MoraineRange){ range.from * ticks, range.to * ticks },
-                                   moraine_sight_get_extent (get_sight (window)));
+                                   moraine_query_get_extent (get_query (window)));
   if (range.from >= range.to)
     return;
-  moraine_navigation_remember (get_state (window));
+  moraine_state_remember_range (get_state (window));
   moraine_state_set_range (get_state (window), range);
 }
 
 static void
 change_page (GSimpleAction *action, GVariant *name, gpointer window)
 {
-  for (guint i = 0; page_names[i] != NULL; i++)
-    if (g_str_equal (page_names[i], g_variant_get_string (name, NULL)))
-      moraine_state_set_page (get_state (window), i);
+  moraine_pages_choose (get_state (window), g_variant_get_string (name, NULL));
+}
+
+static void
+go_to_page (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  change_page (action, name, window);
+  if (get_query (window)->analysis != NULL)
+    moraine_window_focus_details (window);
 }
 
 static void
@@ -302,7 +316,7 @@ change_view (GSimpleAction *action, GVariant *name, gpointer window)
   for (guint i = 0; view_names[i] != NULL; i++)
     if (g_str_equal (view_names[i], g_variant_get_string (name, NULL)))
       {
-        moraine_state_set_view (get_state (window), i);
+        moraine_state_set_tree_kind (get_state (window), i);
         g_settings_set_enum (moraine_window_get_settings (window), "tree-view", (int) i);
       }
 }
@@ -323,47 +337,50 @@ get_action (MoraineWindow *window, const char *name)
 static Needs
 find_needs_met (MoraineState *state)
 {
-  const MoraineSight *sight = &state->sight;
-  Needs met = state->loading.can_reload ? ON_DISK : 0;
+  const MoraineQuery *query = moraine_state_get_query (state);
+  Needs met = moraine_state_get_source (state, MORAINE_SOURCE_PROFILE)->file != NULL ||
+                      moraine_state_get_source (state, MORAINE_SOURCE_BASELINE)->file != NULL
+                  ? ON_DISK
+                  : 0;
   g_autofree char *pattern = NULL;
 
-  if (sight->analysis == NULL)
+  if (query->analysis == NULL)
     return met;
-  pattern = suggest_pattern (sight);
-  return met | LOADED | (moraine_sight_get_timeline (sight)->n_trees > 0 ? TREES : 0) |
-         (moraine_sight_is_zoomed (sight) ? ZOOMED : 0) |
-         (state->earlier_ranges->len > 0 ? CAN_GO_BACK : 0) |
-         (sight->node != MORAINE_NONE ? ROW : 0) | (sight->row_name != NULL ? NAME : 0) |
-         (pattern != NULL ? CODE : 0) | (sight->baseline.profile != NULL ? COMPARING : 0) |
-         (moraine_sight_get_changes (sight) != NULL ? CHANGES : 0) |
-         (sight->snapshot > 0 ? NOT_FIRST : 0) |
-         (sight->snapshot + 1 < moraine_sight_get_timeline (sight)->n_snapshots ? NOT_LAST : 0);
+  pattern = suggest_pattern (state);
+  return met | LOADED | (moraine_query_get_timeline (query)->n_trees > 0 ? TREES : 0) |
+         (moraine_query_is_zoomed (query) ? ZOOMED : 0) |
+         (moraine_state_has_earlier_range (state) ? CAN_GO_BACK : 0) |
+         (query->selection.node != MORAINE_NONE ? ROW : 0) |
+         (query->selection.function != NULL ? NAME : 0) | (pattern != NULL ? CODE : 0) |
+         (query->baseline.profile != NULL ? COMPARING : 0) |
+         (moraine_display_get_changes (state) != NULL ? CHANGES : 0) |
+         (query->snapshot > 0 ? NOT_FIRST : 0) |
+         (query->snapshot + 1 < moraine_query_get_timeline (query)->n_snapshots ? NOT_LAST : 0);
 }
 
 static void
 update (MoraineWindow *window)
 {
-  const MoraineSight *sight = get_sight (window);
+  const MoraineQuery *query = get_query (window);
   Needs met = find_needs_met (get_state (window));
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     g_simple_action_set_enabled (get_action (window, commands[i].name),
                                  (commands[i].needs & ~met) == 0);
-  g_simple_action_set_state (get_action (window, "page"),
-                             g_variant_new_string (page_names[sight->page]));
+  g_simple_action_set_state (get_action (window, "page"), g_variant_new_string (query->page));
   g_simple_action_set_state (get_action (window, "tree-view"),
-                             g_variant_new_string (view_names[sight->view]));
+                             g_variant_new_string (view_names[query->tree_kind]));
 
-  if (sight->analysis != NULL)
+  if (query->analysis != NULL)
     {
       double ticks = moraine_time_ticks_per_unit (get_timeline (window)->unit);
 
       g_simple_action_set_state (
           get_action (window, "time-range"),
-          g_variant_new ("(dd)", sight->range.from / ticks, sight->range.to / ticks));
+          g_variant_new ("(dd)", query->range.from / ticks, query->range.to / ticks));
       g_simple_action_set_state (
           get_action (window, "snapshot"),
-          g_variant_new_int64 ((gint64) get_timeline (window)->snapshots[sight->snapshot].number));
+          g_variant_new_int64 ((gint64) get_timeline (window)->snapshots[query->snapshot].number));
     }
 }
 
@@ -374,6 +391,7 @@ moraine_actions_add (MoraineWindow *window)
     { "snapshot", NULL, "x", "int64 -1", change_snapshot },
     { "time-range", NULL, "(dd)", "(0.0, 0.0)", change_range },
     { "page", NULL, "s", "'tree'", change_page },
+    { "go-to-page", go_to_page, "s" },
     { "tree-view", NULL, "s", "'owners'", change_view },
     { "forget-allocator", forget_allocator, "s" },
   };
@@ -382,7 +400,7 @@ moraine_actions_add (MoraineWindow *window)
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     g_action_map_add_action_entries (G_ACTION_MAP (window),
                                      &(GActionEntry){ commands[i].name, on_command }, 1, window);
-  moraine_state_watch (get_state (window), MORAINE_PROP_ALL & ~MORAINE_PROP_THEME,
+  moraine_state_watch (get_state (window), MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_THEME,
                        G_CALLBACK (update), window);
   update (window);
 }

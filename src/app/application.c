@@ -5,9 +5,11 @@
 #include <glib/gi18n.h>
 #include <malloc.h>
 
+#include "app/actions.h"
+#include "app/arguments.h"
 #include "app/dialogs/preferences.h"
-#include "app/settings.h"
-#include "app/window.h"
+#include "app/state/settings.h"
+#include "app/views/pages.h"
 
 #define EXIT_USAGE 2
 
@@ -28,6 +30,15 @@ get_active_window (gpointer self)
   return gtk_application_get_active_window (self);
 }
 
+MoraineWindow *
+moraine_application_new_window (MoraineApplication *self)
+{
+  MoraineWindow *window = moraine_window_new (GTK_APPLICATION (self), self->settings);
+
+  moraine_actions_add (window);
+  return window;
+}
+
 static gboolean
 present (gpointer window)
 {
@@ -36,23 +47,24 @@ present (gpointer window)
 }
 
 /* Presents the window in front if nothing is open in it, or else a new one. */
-static MoraineLoader *
+static MoraineState *
 present_empty_window (MoraineApplication *self)
 {
   MoraineWindow *window = (MoraineWindow *) get_active_window (self);
 
-  if (window == NULL || !moraine_window_is_empty (window))
-    window = moraine_window_new (GTK_APPLICATION (self), self->settings);
+  if (window == NULL || !moraine_state_is_empty (moraine_window_get_state (window)))
+    window = moraine_application_new_window (self);
   /* Later, so that the file is read while the window is set up for drawing. */
   g_idle_add_full (G_PRIORITY_HIGH, present, g_object_ref (window), g_object_unref);
-  return moraine_window_get_loader (window);
+  return moraine_window_get_state (window);
 }
 
 static void
 open_files (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   for (int i = 0; i < n_files; i++)
-    moraine_loader_open (present_empty_window (MORAINE_APPLICATION (application)), files[i]);
+    moraine_state_open (present_empty_window (MORAINE_APPLICATION (application)),
+                        &(MoraineInput){ .file = files[i] });
 }
 
 static void
@@ -61,20 +73,16 @@ activate (GApplication *application)
   present_empty_window (MORAINE_APPLICATION (application));
 }
 
-static MoraineLoader *
-open_argument (MoraineApplication *self, GApplicationCommandLine *command_line,
-               const char *argument)
+static void
+open_argument (MoraineState *state, void (*open) (MoraineState *state, const MoraineInput *input),
+               GApplicationCommandLine *command_line, const char *argument)
 {
-  MoraineLoader *loader = present_empty_window (self);
-  g_autoptr (GInputStream) input =
-      g_str_equal (argument, "-") ? g_application_command_line_get_stdin (command_line) : NULL;
-  g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, argument);
+  MoraineInput input;
 
-  if (input != NULL)
-    moraine_loader_open_stream (loader, input, _ ("standard input"));
-  else
-    moraine_loader_open (loader, file);
-  return loader;
+  moraine_arguments_resolve (command_line, argument, &input);
+  open (state, &input);
+  g_clear_object (&input.file);
+  g_clear_object (&input.stream);
 }
 
 static int
@@ -90,15 +98,15 @@ run_command_line (GApplication *application, GApplicationCommandLine *command_li
     }
   else if (g_variant_dict_contains (options, "compare") && g_strv_length ((GStrv) arguments) == 2)
     {
-      g_autoptr (GFile) baseline =
-          g_application_command_line_create_file_for_arg (command_line, arguments[0]);
+      MoraineState *state = present_empty_window (self);
 
-      moraine_loader_compare (open_argument (self, command_line, arguments[1]), baseline);
+      open_argument (state, moraine_state_open, command_line, arguments[1]);
+      open_argument (state, moraine_state_compare, command_line, arguments[0]);
     }
   else
     {
       for (const char **argument = arguments; *argument != NULL; argument++)
-        open_argument (self, command_line, *argument);
+        open_argument (present_empty_window (self), moraine_state_open, command_line, *argument);
     }
   return EXIT_SUCCESS;
 }
@@ -126,9 +134,11 @@ handle_local_options (GApplication *application, GVariantDict *options)
 static gboolean
 parse_locally (GApplication *application, char ***arguments, int *status)
 {
-  gboolean done = G_APPLICATION_CLASS (moraine_application_parent_class)
-                      ->local_command_line (application, arguments, status);
+  gboolean done;
 
+  moraine_arguments_share_descriptors (*arguments);
+  done = G_APPLICATION_CLASS (moraine_application_parent_class)
+             ->local_command_line (application, arguments, status);
   if (done && *status == EXIT_FAILURE)
     *status = EXIT_USAGE;
   return done;
@@ -149,13 +159,14 @@ on_open_text (GSimpleAction *action, GVariant *text, gpointer self)
       g_bytes_new (g_variant_get_string (text, NULL), g_variant_get_size (text) - 1);
   g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
 
-  moraine_loader_open_stream (present_empty_window (self), stream, _ ("Pasted text"));
+  moraine_state_open (present_empty_window (self),
+                      &(MoraineInput){ .stream = stream, .name = _ ("Pasted text") });
 }
 
 static void
 on_new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gtk_window_present (GTK_WINDOW (moraine_window_new (self, MORAINE_APPLICATION (self)->settings)));
+  gtk_window_present (GTK_WINDOW (moraine_application_new_window (self)));
 }
 
 static void
@@ -183,6 +194,18 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 
   for (GList *link = windows; link != NULL; link = link->next)
     gtk_window_close (link->data);
+}
+
+static void
+add_page_accelerators (GtkApplication *application)
+{
+  for (guint i = 0; moraine_pages[i].name != NULL; i++)
+    {
+      g_autofree char *action = g_strconcat ("win.go-to-page::", moraine_pages[i].name, NULL);
+      g_autofree char *keys = g_strdup_printf ("<Alt>%u", i + 1);
+
+      gtk_application_set_accels_for_action (application, action, (const char *[]){ keys, NULL });
+    }
 }
 
 static void
@@ -218,10 +241,6 @@ startup (GApplication *application)
     { "win.stop-comparing", "<Control><Shift>b" },
     { "win.treat-as-allocator", "<Control>t" },
     { "win.focus-chart", "<Alt>0" },
-    { "win.page::tree", "<Alt>1" },
-    { "win.page::flame", "<Alt>2" },
-    { "win.page::functions", "<Alt>3" },
-    { "win.page::snapshots", "<Alt>4" },
     { "win.tree-view::owners", "<Control>1" },
     { "win.tree-view::recorded", "<Control>2" },
     { "win.tree-view::top-down", "<Control>3" },
@@ -239,6 +258,7 @@ startup (GApplication *application)
   for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (self), accelerators[i][0],
                                            accelerators[i] + 1);
+  add_page_accelerators (GTK_APPLICATION (self));
 }
 
 static void

@@ -5,7 +5,4 @@
 
 #include "app/state/state.h"
 
-void moraine_look_follow_desktop (MoraineState *state);
-
-/* The colour of an owner's band, or a neutral one if @owner is NULL or has none. */
-MoraineColour moraine_look_get_owner_colour (MoraineState *state, const char *owner);
+void moraine_desktop_theme_follow (MoraineState *state);

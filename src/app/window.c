@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/headline.h"
-#include "app/actions.h"
 #include "app/desktop-theme.h"
-#include "app/state/results.h"
+#include "app/dialogs/open.h"
+#include "app/state/settings.h"
 #include "app/views/chart-view.h"
 #include "app/views/details.h"
 #include "app/views/legend-view.h"
@@ -16,9 +16,9 @@
 #include "app/widgets/keys.h"
 #include "app/widgets/menu.h"
 #include "app/widgets/recent-list.h"
+#include "app/widgets/toast.h"
 #include "model/text.h"
 
-#define UNDO_SECONDS 10
 #define LEAST_SHARE 0.1 /* of a pane, as in the schema */
 
 struct _MoraineWindow
@@ -26,14 +26,12 @@ struct _MoraineWindow
   AdwApplicationWindow parent_instance;
   GSettings *settings;
   MoraineState *state;
-  MoraineLoader *loader;
-  MoraineFetcher *fetcher;
   GtkWidget *chart;
+  GtkWidget *details;
   gboolean panes_placed;
-  AdwToast *toast; /* the one on screen, or NULL */
 
   AdwWindowTitle *title;
-  AdwToastOverlay *toasts;
+  GtkOverlay *overlay;
   GtkStack *stack;
   GtkProgressBar *busy_bar;
   GtkProgressBar *loading_bar;
@@ -54,23 +52,10 @@ moraine_window_get_state (MoraineWindow *self)
   return self->state;
 }
 
-MoraineLoader *
-moraine_window_get_loader (MoraineWindow *self)
-{
-  return self->loader;
-}
-
 GSettings *
 moraine_window_get_settings (MoraineWindow *self)
 {
   return self->settings;
-}
-
-gboolean
-moraine_window_is_empty (MoraineWindow *self)
-{
-  return self->state->loading.status == MORAINE_STATUS_EMPTY ||
-         self->state->loading.status == MORAINE_STATUS_FAILED;
 }
 
 void
@@ -87,62 +72,24 @@ moraine_window_focus_chart (MoraineWindow *self)
   gtk_widget_grab_focus (self->chart);
 }
 
-static AdwToast *
-create_toast (const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-
-  return adw_toast_new (markup);
-}
-
-static void
-on_toast_dismissed (MoraineWindow *self, AdwToast *toast)
-{
-  if (self->toast == toast)
-    self->toast = NULL;
-}
-
-/* The newest is the one that counts. A high priority would show it at once as well, but
- * libadwaita 1.2 aborts on a toast that was displaced and comes back too soon. */
-static void
-show_toast (MoraineWindow *self, AdwToast *toast)
-{
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-
-  self->toast = toast;
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
-                           G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (self->toasts, toast);
-}
-
 void
-moraine_window_tell (MoraineWindow *self, const char *text)
+moraine_window_focus_details (MoraineWindow *self)
 {
-  show_toast (self, create_toast (text));
-}
-
-void
-moraine_window_offer_undo (MoraineWindow *self, const char *text, const char *action,
-                           const char *target)
-{
-  AdwToast *toast = create_toast (text);
-
-  adw_toast_set_button_label (toast, _ ("_Undo"));
-  adw_toast_set_action_target (toast, "s", target);
-  adw_toast_set_action_name (toast, action);
-  adw_toast_set_timeout (toast, UNDO_SECONDS);
-  show_toast (self, toast);
+  gtk_widget_grab_focus (self->details);
 }
 
 static void
 update_title (MoraineWindow *self)
 {
-  const MoraineLoading *loading = &self->state->loading;
-  const MoraineAnalysis *analysis = self->state->sight.analysis;
-  const char *name = loading->status != MORAINE_STATUS_EMPTY ? loading->name : "Moraine";
-  g_autofree char *command =
-      moraine_text_one_line (analysis != NULL ? analysis->profile->run.command : "");
+  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  const MoraineAnalysis *analysis = source->analysis;
+  const char *name = source->name != NULL ? source->name : "Moraine";
+  g_autofree char *lines = moraine_text_clip (
+      analysis != NULL ? analysis->profile->run.command : "", MORAINE_MOST_SHOWN);
+  g_autofree char *command = moraine_text_one_line (lines);
+  g_autofree char *options =
+      analysis != NULL ? moraine_text_clip (analysis->profile->run.options, MORAINE_MOST_SHOWN)
+                       : NULL;
   g_autofree char *contents =
       analysis != NULL ? moraine_headline_contents (analysis->profile) : NULL;
   g_autofree char *subtitle =
@@ -151,32 +98,44 @@ update_title (MoraineWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), name);
   adw_window_title_set_title (self->title, *command != '\0' ? command : name);
   adw_window_title_set_subtitle (self->title, subtitle != NULL ? subtitle : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title),
-                               analysis != NULL ? analysis->profile->run.options : NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), options);
 }
 
 static void
-on_loading_changed (MoraineWindow *self)
+show_progress (MoraineWindow *self, gboolean ready)
 {
-  static const char *const pages[] = { "welcome", "loading", "failed", "profile" };
-  const MoraineLoading *loading = &self->state->loading;
-  gboolean ready = loading->status == MORAINE_STATUS_READY;
-  gboolean was_ready =
-      g_strcmp0 (gtk_stack_get_visible_child_name (self->stack), pages[MORAINE_STATUS_READY]) == 0;
+  const MoraineSource *busy = moraine_state_get_busy_source (self->state);
   GtkProgressBar *bar = ready ? self->busy_bar : self->loading_bar;
 
-  update_title (self);
-  gtk_label_set_text (self->failure, loading->failure);
-  moraine_accessible_show_only (self->stack,
-                                gtk_stack_get_child_by_name (self->stack, pages[loading->status]));
-  gtk_widget_set_sensitive (self->search_button, ready);
-  gtk_widget_set_visible (GTK_WIDGET (self->busy_bar), ready && loading->busy);
-  if (loading->progress < 0)
+  gtk_widget_set_visible (GTK_WIDGET (self->busy_bar), ready && busy != NULL);
+  if (busy != NULL && busy->progress < 0)
     gtk_progress_bar_pulse (bar);
-  else
-    gtk_progress_bar_set_fraction (bar, loading->progress);
+  else if (busy != NULL)
+    gtk_progress_bar_set_fraction (bar, busy->progress);
+}
+
+static void
+on_sources_changed (MoraineWindow *self, MoraineChanges changes)
+{
+  static const char *const pages[] = { "welcome", "loading", "failed", "profile" };
+  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  MoraineStatus status = moraine_state_get_status (self->state);
+  gboolean ready = status == MORAINE_STATUS_READY;
+  gboolean was_ready =
+      g_strcmp0 (gtk_stack_get_visible_child_name (self->stack), pages[MORAINE_STATUS_READY]) == 0;
+
+  update_title (self);
+  gtk_label_set_text (self->failure, source->error != NULL ? source->error->message : "");
+  moraine_accessible_show_only (self->stack,
+                                gtk_stack_get_child_by_name (self->stack, pages[status]));
+  gtk_widget_set_sensitive (self->search_button, ready);
+  show_progress (self, ready);
   if (ready && !was_ready)
     moraine_window_focus_chart (self);
+  if ((changes & MORAINE_CHANGED_OPENED) && source->file != NULL)
+    moraine_recent_list_add (source->file);
+  if (changes & MORAINE_CHANGED_FAILURE)
+    moraine_toast_show (GTK_WINDOW (self), moraine_state_get_failure (self->state));
 }
 
 static void
@@ -185,24 +144,10 @@ on_search_changed (MoraineWindow *self)
   moraine_state_set_search (self->state, gtk_editable_get_text (self->search_entry));
 }
 
-void
-moraine_window_open_files (MoraineWindow *self, const GSList *files)
-{
-  for (; files != NULL; files = files->next)
-    {
-      g_autofree char *uri = g_file_get_uri (files->data);
-
-      if (moraine_window_is_empty (self))
-        moraine_loader_open (self->loader, files->data);
-      else
-        gtk_widget_activate_action (GTK_WIDGET (self), "app.open", "s", uri);
-    }
-}
-
 static gboolean
 on_drop (MoraineWindow *self, const GValue *value)
 {
-  moraine_window_open_files (self, g_value_get_boxed (value));
+  moraine_open_files (GTK_WINDOW (self), self->state, g_value_get_boxed (value));
   return TRUE;
 }
 
@@ -223,7 +168,7 @@ size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   MoraineWindow *self = MORAINE_WINDOW (widget);
 
-  if (!self->panes_placed && self->state->loading.status == MORAINE_STATUS_READY)
+  if (!self->panes_placed && moraine_state_get_status (self->state) == MORAINE_STATUS_READY)
     {
       self->panes_placed = TRUE;
       gtk_paned_set_position (
@@ -255,11 +200,7 @@ close_request (GtkWindow *window)
 static void
 dispose (GObject *object)
 {
-  MoraineWindow *self = MORAINE_WINDOW (object);
-
-  g_clear_object (&self->loader);
-  g_clear_object (&self->fetcher);
-  gtk_widget_dispose_template (GTK_WIDGET (self), moraine_window_get_type ());
+  gtk_widget_dispose_template (GTK_WIDGET (object), moraine_window_get_type ());
   G_OBJECT_CLASS (moraine_window_parent_class)->dispose (object);
 }
 
@@ -287,7 +228,7 @@ moraine_window_class_init (MoraineWindowClass *klass)
   g_type_ensure (moraine_recent_list_get_type ());
   gtk_widget_class_set_template_from_resource (widget_class, "/org/moraine/Moraine/window.ui");
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, title);
-  gtk_widget_class_bind_template_child (widget_class, MoraineWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, MoraineWindow, overlay);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, busy_bar);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, loading_bar);
@@ -318,6 +259,7 @@ moraine_window_init (MoraineWindow *self)
 
   self->state = moraine_state_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  moraine_toast_attach (GTK_WINDOW (self), self->overlay);
   moraine_menu_guard_focus (self->menu_button);
   gtk_search_bar_connect_entry (self->search_bar, self->search_entry);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
@@ -336,7 +278,7 @@ fill_slots (MoraineWindow *self)
     self->chart = moraine_chart_view_new (self->state),
     moraine_legend_view_new (self->state),
     moraine_overview_view_new (self->state),
-    moraine_details_new (self->state, self->settings),
+    self->details = moraine_details_new (self->state, self->settings),
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
@@ -358,15 +300,11 @@ moraine_window_new (GtkApplication *application, GSettings *settings)
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);
 
   self->settings = g_object_ref (settings);
-  self->loader = moraine_loader_new (self->state, settings);
-  self->fetcher = moraine_fetcher_new (self->state);
-  g_signal_connect_swapped (self->loader, "failed", G_CALLBACK (moraine_window_tell), self);
-  moraine_state_set_view (self->state, g_settings_get_enum (settings, "tree-view"));
-  moraine_look_follow_desktop (self->state);
+  moraine_settings_apply (settings, self->state);
+  moraine_desktop_theme_follow (self->state);
 
   fill_slots (self);
-  moraine_actions_add (self);
-  moraine_state_watch (self->state, MORAINE_PROP_LOADING, G_CALLBACK (on_loading_changed), self);
-  on_loading_changed (self);
+  moraine_state_watch (self->state, MORAINE_CHANGED_SOURCES, G_CALLBACK (on_sources_changed), self);
+  on_sources_changed (self, MORAINE_CHANGED_SOURCES);
   return self;
 }

@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "model/error.h"
+#include "cli/destination.h"
 #include "writer/dot.h"
 #include "writer/folded.h"
 #include "writer/massif.h"
@@ -21,14 +21,15 @@ typedef struct
 } Conversion;
 
 static gboolean
-convert (const Conversion *conversion, MoraineOutput *output, GError **error)
+convert (MoraineOutput *output, gconstpointer data, GError **error)
 {
+  const Conversion *conversion = data;
   MoraineTreeSpec spec = { .kind = MORAINE_TREE_TOP_DOWN, .rules = conversion->rules };
 
   if (conversion->target == TO_FOLDED)
     {
       g_autoptr (MoraineTree) tree =
-          moraine_tree_spec_build (&spec, &conversion->moment, NULL, NULL, error);
+          moraine_tree_spec_build (&spec, &conversion->moment, NULL, output->cancellable, error);
 
       if (tree != NULL)
         moraine_write_folded (output, tree);
@@ -37,45 +38,13 @@ convert (const Conversion *conversion, MoraineOutput *output, GError **error)
   if (conversion->target == TO_DOT)
     {
       g_autoptr (MoraineCallGraph) graph =
-          moraine_call_graph_new (&spec, &conversion->moment, NULL, NULL, error);
+          moraine_call_graph_new (&spec, &conversion->moment, NULL, output->cancellable, error);
 
       if (graph != NULL)
         moraine_write_dot (output, graph, conversion->threshold);
       return graph != NULL;
     }
   return moraine_write_massif (output, conversion->moment.profile, conversion->moment.index, error);
-}
-
-static gboolean
-convert_to_file (const Conversion *conversion, const char *path, GError **error)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GCancellable) abandon = g_cancellable_new ();
-  gboolean is_new = !g_file_query_exists (file, NULL);
-  GFileCreateFlags flags =
-      g_file_test (path, G_FILE_TEST_IS_REGULAR) && !g_str_has_prefix (path, "/dev/")
-          ? G_FILE_CREATE_REPLACE_DESTINATION
-          : G_FILE_CREATE_NONE;
-  g_autoptr (GOutputStream) stream =
-      G_OUTPUT_STREAM (g_file_replace (file, NULL, FALSE, flags, NULL, error));
-  g_auto (MoraineOutput) output = { 0 };
-
-  if (stream == NULL)
-    return FALSE;
-  moraine_output_init (&output, stream);
-  if (convert (conversion, &output, error))
-    {
-      if (moraine_output_flush (&output, error) && g_output_stream_close (stream, NULL, error))
-        return TRUE;
-      moraine_error_locate (error, path, 0);
-    }
-
-  /* A close that is cancelled leaves the earlier file in its place. */
-  g_cancellable_cancel (abandon);
-  g_output_stream_close (stream, abandon, NULL);
-  if (is_new)
-    g_file_delete (file, NULL, NULL);
-  return FALSE;
 }
 
 static gboolean
@@ -113,10 +82,9 @@ run (MoraineInvocation *invocation, GError **error)
                                                   &conversion.moment, error)))
     return FALSE;
 
-  if (path == NULL || g_str_equal (path, "-"))
-    return convert (&conversion, &invocation->output, error);
-  return moraine_profile_check_not_at (profile, path, error) &&
-         convert_to_file (&conversion, path, error);
+  return moraine_destination_write (
+      path != NULL ? path : "-", &invocation->output,
+      (MoraineFileContents){ .inputs = { profile }, convert, &conversion }, error);
 }
 
 const MoraineCommand moraine_convert_command = {

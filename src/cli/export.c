@@ -1,11 +1,13 @@
 #include "analysis/comparison.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
+#include "cli/destination.h"
 #include "render/image.h"
 
 typedef struct
 {
   char *path;
+  char *format;
   char *size;
   char *from;
   char *to;
@@ -19,14 +21,30 @@ typedef struct
 static void
 options_clear (Options *options)
 {
-  char *texts[] = { options->path, options->size,     options->from,   options->to,
-                    options->view, options->snapshot, options->search, options->baseline };
+  char *texts[] = { options->path,     options->format, options->size,
+                    options->from,     options->to,     options->view,
+                    options->snapshot, options->search, options->baseline };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static gboolean
+read_format (const Options *options, guint *format, GError **error)
+{
+  *format = MORAINE_IMAGE_PNG;
+  if (options->format != NULL)
+    return moraine_read_choice ("--format", options->format,
+                                (const char *[]){ "png", "svg", "pdf", NULL }, format, error);
+  if (moraine_destination_is_stream (options->path))
+    {
+      moraine_image_format_from_path (options->path, format, NULL);
+      return TRUE;
+    }
+  return moraine_image_format_from_path (options->path, format, error);
+}
 
 static gboolean
 read_size (const char *text, MorainePicture *picture, GError **error)
@@ -104,7 +122,7 @@ choose_moments (const Options *options, MorainePicture *picture, gboolean needs_
 
 static gboolean
 save (MoraineInvocation *invocation, const Options *options, MorainePicture *picture,
-      gboolean as_flame, GError **error)
+      gboolean as_flame, MoraineImageFormat format, GError **error)
 {
   const MoraineMoment *baseline = picture->baseline.profile != NULL ? &picture->baseline : NULL;
   MoraineTreeSpec owners = { .rules = invocation->rules };
@@ -113,6 +131,7 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
   g_autoptr (MoraineSeries) search = NULL;
   g_autoptr (MoraineTree) changes = NULL;
   g_autoptr (MoraineTree) flame = NULL;
+  g_autoptr (GBytes) image = NULL;
 
   if (!choose_moments (options, picture, as_flame || baseline != NULL, error))
     return FALSE;
@@ -133,7 +152,14 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
   picture->chart.baseline_index = picture->baseline.index;
   picture->changes = changes;
   picture->flame = (MoraineFlame){ flame, picture->chart.bands, 0, MORAINE_NONE, options->search };
-  return moraine_image_save (picture, options->path, error);
+  image = moraine_image_encode (picture, format, error);
+  return image != NULL &&
+         moraine_destination_write (options->path, &invocation->output,
+                                    (MoraineFileContents){ .inputs = { picture->moment.profile,
+                                                                       picture->baseline.profile },
+                                                           moraine_file_put_bytes,
+                                                           image },
+                                    error);
 }
 
 static gboolean
@@ -143,6 +169,8 @@ run (MoraineInvocation *invocation, GError **error)
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.path,
       N_ ("The image to write: .png, .svg or .pdf"), "OUT" },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &options.format,
+      N_ ("Its format, where its name tells none (default for a pipe: png)"), "png|svg|pdf" },
     { "size", 0, 0, G_OPTION_ARG_FILENAME, &options.size,
       N_ ("Its size in pixels (default: 1200x675)"), "WxH" },
     { "from", 0, 0, G_OPTION_ARG_FILENAME, &options.from,
@@ -169,8 +197,7 @@ run (MoraineInvocation *invocation, GError **error)
     return FALSE;
   if (options.path == NULL)
     return moraine_refuse (error, _ ("no image is named; add -o chart.png"));
-  if (!moraine_image_format_from_path (options.path, &format, error) ||
-      !read_size (options.size, &picture, error) ||
+  if (!read_format (&options, &format, error) || !read_size (options.size, &picture, error) ||
       !moraine_read_choice ("--view", options.view, (const char *[]){ "chart", "flame", NULL },
                             &as_flame, error) ||
       (analysis = moraine_invocation_analyse (invocation, error)) == NULL ||
@@ -188,7 +215,7 @@ run (MoraineInvocation *invocation, GError **error)
                                   .baseline = baseline != NULL ? baseline->timeline : NULL,
                                   .highlighted_band = MORAINE_NONE };
   return read_range (&options, &picture.chart, error) &&
-         save (invocation, &options, &picture, (gboolean) as_flame, error);
+         save (invocation, &options, &picture, (gboolean) as_flame, format, error);
 }
 
 const MoraineCommand moraine_export_command = {

@@ -4,6 +4,7 @@ moraine_cli = executable(
   'bands.c',
   'check.c',
   'convert.c',
+  'destination.c',
   'diff.c',
   'export.c',
   'invocation.c',

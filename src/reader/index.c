@@ -146,6 +146,18 @@ join_stretches (MoraineIndex *index, const Work *work)
   return offset == MORAINE_END_OF_FILE;
 }
 
+static gint64
+find_damaged_snapshot (const Work *work)
+{
+  for (const MoraineStretch *stretch = work->stretches;
+       stretch < work->stretches + work->n_stretches; stretch++)
+    if (stretch->damage > MORAINE_DAMAGE_CUT_TREE && stretch->snapshots->len > 0)
+      return (gint64) g_array_index (stretch->snapshots, MoraineSnapshot,
+                                     stretch->snapshots->len - 1)
+          .number;
+  return -1;
+}
+
 static void
 refuse (const Work *work, GError **error)
 {
@@ -172,7 +184,8 @@ moraine_index_build (MoraineIndex *index, const MoraineBody *body, MoraineSurvey
 
   moraine_index_clear (index);
   *index = (MoraineIndex){ .snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot)),
-                           .marked = -1 };
+                           .marked = -1,
+                           .damaged = -1 };
   if (options->progress != NULL)
     moraine_progress_begin (options->progress, body->size, body->unit);
 
@@ -180,6 +193,7 @@ moraine_index_build (MoraineIndex *index, const MoraineBody *body, MoraineSurvey
   built = run_workers (&work, MIN (n_threads, work.n_stretches), survey, error);
   if (built && !join_stretches (index, &work))
     {
+      index->damaged = find_damaged_snapshot (&work);
       refuse (&work, error);
       built = FALSE;
     }

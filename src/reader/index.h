@@ -23,6 +23,7 @@ typedef struct
   gint64 marked;     /* the number of the snapshot that Massif marked as the peak, or -1 */
   MoraineDamage cut; /* if the file ends too soon */
   guint64 cut_line;
+  gint64 damaged; /* after a failure, the number of a snapshot that is damaged, or -1 */
 } MoraineIndex;
 
 /* Fails with MORAINE_ERROR_DAMAGED if the text is not just as Massif writes it: the importer

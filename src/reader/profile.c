@@ -61,15 +61,21 @@ get_modified (const struct stat *status)
   return status->st_mtim.tv_sec * G_GINT64_CONSTANT (1000000000) + status->st_mtim.tv_nsec;
 }
 
+gboolean
+moraine_profile_has_changed (const MoraineProfile *self)
+{
+  struct stat status;
+
+  return fstat (self->body.fd, &status) != 0 || (guint64) status.st_size != self->body.size ||
+         get_modified (&status) != self->modified;
+}
+
 /* Whatever else went wrong in a file that has changed, the change is the cause. Takes @failure,
  * which may be NULL. */
 static gboolean
 conclude (const MoraineProfile *self, GError *failure, guint64 line, GError **error)
 {
-  struct stat status;
-
-  if (fstat (self->body.fd, &status) != 0 || (guint64) status.st_size != self->body.size ||
-      get_modified (&status) != self->modified)
+  if (moraine_profile_has_changed (self))
     {
       g_clear_error (&failure);
       failure = g_error_new_literal (MORAINE_ERROR, MORAINE_ERROR_CHANGED,
@@ -279,13 +285,30 @@ moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *v
                    snapshot->tree_line + moraine_lines_count (&lines), error);
 }
 
+/* The pass says only which tree is damaged. Reading that one again finds the line and the cause. */
+static void
+locate_damage (const MoraineProfile *self, gint64 number, GError **failure)
+{
+  guint index = moraine_timeline_find_number (self->timeline, number);
+
+  if (index != MORAINE_NONE && moraine_snapshot_has_tree (&self->timeline->snapshots[index]))
+    moraine_profile_walk (self, index, NULL, NULL, failure);
+}
+
 gboolean
 moraine_profile_survey (const MoraineProfile *self, MoraineSurvey *survey,
                         const MoraineReadOptions *options, GError **error)
 {
   g_auto (MoraineIndex) index = { 0 };
   GError *failure = NULL;
+  GError *located = NULL;
 
-  moraine_index_build (&index, &self->body, survey, options, &failure);
-  return conclude (self, failure, 0, error);
+  if (!moraine_index_build (&index, &self->body, survey, options, &failure))
+    locate_damage (self, index.damaged, &located);
+  if (located == NULL)
+    return conclude (self, failure, 0, error);
+
+  g_error_free (failure);
+  g_propagate_error (error, located);
+  return FALSE;
 }

@@ -35,6 +35,9 @@ MoraineProfile *moraine_profile_open_stream (GInputStream *stream, const char *n
 MoraineProfile *moraine_profile_ref (MoraineProfile *self);
 void moraine_profile_unref (MoraineProfile *self);
 
+/* Whether the file that trees are read from is no longer as it was when it was opened. */
+gboolean moraine_profile_has_changed (const MoraineProfile *self);
+
 /* Fails if writing to @path would destroy the profile. */
 gboolean moraine_profile_check_not_at (const MoraineProfile *self, const char *path,
                                        GError **error);

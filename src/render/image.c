@@ -77,24 +77,3 @@ moraine_image_encode (const MorainePicture *picture, MoraineImageFormat format, 
                cairo_status_to_string (status));
   return NULL;
 }
-
-gboolean
-moraine_image_save (const MorainePicture *picture, const char *path, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (path);
-  g_autoptr (GBytes) bytes = NULL;
-  MoraineImageFormat format;
-
-  if (!moraine_image_format_from_path (path, &format, error) ||
-      !moraine_profile_check_not_at (picture->moment.profile, path, error) ||
-      (picture->baseline.profile != NULL &&
-       !moraine_profile_check_not_at (picture->baseline.profile, path, error)))
-    return FALSE;
-
-  bytes = moraine_image_encode (picture, format, error);
-  if (bytes != NULL && g_file_set_contents (path, g_bytes_get_data (bytes, NULL),
-                                            (gssize) g_bytes_get_size (bytes), error))
-    return TRUE;
-  moraine_error_locate (error, name, 0);
-  return FALSE;
-}

@@ -1,4 +1,4 @@
-/* A picture as a PNG, SVG or PDF file. */
+/* A picture as the bytes of a PNG, SVG or PDF file. */
 #pragma once
 
 #include "render/picture.h"
@@ -18,6 +18,3 @@ gboolean moraine_image_format_from_path (const char *path, MoraineImageFormat *f
 
 GBytes *moraine_image_encode (const MorainePicture *picture, MoraineImageFormat format,
                               GError **error);
-
-/* Saves in the format that @path ends in. A failure leaves any earlier file whole. */
-gboolean moraine_image_save (const MorainePicture *picture, const char *path, GError **error);

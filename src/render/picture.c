@@ -4,7 +4,6 @@
 
 #include "analysis/headline.h"
 #include "analysis/names.h"
-#include "model/text.h"
 #include "render/axes.h"
 #include "render/chart.h"
 #include "render/legend.h"
@@ -45,11 +44,9 @@ static void
 paint_heading (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox *box)
 {
   const MoraineTheme *theme = canvas->theme;
-  const MoraineProfile *profile = picture->moment.profile;
-  g_autofree char *command =
-      moraine_text_one_line (*profile->run.command != '\0' ? profile->run.command : profile->name);
-  g_autofree char *peak = moraine_headline_peak (profile);
-  g_autofree char *contents = moraine_headline_contents (profile);
+  g_autofree char *command = moraine_headline_title (picture->moment.profile);
+  g_autofree char *peak = moraine_headline_peak (picture->moment.profile);
+  g_autofree char *contents = moraine_headline_contents (picture->moment.profile);
   g_autofree char *summary = g_strconcat (peak, " · ", contents, NULL);
 
   cairo_save (canvas->cr);

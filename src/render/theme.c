@@ -30,6 +30,7 @@ static const Pair match = { 0xC2188B, 0xFF6BC9 };
 static const Pair growth = { 0xC7361F, 0xFF8466 };
 static const Pair shrinkage = { 0x1B66C9, 0x78AEED };
 
+#define FADE_OF_NO_OWNER 0.6
 #define DIM_TEXT 0.3
 #define MUTING 0.6
 #define SHADE_OF_LATER_OWNERS 0.28
@@ -151,4 +152,14 @@ moraine_colour_get_ink (MoraineColour colour)
                      0.0722 * pow (colour.blue, 2.2);
 
   return luminance > 0.22 ? (MoraineColour){ 0.08, 0.08, 0.1 } : (MoraineColour){ 1, 1, 1 };
+}
+
+MoraineColour
+moraine_theme_get_owner_colour (const MoraineTheme *theme, const MoraineBands *bands,
+                                const char *owner)
+{
+  guint band = moraine_bands_find (bands, owner);
+
+  return band != MORAINE_NONE ? moraine_theme_get_band_colour (theme, bands, band)
+                              : moraine_theme_fade (theme, theme->text, FADE_OF_NO_OWNER);
 }

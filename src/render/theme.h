@@ -46,6 +46,10 @@ MoraineColour moraine_theme_get_colour (const MoraineTheme *theme, MoraineBandKi
 MoraineColour moraine_theme_get_band_colour (const MoraineTheme *theme, const MoraineBands *bands,
                                              guint band);
 
+/* The colour of an owner's band, or a neutral one if @owner is NULL or has none. */
+MoraineColour moraine_theme_get_owner_colour (const MoraineTheme *theme, const MoraineBands *bands,
+                                              const char *owner);
+
 /* @colour, taken @amount of the way to the background. */
 MoraineColour moraine_theme_fade (const MoraineTheme *theme, MoraineColour colour, double amount);
 

@@ -79,7 +79,7 @@ moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guin
         continue;
       write_totals (output, timeline, index);
       if (moraine_snapshot_has_tree (&timeline->snapshots[index]) &&
-          !moraine_profile_walk (profile, index, &copier.visitor, NULL, error))
+          !moraine_profile_walk (profile, index, &copier.visitor, output->cancellable, error))
         return FALSE;
     }
   return TRUE;

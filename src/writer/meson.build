@@ -3,6 +3,7 @@ writer_sources = files(
   'diff.c',
   'document.c',
   'dot.c',
+  'file.c',
   'folded.c',
   'massif.c',
   'ms-graph.c',

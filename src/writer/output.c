@@ -24,8 +24,8 @@ static void
 drain (MoraineOutput *self)
 {
   if (self->error == NULL)
-    g_output_stream_write_all (self->stream, self->text->str, self->text->len, NULL, NULL,
-                               &self->error);
+    g_output_stream_write_all (self->stream, self->text->str, self->text->len, NULL,
+                               self->cancellable, &self->error);
   g_string_truncate (self->text, 0);
 }
 

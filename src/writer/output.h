@@ -8,6 +8,7 @@ typedef struct
 {
   GString *text;         /* append to it, then call moraine_output_end_line() */
   GOutputStream *stream; /* NULL to keep all in `text` */
+  GCancellable *cancellable;
   GError *error;
 } MoraineOutput;
 

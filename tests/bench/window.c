@@ -4,8 +4,8 @@
 #include <sys/resource.h>
 
 #include "app/application.h"
-#include "app/settings.h"
 #include "app/state/navigation.h"
+#include "app/state/settings.h"
 #include "app/window.h"
 
 #define N_FRAMES 60
@@ -17,10 +17,17 @@ typedef struct
 {
   GtkWidget *window;
   MoraineState *state;
+  const MoraineQuery *query;
   guint n_frames;
   gint64 frame_start;
   gint64 frame_cost;
 } Bench;
+
+static gpointer
+get (const Bench *bench, MoraineResultId id)
+{
+  return moraine_state_get_result (bench->state, id)->value;
+}
 
 static void
 report (const char *name, gint64 microseconds)
@@ -76,30 +83,31 @@ measure_opening (Bench *bench, gint64 start)
                     on_before_paint, bench, "swapped-signal-after::after-paint", on_after_paint,
                     bench, NULL);
   appeared = start + paint (bench, start);
-  WAIT_UNTIL (bench->state->loading.preview != NULL || bench->state->sight.analysis != NULL);
+  WAIT_UNTIL (moraine_state_get_source (bench->state, MORAINE_SOURCE_PROFILE)->preview != NULL ||
+              bench->query->analysis != NULL);
   report ("first-picture", paint (bench, appeared));
-  WAIT_UNTIL (bench->state->sight.analysis != NULL);
-  WAIT_UNTIL (bench->state->sight.tree != NULL);
+  WAIT_UNTIL (bench->query->analysis != NULL);
+  WAIT_UNTIL (moraine_state_get_tree (bench->state) != NULL);
   report ("open", paint (bench, start));
-  WAIT_UNTIL (bench->state->growing != NULL);
+  WAIT_UNTIL (get (bench, MORAINE_RESULT_GROWTH) != NULL);
 }
 
 static void
 measure_trees (Bench *bench)
 {
-  const MoraineSight *sight = &bench->state->sight;
-  const MoraineTimeline *timeline = moraine_sight_get_timeline (sight);
+  const MoraineQuery *query = bench->query;
+  const MoraineTimeline *timeline = moraine_query_get_timeline (query);
   guint n = MIN (timeline->n_trees, 1000);
   g_autofree gint64 *times = g_new0 (gint64, n);
 
   for (guint i = 0; i < n; i++)
     {
-      g_autoptr (MoraineTree) earlier = moraine_tree_ref (sight->tree);
+      g_autoptr (MoraineTree) earlier = moraine_tree_ref (moraine_state_get_tree (bench->state));
       gint64 start = g_get_monotonic_time ();
-      gboolean moves = timeline->trees[i] != moraine_sight_get_moment (sight).index;
+      gboolean moves = timeline->trees[i] != moraine_query_get_moment (query).index;
 
       moraine_state_set_snapshot (bench->state, timeline->trees[i]);
-      WAIT_UNTIL (!moves || sight->tree != earlier);
+      WAIT_UNTIL (!moves || moraine_state_get_tree (bench->state) != earlier);
       times[i] = paint (bench, start);
     }
   report_median ("select", times, n);
@@ -114,7 +122,7 @@ measure_frames (Bench *bench)
 
   for (guint i = 0; i < N_FRAMES; i++)
     {
-      moraine_navigation_zoom (bench->state, 1.005, bench->state->sight.range.to / 2);
+      moraine_navigation_zoom (bench->state, 1.005, bench->query->range.to / 2);
       paint (bench, 0);
       times[i] = bench->frame_cost;
     }
@@ -124,30 +132,34 @@ measure_frames (Bench *bench)
 static void
 measure_passes (Bench *bench, GSettings *settings)
 {
-  const MoraineSight *sight = &bench->state->sight;
-  g_autoptr (MoraineAnalysis) earlier = moraine_analysis_ref (sight->analysis);
+  const MoraineQuery *query = bench->query;
+  g_autoptr (MoraineAnalysis) earlier = moraine_analysis_ref (query->analysis);
   gint64 start = g_get_monotonic_time ();
 
   g_settings_set_enum (settings, "group-by", MORAINE_GROUP_BY_LINE);
-  WAIT_UNTIL (sight->analysis != earlier);
+  WAIT_UNTIL (query->analysis != earlier);
   report ("regroup", paint (bench, start));
 
   for (MoraineTreeKind view = MORAINE_TREE_OWNERS; view <= MORAINE_TREE_TOP_DOWN; view += 2)
     {
-      g_autoptr (MoraineTree) other = view != sight->view ? moraine_tree_ref (sight->tree) : NULL;
+      g_autoptr (MoraineTree) other = view != query->tree_kind
+                                          ? moraine_tree_ref (moraine_state_get_tree (bench->state))
+                                          : NULL;
 
-      moraine_state_set_view (bench->state, view);
-      WAIT_UNTIL (sight->tree != other && bench->state->growing != NULL);
+      moraine_state_set_tree_kind (bench->state, view);
+      WAIT_UNTIL (moraine_state_get_tree (bench->state) != other &&
+                  get (bench, MORAINE_RESULT_GROWTH) != NULL);
       start = g_get_monotonic_time ();
-      moraine_state_select_node (bench->state, MIN (2, sight->tree->n_nodes - 1));
-      WAIT_UNTIL (sight->history != NULL);
+      moraine_state_select_node (bench->state,
+                                 MIN (2, moraine_state_get_tree (bench->state)->n_nodes - 1));
+      WAIT_UNTIL (get (bench, MORAINE_RESULT_HISTORY) != NULL);
       report (view == MORAINE_TREE_OWNERS ? "history" : "top-down-history", paint (bench, start));
     }
 
   moraine_state_select_owner (bench->state, NULL);
   start = g_get_monotonic_time ();
   moraine_state_set_search (bench->state, "matches nothing, so every line is read");
-  WAIT_UNTIL (sight->matches != NULL);
+  WAIT_UNTIL (get (bench, MORAINE_RESULT_MATCHES) != NULL);
   report ("search", paint (bench, start));
 }
 
@@ -164,9 +176,10 @@ main (int argc, char **argv)
 
   g_application_register (G_APPLICATION (application), NULL, NULL);
   g_settings_set (settings, "window-size", "(ii)", 1920, 1080);
-  window = moraine_window_new (GTK_APPLICATION (application), settings);
+  window = moraine_application_new_window (application);
   bench = (Bench){ GTK_WIDGET (window), moraine_window_get_state (window) };
-  moraine_loader_open (moraine_window_get_loader (window), file);
+  bench.query = moraine_state_get_query (bench.state);
+  moraine_state_open (bench.state, &(MoraineInput){ .file = file });
 
   measure_opening (&bench, start);
   if (argc == 2)

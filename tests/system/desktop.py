@@ -8,6 +8,7 @@ from gi.repository import Gio, GLib
 
 from support import BUILD, Case
 
+MORAINE = BUILD / "src/app/moraine"
 APP_ID = "org.moraine.Moraine"
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 BORDER = 5  # What GTK draws around a window without a compositor.
@@ -101,8 +102,7 @@ class WindowCase(Case):
     def start(self, *arguments, loads=True, env=os.environ, **options):
         """Leaks are test-lifetime's concern: GTK does not free its own on the way out."""
         self.process = subprocess.Popen(
-            [BUILD / "src/app/moraine", *arguments],
-            env={**env, "ASAN_OPTIONS": "detect_leaks=0"}, **options)
+            [MORAINE, *arguments], env={**env, "ASAN_OPTIONS": "detect_leaks=0"}, **options)
         self.addCleanup(self.stop, self.process)
         self.window = self.wait(lambda: xdotool("search", "--onlyvisible", "--class", "moraine"))
         xdotool("windowactivate", "--sync", self.window, "mousemove", 0, 0)
@@ -153,6 +153,9 @@ class WindowCase(Case):
 
     def press(self, *keys):
         xdotool("key", "--delay", 100, *keys)
+
+    def hold(self, keys, seconds):
+        xdotool("keydown", keys, "sleep", seconds, "keyup", keys)
 
     def paste(self, target="UTF8_STRING"):
         return subprocess.check_output(["xclip", "-o", "-selection", "clipboard", "-t", target],

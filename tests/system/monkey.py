@@ -1,4 +1,6 @@
-"""Presses keys, clicks and drags at random; the window must survive. Takes seeds as arguments."""
+"""Presses and holds keys, clicks and drags at random, which the window must survive.
+
+Takes seeds as arguments."""
 import random
 import sys
 import time
@@ -21,6 +23,9 @@ class Monkey(WindowCase):
         """The pointer stays under the header bar, which could close the window."""
         kind = dice.random()
         move = ["mousemove", "--window", self.window, dice.randint(15, 930), dice.randint(60, 745)]
+        if kind < 0.03:
+            key = dice.choice(KEYS)
+            return ["keydown", key, "sleep", dice.choice([0.8, 1.5]), "keyup", key]
         if kind < 0.72:
             return ["key", dice.choice(KEYS)]
         if kind < 0.93:

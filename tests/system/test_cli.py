@@ -3,8 +3,10 @@ import csv
 import io
 import os
 import resource
+import signal
 import struct
 import subprocess
+import time
 import unittest
 from xml.etree import ElementTree
 
@@ -100,18 +102,34 @@ class Writing(Case):
         self.assertEqual(struct.unpack(">II", (self.folder / "a.png").read_bytes()[16:24]),
                          (900, 500))
         self.assertRegex(ElementTree.parse(self.folder / "a.svg").getroot().get("width"), "^900")
-        text = subprocess.check_output(["pdftotext", self.folder / "a.pdf", "-"], text=True)
+        text = self.read_pdf(self.folder / "a.pdf")
         for words in "./service", "Peak 23.2 MiB", "build_report()", "16.3 MiB", "instructions":
             self.assertIn(words, text)
 
-    def test_export_options_each_change_the_picture(self):
-        pictures = set()
-        options = ["--bands=10", "--dark", "--from=1e7", "--to=1e7", "--view=flame",
-                   "--snapshot=last", "--search=cache", f"--baseline={FIXED}"]
-        for option in options:
-            self.cli("export", SAMPLE, "-o", self.folder / "a.png", option)
-            pictures.add((self.folder / "a.png").read_bytes())
-        self.assertEqual(len(pictures), len(options))
+    def test_export_options_each_show_in_the_picture(self):
+        def read(*options):
+            self.cli("export", SAMPLE, "-o", self.folder / "a.pdf", *options)
+            return self.read_pdf(self.folder / "a.pdf")
+
+        plain = read()
+        for option, added, removed in [
+            ("--bands=2", "Other", "load_config()"), ("--view=flame", "Whole heap", "Memory"),
+            ("--from=17e6", "17 M", "Snapshot 44"), ("--to=5e6", "3 M", "Snapshot 44"),
+            ("--snapshot=last", "Snapshot 92", "Snapshot 44"),
+            ("--search=xmalloc", r"Matching “xmalloc” +2.3 MiB", None),
+            (f"--baseline={FIXED}", r"open_session\(\) +≈\s*\+2.3 MiB", None),
+        ]:
+            text = read(option)
+            self.assertRegex(text, added)
+            self.assertNotRegex(plain, rf"(?<![\d.]){added}")
+            self.assertTrue(removed is None or (removed in plain and removed not in text), option)
+
+    def test_export_has_a_light_and_a_dark_ground(self):
+        for options, colour in ([], b"\xff\xff\xff"), (["--dark"], b"\x1e\x1e\x1e"):
+            self.cli("export", SAMPLE, "-o", self.folder / "a.pdf", *options)
+            pixel = subprocess.check_output(["pdftoppm", "-x", "5", "-y", "5", "-W", "1", "-H", "1",
+                                             self.folder / "a.pdf"])
+            self.assertEqual(pixel[-3:], colour)
 
     def test_a_failed_write_leaves_the_earlier_file(self):
         earlier = self.write("earlier", "a.png")
@@ -119,6 +137,50 @@ class Writing(Case):
             self.refused("a.png", *command, SAMPLE, "-o", earlier, preexec_fn=limit_file_size)
             self.assertEqual(earlier.read_text(), "earlier")
             self.assertEqual(os.listdir(self.folder), ["a.png"])
+
+    def test_a_link_and_permissions_are_kept(self):
+        target, link = self.folder / "target", self.folder / "link.svg"
+        link.symlink_to("target")
+        for command, start in (["export"], "<?xml"), (["convert", "--to=massif"], "desc: "):
+            target.unlink(missing_ok=True)
+            self.refused("link.svg", *command, SAMPLE, "-o", link, preexec_fn=limit_file_size)
+            self.assertEqual(os.listdir(self.folder), ["link.svg"])
+            self.write("earlier", "target").chmod(0o600)
+            self.refused("link.svg", *command, SAMPLE, "-o", link, preexec_fn=limit_file_size)
+            self.assertEqual(target.read_text(), "earlier")
+            for path in link, target.with_suffix(".svg"):
+                self.cli(*command, SAMPLE, "-o", path)
+                path.chmod(0o600)
+                self.cli(*command, SAMPLE, "-o", path)
+                self.assertEqual(path.stat().st_mode & 0o777, 0o600)
+            self.assertTrue(link.is_symlink() and target.read_text().startswith(start))
+            target.with_suffix(".svg").unlink()
+
+    def test_standard_output_can_be_named(self):
+        for command, start in [(["export"], b"\x89PNG"), (["export", "--format=pdf"], b"%PDF"),
+                               (["convert", "--to=massif"], b"desc")]:
+            for name in "/dev/stdout", "-":
+                self.assertEqual(subprocess.check_output([CLI, *command, SAMPLE, "-o", name])[:4],
+                                 start)
+        with open(self.write("log\n"), "a") as log:
+            subprocess.run([CLI, "convert", "--to=dot", SAMPLE, "-o", "/dev/stdout"], stdout=log)
+        self.assertTrue(self.folder.joinpath("massif.out").read_text().startswith("log\ndigraph"))
+
+    def test_an_interrupted_write_leaves_nothing(self):
+        path = self.write(HEADER + "".join(snapshot(i, i, *flat(f=i)) for i in range(200000)))
+        folder = self.folder / "out"
+        folder.mkdir()
+        for earlier in {}, {"a": "earlier"}:
+            for name, text in earlier.items():
+                (folder / name).write_text(text)
+            process = subprocess.Popen(
+                [CLI, "convert", "--to=massif", path, "-o", folder / "a"],
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+            while len(os.listdir(folder)) == len(earlier) and process.poll() is None:
+                time.sleep(0.001)
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(), -signal.SIGINT)
+            self.assertEqual({p.name: p.read_text() for p in folder.iterdir()}, earlier)
 
     def test_a_profile_is_never_written_to(self):
         path = self.write(SAMPLE.read_bytes(), "profile.svg")
@@ -177,11 +239,11 @@ class Comparing(Case):
 
     def test_budgets_hold_to_the_byte(self):
         increase = ["--baseline", FIXED, "--max-increase"]
-        for option, limit in [(["--max-peak"], "{}"), (increase, "{}"),
-                              (["--max-owner"], "build_*={}")]:
+        for option, limit, actual in [(["--max-peak"], "{}", 24364664),
+                                      (increase, "{}", 24364664 - 21900032),
+                                      (["--max-owner"], "build_*={}", 17121781)]:
             result = self.json("check", SAMPLE, *option, limit.format("1G"))
-            actual = result["checks"][0]["actual"]
-            self.assertIn(actual, [24364664, 24364664 - 21900032, 17121781])
+            self.assertEqual(result["checks"][0]["actual"], actual)
             self.cli("check", SAMPLE, *option, limit.format(actual))
             failed = self.cli("check", SAMPLE, *option, limit.format(actual - 1), status=1)
             self.assertRegex(failed.stdout, r"(?s)FAILED by 1 B.*open_session\(\)")

@@ -116,6 +116,8 @@ class Damage(Case):
         path = self.write(HEADER + snapshot(0, 0, 9, GOOD.replace("n0: 9", "n0: 10")) + large)
         self.refused(":14: .*more than their parent", "tree", path, "--snapshot=0")
         self.refused("damaged", "check", path, "--max-peak=1G")
+        self.refused(":14: .*more than their parent", "export", path, "--search=main", "-o",
+                     self.folder / "a.png")
 
     def test_the_error_says_what_a_file_is(self):
         self.refused("only when the program exits", "summary", self.folder / "missing")

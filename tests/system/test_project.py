@@ -6,24 +6,47 @@ import unittest
 from support import ROOT, Case
 
 CORE = {"model", "reader", "analysis"}
-MAY_INCLUDE = {
+STATE = CORE | {"render", "app/state", "gio"}
+VIEWS = STATE | {"writer", "app/widgets", "app/views", "gtk", "adwaita"}
+MAY_USE = {
     "model": {"model"},
     "reader": {"model", "reader", "gio", "archive"},
     "analysis": CORE | {"gio"},
     "render": {"model", "analysis", "render", "gio", "cairo-pdf", "cairo-svg", "pango"},
     "writer": CORE | {"writer", "gio", "json-glib"},
     "cli": CORE | {"render", "writer", "cli", "gio"},
-    "app": CORE | {"render", "writer", "app", "gio", "gtk", "adwaita"},
+    "app/state": STATE,
+    "app/widgets": {"model/text.h", "model/units.h", "render/theme.h", "app/widgets", "gio", "gtk",
+                    "adwaita"},
+    "app/views": VIEWS,
+    "app/dialogs": VIEWS | {"app/dialogs"},
+    "app": VIEWS | {"app/dialogs", "app"},
 }
-ANYWHERE = {"config", "glib", "errno", "fcntl", "immintrin", "locale", "malloc", "math", "pthread",
-            "signal", "stdatomic", "stdio", "stdlib", "string", "sys", "unistd"}
+ANYWHERE = {"config", "glib", "glib-unix", "errno", "fcntl", "immintrin", "locale", "malloc",
+            "math", "pthread", "signal", "stdatomic", "stdio", "stdlib", "string", "sys", "unistd"}
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
 TEMPLATE = ROOT / "po/moraine.pot"
 
 
+def get_name(path):
+    return str(path.relative_to(ROOT / "src"))
+
+
+# The header of each function and type.
+HEADERS = {name: get_name(path.with_suffix(".h")) for path in SOURCES for name in re.findall(
+    r"^(?:\} (?=Moraine)|struct _|(?=moraine_))([mM]oraine\w+)", path.read_text(), re.M)}
+
+
+def get_layer(name):
+    return max((layer for layer in MAY_USE if name.startswith(layer + "/")), key=len,
+               default=re.match(r"\.\.|[^./]+", name)[0])
+
+
 def find_trespasses(layer, text):
-    used = set(re.findall(r'#\s*include\s*["<](\.\.|[^./">]+)', text))
-    return used - ANYWHERE - MAY_INCLUDE[layer]
+    """Names count as well as includes, because one header leads to the next."""
+    used = set(re.findall(r'#\s*include\s*["<]([^">]+)', text))
+    used |= {HEADERS[name] for name in re.findall(r"\w+", text) if name in HEADERS}
+    return {name for name in used if not {name, get_layer(name)} & (ANYWHERE | MAY_USE[layer])}
 
 
 def list_messages(path):
@@ -35,15 +58,19 @@ def list_messages(path):
 
 
 class Project(Case):
-    def test_includes_keep_to_the_layers(self):
+    def test_the_code_keeps_to_its_layers(self):
         for path in SOURCES:
-            layer = path.relative_to(ROOT / "src").parts[0]
-            self.assertEqual(find_trespasses(layer, path.read_text()), set(), path)
+            self.assertEqual(find_trespasses(get_layer(get_name(path)), path.read_text()), set(),
+                             path)
 
-    def test_an_include_that_breaks_the_layers_is_found(self):
-        for layer, header in [("model", '"reader/scan.h"'), ("cli", "<gdk/gdk.h>"),
-                              ("render", '"../app/state.h"'), ("app", '"cli/command.h"')]:
-            self.assertTrue(find_trespasses(layer, f"#include {header}"), header)
+    def test_code_that_breaks_the_layers_is_found(self):
+        for layer, text in [
+            ("model", '#include "reader/scan.h"'), ("cli", "#include <gdk/gdk.h>"),
+            ("render", '#include "../app/window.h"'), ("app", '#include "cli/command.h"'),
+            ("app/state", "#include <gtk/gtk.h>"), ("app/views", '#include "app/window.h"'),
+            ("app/widgets", "MoraineTree *tree;"), ("render", "moraine_profile_unref (profile);"),
+        ]:
+            self.assertTrue(find_trespasses(layer, text), text)
 
     def test_the_template_has_every_message(self):
         fresh = self.folder / "fresh.pot"

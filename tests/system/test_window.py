@@ -1,11 +1,10 @@
 """The real window, used with real clicks and keys."""
-import os
 import subprocess
 import unittest
 from pathlib import Path
 
-from desktop import GLib, WindowCase, get_state, set_state, xdotool
-from support import FIXTURES, HEADER, HOSTILE, PROFILES, SAMPLE, flat, snapshot
+from desktop import MORAINE, GLib, WindowCase, get_state, set_state, xdotool
+from support import FIXTURES, HEADER, HOSTILE, PROFILES, SAMPLE, comb, flat, snapshot
 
 WHOLE_RUN = (0, max(int(line[5:]) for line in SAMPLE.read_text().splitlines()
                     if line.startswith("time=")))
@@ -123,6 +122,14 @@ class Causes(WindowCase):
         xdotool("sleep", 1)
         self.assertIsNone(self.search("Copied"))
 
+    def test_keys_that_show_a_message_can_be_held(self):
+        self.start(SAMPLE)
+        self.click(self.find("build_report(), "))
+        for keys in "ctrl+c", "ctrl+shift+i":
+            self.hold(keys, 2.5)
+            self.assertIsNone(self.process.poll(), keys)
+        self.wait(lambda: self.paste("image/png").startswith(b"\x89PNG"))
+
     def test_the_other_views_share_the_selection(self):
         self.start(SAMPLE)
         self.click(self.find("Top-Down"))
@@ -218,13 +225,67 @@ class Files(WindowCase):
         self.press("F5")
         self.find(f"fresh, {shown} B")
 
-    def test_a_pipe_is_read_and_can_be_cancelled(self):
-        reader, writer = os.pipe()
-        self.start("-", stdin=reader, loads=False)
-        self.click(self.find("Cancel"))
-        self.find("valgrind --tool=massif")
-        os.close(reader)
-        os.close(writer)
+    def test_an_overwritten_baseline_is_reloaded_too(self):
+        old = self.write(HEADER + snapshot(0, 0, *flat(a=100)), "old")
+        self.start("--compare", old, self.write(HEADER + snapshot(0, 0, *flat(a=900))))
+        self.find("a, +800 B")
+        old.write_text(HEADER + snapshot(0, 0, *flat(a=50)))
+        self.find("has changed on disk")
+        self.press("F5")
+        self.find("a, +850 B")
+
+    def test_a_comparison_that_failed_is_not_carried_to_the_next_file(self):
+        self.start("--compare", FIXTURES / "service-fixed.out", self.folder / "none", loads=False)
+        self.find("only when the program exits")
+        subprocess.run([MORAINE, SAMPLE], check=True)
+        self.find("build_report(), 16.3 MiB, level 1")
+        self.assertIsNone(self.search("service-fixed.out"))
+
+    def test_damage_that_a_search_meets_is_told(self):
+        large = "".join(snapshot(i, i, *flat(**{"f" * 2**20: 99})) for i in range(1, 34))
+        tree = "n1: 9 root\n n1: 9 0x1: f (a.c:1)\n  n0: 10 0x2: main (a.c:2)\n"
+        self.start(self.write(HEADER + snapshot(0, 0, 9, tree) + large))
+        self.press("ctrl+f")
+        self.find_focus("Search")
+        xdotool("type", "main")
+        self.find(":14: ")
+
+    def test_a_name_may_have_colons(self):
+        self.start(self.write(SAMPLE.read_bytes(), "massif.out.2026-12-25T21:55:18").name,
+                   cwd=self.folder)
+        self.assertEqual(get_state("snapshot"), 44)
+
+    def test_a_running_window_reads_the_pipe_of_a_second_command(self):
+        self.start(loads=False)
+        subprocess.run(["bash", "-c", '"$0" <(cat "$1")', MORAINE, SAMPLE], check=True)
+        self.wait(lambda: get_state("snapshot") == 44)
+
+    def test_a_pipe_is_read(self):
+        self.start("-", stdin=subprocess.PIPE, loads=False)
+        self.find("Cancel")
+        with self.process.stdin as pipe:
+            pipe.write(SAMPLE.read_bytes())
+        self.find("build_report(), 16.3 MiB")
+
+    def test_a_pipe_that_stalls_can_be_cancelled(self):
+        self.start("-", stdin=subprocess.PIPE, loads=False)
+        with self.process.stdin as pipe:
+            pipe.write(SAMPLE.read_bytes()[:40000])
+            pipe.flush()
+            self.click(self.find("Cancel"))
+            self.find("valgrind --tool=massif")
+
+    def test_a_tree_past_the_limit_is_refused_in_its_place(self):
+        self.start(self.write(comb(9999)))
+        self.press("ctrl+3")
+        self.find("limit of 5,000,000 rows")
+        self.press("ctrl+1")
+        self.find("f1, 9.5 MiB, level 1")
+
+    def test_a_name_of_megabytes_is_shortened(self):
+        self.start(self.write(HEADER + snapshot(0, 0, *flat(**{"f" * 4000000: 9}))))
+        self.find("9 B, level 1")
+        self.assertLess(max(len(node.get_name()) for node in self.nodes()), 10000)
 
     def test_a_pasted_report_opens(self):
         self.start(loads=False)

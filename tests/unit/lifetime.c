@@ -1,7 +1,6 @@
 /* Opens, cancels and closes windows, and counts the objects that are left. */
 #include "app/application.h"
-#include "app/settings.h"
-#include "app/window.h"
+#include "app/views/pages.h"
 
 #define N_WINDOWS 100
 
@@ -18,37 +17,45 @@ track (gpointer object, guint *count)
   g_object_weak_ref (object, count_down, count);
 }
 
+static gboolean
+is_reading (MoraineState *state)
+{
+  for (MoraineResultId id = 0; id < MORAINE_N_RESULTS; id++)
+    if (!moraine_state_get_result (state, id)->is_current)
+      return TRUE;
+  return FALSE;
+}
+
 static void
-use_window (GtkApplication *application, GSettings *settings, guint round, guint *n_alive)
+use_window (MoraineApplication *application, guint round, guint *n_alive)
 {
   g_autoptr (GFile) sample = g_file_new_for_path (
       g_test_get_filename (G_TEST_DIST, "..", "data", "sample", "service.massif", NULL));
-  MoraineWindow *window = moraine_window_new (application, settings);
+  MoraineWindow *window = moraine_application_new_window (application);
   MoraineState *state = moraine_window_get_state (window);
+  const MoraineQuery *query = moraine_state_get_query (state);
 
   track (window, n_alive);
   track (state, n_alive);
-  track (moraine_window_get_loader (window), n_alive);
-  moraine_loader_open (moraine_window_get_loader (window), sample);
+  moraine_state_open (state, &(MoraineInput){ .file = sample });
   if (round % 10 == 0)
     gtk_window_present (GTK_WINDOW (window));
 
   if (round % 4 == 1)
     {
-      moraine_loader_cancel (moraine_window_get_loader (window));
+      moraine_state_cancel (state);
     }
   else if (round % 2 == 0)
     {
-      while (state->sight.tree == NULL)
+      while (moraine_state_get_tree (state) == NULL)
         g_main_context_iteration (NULL, TRUE);
 
       moraine_state_set_search (state, "cache");
-      moraine_state_set_page (state, round / 2 % 4);
-      moraine_state_set_baseline (state, state->sight.analysis->profile,
-                                  moraine_sight_get_timeline (&state->sight)->trees[0]);
-      moraine_state_select_node (state, 1);
-      while (round % 4 == 0 && (state->sight.changes == NULL ||
-                                (state->sight.history == NULL && state->sight.graph == NULL)))
+      moraine_pages_choose (state, moraine_pages[round / 2 % 4].name);
+      moraine_state_set_baseline (state, query->analysis->profile,
+                                  moraine_query_get_timeline (query)->trees[0]);
+      moraine_state_select_node (state, 2);
+      while (round % 4 == 0 && is_reading (state))
         g_main_context_iteration (NULL, TRUE);
     }
   gtk_window_destroy (GTK_WINDOW (window));
@@ -58,7 +65,6 @@ static void
 test_windows_leave_nothing_behind (void)
 {
   g_autoptr (MoraineApplication) application = moraine_application_new ();
-  g_autoptr (GSettings) settings = moraine_settings_new ();
   gint64 deadline;
   guint n_alive = 0;
 
@@ -66,7 +72,7 @@ test_windows_leave_nothing_behind (void)
   /* GTK 4.8 itself leaks a date whenever it saves the list of recent files. */
   g_object_set (gtk_settings_get_default (), "gtk-recent-files-enabled", FALSE, NULL);
   for (guint round = 0; round < N_WINDOWS; round++)
-    use_window (GTK_APPLICATION (application), settings, round, &n_alive);
+    use_window (application, round, &n_alive);
 
   deadline = g_get_monotonic_time () + 30 * G_TIME_SPAN_SECOND;
   while (g_main_context_iteration (NULL, FALSE) ||

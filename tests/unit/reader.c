@@ -103,6 +103,14 @@ test_vector_scan_agrees_with_portable (void)
     }
 }
 
+static guint64
+find_tree (const char *raw, guint number)
+{
+  g_autofree char *start = g_strdup_printf ("\nsnapshot=%u\n", number);
+
+  return strchr (strstr (strstr (raw, start), "heap_tree="), '\n') + 1 - raw;
+}
+
 static void
 test_threads_and_chunks_give_one_result (void)
 {
@@ -121,13 +129,15 @@ test_threads_and_chunks_give_one_result (void)
           moraine_analysis_new (profile, plain->rules, 3, &options, NULL);
 
       assert_reads_as (raw, &options, raw);
-      /* The same places show that it was read in place, and not rescued by the importer. */
+
       for (guint i = 0; i < profile->timeline->n_snapshots; i++)
         {
+          const MoraineSnapshot *snapshot = &profile->timeline->snapshots[i];
           guint64 rows[2][8] = { 0 };
 
-          g_assert_cmpuint (profile->timeline->snapshots[i].tree_offset, ==,
-                            plain->profile->timeline->snapshots[i].tree_offset);
+          /* Only a file that was read in place has its trees where the text has them. */
+          if (moraine_snapshot_has_tree (snapshot))
+            g_assert_true (snapshot->tree_offset == find_tree (raw, i));
           moraine_bands_get_row (plain->bands, i, rows[0]);
           moraine_bands_get_row (split->bands, i, rows[1]);
           g_assert_cmpmem (rows[0], sizeof rows[0], rows[1], sizeof rows[1]);

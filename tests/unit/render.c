@@ -80,8 +80,10 @@ test_bands_are_painted_where_they_are_found (void)
   g_assert_cmphex (get_pixel (&scene, 150, 350), ==, 0x2F7BDB);
   g_assert_cmphex (get_pixel (&scene, 150, 850), ==, 0xFF9F3A);
   g_assert_cmphex (get_pixel (&scene, 150, 1500), ==, 0xFFFFFF);
-  /* Paler, where it is an estimate. */
-  g_assert_cmphex (get_pixel (&scene, 650, 350), >, 0x400000);
+  /* An estimate is paler, but still blue. */
+  g_assert_cmphex (get_pixel (&scene, 650, 350) >> 16, >, 0x40);
+  g_assert_cmphex (get_pixel (&scene, 650, 350) >> 16, <,
+                   (get_pixel (&scene, 650, 350) & 0xFF) - 0x50);
 
   g_assert_cmpuint (
       moraine_plot_find_band (plot, moraine_plot_get_x (plot, 150), moraine_plot_get_y (plot, 650)),

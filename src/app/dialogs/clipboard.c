@@ -2,58 +2,52 @@
 
 #include <glib/gi18n.h>
 
+#include "app/state/display.h"
+#include "app/views/pages.h"
+#include "app/widgets/toast.h"
 #include "render/image.h"
 #include "writer/diff.h"
 #include "writer/outline.h"
 
 #define CHANGES_IN_TABLE 20
 
-static GdkClipboard *
-get_clipboard (MoraineWindow *window)
-{
-  return gtk_widget_get_clipboard (GTK_WIDGET (window));
-}
-
 static void
-copy_text (MoraineWindow *window, const char *text)
+copy_text (GtkWindow *window, const char *text)
 {
-  gdk_clipboard_set_text (get_clipboard (window), text);
-  moraine_window_tell (window, _ ("Copied to the clipboard"));
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), text);
+  moraine_toast_show (window, _ ("Copied to the clipboard"));
 }
 
 void
-moraine_clipboard_copy_row (MoraineWindow *window)
+moraine_clipboard_copy_row (GtkWindow *window, MoraineState *state)
 {
-  const MoraineSight *sight = &moraine_window_get_state (window)->sight;
-  g_autofree char *text = sight->node != MORAINE_NONE
-                              ? moraine_outline_describe (sight->tree, sight->node)
-                              : g_strdup (sight->row_name);
+  const MoraineSelection *selection = &moraine_state_get_query (state)->selection;
+  g_autofree char *text =
+      selection->node != MORAINE_NONE
+          ? moraine_outline_describe (moraine_state_get_tree (state), selection->node)
+          : g_strdup (selection->function);
 
   copy_text (window, text);
 }
 
 void
-moraine_clipboard_copy_subtree (MoraineWindow *window)
+moraine_clipboard_copy_subtree (GtkWindow *window, MoraineState *state)
 {
-  const MoraineSight *sight = &moraine_window_get_state (window)->sight;
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);
-  moraine_write_outline (&(MoraineDocument){ .output = &output }, sight->tree, sight->node, 0,
-                         FALSE);
+  moraine_write_outline (&(MoraineDocument){ .output = &output }, moraine_state_get_tree (state),
+                         moraine_state_get_query (state)->selection.node, 0, FALSE);
   copy_text (window, output.text->str);
 }
 
 void
-moraine_clipboard_copy_comparison (MoraineWindow *window)
+moraine_clipboard_copy_comparison (GtkWindow *window, MoraineState *state)
 {
-  const MoraineSight *sight = &moraine_window_get_state (window)->sight;
-  MoraineDiff diff = { sight->baseline, moraine_sight_get_moment (sight),
-                       moraine_sight_get_changes (sight), CHANGES_IN_TABLE };
+  const MoraineQuery *query = moraine_state_get_query (state);
+  MoraineDiff diff = { query->baseline, moraine_query_get_moment (query),
+                       moraine_display_get_changes (state), CHANGES_IN_TABLE };
   g_auto (MoraineOutput) output = { 0 };
-
-  if (diff.owners == NULL)
-    return;
 
   moraine_output_init (&output, NULL);
   moraine_write_diff (&(MoraineDocument){ .output = &output, .format = MORAINE_FORMAT_MARKDOWN },
@@ -61,61 +55,38 @@ moraine_clipboard_copy_comparison (MoraineWindow *window)
   copy_text (window, output.text->str);
 }
 
-void
-moraine_clipboard_copy_picture (MoraineWindow *window, const MorainePicture *picture)
+static gpointer
+encode (gpointer capture, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) png = moraine_image_encode (picture, MORAINE_IMAGE_PNG, &error);
+  return moraine_image_encode (&((MoraineCapture *) capture)->picture, MORAINE_IMAGE_PNG, error);
+}
+
+static void
+on_encoded (gpointer window, gpointer capture, gpointer result, const GError *error)
+{
+  g_autoptr (GBytes) png = result;
   g_autoptr (GdkContentProvider) content =
       png != NULL ? gdk_content_provider_new_for_bytes ("image/png", png) : NULL;
 
   if (content != NULL)
-    gdk_clipboard_set_content (get_clipboard (window), content);
-  moraine_window_tell (window, error != NULL ? error->message : _ ("Copied to the clipboard"));
+    gdk_clipboard_set_content (gtk_widget_get_clipboard (window), content);
+  moraine_toast_show (window, error != NULL ? error->message : _ ("Copied to the clipboard"));
 }
 
 void
-moraine_clipboard_copy_view (MoraineWindow *window)
+moraine_clipboard_copy_picture (GtkWindow *window, MoraineCapture *capture)
 {
-  MoraineState *state = moraine_window_get_state (window);
-  MorainePicture picture =
-      moraine_sight_get_picture (&state->sight, state->sight.page == MORAINE_PAGE_FLAME);
+  static const MoraineJobKind kind = { encode, on_encoded, (GDestroyNotify) moraine_capture_free,
+                                       (GDestroyNotify) g_bytes_unref };
 
-  picture.dark = state->theme.dark;
-  moraine_clipboard_copy_picture (window, &picture);
-}
-
-static void
-on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (MoraineWindow) window = data;
-  const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
-
-  if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
-    return;
-  if (value != NULL && G_VALUE_HOLDS (value, GDK_TYPE_FILE_LIST))
-    {
-      moraine_window_open_files (window, g_value_get_boxed (value));
-    }
-  else if (value != NULL && g_value_get_string (value) != NULL)
-    {
-      g_autofree char *text = g_utf8_make_valid (g_value_get_string (value), -1);
-
-      gtk_widget_activate_action (GTK_WIDGET (window), "app.open-text", "s", text);
-    }
-  else
-    {
-      moraine_window_tell (window, _ ("The clipboard holds no text or file"));
-    }
+  moraine_job_start_for (window, &kind, capture);
 }
 
 void
-moraine_clipboard_paste (MoraineWindow *window)
+moraine_clipboard_copy_view (GtkWindow *window, MoraineState *state)
 {
-  gboolean has_files = gdk_content_formats_contain_gtype (
-      gdk_clipboard_get_formats (get_clipboard (window)), GDK_TYPE_FILE_LIST);
+  MoraineCapture *capture = moraine_capture_new (state, moraine_pages_get_current (state)->picture);
 
-  gdk_clipboard_read_value_async (get_clipboard (window),
-                                  has_files ? GDK_TYPE_FILE_LIST : G_TYPE_STRING,
-                                  G_PRIORITY_DEFAULT, NULL, on_pasted, g_object_ref (window));
+  capture->picture.dark = moraine_state_get_theme (state)->dark;
+  moraine_clipboard_copy_picture (window, capture);
 }

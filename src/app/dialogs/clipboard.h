@@ -1,18 +1,18 @@
-/* What a window puts on the clipboard, and opens from it. */
+/* What a window puts on the clipboard. */
 #pragma once
 
-#include "app/window.h"
+#include <gtk/gtk.h>
 
-void moraine_clipboard_copy_row (MoraineWindow *window);
-void moraine_clipboard_copy_subtree (MoraineWindow *window);
+#include "app/state/capture.h"
+
+void moraine_clipboard_copy_row (GtkWindow *window, MoraineState *state);
+void moraine_clipboard_copy_subtree (GtkWindow *window, MoraineState *state);
 
 /* As a Markdown table. */
-void moraine_clipboard_copy_comparison (MoraineWindow *window);
+void moraine_clipboard_copy_comparison (GtkWindow *window, MoraineState *state);
 
-void moraine_clipboard_copy_picture (MoraineWindow *window, const MorainePicture *picture);
+/* Takes @capture, and paints it in another thread. Only the last of several requests counts. */
+void moraine_clipboard_copy_picture (GtkWindow *window, MoraineCapture *capture);
 
 /* The chart or the flame graph, as it is on screen. */
-void moraine_clipboard_copy_view (MoraineWindow *window);
-
-/* Opens the clipboard's files, or its text as a profile. */
-void moraine_clipboard_paste (MoraineWindow *window);
+void moraine_clipboard_copy_view (GtkWindow *window, MoraineState *state);

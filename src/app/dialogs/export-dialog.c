@@ -4,13 +4,16 @@
 
 #include "app/dialogs/clipboard.h"
 #include "app/dialogs/file-chooser.h"
+#include "app/dialogs/save-picture.h"
+#include "app/views/pages.h"
 #include "app/widgets/accessible.h"
 #include "render/image.h"
 
 struct _MoraineExportDialog
 {
   AdwWindow parent_instance;
-  MoraineWindow *window;
+  MoraineState *state;    /* NULL until the dialog is set up */
+  cairo_surface_t *image; /* for the preview; NULL until it has been painted */
 
   GtkDrawingArea *preview;
   GtkDropDown *content;
@@ -22,127 +25,117 @@ struct _MoraineExportDialog
 
 G_DEFINE_FINAL_TYPE (MoraineExportDialog, moraine_export_dialog, ADW_TYPE_WINDOW)
 
-typedef struct
-{
-  MoraineSight *sight; /* holds on to what the picture refers to */
-  MorainePicture picture;
-  char *path;
-} Export;
+/* In pixels: enough for the preview on a dense screen. */
+#define PREVIEW_SIDE 1200.0
 
-static const MoraineSight *
-get_sight (MoraineExportDialog *self)
+static MoraineCapture *
+capture (MoraineExportDialog *self)
 {
-  return &moraine_window_get_state (self->window)->sight;
+  MoraineCapture *capture =
+      moraine_capture_new (self->state, gtk_drop_down_get_selected (self->content));
+
+  capture->picture.width = gtk_spin_button_get_value_as_int (self->width);
+  capture->picture.height = gtk_spin_button_get_value_as_int (self->height);
+  capture->picture.dark = gtk_drop_down_get_selected (self->style) == 1;
+  return capture;
 }
 
-static MorainePicture
-get_picture (MoraineExportDialog *self, const MoraineSight *sight)
+static gpointer
+paint_image (gpointer capture, GCancellable *cancellable, GError **error)
 {
-  MorainePicture picture =
-      moraine_sight_get_picture (sight, gtk_drop_down_get_selected (self->content) == 1);
+  const MorainePicture *picture = &((MoraineCapture *) capture)->picture;
+  double scale = PREVIEW_SIDE / MAX (picture->width, picture->height);
+  cairo_surface_t *image = cairo_image_surface_create (
+      CAIRO_FORMAT_RGB24, (int) (picture->width * scale), (int) (picture->height * scale));
+  cairo_t *cr = cairo_create (image);
 
-  picture.width = gtk_spin_button_get_value_as_int (self->width);
-  picture.height = gtk_spin_button_get_value_as_int (self->height);
-  picture.dark = gtk_drop_down_get_selected (self->style) == 1;
-  return picture;
+  cairo_scale (cr, scale, scale);
+  moraine_picture_paint (picture, cr);
+  cairo_destroy (cr);
+  return image;
 }
 
 static void
-draw_preview (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+on_painted (gpointer owner, gpointer capture, gpointer image, const GError *error)
 {
-  MorainePicture picture = get_picture (self, get_sight (self));
-  double scale = MIN ((double) width / picture.width, (double) height / picture.height);
+  MoraineExportDialog *self = owner;
 
-  cairo_translate (cr, (width - picture.width * scale) / 2, (height - picture.height * scale) / 2);
+  cairo_surface_destroy (self->image);
+  self->image = image;
+  if (self->preview != NULL)
+    gtk_widget_queue_draw (GTK_WIDGET (self->preview));
+}
+
+static void
+draw_preview (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  cairo_surface_t *image = MORAINE_EXPORT_DIALOG (data)->image;
+  double image_width;
+  double image_height;
+  double scale;
+
+  if (image == NULL)
+    return;
+  image_width = cairo_image_surface_get_width (image);
+  image_height = cairo_image_surface_get_height (image);
+  scale = MIN (width / image_width, height / image_height);
+  cairo_translate (cr, (width - image_width * scale) / 2, (height - image_height * scale) / 2);
   cairo_scale (cr, scale, scale);
-  moraine_picture_paint (&picture, cr);
+  cairo_set_source_surface (cr, image, 0, 0);
+  cairo_paint (cr);
 }
 
 static void
 on_changed (MoraineExportDialog *self)
 {
-  gtk_widget_queue_draw (GTK_WIDGET (self->preview));
+  static const MoraineJobKind kind = { paint_image, on_painted,
+                                       (GDestroyNotify) moraine_capture_free,
+                                       (GDestroyNotify) cairo_surface_destroy };
+
+  if (self->state != NULL)
+    moraine_job_start_for (self, &kind, capture (self));
 }
 
 static void
-export_free (gpointer data)
+save_to (GtkWindow *dialog, GFile *file, gpointer self)
 {
-  Export *export = data;
-
-  moraine_sight_free (export->sight);
-  g_free (export->path);
-  g_free (export);
-}
-
-static void
-save_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
-{
-  const Export *export = data;
-  GError *error = NULL;
-
-  if (moraine_image_save (&export->picture, export->path, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_saved (GObject *application, GAsyncResult *task, gpointer data)
-{
-  g_autoptr (MoraineWindow) window = data;
-  g_autofree char *name =
-      g_filename_display_basename (((Export *) g_task_get_task_data (G_TASK (task)))->path);
-  /* Translators: %s is a file's name */
-  g_autofree char *text = g_strdup_printf (_ ("Exported to %s"), name);
-  g_autoptr (GError) error = NULL;
-
-  g_task_propagate_boolean (G_TASK (task), &error);
-  if (gtk_window_get_application (GTK_WINDOW (window)) != NULL)
-    moraine_window_tell (window, error != NULL ? error->message : text);
-  g_application_release (G_APPLICATION (application));
-}
-
-static const char *
-get_extension (MoraineExportDialog *self)
-{
-  return moraine_image_format_get_extension (gtk_drop_down_get_selected (self->format));
-}
-
-static void
-save_to (GtkWindow *dialog, GFile *file)
-{
-  MoraineExportDialog *self = MORAINE_EXPORT_DIALOG (dialog);
-  GApplication *application = g_application_get_default ();
-  g_autoptr (GTask) task = g_task_new (application, NULL, on_saved, g_object_ref (self->window));
-  Export *export = g_new (Export, 1);
-
-  export->sight = moraine_sight_copy (get_sight (self), TRUE);
-  export->picture = get_picture (self, export->sight);
-  export->path = g_file_peek_path (file) != NULL ? g_file_get_path (file) : g_file_get_uri (file);
-  g_task_set_task_data (task, export, export_free);
-  g_application_hold (application);
-  g_task_run_in_thread (task, save_in_thread);
+  moraine_save_picture (gtk_window_get_transient_for (dialog), capture (self), file);
   gtk_window_close (dialog);
 }
 
 static void
 on_save (MoraineExportDialog *self)
 {
-  g_autofree char *name = g_strconcat (moraine_window_get_state (self->window)->loading.name, ".",
-                                       get_extension (self), NULL);
+  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  g_autofree char *name = g_strconcat (
+      source->name, ".",
+      moraine_image_format_get_extension (gtk_drop_down_get_selected (self->format)), NULL);
 
-  moraine_dialogs_choose_file (GTK_WINDOW (self), _ ("Save Image"),
-                               moraine_loader_get_file (moraine_window_get_loader (self->window)),
-                               name, save_to);
+  moraine_file_chooser_present (
+      GTK_WINDOW (self), &(MoraineFileRequest){ _ ("Save Image"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                                                source->file, name, save_to, self });
 }
 
 static void
 on_copy (MoraineExportDialog *self)
 {
-  MorainePicture picture = get_picture (self, get_sight (self));
-
-  moraine_clipboard_copy_picture (self->window, &picture);
+  moraine_clipboard_copy_picture (gtk_window_get_transient_for (GTK_WINDOW (self)), capture (self));
   gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+dispose (GObject *object)
+{
+  MORAINE_EXPORT_DIALOG (object)->state = NULL;
+  gtk_widget_dispose_template (GTK_WIDGET (object), moraine_export_dialog_get_type ());
+  G_OBJECT_CLASS (moraine_export_dialog_parent_class)->dispose (object);
+}
+
+static void
+finalize (GObject *object)
+{
+  cairo_surface_destroy (MORAINE_EXPORT_DIALOG (object)->image);
+  G_OBJECT_CLASS (moraine_export_dialog_parent_class)->finalize (object);
 }
 
 static void
@@ -150,6 +143,8 @@ moraine_export_dialog_class_init (MoraineExportDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = dispose;
+  G_OBJECT_CLASS (klass)->finalize = finalize;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/moraine/Moraine/export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, preview);
@@ -193,18 +188,20 @@ moraine_export_dialog_init (MoraineExportDialog *self)
 }
 
 void
-moraine_export_dialog_present (MoraineWindow *window)
+moraine_export_dialog_present (GtkWindow *window, MoraineState *state)
 {
   MoraineExportDialog *self =
       g_object_new (moraine_export_dialog_get_type (), "transient-for", window, NULL);
-  MoraineState *state = moraine_window_get_state (window);
+  gboolean has_tree = moraine_state_get_tree (state) != NULL;
 
-  self->window = window;
-  gtk_drop_down_set_selected (self->content,
-                              state->sight.page == MORAINE_PAGE_FLAME && state->sight.tree != NULL);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->content), state->sight.tree != NULL);
-  gtk_drop_down_set_selected (self->style, state->theme.dark);
-  moraine_state_watch (state, MORAINE_PROP_ALL, G_CALLBACK (on_changed), self);
+  gtk_drop_down_set_selected (self->content, has_tree ? moraine_pages_get_current (state)->picture
+                                                      : MORAINE_CAPTURE_CHART);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->content), has_tree);
+  gtk_drop_down_set_selected (self->style, moraine_state_get_theme (state)->dark);
+  self->state = state;
+  moraine_state_watch (state, MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_SOURCES,
+                       G_CALLBACK (on_changed), self);
+  on_changed (self);
   gtk_window_present (GTK_WINDOW (self));
   gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (self)));
 }

@@ -1,16 +1,18 @@
-/* The stock dialogs: choosing a file, printing, and the list of warnings. */
+/* Asks for a file or a folder. */
 #pragma once
 
-#include "app/window.h"
+#include <gtk/gtk.h>
 
-typedef void (*MoraineChosenFunc) (GtkWindow *parent, GFile *file);
+typedef struct
+{
+  const char *title;
+  GtkFileChooserAction action;
+  GFile *near;      /* in whose folder it starts; may be NULL */
+  const char *name; /* to suggest for a file to save; may be NULL */
 
-/* Asks for a file, starting in the folder of @near if that is given. With a @name, it is one to
- * save to. @chosen is not called if @parent is closed first. */
-void moraine_dialogs_choose_file (GtkWindow *parent, const char *title, GFile *near,
-                                  const char *name, MoraineChosenFunc chosen);
+  /* Not called if the parent is closed first. */
+  void (*chosen) (GtkWindow *parent, GFile *file, gpointer data);
+  gpointer data;
+} MoraineFileRequest;
 
-void moraine_dialogs_open (MoraineWindow *window);
-void moraine_dialogs_compare (MoraineWindow *window);
-void moraine_dialogs_print (MoraineWindow *window);
-void moraine_dialogs_show_warnings (MoraineWindow *window);
+void moraine_file_chooser_present (GtkWindow *parent, const MoraineFileRequest *request);

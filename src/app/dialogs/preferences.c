@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/settings.h"
+#include "app/state/settings.h"
 #include "app/widgets/accessible.h"
 
 struct _MorainePreferences

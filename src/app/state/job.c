@@ -2,7 +2,7 @@
 
 struct _MoraineJob
 {
-  const MoraineJobKind *kind;
+  MoraineJobKind kind;
   gpointer owner;
   GCancellable *cancellable; /* while a request runs */
   gpointer running;
@@ -14,7 +14,7 @@ moraine_job_new (const MoraineJobKind *kind, gpointer owner)
 {
   MoraineJob *self = g_rc_box_new0 (MoraineJob);
 
-  self->kind = kind;
+  self->kind = *kind;
   self->owner = owner;
   return self;
 }
@@ -31,12 +31,12 @@ run_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   MoraineJob *self = data;
   GError *error = NULL;
-  gpointer result = self->kind->run (self->running, cancellable, &error);
+  gpointer result = self->kind.run (self->running, cancellable, &error);
 
   if (error != NULL)
     g_task_return_error (task, error);
   else
-    g_task_return_pointer (task, result, self->kind->free_result);
+    g_task_return_pointer (task, result, self->kind.free_result);
 }
 
 static void
@@ -51,9 +51,9 @@ on_finished (GObject *source, GAsyncResult *task, gpointer data)
       g_autoptr (GError) error = NULL;
       gpointer result = g_task_propagate_pointer (G_TASK (task), &error);
 
-      self->kind->done (self->owner, request, result, error);
+      self->kind.done (self->owner, request, result, error);
     }
-  self->kind->free_request (request);
+  self->kind.free_request (request);
   if (self->waiting != NULL)
     moraine_job_start (self, g_steal_pointer (&self->waiting));
   g_rc_box_release (self);
@@ -82,5 +82,16 @@ void
 moraine_job_cancel (MoraineJob *self)
 {
   g_cancellable_cancel (self->cancellable);
-  g_clear_pointer (&self->waiting, self->kind->free_request);
+  g_clear_pointer (&self->waiting, self->kind.free_request);
+}
+
+void
+moraine_job_start_for (gpointer object, const MoraineJobKind *kind, gpointer request)
+{
+  g_autofree char *key = g_strdup_printf ("moraine-job-%p", (gconstpointer) kind);
+
+  if (g_object_get_data (object, key) == NULL)
+    g_object_set_data_full (object, key, moraine_job_new (kind, object),
+                            (GDestroyNotify) moraine_job_free);
+  moraine_job_start (g_object_get_data (object, key), request);
 }

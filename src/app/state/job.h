@@ -4,10 +4,12 @@
 
 #include <gio/gio.h>
 
+/* Runs in another thread. Returns NULL with an error on failure. */
+typedef gpointer (*MoraineJobFunc) (gpointer request, GCancellable *cancellable, GError **error);
+
 typedef struct
 {
-  /* In another thread. Returns NULL with an error on failure. */
-  gpointer (*run) (gpointer request, GCancellable *cancellable, GError **error);
+  MoraineJobFunc run;
 
   /* In the main thread, unless the request was cancelled. It takes @result. */
   void (*done) (gpointer owner, gpointer request, gpointer result, const GError *error);
@@ -23,6 +25,11 @@ MoraineJob *moraine_job_new (const MoraineJobKind *kind, gpointer owner);
 /* Cancels the job; `done` is not called again. */
 void moraine_job_free (MoraineJob *self);
 
+void moraine_job_cancel (MoraineJob *self);
+
 /* Takes @request. */
 void moraine_job_start (MoraineJob *self, gpointer request);
-void moraine_job_cancel (MoraineJob *self);
+
+/* The same with a job that @object keeps for this @kind, which must be static. @object is its
+ * owner, and cancels it by being finalized. */
+void moraine_job_start_for (gpointer object, const MoraineJobKind *kind, gpointer request);

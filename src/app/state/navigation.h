@@ -3,10 +3,6 @@
 
 #include "app/state/state.h"
 
-/* Keeps the range on screen, so that the user can step back to it. */
-void moraine_navigation_remember (MoraineState *state);
-void moraine_navigation_step_back (MoraineState *state);
-
 /* Magnifies by @factor, leaving the time @centre where it is. */
 void moraine_navigation_zoom (MoraineState *state, double factor, double centre);
 

@@ -1,9 +1,30 @@
-/* Watches a window's state, and reads off the main thread what it calls for: the tree, the
- * functions, the bytes that a search matches, a row's history, growth and advice. */
+/* Keeps what has been read in step with a query, reading off the main thread. */
 #pragma once
 
-#include "app/state/state.h"
+#include "app/state/result-kinds.h"
 
-G_DECLARE_FINAL_TYPE (MoraineFetcher, moraine_fetcher, MORAINE, FETCHER, GObject)
+/* It has a value, an error, or neither. */
+typedef struct
+{
+  gpointer value;
+  GError *error;
+  gboolean is_current; /* FALSE while it is being read */
+} MoraineResult;
 
-MoraineFetcher *moraine_fetcher_new (MoraineState *state);
+/* Called from the main loop when a result has been read. */
+typedef void (*MoraineResultFunc) (gpointer owner, MoraineResultId id);
+
+typedef struct _MoraineResults MoraineResults;
+
+MoraineResults *moraine_results_new (MoraineResultFunc arrived, gpointer owner);
+void moraine_results_free (MoraineResults *self);
+
+const MoraineResult *moraine_results_get (const MoraineResults *self, MoraineResultId id);
+
+/* Starts to read a result if @query calls for another. Returns whether its value or error has
+ * changed already. */
+gboolean moraine_results_update (MoraineResults *self, MoraineResultId id,
+                                 const MoraineQuery *query);
+
+/* Drops everything, as a new analysis calls for. */
+void moraine_results_forget (MoraineResults *self);

@@ -1,28 +1,31 @@
-/* What the user of one window is looking at. Views watch its properties and call its setters; no
- * view knows another. Its fields are for reading only. */
+/* What one window shows: its sources, the user's query, and the results that were read for it.
+ * Views read it, call its setters, and watch its one signal. No view knows another. */
 #pragma once
 
-#include "app/state/query.h"
+#include "app/state/results.h"
+#include "app/state/source.h"
+#include "render/theme.h"
 
-/* The properties, as bits to watch. */
 typedef enum
 {
-  MORAINE_PROP_LOADING = 1 << 0, /* `status`, `name`, `failure`, `preview` and `stale` */
-  MORAINE_PROP_ANALYSIS = 1 << 1,
-  MORAINE_PROP_SNAPSHOT = 1 << 2,
-  MORAINE_PROP_RANGE = 1 << 3,
-  MORAINE_PROP_BASELINE = 1 << 4,
-  MORAINE_PROP_PAGE = 1 << 5,
-  MORAINE_PROP_VIEW = 1 << 6,
-  MORAINE_PROP_SEARCH = 1 << 7,
-  MORAINE_PROP_SELECTION = 1 << 8, /* `owner`, `path` and `node` */
-  MORAINE_PROP_TREE = 1 << 9,      /* with `tree_failure` */
-  MORAINE_PROP_GRAPH = 1 << 10,
-  MORAINE_PROP_SERIES = 1 << 11,
-  MORAINE_PROP_INSIGHTS = 1 << 12, /* `advice`, `growing` and `changes` */
-  MORAINE_PROP_THEME = 1 << 13,
-  MORAINE_PROP_ALL = (1 << 14) - 1,
-} MoraineProps;
+  MORAINE_CHANGED_SOURCES = 1 << 0,
+  MORAINE_CHANGED_OPENED = 1 << 1,  /* the profile's file has just been read */
+  MORAINE_CHANGED_FAILURE = 1 << 2, /* see moraine_state_get_failure() */
+  MORAINE_CHANGED_ANALYSIS = 1 << 3,
+  MORAINE_CHANGED_SNAPSHOT = 1 << 4,
+  MORAINE_CHANGED_RANGE = 1 << 5,
+  MORAINE_CHANGED_BASELINE = 1 << 6,
+  MORAINE_CHANGED_PAGE = 1 << 7,
+  MORAINE_CHANGED_TREE_KIND = 1 << 8,
+  MORAINE_CHANGED_SEARCH = 1 << 9,
+  MORAINE_CHANGED_SELECTION = 1 << 10,
+  MORAINE_CHANGED_THEME = 1 << 11,
+  MORAINE_CHANGED_TREE = 1 << 12,
+  MORAINE_CHANGED_GRAPH = 1 << 13,
+  MORAINE_CHANGED_SERIES = 1 << 14,   /* the matches or the history */
+  MORAINE_CHANGED_FINDINGS = 1 << 15, /* advice, growth, or the changes of a comparison */
+  MORAINE_CHANGED_ANYTHING = G_MAXINT,
+} MoraineChanges;
 
 typedef enum
 {
@@ -32,56 +35,75 @@ typedef enum
   MORAINE_STATUS_READY,
 } MoraineStatus;
 
-typedef struct
+typedef enum
 {
-  MoraineStatus status;
-  char *name; /* of the file, to show */
-  char *failure;
-  MoraineTimeline *preview; /* the totals found so far */
-  gboolean busy;            /* a file is being read, perhaps behind the one shown */
-  double progress;          /* from 0 to 1; negative if not known */
-  gboolean can_reload;
-  gboolean stale; /* the file has changed on disk */
-} MoraineLoading;
+  MORAINE_SOURCE_PROFILE,
+  MORAINE_SOURCE_BASELINE,
+  MORAINE_N_SOURCES
+} MoraineSourceId;
 
 G_DECLARE_FINAL_TYPE (MoraineState, moraine_state, MORAINE, STATE, GObject)
 
-struct _MoraineState
-{
-  GObject parent_instance;
-  MoraineLoading loading;
-  MoraineSight sight;
-  char *tree_failure;
-  GStrv advice;
-  GArray *growing; /* MoraineGrowth */
-  MoraineTheme theme;
-  GArray *earlier_ranges; /* for stepping back */
-};
-
 MoraineState *moraine_state_new (void);
 
-/* Calls @callback with @watcher whenever one of @props changes, until @watcher is disposed of.
- * The watcher keeps the state alive. */
-void moraine_state_watch (MoraineState *self, MoraineProps props, GCallback callback,
+/* Calls @callback with @watcher and all that has changed, whenever one of @changes has, until
+ * @watcher is disposed of. The watcher keeps the state alive. A change that a watcher makes is told
+ * after all watchers have heard of the one before. */
+void moraine_state_watch (MoraineState *self, MoraineChanges changes, GCallback callback,
                           gpointer watcher);
 
-/* For those who keep `loading`, `theme` and what is read up to date: tells the watchers. */
-void moraine_state_notify (MoraineState *self, MoraineProps props);
+/* These stay where they are for as long as the state lives. */
+const MoraineSource *moraine_state_get_source (MoraineState *self, MoraineSourceId id);
+const MoraineQuery *moraine_state_get_query (MoraineState *self);
+const MoraineResult *moraine_state_get_result (MoraineState *self, MoraineResultId id);
+const MoraineTheme *moraine_state_get_theme (MoraineState *self);
 
-/* Takes @analysis. The view of an earlier one is kept where it can be. */
-void moraine_state_set_analysis (MoraineState *self, MoraineAnalysis *analysis);
+/* Takes what @theme holds. */
+void moraine_state_set_theme (MoraineState *self, const MoraineTheme *theme);
 
-/* Takes @tree, which may be NULL, and finds the selected row in it. */
-void moraine_state_set_tree (MoraineState *self, MoraineTree *tree, const char *failure);
+/* Sources */
+
+MoraineStatus moraine_state_get_status (MoraineState *self);
+
+/* Whether there is no profile, and none is being read. */
+gboolean moraine_state_is_empty (MoraineState *self);
+
+/* Whether the file of either source has changed on disk. */
+gboolean moraine_state_is_stale (MoraineState *self);
+
+/* A source that is being read, the profile before the baseline; or NULL. */
+const MoraineSource *moraine_state_get_busy_source (MoraineState *self);
+
+/* The message of the last failure that left a profile on screen, or was the baseline's. */
+const char *moraine_state_get_failure (MoraineState *self);
+
+/* Must come before the first file is opened. */
+void moraine_state_set_rules (MoraineState *self, MoraineRules *rules, guint n_bands);
+
+/* A comparison ends with the profile that it was for. */
+void moraine_state_open (MoraineState *self, const MoraineInput *input);
+void moraine_state_compare (MoraineState *self, const MoraineInput *baseline);
+void moraine_state_reload (MoraineState *self);
+
+/* Returns FALSE if no file was being opened. */
+gboolean moraine_state_cancel (MoraineState *self);
+
+/* The query */
 
 void moraine_state_set_snapshot (MoraineState *self, guint index);
 void moraine_state_set_range (MoraineState *self, MoraineRange range);
 
-/* @profile may be NULL, to stop comparing. */
+/* Keeps the range on screen, so that the user can step back to it. */
+void moraine_state_remember_range (MoraineState *self);
+gboolean moraine_state_has_earlier_range (MoraineState *self);
+void moraine_state_restore_range (MoraineState *self);
+
+/* @profile is the one shown, the present baseline's, or NULL to stop comparing. */
 void moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint index);
-/* Tells the watchers even if the page is already shown, as choosing it moves the focus. */
-void moraine_state_set_page (MoraineState *self, MorainePage page);
-void moraine_state_set_view (MoraineState *self, MoraineTreeKind view);
+
+/* @name must outlive the state. */
+void moraine_state_set_page (MoraineState *self, const char *name, MorainePageNeeds needs);
+void moraine_state_set_tree_kind (MoraineState *self, MoraineTreeKind kind);
 void moraine_state_set_search (MoraineState *self, const char *text);
 void moraine_state_set_flame_zoom (MoraineState *self, guint node);
 
@@ -93,3 +115,10 @@ void moraine_state_select_node (MoraineState *self, guint node);
 
 /* Selects a function by name, and its band if it is an owner. */
 void moraine_state_select_function (MoraineState *self, const char *name);
+
+/* The tree that is shown, which may be a moment behind the query; or NULL. */
+static inline MoraineTree *
+moraine_state_get_tree (MoraineState *self)
+{
+  return moraine_state_get_result (self, MORAINE_RESULT_TREE)->value;
+}

@@ -15,7 +15,7 @@
 static gboolean
 is_ready (const MoraineChartPointer *self)
 {
-  return self->state->sight.analysis != NULL;
+  return self->query->analysis != NULL;
 }
 
 static gboolean
@@ -36,8 +36,7 @@ moraine_chart_pointer_select (MoraineChartPointer *self, double x, double y)
   moraine_state_set_snapshot (self->state,
                               moraine_plot_find_snapshot (self->get_plot (self->chart), x));
   moraine_state_select_owner (
-      self->state,
-      band != MORAINE_NONE ? self->state->sight.analysis->bands->bands[band].name : NULL);
+      self->state, band != MORAINE_NONE ? self->query->analysis->bands->bands[band].name : NULL);
 }
 
 static void
@@ -60,7 +59,7 @@ static void
 on_drag_begin (MoraineChartPointer *self, double x, double y)
 {
   self->drag_x = x;
-  self->start_range = self->state->sight.range;
+  self->start_range = self->query->range;
 }
 
 static void
@@ -74,7 +73,7 @@ on_drag_update (MoraineChartPointer *self, double dx, double dy, GtkGestureSingl
                       is_shifted (gesture);
 
       self->drag = pans ? MORAINE_DRAG_PAN : MORAINE_DRAG_ZOOM;
-      moraine_navigation_remember (self->state);
+      moraine_state_remember_range (self->state);
       gtk_widget_grab_focus (self->chart);
     }
 
@@ -98,7 +97,7 @@ zoom_to_span (MoraineChartPointer *self, double x1, double x2)
                                                moraine_plot_get_position (plot, MAX (x1, x2)) },
                                plot->chart.range);
   const MoraineTimeline *timeline = plot->chart.timeline;
-  double selected = timeline->positions[self->state->sight.snapshot];
+  double selected = timeline->positions[self->query->snapshot];
   guint best;
 
   if (fabs (x2 - x1) < DRAG_THRESHOLD || range.from >= range.to)
@@ -106,7 +105,7 @@ zoom_to_span (MoraineChartPointer *self, double x1, double x2)
   best = moraine_timeline_choose_snapshot (timeline, range);
   moraine_state_set_range (self->state, range);
   /* The tree follows into the range, unless it is one side of a comparison. */
-  if (!moraine_range_contains (range, selected) && self->state->sight.baseline.profile == NULL)
+  if (!moraine_range_contains (range, selected) && self->query->baseline.profile == NULL)
     moraine_state_set_snapshot (self->state, best);
 }
 
@@ -139,7 +138,7 @@ static double
 get_position_in_range (MoraineChartPointer *self, double x)
 {
   return CLAMP (moraine_plot_get_position (self->get_plot (self->chart), x),
-                self->state->sight.range.from, self->state->sight.range.to);
+                self->query->range.from, self->query->range.to);
 }
 
 static gboolean
@@ -152,7 +151,7 @@ on_scroll (MoraineChartPointer *self, double dx, double dy, GtkEventControllerSc
   if (!is_ready (self))
     return FALSE;
   if (g_get_monotonic_time () - self->last_scroll > ONE_GESTURE)
-    moraine_navigation_remember (self->state);
+    moraine_state_remember_range (self->state);
   self->last_scroll = g_get_monotonic_time ();
 
   if (is_shifted (controller) || fabs (dx) > fabs (dy))
@@ -167,14 +166,14 @@ static void
 on_pinch_begin (MoraineChartPointer *self)
 {
   self->drag = MORAINE_DRAG_NONE;
-  self->start_range = self->state->sight.range;
-  moraine_navigation_remember (self->state);
+  self->start_range = self->query->range;
+  moraine_state_remember_range (self->state);
 }
 
 static void
 on_pinch (MoraineChartPointer *self, double scale, GtkGesture *gesture)
 {
-  MoraineRange now = self->state->sight.range;
+  MoraineRange now = self->query->range;
   double x;
   double y;
 

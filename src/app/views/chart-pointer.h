@@ -4,6 +4,7 @@
 #include <gtk/gtk.h>
 
 #include "app/state/state.h"
+#include "render/plot.h"
 
 typedef enum
 {
@@ -16,6 +17,7 @@ typedef struct
 {
   /* Set by the chart. */
   MoraineState *state;
+  const MoraineQuery *query;
   GtkWidget *chart;
   GtkWidget *area;
   const MorainePlot *(*get_plot) (GtkWidget *chart);

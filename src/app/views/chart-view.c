@@ -2,6 +2,7 @@
 
 #include "analysis/headline.h"
 #include "analysis/names.h"
+#include "app/state/display.h"
 #include "app/views/chart-pointer.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/keys.h"
@@ -16,6 +17,8 @@ struct _MoraineChartView
 {
   AdwBin parent_instance;
   MoraineState *state;
+  const MoraineQuery *query;
+  const MoraineTheme *theme;
   GtkWidget *area;
 
   MorainePlot plot;         /* its `points` are NULL until it is laid out */
@@ -48,18 +51,19 @@ static const MorainePlot *
 get_plot (GtkWidget *widget)
 {
   MoraineChartView *self = MORAINE_CHART_VIEW (widget);
-  const MoraineTimeline *preview = self->state->loading.preview;
+  const MoraineTimeline *preview =
+      moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE)->preview;
   MoraineChart chart;
 
-  if (self->state->sight.analysis != NULL)
-    chart = moraine_sight_get_chart (&self->state->sight);
+  if (self->query->analysis != NULL)
+    chart = moraine_display_get_chart (self->state);
   else if (preview != NULL)
     chart = (MoraineChart){ .timeline = preview, .range = moraine_timeline_get_extent (preview) };
   else
     return NULL;
 
   if (self->plot.points == NULL)
-    moraine_plot_init (&self->plot, &chart, &self->state->theme, get_frame (self));
+    moraine_plot_init (&self->plot, &chart, self->theme, get_frame (self));
   self->plot.chart = chart;
   return &self->plot;
 }
@@ -67,7 +71,7 @@ get_plot (GtkWidget *widget)
 static gboolean
 is_ready (MoraineChartView *self)
 {
-  return self->state->sight.analysis != NULL;
+  return self->query->analysis != NULL;
 }
 
 static void
@@ -80,8 +84,8 @@ paint_picture (MoraineChartView *self, int width, int height)
   self->picture = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * scale, height * scale);
   cairo_surface_set_device_scale (self->picture, scale, scale);
   cr = cairo_create (self->picture);
-  moraine_canvas_init (&canvas, cr, &self->state->theme);
-  moraine_canvas_set_colour (&canvas, self->state->theme.background, 1);
+  moraine_canvas_init (&canvas, cr, self->theme);
+  moraine_canvas_set_colour (&canvas, self->theme->background, 1);
   cairo_paint (cr);
   moraine_chart_paint (&self->plot, &canvas);
   cairo_destroy (cr);
@@ -134,7 +138,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   if (!is_ready (self))
     return;
 
-  moraine_canvas_init (&canvas, cr, &self->state->theme);
+  moraine_canvas_init (&canvas, cr, self->theme);
   moraine_marks_paint (plot, &canvas);
   paint_pointer (self, &canvas);
 }
@@ -165,22 +169,22 @@ on_loading_changed (MoraineChartView *self)
 static void
 on_selection_changed (MoraineChartView *self)
 {
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *snapshot = NULL;
   guint band;
 
   if (!is_ready (self))
     return;
-  band = moraine_bands_find (sight->analysis->bands, sight->owner);
-  snapshot = moraine_headline_snapshot (moraine_sight_get_timeline (sight), sight->snapshot);
+  band = moraine_bands_find (query->analysis->bands, query->selection.owner);
+  snapshot = moraine_headline_snapshot (moraine_query_get_timeline (query), query->snapshot);
   g_string_assign (text, snapshot);
   if (band != MORAINE_NONE)
     {
       g_autofree char *name =
-          moraine_name_display (sight->analysis->bands->bands[band].name, SPOKEN_NAME_ROOM);
+          moraine_name_display (query->analysis->bands->bands[band].name, SPOKEN_NAME_ROOM);
       g_autofree char *figures =
-          moraine_chart_tooltip_describe_band (sight->analysis->bands, sight->snapshot, band);
+          moraine_chart_tooltip_describe_band (query->analysis->bands, query->snapshot, band);
 
       g_string_append_printf (text, "; %s, %s", name, figures);
     }
@@ -249,14 +253,18 @@ moraine_chart_view_new (MoraineState *state)
   MoraineChartView *self = g_object_new (moraine_chart_view_get_type (), NULL);
 
   self->state = state;
-  self->pointer = (MoraineChartPointer){ state, GTK_WIDGET (self), self->area, get_plot };
+  self->query = moraine_state_get_query (state);
+  self->theme = moraine_state_get_theme (state);
+  self->pointer =
+      (MoraineChartPointer){ state, self->query, GTK_WIDGET (self), self->area, get_plot };
   moraine_chart_pointer_attach (&self->pointer);
-  moraine_state_watch (state, MORAINE_PROP_LOADING, G_CALLBACK (on_loading_changed), self);
+  moraine_state_watch (state, MORAINE_CHANGED_SOURCES, G_CALLBACK (on_loading_changed), self);
   moraine_state_watch (state,
-                       MORAINE_PROP_ANALYSIS | MORAINE_PROP_RANGE | MORAINE_PROP_BASELINE |
-                           MORAINE_PROP_SELECTION | MORAINE_PROP_SERIES | MORAINE_PROP_THEME,
+                       MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_RANGE | MORAINE_CHANGED_BASELINE |
+                           MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |
+                           MORAINE_CHANGED_THEME,
                        G_CALLBACK (invalidate), self);
-  moraine_state_watch (state, MORAINE_PROP_SNAPSHOT | MORAINE_PROP_SELECTION,
+  moraine_state_watch (state, MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION,
                        G_CALLBACK (on_selection_changed), self);
   return GTK_WIDGET (self);
 }

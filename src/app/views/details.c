@@ -3,21 +3,19 @@
 #include <glib/gi18n.h>
 
 #include "analysis/headline.h"
-#include "app/views/flame-view.h"
-#include "app/views/functions-view.h"
-#include "app/views/snapshots-view.h"
-#include "app/views/tree-view.h"
+#include "app/views/pages.h"
 #include "app/widgets/accessible.h"
 
 struct _MoraineDetails
 {
   GtkBox parent_instance;
   MoraineState *state;
-  GtkWidget *pages[MORAINE_PAGE_SNAPSHOTS + 1];
+  const MoraineQuery *query;
 
   GtkLabel *heading;
   GtkLabel *note;
   GtkWidget *view_switch;
+  GtkBox *page_switch;
   GtkStack *stack;
   GtkLabel *blank;
 };
@@ -25,15 +23,15 @@ struct _MoraineDetails
 G_DEFINE_FINAL_TYPE (MoraineDetails, moraine_details, GTK_TYPE_BOX)
 
 static char *
-describe_nearest (const MoraineSight *sight)
+describe_nearest (const MoraineQuery *query)
 {
-  const MoraineTimeline *timeline = moraine_sight_get_timeline (sight);
-  guint shown = moraine_sight_get_moment (sight).index;
+  const MoraineTimeline *timeline = moraine_query_get_timeline (query);
+  guint shown = moraine_query_get_moment (query).index;
   g_autofree char *parts =
-      moraine_headline_parts (&timeline->snapshots[sight->snapshot], moraine_format_size);
+      moraine_headline_parts (&timeline->snapshots[query->snapshot], moraine_format_size);
   g_autofree char *number = NULL;
 
-  if (shown == MORAINE_NONE || shown == sight->snapshot)
+  if (shown == MORAINE_NONE || shown == query->snapshot)
     return NULL;
   number = moraine_format_number (timeline->snapshots[shown].number);
   return g_strdup_printf (
@@ -43,17 +41,17 @@ describe_nearest (const MoraineSight *sight)
 }
 
 static char *
-describe_matches (const MoraineSight *sight)
+describe_matches (const MoraineQuery *query, const MoraineTree *tree)
 {
   g_autofree char *size = NULL;
   g_autofree char *share = NULL;
 
-  if (sight->search == NULL || sight->tree == NULL)
+  if (query->search == NULL || tree == NULL)
     return NULL;
-  size = moraine_format_size_exact (sight->tree->nodes[0].bytes);
+  size = moraine_format_size_exact (tree->nodes[0].bytes);
   share = moraine_format_share (
-      sight->tree->nodes[0].bytes,
-      moraine_sight_get_timeline (sight)->totals[moraine_sight_get_moment (sight).index]);
+      tree->nodes[0].bytes,
+      moraine_query_get_timeline (query)->totals[moraine_query_get_moment (query).index]);
   /* Translators: a size and a percentage */
   return g_strdup_printf (_ ("The search matches %s, %s of the snapshot."), size, share);
 }
@@ -62,17 +60,20 @@ describe_matches (const MoraineSight *sight)
 static const char *
 explain_blank (MoraineState *state)
 {
-  const MoraineSight *sight = &state->sight;
+  const MoraineQuery *query = moraine_state_get_query (state);
+  const MoraineTree *tree = moraine_state_get_tree (state);
+  const MoraineResult *result = moraine_state_get_result (
+      state, query->needs & MORAINE_NEEDS_GRAPH ? MORAINE_RESULT_GRAPH : MORAINE_RESULT_TREE);
 
-  if (sight->page == MORAINE_PAGE_SNAPSHOTS)
+  if (query->needs == 0)
     return NULL;
-  if (moraine_sight_get_timeline (sight)->n_trees == 0)
+  if (moraine_query_get_timeline (query)->n_trees == 0)
     return _ ("No snapshot of this profile has a call tree.");
-  if (sight->page == MORAINE_PAGE_FUNCTIONS && sight->graph == NULL && state->loading.stale)
-    return _ ("The file has changed on disk.");
-  if (sight->tree == NULL || sight->tree->n_nodes > 1)
-    return state->tree_failure;
-  return sight->search != NULL ? _ ("No call path in this snapshot matches the search.")
+  if (result->error != NULL)
+    return result->error->message;
+  if (tree == NULL || tree->n_nodes > 1)
+    return NULL;
+  return query->search != NULL ? _ ("No call path in this snapshot matches the search.")
                                : _ ("Nothing is allocated in this snapshot.");
 }
 
@@ -94,7 +95,7 @@ show (MoraineDetails *self, GtkWidget *child)
 static void
 update (MoraineDetails *self)
 {
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
   g_autofree char *heading = NULL;
   g_autofree char *parts = NULL;
   g_autofree char *nearest = NULL;
@@ -102,31 +103,29 @@ update (MoraineDetails *self)
   g_autofree char *note = NULL;
   const char *blank;
 
-  if (sight->analysis == NULL)
+  if (query->analysis == NULL)
     return;
-  heading = moraine_headline_snapshot (moraine_sight_get_timeline (sight), sight->snapshot);
-  parts = moraine_headline_parts (&moraine_sight_get_timeline (sight)->snapshots[sight->snapshot],
+  heading = moraine_headline_snapshot (moraine_query_get_timeline (query), query->snapshot);
+  parts = moraine_headline_parts (&moraine_query_get_timeline (query)->snapshots[query->snapshot],
                                   moraine_format_bytes);
-  nearest = describe_nearest (sight);
-  matches = describe_matches (sight);
+  nearest = describe_nearest (query);
+  matches = describe_matches (query, moraine_state_get_tree (self->state));
   note = g_strstrip (g_strconcat (matches != NULL ? matches : "", " ", nearest, NULL));
   blank = explain_blank (self->state);
 
   g_object_set (self->heading, "label", heading, "tooltip-text", parts, NULL);
   g_object_set (self->note, "label", note, "tooltip-text", note, "visible",
-                *note != '\0' && sight->page != MORAINE_PAGE_SNAPSHOTS, NULL);
-  gtk_widget_set_visible (self->view_switch, sight->page <= MORAINE_PAGE_FLAME);
+                *note != '\0' && query->needs != 0, NULL);
+  gtk_widget_set_visible (self->view_switch, (query->needs & MORAINE_NEEDS_TREE) != 0);
   gtk_label_set_text (self->blank, blank);
-  show (self, blank != NULL ? GTK_WIDGET (self->blank) : self->pages[sight->page]);
+  show (self, blank != NULL ? GTK_WIDGET (self->blank)
+                            : gtk_stack_get_child_by_name (self->stack, query->page));
 }
 
-/* Whoever asks for a view wants the keys to go there. */
-static void
-on_page_chosen (MoraineDetails *self)
+static gboolean
+grab_focus (GtkWidget *widget)
 {
-  update (self);
-  if (gtk_widget_get_mapped (self->pages[self->state->sight.page]))
-    gtk_widget_grab_focus (self->pages[self->state->sight.page]);
+  return gtk_widget_grab_focus (gtk_stack_get_visible_child (MORAINE_DETAILS (widget)->stack));
 }
 
 static void
@@ -134,10 +133,12 @@ moraine_details_class_init (MoraineDetailsClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  widget_class->grab_focus = grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/moraine/Moraine/details.ui");
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, heading);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, note);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, view_switch);
+  gtk_widget_class_bind_template_child (widget_class, MoraineDetails, page_switch);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, stack);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, blank);
 }
@@ -148,20 +149,31 @@ moraine_details_init (MoraineDetails *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static void
+add_page (MoraineDetails *self, const MorainePage *page, GSettings *settings)
+{
+  GtkWidget *button = g_object_new (
+      GTK_TYPE_TOGGLE_BUTTON, "icon-name", page->icon, "tooltip-text", _ (page->title),
+      "action-target", g_variant_new_string (page->name), "action-name", "win.page", NULL);
+
+  moraine_accessible_set_name (button, _ (page->title));
+  gtk_box_append (self->page_switch, button);
+  gtk_stack_add_named (self->stack, page->create (self->state, settings), page->name);
+}
+
 GtkWidget *
 moraine_details_new (MoraineState *state, GSettings *settings)
 {
   MoraineDetails *self = g_object_new (moraine_details_get_type (), NULL);
 
   self->state = state;
-  self->pages[MORAINE_PAGE_TREE] = moraine_tree_view_new (state, settings);
-  self->pages[MORAINE_PAGE_FLAME] = moraine_flame_view_new (state);
-  self->pages[MORAINE_PAGE_FUNCTIONS] = moraine_functions_view_new (state);
-  self->pages[MORAINE_PAGE_SNAPSHOTS] = moraine_snapshots_view_new (state);
-  for (gsize i = 0; i < G_N_ELEMENTS (self->pages); i++)
-    gtk_stack_add_child (self->stack, self->pages[i]);
-  moraine_state_watch (state, MORAINE_PROP_SNAPSHOT | MORAINE_PROP_TREE | MORAINE_PROP_GRAPH,
+  self->query = moraine_state_get_query (state);
+  for (const MorainePage *page = moraine_pages; page->name != NULL; page++)
+    add_page (self, page, settings);
+  moraine_pages_choose (state, moraine_pages[0].name);
+  moraine_state_watch (state,
+                       MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_PAGE | MORAINE_CHANGED_TREE |
+                           MORAINE_CHANGED_GRAPH,
                        G_CALLBACK (update), self);
-  moraine_state_watch (state, MORAINE_PROP_PAGE, G_CALLBACK (on_page_chosen), self);
   return GTK_WIDGET (self);
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/state/display.h"
+#include "app/views/node-tooltip.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/menu.h"
 #include "app/widgets/tooltip.h"
@@ -15,6 +17,8 @@ struct _MoraineFlameView
 {
   AdwBin parent_instance;
   MoraineState *state;
+  const MoraineQuery *query;
+  const MoraineTheme *theme;
   GtkWidget *area;
   GtkAdjustment *scroll;
   GArray *boxes; /* NULL without a tree, or while hidden */
@@ -26,9 +30,11 @@ G_DEFINE_FINAL_TYPE (MoraineFlameView, moraine_flame_view, ADW_TYPE_BIN)
 static void
 announce (MoraineFlameView *self)
 {
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
   g_autofree char *text =
-      sight->node != MORAINE_NONE ? moraine_outline_describe (sight->tree, sight->node) : NULL;
+      query->selection.node != MORAINE_NONE
+          ? moraine_outline_describe (moraine_state_get_tree (self->state), query->selection.node)
+          : NULL;
 
   moraine_accessible_announce (GTK_WIDGET (self), _ ("Flame graph"), text);
 }
@@ -36,7 +42,7 @@ announce (MoraineFlameView *self)
 static void
 lay_out (MoraineFlameView *self)
 {
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
   double page = gtk_widget_get_height (self->area);
   const MoraineFlameBox *selected;
   MoraineFlame flame;
@@ -44,16 +50,17 @@ lay_out (MoraineFlameView *self)
   g_clear_pointer (&self->boxes, g_array_unref);
   self->hovered = MORAINE_NONE;
   gtk_widget_queue_draw (self->area);
-  if (sight->tree == NULL || sight->page != MORAINE_PAGE_FLAME || page == 0)
+  if (moraine_state_get_tree (self->state) == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)) ||
+      page == 0)
     return;
 
-  flame = moraine_sight_get_flame (sight);
-  self->boxes = moraine_flame_lay_out (&flame, &self->state->theme,
+  flame = moraine_display_get_flame (self->state);
+  self->boxes = moraine_flame_lay_out (&flame, self->theme,
                                        gtk_widget_get_width (self->area) - MARGIN, G_MAXDOUBLE);
   gtk_adjustment_configure (self->scroll, gtk_adjustment_get_value (self->scroll), 0,
                             MAX (moraine_flame_measure (self->boxes) + 2 * MARGIN, page),
                             SCROLL_STEP, page, page);
-  selected = moraine_flame_find_node (self->boxes, sight->node);
+  selected = moraine_flame_find_node (self->boxes, query->selection.node);
   if (selected != NULL)
     gtk_adjustment_clamp_page (self->scroll, selected->box.y,
                                selected->box.y + selected->box.height + 2 * MARGIN);
@@ -70,9 +77,9 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 
   if (self->boxes == NULL)
     return;
-  flame = moraine_sight_get_flame (&self->state->sight);
+  flame = moraine_display_get_flame (self->state);
   cairo_translate (cr, MARGIN, MARGIN - (int) gtk_adjustment_get_value (self->scroll));
-  moraine_canvas_init (&canvas, cr, &self->state->theme);
+  moraine_canvas_init (&canvas, cr, self->theme);
   moraine_flame_paint (&flame, self->boxes, &canvas);
   if ((hovered = moraine_flame_find_node (self->boxes, self->hovered)) != NULL)
     moraine_flame_paint_outline (hovered, &canvas, 1);
@@ -143,7 +150,7 @@ find_neighbour (MoraineFlameView *self, const MoraineFlameBox *box, guint key)
 {
   const MoraineFlameBox *first = (const MoraineFlameBox *) self->boxes->data;
   const MoraineFlameBox *end = first + self->boxes->len;
-  const MoraineNode *nodes = self->state->sight.tree->nodes;
+  const MoraineNode *nodes = moraine_state_get_tree (self->state)->nodes;
 
   if (key == GDK_KEY_Up)
     return box->node != 0 ? nodes[box->node].parent : 0;
@@ -160,23 +167,25 @@ find_neighbour (MoraineFlameView *self, const MoraineFlameBox *box, guint key)
 static gboolean
 on_key (MoraineFlameView *self, guint key, guint code, GdkModifierType modifiers)
 {
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
   const MoraineFlameBox *box;
 
   if (self->boxes == NULL || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
     return GDK_EVENT_PROPAGATE;
-  box = moraine_flame_find_node (self->boxes, sight->node);
+  box = moraine_flame_find_node (self->boxes, query->selection.node);
   if (box == NULL)
-    box = moraine_flame_find_node (self->boxes, sight->flame_zoom);
+    box = moraine_flame_find_node (self->boxes, query->flame_zoom);
 
   if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
     moraine_state_select_node (self->state, find_neighbour (self, box, key));
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
     moraine_state_set_flame_zoom (self->state, box->node);
   else if ((key == GDK_KEY_BackSpace || key == GDK_KEY_Home || key == GDK_KEY_Escape) &&
-           sight->flame_zoom != 0)
+           query->flame_zoom != 0)
     moraine_state_set_flame_zoom (
-        self->state, key == GDK_KEY_BackSpace ? sight->tree->nodes[sight->flame_zoom].parent : 0);
+        self->state, key == GDK_KEY_BackSpace
+                         ? moraine_state_get_tree (self->state)->nodes[query->flame_zoom].parent
+                         : 0);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
@@ -189,24 +198,13 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
   guint node = find_node (self, x, y);
   g_autofree char *detail = NULL;
   g_autofree char *text =
-      node != MORAINE_NONE ? moraine_tooltip_describe_node (self->state->sight.tree, node, &detail)
-                           : NULL;
+      node != MORAINE_NONE
+          ? moraine_node_tooltip_describe (moraine_state_get_tree (self->state), node, &detail)
+          : NULL;
 
   if (text != NULL)
     moraine_tooltip_set (tooltip, text, detail);
   return text != NULL;
-}
-
-/* A row that was selected elsewhere must not lie outside the zoom. */
-static void
-on_selection_changed (MoraineFlameView *self)
-{
-  const MoraineSight *sight = &self->state->sight;
-
-  if (sight->node != MORAINE_NONE && (sight->node >= sight->tree->nodes[sight->flame_zoom].end ||
-                                      sight->flame_zoom >= sight->tree->nodes[sight->node].end))
-    moraine_state_set_flame_zoom (self->state, 0);
-  lay_out (self);
 }
 
 static void
@@ -256,14 +254,17 @@ moraine_flame_view_init (MoraineFlameView *self)
 }
 
 GtkWidget *
-moraine_flame_view_new (MoraineState *state)
+moraine_flame_view_new (MoraineState *state, GSettings *settings)
 {
   MoraineFlameView *self = g_object_new (moraine_flame_view_get_type (), NULL);
 
   self->state = state;
-  moraine_state_watch (state, MORAINE_PROP_TREE | MORAINE_PROP_PAGE | MORAINE_PROP_THEME,
+  self->query = moraine_state_get_query (state);
+  self->theme = moraine_state_get_theme (state);
+  moraine_state_watch (state,
+                       MORAINE_CHANGED_TREE | MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_THEME,
                        G_CALLBACK (lay_out), self);
-  moraine_state_watch (state, MORAINE_PROP_SELECTION, G_CALLBACK (on_selection_changed), self);
+  g_signal_connect (self, "notify::visible", G_CALLBACK (lay_out), NULL);
   announce (self);
   return GTK_WIDGET (self);
 }

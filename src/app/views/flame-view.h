@@ -7,4 +7,4 @@
 
 G_DECLARE_FINAL_TYPE (MoraineFlameView, moraine_flame_view, MORAINE, FLAME_VIEW, AdwBin)
 
-GtkWidget *moraine_flame_view_new (MoraineState *state);
+GtkWidget *moraine_flame_view_new (MoraineState *state, GSettings *settings);

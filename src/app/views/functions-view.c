@@ -1,5 +1,6 @@
 #include "app/views/functions-view.h"
 
+#include "analysis/call-graph.h"
 #include "analysis/names.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/table.h"
@@ -46,6 +47,7 @@ struct _MoraineFunctionsView
 {
   AdwBin parent_instance;
   MoraineState *state;
+  const MoraineQuery *query;
   MoraineCallGraph *graph;
   List lists[N_LISTS];
   char *selected; /* by name, so that it holds for the next snapshot */
@@ -232,23 +234,23 @@ set_comparing (MoraineFunctionsView *self, gboolean comparing)
 static void
 choose_first_function (MoraineFunctionsView *self)
 {
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
   List *all = &self->lists[ALL];
   guint position;
 
-  if (sight->path_follows_owner && self->selected != NULL)
+  if (query->selection.kind != MORAINE_SELECTED_ROW && self->selected != NULL)
     return;
 
-  position = find_position (all, sight->row_name);
+  position = find_position (all, query->selection.function);
   if (position == MORAINE_NONE)
-    position = find_position (all, sight->owner);
+    position = find_position (all, query->selection.owner);
   on_chosen (all, position != MORAINE_NONE ? position : 0);
 }
 
 static void
 on_graph_changed (MoraineFunctionsView *self)
 {
-  MoraineCallGraph *graph = self->state->sight.graph;
+  MoraineCallGraph *graph = moraine_state_get_result (self->state, MORAINE_RESULT_GRAPH)->value;
   g_autoptr (MoraineCallGraph) earlier = self->graph;
   List *all = &self->lists[ALL];
 
@@ -268,8 +270,9 @@ on_graph_changed (MoraineFunctionsView *self)
 static void
 on_selection_changed (MoraineFunctionsView *self)
 {
-  const MoraineSight *sight = &self->state->sight;
-  const char *name = sight->owner != NULL ? sight->owner : sight->row_name;
+  const MoraineQuery *query = self->query;
+  const char *name =
+      query->selection.owner != NULL ? query->selection.owner : query->selection.function;
 
   if (g_strcmp0 (name, self->selected) == 0)
     return;
@@ -350,12 +353,13 @@ moraine_functions_view_init (MoraineFunctionsView *self)
 }
 
 GtkWidget *
-moraine_functions_view_new (MoraineState *state)
+moraine_functions_view_new (MoraineState *state, GSettings *settings)
 {
   MoraineFunctionsView *self = g_object_new (moraine_functions_view_get_type (), NULL);
 
   self->state = state;
-  moraine_state_watch (state, MORAINE_PROP_GRAPH, G_CALLBACK (on_graph_changed), self);
-  moraine_state_watch (state, MORAINE_PROP_SELECTION, G_CALLBACK (on_selection_changed), self);
+  self->query = moraine_state_get_query (state);
+  moraine_state_watch (state, MORAINE_CHANGED_GRAPH, G_CALLBACK (on_graph_changed), self);
+  moraine_state_watch (state, MORAINE_CHANGED_SELECTION, G_CALLBACK (on_selection_changed), self);
   return GTK_WIDGET (self);
 }

@@ -8,4 +8,4 @@
 
 G_DECLARE_FINAL_TYPE (MoraineFunctionsView, moraine_functions_view, MORAINE, FUNCTIONS_VIEW, AdwBin)
 
-GtkWidget *moraine_functions_view_new (MoraineState *state);
+GtkWidget *moraine_functions_view_new (MoraineState *state, GSettings *settings);

@@ -1,6 +1,7 @@
 #include "app/views/legend-view.h"
 
 #include "analysis/names.h"
+#include "app/state/display.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/menu.h"
 #include "app/widgets/tooltip.h"
@@ -14,6 +15,8 @@ struct _MoraineLegendView
 {
   AdwBin parent_instance;
   MoraineState *state;
+  const MoraineQuery *query;
+  const MoraineTheme *theme;
   GtkWidget *scroller;
   GtkWidget *area;
   guint hovered;
@@ -35,10 +38,10 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   g_auto (MoraineCanvas) canvas = { 0 };
   MoraineChart chart;
 
-  if (self->state->sight.analysis == NULL)
+  if (self->query->analysis == NULL)
     return;
-  chart = moraine_sight_get_chart (&self->state->sight);
-  moraine_canvas_init (&canvas, cr, &self->state->theme);
+  chart = moraine_display_get_chart (self->state);
+  moraine_canvas_init (&canvas, cr, self->theme);
   moraine_legend_paint (&chart, &canvas, get_box (self), self->hovered);
 }
 
@@ -50,10 +53,10 @@ find_band (MoraineLegendView *self, double y)
       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)));
   MoraineChart chart;
 
-  if (self->state->sight.analysis == NULL)
+  if (self->query->analysis == NULL)
     return MORAINE_NONE;
-  chart = moraine_sight_get_chart (&self->state->sight);
-  return moraine_legend_find_band (&chart, &self->state->theme, get_box (self), y + scrolled);
+  chart = moraine_display_get_chart (self->state);
+  return moraine_legend_find_band (&chart, self->theme, get_box (self), y + scrolled);
 }
 
 static void
@@ -63,16 +66,16 @@ select_at (GtkWidget *widget, double x, double y)
   guint band = find_band (self, y);
 
   if (band != MORAINE_NONE)
-    moraine_state_select_owner (self->state, self->state->sight.analysis->bands->bands[band].name);
+    moraine_state_select_owner (self->state, self->query->analysis->bands->bands[band].name);
 }
 
 static void
 on_released (MoraineLegendView *self, int n_presses, double x, double y)
 {
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
 
-  if (sight->analysis != NULL && sight->path_follows_owner &&
-      find_band (self, y) == moraine_bands_find (sight->analysis->bands, sight->owner))
+  if (query->analysis != NULL && query->selection.kind != MORAINE_SELECTED_ROW &&
+      find_band (self, y) == moraine_bands_find (query->analysis->bands, query->selection.owner))
     moraine_state_select_owner (self->state, NULL);
   else
     select_at (GTK_WIDGET (self), x, y);
@@ -99,17 +102,17 @@ static gboolean
 query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
 {
   MoraineLegendView *self = MORAINE_LEGEND_VIEW (widget);
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
   guint band = find_band (self, y);
 
   if (band != MORAINE_NONE)
     {
       g_autofree char *name =
-          moraine_name_display (sight->analysis->bands->bands[band].name, MORAINE_WHOLE_NAME);
+          moraine_name_display (query->analysis->bands->bands[band].name, MORAINE_WHOLE_NAME);
       g_autofree char *figures =
-          moraine_chart_tooltip_describe_band (sight->analysis->bands, sight->snapshot, band);
+          moraine_chart_tooltip_describe_band (query->analysis->bands, query->snapshot, band);
       g_autofree char *detail = g_strjoin (
-          "\n", figures, moraine_name_explain (sight->analysis->bands->bands[band].name), NULL);
+          "\n", figures, moraine_name_explain (query->analysis->bands->bands[band].name), NULL);
 
       moraine_tooltip_set (tooltip, name, detail);
     }
@@ -119,12 +122,12 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
 static void
 update (MoraineLegendView *self)
 {
-  const MoraineTheme *theme = &self->state->theme;
+  const MoraineTheme *theme = self->theme;
   MoraineChart chart;
 
-  if (self->state->sight.analysis == NULL)
+  if (self->query->analysis == NULL)
     return;
-  chart = moraine_sight_get_chart (&self->state->sight);
+  chart = moraine_display_get_chart (self->state);
   gtk_drawing_area_set_content_width (GTK_DRAWING_AREA (self->area),
                                       (int) (LEAST_DIGITS * theme->digit));
   gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->area),
@@ -138,11 +141,10 @@ reveal_selection (MoraineLegendView *self)
   MoraineChart chart;
   MoraineBox row;
 
-  if (self->state->sight.analysis == NULL)
+  if (self->query->analysis == NULL)
     return;
-  chart = moraine_sight_get_chart (&self->state->sight);
-  row = moraine_legend_get_band_box (&chart, &self->state->theme, get_box (self),
-                                     chart.highlighted_band);
+  chart = moraine_display_get_chart (self->state);
+  row = moraine_legend_get_band_box (&chart, self->theme, get_box (self), chart.highlighted_band);
   if (chart.highlighted_band != MORAINE_NONE)
     gtk_adjustment_clamp_page (
         gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), row.y,
@@ -187,10 +189,13 @@ moraine_legend_view_new (MoraineState *state)
   MoraineLegendView *self = g_object_new (moraine_legend_view_get_type (), NULL);
 
   self->state = state;
+  self->query = moraine_state_get_query (state);
+  self->theme = moraine_state_get_theme (state);
   moraine_state_watch (state,
-                       MORAINE_PROP_SNAPSHOT | MORAINE_PROP_BASELINE | MORAINE_PROP_SELECTION |
-                           MORAINE_PROP_SERIES | MORAINE_PROP_THEME,
+                       MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE |
+                           MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |
+                           MORAINE_CHANGED_THEME,
                        G_CALLBACK (update), self);
-  moraine_state_watch (state, MORAINE_PROP_SELECTION, G_CALLBACK (reveal_selection), self);
+  moraine_state_watch (state, MORAINE_CHANGED_SELECTION, G_CALLBACK (reveal_selection), self);
   return GTK_WIDGET (self);
 }

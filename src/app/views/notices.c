@@ -3,11 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "analysis/headline.h"
+#include "app/state/display.h"
 
 struct _MoraineNotices
 {
   GtkBox parent_instance;
   MoraineState *state;
+  const MoraineQuery *query;
 
   GtkWidget *stale_bar;
   GtkLabel *warning;
@@ -27,7 +29,7 @@ set_bar (GtkLabel *label, const char *text)
 static void
 show_warnings (MoraineNotices *self)
 {
-  g_auto (GStrv) warnings = moraine_sight_list_warnings (&self->state->sight);
+  g_auto (GStrv) warnings = moraine_display_list_warnings (self->state);
   guint n = g_strv_length (warnings);
   g_autofree char *text = NULL;
 
@@ -63,13 +65,13 @@ show_change (MoraineNotices *self, const MoraineMoment *baseline, const MoraineM
 static void
 show_comparison (MoraineNotices *self)
 {
-  const MoraineSight *sight = &self->state->sight;
-  const MoraineMoment *baseline = moraine_sight_get_baseline (sight);
-  MoraineMoment moment = moraine_sight_get_moment (sight);
+  const MoraineQuery *query = self->query;
+  const MoraineMoment *baseline = moraine_query_get_baseline (query);
+  MoraineMoment moment = moraine_query_get_moment (query);
 
   if (baseline == NULL)
     set_bar (self->comparison,
-             sight->baseline.profile != NULL
+             query->baseline.profile != NULL
                  ? _ ("One of the runs has no tree, so only their totals can be compared.")
                  : NULL);
   else if (baseline->profile == moment.profile && baseline->index == moment.index)
@@ -82,8 +84,8 @@ show_comparison (MoraineNotices *self)
 static void
 update (MoraineNotices *self)
 {
-  gtk_widget_set_visible (self->stale_bar, self->state->loading.stale);
-  if (self->state->sight.analysis != NULL)
+  gtk_widget_set_visible (self->stale_bar, moraine_state_is_stale (self->state));
+  if (self->query->analysis != NULL)
     {
       show_warnings (self);
       show_comparison (self);
@@ -113,7 +115,10 @@ moraine_notices_new (MoraineState *state)
   MoraineNotices *self = g_object_new (moraine_notices_get_type (), NULL);
 
   self->state = state;
-  moraine_state_watch (state, MORAINE_PROP_LOADING | MORAINE_PROP_SNAPSHOT | MORAINE_PROP_BASELINE,
+  self->query = moraine_state_get_query (state);
+  moraine_state_watch (state,
+                       MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_SERIES | MORAINE_CHANGED_FINDINGS |
+                           MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE,
                        G_CALLBACK (update), self);
   return GTK_WIDGET (self);
 }

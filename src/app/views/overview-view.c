@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/state/display.h"
 #include "app/state/navigation.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/keys.h"
@@ -23,6 +24,8 @@ struct _MoraineOverviewView
 {
   AdwBin parent_instance;
   MoraineState *state;
+  const MoraineQuery *query;
+  const MoraineTheme *theme;
   GtkWidget *area;
   MorainePlot plot; /* its `points` are NULL until it is laid out */
   Grab grab;
@@ -37,10 +40,10 @@ get_plot (MoraineOverviewView *self)
 {
   MoraineBox frame = { 0, 0, gtk_widget_get_width (self->area),
                        gtk_widget_get_height (self->area) };
-  MoraineChart chart = moraine_sight_get_chart (&self->state->sight);
+  MoraineChart chart = moraine_display_get_chart (self->state);
 
   if (self->plot.points == NULL)
-    moraine_overview_init_plot (&self->plot, &chart, &self->state->theme, frame);
+    moraine_overview_init_plot (&self->plot, &chart, self->theme, frame);
   return &self->plot;
 }
 
@@ -50,25 +53,24 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   MoraineOverviewView *self = data;
   g_auto (MoraineCanvas) canvas = { 0 };
 
-  if (self->state->sight.analysis == NULL)
+  if (self->query->analysis == NULL)
     return;
-  moraine_canvas_init (&canvas, cr, &self->state->theme);
-  moraine_overview_paint (get_plot (self), &canvas, self->state->sight.range,
-                          self->state->sight.snapshot);
+  moraine_canvas_init (&canvas, cr, self->theme);
+  moraine_overview_paint (get_plot (self), &canvas, self->query->range, self->query->snapshot);
 }
 
 static Grab
 find_grab (MoraineOverviewView *self, double x)
 {
-  double start = moraine_plot_get_x (get_plot (self), self->state->sight.range.from);
-  double end = moraine_plot_get_x (get_plot (self), self->state->sight.range.to);
+  double start = moraine_plot_get_x (get_plot (self), self->query->range.from);
+  double end = moraine_plot_get_x (get_plot (self), self->query->range.to);
   double inward = MIN (GRIP, (end - start) / 4);
 
   if (x >= start - GRIP && x < start + inward)
     return GRAB_START;
   if (x > end - inward && x <= end + GRIP)
     return GRAB_END;
-  return moraine_sight_is_zoomed (&self->state->sight) ? GRAB_WINDOW : GRAB_NEW;
+  return moraine_query_is_zoomed (self->query) ? GRAB_WINDOW : GRAB_NEW;
 }
 
 static void
@@ -76,27 +78,27 @@ on_motion (MoraineOverviewView *self, double x, double y)
 {
   static const char *const cursors[] = { "grab", "col-resize", "col-resize", "crosshair" };
 
-  if (self->state->sight.analysis != NULL)
+  if (self->query->analysis != NULL)
     gtk_widget_set_cursor_from_name (self->area, cursors[find_grab (self, x)]);
 }
 
 static void
 on_drag_begin (MoraineOverviewView *self, double x, double y)
 {
-  if (self->state->sight.analysis == NULL)
+  if (self->query->analysis == NULL)
     return;
   self->grab = find_grab (self, x);
   self->grab_x = x;
-  moraine_navigation_remember (self->state);
+  moraine_state_remember_range (self->state);
   if (self->grab == GRAB_WINDOW)
     moraine_navigation_reveal (self->state, moraine_plot_get_position (get_plot (self), x));
-  self->start_range = self->state->sight.range;
+  self->start_range = self->query->range;
 }
 
 static void
 on_drag_update (MoraineOverviewView *self, double dx, double dy)
 {
-  const MorainePlot *plot = self->state->sight.analysis != NULL ? get_plot (self) : NULL;
+  const MorainePlot *plot = self->query->analysis != NULL ? get_plot (self) : NULL;
   MoraineRange range = self->start_range;
   double grabbed;
   double now;
@@ -123,14 +125,14 @@ on_drag_update (MoraineOverviewView *self, double dx, double dy)
 static void
 update (MoraineOverviewView *self)
 {
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
 
-  if (sight->analysis != NULL)
+  if (query->analysis != NULL)
     {
-      g_autofree char *from = moraine_format_time (moraine_sight_get_timeline (sight)->unit,
-                                                   (guint64) sight->range.from);
+      g_autofree char *from = moraine_format_time (moraine_query_get_timeline (query)->unit,
+                                                   (guint64) query->range.from);
       g_autofree char *to =
-          moraine_format_time (moraine_sight_get_timeline (sight)->unit, (guint64) sight->range.to);
+          moraine_format_time (moraine_query_get_timeline (query)->unit, (guint64) query->range.to);
       /* Translators: two moments in a program's run */
       g_autofree char *text = g_strdup_printf (_ ("from %s to %s"), from, to);
 
@@ -191,9 +193,12 @@ moraine_overview_view_new (MoraineState *state)
   MoraineOverviewView *self = g_object_new (moraine_overview_view_get_type (), NULL);
 
   self->state = state;
-  moraine_state_watch (state, MORAINE_PROP_ANALYSIS | MORAINE_PROP_BASELINE | MORAINE_PROP_THEME,
+  self->query = moraine_state_get_query (state);
+  self->theme = moraine_state_get_theme (state);
+  moraine_state_watch (state,
+                       MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_THEME,
                        G_CALLBACK (invalidate), self);
-  moraine_state_watch (state, MORAINE_PROP_RANGE | MORAINE_PROP_SNAPSHOT, G_CALLBACK (update),
+  moraine_state_watch (state, MORAINE_CHANGED_RANGE | MORAINE_CHANGED_SNAPSHOT, G_CALLBACK (update),
                        self);
   return GTK_WIDGET (self);
 }

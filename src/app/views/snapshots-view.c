@@ -23,8 +23,10 @@ struct _MoraineSnapshotsView
 {
   AdwBin parent_instance;
   MoraineState *state;
+  const MoraineQuery *query;
   MoraineTable *table;
-  GArray *order; /* of the snapshots' indices; empty while the view is hidden */
+  MoraineProfile *profile; /* that the rows are of */
+  GArray *order;           /* of the snapshots' indices; empty while the view is hidden */
   int sort_column;
   gboolean descending;
 };
@@ -34,7 +36,7 @@ G_DEFINE_FINAL_TYPE (MoraineSnapshotsView, moraine_snapshots_view, ADW_TYPE_BIN)
 static const MoraineTimeline *
 get_timeline (MoraineSnapshotsView *self)
 {
-  return moraine_sight_get_timeline (&self->state->sight);
+  return self->profile->timeline;
 }
 
 static guint64
@@ -94,16 +96,18 @@ static void
 show_selection (MoraineSnapshotsView *self)
 {
   for (guint position = 0; position < self->order->len; position++)
-    if (g_array_index (self->order, guint, position) == self->state->sight.snapshot)
+    if (g_array_index (self->order, guint, position) == self->query->snapshot)
       moraine_table_select (self->table, position, TRUE);
 }
 
 static void
 update (MoraineSnapshotsView *self)
 {
-  gboolean shown =
-      self->state->sight.analysis != NULL && self->state->sight.page == MORAINE_PAGE_SNAPSHOTS;
+  gboolean shown = self->query->analysis != NULL && gtk_widget_get_visible (GTK_WIDGET (self));
 
+  g_clear_pointer (&self->profile, moraine_profile_unref);
+  if (shown)
+    self->profile = moraine_profile_ref (self->query->analysis->profile);
   g_array_set_size (self->order, shown ? get_timeline (self)->n_snapshots : 0);
   for (guint i = 0; i < self->order->len; i++)
     g_array_index (self->order, guint, i) = i;
@@ -130,7 +134,7 @@ on_selected (MoraineSnapshotsView *self, guint position)
 static void
 on_activated (MoraineSnapshotsView *self)
 {
-  moraine_state_set_page (self->state, MORAINE_PAGE_TREE);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.go-to-page", "s", "tree");
 }
 
 static gboolean
@@ -142,6 +146,7 @@ grab_focus (GtkWidget *widget)
 static void
 finalize (GObject *object)
 {
+  g_clear_pointer (&MORAINE_SNAPSHOTS_VIEW (object)->profile, moraine_profile_unref);
   g_array_unref (MORAINE_SNAPSHOTS_VIEW (object)->order);
   G_OBJECT_CLASS (moraine_snapshots_view_parent_class)->finalize (object);
 }
@@ -174,12 +179,14 @@ moraine_snapshots_view_init (MoraineSnapshotsView *self)
 }
 
 GtkWidget *
-moraine_snapshots_view_new (MoraineState *state)
+moraine_snapshots_view_new (MoraineState *state, GSettings *settings)
 {
   MoraineSnapshotsView *self = g_object_new (moraine_snapshots_view_get_type (), NULL);
 
   self->state = state;
-  moraine_state_watch (state, MORAINE_PROP_ANALYSIS | MORAINE_PROP_PAGE, G_CALLBACK (update), self);
-  moraine_state_watch (state, MORAINE_PROP_SNAPSHOT, G_CALLBACK (show_selection), self);
+  self->query = moraine_state_get_query (state);
+  moraine_state_watch (state, MORAINE_CHANGED_ANALYSIS, G_CALLBACK (update), self);
+  g_signal_connect (self, "notify::visible", G_CALLBACK (update), NULL);
+  moraine_state_watch (state, MORAINE_CHANGED_SNAPSHOT, G_CALLBACK (show_selection), self);
   return GTK_WIDGET (self);
 }

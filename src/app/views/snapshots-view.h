@@ -7,4 +7,4 @@
 
 G_DECLARE_FINAL_TYPE (MoraineSnapshotsView, moraine_snapshots_view, MORAINE, SNAPSHOTS_VIEW, AdwBin)
 
-GtkWidget *moraine_snapshots_view_new (MoraineState *state);
+GtkWidget *moraine_snapshots_view_new (MoraineState *state, GSettings *settings);

@@ -11,6 +11,7 @@ struct _MoraineSummaryBar
 {
   GtkBox parent_instance;
   MoraineState *state;
+  const MoraineQuery *query;
 
   GtkLabel *peak;
   GtkLabel *mark;
@@ -23,21 +24,27 @@ struct _MoraineSummaryBar
 
 G_DEFINE_FINAL_TYPE (MoraineSummaryBar, moraine_summary_bar, GTK_TYPE_BOX)
 
+static const GArray *
+get_growing (MoraineSummaryBar *self)
+{
+  return moraine_state_get_result (self->state, MORAINE_RESULT_GROWTH)->value;
+}
+
 static const MoraineGrowth *
 get_growth (MoraineSummaryBar *self, guint i)
 {
-  return &g_array_index (self->state->growing, MoraineGrowth, i);
+  return &g_array_index (get_growing (self), MoraineGrowth, i);
 }
 
 /* Each click shows the next of the growing owners, where it is largest. */
 static void
 on_growing_clicked (MoraineSummaryBar *self)
 {
-  guint n = self->state->growing->len;
+  guint n = get_growing (self)->len;
   const MoraineGrowth *next = get_growth (self, 0);
 
   for (guint i = 0; i + 1 < n; i++)
-    if (g_strcmp0 (get_growth (self, i)->name, self->state->sight.owner) == 0)
+    if (g_strcmp0 (get_growth (self, i)->name, self->query->selection.owner) == 0)
       next = get_growth (self, i + 1);
   moraine_state_set_snapshot (self->state, next->index);
   moraine_state_select_owner (self->state, next->name);
@@ -46,7 +53,7 @@ on_growing_clicked (MoraineSummaryBar *self)
 static void
 show_growth (MoraineSummaryBar *self)
 {
-  guint n = self->state->growing != NULL ? self->state->growing->len : 0;
+  guint n = get_growing (self) != NULL ? get_growing (self)->len : 0;
   g_autoptr (GString) names = g_string_new (NULL);
   g_autoptr (GString) tooltip = g_string_new (_ ("Still growing near the end"));
   g_autofree char *text = NULL;
@@ -81,7 +88,8 @@ show_peak (MoraineSummaryBar *self, const MoraineTimeline *timeline)
 static void
 show_advice (MoraineSummaryBar *self)
 {
-  GStrv advice = self->state->advice != NULL ? self->state->advice : (char *[]){ NULL };
+  GStrv found = moraine_state_get_result (self->state, MORAINE_RESULT_ADVICE)->value;
+  GStrv advice = found != NULL ? found : (char *[]){ NULL };
   g_autofree char *all = g_strjoinv ("\n\n", advice);
 
   gtk_label_set_text (self->advice, *advice);
@@ -93,8 +101,8 @@ show_advice (MoraineSummaryBar *self)
 static void
 update (MoraineSummaryBar *self)
 {
-  if (self->state->sight.analysis != NULL)
-    show_peak (self, moraine_sight_get_timeline (&self->state->sight));
+  if (self->query->analysis != NULL)
+    show_peak (self, moraine_query_get_timeline (self->query));
   show_advice (self);
   show_growth (self);
 }
@@ -127,6 +135,7 @@ moraine_summary_bar_new (MoraineState *state)
   MoraineSummaryBar *self = g_object_new (moraine_summary_bar_get_type (), NULL);
 
   self->state = state;
-  moraine_state_watch (state, MORAINE_PROP_INSIGHTS, G_CALLBACK (update), self);
+  self->query = moraine_state_get_query (state);
+  moraine_state_watch (state, MORAINE_CHANGED_FINDINGS, G_CALLBACK (update), self);
   return GTK_WIDGET (self);
 }

@@ -1,12 +1,11 @@
 #include "app/views/tree-view.h"
 
 #include "analysis/names.h"
-#include "app/desktop-theme.h"
+#include "app/views/node-tooltip.h"
 #include "app/views/tree-rows.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/share-bar.h"
 #include "app/widgets/table.h"
-#include "app/widgets/tooltip.h"
 
 #define INDENT 16
 #define MAX_INDENT 10 /* steps; beyond them a row tells its level by number */
@@ -32,6 +31,8 @@ struct _MoraineTreeView
 {
   AdwBin parent_instance;
   MoraineState *state;
+  const MoraineQuery *query;
+  const MoraineTheme *theme;
   GSettings *settings;
   MoraineTable *table;
   MoraineTreeRows rows;
@@ -45,14 +46,14 @@ static void
 show_rows (MoraineTreeView *self, gboolean scroll)
 {
   moraine_table_reload (self->table, self->rows.rows->len);
-  moraine_table_select (self->table, moraine_tree_rows_find (&self->rows, self->state->sight.node),
-                        scroll);
+  moraine_table_select (self->table,
+                        moraine_tree_rows_find (&self->rows, self->query->selection.node), scroll);
 }
 
 static void
 set_expanded (MoraineTreeView *self, guint node, gboolean expanded, gboolean all)
 {
-  guint selected = self->state->sight.node;
+  guint selected = self->query->selection.node;
 
   if (expanded)
     moraine_tree_rows_expand (&self->rows, node, all);
@@ -153,14 +154,15 @@ fill_function (MoraineTreeView *self, const MoraineTreeRow *row, GtkWidget *cell
                                                                       : "pan-end-symbolic");
   gtk_widget_set_opacity (swatch,
                           (node->flags & MORAINE_NODE_OWNER) && node->owner != MORAINE_NONE);
-  moraine_share_bar_set (
-      MORAINE_SHARE_BAR (swatch),
-      moraine_look_get_owner_colour (self->state, moraine_tree_get_owner (tree, row->node)), 1);
+  moraine_share_bar_set (MORAINE_SHARE_BAR (swatch),
+                         moraine_theme_get_owner_colour (self->theme, self->query->analysis->bands,
+                                                         moraine_tree_get_owner (tree, row->node)),
+                         1);
   moraine_cell_take_text (label, row->indent > MAX_INDENT
                                      ? g_strdup_printf ("[%u] %s", node->depth, caption.function)
                                      : g_strdup (caption.function));
   gtk_widget_set_opacity (label, (node->flags & MORAINE_NODE_BELOW_THRESHOLD) &&
-                                         !self->state->theme.high_contrast
+                                         !self->theme->high_contrast
                                      ? THRESHOLD_OPACITY
                                      : 1);
   describe_row_to_readers (cell, tree, row, &caption);
@@ -170,9 +172,9 @@ fill_function (MoraineTreeView *self, const MoraineTreeRow *row, GtkWidget *cell
 static guint64
 get_whole (MoraineTreeView *self)
 {
-  const MoraineSight *sight = &self->state->sight;
+  const MoraineQuery *query = self->query;
 
-  return MAX (moraine_sight_get_timeline (sight)->totals[moraine_sight_get_moment (sight).index],
+  return MAX (moraine_query_get_timeline (query)->totals[moraine_query_get_moment (query).index],
               self->rows.tree->nodes[0].bytes);
 }
 
@@ -197,10 +199,11 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
     }
   else if (column == SHARE)
     {
-      moraine_share_bar_set (MORAINE_SHARE_BAR (gtk_widget_get_first_child (cell)),
-                             moraine_look_get_owner_colour (
-                                 self->state, moraine_tree_get_owner (self->rows.tree, row->node)),
-                             (double) node->bytes / (double) MAX (get_whole (self), 1));
+      moraine_share_bar_set (
+          MORAINE_SHARE_BAR (gtk_widget_get_first_child (cell)),
+          moraine_theme_get_owner_colour (self->theme, self->query->analysis->bands,
+                                          moraine_tree_get_owner (self->rows.tree, row->node)),
+          (double) node->bytes / (double) MAX (get_whole (self), 1));
       moraine_cell_take_text (gtk_widget_get_last_child (cell),
                               moraine_format_share (node->bytes, get_whole (self)));
     }
@@ -232,7 +235,7 @@ describe (gpointer owner, guint position, char **detail)
 {
   MoraineTreeView *self = owner;
 
-  return moraine_tooltip_describe_node (
+  return moraine_node_tooltip_describe (
       self->rows.tree, moraine_tree_rows_get (&self->rows, position)->node, detail);
 }
 
@@ -271,9 +274,9 @@ on_selected (MoraineTreeView *self, guint position)
 static void
 on_selection_changed (MoraineTreeView *self)
 {
-  guint node = self->state->sight.node;
+  guint node = self->query->selection.node;
 
-  if (self->rows.tree != self->state->sight.tree)
+  if (self->rows.tree != moraine_state_get_tree (self->state))
     return;
   if (node != MORAINE_NONE && moraine_tree_rows_find (&self->rows, node) == MORAINE_NONE)
     {
@@ -286,7 +289,7 @@ on_selection_changed (MoraineTreeView *self)
 static void
 on_tree_changed (MoraineTreeView *self)
 {
-  MoraineTree *tree = self->state->sight.tree;
+  MoraineTree *tree = moraine_state_get_tree (self->state);
   gboolean comparing = tree != NULL && tree->is_comparison;
   gboolean afresh = self->starts_afresh && tree != NULL;
 
@@ -314,7 +317,7 @@ start_afresh (MoraineTreeView *self)
 }
 
 static void
-on_look_changed (MoraineTreeView *self)
+on_style_changed (MoraineTreeView *self)
 {
   self->name_room =
       g_settings_get_boolean (self->settings, "shorten-names") ? NAME_ROOM : LONG_NAME_ROOM;
@@ -375,14 +378,17 @@ moraine_tree_view_new (MoraineState *state, GSettings *settings)
   MoraineTreeView *self = g_object_new (moraine_tree_view_get_type (), NULL);
 
   self->state = state;
+  self->query = moraine_state_get_query (state);
+  self->theme = moraine_state_get_theme (state);
   self->settings = g_object_ref (settings);
-  g_signal_connect_object (settings, "changed::shorten-names", G_CALLBACK (on_look_changed), self,
+  g_signal_connect_object (settings, "changed::shorten-names", G_CALLBACK (on_style_changed), self,
                            G_CONNECT_SWAPPED);
-  moraine_state_watch (state, MORAINE_PROP_THEME, G_CALLBACK (on_look_changed), self);
-  moraine_state_watch (state, MORAINE_PROP_VIEW | MORAINE_PROP_SEARCH | MORAINE_PROP_BASELINE,
-                       G_CALLBACK (start_afresh), self);
-  moraine_state_watch (state, MORAINE_PROP_TREE, G_CALLBACK (on_tree_changed), self);
-  moraine_state_watch (state, MORAINE_PROP_SELECTION, G_CALLBACK (on_selection_changed), self);
-  on_look_changed (self);
+  moraine_state_watch (state, MORAINE_CHANGED_THEME, G_CALLBACK (on_style_changed), self);
+  moraine_state_watch (
+      state, MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SEARCH | MORAINE_CHANGED_BASELINE,
+      G_CALLBACK (start_afresh), self);
+  moraine_state_watch (state, MORAINE_CHANGED_TREE, G_CALLBACK (on_tree_changed), self);
+  moraine_state_watch (state, MORAINE_CHANGED_SELECTION, G_CALLBACK (on_selection_changed), self);
+  on_style_changed (self);
   return GTK_WIDGET (self);
 }

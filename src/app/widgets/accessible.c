@@ -1,5 +1,7 @@
 #include "app/widgets/accessible.h"
 
+#include "model/text.h"
+
 void
 moraine_accessible_set_up_picture (GtkWidgetClass *klass)
 {
@@ -12,7 +14,10 @@ moraine_accessible_set_up_picture (GtkWidgetClass *klass)
 void
 moraine_accessible_set_name (GtkWidget *widget, const char *name)
 {
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  g_autofree char *spoken = moraine_text_clip (name, MORAINE_MOST_SHOWN);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken,
+                                  -1);
 }
 
 /* A screen reader speaks a new name of the focused widget; a new description it may pass over. */

@@ -1,11 +1,14 @@
 #include "app/widgets/cells.h"
 
+#include "model/text.h"
 #include "model/units.h"
 
 void
 moraine_cell_take_text (GtkWidget *label, char *text)
 {
-  gtk_label_set_text (GTK_LABEL (label), text);
+  g_autofree char *shown = moraine_text_clip (text, MORAINE_MOST_SHOWN);
+
+  gtk_label_set_text (GTK_LABEL (label), shown);
   g_free (text);
 }
 

@@ -3,14 +3,12 @@
 
 #include <gio/gio.h>
 
-#include "analysis/rules.h"
+#include "app/state/state.h"
 
 GSettings *moraine_settings_new (void);
 
-MoraineRules *moraine_settings_get_rules (GSettings *settings);
-
-/* Whether a change to @key changes who owns what, or the bands. */
-gboolean moraine_settings_affects_analysis (const char *key);
+/* Gives @state the stored view and rules, and new rules whenever they change. */
+void moraine_settings_apply (GSettings *settings, MoraineState *state);
 
 /* Each returns FALSE if there was nothing to do. */
 gboolean moraine_settings_add_allocator (GSettings *settings, const char *pattern);

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "app/settings.h"
+#include "app/state/settings.h"
 
 static void
 add_source (GSettingsSchemaSource **source, const char *folder)
@@ -35,21 +35,33 @@ moraine_settings_new (void)
                         : g_settings_new (MORAINE_APP_ID);
 }
 
-MoraineRules *
-moraine_settings_get_rules (GSettings *settings)
+static void
+apply_rules (GSettings *settings, MoraineState *state)
 {
   g_auto (GStrv) allocators = g_settings_get_strv (settings, "allocators");
+  g_autoptr (MoraineRules) rules = moraine_rules_new (
+      (const char *const *) allocators, g_settings_get_boolean (settings, "built-in-allocators"),
+      g_settings_get_enum (settings, "group-by"));
 
-  return moraine_rules_new ((const char *const *) allocators,
-                            g_settings_get_boolean (settings, "built-in-allocators"),
-                            g_settings_get_enum (settings, "group-by"));
+  moraine_state_set_rules (state, rules, g_settings_get_int (settings, "bands"));
 }
 
-gboolean
-moraine_settings_affects_analysis (const char *key)
+static void
+on_changed (GSettings *settings, const char *key, MoraineState *state)
 {
-  return g_strv_contains (
-      (const char *[]){ "allocators", "built-in-allocators", "group-by", "bands", NULL }, key);
+  static const char *const rule_keys[] = { "allocators", "built-in-allocators", "group-by", "bands",
+                                           NULL };
+
+  if (g_strv_contains (rule_keys, key))
+    apply_rules (settings, state);
+}
+
+void
+moraine_settings_apply (GSettings *settings, MoraineState *state)
+{
+  g_signal_connect_object (settings, "changed", G_CALLBACK (on_changed), state, G_CONNECT_DEFAULT);
+  apply_rules (settings, state);
+  moraine_state_set_tree_kind (state, g_settings_get_enum (settings, "tree-view"));
 }
 
 static gboolean

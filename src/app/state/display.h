@@ -1,0 +1,15 @@
+/* Puts the query and its results together into what is painted or listed. All of it needs an
+ * analysis, and holds only until the state changes. */
+#pragma once
+
+#include "app/state/state.h"
+#include "render/picture.h"
+
+MoraineChart moraine_display_get_chart (MoraineState *state);
+MoraineFlame moraine_display_get_flame (MoraineState *state);
+
+/* The comparison of all owners, or NULL if there is none yet. */
+MoraineTree *moraine_display_get_changes (MoraineState *state);
+
+/* Of the profile, of the other run if one is compared, and of what could not be read. */
+GStrv moraine_display_list_warnings (MoraineState *state);

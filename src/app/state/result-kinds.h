@@ -1,0 +1,32 @@
+/* The things that are read for a query. A table says of each when it is wanted, when two requests
+ * are equal, and how it is read. */
+#pragma once
+
+#include "app/state/query.h"
+
+typedef enum
+{
+  MORAINE_RESULT_TREE,    /* MoraineTree */
+  MORAINE_RESULT_CHANGES, /* MoraineTree: all owners compared, if the tree is not that itself */
+  MORAINE_RESULT_GRAPH,   /* MoraineCallGraph */
+  MORAINE_RESULT_MATCHES, /* MoraineSeries */
+  MORAINE_RESULT_HISTORY, /* MoraineSeries, of the selected row or function */
+  MORAINE_RESULT_ADVICE,  /* GStrv */
+  MORAINE_RESULT_GROWTH,  /* GArray of MoraineGrowth */
+  MORAINE_N_RESULTS
+} MoraineResultId;
+
+typedef struct
+{
+  /* All that the result depends on besides the analysis, as text; or NULL if it is not wanted. */
+  char *(*make_key) (const MoraineQuery *query);
+
+  /* Runs in another thread. */
+  gpointer (*read) (const MoraineQuery *query, GCancellable *cancellable, GError **error);
+  GDestroyNotify free;
+
+  /* The old value stays until the new one is there. That is calmer, where it cannot mislead. */
+  gboolean stays;
+} MoraineResultKind;
+
+extern const MoraineResultKind moraine_result_kinds[MORAINE_N_RESULTS];

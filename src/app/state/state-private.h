@@ -1,0 +1,36 @@
+/* The state's fields, for the three files that write them: state.c, state-sources.c and
+ * state-query.c. */
+#pragma once
+
+#include "app/state/state.h"
+
+struct _MoraineState
+{
+  GObject parent_instance;
+  MoraineSource sources[MORAINE_N_SOURCES];
+  gboolean baseline_is_new; /* it has yet to be shown, which then starts at the two peaks */
+  char *failure;
+
+  MoraineQuery query;
+  GArray *earlier_ranges;
+  GStrv flame_path; /* of the query's `flame_zoom`, to find it in the next tree */
+
+  MoraineResults *results;
+  MoraineTheme theme;
+
+  MoraineChanges untold;
+  gboolean is_telling;
+};
+
+/* Brings the results in step with the query, and tells the watchers. */
+void moraine_state_commit (MoraineState *self, MoraineChanges changes);
+
+void moraine_state_on_source_event (gpointer state, MoraineSource *source,
+                                    MoraineSourceEvent event);
+
+/* These change the query, and return what is to be committed. */
+MoraineChanges moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis);
+MoraineChanges moraine_state_put_baseline (MoraineState *self, MoraineMoment baseline);
+
+/* Finds the selected row and the flame graph's zoom in a new tree. */
+void moraine_state_follow_tree (MoraineState *self);

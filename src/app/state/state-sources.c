@@ -1,0 +1,163 @@
+/* The state's two sources: opening, comparing, reloading and cancelling. */
+#include "app/state/state-private.h"
+
+MoraineStatus
+moraine_state_get_status (MoraineState *self)
+{
+  const MoraineSource *profile = &self->sources[MORAINE_SOURCE_PROFILE];
+
+  if (profile->analysis != NULL)
+    return MORAINE_STATUS_READY;
+  if (profile->is_busy)
+    return MORAINE_STATUS_LOADING;
+  return profile->error != NULL ? MORAINE_STATUS_FAILED : MORAINE_STATUS_EMPTY;
+}
+
+gboolean
+moraine_state_is_empty (MoraineState *self)
+{
+  return moraine_state_get_status (self) == MORAINE_STATUS_EMPTY ||
+         moraine_state_get_status (self) == MORAINE_STATUS_FAILED;
+}
+
+gboolean
+moraine_state_is_stale (MoraineState *self)
+{
+  return self->sources[MORAINE_SOURCE_PROFILE].is_stale ||
+         self->sources[MORAINE_SOURCE_BASELINE].is_stale;
+}
+
+const MoraineSource *
+moraine_state_get_busy_source (MoraineState *self)
+{
+  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
+    if (self->sources[id].is_busy)
+      return &self->sources[id];
+  return NULL;
+}
+
+const char *
+moraine_state_get_failure (MoraineState *self)
+{
+  return self->failure;
+}
+
+/* A baseline that was read again keeps its snapshot's number. */
+static MoraineChanges
+show_baseline (MoraineState *self)
+{
+  const MoraineSource *source = &self->sources[MORAINE_SOURCE_BASELINE];
+  MoraineQuery *query = &self->query;
+  MoraineProfile *profile = source->analysis != NULL ? source->analysis->profile : NULL;
+  guint same = MORAINE_NONE;
+
+  if (profile == NULL || query->analysis == NULL || profile == query->baseline.profile)
+    return 0;
+
+  if (self->baseline_is_new)
+    {
+      if (moraine_query_get_timeline (query)->n_trees > 0)
+        query->snapshot = moraine_query_get_timeline (query)->largest_tree;
+      moraine_selection_clear (&query->selection);
+    }
+  else if (query->baseline.index != MORAINE_NONE)
+    {
+      same = moraine_timeline_find_number (profile->timeline,
+                                           moraine_moment_get_snapshot (&query->baseline)->number);
+    }
+  self->baseline_is_new = FALSE;
+  return MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION |
+         moraine_state_put_baseline (
+             self,
+             (MoraineMoment){ profile, same != MORAINE_NONE
+                                           ? moraine_timeline_nearest_tree (profile->timeline, same)
+                                           : profile->timeline->largest_tree });
+}
+
+static MoraineChanges
+show_profile (MoraineState *self, MoraineAnalysis *analysis)
+{
+  gboolean opened =
+      self->query.analysis == NULL || self->query.analysis->profile != analysis->profile;
+
+  return moraine_state_put_analysis (self, analysis) | (opened ? MORAINE_CHANGED_OPENED : 0);
+}
+
+/* With nothing to show, the profile's failure is the state's status instead. */
+static MoraineChanges
+note_failure (MoraineState *self, MoraineSource *source)
+{
+  if (source == &self->sources[MORAINE_SOURCE_PROFILE] && source->analysis == NULL)
+    return 0;
+
+  g_free (self->failure);
+  self->failure = g_strdup (source->error->message);
+  if (source->analysis == NULL)
+    moraine_source_close (source);
+  return MORAINE_CHANGED_FAILURE;
+}
+
+void
+moraine_state_on_source_event (gpointer state, MoraineSource *source, MoraineSourceEvent event)
+{
+  MoraineState *self = state;
+  MoraineChanges changes = MORAINE_CHANGED_SOURCES;
+
+  if (event == MORAINE_SOURCE_READ && source == &self->sources[MORAINE_SOURCE_PROFILE])
+    changes |= show_profile (self, source->analysis);
+  if (event == MORAINE_SOURCE_READ)
+    changes |= show_baseline (self);
+  if (event == MORAINE_SOURCE_FAILED)
+    changes |= note_failure (self, source);
+  moraine_state_commit (self, changes);
+}
+
+void
+moraine_state_set_rules (MoraineState *self, MoraineRules *rules, guint n_bands)
+{
+  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
+    moraine_source_set_rules (&self->sources[id], rules, n_bands);
+  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+}
+
+void
+moraine_state_open (MoraineState *self, const MoraineInput *input)
+{
+  MoraineChanges changes = MORAINE_CHANGED_SOURCES;
+
+  moraine_source_close (&self->sources[MORAINE_SOURCE_BASELINE]);
+  if (self->query.baseline.profile != NULL)
+    changes |= moraine_state_put_baseline (self, (MoraineMoment){ NULL, MORAINE_NONE });
+  moraine_source_open (&self->sources[MORAINE_SOURCE_PROFILE], input);
+  moraine_state_commit (self, changes);
+}
+
+void
+moraine_state_compare (MoraineState *self, const MoraineInput *baseline)
+{
+  self->baseline_is_new = TRUE;
+  moraine_source_open (&self->sources[MORAINE_SOURCE_BASELINE], baseline);
+  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+}
+
+void
+moraine_state_reload (MoraineState *self)
+{
+  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
+    moraine_source_reload (&self->sources[id]);
+  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+}
+
+gboolean
+moraine_state_cancel (MoraineState *self)
+{
+  gboolean was_opening = FALSE;
+
+  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
+    {
+      was_opening |= self->sources[id].is_opening;
+      moraine_source_cancel (&self->sources[id]);
+    }
+  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+  return was_opening;
+}

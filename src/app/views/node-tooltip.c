@@ -1,0 +1,26 @@
+#include "app/views/node-tooltip.h"
+
+#include "analysis/names.h"
+#include "model/units.h"
+
+char *
+moraine_node_tooltip_describe (const MoraineTree *tree, guint index, char **detail)
+{
+  const MoraineNode *node = &tree->nodes[index];
+  const char *explanation = moraine_name_explain (moraine_tree_get_name (tree, index));
+  g_autofree char *size = moraine_format_size_exact (node->bytes);
+  g_autofree char *before = moraine_format_size_exact (node->before);
+  g_autofree char *change = moraine_format_change_exact (moraine_node_change (node));
+  g_autofree char *figures =
+      tree->is_comparison ? g_strdup_printf ("%s → %s\n%s", before, size, change) : g_strdup (size);
+  g_auto (MoraineCaption) caption = { 0 };
+
+  moraine_caption_init (&caption, tree, index, MORAINE_WHOLE_NAME);
+  *detail =
+      g_strstrip (g_strjoin ("\n", explanation != NULL ? explanation : caption.location, figures,
+                             node->flags & MORAINE_NODE_UNCERTAIN
+                                 ? _ ("Where it is missing, it may be below the threshold.")
+                                 : NULL,
+                             NULL));
+  return g_steal_pointer (&caption.function);
+}

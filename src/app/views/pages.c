@@ -1,0 +1,43 @@
+#include "app/views/pages.h"
+
+#include <glib/gi18n.h>
+
+#include "app/views/flame-view.h"
+#include "app/views/functions-view.h"
+#include "app/views/snapshots-view.h"
+#include "app/views/tree-view.h"
+
+const MorainePage moraine_pages[] = {
+  { "tree", N_ ("Call Tree"), "moraine-tree-symbolic", moraine_tree_view_new, MORAINE_NEEDS_TREE },
+  { "flame", N_ ("Flame Graph"), "moraine-flame-symbolic", moraine_flame_view_new,
+    MORAINE_NEEDS_TREE, MORAINE_CAPTURE_FLAME },
+  { "functions", N_ ("Functions"), "moraine-functions-symbolic", moraine_functions_view_new,
+    MORAINE_NEEDS_GRAPH },
+  { "snapshots", N_ ("Snapshots"), "moraine-snapshots-symbolic", moraine_snapshots_view_new },
+  { NULL },
+};
+
+static const MorainePage *
+find (const char *name)
+{
+  const MorainePage *page = moraine_pages;
+
+  while (page->name != NULL && !g_str_equal (page->name, name))
+    page++;
+  return page;
+}
+
+const MorainePage *
+moraine_pages_get_current (MoraineState *state)
+{
+  return find (moraine_state_get_query (state)->page);
+}
+
+void
+moraine_pages_choose (MoraineState *state, const char *name)
+{
+  const MorainePage *page = find (name);
+
+  if (page->name != NULL)
+    moraine_state_set_page (state, page->name, page->needs);
+}

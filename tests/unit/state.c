@@ -1,0 +1,330 @@
+/* The window's state, without a display. */
+#include "app/state/display.h"
+
+#include <glib/gstdio.h>
+
+#include "model/error.h"
+#include "support.h"
+
+#define WAIT_UNTIL(condition)                                                                      \
+  while (!(condition))                                                                             \
+  g_main_context_iteration (NULL, TRUE)
+
+#define ADD(name) g_test_add ("/state/" #name, Fixture, NULL, set_up, test_##name, tear_down)
+
+typedef struct
+{
+  MoraineState *state;
+  const MoraineQuery *query;
+  GObject *watcher;
+  char *folder;
+} Fixture;
+
+static void
+note_changes (GObject *watcher, MoraineChanges changes)
+{
+  g_object_set_data (
+      watcher, "changes",
+      GUINT_TO_POINTER (GPOINTER_TO_UINT (g_object_get_data (watcher, "changes")) | changes));
+}
+
+/* All that has been told since the last call. */
+static MoraineChanges
+take_changes (Fixture *f)
+{
+  return GPOINTER_TO_UINT (g_object_steal_data (f->watcher, "changes"));
+}
+
+static void
+set_grouping (Fixture *f, MoraineGrouping grouping)
+{
+  g_autoptr (MoraineRules) rules = moraine_rules_new (NULL, TRUE, grouping);
+
+  moraine_state_set_rules (f->state, rules, MORAINE_DEFAULT_BANDS);
+}
+
+static void
+set_up (Fixture *f, gconstpointer data)
+{
+  f->state = moraine_state_new ();
+  f->query = moraine_state_get_query (f->state);
+  f->watcher = g_object_new (G_TYPE_OBJECT, NULL);
+  f->folder = g_dir_make_tmp (NULL, NULL);
+  moraine_state_watch (f->state, MORAINE_CHANGED_ANYTHING, G_CALLBACK (note_changes), f->watcher);
+  set_grouping (f, MORAINE_GROUP_BY_FUNCTION);
+}
+
+static void
+tear_down (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GDir) folder = g_dir_open (f->folder, 0, NULL);
+  const char *name;
+
+  g_object_unref (f->watcher);
+  g_assert_finalize_object (f->state);
+  while ((name = g_dir_read_name (folder)) != NULL)
+    {
+      g_autofree char *path = g_build_filename (f->folder, name, NULL);
+
+      g_unlink (path);
+    }
+  g_assert_cmpint (g_rmdir (f->folder), ==, 0);
+  g_free (f->folder);
+  while (g_main_context_iteration (NULL, FALSE))
+    ;
+}
+
+static void
+write_file (Fixture *f, const char *name, const char *text)
+{
+  g_autofree char *path = g_build_filename (f->folder, name, NULL);
+  FILE *file = fopen (path, "w");
+
+  g_assert_cmpint (fputs (text, file), >=, 0);
+  g_assert_cmpint (fclose (file), ==, 0);
+}
+
+/* Three trees, in which @owner holds 1, 3 and 2 times @bytes. */
+static void
+write_profile (Fixture *f, const char *name, const char *owner, guint bytes)
+{
+  static const guint factors[] = { 1, 3, 2 };
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+
+  for (guint i = 0; i < G_N_ELEMENTS (factors); i++)
+    {
+      guint size = factors[i] * bytes;
+      g_autofree char *tree =
+          g_strdup_printf ("n2: %u root\n n1: %u 0x1: %s (a.c:1)\n  n0: %u 0x2: main (a.c:2)\n"
+                           " n0: 5 0x3: steady (a.c:3)\n",
+                           size + 5, size, owner, size);
+
+      test_add_snapshot (text, i, i * 10ULL, size + 5, tree);
+    }
+  write_file (f, name, text->str);
+}
+
+static void
+start (Fixture *f, void (*open) (MoraineState *state, const MoraineInput *input), const char *name)
+{
+  g_autoptr (GFile) file = g_file_new_build_filename (f->folder, name, NULL);
+
+  open (f->state, &(MoraineInput){ .file = file });
+}
+
+static gboolean
+is_settled (MoraineState *state)
+{
+  for (MoraineResultId id = 0; id < MORAINE_N_RESULTS; id++)
+    if (!moraine_state_get_result (state, id)->is_current)
+      return FALSE;
+  return moraine_state_get_busy_source (state) == NULL;
+}
+
+static void
+settle (Fixture *f)
+{
+  WAIT_UNTIL (is_settled (f->state));
+}
+
+static void
+open_profile (Fixture *f, const char *owner, guint bytes)
+{
+  write_profile (f, "new", owner, bytes);
+  start (f, moraine_state_open, "new");
+  settle (f);
+}
+
+static const MoraineNode *
+get_root (Fixture *f)
+{
+  return &moraine_state_get_tree (f->state)->nodes[0];
+}
+
+static void
+test_a_file_opens_on_its_peak (Fixture *f, gconstpointer data)
+{
+  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_EMPTY);
+  write_profile (f, "new", "load", 100);
+  start (f, moraine_state_open, "new");
+  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_LOADING);
+  settle (f);
+  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_READY);
+  g_assert_true (take_changes (f) & MORAINE_CHANGED_OPENED);
+  g_assert_cmpuint (f->query->snapshot, ==, 1);
+  g_assert_cmpuint (get_root (f)->bytes, ==, 305);
+}
+
+static void
+test_a_failure_is_a_status_or_leaves_what_was_open (Fixture *f, gconstpointer data)
+{
+  write_file (f, "prose", "Dear reader\n");
+  start (f, moraine_state_open, "prose");
+  settle (f);
+  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_FAILED);
+  g_assert_false (take_changes (f) & MORAINE_CHANGED_FAILURE);
+
+  open_profile (f, "load", 100);
+  write_file (f, "new", "Dear reader\n");
+  moraine_state_reload (f->state);
+  settle (f);
+  g_assert_true (take_changes (f) & MORAINE_CHANGED_FAILURE);
+  g_assert_nonnull (strstr (moraine_state_get_failure (f->state), "not a Massif profile"));
+  g_assert_cmpuint (get_root (f)->bytes, ==, 305);
+}
+
+static void
+test_a_cancelled_file_never_arrives (Fixture *f, gconstpointer data)
+{
+  write_profile (f, "old", "cancelled", 7);
+  start (f, moraine_state_open, "old");
+  g_assert_true (moraine_state_cancel (f->state));
+  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_EMPTY);
+  g_assert_false (moraine_state_cancel (f->state));
+  open_profile (f, "load", 100);
+  g_assert_cmpuint (get_root (f)->bytes, ==, 305);
+}
+
+static void
+test_regrouping_is_not_cancelled (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  set_grouping (f, MORAINE_GROUP_BY_FILE);
+  g_assert_false (moraine_state_cancel (f->state));
+  settle (f);
+  g_assert_cmpstr (f->query->analysis->bands->bands[0].name, ==, "a.c");
+
+  moraine_state_reload (f->state);
+  set_grouping (f, MORAINE_GROUP_BY_FUNCTION);
+  g_assert_true (moraine_state_cancel (f->state));
+  settle (f);
+  g_assert_cmpstr (f->query->analysis->bands->bands[0].name, ==, "load");
+}
+
+static void
+test_a_reload_keeps_what_was_chosen (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  moraine_state_set_snapshot (f->state, 2);
+  moraine_state_set_range (f->state, (MoraineRange){ 5, 20 });
+  moraine_state_select_node (f->state, 2);
+  settle (f);
+
+  write_profile (f, "new", "load", 1000);
+  WAIT_UNTIL (moraine_state_is_stale (f->state));
+  moraine_state_reload (f->state);
+  settle (f);
+  g_assert_false (moraine_state_is_stale (f->state));
+  g_assert_cmpuint (get_root (f)->bytes, ==, 2005);
+  g_assert_cmpfloat (f->query->range.from, ==, 5);
+  g_assert_cmpstr (f->query->selection.function, ==, "main");
+  g_assert_cmpuint (f->query->selection.node, ==, 2);
+}
+
+static void
+test_a_baseline_is_compared_and_reloaded (Fixture *f, gconstpointer data)
+{
+  write_profile (f, "old", "load", 10);
+  open_profile (f, "load", 100);
+  start (f, moraine_state_compare, "old");
+  settle (f);
+  g_assert_cmpuint (moraine_display_get_changes (f->state)->nodes[0].before, ==, 35);
+
+  write_profile (f, "old", "load", 2000);
+  WAIT_UNTIL (moraine_state_is_stale (f->state));
+  moraine_state_reload (f->state);
+  settle (f);
+  g_assert_false (moraine_state_is_stale (f->state));
+  g_assert_cmpuint (moraine_display_get_changes (f->state)->nodes[0].before, ==, 6005);
+}
+
+static void
+test_a_comparison_ends_with_its_profile (Fixture *f, gconstpointer data)
+{
+  write_profile (f, "old", "load", 10);
+  start (f, moraine_state_open, "missing");
+  start (f, moraine_state_compare, "old");
+  settle (f);
+  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_FAILED);
+  open_profile (f, "load", 100);
+  g_assert_null (f->query->baseline.profile);
+}
+
+static void
+test_only_the_latest_request_is_answered (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  moraine_state_set_snapshot (f->state, 0);
+  /* Long enough for the first answer to be waiting in the main loop. */
+  g_usleep (50 * G_TIME_SPAN_MILLISECOND);
+  moraine_state_set_snapshot (f->state, 2);
+  while (!is_settled (f->state))
+    {
+      g_assert_cmpuint (get_root (f)->bytes, ==, 305);
+      g_main_context_iteration (NULL, TRUE);
+    }
+  g_assert_cmpuint (get_root (f)->bytes, ==, 205);
+}
+
+static void
+test_a_result_that_finds_another_file_is_an_error (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  write_profile (f, "new", "another", 1000);
+  moraine_state_set_snapshot (f->state, 0);
+  settle (f);
+  g_assert_error (moraine_state_get_result (f->state, MORAINE_RESULT_TREE)->error, MORAINE_ERROR,
+                  MORAINE_ERROR_CHANGED);
+  g_assert_null (moraine_state_get_tree (f->state));
+  g_assert_true (moraine_state_is_stale (f->state));
+}
+
+/* Damage under an owner is found late only in a large file. */
+static void
+test_damage_that_a_search_meets_is_told (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+  g_autofree char *name = g_strnfill (1 << 20, 'f');
+  g_autofree char *tree = g_strconcat ("n1: 99 root\n n0: 99 0x1: ", name, " (a.c:1)\n", NULL);
+  g_auto (GStrv) warnings = NULL;
+
+  test_add_snapshot (text, 0, 0, 9, "n1: 9 root\n n1: 9 0x1: f (a.c:1)\n  n0: 10 0x2: g (a.c:2)\n");
+  for (guint i = 1; i < 34; i++)
+    test_add_snapshot (text, i, i, 99, tree);
+  write_file (f, "new", text->str);
+  start (f, moraine_state_open, "new");
+  settle (f);
+  moraine_state_set_search (f->state, "g");
+  settle (f);
+  warnings = moraine_display_list_warnings (f->state);
+  g_assert_nonnull (strstr (warnings[0], ":14: "));
+}
+
+static void
+test_an_owner_that_the_search_hides_has_no_history (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  moraine_state_select_node (f->state, 1);
+  moraine_state_set_search (f->state, "steady");
+  settle (f);
+  g_assert_nonnull (moraine_display_get_chart (f->state).search);
+  g_assert_null (moraine_display_get_chart (f->state).history);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  ADD (a_file_opens_on_its_peak);
+  ADD (a_failure_is_a_status_or_leaves_what_was_open);
+  ADD (a_cancelled_file_never_arrives);
+  ADD (regrouping_is_not_cancelled);
+  ADD (a_reload_keeps_what_was_chosen);
+  ADD (a_baseline_is_compared_and_reloaded);
+  ADD (a_comparison_ends_with_its_profile);
+  ADD (only_the_latest_request_is_answered);
+  ADD (a_result_that_finds_another_file_is_an_error);
+  ADD (damage_that_a_search_meets_is_told);
+  ADD (an_owner_that_the_search_hides_has_no_history);
+  return g_test_run ();
+}
