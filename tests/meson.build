@@ -19,7 +19,7 @@ support = declare_dependency(
   dependencies: core,
 )
 
-foreach name : ['analysis', 'growth', 'labels', 'reader', 'render', 'state', 'units']
+foreach name : ['analysis', 'floor', 'labels', 'reader', 'render', 'state', 'units']
   test(
     name,
     executable('test-' + name, 'unit' / name + '.c', dependencies: [support, state]),
@@ -32,7 +32,7 @@ endforeach
 
 # The system's own, for which its package manager installs PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
-scripts = ['cli', 'inputs', 'project', 'real_profiles', 'shapes', 'valgrind']
+scripts = ['cli', 'growth', 'inputs', 'owners', 'project', 'real_profiles', 'shapes', 'valgrind']
 with_display = find_program('with-display')
 script_depends = [moraine_cli]
 

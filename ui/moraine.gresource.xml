@@ -5,6 +5,7 @@
     <file>export-dialog.ui</file>
     <file>notices.ui</file>
     <file>preferences.ui</file>
+    <file>source-view.ui</file>
     <file>summary-bar.ui</file>
     <file>window.ui</file>
     <file>gtk/help-overlay.ui</file>
@@ -12,6 +13,7 @@
     <file>style.css</file>
     <file>icons/scalable/actions/moraine-flame-symbolic.svg</file>
     <file>icons/scalable/actions/moraine-functions-symbolic.svg</file>
+    <file>icons/scalable/actions/moraine-growth-symbolic.svg</file>
     <file>icons/scalable/actions/moraine-snapshots-symbolic.svg</file>
     <file>icons/scalable/actions/moraine-tree-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.moraine.Moraine.svg">org.moraine.Moraine.svg</file>

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/call-path.h"
+#include "analysis/estimate.h"
+#include "analysis/growth.h"
 
 /* Shares of the largest tree's total from which something is worth a word. */
 #define MUCH_HIDDEN 0.2
@@ -25,24 +27,27 @@ static gboolean
 enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
 {
   Inspector *self = (Inspector *) visitor;
-  const MoraineStep *step =
-      node->bytes > 0 ? moraine_call_path_enter (self->call_path, node) : NULL;
 
-  if (step == NULL)
+  if (node->bytes == 0)
     return FALSE;
+  moraine_call_path_enter (self->call_path, node);
   if (moraine_call_path_is_cut (self->call_path, node->depth, self->depth_limit))
     self->cut += node->bytes;
-  if (step->is_owner && !step->below_threshold)
-    {
-      g_auto (MoraineFrame) frame = { 0 };
-
-      moraine_frame_parse (
-          &frame,
-          moraine_strings_get (moraine_call_path_get_strings (self->call_path), step->label));
-      *(frame.in_library || *frame.location == '\0' ? &self->without_lines : &self->with_lines) +=
-          node->bytes;
-    }
   return TRUE;
+}
+
+static void
+leave (MoraineVisitor *visitor, guint depth, guint64 rest)
+{
+  Inspector *self = (Inspector *) visitor;
+  MoraineOwner owner;
+  const MoraineSite *site;
+
+  if (rest == 0 || (owner = moraine_call_path_charge (self->call_path, depth)).depth == 0)
+    return;
+  site = moraine_sites_get (moraine_call_path_get_sites (self->call_path), owner.label);
+  if (!site->is_threshold_row)
+    *(site->has_line ? &self->with_lines : &self->without_lines) += rest;
 }
 
 static void advise_on_share (GStrvBuilder *advice, const char *format, guint64 part, guint64 whole,
@@ -68,11 +73,9 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
   guint64 hidden =
       analysis->owner_table->rows[moraine_timeline_count_trees_before (profile->timeline, index)]
           .below_threshold;
-  MoraineCallPathOptions options = { .rules = analysis->rules,
-                                     .pages_as_heap =
-                                         moraine_run_is_pages_as_heap (&profile->run) };
-  g_autoptr (MoraineCallPath) call_path = moraine_call_path_new (&options, NULL);
-  Inspector inspector = { .visitor.enter = enter,
+  g_autoptr (MoraineCallPath) call_path =
+      moraine_call_path_new (&(MoraineSiteOptions){ analysis->rules, &profile->run }, NULL);
+  Inspector inspector = { .visitor = { enter, leave },
                           .call_path = call_path,
                           .depth_limit = moraine_run_get_depth (&profile->run) };
 
@@ -116,10 +119,22 @@ advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
   if (timeline->n_trees > 0 && timeline->peak != timeline->largest_tree)
     g_strv_builder_add (advice, _ ("The peak has no call tree, so the largest snapshot with one is "
                                    "shown. With --detailed-freq=1 each has one."));
-  else if (timeline->n_trees > 0 && timeline->n_trees < FEW_TREES &&
-           timeline->n_snapshots > 2 * timeline->n_trees)
+  if ((timeline->n_trees > 0 && timeline->peak == timeline->largest_tree &&
+       timeline->n_trees < FEW_TREES && timeline->n_snapshots > 2 * timeline->n_trees) ||
+      moraine_estimate_is_unreliable (timeline))
     g_strv_builder_add (advice, _ ("Few snapshots have a call tree, so most of the chart’s split "
                                    "is estimated. With --detailed-freq=1 each has one."));
+}
+
+/* With hardly any trees, the advice on them says it already. */
+static void
+advise_on_growth (const MoraineAnalysis *analysis, GStrvBuilder *advice)
+{
+  g_autoptr (GArray) growth = moraine_growth_find (analysis);
+
+  if (analysis->profile->timeline->n_trees >= FEW_TREES &&
+      moraine_growth_is_uncertain (analysis, growth))
+    g_strv_builder_add (advice, moraine_growth_explain_uncertainty ());
 }
 
 GStrv
@@ -131,6 +146,7 @@ moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable,
   advise_on_timeline (analysis->profile, advice);
   if (timeline->n_trees > 0 && !advise_on_largest_tree (analysis, advice, cancellable, error))
     return NULL;
+  advise_on_growth (analysis, advice);
   /* heaptrack, which alone measures in seconds, marks no peak and has no such option. */
   if (timeline->marked_peak == MORAINE_NONE && timeline->n_snapshots > 1 &&
       timeline->unit != MORAINE_TIME_SECONDS && analysis->profile->warnings->len == 0)

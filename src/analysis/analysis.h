@@ -4,13 +4,19 @@
 
 #include "analysis/bands.h"
 
-typedef struct
+typedef struct _MoraineAnalysis MoraineAnalysis;
+
+struct _MoraineAnalysis
 {
   MoraineProfile *profile;
   MoraineRules *rules;
   MoraineOwnerTable *owner_table;
-  MoraineBands *bands;
-} MoraineAnalysis;
+  GArray *ranking; /* the owners' ids, as moraine_ranking_rank() orders them for the whole run */
+  MoraineBands *bands;      /* owners by their size at the peak, then the other kinds in order */
+  MoraineBands *stacked;    /* the same, in the order of a chart */
+  guint n_wanted;           /* how many owners may have a band */
+  MoraineAnalysis *unsplit; /* the analysis of which this one is a band; or NULL */
+};
 
 /* Opens a profile as moraine_profile_open() does, with up to @n_bands owners as bands. */
 MoraineAnalysis *moraine_analysis_open (const char *path, MoraineRules *rules, guint n_bands,
@@ -20,7 +26,24 @@ MoraineAnalysis *moraine_analysis_open (const char *path, MoraineRules *rules, g
 MoraineAnalysis *moraine_analysis_new (MoraineProfile *profile, MoraineRules *rules, guint n_bands,
                                        const MoraineReadOptions *options, GError **error);
 
+/* Analyses the bytes of some owners of @self. Takes what @split holds, which needs no `passed`. */
+MoraineAnalysis *moraine_analysis_split (MoraineAnalysis *self, MoraineSplit split,
+                                         const MoraineReadOptions *options, GError **error);
+
+/* Whether the band or owner that has this name is one that can be split. */
+gboolean moraine_analysis_can_split (const MoraineAnalysis *self, const char *name,
+                                     MoraineSplitKind kind);
+
 MoraineAnalysis *moraine_analysis_ref (MoraineAnalysis *self);
 void moraine_analysis_unref (MoraineAnalysis *self);
+
+/* NULL if it is of all memory. */
+static inline const MoraineSplit *
+moraine_analysis_get_split (const MoraineAnalysis *self)
+{
+  return self->unsplit != NULL
+             ? moraine_rules_get_split (self->rules, moraine_rules_count_splits (self->rules) - 1)
+             : NULL;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineAnalysis, moraine_analysis_unref)

@@ -2,228 +2,320 @@
 
 #include "analysis/estimate.h"
 #include "analysis/names.h"
+#include "model/maths.h"
 
-/* Other and Below threshold follow the owners in a row of the table. */
-#define N_REMAINDERS 2
-#define N_FIXED_KINDS 5
+/* Of the highest total in the range: about a pixel. */
+#define LEAST_VISIBLE 0.002
 
-/* An owner that is large only in some lesser spike counts for this much of one at the peak. */
-#define SPIKE_WEIGHT 0.5
+/* Shares of the run at its start and its end, in which every owner comes or goes. */
+#define START_UP 0.05
+#define CLEAN_UP 0.05
 
-typedef struct
+/* An owner that has moved by more than this many times its mean size is restless. */
+#define RESTLESS 3
+
+/* The columns that follow the owners'. The table has the first three. */
+enum
 {
-  const char *name;
-  guint64 at_peak;
-  guint64 largest;
-  double area;
-  double importance;
-} Candidate;
+  OTHER,
+  BELOW_THRESHOLD,
+  LEFT_OUT,
+  NOT_SAMPLED,
+  OVERHEAD,
+  STACKS,
+  N_FIXED_COLUMNS
+};
 
-static int
-compare_importance (gconstpointer a, gconstpointer b)
+static void
+fill_row (MoraineBands *self, const MoraineOwnerTable *owner_table, guint tree,
+          const guint *columns, const MoraineBandsRequest *request)
 {
-  const Candidate *first = a;
-  const Candidate *second = b;
+  const MoraineOwnerTableRow *row = &owner_table->rows[tree];
+  guint64 *bytes = self->table + (gsize) tree * (self->n_owners + NOT_SAMPLED);
+  guint64 *fixed = bytes + self->n_owners;
+  guint64 heap = self->timeline->snapshots[self->timeline->trees[tree]].heap;
+  guint64 unlisted = (request->is_split ? row->sum : heap) - row->below_threshold;
+  guint n_found = 0;
 
-  if (first->importance != second->importance)
-    return first->importance > second->importance ? -1 : 1;
-  return strcmp (first->name, second->name);
-}
-
-static int
-compare_at_peak (gconstpointer a, gconstpointer b)
-{
-  const Candidate *first = a;
-  const Candidate *second = b;
-
-  if (first->at_peak != second->at_peak)
-    return first->at_peak > second->at_peak ? -1 : 1;
-  return compare_importance (a, b);
-}
-
-/* How much of the run is nearer to this tree than to any other. */
-static double
-get_tree_span (const MoraineTimeline *timeline, guint tree)
-{
-  MoraineRange extent = moraine_timeline_get_extent (timeline);
-  double here = timeline->positions[timeline->trees[tree]];
-  double from =
-      tree > 0 ? (timeline->positions[timeline->trees[tree - 1]] + here) / 2 : extent.from;
-  double to = tree + 1 < timeline->n_trees
-                  ? (timeline->positions[timeline->trees[tree + 1]] + here) / 2
-                  : extent.to;
-
-  return to - from;
-}
-
-GStrv
-moraine_bands_choose (const MoraineOwnerTable *owner_table, const MoraineTimeline *timeline,
-                      guint n)
-{
-  guint n_owners = moraine_strings_count (owner_table->owners);
-  g_autofree Candidate *candidates = g_new0 (Candidate, n_owners + 1);
-  double peak = timeline->n_trees > 0 ? (double) timeline->totals[timeline->largest_tree] : 0;
-  double whole_area = 1;
-  GStrv names;
-
-  for (guint tree = 0; tree < owner_table->n_rows; tree++)
+  fixed[BELOW_THRESHOLD] = row->below_threshold;
+  fixed[LEFT_OUT] = request->is_split ? heap - row->sum : 0;
+  for (const MoraineOwnerBytes *entry = row->entries; entry < row->entries + row->n_entries;
+       entry++)
     {
-      const MoraineOwnerTableRow *row = &owner_table->rows[tree];
-      double span = get_tree_span (timeline, tree);
-
-      whole_area += span * (double) timeline->totals[timeline->trees[tree]];
-      for (const MoraineOwnerBytes *entry = row->entries; entry < row->entries + row->n_entries;
-           entry++)
-        {
-          Candidate *candidate = &candidates[entry->owner];
-
-          candidate->area += span * (double) entry->bytes;
-          candidate->largest = MAX (candidate->largest, entry->bytes);
-          if (timeline->trees[tree] == timeline->largest_tree)
-            candidate->at_peak = entry->bytes;
-        }
+      bytes[columns[entry->owner]] += entry->bytes;
+      unlisted -= entry->bytes;
+      n_found += columns[entry->owner] < self->n_owners;
     }
-
-  for (guint i = 0; i < n_owners; i++)
-    {
-      Candidate *candidate = &candidates[i];
-
-      candidate->name = moraine_strings_get (owner_table->owners, i);
-      candidate->importance =
-          ((double) candidate->at_peak + SPIKE_WEIGHT * (double) candidate->largest) / peak +
-          candidate->area / whole_area;
-    }
-  n = MIN (n, n_owners);
-  qsort (candidates, n_owners, sizeof *candidates, compare_importance);
-  qsort (candidates, n, sizeof *candidates, compare_at_peak);
-
-  names = g_new0 (char *, n + 1);
-  for (guint i = 0; i < n; i++)
-    names[i] = g_strdup (candidates[i].name);
-  return names;
+  fixed[request->hidden_kinds[MORAINE_BAND_OTHER] ? LEFT_OUT : OTHER] += unlisted;
+  self->is_exact &= !row->truncated || n_found == self->n_owners;
 }
 
 static void
-fill_table (MoraineBands *self, const MoraineOwnerTable *owner_table, const char *const *owners,
-            gboolean *exact)
+fill_table (MoraineBands *self, const MoraineOwnerTable *owner_table,
+            const MoraineBandsRequest *request)
 {
-  guint stride = self->n_owners + N_REMAINDERS;
-  guint32 *ids = g_newa (guint32, stride);
+  guint n_all = moraine_strings_count (owner_table->owners);
+  g_autofree guint *columns = g_new0 (guint, n_all + 1);
 
+  for (guint32 owner = 0; owner < n_all; owner++)
+    {
+      gboolean is_hidden = request->hidden_owners != NULL && request->hidden_owners[owner];
+
+      columns[owner] = self->n_owners + (is_hidden ? LEFT_OUT : OTHER);
+      self->is_partial |= is_hidden;
+    }
   for (guint i = 0; i < self->n_owners; i++)
-    ids[i] = moraine_strings_lookup (owner_table->owners, owners[i]);
-  self->table = moraine_owner_table_tabulate (owner_table, ids, self->n_owners, stride, exact);
+    columns[request->owners[i]] = i;
 
-  for (gsize tree = 0; tree < owner_table->n_rows; tree++)
-    {
-      guint64 *row = self->table + tree * stride;
-      guint64 other = self->timeline->snapshots[self->timeline->trees[tree]].heap -
-                      owner_table->rows[tree].below_threshold;
-
-      for (guint i = 0; i < self->n_owners; i++)
-        other -= row[i];
-      row[self->n_owners] = other;
-      row[self->n_owners + 1] = owner_table->rows[tree].below_threshold;
-    }
-}
-
-/* Writes the owners' bytes, then those of every other kind, in the order of the kinds. */
-static void
-get_full_row (const MoraineBands *self, guint index, guint64 *bytes)
-{
-  guint n_parts = self->n_owners + N_REMAINDERS;
-
-  bytes[n_parts] = moraine_estimate (self->timeline, self->table, n_parts, index, bytes);
-  bytes[n_parts + 1] = self->timeline->snapshots[index].extra;
-  bytes[n_parts + 2] = self->timeline->snapshots[index].stacks;
+  self->table = g_new0 (guint64, (gsize) owner_table->n_rows * (self->n_owners + NOT_SAMPLED) + 1);
+  for (guint tree = 0; tree < owner_table->n_rows; tree++)
+    fill_row (self, owner_table, tree, columns, request);
 }
 
 static void
-add_fixed_bands (MoraineBands *self)
+get_columns (const MoraineBands *self, guint index, guint64 *bytes)
 {
-  static const char *const names[N_FIXED_KINDS] = { MORAINE_NAME_OTHER,
-                                                    MORAINE_NAME_BELOW_THRESHOLD,
-                                                    MORAINE_NAME_NOT_SAMPLED, MORAINE_NAME_OVERHEAD,
-                                                    MORAINE_NAME_STACKS };
-  guint64 *row = g_newa (guint64, self->n_owners + N_FIXED_KINDS);
-  gboolean used[N_FIXED_KINDS] = { FALSE };
+  guint64 *fixed = bytes + self->n_owners;
+
+  fixed[NOT_SAMPLED] =
+      moraine_estimate (self->timeline, self->table, self->n_owners + NOT_SAMPLED, index, bytes);
+  fixed[OVERHEAD] = self->timeline->snapshots[index].extra;
+  fixed[STACKS] = self->timeline->snapshots[index].stacks;
+}
+
+/* Finds each column's largest value in the whole run, and in the range. */
+static void
+measure_columns (const MoraineBands *self, MoraineRange range, guint64 *ever, guint64 *in_range)
+{
+  guint n_columns = self->n_owners + N_FIXED_COLUMNS;
+  guint first = moraine_timeline_count_before (self->timeline, range.from);
+  guint end = moraine_timeline_count_through (self->timeline, range.to);
+  guint64 *row = g_newa (guint64, n_columns);
 
   for (guint index = 0; index < self->timeline->n_snapshots; index++)
     {
-      get_full_row (self, index, row);
-      for (guint i = 0; i < N_FIXED_KINDS; i++)
-        used[i] |= row[self->n_owners + i] > 0;
+      guint64 *largest = index + 1 >= first && index <= end ? in_range : ever;
+
+      get_columns (self, index, row);
+      for (guint i = 0; i < n_columns; i++)
+        largest[i] = MAX (largest[i], row[i]);
     }
-  for (guint i = 0; i < N_FIXED_KINDS; i++)
-    if (used[i])
-      self->bands[self->n_bands++] = (MoraineBand){ g_strdup (names[i]), MORAINE_BAND_OTHER + i };
+  for (guint i = 0; i < n_columns; i++)
+    ever[i] = MAX (ever[i], in_range[i]);
+}
+
+/* Of a split, nothing is known beyond what the trees say. */
+static void
+add_fixed_bands (MoraineBands *self, const MoraineBandsRequest *request, const guint64 *largest)
+{
+  static const guint columns[] = { 0, OTHER, BELOW_THRESHOLD, NOT_SAMPLED, OVERHEAD, STACKS };
+
+  for (MoraineBandKind kind = MORAINE_BAND_OTHER; kind < MORAINE_N_BAND_KINDS; kind++)
+    {
+      gboolean is_hidden = (kind != MORAINE_BAND_OTHER && request->hidden_kinds[kind]) ||
+                           (request->is_split && kind >= MORAINE_BAND_NOT_SAMPLED);
+
+      self->is_partial |= request->hidden_kinds[kind];
+      if (largest[self->n_owners + columns[kind]] > 0 && !is_hidden)
+        self->bands[self->n_bands++] = (MoraineBand){ moraine_band_kind_get_title (kind), kind,
+                                                      .column = self->n_owners + columns[kind] };
+    }
+}
+
+static void
+measure_outline (MoraineBands *self)
+{
+  MoraineTimeline *outline = &self->outline;
+  guint64 *row = g_newa (guint64, self->n_bands + 1);
+
+  outline->totals = g_new0 (guint64, outline->n_snapshots);
+  for (guint index = 0; index < outline->n_snapshots; index++)
+    {
+      moraine_bands_get_row (self, index, row);
+      for (guint band = 0; band < self->n_bands; band++)
+        outline->totals[index] += row[band];
+    }
+  moraine_timeline_find_peaks (outline);
+  outline->marked_peak = MORAINE_NONE;
+}
+
+static void
+mark_visible (MoraineBands *self, MoraineRange range, const guint64 *largest)
+{
+  const MoraineTimeline *outline = &self->outline;
+  guint first = MIN (moraine_timeline_count_before (outline, range.from), outline->n_snapshots - 1);
+  guint end = MAX (moraine_timeline_count_through (outline, range.to), first + 1);
+  double top = (double) outline->totals[moraine_timeline_find_largest (outline, first, end)];
+
+  for (MoraineBand *band = self->bands; band < self->bands + self->n_bands; band++)
+    band->is_visible = (double) largest[band->column] > LEAST_VISIBLE * top;
 }
 
 MoraineBands *
 moraine_bands_new (const MoraineOwnerTable *owner_table, const MoraineTimeline *timeline,
-                   const char *const *owners, gboolean *exact)
+                   const MoraineBandsRequest *request)
 {
-  MoraineBands *self = g_new0 (MoraineBands, 1);
+  MoraineBands *self = g_atomic_rc_box_new0 (MoraineBands);
+  guint64 *largest = g_newa0 (guint64, request->n_owners + N_FIXED_COLUMNS);
+  guint64 *largest_in_range = g_newa0 (guint64, request->n_owners + N_FIXED_COLUMNS);
 
   self->timeline = timeline;
-  self->n_bands = self->n_owners = g_strv_length ((GStrv) owners);
-  self->bands = g_new (MoraineBand, self->n_owners + N_FIXED_KINDS);
+  self->outline = *timeline;
+  self->is_partial = request->is_split;
+  self->is_exact = TRUE;
+  self->n_bands = self->n_owners = request->n_owners;
+  self->bands = g_new (MoraineBand, self->n_owners + MORAINE_N_BAND_KINDS);
   for (guint i = 0; i < self->n_owners; i++)
-    self->bands[i] = (MoraineBand){ g_strdup (owners[i]), MORAINE_BAND_OWNER };
-  fill_table (self, owner_table, owners, exact);
-  add_fixed_bands (self);
+    self->bands[i] = (MoraineBand){ moraine_strings_get (owner_table->owners, request->owners[i]),
+                                    MORAINE_BAND_OWNER, .colour = i, .column = i };
+  fill_table (self, owner_table, request);
+  measure_columns (self, request->range, largest, largest_in_range);
+  add_fixed_bands (self, request, largest);
+  if (self->is_partial)
+    measure_outline (self);
+  mark_visible (self, request->range, largest_in_range);
   return self;
 }
 
-void
-moraine_bands_free (MoraineBands *self)
+static void
+clear (gpointer data)
 {
-  for (guint i = 0; i < self->n_bands; i++)
-    g_free (self->bands[i].name);
+  MoraineBands *self = data;
+
   g_free (self->bands);
+  if (self->unstacked != NULL)
+    {
+      moraine_bands_unref (self->unstacked);
+      return;
+    }
+  if (self->is_partial)
+    g_free (self->outline.totals);
   g_free (self->table);
-  g_free (self);
+}
+
+MoraineBands *
+moraine_bands_ref (MoraineBands *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+moraine_bands_unref (MoraineBands *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+/* Calm owners are in the order of how far they move for their size. Restless ones shake all that
+ * lies on them, so they follow in the order of how far they move at all. */
+static double
+measure_unrest (const MoraineBands *self, guint column)
+{
+  const MoraineTimeline *timeline = self->timeline;
+  MoraineRange run = moraine_timeline_get_extent (timeline);
+  gsize stride = self->n_owners + NOT_SAMPLED;
+  double moved = 0;
+  double mean = 1;
+
+  for (gsize tree = 0; tree < timeline->n_trees; tree++)
+    {
+      double bytes = (double) self->table[tree * stride + column];
+      double share = (timeline->positions[timeline->trees[tree]] - run.from) / (run.to - run.from);
+      double step = tree > 0 ? bytes - (double) self->table[(tree - 1) * stride + column] : 0;
+
+      mean += bytes / timeline->n_trees;
+      if (!(step > 0 && share < START_UP) && !(step < 0 && share > 1 - CLEAN_UP))
+        moved += ABS (step);
+    }
+  return moved > RESTLESS * mean ? RESTLESS + moved : moved / mean;
+}
+
+static int
+compare_unrest (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const MoraineBand *first = a;
+  const MoraineBand *second = b;
+  const double *unrest = data;
+  int order = MORAINE_COMPARE (unrest[first->column], unrest[second->column]);
+
+  return order != 0 ? order : MORAINE_COMPARE (first->colour, second->colour);
+}
+
+MoraineBands *
+moraine_bands_stack (MoraineBands *self)
+{
+  MoraineBands *stacked = g_atomic_rc_box_dup (sizeof *self, self);
+  double *unrest = g_newa (double, self->n_owners + 1);
+
+  for (guint column = 0; column < self->n_owners; column++)
+    unrest[column] = measure_unrest (self, column);
+  stacked->unstacked = moraine_bands_ref (self);
+  stacked->bands =
+      g_memdup2 (self->bands, (self->n_owners + MORAINE_N_BAND_KINDS) * sizeof *self->bands);
+  g_qsort_with_data (stacked->bands, (int) self->n_owners, sizeof *self->bands, compare_unrest,
+                     unrest);
+  return stacked;
 }
 
 void
 moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *bytes)
 {
-  guint64 *row = g_newa (guint64, self->n_owners + N_FIXED_KINDS);
+  guint64 *row = g_newa (guint64, self->n_owners + N_FIXED_COLUMNS);
 
-  get_full_row (self, index, row);
+  get_columns (self, index, row);
   for (guint i = 0; i < self->n_bands; i++)
-    bytes[i] =
-        row[i < self->n_owners ? i : self->n_owners + self->bands[i].kind - MORAINE_BAND_OTHER];
+    bytes[i] = row[self->bands[i].column];
 }
 
 gboolean
 moraine_bands_may_hide (const MoraineBands *self, const guint64 *row, guint band)
 {
-  if (row[band] > 0 || self->bands[band].kind > MORAINE_BAND_OTHER)
-    return FALSE;
-  for (guint i = self->n_owners; i < self->n_bands; i++)
-    if (self->bands[i].kind == MORAINE_BAND_BELOW_THRESHOLD)
-      return row[i] > 0;
-  return FALSE;
+  guint below = moraine_bands_find_name (self, MORAINE_NAME_BELOW_THRESHOLD);
+
+  return row[band] == 0 && self->bands[band].kind <= MORAINE_BAND_OTHER && below != MORAINE_NONE &&
+         row[below] > 0;
+}
+
+GStrv
+moraine_bands_list_names (const MoraineBands *self)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->n_bands; i++)
+    g_strv_builder_add (names, self->bands[i].name);
+  return g_strv_builder_end (names);
+}
+
+GStrv
+moraine_bands_display_names (const MoraineBands *self, guint room)
+{
+  const char **names = g_newa0 (const char *, self->n_bands + 1);
+
+  for (guint i = 0; i < self->n_bands; i++)
+    names[i] = self->bands[i].name;
+  return moraine_names_display_apart (names, self->n_bands, room);
+}
+
+guint
+moraine_bands_find_name (const MoraineBands *self, const char *name)
+{
+  for (guint i = 0; name != NULL && i < self->n_bands; i++)
+    if (g_str_equal (self->bands[i].name, name))
+      return i;
+  return MORAINE_NONE;
 }
 
 guint
 moraine_bands_find (const MoraineBands *self, const char *owner)
 {
-  guint found = MORAINE_NONE;
+  guint found = moraine_bands_find_name (self, owner);
 
-  for (guint i = 0; owner != NULL && i < self->n_bands; i++)
-    {
-      const char *name = self->bands[i].name;
-      const char *rest = g_str_has_prefix (name, owner) ? name + strlen (owner) : NULL;
-
-      if (rest != NULL && *rest == '\0')
-        return i;
-      if (found == MORAINE_NONE && (self->bands[i].kind == MORAINE_BAND_OTHER ||
-                                    (rest != NULL && g_str_has_prefix (rest, " ("))))
-        found = i;
-    }
-  return found;
+  if (owner == NULL || found != MORAINE_NONE || moraine_band_kind_of (owner) != MORAINE_BAND_OWNER)
+    return found;
+  for (guint i = 0; i < self->n_bands && !moraine_name_is_group (owner); i++)
+    if (g_str_has_prefix (self->bands[i].name, owner) &&
+        g_str_has_prefix (self->bands[i].name + strlen (owner), " ("))
+      return i;
+  return moraine_bands_find_name (self, MORAINE_NAME_OTHER);
 }
 
 const char *
@@ -235,9 +327,24 @@ moraine_band_kind_name (MoraineBandKind kind)
   return names[kind];
 }
 
-MoraineBandKind
-moraine_band_kind_of_owner (const char *owner)
+const char *
+moraine_band_kind_get_title (MoraineBandKind kind)
 {
-  return g_str_equal (owner, MORAINE_NAME_BELOW_THRESHOLD) ? MORAINE_BAND_BELOW_THRESHOLD
-                                                           : MORAINE_BAND_OWNER;
+  static const char *const titles[] = { NULL,
+                                        MORAINE_NAME_OTHER,
+                                        MORAINE_NAME_BELOW_THRESHOLD,
+                                        MORAINE_NAME_NOT_SAMPLED,
+                                        MORAINE_NAME_OVERHEAD,
+                                        MORAINE_NAME_STACKS };
+
+  return titles[kind];
+}
+
+MoraineBandKind
+moraine_band_kind_of (const char *name)
+{
+  for (MoraineBandKind kind = MORAINE_BAND_OTHER; kind < MORAINE_N_BAND_KINDS; kind++)
+    if (g_str_equal (name, moraine_band_kind_get_title (kind)))
+      return kind;
+  return MORAINE_BAND_OWNER;
 }

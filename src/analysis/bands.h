@@ -1,5 +1,6 @@
-/* The chart's bands: the most important owners, then what is left of the total. At every
- * snapshot they add up to heap + extra + stacks, to the byte. */
+/* A chart's bands: the most important owners, then what is left of the total. Unless some bytes are
+ * hidden or split off, they add up to heap + extra + stacks at every snapshot, to the byte. Bands
+ * never change, and may be shared between threads. */
 #pragma once
 
 #include "analysis/owner-table.h"
@@ -15,40 +16,73 @@ typedef enum
   MORAINE_BAND_NOT_SAMPLED,
   MORAINE_BAND_OVERHEAD,
   MORAINE_BAND_STACKS,
+  MORAINE_N_BAND_KINDS
 } MoraineBandKind;
 
 typedef struct
 {
-  char *name;
+  const char *name; /* belongs to the owner table */
   MoraineBandKind kind;
+  guint colour;        /* for an owner, its place in the palette */
+  gboolean is_visible; /* thick enough to be seen somewhere in the range that was asked for */
+
+  /*< private >*/
+  guint column;
 } MoraineBand;
+
+typedef struct _MoraineBands MoraineBands;
+
+struct _MoraineBands
+{
+  const MoraineTimeline *timeline;
+  MoraineTimeline outline; /* the same, but with the totals and the peak of just these bands */
+  gboolean is_partial;     /* so the two may differ */
+  MoraineBand *bands;      /* from the bottom up; those that are always empty are left out */
+  guint n_bands;
+  gboolean is_exact; /* if not, the owner table must be gathered again with the owners pinned */
+
+  const MoraineBands *usual; /* if these were chosen, the whole run's; else NULL */
+
+  /*< private >*/
+  MoraineBands *unstacked; /* whose table and totals these share; or NULL */
+  guint n_owners;
+  guint64 *table; /* for each tree: the owners, Other, Below threshold, and what is left out */
+};
 
 typedef struct
 {
-  const MoraineTimeline *timeline;
-  MoraineBand *bands; /* from the bottom up: owners by their size at the peak, then by kind */
-  guint n_bands;      /* those that are always empty are left out */
+  const guint32 *owners; /* ids in the owner table, in the order of their bands */
   guint n_owners;
+  MoraineRange range;
+  const gboolean *hidden_owners; /* by id: in no band, not even Other. May be NULL. */
+  gboolean hidden_kinds[MORAINE_N_BAND_KINDS];
+  gboolean is_split; /* the owner table has only some of the heap */
+} MoraineBandsRequest;
 
-  /*< private >*/
-  guint64 *table; /* for each tree: the owners, Other, Below threshold */
-} MoraineBands;
-
-/* The names of the @n most important owners: large at the peak, or large for long. */
-GStrv moraine_bands_choose (const MoraineOwnerTable *owner_table, const MoraineTimeline *timeline,
-                            guint n);
-
-/* Sets @exact to FALSE if the owner table must be gathered again with @owners pinned. */
+/* The owner table and the timeline must outlive them. */
 MoraineBands *moraine_bands_new (const MoraineOwnerTable *owner_table,
-                                 const MoraineTimeline *timeline, const char *const *owners,
-                                 gboolean *exact);
-void moraine_bands_free (MoraineBands *self);
+                                 const MoraineTimeline *timeline,
+                                 const MoraineBandsRequest *request);
+MoraineBands *moraine_bands_ref (MoraineBands *self);
+void moraine_bands_unref (MoraineBands *self);
+
+/* The same bands with the steady owners at the bottom and the restless ones on top, so that a
+ * constant band is flat and growth is a wedge. It goes by the whole run. */
+MoraineBands *moraine_bands_stack (MoraineBands *self);
 
 /* Writes each band's bytes at a snapshot. They are estimates if it has no tree. */
 void moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *bytes);
 
-/* Whether a band's 0 in @row is not known to be one, as its owner may be below the threshold. */
+/* Whether a band's 0 at a snapshot is not known to be one, as it may be below the threshold. */
 gboolean moraine_bands_may_hide (const MoraineBands *self, const guint64 *row, guint band);
+
+GStrv moraine_bands_list_names (const MoraineBands *self);
+
+/* The bands' names for display, in about @room characters, and no two alike. */
+GStrv moraine_bands_display_names (const MoraineBands *self, guint room);
+
+/* The band that has this name, which may be NULL; or MORAINE_NONE. */
+guint moraine_bands_find_name (const MoraineBands *self, const char *name);
 
 /* The band that holds the bytes of @owner, which may be NULL; or MORAINE_NONE. Two runs are
  * compared by function even where bands are lines, so a function finds the first of its lines. */
@@ -57,5 +91,8 @@ guint moraine_bands_find (const MoraineBands *self, const char *owner);
 /* "owner", "below-threshold", … as in JSON. */
 const char *moraine_band_kind_name (MoraineBandKind kind);
 
-/* The kind of a row of the Owners tree. */
-MoraineBandKind moraine_band_kind_of_owner (const char *owner);
+/* The name of the band of any kind but an owner's; and the kind of a band or a row by its name. */
+const char *moraine_band_kind_get_title (MoraineBandKind kind);
+MoraineBandKind moraine_band_kind_of (const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineBands, moraine_bands_unref)

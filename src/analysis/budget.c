@@ -1,25 +1,24 @@
 #include "analysis/budget.h"
 
 #include "analysis/call-path.h"
-#include "analysis/names.h"
-#include "analysis/patterns.h"
-#include "model/symbol.h"
+#include "analysis/frame-filter.h"
 
 typedef struct
 {
   const MoraineTimeline *timeline;
   MoraineRules *rules;
-  const MoraineOwnerMeasure *measures;
+  const MoraineMeasure *measures;
   guint n_measures;
 } Request;
 
 /* What one thread knows of one measure. */
 typedef struct
 {
-  MorainePatterns *patterns;
-  GByteArray *answers; /* by label or name */
+  MoraineFrameMatcher *matcher;
+  guint match_depth; /* where the path at hand first has a matching frame, or MORAINE_NONE */
+  gboolean names_a_class;
   guint64 sum;
-  MoraineOwnerMeasure result;
+  MoraineMeasure result;
 } Gauge;
 
 typedef struct
@@ -31,43 +30,74 @@ typedef struct
 } Meter;
 
 static gboolean
-matches (const Meter *self, Gauge *gauge, guint32 label)
+matches (Gauge *gauge, guint32 label)
 {
-  while (gauge->answers->len <= label)
-    g_byte_array_append (gauge->answers, (const guint8[]){ MORAINE_NOT_ASKED }, 1);
+  gboolean answer = moraine_frame_matcher_match (gauge->matcher, label);
 
-  if (gauge->answers->data[label] == MORAINE_NOT_ASKED)
-    {
-      const char *text =
-          moraine_strings_get (moraine_call_path_get_strings (self->call_path), label);
-      g_auto (MoraineFrame) frame = { 0 };
-      g_autofree char *name = NULL;
+  gauge->result.matches_a_frame |= answer;
+  return answer;
+}
 
-      moraine_frame_parse (&frame, text);
-      name = moraine_name_is_group (text)
-                 ? g_strdup (text)
-                 : moraine_symbol_format (frame.function, MORAINE_SYMBOL_QUALIFIED);
-      gauge->answers->data[label] =
-          !frame.below_threshold && moraine_patterns_match (gauge->patterns, &frame, name)
-              ? MORAINE_YES
-              : MORAINE_NO;
-      gauge->result.matches_a_frame |= gauge->answers->data[label] == MORAINE_YES;
-    }
-  return gauge->answers->data[label] == MORAINE_YES;
+static gboolean
+owns_unnamed_callee (Meter *self, Gauge *gauge, guint depth)
+{
+  guint32 label = moraine_call_path_get_step (self->call_path, depth)->label;
+
+  return moraine_sites_get (moraine_call_path_get_sites (self->call_path), label)->role ==
+             MORAINE_ROLE_OWNER &&
+         matches (gauge, label);
+}
+
+/* The runtime's pool is among the shared libraries, but a budget on its function measures it too.
+ */
+static gboolean
+owns (Meter *self, Gauge *gauge, const MoraineOwner *owner)
+{
+  MoraineSites *sites = moraine_call_path_get_sites (self->call_path);
+  const MoraineSite *site = owner->depth > 0 ? moraine_sites_get (sites, owner->label) : NULL;
+
+  if (site == NULL)
+    return matches (gauge, owner->name);
+  if (site->group == MORAINE_NONE)
+    return matches (gauge, owner->label);
+  if (site->is_threshold_row)
+    return FALSE;
+  if (matches (gauge, site->group))
+    return TRUE;
+  if (site->role == MORAINE_ROLE_RUNTIME_POOL)
+    return matches (gauge, owner->label);
+  return site->role == MORAINE_ROLE_SHARED_LIBRARIES && owner->depth > 1 &&
+         owns_unnamed_callee (self, gauge, owner->depth - 1);
 }
 
 static void
 charge (Meter *self, guint depth, guint64 bytes)
 {
-  guint32 label = moraine_call_path_get_step (self->call_path, depth)->owner_label;
-  guint32 owner = moraine_call_path_charge (self->call_path, depth);
-  const char *name = moraine_strings_get (moraine_call_path_get_strings (self->call_path), owner);
+  MoraineOwner owner = moraine_call_path_charge (self->call_path, depth);
 
-  if (g_str_equal (name, MORAINE_NAME_BELOW_THRESHOLD))
-    return;
-  for (guint i = 0; i < self->request->n_measures; i++)
-    if (matches (self, &self->gauges[i], moraine_name_is_group (name) ? owner : label))
-      self->gauges[i].sum += bytes;
+  for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_measures; gauge++)
+    if (!gauge->result.is_inclusive && owns (self, gauge, &owner))
+      gauge->sum += bytes;
+    else if (gauge->names_a_class && bytes > 0 && owner.depth > 0 && !gauge->result.misses_inlined)
+      gauge->result.misses_inlined =
+          moraine_sites_is_bare_method (moraine_call_path_get_sites (self->call_path), owner.label);
+}
+
+/* Returns whether the gauge needs the node's callers. */
+static gboolean
+watch (Gauge *gauge, const MoraineStep *step, guint depth)
+{
+  if (depth == 0)
+    gauge->sum = 0;
+  if (!gauge->result.is_inclusive)
+    return !gauge->result.matches_a_frame && (depth == 0 || !matches (gauge, step->label));
+  if (depth > gauge->match_depth)
+    return FALSE;
+
+  gauge->match_depth = depth > 0 && matches (gauge, step->label) ? depth : MORAINE_NONE;
+  if (gauge->match_depth == depth)
+    gauge->sum += step->bytes;
+  return gauge->match_depth != depth && (step->bytes > 0 || !gauge->result.matches_a_frame);
 }
 
 static gboolean
@@ -75,18 +105,13 @@ enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
 {
   Meter *self = (Meter *) visitor;
   const MoraineStep *step = moraine_call_path_enter (self->call_path, node);
-  gboolean still_looking = FALSE;
+  gboolean goes_on = !step->is_settled;
 
-  for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_measures; gauge++)
-    {
-      if (node->depth == 0)
-        gauge->sum = 0;
-      else if (!gauge->result.matches_a_frame)
-        still_looking |= !matches (self, gauge, step->label);
-    }
-  if (step->is_owner)
+  for (guint i = 0; i < self->request->n_measures; i++)
+    goes_on |= watch (&self->gauges[i], step, node->depth);
+  if (step->settles)
     charge (self, node->depth, node->bytes);
-  return step->owner == MORAINE_NONE || still_looking;
+  return goes_on;
 }
 
 static void
@@ -94,12 +119,12 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 {
   Meter *self = (Meter *) visitor;
 
-  if (rest > 0 && moraine_call_path_get_step (self->call_path, depth)->owner == MORAINE_NONE)
+  if (rest > 0 && !moraine_call_path_get_step (self->call_path, depth)->is_settled)
     charge (self, depth, rest);
 }
 
 static void
-keep_largest (MoraineOwnerMeasure *measure, guint64 bytes, guint index)
+keep_largest (MoraineMeasure *measure, guint64 bytes, guint index)
 {
   if (bytes > measure->largest || (bytes == measure->largest && index < measure->index))
     {
@@ -125,37 +150,34 @@ meter_free (MoraineVisitor *visitor)
   Meter *self = (Meter *) visitor;
 
   for (guint i = 0; i < self->request->n_measures; i++)
-    {
-      moraine_patterns_free (self->gauges[i].patterns);
-      g_byte_array_unref (self->gauges[i].answers);
-    }
+    moraine_frame_matcher_free (self->gauges[i].matcher);
   moraine_call_path_free (self->call_path);
   g_free (self);
 }
 
 static MoraineVisitor *
-meter_new (gpointer data, gboolean pages_as_heap)
+meter_new (gpointer data, const MoraineRun *run)
 {
   const Request *request = data;
   Meter *self = g_malloc0 (sizeof *self + request->n_measures * sizeof (Gauge));
 
   self->visitor = (MoraineVisitor){ enter, leave, finish, meter_free };
   self->request = request;
-  self->call_path = moraine_call_path_new (
-      &(MoraineCallPathOptions){ .rules = request->rules, .pages_as_heap = pages_as_heap }, NULL);
+  self->call_path = moraine_call_path_new (&(MoraineSiteOptions){ request->rules, run }, NULL);
   for (guint i = 0; i < request->n_measures; i++)
-    {
-      self->gauges[i] =
-          (Gauge){ moraine_patterns_new (), g_byte_array_new (), 0, { .index = MORAINE_NONE } };
-      moraine_patterns_add (self->gauges[i].patterns, request->measures[i].pattern);
-    }
+    self->gauges[i] = (Gauge){
+      moraine_frame_matcher_new (&(MoraineFrameFilter){ .pattern = request->measures[i].pattern },
+                                 moraine_call_path_get_sites (self->call_path)),
+      .names_a_class = strstr (request->measures[i].pattern, "::") != NULL,
+      .result = { .is_inclusive = request->measures[i].is_inclusive, .index = MORAINE_NONE },
+    };
   return &self->visitor;
 }
 
 gboolean
-moraine_budget_measure_owners (const MoraineProfile *profile, MoraineRules *rules,
-                               MoraineOwnerMeasure *measures, guint n_measures,
-                               const MoraineReadOptions *options, GError **error)
+moraine_budget_measure (const MoraineProfile *profile, MoraineRules *rules,
+                        MoraineMeasure *measures, guint n_measures,
+                        const MoraineReadOptions *options, GError **error)
 {
   Request request = { profile->timeline, rules, measures, n_measures };
   g_auto (MoraineSurvey) survey = { .new_visitor = meter_new, .data = &request };
@@ -165,13 +187,14 @@ moraine_budget_measure_owners (const MoraineProfile *profile, MoraineRules *rule
 
   for (guint i = 0; i < n_measures; i++)
     {
-      measures[i] = (MoraineOwnerMeasure){ .pattern = measures[i].pattern, .index = MORAINE_NONE };
+      measures[i] =
+          (MoraineMeasure){ measures[i].pattern, measures[i].is_inclusive, .index = MORAINE_NONE };
       for (guint k = 0; k < survey.visitors->len; k++)
         {
-          const MoraineOwnerMeasure *part =
-              &((Meter *) survey.visitors->pdata[k])->gauges[i].result;
+          const MoraineMeasure *part = &((Meter *) survey.visitors->pdata[k])->gauges[i].result;
 
           measures[i].matches_a_frame |= part->matches_a_frame;
+          measures[i].misses_inlined |= part->misses_inlined;
           keep_largest (&measures[i], part->largest, part->index);
         }
     }

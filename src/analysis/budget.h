@@ -1,4 +1,4 @@
-/* Measures the owners that a memory budget names, in every tree. */
+/* Measures what a memory budget names, in every tree. */
 #pragma once
 
 #include "analysis/rules.h"
@@ -7,13 +7,15 @@
 typedef struct
 {
   const char *pattern;
+  gboolean is_inclusive; /* all that passes through the functions, and not only what they own */
 
   /* Results. */
   gboolean matches_a_frame; /* in any tree, as an owner or not */
-  guint64 largest;          /* the matching owners' largest sum */
+  gboolean misses_inlined;  /* it names a class, and owners that were inlined have none */
+  guint64 largest;          /* the largest sum */
   guint index;              /* the first snapshot with that sum */
-} MoraineOwnerMeasure;
+} MoraineMeasure;
 
-gboolean moraine_budget_measure_owners (const MoraineProfile *profile, MoraineRules *rules,
-                                        MoraineOwnerMeasure *measures, guint n_measures,
-                                        const MoraineReadOptions *options, GError **error);
+gboolean moraine_budget_measure (const MoraineProfile *profile, MoraineRules *rules,
+                                 MoraineMeasure *measures, guint n_measures,
+                                 const MoraineReadOptions *options, GError **error);

@@ -130,13 +130,20 @@ add_bytes (MoraineSink *sink, guint32 index, guint64 bytes, guint32 owner)
   add_owner (row, owner);
 }
 
+static void
+mark_owner (MoraineSink *sink, guint32 row)
+{
+  if (row != MORAINE_NONE)
+    get_row ((MoraineBuilder *) sink, row)->flags |= MORAINE_NODE_OWNER;
+}
+
 MoraineBuilder *
 moraine_builder_new (MoraineStrings *strings, gboolean verbatim, guint n_nodes)
 {
   MoraineBuilder *self = g_new0 (MoraineBuilder, 1);
   MoraineNode root = { .owner = NO_BYTES_YET, .parent = MORAINE_NONE };
 
-  self->sink = (MoraineSink){ find_child, add_bytes };
+  self->sink = (MoraineSink){ find_child, add_bytes, mark_owner };
   self->strings = strings;
   self->verbatim = verbatim;
   self->most_rows = n_nodes + MORAINE_MAX_ADDED_ROWS;

@@ -36,12 +36,19 @@ get_counter (GArray *counters, guint index)
 static guint32
 find_function (Gatherer *self, guint32 label)
 {
-  MoraineFunction function = { .name = moraine_call_path_name_function (self->call_path, label),
+  MoraineFunction function = { .name = moraine_sites_name (
+                                   moraine_call_path_get_sites (self->call_path), label,
+                                   MORAINE_GROUP_BY_FUNCTION),
                                .label = label };
   guint32 *known = get_counter (self->function_of, function.name);
 
   if (*known == 0)
-    *known = g_array_append_val (self->graph->functions, function)->len;
+    {
+      function.is_foreign = moraine_code_is_foreign (
+          moraine_sites_get_judged (moraine_call_path_get_sites (self->call_path), label, TRUE)
+              ->code);
+      *known = g_array_append_val (self->graph->functions, function)->len;
+    }
   return *known - 1;
 }
 
@@ -77,6 +84,8 @@ enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
   if (node->bytes == 0)
     return FALSE;
   step = moraine_call_path_enter (self->call_path, node);
+  if (moraine_step_is_outside (step))
+    return FALSE;
   *level = (Level){ self->counted, MORAINE_NONE, MORAINE_NONE };
   self->graph->hides[self->side] |= step->below_threshold;
   if (node->depth == 0 || step->below_threshold)
@@ -96,18 +105,16 @@ static void
 leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 {
   Gatherer *self = (Gatherer *) visitor;
-  const MoraineStep *step = moraine_call_path_get_step (self->call_path, depth);
   const Level *level = &self->levels[depth];
+  MoraineOwner owner;
 
-  if (rest > 0 && step->matched)
+  if (rest > 0 && (owner = moraine_call_path_charge (self->call_path, depth)).name != MORAINE_NONE)
     {
-      self->counted += rest;
-      if (step->owner_label != MORAINE_NONE && !(step->below_threshold && step->is_owner))
-        {
-          guint32 owner = find_function (self, step->owner_label);
+      guint32 function = self->levels[owner.depth].function;
 
-          moraine_call_graph_get (self->graph, owner)->own[self->side] += rest;
-        }
+      self->counted += rest;
+      if (function != MORAINE_NONE)
+        moraine_call_graph_get (self->graph, function)->own[self->side] += rest;
     }
 
   if (level->function != MORAINE_NONE &&
@@ -123,10 +130,8 @@ static gboolean
 gather (Gatherer *self, const MoraineTreeSpec *spec, const MoraineMoment *moment,
         GCancellable *cancellable, GError **error)
 {
-  MoraineCallPathOptions options = { spec->rules,
-                                     moraine_run_is_pages_as_heap (&moment->profile->run),
-                                     spec->search, spec->across_runs };
-  g_autoptr (MoraineCallPath) call_path = moraine_call_path_new (&options, self->graph->strings);
+  g_autoptr (MoraineCallPath) call_path =
+      moraine_tree_spec_new_call_path (spec, &moment->profile->run, self->graph->strings);
 
   self->call_path = call_path;
   return moraine_profile_walk (moment->profile, moment->index, &self->visitor, cancellable, error);

@@ -16,6 +16,7 @@ typedef struct
 {
   guint32 name;
   guint32 label;
+  gboolean is_foreign;
   guint64 own[MORAINE_N_SIDES];       /* bytes of which it is the owner */
   guint64 inclusive[MORAINE_N_SIDES]; /* bytes that have it on their path */
 } MoraineFunction;

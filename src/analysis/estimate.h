@@ -1,4 +1,4 @@
-/* Splits the heap of a snapshot that has no tree, going by the trees on either side. */
+/* Splits the heap of a snapshot that has no tree, going by the trees around it. */
 #pragma once
 
 #include "model/timeline.h"
@@ -7,8 +7,11 @@
  * Writes the parts of the snapshot at @index to @parts, and returns the bytes that no part can
  * account for. Together they are the snapshot's heap, to the byte.
  *
- * Each part starts between its values in the two trees, by time. To fit the measured heap it
- * moves no further than those values, so a part that is equal on both sides stays level. Only
- * if that is still too much do all shrink. */
+ * While the heap lies between those of the trees on either side, each part moves between its two
+ * values. Where it is above both or below both, or several restless parts could have moved, the
+ * trees cannot say who holds it: the steady parts keep their bytes, and the others what is sure. */
 guint64 moraine_estimate (const MoraineTimeline *timeline, const guint64 *table, guint n_parts,
                           guint index, guint64 *parts);
+
+/* Whether so much of the run lies so far from its trees that estimates say little. */
+gboolean moraine_estimate_is_unreliable (const MoraineTimeline *timeline);

@@ -1,158 +1,100 @@
 #include "analysis/growth.h"
 
+#include <glib/gi18n.h>
+
 #include "model/maths.h"
 
-/* Shares of the run's time. */
-#define TEARDOWN 0.15 /* at the end, where a fall is the program cleaning up */
-#define NEAR_END 0.7  /* the owner must have been seen growing later than this */
-#define MIN_SPAN 0.3  /* for how long it must have grown */
-
-/* Shares of the owner's growth. */
-#define MAX_SETBACK 0.15 /* all its falls together */
-#define MAX_LEAP 0.7     /* one rise between neighbouring trees that are close in time */
-#define MIN_PACE 0.25 /* in the last third and the last tenth of its span, against an even pace */
-
 #define MIN_SHARE_OF_PEAK 0.01
-#define MIN_RISES 3
+#define LATE 0.7 /* of the run */
+#define FEW_TREES 4
 
-/* Each is followed through every tree, so only those that hold most near the end are judged. */
-#define MAX_CANDIDATES 128
+/* Each owner is followed through every tree. So many steps are taken in all, but never for fewer
+ * owners than the second, who are tabulated together. */
+#define MAX_STEPS 4000000
+#define OWNERS_AT_ONCE 16
+#define LEAST_OWNERS 128
 
-typedef struct
+static double
+get_share (const MoraineTimeline *timeline, guint index)
 {
-  double time;
-  double bytes;
-  double hidden; /* below the threshold in the same tree */
-  guint index;
-  gboolean is_bound; /* the owner is missing, and `bytes` is the most that it can have */
-} Point;
+  MoraineRange run = moraine_timeline_get_extent (timeline);
+
+  return (timeline->positions[index] - run.from) / (run.to - run.from);
+}
+
+static double
+get_least_gain (const MoraineTimeline *timeline)
+{
+  return MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak];
+}
 
 /* The owner's bytes where they are known. Missing from a tree, it may be in what the threshold
  * hides; only if that is too small to hold it is it known to have fallen. */
 static GArray *
-collect_points (const MoraineAnalysis *analysis, guint32 owner)
+collect_levels (const MoraineAnalysis *analysis, const guint64 *column)
 {
   const MoraineTimeline *timeline = analysis->profile->timeline;
-  g_autofree guint64 *column =
-      moraine_owner_table_tabulate (analysis->owner_table, &owner, 1, 1, NULL);
-  GArray *points = g_array_new (FALSE, FALSE, sizeof (Point));
+  GArray *levels = g_array_new (FALSE, FALSE, sizeof (MoraineLevel));
   double previous = 0;
 
   for (gsize tree = 0; tree < timeline->n_trees; tree++)
     {
-      Point point = { timeline->positions[timeline->trees[tree]], (double) column[tree],
-                      (double) analysis->owner_table->rows[tree].below_threshold,
-                      timeline->trees[tree] };
+      MoraineLevel level = { get_share (timeline, timeline->trees[tree]), (double) column[tree],
+                             (double) analysis->owner_table->rows[tree].below_threshold,
+                             timeline->trees[tree] };
 
       /* The tree before it first shows gives a start: at most what that tree hides. */
-      if (points->len == 0 && tree + 1 < timeline->n_trees && point.bytes == 0 &&
-          point.hidden >= (double) column[tree + 1])
+      if (levels->len == 0 && tree + 1 < timeline->n_trees && level.bytes == 0 &&
+          level.hidden >= (double) column[tree + 1])
         continue;
-      if (points->len > 0 && point.bytes == 0 && point.hidden >= previous)
+      if (levels->len > 0 && level.bytes == 0 && level.hidden >= previous)
         continue;
-      point.is_bound = point.bytes == 0 && point.hidden > 0;
-      if (point.is_bound)
-        point.bytes = point.hidden;
-      previous = point.bytes;
-      g_array_append_val (points, point);
+      level.is_bound = level.bytes == 0 && level.hidden > 0;
+      if (level.is_bound)
+        level.bytes = level.hidden;
+      previous = level.bytes;
+      g_array_append_val (levels, level);
     }
-  return points;
+  return levels;
 }
 
-/* How many points are left without the falls at the very end. */
-static guint
-count_before_teardown (const Point *points, guint n, double teardown_time)
+static void
+trace_shape (const MoraineTimeline *timeline, const guint64 *column, float *shape)
 {
-  guint kept = n;
+  guint tree = 0;
 
-  for (guint i = n; i > 0; i--)
+  for (guint i = 0; i < MORAINE_SHAPE_LENGTH; i++)
     {
-      if (points[i - 1].bytes > points[kept - 1].bytes)
-        kept = i;
-      if (points[i - 1].time < teardown_time)
-        break;
+      double time = (double) i / (MORAINE_SHAPE_LENGTH - 1);
+      guint before;
+      double from;
+      double to;
+
+      while (tree + 1 < timeline->n_trees && get_share (timeline, timeline->trees[tree]) < time)
+        tree++;
+      before = tree - (tree > 0);
+      from = get_share (timeline, timeline->trees[before]);
+      to = get_share (timeline, timeline->trees[tree]);
+      shape[i] = (float) ((double) column[before] +
+                          ((double) column[tree] - (double) column[before]) *
+                              (to > from ? CLAMP ((time - from) / (to - from), 0, 1) : 1));
     }
-  return kept;
 }
 
-static double
-bytes_at (const Point *points, guint n, double time)
+static MoraineGrowth
+judge (const MoraineAnalysis *analysis, guint32 owner, const guint64 *column)
 {
-  guint i = 1;
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+  g_autoptr (GArray) levels = collect_levels (analysis, column);
+  MoraineFloor floor = moraine_floor_judge ((const MoraineLevel *) levels->data, levels->len,
+                                            get_least_gain (timeline));
+  MoraineGrowth growth = { moraine_strings_get (analysis->owner_table->owners, owner), floor.trend,
+                           (guint64) floor.early, (guint64) floor.late, floor.index };
 
-  while (i + 1 < n && points[i].time < time)
-    i++;
-  if (points[i].time <= points[i - 1].time)
-    return points[i].bytes;
-  return points[i - 1].bytes + (points[i].bytes - points[i - 1].bytes) *
-                                   (time - points[i - 1].time) /
-                                   (points[i].time - points[i - 1].time);
+  trace_shape (timeline, column, growth.shape);
+  return growth;
 }
 
-static gboolean
-keeps_pace (const Point *points, guint n)
-{
-  static const MoraineRange parts[] = { { 0, 2.0 / 3 }, { 2.0 / 3, 1 }, { 0.9, 1 } };
-  double span = points[n - 1].time - points[0].time;
-  double growth = points[n - 1].bytes - points[0].bytes;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
-    {
-      double rise = bytes_at (points, n, points[0].time + parts[i].to * span) -
-                    bytes_at (points, n, points[0].time + parts[i].from * span);
-      /* What speeds up or pauses is growing too, so early on any rise will do. */
-      double needed = i == 0 ? 0 : MIN_PACE * (parts[i].to - parts[i].from) * growth;
-
-      if (rise <= needed)
-        return FALSE;
-    }
-  return TRUE;
-}
-
-static gboolean
-rises_steadily (const Point *points, guint n)
-{
-  double span = points[n - 1].time - points[0].time;
-  double growth = points[n - 1].bytes - points[0].bytes;
-  double setback = 0;
-  guint n_rises = 0;
-
-  for (guint i = 1; i < n; i++)
-    {
-      double rise = points[i].bytes - points[i - 1].bytes;
-
-      if (rise > MAX_LEAP * growth && points[i].time - points[i - 1].time < MIN_SPAN * span)
-        return FALSE;
-      n_rises += rise > 0;
-      setback += MAX (-rise, 0);
-    }
-  return n_rises >= MIN_RISES && setback <= MAX_SETBACK * growth;
-}
-
-static gboolean
-is_growing (const MoraineTimeline *timeline, const GArray *all, MoraineGrowth *growth)
-{
-  MoraineRange run = moraine_timeline_get_extent (timeline);
-  double length = run.to - run.from;
-  const Point *points = (const Point *) all->data;
-  guint n = count_before_teardown (points, all->len, run.to - TEARDOWN * length);
-  double gained;
-
-  if (n <= MIN_RISES)
-    return FALSE;
-  growth->from_bytes = (guint64) (points[0].is_bound ? points[1].bytes : points[0].bytes);
-  growth->to_bytes = (guint64) points[n - 1].bytes;
-  growth->index = points[n - 1].index;
-
-  /* What came out from below the threshold was there all along. */
-  gained = points[n - 1].bytes - points[0].bytes - MAX (points[0].hidden - points[n - 1].hidden, 0);
-  return gained >= MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak] &&
-         points[n - 1].time >= run.from + NEAR_END * length &&
-         points[n - 1].time - points[0].time >= MIN_SPAN * length && rises_steadily (points, n) &&
-         keeps_pace (points, n);
-}
-
-/* The owners that are large enough to matter in some tree near the end. */
 static int
 compare_late_bytes (gconstpointer a, gconstpointer b, gpointer data)
 {
@@ -161,33 +103,26 @@ compare_late_bytes (gconstpointer a, gconstpointer b, gpointer data)
   return MORAINE_COMPARE (late_bytes[*(const guint32 *) b], late_bytes[*(const guint32 *) a]);
 }
 
-/* The owners that are large enough to matter in some tree near the end. */
+/* Those that hold most near the end come first. */
 static GArray *
-find_candidates (const MoraineAnalysis *analysis)
+choose_owners (const MoraineAnalysis *analysis)
 {
   const MoraineTimeline *timeline = analysis->profile->timeline;
-  MoraineRange run = moraine_timeline_get_extent (timeline);
-  guint late = moraine_timeline_count_before (timeline, run.from + NEAR_END * (run.to - run.from));
-  g_autofree double *late_bytes =
-      g_new0 (double, moraine_strings_count (analysis->owner_table->owners) + 1);
-  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree double *late_bytes = g_new0 (double, analysis->ranking->len + 1);
+  GArray *owners = g_array_copy (analysis->ranking);
 
-  for (guint tree = moraine_timeline_count_trees_before (timeline, late); tree < timeline->n_trees;
-       tree++)
+  for (guint tree = timeline->n_trees;
+       tree > 0 && get_share (timeline, timeline->trees[tree - 1]) >= LATE; tree--)
     {
-      const MoraineOwnerTableRow *row = &analysis->owner_table->rows[tree];
+      const MoraineOwnerTableRow *row = &analysis->owner_table->rows[tree - 1];
 
-      for (const MoraineOwnerBytes *entry = row->entries; entry < row->entries + row->n_entries;
-           entry++)
-        if ((double) entry->bytes >= MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak])
-          {
-            if (late_bytes[entry->owner] == 0)
-              g_array_append_val (candidates, entry->owner);
-            late_bytes[entry->owner] += (double) entry->bytes;
-          }
+      for (guint i = 0; i < row->n_entries; i++)
+        late_bytes[row->entries[i].owner] += (double) row->entries[i].bytes;
     }
-  g_array_sort_with_data (candidates, compare_late_bytes, late_bytes);
-  return g_array_set_size (candidates, MIN (candidates->len, MAX_CANDIDATES));
+  g_array_sort_with_data (owners, compare_late_bytes, late_bytes);
+  return g_array_set_size (
+      owners, MIN (owners->len, MAX (MAX_STEPS / (timeline->n_trees + MORAINE_SHAPE_LENGTH * 10),
+                                     LEAST_OWNERS)));
 }
 
 static int
@@ -195,28 +130,93 @@ compare_growth (gconstpointer a, gconstpointer b)
 {
   const MoraineGrowth *first = a;
   const MoraineGrowth *second = b;
-  int order =
-      MORAINE_COMPARE (second->to_bytes - second->from_bytes, first->to_bytes - first->from_bytes);
+  int order = (second->trend == MORAINE_TREND_GROWING) - (first->trend == MORAINE_TREND_GROWING);
 
+  if (order == 0)
+    order = MORAINE_COMPARE ((gint64) (second->to_bytes - second->from_bytes),
+                             (gint64) (first->to_bytes - first->from_bytes));
+  if (order == 0)
+    order = MORAINE_COMPARE (second->to_bytes, first->to_bytes);
   return order != 0 ? order : strcmp (first->name, second->name);
 }
 
 GArray *
 moraine_growth_find (const MoraineAnalysis *analysis)
 {
-  g_autoptr (GArray) candidates = find_candidates (analysis);
-  const guint32 *owners = (const guint32 *) candidates->data;
+  g_autoptr (GArray) owners = choose_owners (analysis);
   GArray *found = g_array_new (FALSE, FALSE, sizeof (MoraineGrowth));
 
-  for (guint i = 0; i < candidates->len; i++)
+  for (guint first = 0; first < owners->len; first += OWNERS_AT_ONCE)
     {
-      g_autoptr (GArray) points = collect_points (analysis, owners[i]);
-      MoraineGrowth growth = { .name =
-                                   moraine_strings_get (analysis->owner_table->owners, owners[i]) };
+      const guint32 *ids = &g_array_index (owners, guint32, first);
+      guint n = MIN (owners->len - first, OWNERS_AT_ONCE);
+      g_autofree guint64 *columns = moraine_owner_table_tabulate (analysis->owner_table, ids, n);
 
-      if (is_growing (analysis->profile->timeline, points, &growth))
-        g_array_append_val (found, growth);
+      for (gsize i = 0; i < n; i++)
+        {
+          MoraineGrowth growth =
+              judge (analysis, ids[i], columns + i * analysis->owner_table->n_rows);
+
+          g_array_append_val (found, growth);
+        }
     }
   g_array_sort (found, compare_growth);
   return found;
+}
+
+guint
+moraine_growth_count (const GArray *growths, MoraineTrend trend)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < growths->len; i++)
+    n += g_array_index (growths, MoraineGrowth, i).trend == trend;
+  return n;
+}
+
+const MoraineGrowth *
+moraine_growth_look_up (const GArray *growths, const char *name)
+{
+  for (guint i = 0; name != NULL && i < growths->len; i++)
+    if (g_str_equal (g_array_index (growths, MoraineGrowth, i).name, name))
+      return &g_array_index (growths, MoraineGrowth, i);
+  return NULL;
+}
+
+gboolean
+moraine_growth_is_uncertain (const MoraineAnalysis *analysis, const GArray *growths)
+{
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+
+  return timeline->totals[timeline->peak] > 0 &&
+         (timeline->n_trees < FEW_TREES ||
+          moraine_growth_count (growths, MORAINE_TREND_UNKNOWN) > 0);
+}
+
+guint
+moraine_growth_find_end (const MoraineTimeline *timeline)
+{
+  g_autofree MoraineLevel *levels = g_new0 (MoraineLevel, timeline->n_snapshots);
+  guint n;
+
+  for (guint i = 0; i < timeline->n_snapshots; i++)
+    levels[i] = (MoraineLevel){ get_share (timeline, i), (double) timeline->snapshots[i].heap };
+  n = moraine_floor_count_before_clean_up (levels, timeline->n_snapshots);
+  return timeline->trees[MAX (moraine_timeline_count_trees_before (timeline, n), 1) - 1];
+}
+
+const char *
+moraine_growth_explain_uncertainty (void)
+{
+  return _ ("This recording cannot show whether every owner is growing. Record with "
+            "--detailed-freq=1 and --threshold=0.1.");
+}
+
+const char *
+moraine_trend_describe (MoraineTrend trend)
+{
+  if (trend == MORAINE_TREND_GROWING)
+    return _ ("Growing");
+  /* Translators: whether an owner's memory is growing */
+  return trend == MORAINE_TREND_LEVEL ? _ ("Not growing") : _ ("Cannot tell");
 }

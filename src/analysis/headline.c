@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/names.h"
 #include "model/text.h"
+
+#define SPLIT_NAME_ROOM 36
 
 static char *
 format_number (const MoraineTimeline *timeline, guint index)
@@ -18,7 +21,7 @@ moraine_headline_title (const MoraineProfile *profile)
 }
 
 char *
-moraine_headline_true_peak (const MoraineTimeline *timeline)
+moraine_headline_peak (const MoraineTimeline *timeline)
 {
   g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
   g_autofree char *number = format_number (timeline, timeline->peak);
@@ -33,22 +36,45 @@ moraine_headline_mark (const MoraineTimeline *timeline)
   g_autofree char *size = NULL;
   g_autofree char *number = NULL;
 
-  if (!moraine_timeline_mark_is_off (timeline))
+  if (!moraine_timeline_mark_misleads (timeline))
     return NULL;
 
   size = moraine_format_size (timeline->totals[timeline->marked_peak]);
   number = format_number (timeline, timeline->marked_peak);
-  /* Translators: what Massif took for the peak; a size, and a snapshot's number */
-  return g_strdup_printf (_ ("Massif marked %s at %s"), size, number);
+  return g_strdup_printf (
+      /* Translators: what Massif took for the peak; a size, and a snapshot's number */
+      _ ("Massif’s own mark, %s at snapshot %s, is too low: it records a peak only "
+         "when memory is freed."),
+      size, number);
 }
 
 char *
-moraine_headline_peak (const MoraineProfile *profile)
+moraine_headline_split (const MoraineSplit *split)
 {
-  g_autofree char *peak = moraine_headline_true_peak (profile->timeline);
-  g_autofree char *mark = moraine_headline_mark (profile->timeline);
+  g_autofree char *name = moraine_name_display_briefly (split->name, SPLIT_NAME_ROOM);
 
-  return mark != NULL ? g_strdup_printf ("%s (%s)", peak, mark) : g_steal_pointer (&peak);
+  if (split->kind == MORAINE_SPLIT_OTHER)
+    return g_steal_pointer (&name);
+  if (split->kind == MORAINE_SPLIT_LINES)
+    /* Translators: %s is a function, whose memory the chart shows divided up */
+    return g_strdup_printf (_ ("%s by line"), name);
+  /* Translators: %s is a function, whose memory the chart shows divided up */
+  return g_strdup_printf (_ ("%s by caller"), name);
+}
+
+char *
+moraine_headline_scope (const MoraineAnalysis *analysis)
+{
+  GString *text = g_string_new (_ ("All memory"));
+
+  for (guint level = 0; level < moraine_rules_count_splits (analysis->rules); level++)
+    {
+      g_autofree char *name =
+          moraine_headline_split (moraine_rules_get_split (analysis->rules, level));
+
+      g_string_append_printf (text, " › %s", name);
+    }
+  return g_string_free (text, FALSE);
 }
 
 char *

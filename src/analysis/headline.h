@@ -1,19 +1,21 @@
 /* The sentences that sum up a profile, the same in the window, in pictures and in text. */
 #pragma once
 
+#include "analysis/analysis.h"
 #include "analysis/tree-spec.h"
 
 /* The command on one line, or the file's name where there is none. */
 char *moraine_headline_title (const MoraineProfile *profile);
 
 /* "Peak 23.2 MiB at snapshot 44" */
-char *moraine_headline_true_peak (const MoraineTimeline *timeline);
+char *moraine_headline_peak (const MoraineTimeline *timeline);
 
-/* "Massif marked 11.0 MiB at 20", or NULL if that is not far off. */
+/* A sentence on Massif's own mark of the peak, or NULL unless that misleads. */
 char *moraine_headline_mark (const MoraineTimeline *timeline);
 
-/* Both in one. */
-char *moraine_headline_peak (const MoraineProfile *profile);
+/* "parse by line", and with all that came before, "All memory › parse by line". */
+char *moraine_headline_split (const MoraineSplit *split);
+char *moraine_headline_scope (const MoraineAnalysis *analysis);
 
 /* "heap profile · 96 snapshots, 17 with a tree" */
 char *moraine_headline_contents (const MoraineProfile *profile);

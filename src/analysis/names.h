@@ -10,14 +10,16 @@
 #define MORAINE_NAME_UNKNOWN N_ ("Unknown")
 #define MORAINE_NAME_SHARED_LIBRARIES N_ ("Shared libraries")
 #define MORAINE_NAME_THREAD_STACKS N_ ("Thread stacks")
+#define MORAINE_NAME_THREAD_ARENAS N_ ("Thread arenas")
 #define MORAINE_NAME_CUT_BY_DEPTH N_ ("Cut off by --depth")
 #define MORAINE_NAME_OTHER N_ ("Other")
 #define MORAINE_NAME_NOT_SAMPLED N_ ("Not sampled")
 #define MORAINE_NAME_OVERHEAD N_ ("Allocator overhead")
 #define MORAINE_NAME_STACKS N_ ("Stacks")
 
-/* Room for a name that is not to be shortened. */
-#define MORAINE_WHOLE_NAME G_MAXUINT
+/* Room for a name that is not to be shortened: for people, and as the profile spells it. */
+#define MORAINE_WHOLE_NAME (G_MAXUINT - 1)
+#define MORAINE_EXACT_NAME G_MAXUINT
 
 /* Whether @name is one of the above. */
 gboolean moraine_name_is_group (const char *name);
@@ -28,6 +30,12 @@ const char *moraine_name_explain (const char *name);
 /* An owner's or a band's name for display, shortened towards @room characters. */
 char *moraine_name_display (const char *name, guint room);
 
+/* The same in no more than @room, without parameters if that is little. */
+char *moraine_name_display_briefly (const char *name, guint room);
+
+/* The same for @n names, and so that no two read alike. */
+GStrv moraine_names_display_apart (const char *const *names, guint n, guint room);
+
 /* What a row of a tree says. */
 typedef struct
 {
@@ -35,10 +43,13 @@ typedef struct
   char *location;
 } MoraineCaption;
 
-/* With MORAINE_WHOLE_NAME as @room, the location keeps its folders too. */
+/* For a whole name, the location keeps its folders too. */
 void moraine_caption_init (MoraineCaption *caption, const MoraineTree *tree, guint node,
                            guint room);
 void moraine_caption_init_for_label (MoraineCaption *caption, const char *label, guint room);
+
+/* Leaves only the file of its location. */
+void moraine_caption_drop_line (MoraineCaption *caption);
 void moraine_caption_clear (MoraineCaption *caption);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineCaption, moraine_caption_clear)

@@ -4,6 +4,7 @@
 
 #include "analysis/call-path.h"
 #include "analysis/names.h"
+#include "analysis/patterns.h"
 #include "model/maths.h"
 
 #define MAX_ENTRIES 2048
@@ -23,6 +24,7 @@ typedef struct
   guint32 n_pinned;
   guint32 below_threshold;
 
+  guint64 sum;     /* of all owners, for the tree at hand */
   GArray *sums;    /* guint64 by owner, for the tree at hand */
   GArray *touched; /* the owners whose sums are not 0 */
   GArray *entries;
@@ -34,6 +36,9 @@ add (Collector *self, guint32 owner, guint64 bytes)
 {
   guint64 *sum;
 
+  if (owner == MORAINE_NONE)
+    return;
+  self->sum += bytes;
   if (G_UNLIKELY (owner >= self->sums->len))
     g_array_set_size (self->sums, owner + 1);
   sum = &g_array_index (self->sums, guint64, owner);
@@ -53,14 +58,15 @@ collector_enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
       for (guint i = 0; i < self->touched->len; i++)
         g_array_index (self->sums, guint64, g_array_index (self->touched, guint32, i)) = 0;
       g_array_set_size (self->touched, 0);
+      self->sum = 0;
     }
   if (node->bytes == 0)
     return FALSE;
 
   step = moraine_call_path_enter (self->call_path, node);
-  if (step->is_owner)
-    add (self, step->owner, node->bytes);
-  return !step->is_owner;
+  if (step->is_settled)
+    add (self, step->owner.name, node->bytes);
+  return !step->is_settled;
 }
 
 static void
@@ -69,7 +75,7 @@ collector_leave (MoraineVisitor *visitor, guint depth, guint64 rest)
   Collector *self = (Collector *) visitor;
 
   if (rest > 0)
-    add (self, moraine_call_path_charge (self->call_path, depth), rest);
+    add (self, moraine_call_path_charge (self->call_path, depth).name, rest);
 }
 
 static int
@@ -102,7 +108,9 @@ static void
 collector_finish (MoraineVisitor *visitor, guint64 tree_offset)
 {
   Collector *self = (Collector *) visitor;
-  TreeRow tree_row = { .tree_offset = tree_offset, .first = self->entries->len };
+  TreeRow tree_row = { .tree_offset = tree_offset,
+                       .first = self->entries->len,
+                       .row.sum = self->sum };
 
   for (guint i = 0; i < self->touched->len; i++)
     {
@@ -135,26 +143,24 @@ collector_free (MoraineVisitor *visitor)
 }
 
 static MoraineVisitor *
-collector_new (gpointer data, gboolean pages_as_heap)
+collector_new (gpointer data, const MoraineRun *run)
 {
   const MoraineOwnerTableRequest *request = data;
   Collector *self = g_new0 (Collector, 1);
-  MoraineStrings *strings;
+  g_autoptr (MoraineStrings) strings = moraine_strings_new ();
 
   self->visitor =
       (MoraineVisitor){ collector_enter, collector_leave, collector_finish, collector_free };
-  self->call_path = moraine_call_path_new (
-      &(MoraineCallPathOptions){ request->rules, pages_as_heap, NULL, FALSE }, NULL);
   self->sums = g_array_new (FALSE, TRUE, sizeof (guint64));
   self->touched = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->entries = g_array_sized_new (FALSE, FALSE, sizeof (MoraineOwnerBytes), 1);
   self->tree_rows = g_array_new (FALSE, FALSE, sizeof (TreeRow));
 
-  strings = moraine_call_path_get_strings (self->call_path);
   for (const char *const *name = request->pinned; name != NULL && *name != NULL; name++)
     moraine_strings_intern (strings, *name);
   self->n_pinned = moraine_strings_count (strings);
   self->below_threshold = moraine_strings_intern (strings, MORAINE_NAME_BELOW_THRESHOLD);
+  self->call_path = moraine_call_path_new (&(MoraineSiteOptions){ request->rules, run }, strings);
   return &self->visitor;
 }
 
@@ -222,32 +228,37 @@ moraine_owner_table_free (MoraineOwnerTable *self)
 }
 
 guint64 *
-moraine_owner_table_tabulate (const MoraineOwnerTable *self, const guint32 *owners, guint n,
-                              guint stride, gboolean *exact)
+moraine_owner_table_tabulate (const MoraineOwnerTable *self, const guint32 *owners, guint n)
 {
   g_autofree guint *columns = g_new0 (guint, moraine_strings_count (self->owners) + 1); /* + 1 */
-  guint64 *table = g_new0 (guint64, (gsize) self->n_rows * stride + 1);
-  gboolean all_found = TRUE;
+  guint64 *table = g_new0 (guint64, (gsize) self->n_rows * n + 1);
 
   for (guint i = 0; i < n; i++)
     columns[owners[i]] = i + 1;
-
   for (gsize tree = 0; tree < self->n_rows; tree++)
-    {
-      const MoraineOwnerTableRow *row = &self->rows[tree];
-      guint n_found = 0;
+    for (guint i = 0; i < self->rows[tree].n_entries; i++)
+      {
+        const MoraineOwnerBytes *entry = &self->rows[tree].entries[i];
 
-      for (const MoraineOwnerBytes *entry = row->entries; entry < row->entries + row->n_entries;
-           entry++)
         if (columns[entry->owner] != 0)
-          {
-            table[tree * stride + columns[entry->owner] - 1] = entry->bytes;
-            n_found++;
-          }
-      all_found &= !row->truncated || n_found == n;
-    }
-
-  if (exact != NULL)
-    *exact = all_found;
+          table[(gsize) (columns[entry->owner] - 1) * self->n_rows + tree] = entry->bytes;
+      }
   return table;
+}
+
+GStrv
+moraine_owner_table_match (const MoraineOwnerTable *self, const char *glob)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autoptr (MorainePatterns) patterns = moraine_patterns_new ();
+
+  moraine_patterns_add (patterns, glob);
+  for (guint32 owner = 0; owner < moraine_strings_count (self->owners); owner++)
+    {
+      const char *name = moraine_strings_get (self->owners, owner);
+
+      if (g_pattern_match_simple (glob, name) || moraine_patterns_match_name (patterns, name))
+        g_strv_builder_add (names, name);
+    }
+  return g_strv_builder_end (names);
 }

@@ -24,6 +24,8 @@ typedef struct
   guint32 n_entries;
   gboolean truncated;
   guint64 below_threshold;
+  guint64
+      sum; /* of all owners and the bytes below the threshold; less than the heap under a split */
 } MoraineOwnerTableRow;
 
 typedef struct
@@ -43,9 +45,11 @@ MoraineSurvey moraine_owner_table_survey (MoraineOwnerTableRequest *request);
 MoraineOwnerTable *moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline);
 void moraine_owner_table_free (MoraineOwnerTable *self);
 
-/* The bytes of @n owners in every tree: row after row, each @stride long and filled up with 0.
- * Sets @exact, if given, to whether none of them can have been dropped from a row. */
+/* The bytes of @n owners: the first one's in every tree, then the next one's. */
 guint64 *moraine_owner_table_tabulate (const MoraineOwnerTable *self, const guint32 *owners,
-                                       guint n, guint stride, gboolean *exact);
+                                       guint n);
+
+/* The names of the owners that match @glob, as they are written or as a pattern of frames. */
+GStrv moraine_owner_table_match (const MoraineOwnerTable *self, const char *glob);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineOwnerTable, moraine_owner_table_free)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/names.h"
 #include "model/symbol.h"
 
 typedef struct _Glob Glob;
@@ -86,9 +87,8 @@ name_matches (const Glob *glob, const MoraineFrame *frame, Subject qualified)
          g_pattern_spec_match_string (glob->name, frame->function);
 }
 
-gboolean
-moraine_patterns_match (const MorainePatterns *self, const MoraineFrame *frame,
-                        const char *qualified)
+static gboolean
+match_as (const MorainePatterns *self, const MoraineFrame *frame, const char *qualified)
 {
   const char *slash = strrchr (frame->file, '/');
   const char *base = slash != NULL ? slash + 1 : frame->file;
@@ -107,4 +107,26 @@ moraine_patterns_match (const MorainePatterns *self, const MoraineFrame *frame,
           return TRUE;
       }
   return FALSE;
+}
+
+gboolean
+moraine_patterns_match (const MorainePatterns *self, const MoraineFrame *frame,
+                        const char *qualified)
+{
+  g_autofree char *fortran = moraine_symbol_read_fortran (qualified);
+
+  return match_as (self, frame, qualified) || (fortran != NULL && match_as (self, frame, fortran));
+}
+
+gboolean
+moraine_patterns_match_name (const MorainePatterns *self, const char *text)
+{
+  g_auto (MoraineFrame) frame = { 0 };
+  g_autofree char *name = NULL;
+
+  moraine_frame_parse (&frame, text);
+  name = moraine_name_is_group (text)
+             ? g_strdup (text)
+             : moraine_symbol_format (frame.function, MORAINE_SYMBOL_QUALIFIED);
+  return !frame.below_threshold && moraine_patterns_match (self, &frame, name);
 }

@@ -14,4 +14,7 @@ void moraine_patterns_add (MorainePatterns *self, const char *pattern);
 gboolean moraine_patterns_match (const MorainePatterns *self, const MoraineFrame *frame,
                                  const char *qualified);
 
+/* The same for a label, or the name of an owner or a band. */
+gboolean moraine_patterns_match_name (const MorainePatterns *self, const char *text);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MorainePatterns, moraine_patterns_free)

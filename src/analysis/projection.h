@@ -21,8 +21,11 @@ typedef struct
   const char *search; /* only paths that match count; may be NULL */
   gboolean comparing; /* recorded frames are merged by function, as addresses may differ */
   gboolean across_runs;
-  gboolean
-      folds_unnamed; /* but as recorded, a run of frames without a symbol in one library is one */
+  gboolean owners_only; /* the Owners view without its callers */
+
+  /* Rows tell whose code they are. But as recorded, a run of frames without a symbol in one library
+   * is one row. */
+  gboolean is_for_display;
 } MoraineTreeSpec;
 
 /* A sink's row that takes all bytes below it as its own, so that they need not be looked at. */
@@ -45,6 +48,9 @@ struct _MoraineSink
 
   /* Adds bytes whose path ends at @row. */
   void (*add) (MoraineSink *self, guint32 row, guint64 bytes, guint32 owner);
+
+  /* Tells that bytes are charged to a recorded row, which is known only further out. Optional. */
+  void (*mark_owner) (MoraineSink *self, guint32 row);
 };
 
 typedef struct _MoraineProjection MoraineProjection;
@@ -63,5 +69,11 @@ gboolean moraine_projection_met_threshold (const MoraineProjection *self);
 
 /* Whether the tree has each node of the file, in the file's order, rather than merged rows. */
 gboolean moraine_tree_spec_is_verbatim (const MoraineTreeSpec *spec);
+
+gboolean moraine_tree_spec_keeps_empty_rows (const MoraineTreeSpec *spec);
+
+/* One that charges and searches as @spec does. @strings may be NULL. */
+MoraineCallPath *moraine_tree_spec_new_call_path (const MoraineTreeSpec *spec,
+                                                  const MoraineRun *run, MoraineStrings *strings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineProjection, moraine_projection_free)

@@ -12,8 +12,8 @@ typedef struct
 {
   const MoraineProfile *profile;
   const MoraineTreeSpec *spec;
-  const char *const *path; /* for the history of a row */
-  const char *function;    /* for that of a function; with neither, it is a search */
+  const char *const *path;          /* for the history of a row */
+  const MoraineFrameFilter *filter; /* for that of some frames; with neither, it is a search */
   guint64 *table;
 } Request;
 
@@ -26,9 +26,9 @@ typedef struct
   MoraineStrings *strings;
   MoraineProjection *projection; /* for a row */
   GArray *path;
-  MoraineCallPath *call_path; /* for a function or a search */
-  guint32 function;
-  guint function_depth; /* where the path at hand first has it, or MORAINE_NONE */
+  MoraineCallPath *call_path; /* for frames or a search */
+  MoraineFrameMatcher *matcher;
+  guint match_depth; /* where the path at hand first has such a frame, or MORAINE_NONE */
   guint64 sum;
 } Follower;
 
@@ -79,14 +79,9 @@ history_leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 }
 
 static gboolean
-has_function (Follower *self, const MoraineStep *step, guint depth)
+has_frame (Follower *self, guint depth)
 {
-  if (depth <= self->function_depth)
-    self->function_depth = depth > 0 && moraine_call_path_name_function (
-                                            self->call_path, step->label) == self->function
-                               ? depth
-                               : MORAINE_NONE;
-  return self->function_depth != MORAINE_NONE;
+  return self->matcher == NULL || self->match_depth <= depth;
 }
 
 static gboolean
@@ -101,11 +96,33 @@ search_enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
     return FALSE;
 
   step = moraine_call_path_enter (self->call_path, node);
-  if ((self->function != MORAINE_NONE && !has_function (self, step, node->depth)) || !step->matched)
-    return TRUE;
+  if (self->matcher != NULL && node->depth <= self->match_depth)
+    self->match_depth = node->depth > 0 && moraine_frame_matcher_match (self->matcher, step->label)
+                            ? node->depth
+                            : MORAINE_NONE;
+  if (!step->all_count || !has_frame (self, node->depth))
+    return !moraine_step_is_outside (step);
 
   self->sum += node->bytes;
   return FALSE;
+}
+
+/* Under a split, only the end of some paths tells whether they count. */
+static void
+search_leave (MoraineVisitor *visitor, guint depth, guint64 rest)
+{
+  Follower *self = (Follower *) visitor;
+
+  if (rest > 0 && has_frame (self, depth) &&
+      moraine_call_path_charge (self->call_path, depth).name != MORAINE_NONE)
+    self->sum += rest;
+}
+
+static void
+put_row (guint64 *table, const MoraineTimeline *timeline, gsize tree, guint64 bytes)
+{
+  table[2 * tree] = bytes;
+  table[2 * tree + 1] = timeline->snapshots[timeline->trees[tree]].heap - bytes;
 }
 
 /* Each tree is one thread's, so no two write the same row. */
@@ -117,11 +134,7 @@ follower_finish (MoraineVisitor *visitor, guint64 tree_offset)
   gsize tree = moraine_timeline_find_tree_at (timeline, tree_offset);
 
   if (tree != MORAINE_NONE)
-    {
-      self->request->table[2 * tree] = self->sum;
-      self->request->table[2 * tree + 1] =
-          timeline->snapshots[timeline->trees[tree]].heap - self->sum;
-    }
+    put_row (self->request->table, timeline, tree, self->sum);
 }
 
 static void
@@ -129,6 +142,7 @@ follower_free (MoraineVisitor *visitor)
 {
   Follower *self = (Follower *) visitor;
 
+  g_clear_pointer (&self->matcher, moraine_frame_matcher_free);
   g_clear_pointer (&self->call_path, moraine_call_path_free);
   g_clear_pointer (&self->projection, moraine_projection_free);
   g_array_unref (self->path);
@@ -137,7 +151,7 @@ follower_free (MoraineVisitor *visitor)
 }
 
 static MoraineVisitor *
-follower_new (gpointer data, gboolean pages_as_heap)
+follower_new (gpointer data, const MoraineRun *run)
 {
   const Request *request = data;
   Follower *self = g_new0 (Follower, 1);
@@ -148,14 +162,14 @@ follower_new (gpointer data, gboolean pages_as_heap)
 
   if (request->path == NULL)
     {
-      MoraineCallPathOptions options = { request->spec->rules, pages_as_heap, request->spec->search,
-                                         request->spec->across_runs };
+      gboolean is_split = moraine_rules_count_splits (request->spec->rules) > 0;
 
-      self->visitor = (MoraineVisitor){ search_enter, NULL, follower_finish, follower_free };
-      self->call_path = moraine_call_path_new (&options, self->strings);
-      self->function = request->function != NULL
-                           ? moraine_strings_intern (self->strings, request->function)
-                           : MORAINE_NONE;
+      self->visitor = (MoraineVisitor){ search_enter, is_split ? search_leave : NULL,
+                                        follower_finish, follower_free };
+      self->call_path = moraine_tree_spec_new_call_path (request->spec, run, self->strings);
+      if (request->filter != NULL)
+        self->matcher = moraine_frame_matcher_new (request->filter,
+                                                   moraine_call_path_get_sites (self->call_path));
       return &self->visitor;
     }
 
@@ -167,8 +181,7 @@ follower_new (gpointer data, gboolean pages_as_heap)
     }
   self->visitor = (MoraineVisitor){ history_enter, history_leave, follower_finish, follower_free };
   self->sink = (MoraineSink){ follow_path, add_at_path };
-  self->projection =
-      moraine_projection_new (request->spec, &request->profile->run, self->strings, &self->sink);
+  self->projection = moraine_projection_new (request->spec, run, self->strings, &self->sink);
   return &self->visitor;
 }
 
@@ -203,10 +216,27 @@ moraine_series_history (MoraineProfile *profile, const MoraineTreeSpec *spec,
 }
 
 MoraineSeries *
-moraine_series_function (MoraineProfile *profile, const MoraineTreeSpec *spec, const char *name,
-                         const MoraineReadOptions *options, GError **error)
+moraine_series_frames (MoraineProfile *profile, const MoraineTreeSpec *spec,
+                       const MoraineFrameFilter *filter, const MoraineReadOptions *options,
+                       GError **error)
 {
-  return gather (profile, (Request){ .spec = spec, .function = name }, options, error);
+  return gather (profile, (Request){ .spec = spec, .filter = filter }, options, error);
+}
+
+MoraineSeries *
+moraine_series_owner (const MoraineAnalysis *analysis, const char *owner)
+{
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+  guint32 id = moraine_strings_lookup (analysis->owner_table->owners, owner);
+  g_autofree guint64 *column =
+      id != MORAINE_NONE ? moraine_owner_table_tabulate (analysis->owner_table, &id, 1) : NULL;
+  MoraineSeries *self = g_atomic_rc_box_new (MoraineSeries);
+
+  *self = (MoraineSeries){ moraine_profile_ref (analysis->profile),
+                           g_new0 (guint64, 2 * (gsize) timeline->n_trees) };
+  for (gsize tree = 0; tree < timeline->n_trees; tree++)
+    put_row (self->table, timeline, tree, column != NULL ? column[tree] : 0);
+  return self;
 }
 
 static void

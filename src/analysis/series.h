@@ -2,8 +2,9 @@
  * of a tree or one function. A series never changes, and may be shared between threads. */
 #pragma once
 
+#include "analysis/analysis.h"
+#include "analysis/frame-filter.h"
 #include "analysis/projection.h"
-#include "reader/profile.h"
 
 typedef struct _MoraineSeries MoraineSeries;
 
@@ -17,10 +18,13 @@ MoraineSeries *moraine_series_history (MoraineProfile *profile, const MoraineTre
                                        const char *const *path, const MoraineReadOptions *options,
                                        GError **error);
 
-/* The inclusive bytes of the function that a call graph of @spec calls @name. */
-MoraineSeries *moraine_series_function (MoraineProfile *profile, const MoraineTreeSpec *spec,
-                                        const char *name, const MoraineReadOptions *options,
-                                        GError **error);
+/* The bytes that pass through the frames of @filter, each counted once. */
+MoraineSeries *moraine_series_frames (MoraineProfile *profile, const MoraineTreeSpec *spec,
+                                      const MoraineFrameFilter *filter,
+                                      const MoraineReadOptions *options, GError **error);
+
+/* An owner's bytes, which takes no reading. All are 0 if there is no such owner. */
+MoraineSeries *moraine_series_owner (const MoraineAnalysis *analysis, const char *owner);
 
 MoraineSeries *moraine_series_ref (MoraineSeries *self);
 void moraine_series_unref (MoraineSeries *self);

@@ -108,14 +108,18 @@ moraine_tree_spec_build (const MoraineTreeSpec *spec, const MoraineMoment *momen
       moraine_builder_new (strings, verbatim, moraine_moment_get_snapshot (moment)->n_nodes);
   if (!project (&work, moment, HIDES_NOW, cancellable, error))
     return NULL;
-  if (baseline == NULL)
-    return moraine_builder_finish (builder, work.root_label, verbatim && spec->search == NULL);
+  if (baseline != NULL)
+    {
+      moraine_builder_begin_baseline (builder, moraine_moment_get_snapshot (baseline)->n_nodes);
+      if (!project (&work, baseline, HIDES_BEFORE, cancellable, error))
+        return NULL;
+    }
 
-  moraine_builder_begin_baseline (builder, moraine_moment_get_snapshot (baseline)->n_nodes);
-  if (!project (&work, baseline, HIDES_BEFORE, cancellable, error))
-    return NULL;
-
-  tree = moraine_builder_finish (builder, work.root_label, FALSE);
-  flag_uncertain_rows (tree, work.hides);
+  tree = moraine_builder_finish (builder, work.root_label,
+                                 moraine_tree_spec_keeps_empty_rows (&work.spec));
+  tree->folds = spec->is_for_display && spec->kind != MORAINE_TREE_RECORDED;
+  tree->total = moraine_snapshot_total (moraine_moment_get_snapshot (moment));
+  if (baseline != NULL)
+    flag_uncertain_rows (tree, work.hides);
   return tree;
 }

@@ -6,10 +6,12 @@
 #include "app/dialogs/export-dialog.h"
 #include "app/dialogs/open.h"
 #include "app/dialogs/print.h"
+#include "app/dialogs/source-file.h"
 #include "app/dialogs/warnings.h"
+#include "app/owner-actions.h"
 #include "app/state/display.h"
 #include "app/state/navigation.h"
-#include "app/state/settings.h"
+#include "app/state/source-text.h"
 #include "app/views/pages.h"
 #include "app/widgets/toast.h"
 
@@ -17,6 +19,7 @@
 #define PAN_STEP 0.2
 
 static const char *const view_names[] = { "owners", "recorded", "top-down", NULL };
+static const char *const pairing_names[] = { "peak", "end", "same-point", "", NULL };
 
 /* What must hold for an action to be enabled. */
 typedef enum
@@ -26,13 +29,14 @@ typedef enum
   ZOOMED = 1 << 2,
   CAN_GO_BACK = 1 << 3,
   ROW = 1 << 4,
-  CODE = 1 << 5,
+  SOURCE = 1 << 5,
   COMPARING = 1 << 6,
   CHANGES = 1 << 7,
   ON_DISK = 1 << 8,
   NOT_FIRST = 1 << 9,
   NOT_LAST = 1 << 10,
   NAME = 1 << 11,
+  SOURCE_TEXT = 1 << 12,
 } Needs;
 
 static MoraineState *
@@ -155,55 +159,28 @@ stop_comparing (MoraineWindow *window, int unused)
   moraine_state_set_baseline (get_state (window), NULL, MORAINE_NONE);
 }
 
-static char *
-suggest_pattern (MoraineState *state)
-{
-  const MoraineRules *rules = moraine_state_get_query (state)->analysis->rules;
-  const MoraineSelection *selection = &moraine_state_get_query (state)->selection;
-  const MoraineTree *tree = moraine_state_get_tree (state);
-
-  if (selection->kind == MORAINE_SELECTED_ROW)
-    {
-      if (selection->node == MORAINE_NONE)
-        return NULL;
-      if (!(tree->nodes[selection->node].flags & MORAINE_NODE_GROUP))
-        return moraine_rules_suggest_pattern (rules,
-                                              moraine_tree_get_label (tree, selection->node));
-      if (!(tree->nodes[selection->node].flags & MORAINE_NODE_OWNER))
-        return NULL;
-    }
-  if (selection->owner != NULL)
-    return moraine_rules_suggest_owner_pattern (rules, selection->owner);
-  return selection->kind == MORAINE_SELECTED_FUNCTION
-             ? moraine_rules_suggest_pattern (rules, selection->function)
-             : NULL;
-}
-
-static void
-treat_as_allocator (MoraineWindow *window, int unused)
-{
-  g_autofree char *pattern = suggest_pattern (get_state (window));
-  /* Translators: %s is a function */
-  g_autofree char *text = g_strdup_printf (_ ("%s is now treated as an allocator"), pattern);
-
-  if (moraine_settings_add_allocator (moraine_window_get_settings (window), pattern))
-    moraine_toast_offer_undo (GTK_WINDOW (window), text, "win.forget-allocator",
-                              g_variant_new_string (pattern));
-  else
-    moraine_toast_show (GTK_WINDOW (window), text);
-}
-
 static void
 reload (MoraineWindow *window, int unused)
 {
   moraine_state_reload (get_state (window));
 }
 
+/* Each time, one step back towards the whole chart. */
 static void
 cancel (MoraineWindow *window, int unused)
 {
-  if (!moraine_state_cancel (get_state (window)) && get_query (window)->analysis != NULL)
+  const MoraineQuery *query = get_query (window);
+
+  if (moraine_state_cancel (get_state (window)) || query->analysis == NULL)
+    return;
+  if (query->selection.owner != NULL || query->selection.function != NULL ||
+      query->selection.line != NULL)
     moraine_state_select_owner (get_state (window), NULL);
+  else if (moraine_query_hides_bands (query))
+    moraine_state_show_only (get_state (window), NULL);
+  else if (query->analysis->unsplit != NULL)
+    moraine_state_unsplit (get_state (window),
+                           moraine_rules_count_splits (query->analysis->rules) - 1);
 }
 
 /* A command is one of the three functions. */
@@ -236,7 +213,6 @@ static const struct Command
   { "next-baseline", COMPARING, 1, step_baseline },
   { "compare-range", TREES, 0, compare_range },
   { "stop-comparing", COMPARING, 0, stop_comparing },
-  { "treat-as-allocator", CODE, 0, treat_as_allocator },
   { "focus-details", LOADED, .run = moraine_window_focus_details },
   { "reload", ON_DISK, 0, reload },
   { "cancel", 0, 0, cancel },
@@ -247,6 +223,8 @@ static const struct Command
   { "print", LOADED, .present = moraine_print_present },
   { "show-warnings", LOADED, .present = moraine_warnings_present },
   { "export", LOADED, .present = moraine_export_dialog_present },
+  { "locate-source", SOURCE, .present = moraine_source_file_locate },
+  { "open-in-editor", SOURCE_TEXT, .present = moraine_source_file_edit },
   { "paste", 0, .present = moraine_open_paste },
   { "copy-image", LOADED, .present = moraine_clipboard_copy_view },
   { "copy-row", NAME, .present = moraine_clipboard_copy_row },
@@ -322,10 +300,18 @@ change_view (GSimpleAction *action, GVariant *name, gpointer window)
 }
 
 static void
-forget_allocator (GSimpleAction *action, GVariant *pattern, gpointer window)
+change_pairing (GSimpleAction *action, GVariant *name, gpointer window)
 {
-  moraine_settings_remove_allocator (moraine_window_get_settings (window),
-                                     g_variant_get_string (pattern, NULL));
+  for (MorainePairing pairing = 0; pairing < MORAINE_PAIR_FREELY; pairing++)
+    if (get_query (window)->other_run != NULL &&
+        g_str_equal (pairing_names[pairing], g_variant_get_string (name, NULL)))
+      moraine_state_set_pairing (get_state (window), pairing);
+}
+
+static void
+choose_source (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  moraine_state_choose_source (get_state (window), g_variant_get_bytestring (path));
 }
 
 static GSimpleAction *
@@ -342,16 +328,16 @@ find_needs_met (MoraineState *state)
                       moraine_state_get_source (state, MORAINE_SOURCE_BASELINE)->file != NULL
                   ? ON_DISK
                   : 0;
-  g_autofree char *pattern = NULL;
+  const MoraineSourceText *source = moraine_state_get_result (state, MORAINE_RESULT_SOURCE)->value;
 
   if (query->analysis == NULL)
     return met;
-  pattern = suggest_pattern (state);
   return met | LOADED | (moraine_query_get_timeline (query)->n_trees > 0 ? TREES : 0) |
          (moraine_query_is_zoomed (query) ? ZOOMED : 0) |
          (moraine_state_has_earlier_range (state) ? CAN_GO_BACK : 0) |
          (query->selection.node != MORAINE_NONE ? ROW : 0) |
-         (query->selection.function != NULL ? NAME : 0) | (pattern != NULL ? CODE : 0) |
+         (query->selection.function != NULL ? NAME : 0) | (source != NULL ? SOURCE : 0) |
+         (source != NULL && source->text != NULL ? SOURCE_TEXT : 0) |
          (query->baseline.profile != NULL ? COMPARING : 0) |
          (moraine_display_get_changes (state) != NULL ? CHANGES : 0) |
          (query->snapshot > 0 ? NOT_FIRST : 0) |
@@ -367,6 +353,8 @@ update (MoraineWindow *window)
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     g_simple_action_set_enabled (get_action (window, commands[i].name),
                                  (commands[i].needs & ~met) == 0);
+  g_simple_action_set_state (get_action (window, "compare-at"),
+                             g_variant_new_string (pairing_names[query->pairing]));
   g_simple_action_set_state (get_action (window, "page"), g_variant_new_string (query->page));
   g_simple_action_set_state (get_action (window, "tree-view"),
                              g_variant_new_string (view_names[query->tree_kind]));
@@ -393,13 +381,15 @@ moraine_actions_add (MoraineWindow *window)
     { "page", NULL, "s", "'tree'", change_page },
     { "go-to-page", go_to_page, "s" },
     { "tree-view", NULL, "s", "'owners'", change_view },
-    { "forget-allocator", forget_allocator, "s" },
+    { "compare-at", NULL, "s", "'peak'", change_pairing },
+    { "choose-source", choose_source, "ay" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     g_action_map_add_action_entries (G_ACTION_MAP (window),
                                      &(GActionEntry){ commands[i].name, on_command }, 1, window);
+  moraine_owner_actions_add (window);
   moraine_state_watch (get_state (window), MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_THEME,
                        G_CALLBACK (update), window);
   update (window);

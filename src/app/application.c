@@ -240,20 +240,31 @@ startup (GApplication *application)
     { "win.compare-range", "<Control>d" },
     { "win.stop-comparing", "<Control><Shift>b" },
     { "win.treat-as-allocator", "<Control>t" },
+    { "win.split", "<Control>j" },
+    { "win.split-by-line", "<Control>l" },
+    { "win.unsplit", "<Alt>Up" },
+    { "win.show-only", "<Control>k" },
+    { "win.hide-band", "<Control>h" },
+    { "win.show-all-bands", "<Control><Shift>h" },
+    { "app.show-source", "F9" },
     { "win.focus-chart", "<Alt>0" },
     { "win.tree-view::owners", "<Control>1" },
     { "win.tree-view::recorded", "<Control>2" },
     { "win.tree-view::top-down", "<Control>3" },
   };
   MoraineApplication *self = MORAINE_APPLICATION (application);
-  g_autoptr (GAction) grouping = NULL;
+  static const char *const stored_actions[] = { "group-by", "charge-to", "show-source" };
 
   G_APPLICATION_CLASS (moraine_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (MORAINE_APP_ID);
 
   self->settings = moraine_settings_new ();
-  grouping = g_settings_create_action (self->settings, "group-by");
-  g_action_map_add_action (G_ACTION_MAP (self), grouping);
+  for (gsize i = 0; i < G_N_ELEMENTS (stored_actions); i++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (self->settings, stored_actions[i]);
+
+      g_action_map_add_action (G_ACTION_MAP (self), action);
+    }
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (self), accelerators[i][0],

@@ -11,6 +11,7 @@
 #include "app/views/legend-view.h"
 #include "app/views/notices.h"
 #include "app/views/overview-view.h"
+#include "app/views/scope-bar.h"
 #include "app/views/summary-bar.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/keys.h"
@@ -41,7 +42,6 @@ struct _MoraineWindow
   GtkWidget *search_button;
   GtkMenuButton *menu_button;
   GtkPaned *panes;
-  GtkPaned *chart_panes;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineWindow, moraine_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -151,18 +151,6 @@ on_drop (MoraineWindow *self, const GValue *value)
   return TRUE;
 }
 
-/* Panes are remembered as shares of the window, which suit one of any size. */
-static void
-keep_share (MoraineWindow *self, const char *key, GtkPaned *panes)
-{
-  int size = gtk_widget_get_size (GTK_WIDGET (self),
-                                  gtk_orientable_get_orientation (GTK_ORIENTABLE (panes)));
-
-  g_settings_set_double (
-      self->settings, key,
-      CLAMP ((double) gtk_paned_get_position (panes) / size, LEAST_SHARE, 1 - LEAST_SHARE));
-}
-
 static void
 size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
@@ -173,8 +161,6 @@ size_allocate (GtkWidget *widget, int width, int height, int baseline)
       self->panes_placed = TRUE;
       gtk_paned_set_position (
           self->panes, (int) (height * g_settings_get_double (self->settings, "chart-height")));
-      gtk_paned_set_position (
-          self->chart_panes, (int) (width * g_settings_get_double (self->settings, "chart-width")));
     }
   GTK_WIDGET_CLASS (moraine_window_parent_class)->size_allocate (widget, width, height, baseline);
 }
@@ -190,10 +176,10 @@ close_request (GtkWindow *window)
   g_settings_set (self->settings, "window-size", "(ii)", width, height);
   g_settings_set_boolean (self->settings, "window-maximized", gtk_window_is_maximized (window));
   if (self->panes_placed)
-    {
-      keep_share (self, "chart-height", self->panes);
-      keep_share (self, "chart-width", self->chart_panes);
-    }
+    g_settings_set_double (self->settings, "chart-height",
+                           CLAMP ((double) gtk_paned_get_position (self->panes) /
+                                      gtk_widget_get_height (GTK_WIDGET (self)),
+                                  LEAST_SHARE, 1 - LEAST_SHARE));
   return GTK_WINDOW_CLASS (moraine_window_parent_class)->close_request (window);
 }
 
@@ -212,8 +198,8 @@ finalize (GObject *object)
   G_OBJECT_CLASS (moraine_window_parent_class)->finalize (object);
 }
 
-static const char *const slots[] = { "notices", "summary",  "preview", "chart",
-                                     "legend",  "overview", "details" };
+static const char *const slots[] = { "notices", "summary", "scope",    "preview",
+                                     "chart",   "legend",  "overview", "details" };
 
 static void
 moraine_window_class_init (MoraineWindowClass *klass)
@@ -238,7 +224,6 @@ moraine_window_class_init (MoraineWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, search_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, panes);
-  gtk_widget_class_bind_template_child (widget_class, MoraineWindow, chart_panes);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
     gtk_widget_class_bind_template_child_full (widget_class, slots[i], FALSE, 0);
@@ -274,6 +259,7 @@ fill_slots (MoraineWindow *self)
   GtkWidget *views[G_N_ELEMENTS (slots)] = {
     moraine_notices_new (self->state),
     moraine_summary_bar_new (self->state),
+    moraine_scope_bar_new (self->state),
     moraine_chart_view_new (self->state),
     self->chart = moraine_chart_view_new (self->state),
     moraine_legend_view_new (self->state),

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/growth.h"
 #include "model/error.h"
 
 gboolean
@@ -59,6 +60,15 @@ moraine_read_percent (const char *option, const char *text, double most, double 
 }
 
 gboolean
+moraine_check_patterns (const char *option, GStrv patterns, GError **error)
+{
+  for (; patterns != NULL && *patterns != NULL; patterns++)
+    if (!g_utf8_validate (*patterns, -1, NULL))
+      return moraine_refuse (error, _ ("%s is not text in UTF-8"), option);
+  return TRUE;
+}
+
+gboolean
 moraine_check_range (const char *option, int value, int least, int most, GError **error)
 {
   return (value >= least && value <= most) ||
@@ -70,7 +80,7 @@ moraine_check_range (const char *option, int value, int least, int most, GError 
 static gboolean
 is_name (const char *text)
 {
-  return g_strv_contains ((const char *[]){ "peak", "first", "last", NULL }, text);
+  return g_strv_contains ((const char *[]){ "peak", "first", "last", "end", NULL }, text);
 }
 
 /* Among the snapshots with a tree, if there are any. */
@@ -79,6 +89,8 @@ find_named (const MoraineTimeline *timeline, const char *name)
 {
   guint end = g_str_equal (name, "first") ? 0 : timeline->n_snapshots - 1;
 
+  if (g_str_equal (name, "end") && timeline->n_trees > 0)
+    return moraine_growth_find_end (timeline);
   if (g_str_equal (name, "peak"))
     return timeline->n_trees > 0 ? timeline->largest_tree : timeline->peak;
   return timeline->n_trees > 0 ? moraine_timeline_nearest_tree (timeline, end) : end;
@@ -100,8 +112,8 @@ find_snapshot (const MoraineTimeline *timeline, const char *text, gboolean needs
       return TRUE;
     }
   if (!g_ascii_string_to_unsigned (text, 10, 0, G_MAXINT64, &number, NULL))
-    return moraine_refuse (error, _ ("“%s” is no snapshot; give a number, peak, first or last"),
-                           text);
+    return moraine_refuse (
+        error, _ ("“%s” is no snapshot; give a number, peak, first, last or end"), text);
 
   *index = moraine_timeline_find_number (timeline, number);
   if (*index == MORAINE_NONE)

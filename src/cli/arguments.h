@@ -15,9 +15,12 @@ gboolean moraine_read_size (const char *option, const char *text, guint64 *bytes
 gboolean moraine_read_percent (const char *option, const char *text, double most, double *percent,
                                GError **error);
 
+/* @patterns may be NULL. */
+gboolean moraine_check_patterns (const char *option, GStrv patterns, GError **error);
+
 gboolean moraine_check_range (const char *option, int value, int least, int most, GError **error);
 
 /* Sets the index of @moment from a number, or "peak", "first" or "last": the largest, first or
- * last that has a tree. NULL means @fallback. */
+ * last that has a tree; or "end", the last before the program cleans up. NULL means @fallback. */
 gboolean moraine_read_snapshot (const char *text, const char *fallback, gboolean needs_tree,
                                 MoraineMoment *moment, GError **error);

@@ -1,15 +1,22 @@
+#include "cli/band-options.h"
 #include "cli/command.h"
 #include "writer/tables.h"
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)
 {
+  g_auto (MoraineBandOptions) options = { 0 };
   g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (MoraineBands) bands = NULL;
 
-  if (!moraine_invocation_parse (invocation, NULL, error) ||
-      (analysis = moraine_invocation_analyse (invocation, error)) == NULL)
+  moraine_band_options_init (&options);
+  if (!moraine_invocation_parse (invocation, options.entries, error) ||
+      (analysis = moraine_band_options_analyse (&options, invocation, error)) == NULL ||
+      (bands = moraine_band_options_choose (
+           &options, analysis, moraine_timeline_get_extent (analysis->profile->timeline), error)) ==
+          NULL)
     return FALSE;
-  moraine_write_bands (&invocation->document, analysis->bands);
+  moraine_write_bands (&invocation->document, bands);
   return TRUE;
 }
 

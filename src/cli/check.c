@@ -9,18 +9,25 @@
 #include "model/text.h"
 #include "writer/checks.h"
 #include "writer/diff.h"
+#include "writer/growth.h"
 
 typedef struct
 {
   char *max_peak;
   GStrv max_owners;
+  GStrv max_functions;
+  gboolean no_growth;
   char *baseline_path;
   char *max_increase;
 
   guint64 peak_limit;
   guint64 increase_limit;
-  double increase_percent; /* negative if the limit is a size */
-  GArray *owner_limits;
+  double increase_percent;   /* negative if the limit is a size */
+  GArray *measures;          /* of owners and functions */
+  GArray *limits;            /* for each of those */
+  MoraineAnalysis *analysis; /* only for --no-growth */
+  GArray *growth;
+  GStrvBuilder *warnings;
   MoraineProfile *profile;
   MoraineProfile *baseline;
   GArray *checks;
@@ -38,27 +45,37 @@ audit_clear (Audit *audit)
   for (guint i = 0; i < audit->checks->len; i++)
     g_free (g_array_index (audit->checks, MoraineCheck, i).name);
   g_array_unref (audit->checks);
-  g_array_unref (audit->owner_limits);
+  g_strfreev (audit->max_functions);
+  g_array_unref (audit->measures);
+  g_array_unref (audit->limits);
+  g_clear_pointer (&audit->growth, g_array_unref);
+  g_clear_pointer (&audit->analysis, moraine_analysis_unref);
+  g_strv_builder_unref (audit->warnings);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Audit, audit_clear)
 
-/* Leaves just the pattern in each of `max_owners`. A pattern may hold "operator=" itself. */
+/* Leaves just the pattern in each of @budgets. A pattern may hold "operator=" itself. */
 static gboolean
-read_owner_limits (Audit *audit, GError **error)
+read_limits (Audit *audit, GStrv budgets, gboolean is_inclusive, GError **error)
 {
-  for (char **budget = audit->max_owners; budget != NULL && *budget != NULL; budget++)
+  const char *option = is_inclusive ? "--max-function" : "--max-owner";
+
+  for (char **budget = budgets; budget != NULL && *budget != NULL; budget++)
     {
+      MoraineMeasure measure = { *budget, is_inclusive };
       char *sign = strrchr (*budget, '=');
       guint64 limit;
 
       if (sign == NULL || sign == *budget || !moraine_text_is_clean (*budget, strlen (*budget)))
-        return moraine_refuse (error, _ ("--max-owner cannot be “%s”; it is like “cache_*=2M”"),
-                               *budget);
-      if (!moraine_read_size ("--max-owner", sign + 1, &limit, error))
+        return moraine_refuse (error,
+                               /* Translators: an option, and what was typed */
+                               _ ("%s cannot be “%s”; it is like “cache_*=2M”"), option, *budget);
+      if (!moraine_read_size (option, sign + 1, &limit, error))
         return FALSE;
       *sign = '\0';
-      g_array_append_val (audit->owner_limits, limit);
+      g_array_append_val (audit->measures, measure);
+      g_array_append_val (audit->limits, limit);
     }
   return TRUE;
 }
@@ -68,13 +85,15 @@ read_budgets (Audit *audit, GError **error)
 {
   if ((audit->baseline_path == NULL) != (audit->max_increase == NULL))
     return moraine_refuse (error, _ ("--baseline and --max-increase go together"));
-  if (audit->max_peak == NULL && audit->max_owners == NULL && audit->max_increase == NULL)
-    return moraine_refuse (
-        error,
-        _ ("no budget is given; add --max-peak, --max-owner, or --baseline with --max-increase"));
+  if (audit->max_peak == NULL && audit->max_owners == NULL && audit->max_functions == NULL &&
+      audit->max_increase == NULL && !audit->no_growth)
+    return moraine_refuse (error,
+                           _ ("no budget is given; add --max-peak, --max-owner, --max-function, "
+                              "--no-growth, or --baseline with --max-increase"));
 
   if (!moraine_read_size ("--max-peak", audit->max_peak, &audit->peak_limit, error) ||
-      !read_owner_limits (audit, error))
+      !read_limits (audit, audit->max_owners, FALSE, error) ||
+      !read_limits (audit, audit->max_functions, TRUE, error))
     return FALSE;
   if (audit->max_increase != NULL && g_str_has_suffix (audit->max_increase, "%"))
     return moraine_read_percent ("--max-increase", audit->max_increase, G_MAXINT,
@@ -90,40 +109,70 @@ add_check (Audit *audit, char *name, guint64 limit, gint64 actual, guint index)
   g_array_append_val (audit->checks, check);
 }
 
-static gboolean
-measure_owners (Audit *audit, MoraineInvocation *invocation, GError **error)
+/* Takes @text. */
+static void
+warn (Audit *audit, char *text)
 {
-  guint n = audit->owner_limits->len;
-  g_autofree MoraineOwnerMeasure *measures = g_new0 (MoraineOwnerMeasure, n);
+  moraine_invocation_warn (audit->profile->name, 0, text);
+  g_strv_builder_add (audit->warnings, text);
+  g_free (text);
+}
 
-  for (guint i = 0; i < n; i++)
-    measures[i].pattern = audit->max_owners[i];
-  if (n > 0 && !moraine_budget_measure_owners (audit->profile, invocation->rules, measures, n,
-                                               &invocation->read, error))
+static gboolean
+measure_patterns (Audit *audit, MoraineInvocation *invocation, GError **error)
+{
+  MoraineMeasure *measures = (MoraineMeasure *) audit->measures->data;
+  guint n = audit->measures->len;
+
+  if (n > 0 && !moraine_budget_measure (audit->profile, invocation->rules, measures, n,
+                                        &invocation->read, error))
     return FALSE;
 
   for (guint i = 0; i < n; i++)
     {
-      if (!measures[i].matches_a_frame)
+      const MoraineMeasure *measure = &measures[i];
+
+      if (!measure->matches_a_frame)
         {
           moraine_refuse (error, _ ("“%s” matches no frame in any tree, so it cannot be measured"),
-                          measures[i].pattern);
+                          measure->pattern);
           moraine_error_locate (error, audit->profile->name, 0);
           return FALSE;
         }
-      if (measures[i].largest == 0)
-        {
-          g_autofree char *text = g_strdup_printf (
-              _ ("“%s” matches only frames that own nothing, such as callers or allocators"),
-              measures[i].pattern);
-
-          moraine_invocation_warn (audit->profile->name, 0, text);
-        }
-      add_check (audit, g_strconcat ("max-owner ", measures[i].pattern, NULL),
-                 g_array_index (audit->owner_limits, guint64, i), (gint64) measures[i].largest,
-                 measures[i].index);
+      if (measure->largest == 0 && !measure->is_inclusive)
+        warn (audit,
+              g_strdup_printf (_ ("“%s” matches only frames that own nothing, such as callers "
+                                  "or allocators; --max-function measures those"),
+                               measure->pattern));
+      if (measure->misses_inlined)
+        warn (audit, g_strdup_printf (_ ("inlined methods have no class in a profile, so “%s” may "
+                                         "miss some; name them alone, or as *@FILE"),
+                                      measure->pattern));
+      add_check (audit,
+                 g_strconcat (measure->is_inclusive ? "max-function " : "max-owner ",
+                              measure->pattern, NULL),
+                 g_array_index (audit->limits, guint64, i), (gint64) measure->largest,
+                 measure->index);
+      g_array_index (audit->checks, MoraineCheck, audit->checks->len - 1).measures_nothing =
+          measure->largest == 0 && !measure->is_inclusive;
     }
   return TRUE;
+}
+
+/* What it measures is the rise of all growing owners together. */
+static void
+measure_growth (Audit *audit)
+{
+  gint64 rise = 0;
+
+  audit->growth = moraine_growth_find (audit->analysis);
+  for (guint i = 0; i < moraine_growth_count (audit->growth, MORAINE_TREND_GROWING); i++)
+    rise += MAX ((gint64) (g_array_index (audit->growth, MoraineGrowth, i).to_bytes -
+                           g_array_index (audit->growth, MoraineGrowth, i).from_bytes),
+                 1);
+  if (moraine_growth_is_uncertain (audit->analysis, audit->growth))
+    warn (audit, g_strdup (moraine_growth_explain_uncertainty ()));
+  add_check (audit, g_strdup ("no-growth"), 0, rise, MORAINE_NONE);
 }
 
 static gboolean
@@ -135,7 +184,7 @@ measure (Audit *audit, MoraineInvocation *invocation, GError **error)
   if (audit->max_peak != NULL)
     add_check (audit, g_strdup ("max-peak"), audit->peak_limit, (gint64) peak,
                timeline->largest_tree);
-  if (!measure_owners (audit, invocation, error))
+  if (!measure_patterns (audit, invocation, error))
     return FALSE;
 
   if (audit->baseline != NULL)
@@ -148,6 +197,8 @@ measure (Audit *audit, MoraineInvocation *invocation, GError **error)
       add_check (audit, g_strdup ("max-increase"), audit->increase_limit, (gint64) (peak - before),
                  timeline->largest_tree);
     }
+  if (audit->no_growth)
+    measure_growth (audit);
   return TRUE;
 }
 
@@ -172,9 +223,9 @@ compare_failure (const Audit *audit, const MoraineCheck *failure, MoraineRules *
       (MoraineMoment){ earlier, audit->baseline != NULL ? earlier->timeline->largest_tree : 0 };
   if (failure->index == MORAINE_NONE || diff->baseline.index == MORAINE_NONE)
     return TRUE;
-  diff->owners = *owners =
-      moraine_tree_spec_build (&(MoraineTreeSpec){ .rules = rules }, &diff->moment,
-                               audit->baseline != NULL ? &diff->baseline : NULL, NULL, error);
+  diff->owners = *owners = moraine_tree_spec_build (
+      &(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE }, &diff->moment,
+      audit->baseline != NULL ? &diff->baseline : NULL, NULL, error);
   return *owners != NULL;
 }
 
@@ -183,7 +234,8 @@ report (const Audit *audit, MoraineInvocation *invocation, GError **error)
 {
   MoraineDocument *document = &invocation->document;
   const MoraineCheck *failure = find_failure (audit);
-  g_auto (GStrv) warnings = moraine_comparison_list_warnings (audit->baseline, audit->profile);
+  g_auto (GStrv) of_files = moraine_comparison_list_warnings (audit->baseline, audit->profile);
+  g_auto (GStrv) warnings = NULL;
   MoraineDiff diff = { .n_shown = invocation->n_bands };
   g_autoptr (MoraineTree) owners = NULL;
 
@@ -207,21 +259,42 @@ report (const Audit *audit, MoraineInvocation *invocation, GError **error)
       moraine_document_heading (document, heading);
       moraine_write_diff_growth (document, &diff, "grew");
     }
+  if (audit->growth != NULL)
+    moraine_write_growing (document, audit->growth);
+  g_strv_builder_addv (audit->warnings, (const char **) of_files);
+  warnings = g_strv_builder_end (audit->warnings);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
   return TRUE;
+}
+
+static gboolean
+open_profile (Audit *audit, MoraineInvocation *invocation, GError **error)
+{
+  if (!audit->no_growth)
+    audit->profile = moraine_invocation_open (invocation, invocation->files[0], error);
+  else if ((audit->analysis =
+                moraine_invocation_analyse (invocation, invocation->files[0], error)) != NULL)
+    audit->profile = moraine_profile_ref (audit->analysis->profile);
+  return audit->profile != NULL;
 }
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)
 {
   g_auto (Audit) audit = { .increase_percent = -1,
-                           .owner_limits = g_array_new (FALSE, FALSE, sizeof (guint64)),
+                           .measures = g_array_new (FALSE, FALSE, sizeof (MoraineMeasure)),
+                           .limits = g_array_new (FALSE, FALSE, sizeof (guint64)),
+                           .warnings = g_strv_builder_new (),
                            .checks = g_array_new (FALSE, FALSE, sizeof (MoraineCheck)) };
   const GOptionEntry entries[] = {
     { "max-peak", 0, 0, G_OPTION_ARG_FILENAME, &audit.max_peak,
       N_ ("The most that the largest total may be"), "SIZE" },
     { "max-owner", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &audit.max_owners,
       N_ ("The most that these owners may hold in any tree; repeatable"), "GLOB=SIZE" },
+    { "max-function", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &audit.max_functions,
+      N_ ("The most that may pass through these functions in any tree; repeatable"), "GLOB=SIZE" },
+    { "no-growth", 0, 0, G_OPTION_ARG_NONE, &audit.no_growth, N_ ("No owner may be growing"),
+      NULL },
     { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &audit.baseline_path,
       N_ ("An earlier run to compare with"), "FILE" },
     { "max-increase", 0, 0, G_OPTION_ARG_FILENAME, &audit.max_increase,
@@ -230,7 +303,7 @@ run (MoraineInvocation *invocation, GError **error)
   };
 
   if (!moraine_invocation_parse (invocation, entries, error) || !read_budgets (&audit, error) ||
-      (audit.profile = moraine_invocation_open (invocation, invocation->files[0], error)) == NULL ||
+      !open_profile (&audit, invocation, error) ||
       (audit.baseline_path != NULL && (audit.baseline = moraine_invocation_open (
                                            invocation, audit.baseline_path, error)) == NULL) ||
       !measure (&audit, invocation, error))

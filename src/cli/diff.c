@@ -3,45 +3,67 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
 
+/* Two runs are analysed whole, to tell what grows in each. */
+static gboolean
+open_runs (MoraineInvocation *invocation, MoraineOutcome **outcome, GError **error)
+{
+  g_autoptr (MoraineAnalysis) old_run = NULL;
+  g_autoptr (MoraineAnalysis) new_run = NULL;
+
+  if ((old_run = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL ||
+      (new_run = moraine_invocation_analyse (invocation, invocation->files[1], error)) == NULL)
+    return FALSE;
+  *outcome = moraine_outcome_new (old_run, new_run);
+  return TRUE;
+}
+
 static gboolean
 run (MoraineInvocation *invocation, GError **error)
 {
   g_autofree char *old_snapshot = NULL;
   g_autofree char *new_snapshot = NULL;
+  g_autofree char *at = NULL;
   const GOptionEntry entries[] = {
+    { "at", 0, 0, G_OPTION_ARG_FILENAME, &at,
+      N_ ("Compare both runs at their peaks, or before they clean up"), "peak|end" },
     { "old", 0, 0, G_OPTION_ARG_FILENAME, &old_snapshot,
       N_ ("Where to start (default: peak, or with one file, first)"), "SNAPSHOT" },
     { "new", 0, 0, G_OPTION_ARG_FILENAME, &new_snapshot,
       N_ ("Where to end (default: peak, or with one file, last)"), "SNAPSHOT" },
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr (MoraineProfile) old_profile = NULL;
-  g_autoptr (MoraineProfile) new_profile = NULL;
+  g_autoptr (MoraineProfile) only_run = NULL;
+  g_autoptr (MoraineOutcome) outcome = NULL;
   g_autoptr (MoraineTree) owners = NULL;
   MoraineDiff diff = { 0 };
-  gboolean two_runs;
+  const char *both;
+  guint unused;
 
   if (!moraine_invocation_parse (invocation, entries, error) ||
-      (old_profile = moraine_invocation_open (invocation, invocation->files[0], error)) == NULL)
+      !moraine_read_choice ("--at", at, (const char *[]){ "peak", "end", NULL }, &unused, error))
     return FALSE;
-  two_runs = invocation->files[1] != NULL;
-  new_profile = two_runs ? moraine_invocation_open (invocation, invocation->files[1], error)
-                         : moraine_profile_ref (old_profile);
+  if (invocation->files[1] != NULL
+          ? !open_runs (invocation, &outcome, error)
+          : (only_run = moraine_invocation_open (invocation, invocation->files[0], error)) == NULL)
+    return FALSE;
 
-  diff.baseline.profile = old_profile;
-  diff.moment.profile = new_profile;
-  if (new_profile == NULL ||
-      !moraine_read_snapshot (old_snapshot, two_runs ? "peak" : "first", TRUE, &diff.baseline,
+  both = at == NULL && outcome != NULL ? "peak" : at;
+  diff.outcome = outcome;
+  diff.baseline.profile = outcome != NULL ? outcome->baseline->profile : only_run;
+  diff.moment.profile = outcome != NULL ? outcome->analysis->profile : only_run;
+  if (!moraine_read_snapshot (old_snapshot, outcome != NULL ? both : "first", TRUE, &diff.baseline,
                               error) ||
-      !moraine_read_snapshot (new_snapshot, two_runs ? "peak" : "last", TRUE, &diff.moment, error))
+      !moraine_read_snapshot (new_snapshot, both != NULL ? both : "last", TRUE, &diff.moment,
+                              error))
     return FALSE;
 
-  diff.owners = owners = moraine_tree_spec_build (&(MoraineTreeSpec){ .rules = invocation->rules },
-                                                  &diff.moment, &diff.baseline, NULL, error);
+  diff.owners = owners = moraine_tree_spec_build (
+      &(MoraineTreeSpec){ .rules = invocation->rules, .owners_only = TRUE }, &diff.moment,
+      &diff.baseline, NULL, error);
   if (owners == NULL)
     return FALSE;
   diff.n_shown = invocation->n_bands;
-  moraine_invocation_warn_of_caveats (old_profile, new_profile);
+  moraine_invocation_warn_of_caveats (diff.baseline.profile, diff.moment.profile);
   moraine_write_diff (&invocation->document, &diff);
   return TRUE;
 }

@@ -1,5 +1,6 @@
 #include "analysis/comparison.h"
 #include "cli/arguments.h"
+#include "cli/band-options.h"
 #include "cli/command.h"
 #include "cli/destination.h"
 #include "render/image.h"
@@ -106,7 +107,7 @@ static gboolean
 choose_moments (const Options *options, MorainePicture *picture, gboolean needs_tree,
                 GError **error)
 {
-  const MoraineTimeline *timeline = picture->chart.timeline;
+  const MoraineTimeline *timeline = moraine_chart_get_outline (&picture->chart);
 
   if (picture->baseline.profile != NULL &&
       !moraine_read_snapshot (NULL, "peak", TRUE, &picture->baseline, error))
@@ -125,10 +126,12 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
       gboolean as_flame, MoraineImageFormat format, GError **error)
 {
   const MoraineMoment *baseline = picture->baseline.profile != NULL ? &picture->baseline : NULL;
-  MoraineTreeSpec owners = { .rules = invocation->rules };
-  MoraineTreeSpec top_down = { MORAINE_TREE_TOP_DOWN, invocation->rules, options->search,
-                               .folds_unnamed = TRUE };
+  MoraineRules *rules = picture->analysis->rules;
+  MoraineTreeSpec owners = { .rules = rules, .owners_only = TRUE };
+  MoraineTreeSpec top_down = { MORAINE_TREE_TOP_DOWN, rules, options->search,
+                               .is_for_display = TRUE };
   g_autoptr (MoraineSeries) search = NULL;
+  g_autoptr (MoraineSeries) before = NULL;
   g_autoptr (MoraineTree) changes = NULL;
   g_autoptr (MoraineTree) flame = NULL;
   g_autoptr (GBytes) image = NULL;
@@ -142,10 +145,21 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
                                                     error)) == NULL)
     return FALSE;
   if (!as_flame && options->search != NULL &&
-      (search = moraine_series_search (picture->moment.profile, invocation->rules, options->search,
+      (search = moraine_series_search (picture->moment.profile, rules, options->search,
                                        &invocation->read, error)) == NULL)
     return FALSE;
+  if (search != NULL && baseline != NULL &&
+      (before = moraine_series_search (baseline->profile, rules, options->search, &invocation->read,
+                                       error)) == NULL)
+    return FALSE;
+  if (search == NULL && picture->outcome != NULL && picture->chart.bands->n_bands == 1 &&
+      moraine_chart_is_partial (&picture->chart))
+    {
+      picture->chart.highlighted_band = 0;
+      before = moraine_series_owner (picture->outcome->baseline, picture->chart.bands->bands->name);
+    }
 
+  picture->chart.baseline_series = before;
   picture->chart.selected = picture->moment.index;
   picture->chart.search = search;
   picture->chart.search_text = options->search;
@@ -189,10 +203,16 @@ run (MoraineInvocation *invocation, GError **error)
   };
   MorainePicture picture = { .width = MORAINE_PICTURE_WIDTH, .height = MORAINE_PICTURE_HEIGHT };
   g_autoptr (MoraineAnalysis) analysis = NULL;
-  g_autoptr (MoraineProfile) baseline = NULL;
+  g_autoptr (MoraineAnalysis) baseline = NULL;
+  g_autoptr (MoraineOutcome) outcome = NULL;
+  g_autoptr (MoraineBands) bands = NULL;
+  g_autoptr (MoraineBands) stacked = NULL;
+  g_auto (MoraineBandOptions) band_options = { 0 };
   MoraineImageFormat format;
   guint as_flame = FALSE;
 
+  moraine_band_options_init (&band_options);
+  invocation->more_entries = band_options.entries;
   if (!moraine_invocation_parse (invocation, entries, error))
     return FALSE;
   if (options.path == NULL)
@@ -200,28 +220,35 @@ run (MoraineInvocation *invocation, GError **error)
   if (!read_format (&options, &format, error) || !read_size (options.size, &picture, error) ||
       !moraine_read_choice ("--view", options.view, (const char *[]){ "chart", "flame", NULL },
                             &as_flame, error) ||
-      (analysis = moraine_invocation_analyse (invocation, error)) == NULL ||
+      (analysis = moraine_band_options_analyse (&band_options, invocation, error)) == NULL ||
       (options.baseline != NULL &&
-       (baseline = moraine_invocation_open (invocation, options.baseline, error)) == NULL))
+       (baseline = moraine_invocation_analyse (invocation, options.baseline, error)) == NULL))
     return FALSE;
-  if (baseline != NULL)
-    moraine_invocation_warn_of_caveats (baseline, analysis->profile);
 
   picture.dark = options.dark;
+  picture.analysis = analysis;
   picture.moment.profile = analysis->profile;
-  picture.baseline.profile = baseline;
-  picture.chart = (MoraineChart){ .timeline = analysis->profile->timeline,
-                                  .bands = analysis->bands,
-                                  .baseline = baseline != NULL ? baseline->timeline : NULL,
-                                  .highlighted_band = MORAINE_NONE };
-  return read_range (&options, &picture.chart, error) &&
-         save (invocation, &options, &picture, (gboolean) as_flame, format, error);
+  picture.chart = (MoraineChart){ analysis->profile->timeline, .highlighted_band = MORAINE_NONE };
+  if (baseline != NULL)
+    {
+      moraine_invocation_warn_of_caveats (baseline->profile, analysis->profile);
+      picture.baseline.profile = baseline->profile;
+      picture.chart.baseline = baseline->profile->timeline;
+      if (analysis->unsplit == NULL)
+        picture.outcome = outcome = moraine_outcome_new (baseline, analysis);
+    }
+  if (!read_range (&options, &picture.chart, error) ||
+      (bands = moraine_band_options_choose (&band_options, analysis, picture.chart.range, error)) ==
+          NULL)
+    return FALSE;
+  picture.chart.bands = stacked = moraine_bands_stack (bands);
+  return save (invocation, &options, &picture, (gboolean) as_flame, format, error);
 }
 
 const MoraineCommand moraine_export_command = {
   "export",
   N_ ("Draw the chart or a flame graph as PNG, SVG or PDF"),
   "massif.out.4711 -o chart.png",
-  MORAINE_TAKES_OWNERS,
+  MORAINE_TAKES_OWNERS | MORAINE_CHARGES_MY_CODE,
   run,
 };

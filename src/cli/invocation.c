@@ -15,7 +15,10 @@ typedef struct
 {
   char *format;
   char *grouping;
+  char *charging;
   GStrv allocators;
+  GStrv libraries;
+  GStrv my_code;
   gboolean no_built_in;
   int n_bands;
 } Shared;
@@ -25,7 +28,10 @@ shared_clear (Shared *shared)
 {
   g_free (shared->format);
   g_free (shared->grouping);
+  g_free (shared->charging);
   g_strfreev (shared->allocators);
+  g_strfreev (shared->libraries);
+  g_strfreev (shared->my_code);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Shared, shared_clear)
@@ -41,10 +47,18 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
     G_OPTION_ENTRY_NULL,
   };
   const GOptionEntry owners[] = {
+    { "charge-to", 0, 0, G_OPTION_ARG_FILENAME, &shared->charging,
+      flags & MORAINE_CHARGES_MY_CODE ? N_ ("Whose functions own the bytes (default: my-code)")
+                                      : N_ ("Whose functions own the bytes (default: any-code)"),
+      "any-code|my-code" },
     { "group-by", 0, 0, G_OPTION_ARG_FILENAME, &shared->grouping,
       N_ ("What makes one owner (default: function)"), "function|line|file" },
     { "alloc-fn", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared->allocators,
       N_ ("Charge these functions’ bytes to their callers; repeatable"), "GLOB" },
+    { "library", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared->libraries,
+      N_ ("Under my-code, these functions are not yours; repeatable"), "GLOB" },
+    { "my-code", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared->my_code,
+      N_ ("Under my-code, these functions are yours; repeatable"), "GLOB" },
     { "no-default-alloc-fns", 0, 0, G_OPTION_ARG_NONE, &shared->no_built_in,
       N_ ("Turn the built-in allocator rules off"), NULL },
     { "bands", 0, 0, G_OPTION_ARG_INT, &shared->n_bands,
@@ -78,27 +92,42 @@ check_files (const MoraineInvocation *self, GError **error)
 }
 
 static gboolean
+make_rules (MoraineInvocation *self, const Shared *shared, GError **error)
+{
+  guint grouping = MORAINE_GROUP_BY_FUNCTION;
+  guint charging = self->command->flags & MORAINE_CHARGES_MY_CODE ? MORAINE_CHARGE_MY_CODE
+                                                                  : MORAINE_CHARGE_ANY_CODE;
+
+  if (!moraine_read_choice ("--group-by", shared->grouping,
+                            (const char *[]){ "function", "line", "file", NULL }, &grouping,
+                            error) ||
+      !moraine_read_choice ("--charge-to", shared->charging,
+                            (const char *[]){ "any-code", "my-code", NULL }, &charging, error) ||
+      !moraine_check_patterns ("--alloc-fn", shared->allocators, error) ||
+      !moraine_check_patterns ("--library", shared->libraries, error) ||
+      !moraine_check_patterns ("--my-code", shared->my_code, error))
+    return FALSE;
+
+  self->rules = moraine_rules_new (
+      &(MoraineRulesOptions){ charging, grouping, (const char *const *) shared->allocators,
+                              (const char *const *) shared->libraries,
+                              (const char *const *) shared->my_code, shared->no_built_in });
+  return TRUE;
+}
+
+static gboolean
 apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
 {
   const char *formats[] = { "text", "json", "csv",
                             self->command->flags & MORAINE_TAKES_MARKDOWN ? "markdown" : NULL,
                             NULL };
   guint format = MORAINE_FORMAT_TEXT;
-  guint grouping = MORAINE_GROUP_BY_FUNCTION;
 
   if (!moraine_read_choice ("--format", shared->format, formats, &format, error) ||
-      !moraine_read_choice ("--group-by", shared->grouping,
-                            (const char *[]){ "function", "line", "file", NULL }, &grouping,
-                            error) ||
+      !make_rules (self, shared, error) ||
       !moraine_check_range ("--bands", shared->n_bands, 1, MORAINE_MAX_BANDS, error))
     return FALSE;
 
-  for (char **pattern = shared->allocators; pattern != NULL && *pattern != NULL; pattern++)
-    if (!g_utf8_validate (*pattern, -1, NULL))
-      return moraine_refuse (error, _ ("%s is not text in UTF-8"), "--alloc-fn");
-
-  self->rules =
-      moraine_rules_new ((const char *const *) shared->allocators, !shared->no_built_in, grouping);
   self->n_bands = shared->n_bands;
   self->document = (MoraineDocument){ .output = &self->output, .format = format };
   self->read.check_all = (self->command->flags & MORAINE_CHECKS_ALL) != 0;
@@ -125,6 +154,8 @@ moraine_invocation_parse (MoraineInvocation *self, const GOptionEntry *entries, 
   g_option_context_set_description (context, example);
   if (entries != NULL)
     g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  if (self->more_entries != NULL)
+    g_option_context_add_main_entries (context, self->more_entries, GETTEXT_PACKAGE);
   add_shared_entries (context, self, &shared);
 
   return g_option_context_parse_strv (context, &arguments, error) && check_files (self, error) &&
@@ -189,11 +220,11 @@ moraine_invocation_open (MoraineInvocation *self, const char *path, GError **err
 }
 
 MoraineAnalysis *
-moraine_invocation_analyse (MoraineInvocation *self, GError **error)
+moraine_invocation_analyse (MoraineInvocation *self, const char *path, GError **error)
 {
   MoraineTicker *ticker = moraine_ticker_start (&self->read);
   g_autoptr (MoraineAnalysis) analysis =
-      moraine_analysis_open (self->files[0], self->rules, self->n_bands, &self->read, error);
+      moraine_analysis_open (path, self->rules, self->n_bands, &self->read, error);
 
   moraine_ticker_stop (ticker);
   return analysis != NULL && pass_on_warnings (self, analysis->profile, error)

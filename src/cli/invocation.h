@@ -15,6 +15,7 @@ typedef enum
   MORAINE_IGNORES_LOCALE = 1 << 4,
   MORAINE_CHECKS_ALL = 1 << 5, /* it reads every line of every tree before it answers */
   MORAINE_REFUSES_DAMAGE = 1 << 6,
+  MORAINE_CHARGES_MY_CODE = 1 << 7, /* by default */
 } MoraineCommandFlags;
 
 typedef struct _MoraineInvocation MoraineInvocation;
@@ -32,7 +33,8 @@ typedef struct
 struct _MoraineInvocation
 {
   const MoraineCommand *command;
-  char **arguments; /* as typed, starting with the command's name */
+  char **arguments;                 /* as typed, starting with the command's name */
+  const GOptionEntry *more_entries; /* options that the command shares with others; or NULL */
   gboolean over_budget;
 
   /* Set by moraine_invocation_parse(). */
@@ -52,7 +54,8 @@ void moraine_invocation_clear (MoraineInvocation *self);
 
 /* These show progress on a terminal, and put the file's warnings on standard error. */
 MoraineProfile *moraine_invocation_open (MoraineInvocation *self, const char *path, GError **error);
-MoraineAnalysis *moraine_invocation_analyse (MoraineInvocation *self, GError **error);
+MoraineAnalysis *moraine_invocation_analyse (MoraineInvocation *self, const char *path,
+                                             GError **error);
 
 /* Puts a warning on standard error. @name may be NULL, and @line 0. */
 void moraine_invocation_warn (const char *name, guint64 line, const char *text);

@@ -1,19 +1,37 @@
 #include "writer/summary.h"
 
 #include "analysis/advice.h"
+#include "analysis/tree-spec.h"
 #include "cli/command.h"
+
+static gboolean
+read_my_code (const MoraineAnalysis *analysis, MoraineTree **tree, GError **error)
+{
+  MoraineMoment largest = { analysis->profile, analysis->profile->timeline->largest_tree };
+  g_autoptr (MoraineRules) rules =
+      moraine_rules_new_charging (analysis->rules, MORAINE_CHARGE_MY_CODE);
+
+  if (largest.index == MORAINE_NONE ||
+      moraine_rules_get_charging (analysis->rules) == MORAINE_CHARGE_MY_CODE)
+    return TRUE;
+  *tree = moraine_tree_spec_build (&(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE },
+                                   &largest, NULL, NULL, error);
+  return *tree != NULL;
+}
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)
 {
   g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (MoraineTree) my_code = NULL;
   g_auto (GStrv) advice = NULL;
 
   if (!moraine_invocation_parse (invocation, NULL, error) ||
-      (analysis = moraine_invocation_analyse (invocation, error)) == NULL ||
-      (advice = moraine_advice_find (analysis, NULL, error)) == NULL)
+      (analysis = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL ||
+      (advice = moraine_advice_find (analysis, NULL, error)) == NULL ||
+      !read_my_code (analysis, &my_code, error))
     return FALSE;
-  moraine_write_summary (&invocation->document, analysis, (const char *const *) advice);
+  moraine_write_summary (&invocation->document, analysis, my_code, (const char *const *) advice);
   return TRUE;
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/symbol.h"
+
 static const char *
 skip_address (const char *label)
 {
@@ -82,6 +84,8 @@ moraine_frame_parse (MoraineFrame *frame, const char *label)
   const char *open;
 
   *frame = (MoraineFrame){ .below_threshold = is_threshold_row (label) };
+  if (text != label && memchr (label, '.', text - label) == NULL)
+    frame->address = g_ascii_strtoull (label, NULL, 16);
   open = frame->below_threshold ? NULL : find_location (text);
   if (open != NULL)
     {
@@ -116,6 +120,29 @@ moraine_frame_has_symbol (const MoraineFrame *frame)
   return strcmp (frame->function, MORAINE_NO_SYMBOL) != 0;
 }
 
+gboolean
+moraine_frame_has_name (const MoraineFrame *frame)
+{
+  return moraine_frame_has_symbol (frame) && strcmp (frame->function, "UnknownInlinedFun") != 0;
+}
+
+guint
+moraine_frame_get_line (const MoraineFrame *frame)
+{
+  if (frame->in_library || *frame->location == '\0')
+    return 0;
+  return MIN (g_ascii_strtoull (frame->location + strlen (frame->file) + 1, NULL, 10), G_MAXINT);
+}
+
+gboolean
+moraine_frame_is_in_shared_object (const MoraineFrame *frame)
+{
+  const char *name = moraine_frame_short_file (frame);
+
+  return frame->in_library && (g_str_has_suffix (name, ".so") || strstr (name, ".so.") != NULL ||
+                               g_str_has_suffix (name, ".dylib"));
+}
+
 static const char *
 without_folders (const char *path)
 {
@@ -146,6 +173,9 @@ contains (const char *text, const char *needle)
 gboolean
 moraine_frame_mentions (const MoraineFrame *frame, const char *needle)
 {
+  g_autofree char *fortran = moraine_symbol_read_fortran (frame->function);
+
   return !frame->below_threshold &&
-         (contains (frame->function, needle) || contains (frame->location, needle));
+         (contains (frame->function, needle) || contains (frame->location, needle) ||
+          (fortran != NULL && contains (fortran, needle)));
 }

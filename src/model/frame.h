@@ -8,10 +8,11 @@
 
 typedef struct
 {
-  char *function; /* the whole label, if that is a root or a threshold row */
-  char *location; /* "FILE:LINE", a library's path, or "" */
-  char *file;     /* the location without its line */
-  gboolean in_library;
+  char *function;      /* the whole label, if that is a root or a threshold row */
+  char *location;      /* "FILE:LINE", a library's path, or "" */
+  char *file;          /* the location without its line */
+  guint64 address;     /* 0 if there is none, or it was blanked */
+  gboolean in_library; /* the location is a library or a program, and no line */
   gboolean below_threshold;
 } MoraineFrame;
 
@@ -19,6 +20,15 @@ void moraine_frame_parse (MoraineFrame *frame, const char *label);
 void moraine_frame_clear (MoraineFrame *frame);
 
 gboolean moraine_frame_has_symbol (const MoraineFrame *frame);
+
+/* The same, but Valgrind's "UnknownInlinedFun" is no name either. */
+gboolean moraine_frame_has_name (const MoraineFrame *frame);
+
+/* 0 if the location is no line. */
+guint moraine_frame_get_line (const MoraineFrame *frame);
+
+/* Whether the location is a shared library. Any other object is the program. */
+gboolean moraine_frame_is_in_shared_object (const MoraineFrame *frame);
 
 /* Whether the function or the location holds @needle, which is case-folded, in any case. */
 gboolean moraine_frame_mentions (const MoraineFrame *frame, const char *needle);

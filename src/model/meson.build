@@ -1,6 +1,9 @@
 model_sources = files(
   'error.c',
+  'fold.c',
   'frame.c',
+  'layout.c',
+  'namesakes.c',
   'range.c',
   'run.c',
   'strings.c',

@@ -9,6 +9,7 @@ moraine_run_clear (MoraineRun *run)
 {
   g_clear_pointer (&run->command, g_free);
   g_clear_pointer (&run->options, g_free);
+  g_clear_pointer (&run->layout, moraine_layout_unref);
 }
 
 /* As on Valgrind's command line, the last mention of an option counts. */

@@ -1,6 +1,8 @@
-/* What a profile's header says: the program that was run, and Massif's options. */
+/* What holds for a whole profile: the program that was run, Massif's options, and where code lies.
+ */
 #pragma once
 
+#include "model/layout.h"
 #include "model/units.h"
 
 /* In percent, for Massif and ms_print alike. */
@@ -12,6 +14,7 @@ typedef struct
   char *options;
   MoraineTimeUnit time_unit;
   double report_threshold; /* ms_print's own, in percent; 0 for a raw profile */
+  MoraineLayout *layout;   /* known before the first tree is read */
 } MoraineRun;
 
 void moraine_run_clear (MoraineRun *run);

@@ -230,11 +230,25 @@ moraine_symbol_format (const char *function, MoraineSymbolForm form)
 }
 
 char *
+moraine_symbol_read_fortran (const char *function)
+{
+  const char *mark = g_str_has_prefix (function, "__") ? strstr (function + 2, "_MOD_") : NULL;
+
+  if (mark == NULL || !g_ascii_islower (function[2]) || g_ascii_isupper (mark[strlen ("_MOD_")]))
+    return NULL;
+  return g_strdup_printf ("%.*s::%s", (int) (mark - function - 2), function + 2,
+                          mark + strlen ("_MOD_"));
+}
+
+char *
 moraine_symbol_shorten (const char *function, guint room)
 {
   g_autofree char *clipped = NULL;
   g_autofree char *name = NULL;
+  g_autofree char *fortran = moraine_symbol_read_fortran (function);
 
+  if (fortran != NULL)
+    function = fortran;
   if (strlen (function) <= room)
     return g_strdup (function);
 

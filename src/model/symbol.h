@@ -1,4 +1,4 @@
-/* Reads demangled function names of C, C++, Rust, Go and Zig. Any text is accepted. */
+/* Reads demangled function names of C, C++, Rust, Go, Zig and Fortran. Any text is accepted. */
 #pragma once
 
 #include <glib.h>
@@ -13,6 +13,9 @@ typedef enum
 } MoraineSymbolForm;
 
 char *moraine_symbol_format (const char *function, MoraineSymbolForm form);
+
+/* "grid::build" for gfortran's "__grid_MOD_build"; NULL for any other name. */
+char *moraine_symbol_read_fortran (const char *function);
 
 /* The fullest form of @function that has at most @room characters, or else the shortest. */
 char *moraine_symbol_shorten (const char *function, guint room);

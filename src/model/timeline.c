@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define MARK_TOLERANCE 0.01
+#define MARK_TOLERANCE 0.05
 
 typedef gboolean (*IsBefore) (const MoraineTimeline *self, guint i, gconstpointer key);
 
@@ -48,6 +48,18 @@ offset_is_before (const MoraineTimeline *self, guint i, gconstpointer key)
   return self->snapshots[self->trees[i]].tree_offset < *(const guint64 *) key;
 }
 
+void
+moraine_timeline_find_peaks (MoraineTimeline *self)
+{
+  self->peak = moraine_timeline_find_largest (self, 0, self->n_snapshots);
+  self->largest_tree = self->n_trees > 0 ? self->trees[0] : MORAINE_NONE;
+  for (guint tree = 0; tree < self->n_trees; tree++)
+    if (self->totals[self->trees[tree]] > self->totals[self->largest_tree])
+      self->largest_tree = self->trees[tree];
+  if (self->n_trees > 0 && self->totals[self->largest_tree] == self->totals[self->peak])
+    self->peak = self->largest_tree;
+}
+
 MoraineTimeline *
 moraine_timeline_new (GArray *snapshots, MoraineTimeUnit unit, gint64 marked)
 {
@@ -61,24 +73,17 @@ moraine_timeline_new (GArray *snapshots, MoraineTimeUnit unit, gint64 marked)
   self->positions = g_new (double, n);
   self->totals = g_new (guint64, n);
   self->trees = g_new (guint, n);
-  self->largest_tree = MORAINE_NONE;
 
   for (guint i = 0; i < n; i++)
     {
       latest = MAX (latest, self->snapshots[i].time);
       self->positions[i] = (double) latest;
       self->totals[i] = moraine_snapshot_total (&self->snapshots[i]);
-      if (self->totals[i] > self->totals[self->peak])
-        self->peak = i;
-      if (!moraine_snapshot_has_tree (&self->snapshots[i]))
-        continue;
-      self->trees[self->n_trees++] = i;
-      if (self->largest_tree == MORAINE_NONE || self->totals[i] > self->totals[self->largest_tree])
-        self->largest_tree = i;
+      if (moraine_snapshot_has_tree (&self->snapshots[i]))
+        self->trees[self->n_trees++] = i;
     }
 
-  if (self->n_trees > 0 && self->totals[self->largest_tree] == self->totals[self->peak])
-    self->peak = self->largest_tree;
+  moraine_timeline_find_peaks (self);
   self->marked_peak = marked >= 0 ? moraine_timeline_find_number (self, marked) : MORAINE_NONE;
   return self;
 }
@@ -109,6 +114,21 @@ moraine_timeline_get_extent (const MoraineTimeline *self)
   if (extent.from < extent.to)
     return extent;
   return (MoraineRange){ 0, MAX (2 * extent.to, 1) };
+}
+
+guint64
+moraine_timeline_get_mean (const MoraineTimeline *self)
+{
+  double length = self->positions[self->n_snapshots - 1] - self->positions[0];
+  long double sum = 0;
+
+  for (guint i = 0; i < self->n_snapshots; i++)
+    if (length <= 0)
+      sum += (long double) self->totals[i] / self->n_snapshots;
+    else if (i > 0)
+      sum += ((long double) self->totals[i - 1] + self->totals[i]) / 2 *
+             (self->positions[i] - self->positions[i - 1]) / length;
+  return (guint64) roundl (sum);
 }
 
 guint
@@ -193,7 +213,7 @@ moraine_timeline_choose_snapshot (const MoraineTimeline *self, MoraineRange rang
 }
 
 gboolean
-moraine_timeline_mark_is_off (const MoraineTimeline *self)
+moraine_timeline_mark_misleads (const MoraineTimeline *self)
 {
   return self->marked_peak != MORAINE_NONE &&
          (double) self->totals[self->peak] >

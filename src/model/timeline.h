@@ -28,10 +28,16 @@ typedef struct
 MoraineTimeline *moraine_timeline_new (GArray *snapshots, MoraineTimeUnit unit, gint64 marked);
 void moraine_timeline_free (MoraineTimeline *self);
 
+/* Sets `peak` and `largest_tree` from the totals. */
+void moraine_timeline_find_peaks (MoraineTimeline *self);
+
 guint moraine_timeline_find_number (const MoraineTimeline *self, guint64 number);
 
 /* The whole run. It has a length even if all snapshots share one time. */
 MoraineRange moraine_timeline_get_extent (const MoraineTimeline *self);
+
+/* The total's mean over time, along straight lines between the snapshots. */
+guint64 moraine_timeline_get_mean (const MoraineTimeline *self);
 
 /* How many snapshots lie before @position; and how many before or at it. */
 guint moraine_timeline_count_before (const MoraineTimeline *self, double position);
@@ -56,6 +62,6 @@ guint moraine_timeline_find_largest (const MoraineTimeline *self, guint first, g
 guint moraine_timeline_choose_snapshot (const MoraineTimeline *self, MoraineRange range);
 
 /* Whether Massif's mark is so far below the true peak that both deserve to be shown. */
-gboolean moraine_timeline_mark_is_off (const MoraineTimeline *self);
+gboolean moraine_timeline_mark_misleads (const MoraineTimeline *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineTimeline, moraine_timeline_free)

@@ -15,6 +15,8 @@ typedef enum
   MORAINE_NODE_BELOW_THRESHOLD = 1 << 2,
   MORAINE_NODE_SEVERAL_LINES = 1 << 3, /* merged from frames at different locations */
   MORAINE_NODE_UNCERTAIN = 1 << 4,     /* missing on one side, where the threshold may hide it */
+  MORAINE_NODE_FOREIGN = 1 << 5,       /* code that the user could not edit */
+  MORAINE_NODE_RUNTIME = 1 << 6,       /* of that, libc or a language's standard library */
 } MoraineNodeFlags;
 
 typedef struct
@@ -36,6 +38,8 @@ typedef struct
   guint n_nodes;
   MoraineStrings *strings; /* resolves `name`, `label` and `owner` */
   gboolean is_comparison;
+  gboolean folds; /* whether it is shown with some runs of rows folded */
+  guint64 total;  /* of the snapshot, with its overhead and stacks: what every share is of */
 } MoraineTree;
 
 /* Takes @nodes. */
@@ -77,6 +81,13 @@ static inline gboolean
 moraine_tree_has_children (const MoraineTree *self, guint node)
 {
   return self->nodes[node].end > node + 1;
+}
+
+static inline gboolean
+moraine_tree_has_one_child (const MoraineTree *self, guint node)
+{
+  return moraine_tree_has_children (self, node) &&
+         self->nodes[node + 1].end == self->nodes[node].end;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineTree, moraine_tree_unref)

@@ -93,7 +93,7 @@ run_workers (Work *work, guint n_workers, MoraineSurvey *survey, GError **error)
       workers[i].work = work;
       if (survey != NULL)
         {
-          workers[i].visitor = survey->new_visitor (survey->data, work->body->pages_as_heap);
+          workers[i].visitor = survey->new_visitor (survey->data, work->body->run);
           g_ptr_array_add (survey->visitors, workers[i].visitor);
         }
     }
@@ -175,7 +175,7 @@ gboolean
 moraine_index_build (MoraineIndex *index, const MoraineBody *body, MoraineSurvey *survey,
                      const MoraineReadOptions *options, GError **error)
 {
-  Work work = { .pass = { .unit = body->unit, .progress = options->progress },
+  Work work = { .pass = { .unit = body->run->time_unit, .progress = options->progress },
                 .body = body,
                 .options = options };
   guint n_threads =
@@ -187,7 +187,7 @@ moraine_index_build (MoraineIndex *index, const MoraineBody *body, MoraineSurvey
                            .marked = -1,
                            .damaged = -1 };
   if (options->progress != NULL)
-    moraine_progress_begin (options->progress, body->size, body->unit);
+    moraine_progress_begin (options->progress, body->size, body->run->time_unit);
 
   divide (&work, n_threads);
   built = run_workers (&work, MIN (n_threads, work.n_stretches), survey, error);

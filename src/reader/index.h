@@ -13,8 +13,7 @@ typedef struct
   guint64 offset;
   guint64 line; /* the number of the line at that offset */
   guint64 size; /* of the whole file */
-  MoraineTimeUnit unit;
-  gboolean pages_as_heap;
+  const MoraineRun *run;
 } MoraineBody;
 
 typedef struct

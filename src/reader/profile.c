@@ -11,6 +11,7 @@
 #include "model/text.h"
 #include "reader/header.h"
 #include "reader/import/import.h"
+#include "reader/sample.h"
 #include "reader/walk.h"
 
 /* Checking every line of a file up to this size takes too little time to be noticed. */
@@ -101,8 +102,8 @@ build_index (MoraineProfile *self, MoraineIndex *index, MoraineSurvey *survey,
       self->body.size = MAX ((guint64) status.st_size, self->body.offset);
       self->modified = get_modified (&status);
     }
-  self->body.unit = self->run.time_unit;
-  self->body.pages_as_heap = moraine_run_is_pages_as_heap (&self->run);
+  self->body.run = &self->run;
+  self->run.layout = moraine_sample_layout (&self->body, options->cancellable);
   moraine_index_build (index, &self->body, survey, options, &failure);
   return conclude (self, g_steal_pointer (&failure), 0, error);
 }
@@ -238,6 +239,7 @@ moraine_profile_open (const char *path, MoraineSurvey *survey, const MoraineRead
 
   if (opened != NULL)
     {
+      opened->written = S_ISREG (status.st_mode) ? status.st_mtime : 0;
       opened->device = status.st_dev;
       opened->inode = status.st_ino;
     }

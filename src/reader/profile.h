@@ -13,6 +13,7 @@ typedef struct
   MoraineRun run;
   MoraineTimeline *timeline;
   GArray *warnings; /* MoraineWarning */
+  gint64 written;   /* when the user's file last was, in seconds since 1970; 0 if not known */
 
   /*< private >*/
   MoraineBody body;

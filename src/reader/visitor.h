@@ -1,6 +1,7 @@
 /* What the reader hands a tree's nodes to. Embed a MoraineVisitor as a struct's first member. */
 #pragma once
 
+#include "model/run.h"
 #include "reader/record.h"
 
 typedef struct _MoraineVisitor MoraineVisitor;
@@ -25,7 +26,7 @@ struct _MoraineVisitor
 /* A visit to every tree of a file. Each thread gets a visitor of its own and some of the trees. */
 typedef struct
 {
-  MoraineVisitor *(*new_visitor) (gpointer data, gboolean pages_as_heap);
+  MoraineVisitor *(*new_visitor) (gpointer data, const MoraineRun *run);
   gpointer data;
 
   GPtrArray *visitors; /* set by the reader; they hold the results */

@@ -11,7 +11,7 @@
 #define TREE_TICK 3.0
 #define LINES_PER_SIZE_TICK 1.7
 #define DIGITS_PER_TIME_TICK 9
-#define UNIT_REACH 8 /* digits */
+#define TREE_TICK_GAP 10
 
 static void
 paint_sizes (const MorainePlot *plot, MoraineCanvas *canvas)
@@ -50,35 +50,32 @@ choose_time_ticks (const MorainePlot *plot, const MoraineTheme *theme)
       range, multiple, plot->area.width / ((DIGITS_PER_TIME_TICK + ticks.decimals) * theme->digit));
 }
 
-/* The first figure also says what is counted, and reaches out under the size axis to do so. */
+/* The last figure also says what is counted, unless the axis has a title. */
 static void
 paint_times (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTheme *theme = canvas->theme;
   MoraineTicks ticks = choose_time_ticks (plot, theme);
-  double bottom = plot->area.y + plot->area.height;
-  double free_from = plot->area.x - UNIT_REACH * theme->digit;
+  double y = plot->area.y + plot->area.height + 2 * TREE_TICK + 2 + theme->line / 2;
+  double free_to = plot->area.x + plot->area.width + theme->digit;
 
-  for (guint i = 0; i < ticks.count; i++)
+  for (guint i = ticks.count; i > 0; i--)
     {
-      double time = moraine_ticks_get (&ticks, i);
-      double x = moraine_plot_get_x (plot, time);
-      g_autofree char *figure = moraine_ticks_format (&ticks, i);
+      double time = moraine_ticks_get (&ticks, i - 1);
+      g_autofree char *figure = moraine_ticks_format (&ticks, i - 1);
       g_autofree char *text =
-          i == 0 ? moraine_time_name (plot->chart.timeline->unit, (guint64) time, figure)
-                 : g_strdup (figure);
+          i == ticks.count && !plot->chart.stands_alone
+              ? moraine_time_name (plot->chart.timeline->unit, (guint64) time, figure)
+              : g_strdup (figure);
       double width = moraine_canvas_measure (canvas, text, FALSE);
-      double left = MIN (x - width / 2, plot->area.x + plot->area.width + theme->digit - width);
+      double left =
+          moraine_plot_get_x (plot, time) - moraine_canvas_measure (canvas, figure, FALSE) / 2;
 
-      moraine_canvas_set_colour (canvas, theme->text, GRID_ALPHA);
-      moraine_canvas_draw_vertical (canvas, x, plot->area.y, bottom);
-      if (i > 0 && left < free_from)
+      if (i < ticks.count && left + width > free_to)
         continue;
-
-      left = MAX (left, free_from);
-      free_from = left + width + theme->digit;
-      moraine_canvas_draw_text (canvas, left, bottom + 2 * TREE_TICK + 2 + theme->line / 2, text,
-                                (MoraineTextStyle){ theme->dim_text });
+      left = MIN (left, free_to - width);
+      free_to = left - theme->digit;
+      moraine_canvas_draw_text (canvas, left, y, text, (MoraineTextStyle){ theme->dim_text });
     }
 }
 
@@ -108,7 +105,8 @@ paint_tree_ticks (const MorainePlot *plot, MoraineCanvas *canvas)
       if (!moraine_plot_shows (plot, position))
         break;
       moraine_axes_trace_tree_tick (canvas, floor (x) + 0.5, plot->area.y + plot->area.height + 2);
-      from = fmax (moraine_plot_get_position (plot, x + TREE_TICK), nextafter (position, INFINITY));
+      from = fmax (moraine_plot_get_position (plot, x + TREE_TICK_GAP),
+                   nextafter (position, INFINITY));
     }
   moraine_canvas_set_colour (canvas, canvas->theme->dim_text, 1);
   cairo_fill (canvas->cr);
@@ -119,13 +117,14 @@ moraine_axes_paint (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   paint_sizes (plot, canvas);
   paint_times (plot, canvas);
-  paint_tree_ticks (plot, canvas);
+  if (plot->chart.timeline->n_trees < plot->chart.timeline->n_snapshots)
+    paint_tree_ticks (plot, canvas);
 }
 
 const char *
 moraine_axes_get_time_title (MoraineTimeUnit unit)
 {
   if (unit == MORAINE_TIME_INSTRUCTIONS)
-    return _ ("Time (instructions executed)");
-  return unit == MORAINE_TIME_BYTES ? _ ("Time (bytes allocated and freed)") : _ ("Time");
+    return _ ("Instructions executed");
+  return unit == MORAINE_TIME_BYTES ? _ ("Bytes allocated and freed") : _ ("Time");
 }

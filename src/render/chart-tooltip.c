@@ -29,16 +29,18 @@ char *
 moraine_chart_tooltip_describe_band (const MoraineBands *bands, guint index, guint band)
 {
   guint64 *row = g_newa (guint64, bands->n_bands);
+  gboolean is_measured = moraine_snapshot_has_tree (&bands->timeline->snapshots[index]) ||
+                         bands->bands[band].kind >= MORAINE_BAND_OVERHEAD;
   g_autofree char *size = NULL;
   g_autofree char *share = NULL;
 
   moraine_bands_get_row (bands, index, row);
   if (moraine_bands_may_hide (bands, row, band))
     return g_strdup (_ ("Nothing, or below the threshold"));
-  size = moraine_format_size_exact (row[band]);
+  size = is_measured ? moraine_format_size_exact (row[band])
+                     : moraine_format_doubt (moraine_format_size (row[band]), row[band] > 0);
   share = moraine_format_share (row[band], bands->timeline->totals[index]);
-  if (moraine_snapshot_has_tree (&bands->timeline->snapshots[index]) ||
-      bands->bands[band].kind >= MORAINE_BAND_OVERHEAD)
+  if (is_measured)
     return g_strconcat (size, " · ", share, NULL);
   /* Translators: a size and a percentage */
   return g_strdup_printf (_ ("%s · %s · estimated"), size, share);

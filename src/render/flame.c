@@ -12,7 +12,8 @@
 #define FADE_OF_SHARED_FRAMES 0.82
 
 #define FADE_OF_SLIGHT_CHANGES 0.65
-#define FADE_OF_CALLERS 0.3
+#define FADE_OF_CALLERS 0.25
+#define FADE_OF_FOREIGN_CODE 0.6
 #define HATCH_ALPHA 0.3
 #define RADIUS 3
 
@@ -23,22 +24,62 @@ get_span (const MoraineNode *node)
   return (double) node->bytes + (double) node->before;
 }
 
+/* The runs that are open: at most the zoom's and the selection's. */
+typedef struct
+{
+  guint n;
+  guint first[2];
+  guint end[2];
+} Opened;
+
+/* A run opens when the graph is zoomed to it, when a row inside it is selected, or in a search. */
+static MoraineFold
+find_fold (const MoraineFlame *flame, guint node, Opened *opened)
+{
+  MoraineFold fold = { 1 };
+
+  for (guint i = 0; i < opened->n; i++)
+    if (node > opened->first[i] && node < opened->end[i])
+      return fold;
+  if (flame->search == NULL)
+    fold = moraine_fold_find (flame->tree, node);
+  if (fold.length > 1 && ((flame->zoom >= node && flame->zoom < node + fold.length) ||
+                          (flame->selected > node && flame->selected < node + fold.length)))
+    {
+      opened->first[opened->n] = node;
+      opened->end[opened->n++] = node + fold.length;
+      fold.length = 1;
+    }
+  return fold;
+}
+
+/* The boxes from the root to the zoom, which all have the full width. */
+static void
+add_ancestors (const MoraineFlame *flame, GArray *boxes, MoraineBox box, Opened *opened)
+{
+  const MoraineNode *nodes = flame->tree->nodes;
+
+  for (guint node = 0; node <= flame->zoom; box.y += box.height)
+    {
+      MoraineFlameBox added = { node, box, find_fold (flame, node, opened) };
+
+      g_array_append_val (boxes, added);
+      for (node += added.fold.length; node < flame->zoom && nodes[node].end <= flame->zoom;)
+        node = nodes[node].end;
+    }
+}
+
 GArray *
 moraine_flame_lay_out (const MoraineFlame *flame, const MoraineTheme *theme, double width,
                        double most_height)
 {
   const MoraineNode *nodes = flame->tree->nodes;
   GArray *boxes = g_array_new (FALSE, FALSE, sizeof (MoraineFlameBox));
+  Opened opened = { 0 };
   double height = theme->line + ROW_PADDING;
   double scale = width / MAX (get_span (&nodes[flame->zoom]), 1);
 
-  for (guint node = flame->zoom; node != MORAINE_NONE; node = nodes[node].parent)
-    {
-      MoraineFlameBox box = { node, { 0, nodes[node].depth * height, width, height } };
-
-      g_array_prepend_val (boxes, box);
-    }
-
+  add_ancestors (flame, boxes, (MoraineBox){ 0, 0, width, height }, &opened);
   for (guint i = boxes->len - 1; i < boxes->len; i++)
     {
       MoraineFlameBox parent = g_array_index (boxes, MoraineFlameBox, i);
@@ -46,13 +87,15 @@ moraine_flame_lay_out (const MoraineFlame *flame, const MoraineTheme *theme, dou
 
       if (child.box.y > most_height)
         break;
-      for (child.node = parent.node + 1; child.node < nodes[parent.node].end;
+      for (child.node = parent.node + parent.fold.length; child.node < nodes[parent.node].end;
            child.node = nodes[child.node].end)
         {
           child.box.x += child.box.width;
           child.box.width = get_span (&nodes[child.node]) * scale;
-          if (child.box.width >= LEAST_WIDTH)
-            g_array_append_val (boxes, child);
+          if (child.box.width < LEAST_WIDTH)
+            continue;
+          child.fold = find_fold (flame, child.node, &opened);
+          g_array_append_val (boxes, child);
         }
     }
   return boxes;
@@ -98,17 +141,19 @@ static MoraineColour
 choose_colour (const MoraineFlame *flame, const MoraineTheme *theme, guint index)
 {
   const MoraineNode *node = &flame->tree->nodes[index];
-  guint band = moraine_bands_find (flame->bands, moraine_tree_get_owner (flame->tree, index));
+  const char *owner = moraine_tree_get_owner (flame->tree, index);
 
   if (flame->tree->is_comparison && node->bytes != node->before)
     return moraine_theme_fade (
         theme, node->bytes > node->before ? theme->growth : theme->shrinkage,
         FADE_OF_SLIGHT_CHANGES *
             (1 - (double) moraine_node_weight (node) / (double) MAX (node->bytes, node->before)));
-  if (flame->tree->is_comparison || band == MORAINE_NONE || index == 0)
+  if (flame->tree->is_comparison || owner == NULL || index == 0)
     return moraine_theme_fade (theme, theme->text, FADE_OF_SHARED_FRAMES);
-  return moraine_theme_fade (theme, moraine_theme_get_band_colour (theme, flame->bands, band),
-                             node->flags & MORAINE_NODE_OWNER ? 0 : FADE_OF_CALLERS);
+  return moraine_theme_fade (theme, moraine_theme_get_owner_colour (theme, flame->bands, owner),
+                             node->flags & MORAINE_NODE_OWNER     ? 0
+                             : node->flags & MORAINE_NODE_FOREIGN ? FADE_OF_FOREIGN_CODE
+                                                                  : FADE_OF_CALLERS);
 }
 
 static MoraineBox
@@ -121,9 +166,12 @@ get_face (const MoraineBox *box)
 }
 
 static void
-paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, guint index, MoraineBox face,
+paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlameBox *box,
             MoraineColour ink)
 {
+  guint index = box->node;
+  MoraineBox face = get_face (&box->box);
+  g_autofree char *folded = box->fold.length > 1 ? moraine_fold_describe (box->fold) : NULL;
   const MoraineNode *node = &flame->tree->nodes[index];
   gboolean comparing = flame->tree->is_comparison;
   g_autofree char *figure = comparing ? moraine_format_change (moraine_node_change (node))
@@ -142,8 +190,8 @@ paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, guint index, Morai
       room -= figure_width;
     }
   moraine_caption_init (&caption, flame->tree, index, MORAINE_WHOLE_NAME);
-  if (index == 0)
-    moraine_canvas_draw_text (canvas, face.x + TEXT_PADDING, y, root,
+  if (index == 0 || folded != NULL)
+    moraine_canvas_draw_text (canvas, face.x + TEXT_PADDING, y, index == 0 ? root : folded,
                               (MoraineTextStyle){ ink, .room = room });
   else
     moraine_canvas_draw_name (
@@ -177,7 +225,7 @@ paint_box (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlameB
   cairo_fill (canvas->cr);
 
   if (face.width > 2 * TEXT_PADDING + 3 * theme->digit)
-    paint_text (flame, canvas, box->node, face, moraine_colour_get_ink (colour));
+    paint_text (flame, canvas, box, moraine_colour_get_ink (colour));
 }
 
 void

@@ -1,7 +1,7 @@
 /* A tree as a flame graph, hanging from its root: each node is a box as wide as its bytes. */
 #pragma once
 
-#include "model/tree.h"
+#include "model/fold.h"
 #include "render/canvas.h"
 
 /* What a flame graph shows. It owns none of it. */
@@ -18,6 +18,7 @@ typedef struct
 {
   guint node;
   MoraineBox box;
+  MoraineFold fold; /* of the nodes from `node` on that it stands for */
 } MoraineFlameBox;
 
 /* The MoraineFlameBoxes that are wide enough to see, with the root's at the origin. The last row is

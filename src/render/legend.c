@@ -3,15 +3,16 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/names.h"
 #include "render/axes.h"
 
 #define PADDING 6.0
 #define LOOSE_ROW 1.3
 
-/* Widths of columns, in digits. */
-#define SHARE_WIDTH 5.2
-#define FIGURE_WIDTH 8.6
-#define LEAST_WIDTH_FOR_SHARES 40
+/* In digits, and in characters. */
+#define FIGURE_WIDTH 10.0
+#define NAME_ROOM 38
+#define LEAST_NAME_WIDTH 14
 
 #define SELECTED_ALPHA 0.13
 #define HOVERED_ALPHA 0.06
@@ -22,7 +23,6 @@ typedef enum
   MEASURED,
   ESTIMATED,
   MAY_BE_HIDDEN,
-  OF_OTHER_RUN,
 } Figure;
 
 typedef struct
@@ -35,34 +35,80 @@ typedef struct
 } Pen;
 
 static gboolean
-shows_other_run (const MoraineChart *chart)
+has_row (const MoraineChart *chart, guint band)
 {
-  return chart->baseline != NULL && chart->baseline != chart->timeline;
+  return chart->bands->bands[band].is_visible || band == chart->highlighted_band;
+}
+
+/* How many bands above @band have a row; for MORAINE_NONE, how many have one at all. */
+static guint
+count_rows_above (const MoraineChart *chart, guint band)
+{
+  guint n = 0;
+
+  for (guint other = band + 1; other < chart->bands->n_bands; other++)
+    n += has_row (chart, other);
+  return n;
+}
+
+static gboolean
+shows_baseline_total (const MoraineChart *chart)
+{
+  return moraine_chart_has_other_run (chart) && !moraine_chart_is_partial (chart);
 }
 
 static gboolean
 has_estimates (const MoraineChart *chart)
 {
-  return !chart->bands_only && chart->timeline->n_trees > 0 &&
-         chart->timeline->n_trees < chart->timeline->n_snapshots;
+  return chart->timeline->n_trees > 0 && chart->timeline->n_trees < chart->timeline->n_snapshots;
 }
 
 static guint
 count_series (const MoraineChart *chart)
 {
-  return (chart->search != NULL) + (chart->history != NULL) + shows_other_run (chart);
+  return (chart->search != NULL) + (chart->history != NULL) + shows_baseline_total (chart) +
+         (chart->baseline_series != NULL);
 }
 
 static guint
 count_rows (const MoraineChart *chart)
 {
-  return chart->bands->n_bands + count_series (chart) + has_estimates (chart);
+  return count_rows_above (chart, MORAINE_NONE) + count_series (chart) + has_estimates (chart);
 }
 
 double
 moraine_legend_measure (const MoraineChart *chart, const MoraineTheme *theme)
 {
   return count_rows (chart) * theme->line;
+}
+
+static double
+measure_text (PangoLayout *layout, const char *text)
+{
+  int width;
+
+  pango_layout_set_text (layout, text, -1);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
+/* Translators: in the legend, after the mark for a snapshot with a tree; keep it short */
+#define TREE_NOTE N_ ("Owners measured here")
+
+double
+moraine_legend_measure_width (const MoraineChart *chart, const MoraineTheme *theme)
+{
+  g_autoptr (PangoLayout) layout = moraine_theme_new_layout (theme);
+  g_auto (GStrv) names = moraine_bands_display_names (chart->bands, NAME_ROOM);
+  double figure = FIGURE_WIDTH * theme->digit;
+  double width = LEAST_NAME_WIDTH * theme->digit;
+
+  for (guint band = 0; band < chart->bands->n_bands; band++)
+    if (has_row (chart, band))
+      width = fmax (width, measure_text (layout, names[band]));
+  if (has_estimates (chart))
+    width = fmax (width, measure_text (layout, _ (TREE_NOTE)) - figure);
+  return ceil (width + figure + MORAINE_SWATCH + 4 * PADDING);
 }
 
 static double
@@ -78,7 +124,7 @@ moraine_legend_get_band_box (const MoraineChart *chart, const MoraineTheme *them
 {
   double height = get_row_height (chart, theme, box);
 
-  return (MoraineBox){ box.x, box.y + band * height, box.width, height };
+  return (MoraineBox){ box.x, box.y + count_rows_above (chart, band) * height, box.width, height };
 }
 
 guint
@@ -87,7 +133,10 @@ moraine_legend_find_band (const MoraineChart *chart, const MoraineTheme *theme, 
 {
   double row = floor ((y - box.y) / get_row_height (chart, theme, box));
 
-  return row >= 0 && row < chart->bands->n_bands ? (guint) row : MORAINE_NONE;
+  for (guint band = chart->bands->n_bands; band > 0; band--)
+    if (has_row (chart, band - 1) && row-- == 0)
+      return band - 1;
+  return MORAINE_NONE;
 }
 
 static void
@@ -126,35 +175,62 @@ get_name_x (const Pen *pen)
   return pen->box.x + 2 * PADDING + MORAINE_SWATCH;
 }
 
-/* Paints a row's figures, and returns the style for its name. */
-static MoraineTextStyle
-paint_figures (Pen *pen, guint64 bytes, Figure kind)
+static double
+get_name_room (const Pen *pen)
+{
+  return fmax (pen->box.x + pen->box.width - PADDING - FIGURE_WIDTH * pen->canvas->theme->digit -
+                   get_name_x (pen),
+               1);
+}
+
+/* Paints the rest of a row, and moves on to the next. */
+static void
+paint_row (Pen *pen, const char *name, guint64 bytes, Figure kind)
 {
   const MoraineTheme *theme = pen->canvas->theme;
-  MoraineColour colour = bytes > 0 ? theme->text : theme->dim_text;
   g_autofree char *size =
       moraine_format_doubt (moraine_format_size (bytes), kind == ESTIMATED && bytes > 0);
-  g_autofree char *share =
-      moraine_format_share (bytes, pen->chart->timeline->totals[pen->chart->selected]);
-  const char *figure = kind == MAY_BE_HIDDEN ? "–" : size;
-  double right = pen->box.x + pen->box.width - PADDING;
 
-  if (pen->box.width >= LEAST_WIDTH_FOR_SHARES * theme->digit)
+  moraine_canvas_draw_text (
+      pen->canvas, pen->box.x + pen->box.width - PADDING, pen->y,
+      kind == MAY_BE_HIDDEN ? "–" : size,
+      (MoraineTextStyle){ bytes > 0 ? theme->text : theme->dim_text, .align = 1 });
+  moraine_canvas_draw_text (pen->canvas, get_name_x (pen), pen->y, name,
+                            (MoraineTextStyle){ theme->text, .room = get_name_room (pen),
+                                                .cut = PANGO_ELLIPSIZE_MIDDLE });
+  pen->y += pen->row_height;
+}
+
+/* The longest names that all fit. */
+static GStrv
+fit_names (const Pen *pen)
+{
+  const MoraineBands *bands = pen->chart->bands;
+  double room = get_name_room (pen);
+
+  for (guint length = NAME_ROOM;;)
     {
-      moraine_canvas_draw_text (pen->canvas, right, pen->y, kind <= ESTIMATED ? share : "",
-                                (MoraineTextStyle){ theme->dim_text, .align = 1 });
-      right -= SHARE_WIDTH * theme->digit;
-    }
-  moraine_canvas_draw_text (pen->canvas, right, pen->y, figure,
-                            (MoraineTextStyle){ colour, .align = 1 });
+      g_auto (GStrv) names = moraine_bands_display_names (bands, length);
+      guint fitting = length;
 
-  right -= fmax (FIGURE_WIDTH * theme->digit,
-                 moraine_canvas_measure (pen->canvas, figure, FALSE) + PADDING);
-  return (MoraineTextStyle){ colour, .room = MAX (right - get_name_x (pen), 1) };
+      for (guint band = 0; band < bands->n_bands; band++)
+        if (has_row (pen->chart, band) && bands->bands[band].kind == MORAINE_BAND_OWNER)
+          {
+            double width = moraine_canvas_measure (pen->canvas, names[band], FALSE);
+
+            if (width > room)
+              fitting =
+                  MIN (fitting, (guint) ((double) g_utf8_strlen (names[band], -1) * room / width));
+          }
+      if (fitting >= length || length <= LEAST_NAME_WIDTH)
+        return g_steal_pointer (&names);
+      length = MAX (fitting, LEAST_NAME_WIDTH);
+    }
 }
 
 static void
-paint_band (Pen *pen, guint band, const guint64 *row, Figure kind, gboolean hovered)
+paint_band (Pen *pen, guint band, const char *name, const guint64 *row, Figure kind,
+            gboolean hovered)
 {
   const MoraineBands *bands = pen->chart->bands;
   gboolean highlighted = band == pen->chart->highlighted_band;
@@ -174,53 +250,59 @@ paint_band (Pen *pen, guint band, const guint64 *row, Figure kind, gboolean hove
       cairo_fill (pen->canvas->cr);
     }
   moraine_legend_paint_swatch (pen->canvas, bands, band, get_swatch_x (pen), pen->y);
-  moraine_canvas_draw_name (pen->canvas, get_name_x (pen), pen->y, bands->bands[band].name,
-                            paint_figures (pen, row[band], kind));
-  pen->y += pen->row_height;
+  paint_row (pen, name, row[band], kind);
 }
 
 static void
-paint_line_sample (Pen *pen, gboolean dashed)
+paint_line_sample (Pen *pen, MoraineColour colour, gboolean dashed)
 {
   cairo_move_to (pen->canvas->cr, pen->box.x + PADDING - 1, round (pen->y));
   cairo_rel_line_to (pen->canvas->cr, MORAINE_SWATCH + 3, 0);
-  moraine_canvas_stroke_with_halo (pen->canvas, pen->canvas->theme->text, 2, dashed);
+  moraine_canvas_stroke_with_halo (pen->canvas, colour, 2, dashed);
 }
 
 static void
 paint_series (Pen *pen, Figure kind)
 {
   const MoraineChart *chart = pen->chart;
+  const MoraineTheme *theme = pen->canvas->theme;
 
   if (chart->search != NULL)
     {
       /* Translators: in the legend; %s is the text searched for */
       g_autofree char *name = g_strdup_printf (_ ("Matching “%s”"), chart->search_text);
 
-      moraine_canvas_set_colour (pen->canvas, pen->canvas->theme->match, 1);
+      moraine_canvas_set_colour (pen->canvas, theme->match, 1);
       fill_swatch (pen->canvas, get_swatch_x (pen), pen->y);
-      moraine_canvas_draw_text (
-          pen->canvas, get_name_x (pen), pen->y, name,
-          paint_figures (pen, moraine_series_get (chart->search, chart->selected), kind));
-      pen->y += pen->row_height;
+      paint_row (pen, name, moraine_series_get (chart->search, chart->selected), kind);
     }
   if (chart->history != NULL)
     {
-      paint_line_sample (pen, FALSE);
-      moraine_canvas_draw_name (
-          pen->canvas, get_name_x (pen), pen->y, chart->history_name,
-          paint_figures (pen, moraine_series_get (chart->history, chart->selected), kind));
-      pen->y += pen->row_height;
-    }
-  if (shows_other_run (chart))
-    {
-      guint index =
-          chart->baseline_index != MORAINE_NONE ? chart->baseline_index : chart->baseline->peak;
+      g_autofree char *name = moraine_name_display_briefly (chart->history_name, NAME_ROOM);
 
-      paint_line_sample (pen, TRUE);
-      moraine_canvas_draw_text (pen->canvas, get_name_x (pen), pen->y, _ ("Baseline’s total"),
-                                paint_figures (pen, chart->baseline->totals[index], OF_OTHER_RUN));
-      pen->y += pen->row_height;
+      paint_line_sample (pen, theme->text, FALSE);
+      paint_row (pen, name, moraine_series_get (chart->history, chart->selected), kind);
+    }
+}
+
+static void
+paint_other_run (Pen *pen)
+{
+  const MoraineChart *chart = pen->chart;
+  guint index =
+      chart->baseline_index != MORAINE_NONE ? chart->baseline_index : chart->baseline->peak;
+
+  if (chart->baseline_series != NULL)
+    {
+      paint_line_sample (pen, moraine_chart_get_series_colour (chart, pen->canvas->theme), TRUE);
+      /* Translators: in the legend; the selected or searched bytes in the earlier run */
+      paint_row (pen, _ ("The same, before"), moraine_series_get (chart->baseline_series, index),
+                 MEASURED);
+    }
+  if (shows_baseline_total (chart))
+    {
+      paint_line_sample (pen, pen->canvas->theme->dim_text, TRUE);
+      paint_row (pen, _ ("Total before"), chart->baseline->totals[index], MEASURED);
     }
 }
 
@@ -233,9 +315,7 @@ paint_note (Pen *pen)
   moraine_canvas_set_colour (pen->canvas, colour, 1);
   cairo_fill (pen->canvas->cr);
   moraine_canvas_draw_text (
-      pen->canvas, get_name_x (pen), pen->y,
-      /* Translators: in the legend, after the mark for a snapshot with a tree; keep it short */
-      _ ("Has a tree; faded is estimated"),
+      pen->canvas, get_name_x (pen), pen->y, _ (TREE_NOTE),
       (MoraineTextStyle){ colour,
                           .room = MAX (pen->box.x + pen->box.width - get_name_x (pen), 1) });
 }
@@ -250,11 +330,15 @@ moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineB
                     ? MEASURED
                     : ESTIMATED;
   guint64 *bytes = g_newa (guint64, chart->bands->n_bands + 1);
+  g_auto (GStrv) names = fit_names (&pen);
 
   moraine_bands_get_row (chart->bands, chart->selected, bytes);
-  for (guint band = 0; band < chart->bands->n_bands; band++)
-    paint_band (&pen, band, bytes, kind, band == hovered_band);
+  for (guint band = chart->bands->n_bands - 1; band != MORAINE_NONE; band--)
+    if (has_row (chart, band))
+      paint_band (&pen, band, names[band], bytes, kind, band == hovered_band);
   paint_series (&pen, kind);
+  if (moraine_chart_has_other_run (chart))
+    paint_other_run (&pen);
   if (has_estimates (chart))
     paint_note (&pen);
 }

@@ -1,10 +1,14 @@
-/* The key beside a chart: each band and series, with its size at the selected snapshot. */
+/* The key beside a chart: each band that can be seen, from the top down, and each series, with its
+ * size at the selected snapshot. */
 #pragma once
 
 #include "render/plot.h"
 
 /* The height that the whole legend needs, with rows as close as they may be. */
 double moraine_legend_measure (const MoraineChart *chart, const MoraineTheme *theme);
+
+/* The width that its names need, within reason. */
+double moraine_legend_measure_width (const MoraineChart *chart, const MoraineTheme *theme);
 
 /* @hovered_band may be MORAINE_NONE. */
 void moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineBox box,

@@ -39,17 +39,29 @@ paint_dot (MoraineCanvas *canvas, double x, double y, gboolean filled)
   cairo_stroke (canvas->cr);
 }
 
+/* It passes behind the names on the bands, which are listed from the bottom up. */
 static void
 paint_line (const MorainePlot *plot, MoraineCanvas *canvas, double x, gboolean dashed)
 {
-  cairo_move_to (canvas->cr, floor (x) + 0.5, plot->area.y);
-  cairo_rel_line_to (canvas->cr, 0, plot->area.height);
+  x = floor (x) + 0.5;
+  cairo_move_to (canvas->cr, x, plot->area.y + plot->area.height);
+  for (guint i = 0; i < plot->labels->len; i++)
+    {
+      MoraineBox label = g_array_index (plot->labels, MoraineBox, i);
+
+      if (moraine_box_contains (label, x, label.y))
+        {
+          cairo_line_to (canvas->cr, x, label.y + label.height);
+          cairo_move_to (canvas->cr, x, label.y);
+        }
+    }
+  cairo_line_to (canvas->cr, x, plot->area.y);
   moraine_canvas_stroke_with_halo (canvas, canvas->theme->text, 1, dashed);
 }
 
 static guint
 add_flag (const MorainePlot *plot, Flag *flag, const MoraineTimeline *timeline, guint index,
-          const char *word)
+          const char *word, gboolean with_size)
 {
   double position =
       moraine_comparison_align (timeline, plot->chart.timeline, timeline->positions[index]);
@@ -57,7 +69,7 @@ add_flag (const MorainePlot *plot, Flag *flag, const MoraineTimeline *timeline, 
 
   if (!moraine_plot_shows (plot, position))
     return 0;
-  *flag = (Flag){ .text = g_strconcat (word, " ", size, NULL),
+  *flag = (Flag){ .text = g_strjoin (" ", word, with_size ? size : NULL, NULL),
                   .x = moraine_plot_get_x (plot, position),
                   .y = moraine_plot_get_y (plot, (double) timeline->totals[index]) };
   return 1;
@@ -121,23 +133,31 @@ static void
 paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineChart *chart = &plot->chart;
-  const MoraineTimeline *timeline = chart->timeline;
-  /* Translators: a flag on the chart; a size follows */
+  const MoraineTimeline *outline = moraine_chart_get_outline (chart);
+  gboolean is_partial = moraine_chart_is_partial (chart);
+  /* Translators: a flag on the chart; a size may follow */
   const char *peak = _ ("Peak");
+  /* Translators: a flag on a chart that shows only some of the memory; a size follows */
+  const char *largest = _ ("Largest");
   /* Translators: a flag on the chart, at what a comparison starts from; a size follows */
   const char *baseline = _ ("Baseline");
   Flag flags[MAX_FLAGS];
   guint n = 0;
 
-  if (timeline->totals[timeline->peak] > 0 &&
-      add_flag (plot, &flags[n], timeline, timeline->peak, peak))
+  if (outline->totals[outline->peak] > 0 &&
+      add_flag (plot, &flags[n], outline, outline->peak, is_partial ? largest : peak,
+                is_partial || chart->stands_alone))
     flags[n++].strong = TRUE;
-  if (moraine_timeline_mark_is_off (timeline))
+  if (moraine_timeline_mark_misleads (outline))
     /* Translators: a flag on the chart at what Massif took for the peak; a size follows */
-    n += add_flag (plot, &flags[n], timeline, timeline->marked_peak, _ ("Massif’s mark"));
-  if (chart->baseline != NULL && chart->baseline_index != MORAINE_NONE &&
-      add_flag (plot, &flags[n], chart->baseline, chart->baseline_index, baseline))
-    paint_line (plot, canvas, flags[n++].x, TRUE);
+    n += add_flag (plot, &flags[n], outline, outline->marked_peak, _ ("Massif’s mark"), TRUE);
+  if (!is_partial && chart->baseline != NULL && chart->baseline_index != MORAINE_NONE &&
+      add_flag (plot, &flags[n], chart->baseline, chart->baseline_index, baseline, TRUE))
+    {
+      if (!moraine_chart_has_other_run (chart))
+        paint_line (plot, canvas, flags[n].x, TRUE);
+      n++;
+    }
 
   place_flags (plot, canvas, flags, n);
   for (guint i = 0; i < n; i++)
@@ -150,7 +170,7 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
 void
 moraine_marks_paint (const MorainePlot *plot, MoraineCanvas *canvas)
 {
-  const MoraineTimeline *timeline = plot->chart.timeline;
+  const MoraineTimeline *timeline = moraine_chart_get_outline (&plot->chart);
   guint selected = plot->chart.selected;
 
   paint_flags (plot, canvas);
@@ -158,7 +178,8 @@ moraine_marks_paint (const MorainePlot *plot, MoraineCanvas *canvas)
     {
       double x = moraine_plot_get_x (plot, timeline->positions[selected]);
 
-      paint_line (plot, canvas, x, FALSE);
+      if (!plot->chart.stands_alone || selected != timeline->peak)
+        paint_line (plot, canvas, x, FALSE);
       paint_dot (canvas, x, moraine_plot_get_y (plot, (double) timeline->totals[selected]), TRUE);
     }
 }
@@ -166,7 +187,7 @@ moraine_marks_paint (const MorainePlot *plot, MoraineCanvas *canvas)
 void
 moraine_marks_paint_hover (const MorainePlot *plot, MoraineCanvas *canvas, guint index)
 {
-  const MoraineTimeline *timeline = plot->chart.timeline;
+  const MoraineTimeline *timeline = moraine_chart_get_outline (&plot->chart);
   double x = moraine_plot_get_x (plot, timeline->positions[index]);
 
   if (!moraine_plot_shows (plot, timeline->positions[index]))

@@ -10,6 +10,7 @@ render_sources = files(
   'overview.c',
   'picture.c',
   'plot.c',
+  'sparkline.c',
   'stack.c',
   'theme.c',
   'ticks.c',

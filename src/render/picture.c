@@ -8,16 +8,20 @@
 #include "render/chart.h"
 #include "render/legend.h"
 #include "render/marks.h"
+#include "render/sparkline.h"
 
 #define FONT_SIZE 13
 #define TITLE_SCALE 1.3
 #define MARGIN 20.0
-#define LEGEND_SHARE 0.32
-#define LEAST_LEGEND_DIGITS 41
+#define MOST_LEGEND_SHARE 0.36
+#define MAX_PANELS 3
+#define PANELS_SHARE 0.27 /* of the height */
 #define MAX_CHANGES 6
 
-/* A deep flame graph shrinks no further than this, so that its text can be read. */
-#define LEAST_FLAME_SCALE 0.75
+/* A deep flame graph shrinks no further than this, so that its text can be read, and a shallow one
+ * grows to fill the picture. */
+#define LEAST_FLAME_SCALE 0.85
+#define MOST_FLAME_SCALE 1.5
 
 /* Pictures are laid out at a size between these, and then scaled. */
 #define LEAST_WIDTH 720.0
@@ -40,14 +44,44 @@ paint_line (MoraineCanvas *canvas, MoraineBox *box, const char *text, MoraineTex
   moraine_canvas_draw_text (canvas, box->x, take_row (box, canvas->theme->line + 2), text, style);
 }
 
+static gboolean
+has_panels (const MorainePicture *picture)
+{
+  return picture->outcome != NULL && picture->outcome->turns->len > 0 &&
+         picture->flame.tree == NULL;
+}
+
+static char *
+describe_contents (const MorainePicture *picture)
+{
+  const MoraineTimeline *timeline = picture->chart.timeline;
+  gboolean shows_peak =
+      picture->flame.tree == NULL && !moraine_chart_is_partial (&picture->chart) &&
+      moraine_range_contains (picture->chart.range, timeline->positions[timeline->peak]);
+  g_autofree char *peak = moraine_headline_peak (timeline);
+  g_autofree char *contents = moraine_headline_contents (picture->moment.profile);
+
+  return shows_peak ? g_steal_pointer (&contents) : g_strconcat (peak, " · ", contents, NULL);
+}
+
+/* NULL if the picture is of all memory. */
+static char *
+describe_scope (const MorainePicture *picture)
+{
+  if (picture->analysis->unsplit != NULL)
+    return moraine_headline_scope (picture->analysis);
+  return moraine_chart_is_partial (&picture->chart) && picture->flame.tree == NULL
+             ? g_strdup (_ ("Some bands are hidden"))
+             : NULL;
+}
+
 static void
 paint_heading (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox *box)
 {
   const MoraineTheme *theme = canvas->theme;
   g_autofree char *command = moraine_headline_title (picture->moment.profile);
-  g_autofree char *peak = moraine_headline_peak (picture->moment.profile);
-  g_autofree char *contents = moraine_headline_contents (picture->moment.profile);
-  g_autofree char *summary = g_strconcat (peak, " · ", contents, NULL);
+  g_autofree char *summary = describe_contents (picture);
+  g_autofree char *scope = describe_scope (picture);
 
   cairo_save (canvas->cr);
   cairo_translate (canvas->cr, box->x, round (take_row (box, theme->line * TITLE_SCALE + 2)));
@@ -57,8 +91,21 @@ paint_heading (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox 
                                                 .cut = PANGO_ELLIPSIZE_MIDDLE, .bold = TRUE });
   cairo_restore (canvas->cr);
 
-  paint_line (canvas, box, summary, (MoraineTextStyle){ theme->dim_text });
-  if (picture->baseline.profile != NULL)
+  if (picture->outcome != NULL)
+    {
+      g_autofree char *growth = moraine_outcome_describe_growth (picture->outcome);
+      g_autofree char *totals = moraine_outcome_describe_totals (picture->outcome);
+
+      paint_line (canvas, box, growth, (MoraineTextStyle){ theme->text, .bold = TRUE });
+      paint_line (canvas, box, totals, (MoraineTextStyle){ theme->dim_text });
+    }
+  else
+    {
+      paint_line (canvas, box, summary, (MoraineTextStyle){ theme->dim_text });
+    }
+  if (scope != NULL)
+    paint_line (canvas, box, scope, (MoraineTextStyle){ theme->text, .bold = TRUE });
+  if (picture->baseline.profile != NULL && !has_panels (picture))
     {
       g_autofree char *change = moraine_headline_change (&picture->baseline, &picture->moment);
 
@@ -67,12 +114,10 @@ paint_heading (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox 
   take_row (box, theme->line / 2);
 }
 
-/* Scales what is painted next so that @height fits @box, and returns the box to paint into. */
+/* Scales what is painted next in @box, and returns the box to paint into. */
 static MoraineBox
-push_shrink_to_fit (MoraineCanvas *canvas, MoraineBox box, double height)
+push_scale (MoraineCanvas *canvas, MoraineBox box, double scale)
 {
-  double scale = MIN (box.height / MAX (height, 1), 1);
-
   cairo_save (canvas->cr);
   cairo_translate (canvas->cr, round (box.x), round (box.y));
   cairo_scale (canvas->cr, scale, scale);
@@ -124,16 +169,20 @@ paint_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
 {
   const MoraineTheme *theme = canvas->theme;
   const double indent = 6;
-  g_autofree char *title =
-      moraine_headline_snapshot (picture->chart.timeline, picture->chart.selected);
-  double changes_height = measure_changes (picture->changes, theme);
+  g_autofree char *number =
+      moraine_format_number (picture->chart.timeline->snapshots[picture->chart.selected].number);
+  /* Translators: above a legend's sizes; %s is a snapshot's number */
+  g_autofree char *title = g_strdup_printf (_ ("At snapshot %s"), number);
+  double changes_height = has_panels (picture) ? 0 : measure_changes (picture->changes, theme);
   double title_height = 1.5 * theme->line;
 
-  box = push_shrink_to_fit (
-      canvas, box, title_height + moraine_legend_measure (&picture->chart, theme) + changes_height);
-  moraine_canvas_draw_text (
-      canvas, indent, take_row (&box, title_height) - 2, title,
-      (MoraineTextStyle){ theme->text, .room = box.width - indent, .bold = TRUE });
+  box = push_scale (
+      canvas, box,
+      fmin (box.height /
+                (title_height + moraine_legend_measure (&picture->chart, theme) + changes_height),
+            1));
+  moraine_canvas_draw_text (canvas, indent, take_row (&box, title_height) - 2, title,
+                            (MoraineTextStyle){ theme->dim_text, .room = box.width - indent });
   box.height -= changes_height;
   moraine_legend_paint (&picture->chart, canvas, box, MORAINE_NONE);
   if (changes_height > 0)
@@ -144,61 +193,77 @@ paint_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
 }
 
 static double
-get_legend_width (const MoraineTheme *theme, MoraineBox box)
+get_legend_width (const MorainePicture *picture, const MoraineTheme *theme, MoraineBox box)
 {
-  return round (MAX (box.width * LEGEND_SHARE, LEAST_LEGEND_DIGITS * theme->digit));
+  return round (
+      fmin (moraine_legend_measure_width (&picture->chart, theme), box.width * MOST_LEGEND_SHARE));
+}
+
+static void
+paint_panel (const MorainePicture *picture, MoraineCanvas *canvas, const MoraineTurn *turn,
+             MoraineBox box)
+{
+  const MoraineTheme *theme = canvas->theme;
+  g_autofree char *name =
+      moraine_name_display_briefly (turn->name, (guint) (box.width / theme->digit / 2));
+  g_autofree char *title = g_strconcat (name, ": ", moraine_turn_describe (turn->kind), NULL);
+  g_autofree char *before = moraine_format_size (turn->before.to_bytes);
+  g_autofree char *after = moraine_format_size (turn->after.to_bytes);
+  g_autofree char *floors =
+      /* Translators: under a small chart of one owner in two runs; two sizes */
+
+      g_strdup_printf (_ ("Late floor %s before (dashed), %s now"), before, after);
+
+  paint_line (canvas, &box, title, (MoraineTextStyle){ theme->text, .bold = TRUE });
+  paint_line (canvas, &box, floors, (MoraineTextStyle){ theme->dim_text });
+  take_row (&box, theme->line / 3);
+  moraine_sparkline_paint (canvas, box,
+                           moraine_theme_get_owner_colour (theme, picture->chart.bands, turn->name),
+                           &turn->after, &turn->before);
+}
+
+/* Under the chart, each owner that grows in either run is shown alone, at its own scale. */
+static void
+paint_panels (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
+{
+  const GArray *turns = picture->outcome->turns;
+  guint n = MIN (turns->len, MAX_PANELS);
+  double gap = 2 * canvas->theme->line;
+  double width = (box.width + gap) / MAX (n, 2) - gap;
+
+  for (guint i = 0; i < n; i++)
+    paint_panel (picture, canvas, &g_array_index (turns, MoraineTurn, i),
+                 (MoraineBox){ box.x + i * (width + gap), box.y, width, box.height });
 }
 
 static void
 paint_chart (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
 {
   const MoraineTheme *theme = canvas->theme;
-  MoraineTextStyle title = { theme->dim_text, .align = 0.5 };
-  double legend_width = get_legend_width (theme, box);
+  double legend_width = get_legend_width (picture, theme, box);
+  MoraineChart chart = picture->chart;
   g_auto (MorainePlot) plot = { 0 };
 
-  moraine_plot_init (&plot, &picture->chart, theme,
-                     (MoraineBox){ box.x + theme->line, box.y,
-                                   box.width - legend_width - theme->line - theme->digit,
+  if (has_panels (picture))
+    {
+      double height = round (box.height * PANELS_SHARE);
+
+      box.height -= height;
+      paint_panels (picture, canvas, (MoraineBox){ box.x, box.y + box.height, box.width, height });
+    }
+
+  chart.stands_alone = TRUE;
+  moraine_plot_init (&plot, &chart, theme,
+                     (MoraineBox){ box.x - theme->digit, box.y, box.width - legend_width,
                                    box.height - theme->line });
   moraine_chart_paint (&plot, canvas);
   moraine_marks_paint (&plot, canvas);
-  moraine_canvas_draw_text (canvas, plot.area.x + plot.area.width / 2,
+  moraine_canvas_draw_text (canvas, plot.area.x + plot.area.width,
                             box.y + box.height - theme->line / 2,
-                            moraine_axes_get_time_title (picture->chart.timeline->unit), title);
-
-  cairo_save (canvas->cr);
-  cairo_translate (canvas->cr, round (box.x + theme->line / 2),
-                   round (plot.area.y + plot.area.height / 2));
-  cairo_rotate (canvas->cr, -G_PI_2);
-  moraine_canvas_draw_text (canvas, 0, 0, _ ("Memory"), title);
-  cairo_restore (canvas->cr);
-
+                            moraine_axes_get_time_title (chart.timeline->unit),
+                            (MoraineTextStyle){ theme->dim_text, .align = 1 });
   paint_key (picture, canvas,
              (MoraineBox){ box.x + box.width - legend_width, box.y, legend_width, box.height });
-}
-
-/* Only where a shallow graph leaves room for it, and no search has left owners out. */
-static void
-paint_flame_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
-{
-  MoraineChart chart = { picture->chart.timeline, picture->chart.bands,
-                         .selected = picture->moment.index, .highlighted_band = MORAINE_NONE,
-                         .bands_only = TRUE };
-
-  if (picture->flame.search != NULL)
-    return;
-
-  if (picture->flame.tree->is_comparison)
-    {
-      if (count_changes (picture->changes) > 0 &&
-          box.height >= measure_changes (picture->changes, canvas->theme))
-        paint_changes (picture->changes, canvas, box);
-    }
-  else if (box.height >= moraine_legend_measure (&chart, canvas->theme))
-    {
-      moraine_legend_paint (&chart, canvas, box, MORAINE_NONE);
-    }
 }
 
 static void
@@ -222,15 +287,13 @@ paint_flame (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox bo
 
   take_row (&box, theme->line / 4);
   moraine_canvas_push_clip (canvas, box);
-  inner = push_shrink_to_fit (canvas, box, fmin (moraine_flame_measure (trial), most_height));
+  inner = push_scale (
+      canvas, box,
+      fmin (box.height / fmin (moraine_flame_measure (trial), most_height), MOST_FLAME_SCALE));
   boxes = moraine_flame_lay_out (&picture->flame, theme, inner.width, inner.height);
   moraine_flame_paint (&picture->flame, boxes, canvas);
   cairo_restore (canvas->cr);
   cairo_restore (canvas->cr);
-
-  take_row (&box, moraine_flame_measure (trial) + theme->line);
-  box.width = get_legend_width (theme, box);
-  paint_flame_key (picture, canvas, box);
 }
 
 void

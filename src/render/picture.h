@@ -2,6 +2,7 @@
  * labelled axes and a legend. */
 #pragma once
 
+#include "analysis/outcome.h"
 #include "analysis/tree-spec.h"
 #include "render/flame.h"
 #include "render/plot.h"
@@ -20,6 +21,9 @@ typedef struct
 
   /* The Owners tree of a comparison, whose largest changes are listed; or NULL. */
   const MoraineTree *changes;
+
+  const MoraineOutcome *outcome; /* of a comparison of two runs; or NULL */
+  const MoraineAnalysis *analysis;
 
   int width;
   int height;

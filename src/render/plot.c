@@ -81,9 +81,16 @@ gather_points (const MorainePlot *plot, GArray *points, const MoraineTimeline *t
     add_point (plot, points, timeline, first);
 }
 
-/* The largest total that the line through @points reaches inside the area. */
 static double
-find_top (const MorainePlot *plot, const GArray *points, const MoraineTimeline *timeline)
+get_height (const MoraineTimeline *timeline, const MoraineSeries *series, guint index)
+{
+  return (double) (series != NULL ? moraine_series_get (series, index) : timeline->totals[index]);
+}
+
+/* The most that the line through @points reaches inside the area: of @series, or else the total. */
+static double
+find_top (const MorainePlot *plot, const GArray *points, const MoraineTimeline *timeline,
+          const MoraineSeries *series)
 {
   const MorainePoint *all = (const MorainePoint *) points->data;
   double edges[] = { plot->area.x, plot->area.x + plot->area.width };
@@ -91,14 +98,14 @@ find_top (const MorainePlot *plot, const GArray *points, const MoraineTimeline *
 
   for (guint i = 0; i < points->len; i++)
     {
-      double total = (double) timeline->totals[all[i].index];
+      double total = get_height (timeline, series, all[i].index);
 
       if (all[i].x >= edges[0] - 0.5 && all[i].x <= edges[1] + 0.5)
         top = MAX (top, total);
       for (guint side = 0; i > 0 && side < G_N_ELEMENTS (edges); side++)
         if (all[i - 1].x < edges[side] && edges[side] < all[i].x)
           {
-            double before = (double) timeline->totals[all[i - 1].index];
+            double before = get_height (timeline, series, all[i - 1].index);
 
             top = MAX (top, before + (total - before) * (edges[side] - all[i - 1].x) /
                                          (all[i].x - all[i - 1].x));
@@ -115,15 +122,21 @@ moraine_plot_init_bare (MorainePlot *plot, const MoraineChart *chart, MoraineBox
     .area = { round (area.x), round (area.y), MAX (round (area.width), 1),
               MAX (round (area.height), 1) },
     .points = g_array_new (FALSE, FALSE, sizeof (MorainePoint)),
+    .labels = g_array_new (FALSE, FALSE, sizeof (MoraineBox)),
     .baseline_points = g_array_new (FALSE, FALSE, sizeof (MorainePoint)),
   };
 
-  gather_points (plot, plot->points, chart->timeline);
-  plot->top = find_top (plot, plot->points, chart->timeline);
-  if (chart->baseline != NULL && chart->baseline != chart->timeline)
+  gather_points (plot, plot->points, moraine_chart_get_outline (chart));
+  plot->top = find_top (plot, plot->points, moraine_chart_get_outline (chart), NULL);
+
+  /* The other run's total would not fit beside only some of this one's bands. */
+  if (moraine_chart_has_other_run (chart) &&
+      (chart->baseline_series != NULL || !moraine_chart_is_partial (chart)))
     {
       gather_points (plot, plot->baseline_points, chart->baseline);
-      plot->top = fmax (plot->top, find_top (plot, plot->baseline_points, chart->baseline));
+      plot->top = fmax (
+          plot->top, find_top (plot, plot->baseline_points, chart->baseline,
+                               moraine_chart_is_partial (chart) ? chart->baseline_series : NULL));
     }
   plot->top = HEADROOM * fmax (plot->top, 1);
 }
@@ -146,6 +159,7 @@ moraine_plot_init (MorainePlot *plot, const MoraineChart *chart, const MoraineTh
 void
 moraine_plot_clear (MorainePlot *plot)
 {
+  g_clear_pointer (&plot->labels, g_array_unref);
   g_clear_pointer (&plot->points, g_array_unref);
   g_clear_pointer (&plot->baseline_points, g_array_unref);
 }
@@ -153,7 +167,7 @@ moraine_plot_clear (MorainePlot *plot)
 guint
 moraine_plot_find_snapshot (const MorainePlot *plot, double x)
 {
-  const MoraineTimeline *timeline = plot->chart.timeline;
+  const MoraineTimeline *timeline = moraine_chart_get_outline (&plot->chart);
   const MorainePoint *points = (const MorainePoint *) plot->points->data;
   double best_distance = INFINITY;
   guint best = points[0].index;

@@ -2,6 +2,7 @@
  * under a point. It paints nothing. */
 #pragma once
 
+#include "analysis/bands.h"
 #include "analysis/series.h"
 #include "render/canvas.h"
 
@@ -22,9 +23,38 @@ typedef struct
   /* Of a comparison: this same timeline, or another run's. */
   const MoraineTimeline *baseline;
   guint baseline_index;
+  const MoraineSeries *baseline_series; /* in that other run: the search, or the highlighted band */
 
-  gboolean bands_only; /* for the legend of a picture that has no time axis */
+  gboolean stands_alone; /* as in an exported picture, with nothing around it to give the peak */
 } MoraineChart;
+
+/* The totals that the chart's upper edge shows. */
+static inline const MoraineTimeline *
+moraine_chart_get_outline (const MoraineChart *chart)
+{
+  return chart->bands != NULL ? &chart->bands->outline : chart->timeline;
+}
+
+static inline gboolean
+moraine_chart_is_partial (const MoraineChart *chart)
+{
+  return chart->bands != NULL && chart->bands->is_partial;
+}
+
+static inline gboolean
+moraine_chart_has_other_run (const MoraineChart *chart)
+{
+  return chart->baseline != NULL && chart->baseline != chart->timeline;
+}
+
+/* The colour in which `baseline_series` is drawn. */
+static inline MoraineColour
+moraine_chart_get_series_colour (const MoraineChart *chart, const MoraineTheme *theme)
+{
+  return chart->search == NULL && chart->highlighted_band != MORAINE_NONE
+             ? moraine_theme_get_band_colour (theme, chart->bands, chart->highlighted_band)
+             : theme->match;
+}
 
 typedef struct
 {
@@ -42,6 +72,8 @@ typedef struct
    * largest stands for them, so that no spike is lost. */
   GArray *points;
   GArray *baseline_points; /* the same of another run; else empty */
+
+  GArray *labels; /* the boxes of the names on the bands, once the chart has been painted */
 } MorainePlot;
 
 /* What is left of @frame inside the axes and flags. */

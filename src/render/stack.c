@@ -10,7 +10,13 @@
 /* How wide a bar a profile gets whose snapshots all have one time. */
 #define LONE_BAR 48
 
+/* And a peak that has no duration, as when a program allocates and exits at once. */
+#define LAST_BAR 6
+
 #define OVERLAP 0.75
+#define LEAST_FOR_SEAM 2.5 /* pixels of thickness */
+#define SEAM_ALPHA 0.7
+#define PLACING_STEP 8
 
 /* Rows of one x, then the y of each edge from the floor up. */
 struct _MoraineStack
@@ -69,6 +75,30 @@ widen_lone_moment (MoraineStack *self)
   memcpy (get_row (self, 1), get_row (self, 0), self->stride * sizeof (double));
   get_row (self, 0)[0] -= LONE_BAR / 2.0;
   get_row (self, 1)[0] += LONE_BAR / 2.0;
+}
+
+static void
+widen_last_moment (MoraineStack *self)
+{
+  guint last = count_rows (self) - 1;
+  double end = get_row (self, last)[0];
+  guint first = last;
+  guint highest = last;
+
+  for (; first > 0 && get_row (self, first - 1)[0] > end - 1; first--)
+    if (get_row (self, first - 1)[self->stride - 1] < get_row (self, highest)[self->stride - 1])
+      highest = first - 1;
+  if (get_row (self, first)[self->stride - 1] - get_row (self, highest)[self->stride - 1] <
+      LAST_BAR)
+    return;
+
+  for (guint row = 0; row <= first; row++)
+    get_row (self, row)[0] = MIN (get_row (self, row)[0], end - LAST_BAR);
+  memmove (get_row (self, first + 1), get_row (self, highest), self->stride * sizeof (double));
+  g_array_set_size (self->rows, (first + 3) * self->stride);
+  memcpy (get_row (self, first + 2), get_row (self, first + 1), self->stride * sizeof (double));
+  get_row (self, first + 1)[0] = end - LAST_BAR;
+  get_row (self, first + 2)[0] = end;
 }
 
 static void
@@ -132,6 +162,8 @@ moraine_stack_new (const MorainePlot *plot, const GArray *points, guint n_layers
   if (get_row (self, 0)[0] == get_row (self, points->len - 1)[0] &&
       moraine_box_contains (plot->area, get_row (self, 0)[0], plot->area.y))
     widen_lone_moment (self);
+  else if (get_row (self, points->len - 1)[0] <= plot->area.x + plot->area.width + 1)
+    widen_last_moment (self);
   trim_ends (self, plot->area);
   if (self->dense)
     resample_to_pixels (self, plot->area);
@@ -158,9 +190,10 @@ get_series (gconstpointer series, guint index, guint64 *heights)
 }
 
 MoraineStack *
-moraine_stack_new_series (const MorainePlot *plot, const MoraineSeries *series)
+moraine_stack_new_series (const MorainePlot *plot, const GArray *points,
+                          const MoraineSeries *series)
 {
-  return moraine_stack_new (plot, plot->points, 1, get_series, series);
+  return moraine_stack_new (plot, points, 1, get_series, series);
 }
 
 void
@@ -209,6 +242,79 @@ moraine_stack_fill (const MoraineStack *self, MoraineCanvas *canvas, guint layer
   for (guint i = n; i > 0; i--)
     cairo_line_to (canvas->cr, get_row (self, i - 1)[0], get_row (self, i - 1)[layer + 1]);
   cairo_fill (canvas->cr);
+}
+
+/* The heights between which a layer lies all the way from @left to @right. */
+static MoraineRange
+find_clearing (const MoraineStack *self, guint layer, double left, double right, guint *first)
+{
+  MoraineRange clearing = { -INFINITY, INFINITY };
+  double *edge = g_newa (double, self->stride);
+
+  while (get_row (self, *first + 1)[0] <= left)
+    ++*first;
+  for (guint i = *first; i == *first || get_row (self, i - 1)[0] < right; i++)
+    {
+      const double *row = get_row (self, i);
+
+      if (row[0] < left || row[0] > right)
+        {
+          guint from = row[0] < left ? i : i - 1;
+
+          blend (edge, get_row (self, from), get_row (self, from + 1), CLAMP (row[0], left, right),
+                 self->stride);
+          row = edge;
+        }
+      clearing =
+          moraine_range_intersect (clearing, (MoraineRange){ row[layer + 2], row[layer + 1] });
+    }
+  return clearing;
+}
+
+gboolean
+moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area, MoraineBox *box)
+{
+  guint n = count_rows (self);
+  double from = n > 1 ? MAX (get_row (self, 0)[0], area.x) : 0;
+  double to = n > 1 ? MIN (get_row (self, n - 1)[0], area.x + area.width) : 0;
+  double best = 0;
+  guint first = 0;
+
+  for (int left = (int) ceil (from); left + box->width < to; left += PLACING_STEP)
+    {
+      MoraineRange clearing = find_clearing (self, layer, left, left + box->width, &first);
+      double height = clearing.to - MAX (clearing.from, area.y);
+
+      /* Where there is as much room, the middle is best. */
+      double merit = MIN (height, 3 * box->height) *
+                     (1 - 0.2 * fabs (left + box->width / 2 - (from + to) / 2) / (to - from));
+
+      if (height >= box->height && merit > best)
+        {
+          best = merit;
+          box->x = left;
+          box->y = clearing.to - (height + box->height) / 2;
+        }
+    }
+  return best > 0;
+}
+
+void
+moraine_stack_draw_seam (const MoraineStack *self, MoraineCanvas *canvas, guint layer)
+{
+  for (guint i = 0; !self->dense && i < count_rows (self); i++)
+    {
+      const double *row = get_row (self, i);
+
+      if (row[layer + 1] - row[layer + 2] >= LEAST_FOR_SEAM)
+        cairo_line_to (canvas->cr, row[0], row[layer + 2]);
+      else
+        cairo_new_sub_path (canvas->cr);
+    }
+  moraine_canvas_set_colour (canvas, canvas->theme->background, SEAM_ALPHA);
+  cairo_set_line_width (canvas->cr, 1);
+  cairo_set_line_join (canvas->cr, CAIRO_LINE_JOIN_BEVEL);
+  cairo_stroke (canvas->cr);
 }
 
 void

@@ -15,7 +15,8 @@ MoraineStack *moraine_stack_new (const MorainePlot *plot, const GArray *points, 
 /* Stacks of one layer. */
 MoraineStack *moraine_stack_new_total (const MorainePlot *plot, const GArray *points,
                                        const MoraineTimeline *timeline);
-MoraineStack *moraine_stack_new_series (const MorainePlot *plot, const MoraineSeries *series);
+MoraineStack *moraine_stack_new_series (const MorainePlot *plot, const GArray *points,
+                                        const MoraineSeries *series);
 
 void moraine_stack_free (MoraineStack *self);
 
@@ -23,6 +24,14 @@ void moraine_stack_free (MoraineStack *self);
  * so that no seam shows when that is painted next. */
 void moraine_stack_fill (const MoraineStack *self, MoraineCanvas *canvas, guint layer,
                          gboolean overlap);
+
+/* Finds where a box of this size lies best inside a layer, and moves it there. Returns FALSE if the
+ * layer has no room for it within @area. */
+gboolean moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area,
+                              MoraineBox *box);
+
+/* Draws a hairline along a layer's upper edge, where the layer is thick enough to bear it. */
+void moraine_stack_draw_seam (const MoraineStack *self, MoraineCanvas *canvas, guint layer);
 
 /* Draws a layer's upper edge. */
 void moraine_stack_draw_edge (const MoraineStack *self, MoraineCanvas *canvas, guint layer,

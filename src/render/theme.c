@@ -8,18 +8,20 @@ typedef struct
   guint32 dark;
 } Pair;
 
-/* Darker and lighter ones take turns, so that neighbours differ without their hues. */
+/* By an owner's rank. Text on each has a contrast of 4.5 or more in black or in white. */
 static const Pair owner_colours[] = {
-  { 0x2F7BDB, 0x4A90E8 }, { 0xFF9F3A, 0xFFA644 }, { 0x12906F, 0x1FA884 }, { 0xF6CE3C, 0xF5D65C },
-  { 0x8E4BC4, 0xA468D8 }, { 0x6FD3E6, 0x84DCEB }, { 0xD63B4B, 0xE5535F }, { 0xB2DF6B, 0xBFE684 },
-  { 0x3D4BA0, 0x6370CF }, { 0xF7A3C6, 0xF7B3CF },
+  { 0x2A70CE, 0x4A90E8 }, { 0xFFA84D, 0xFFAB52 }, { 0x0F8264, 0x1FA884 }, { 0xF6D44F, 0xF2D562 },
+  { 0x8E4BC4, 0xA468D8 }, { 0x74D2E6, 0x84DCEB }, { 0xCC3647, 0xE5535F }, { 0xB2DF6B, 0xBFE684 },
+  { 0x3D4BA0, 0x4F5CBF }, { 0xF7A3C6, 0xF7B3CF }, { 0x0B6E8A, 0x1A7591 }, { 0xFFC9A3, 0xFFD3B3 },
+  { 0x55791B, 0x587A22 }, { 0xC9B6F5, 0xD3C4F7 }, { 0xA8307E, 0xB03E87 }, { 0x8FE3C4, 0xA3EBD0 },
+  { 0xB5500F, 0xB5561A }, { 0xA9CBFA, 0xB8D4FB }, { 0x5E3A87, 0x74509E }, { 0xE3E88A, 0xE8EC9E },
 };
 
 static const Pair kind_colours[] = {
-  [MORAINE_BAND_OTHER] = { 0x7C8799, 0x8490A3 },
-  [MORAINE_BAND_BELOW_THRESHOLD] = { 0xC6CBD4, 0x4F5663 },
+  [MORAINE_BAND_OTHER] = { 0x98A2B3, 0x8F9AAD },
+  [MORAINE_BAND_BELOW_THRESHOLD] = { 0xC3C9D3, 0x4F5663 },
   [MORAINE_BAND_NOT_SAMPLED] = { 0xF1F2F4, 0x2A2C31 },
-  [MORAINE_BAND_OVERHEAD] = { 0xB59F80, 0xA8926F },
+  [MORAINE_BAND_OVERHEAD] = { 0xDDD5C7, 0x6B6458 },
   [MORAINE_BAND_STACKS] = { 0x5B4A42, 0xE0D3C5 },
 };
 
@@ -31,7 +33,7 @@ static const Pair growth = { 0xC7361F, 0xFF8466 };
 static const Pair shrinkage = { 0x1B66C9, 0x78AEED };
 
 #define FADE_OF_NO_OWNER 0.6
-#define DIM_TEXT 0.3
+#define DIM_TEXT 0.28
 #define MUTING 0.6
 #define SHADE_OF_LATER_OWNERS 0.28
 
@@ -125,7 +127,7 @@ moraine_theme_get_colour (const MoraineTheme *theme, MoraineBandKind kind, guint
 MoraineColour
 moraine_theme_get_band_colour (const MoraineTheme *theme, const MoraineBands *bands, guint band)
 {
-  return moraine_theme_get_colour (theme, bands->bands[band].kind, band);
+  return moraine_theme_get_colour (theme, bands->bands[band].kind, bands->bands[band].colour);
 }
 
 MoraineColour
@@ -145,21 +147,31 @@ moraine_theme_mute (const MoraineTheme *theme, MoraineColour colour)
   return moraine_theme_fade (theme, colour, MUTING);
 }
 
+static double
+make_linear (double part)
+{
+  return part <= 0.04045 ? part / 12.92 : pow ((part + 0.055) / 1.055, 2.4);
+}
+
+/* At this luminance, as WCAG defines it, black and white have the same contrast. */
 MoraineColour
 moraine_colour_get_ink (MoraineColour colour)
 {
-  double luminance = 0.2126 * pow (colour.red, 2.2) + 0.7152 * pow (colour.green, 2.2) +
-                     0.0722 * pow (colour.blue, 2.2);
+  double luminance = 0.2126 * make_linear (colour.red) + 0.7152 * make_linear (colour.green) +
+                     0.0722 * make_linear (colour.blue);
 
-  return luminance > 0.22 ? (MoraineColour){ 0.08, 0.08, 0.1 } : (MoraineColour){ 1, 1, 1 };
+  return luminance > 0.179 ? (MoraineColour){ 0, 0, 0 } : (MoraineColour){ 1, 1, 1 };
 }
 
 MoraineColour
 moraine_theme_get_owner_colour (const MoraineTheme *theme, const MoraineBands *bands,
                                 const char *owner)
 {
-  guint band = moraine_bands_find (bands, owner);
+  guint band;
 
+  if (bands->usual != NULL && moraine_bands_find_name (bands, owner) == MORAINE_NONE)
+    bands = bands->usual;
+  band = moraine_bands_find (bands, owner);
   return band != MORAINE_NONE ? moraine_theme_get_band_colour (theme, bands, band)
                               : moraine_theme_fade (theme, theme->text, FADE_OF_NO_OWNER);
 }

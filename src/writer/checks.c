@@ -13,6 +13,7 @@ moraine_write_checks (MoraineDocument *document, const GArray *checks)
     { "limit", _ ("Limit"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
     { "actual", _ ("Actual"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
     { "passed", NULL, MORAINE_CELL_FLAG, 0 },
+    { "measures_nothing", NULL, MORAINE_CELL_FLAG, 0 },
     { NULL, _ ("Budget"), MORAINE_CELL_NAME, 0 },
   };
   MoraineSheet table = { "checks", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
@@ -29,12 +30,16 @@ moraine_write_checks (MoraineDocument *document, const GArray *checks)
       g_autofree char *fall =
           check->actual < 0 ? moraine_format_change_exact (check->actual) : NULL;
 
-      moraine_document_row (document, (MoraineCell[]){ { .text = check->name },
-                                                       { .text = result },
-                                                       { check->limit, NULL },
-                                                       { check->actual, fall },
-                                                       { passed, NULL },
-                                                       { .text = check->name } });
+      moraine_document_row (
+          document,
+          (MoraineCell[]){
+              { .text = check->name },
+              { .text = check->measures_nothing ? _ ("passed, but measures nothing") : result },
+              { check->limit, NULL },
+              { check->actual, fall },
+              { passed, NULL },
+              { check->measures_nothing, NULL },
+              { .text = check->name } });
     }
   moraine_document_end_table (document);
 }

@@ -9,6 +9,7 @@ typedef struct
   gint64 limit;
   gint64 actual;
   guint index; /* the snapshot at which it was measured */
+  gboolean measures_nothing;
 } MoraineCheck;
 
 static inline gboolean

@@ -4,6 +4,7 @@
 #include "analysis/headline.h"
 #include "analysis/names.h"
 #include "model/maths.h"
+#include "writer/growth.h"
 #include "writer/tables.h"
 
 typedef struct
@@ -44,7 +45,7 @@ list_changes (const MoraineDiff *diff)
 
   for (guint node = 1; node < tree->n_nodes; node = tree->nodes[node].end)
     add_change (changes, moraine_tree_get_name (tree, node),
-                moraine_band_kind_of_owner (moraine_tree_get_name (tree, node)), tree->nodes[node]);
+                moraine_band_kind_of (moraine_tree_get_name (tree, node)), tree->nodes[node]);
   add_change (changes, MORAINE_NAME_OTHER, MORAINE_BAND_OTHER,
               (MoraineNode){ .bytes = after->heap - tree->nodes[0].bytes,
                              .before = before->heap - tree->nodes[0].before });
@@ -135,7 +136,9 @@ moraine_write_diff (MoraineDocument *document, const MoraineDiff *diff)
       moraine_json_snapshot (diff->baseline.profile->timeline, diff->baseline.index));
   moraine_document_field (
       document, "new", moraine_json_snapshot (diff->moment.profile->timeline, diff->moment.index));
-  moraine_document_say (document, headline);
+  if (diff->outcome != NULL)
+    moraine_write_outcome (document, diff->outcome);
+  (diff->outcome != NULL ? moraine_document_heading : moraine_document_say) (document, headline);
   write_table (document, diff, "owners", FALSE);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
 }

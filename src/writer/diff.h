@@ -1,6 +1,7 @@
 /* What changed between two snapshots, owner by owner. */
 #pragma once
 
+#include "analysis/outcome.h"
 #include "analysis/tree-spec.h"
 #include "writer/document.h"
 
@@ -8,8 +9,9 @@ typedef struct
 {
   MoraineMoment baseline;
   MoraineMoment moment;
-  const MoraineTree *owners; /* their comparison in the Owners tree */
-  guint n_shown;             /* how many changes people are shown; programs get every row */
+  const MoraineTree *owners;     /* their comparison in the Owners tree */
+  guint n_shown;                 /* how many changes people are shown; programs get every row */
+  const MoraineOutcome *outcome; /* of two runs; may be NULL */
 } MoraineDiff;
 
 void moraine_write_diff (MoraineDocument *document, const MoraineDiff *diff);

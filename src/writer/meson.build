@@ -5,6 +5,8 @@ writer_sources = files(
   'dot.c',
   'file.c',
   'folded.c',
+  'growth.c',
+  'lines.c',
   'massif.c',
   'ms-graph.c',
   'ms-print.c',

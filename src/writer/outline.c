@@ -37,7 +37,9 @@ write_node (MoraineDocument *document, const MoraineTree *tree, guint index, gui
   g_autofree char *share = NULL;
   g_autofree char *line = NULL;
 
-  moraine_caption_init (&caption, tree, index, MORAINE_WHOLE_NAME);
+  moraine_caption_init (&caption, tree, index,
+                        moraine_document_is_for_people (document) ? MORAINE_WHOLE_NAME
+                                                                  : MORAINE_EXACT_NAME);
   if (moraine_document_is_for_people (document))
     {
       g_autofree char *text = join_caption (&caption);
@@ -45,7 +47,7 @@ write_node (MoraineDocument *document, const MoraineTree *tree, guint index, gui
           depth > MAX_INDENT ? g_strdup_printf ("[%u] ", depth) : g_strdup ("");
 
       share = tree->is_comparison ? moraine_format_change (moraine_node_change (node))
-                                  : moraine_format_share (node->bytes, tree->nodes[0].bytes);
+                                  : moraine_format_share (node->bytes, tree->total);
       line = g_strdup_printf ("%*s%s%s", 2 * (int) MIN (depth, MAX_INDENT), "", level, text);
     }
   moraine_document_row (document, (MoraineCell[]){

@@ -1,11 +1,13 @@
 #include "writer/summary.h"
 
 #include "analysis/comparison.h"
-#include "analysis/growth.h"
 #include "analysis/headline.h"
 #include "analysis/names.h"
 #include "model/text.h"
+#include "writer/growth.h"
 #include "writer/tables.h"
+
+#define NAME_ROOM 100
 
 static void
 write_fields (MoraineDocument *document, const MoraineProfile *profile)
@@ -27,6 +29,9 @@ write_fields (MoraineDocument *document, const MoraineProfile *profile)
   moraine_document_field (document, "tree_count",
                           json_node_init_int (json_node_alloc (), timeline->n_trees));
   moraine_document_field (document, "peak", moraine_json_snapshot (timeline, timeline->peak));
+  moraine_document_field (
+      document, "mean_bytes",
+      json_node_init_int (json_node_alloc (), (gint64) moraine_timeline_get_mean (timeline)));
   moraine_document_field (document, "marked_peak",
                           moraine_json_snapshot_number (timeline, timeline->marked_peak));
   moraine_document_field (document, "owners_snapshot",
@@ -37,7 +42,8 @@ static void
 write_headline (MoraineDocument *document, const MoraineProfile *profile)
 {
   g_autofree char *command = moraine_text_one_line (profile->run.command);
-  g_autofree char *peak = moraine_headline_peak (profile);
+  g_autofree char *peak = moraine_headline_peak (profile->timeline);
+  g_autofree char *mark = moraine_headline_mark (profile->timeline);
   g_autofree char *exact =
       moraine_format_bytes (profile->timeline->totals[profile->timeline->peak]);
   g_autofree char *contents = moraine_headline_contents (profile);
@@ -45,10 +51,92 @@ write_headline (MoraineDocument *document, const MoraineProfile *profile)
 
   moraine_document_say (document, command);
   moraine_document_say (document, headline);
+  if (mark != NULL)
+    moraine_document_say (document, mark);
+}
+
+/* The rows of a table of owners, which add up to the total of the largest tree. */
+typedef struct
+{
+  GPtrArray *names;
+  GArray *bytes;
+} Owners;
+
+static Owners
+owners_new (void)
+{
+  return (Owners){ g_ptr_array_new (), g_array_new (FALSE, FALSE, sizeof (guint64)) };
 }
 
 static void
-write_owners (MoraineDocument *document, const MoraineBands *bands)
+owners_clear (Owners *owners)
+{
+  g_ptr_array_unref (owners->names);
+  g_array_unref (owners->bytes);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Owners, owners_clear)
+
+static void
+add_owner (Owners *owners, const char *name, guint64 bytes)
+{
+  if (bytes == 0)
+    return;
+  g_ptr_array_add (owners->names, (gpointer) name);
+  g_array_append_val (owners->bytes, bytes);
+}
+
+static void
+list_bands (Owners *owners, const MoraineBands *bands)
+{
+  guint64 *bytes = g_newa (guint64, bands->n_bands + 1);
+
+  moraine_bands_get_row (bands, bands->timeline->largest_tree, bytes);
+  for (guint i = 0; i < bands->n_bands; i++)
+    add_owner (owners, bands->bands[i].name, bytes[i]);
+}
+
+static void
+list_rows (Owners *owners, const MoraineTree *tree, const MoraineSnapshot *snapshot, guint n)
+{
+  guint64 other = snapshot->heap;
+  guint64 hidden = 0;
+
+  for (guint node = 1; node < tree->n_nodes; node = tree->nodes[node].end)
+    if (tree->nodes[node].flags & MORAINE_NODE_BELOW_THRESHOLD)
+      {
+        hidden = tree->nodes[node].bytes;
+      }
+    else if (owners->names->len < n)
+      {
+        add_owner (owners, moraine_tree_get_name (tree, node), tree->nodes[node].bytes);
+        other -= tree->nodes[node].bytes;
+      }
+  add_owner (owners, MORAINE_NAME_OTHER, other - hidden);
+  add_owner (owners, MORAINE_NAME_BELOW_THRESHOLD, hidden);
+  add_owner (owners, MORAINE_NAME_OVERHEAD, snapshot->extra);
+  add_owner (owners, MORAINE_NAME_STACKS, snapshot->stacks);
+}
+
+/* Whether @tree gives any of the owners other bytes. */
+static gboolean
+differ (const Owners *owners, const MoraineTree *tree)
+{
+  for (guint i = 0; i < owners->names->len; i++)
+    {
+      const char *name = owners->names->pdata[i];
+      guint node = moraine_tree_find_path (tree, (const char *[]){ name, NULL });
+
+      if (moraine_band_kind_of (name) == MORAINE_BAND_OWNER &&
+          (node == MORAINE_NONE ||
+           tree->nodes[node].bytes != g_array_index (owners->bytes, guint64, i)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+write_table (MoraineDocument *document, const char *key, const Owners *owners, guint64 total)
 {
   const MoraineColumn columns[] = {
     { NULL, _ ("Size"), MORAINE_CELL_TEXT, 12 },
@@ -60,10 +148,43 @@ write_owners (MoraineDocument *document, const MoraineBands *bands)
     { "kind", NULL, MORAINE_CELL_TEXT, 0 },
     { "bytes", NULL, MORAINE_CELL_BYTES, 0 },
   };
-  MoraineSheet table = { "owners", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
-  const MoraineTimeline *timeline = bands->timeline;
+  MoraineSheet table = { key, columns, G_N_ELEMENTS (columns),
+                         .is_main = g_str_equal (key, "owners") };
+  const char *const *names = (const char *const *) owners->names->pdata;
+  g_auto (GStrv) texts = moraine_document_is_for_people (document)
+                             ? moraine_names_display_apart (names, owners->names->len, NAME_ROOM)
+                             : NULL;
+
+  moraine_document_begin_table (document, &table);
+  for (guint i = 0; i < owners->names->len; i++)
+    {
+      guint64 bytes = g_array_index (owners->bytes, guint64, i);
+      g_autofree char *size = moraine_format_size (bytes);
+      g_autofree char *share = moraine_format_share (bytes, total);
+      MoraineCell exact = { (gint64) bytes, NULL };
+
+      moraine_document_row (
+          document,
+          (MoraineCell[]){ { .text = size },
+                           { .text = share },
+                           exact,
+                           { .text = texts != NULL ? texts[i] : names[i] },
+                           { .text = moraine_band_kind_name (moraine_band_kind_of (names[i])) },
+                           exact });
+    }
+  moraine_document_end_table (document);
+}
+
+static void
+write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
+              const MoraineTree *my_code)
+{
+  const MoraineTimeline *timeline = analysis->profile->timeline;
   guint index = timeline->largest_tree;
-  g_autofree guint64 *bytes = g_new0 (guint64, bands->n_bands + 1);
+  guint64 total = index != MORAINE_NONE ? timeline->totals[index] : 0;
+  gboolean for_people = moraine_document_is_for_people (document);
+  g_auto (Owners) owners = owners_new ();
+  g_auto (Owners) mine = owners_new ();
 
   if (index != MORAINE_NONE)
     {
@@ -74,74 +195,32 @@ write_owners (MoraineDocument *document, const MoraineBands *bands)
               : g_strdup_printf (_ ("Owners at snapshot %s, the largest with a tree"), number);
 
       moraine_document_heading (document, heading);
-      moraine_bands_get_row (bands, index, bytes);
+      list_bands (&owners, analysis->bands);
     }
-  else if (moraine_document_is_for_people (document))
-    {
-      return;
-    }
+  if (index != MORAINE_NONE || !for_people)
+    write_table (document, "owners", &owners, total);
 
-  moraine_document_begin_table (document, &table);
-  for (guint i = 0; i < bands->n_bands; i++)
-    if (bytes[i] > 0)
-      {
-        g_autofree char *size = moraine_format_size (bytes[i]);
-        g_autofree char *share = moraine_format_share (bytes[i], timeline->totals[index]);
-        g_autofree char *name = moraine_tables_format_name (document, bands->bands[i].name);
-        MoraineCell exact = { (gint64) bytes[i], NULL };
-
-        moraine_document_row (
-            document, (MoraineCell[]){ { .text = size },
-                                       { .text = share },
-                                       exact,
-                                       { .text = name },
-                                       { .text = moraine_band_kind_name (bands->bands[i].kind) },
-                                       exact });
-      }
-  moraine_document_end_table (document);
-}
-
-static void
-write_growth (MoraineDocument *document, const MoraineAnalysis *analysis)
-{
-  const MoraineColumn columns[] = {
-    { "from_bytes",
-      /* Translators: a size at the start of the growth */
-      _ ("From"), MORAINE_CELL_BYTES, 20 },
-    { "to_bytes",
-      /* Translators: a size at the end of the growth */
-      _ ("To"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
-    { "name", _ ("Owner"), MORAINE_CELL_NAME, 0 },
-  };
-  MoraineSheet table = { "growing", columns, G_N_ELEMENTS (columns) };
-  g_autoptr (GArray) growing = moraine_growth_find (analysis);
-
-  if (growing->len == 0 && moraine_document_is_for_people (document))
+  if (moraine_rules_get_charging (analysis->rules) == MORAINE_CHARGE_MY_CODE ||
+      (for_people && (my_code == NULL || !differ (&owners, my_code))))
     return;
-  moraine_document_heading (document, _ ("Still growing near the end"));
-  moraine_document_begin_table (document, &table);
-  for (guint i = 0; i < growing->len; i++)
-    {
-      const MoraineGrowth *growth = &g_array_index (growing, MoraineGrowth, i);
-      g_autofree char *name = moraine_tables_format_name (document, growth->name);
-
-      moraine_document_row (document, (MoraineCell[]){ { (gint64) growth->from_bytes, NULL },
-                                                       { (gint64) growth->to_bytes, NULL },
-                                                       { .text = name } });
-    }
-  moraine_document_end_table (document);
+  if (my_code != NULL)
+    list_rows (&mine, my_code, &timeline->snapshots[index], analysis->n_wanted);
+  moraine_document_heading (document,
+                            _ ("The same bytes, charged to your code (--charge-to=my-code)"));
+  write_table (document, "my_code", &mine, total);
 }
 
 void
 moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysis,
-                       const char *const *advice)
+                       const MoraineTree *my_code, const char *const *advice)
 {
+  g_autoptr (GArray) growth = moraine_growth_find (analysis);
   g_auto (GStrv) warnings = moraine_comparison_list_warnings (NULL, analysis->profile);
 
   write_fields (document, analysis->profile);
   write_headline (document, analysis->profile);
-  write_owners (document, analysis->bands);
-  write_growth (document, analysis);
+  write_owners (document, analysis, my_code);
+  moraine_write_growing (document, growth);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
   moraine_document_list (document, "advice", _ ("Advice"), advice);
 }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "model/tree.h"
 #include "writer/document.h"
 
+/* @my_code is the largest tree's Owners view under My Code, if the analysis is of Any Code. */
 void moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysis,
-                            const char *const *advice);
+                            const MoraineTree *my_code, const char *const *advice);

@@ -10,7 +10,7 @@ char *
 moraine_tables_format_name (const MoraineDocument *document, const char *name)
 {
   return moraine_name_display (
-      name, moraine_document_is_for_people (document) ? NAME_ROOM : MORAINE_WHOLE_NAME);
+      name, moraine_document_is_for_people (document) ? NAME_ROOM : MORAINE_EXACT_NAME);
 }
 
 static MoraineSheet
@@ -89,7 +89,9 @@ write_band_names (MoraineDocument *document, const MoraineBands *bands)
   moraine_document_begin_table (document, &table);
   for (guint i = 0; i < bands->n_bands; i++)
     {
-      g_autofree char *name = moraine_name_display (bands->bands[i].name, MORAINE_WHOLE_NAME);
+      g_autofree char *name = moraine_name_display (
+          bands->bands[i].name,
+          moraine_document_is_for_people (document) ? MORAINE_WHOLE_NAME : MORAINE_EXACT_NAME);
 
       moraine_document_row (
           document, (MoraineCell[]){ { i + 1, NULL },
@@ -154,6 +156,32 @@ moraine_write_bands (MoraineDocument *document, const MoraineBands *bands)
         moraine_document_element (document, make_json_row (&table, cells));
       else
         moraine_document_row (document, cells);
+    }
+  moraine_document_end_table (document);
+}
+
+void
+moraine_write_history (MoraineDocument *document, const MoraineTimeline *timeline,
+                       const MoraineSeries *series)
+{
+  const MoraineColumn columns[] = {
+    { "snapshot", _ ("Snapshot"), MORAINE_CELL_NUMBER, 8 },
+    { "time", _ ("Time"), MORAINE_CELL_TIME, 16 },
+    { "estimated", _ ("Estimated"), MORAINE_CELL_FLAG, 9 },
+    { "bytes", _ ("Bytes"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+  };
+  MoraineSheet table = { "rows", columns, G_N_ELEMENTS (columns), timeline->unit, TRUE };
+
+  moraine_document_begin_table (document, &table);
+  for (guint index = 0; index < timeline->n_snapshots; index++)
+    {
+      const MoraineSnapshot *snapshot = &timeline->snapshots[index];
+
+      moraine_document_row (
+          document, (MoraineCell[]){ { (gint64) snapshot->number, NULL },
+                                     { (gint64) snapshot->time, NULL },
+                                     { !moraine_snapshot_has_tree (snapshot), NULL },
+                                     { (gint64) moraine_series_get (series, index), NULL } });
     }
   moraine_document_end_table (document);
 }

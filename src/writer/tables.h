@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/bands.h"
+#include "analysis/series.h"
 #include "writer/document.h"
 
 /* The width of a column of exact sizes: room for 99 GB. */
@@ -9,6 +10,8 @@
 
 void moraine_write_snapshots (MoraineDocument *document, const MoraineTimeline *timeline);
 void moraine_write_bands (MoraineDocument *document, const MoraineBands *bands);
+void moraine_write_history (MoraineDocument *document, const MoraineTimeline *timeline,
+                            const MoraineSeries *series);
 
 /* An owner's or a band's name for a cell: shortened for people, and whole for programs. */
 char *moraine_tables_format_name (const MoraineDocument *document, const char *name);

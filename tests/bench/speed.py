@@ -60,13 +60,14 @@ def bench_file(path, sample):
     cat, wc = measure("cat", path)[0], measure("wc", "-l", path)[0]
     show("cat", cat, wc)
     show("wc -l", wc, wc)
-    seconds, memory = measure(CLI, "bands", path)
-    show("moraine-cli bands", seconds, wc, memory=memory)
+    for way in "any-code", "my-code":
+        seconds, memory = measure(CLI, "bands", path, "--charge-to", way)
+        show(f"moraine-cli bands, {way}", seconds, wc, memory=memory)
 
     window = use_window(path)
     show("window: open, beyond the sample", window["open"] - sample["open"], wc,
          memory=window["mebibytes"] - sample["mebibytes"])
-    for step in "regroup", "history", "top-down-history", "search":
+    for step in "regroup", "split", "history", "top-down-history", "search":
         show(f"window: {step}", window[step], wc)
     for step in "first-picture", "select", "select-slowest":
         show(f"window: {step}", window[step])

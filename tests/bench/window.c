@@ -136,6 +136,12 @@ measure_passes (Bench *bench, GSettings *settings)
   g_autoptr (MoraineAnalysis) earlier = moraine_analysis_ref (query->analysis);
   gint64 start = g_get_monotonic_time ();
 
+  moraine_state_split (bench->state, query->analysis->bands->bands[0].name, MORAINE_SPLIT_CALLERS);
+  WAIT_UNTIL (moraine_state_get_busy_source (bench->state) == NULL);
+  report ("split", paint (bench, start));
+  moraine_state_unsplit (bench->state, 0);
+
+  start = g_get_monotonic_time ();
   g_settings_set_enum (settings, "group-by", MORAINE_GROUP_BY_LINE);
   WAIT_UNTIL (query->analysis != earlier);
   report ("regroup", paint (bench, start));

@@ -12,7 +12,7 @@ MORAINE = BUILD / "src/app/moraine"
 APP_ID = "org.moraine.Moraine"
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 BORDER = 5  # What GTK draws around a window without a compositor.
-PATIENCE = 40
+PATIENCE = int(os.environ.get("MORAINE_PATIENCE", 40))
 
 
 def xdotool(*arguments):

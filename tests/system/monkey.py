@@ -14,7 +14,7 @@ KEYS = """
 Left Right Up Down Tab shift+Tab Return space Home End Page_Up Page_Down p plus minus 0 a e
 BackSpace Escape asterisk F5 shift+F10 shift+Left alt+Left alt+Right alt+Page_Up alt+Page_Down
 alt+0 alt+1 alt+2 alt+3 alt+4 ctrl+1 ctrl+2 ctrl+3 ctrl+b ctrl+c ctrl+d ctrl+f ctrl+t
-ctrl+shift+b ctrl+shift+c ctrl+shift+i
+alt+5 alt+Up ctrl+j ctrl+l ctrl+k ctrl+h ctrl+shift+h F9 ctrl+shift+b ctrl+shift+c ctrl+shift+i
 """.split()
 
 

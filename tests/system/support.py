@@ -4,6 +4,7 @@ import os
 import subprocess
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -12,6 +13,7 @@ CLI = BUILD / "src/cli/moraine-cli"
 SAMPLE = ROOT / "data/sample/service.massif"
 FIXTURES = ROOT / "tests/fixtures"
 PROFILES = os.environ.get("MORAINE_PROFILES")
+CASES = os.environ.get("MORAINE_CASES")
 HEADER = "desc: (none)\ncmd: ./demo\ntime_unit: i\n"
 HOSTILE = '=f<b>&amp;"q"\\ %n%s \x1b[31m \udcff|`;'
 
@@ -27,6 +29,32 @@ def flat(**owners):
     heap = sum(owners.values())
     lines = [f" n0: {size} 0x1: {name} (a.c:1)\n" for name, size in owners.items()]
     return heap, f"n{len(lines)}: {heap} root\n" + "".join(lines)
+
+
+def paths(*calls):
+    """The heap and the tree of a snapshot. Each call is its bytes, then its frames from the
+    allocator outward. A frame without an address gets one in the program."""
+    def write(calls, depth):
+        groups = {}
+        for size, *frames in calls:
+            if frames:
+                groups.setdefault(frames[0], []).append((size, *frames[1:]))
+        lines = []
+        for frame, rest in groups.items():
+            count, below = write(rest, depth + 1)
+            address = f"0x{0x109000 + zlib.crc32(frame.encode()) % 0x4000:X}: "
+            label = frame if frame.startswith(("0x", "in ")) else address + frame
+            lines.append(f"{' ' * depth}n{count}: {sum(call[0] for call in rest)} {label}\n{below}")
+        return len(lines), "".join(lines)
+
+    heap = sum(call[0] for call in calls)
+    count, text = write(calls, 1)
+    return heap, f"n{count}: {heap} (heap allocation functions)\n{text}"
+
+
+def run_of(*trees):
+    """A profile of what flat() or paths() give."""
+    return HEADER + "".join(snapshot(i, 100 * i, *tree) for i, tree in enumerate(trees))
 
 
 def comb(depth):

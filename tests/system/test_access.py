@@ -40,7 +40,7 @@ class ScreenReader(WindowCase):
 
     def test_pictures_tell_what_is_selected(self):
         self.start(SAMPLE)
-        self.press("Right", "Down", "Down")
+        self.press("Right", "Up", "Up", "Up")
         self.find_focus("Chart: Snapshot 45 · 14.8 M instructions · 21.2 MiB; open_session(), ")
         self.find_focus("estimated")
         self.press("alt+2", "Down")
@@ -50,7 +50,7 @@ class ScreenReader(WindowCase):
         self.start(SAMPLE)
         self.find("main, 16.3 MiB")
         self.press("alt+1")
-        owner = self.find_focus("build_report(), 16.3 MiB, level 1, service.cpp:43")
+        owner = self.find_focus("build_report(), 16.3 MiB, level 1, service.cpp")
         self.assertTrue(owner.has_state("EXPANDED"))
         self.press("Down", "Down")
         self.assertFalse(self.find("main, 16.3 MiB, level 2", state="SELECTED")
@@ -72,7 +72,7 @@ class Keyboard(WindowCase):
     def test_tab_stops_once_at_the_tree(self):
         self.start(SAMPLE)
         self.find("main, 16.3 MiB")
-        self.press("alt+1")
+        self.press("F9", "alt+1")
         self.find_focus("level 1")
         self.press("Tab")
         self.find_focus("Open")
@@ -123,7 +123,7 @@ class Keyboard(WindowCase):
     def test_a_caller_is_followed_and_copied(self):
         self.start(SAMPLE)
         self.press("alt+3")
-        self.find_focus("build_report(): service.cpp:43")
+        self.find_focus("build_report(): service.cpp")
         self.press("Tab")
         self.find_focus("main: ")
         self.press("Return", "alt+Page_Down")

@@ -103,7 +103,7 @@ class Writing(Case):
                          (900, 500))
         self.assertRegex(ElementTree.parse(self.folder / "a.svg").getroot().get("width"), "^900")
         text = self.read_pdf(self.folder / "a.pdf")
-        for words in "./service", "Peak 23.2 MiB", "build_report()", "16.3 MiB", "instructions":
+        for words in "./service", "Peak 23.2 MiB", "build_report", "16.3 MiB", "Instructions":
             self.assertIn(words, text)
 
     def test_export_options_each_show_in_the_picture(self):
@@ -113,11 +113,11 @@ class Writing(Case):
 
         plain = read()
         for option, added, removed in [
-            ("--bands=2", "Other", "load_config()"), ("--view=flame", "Whole heap", "Memory"),
-            ("--from=17e6", "17 M", "Snapshot 44"), ("--to=5e6", "3 M", "Snapshot 44"),
-            ("--snapshot=last", "Snapshot 92", "Snapshot 44"),
+            ("--bands=2", "Other", "load_config"), ("--view=flame", "Whole heap", "Instructions"),
+            ("--from=17e6", "17 M", "At snapshot 44"), ("--to=5e6", "3 M", "At snapshot 44"),
+            ("--snapshot=last", "snapshot 92", "snapshot 44"),
             ("--search=xmalloc", r"Matching “xmalloc” +2.3 MiB", None),
-            (f"--baseline={FIXED}", r"open_session\(\) +≈\s*\+2.3 MiB", None),
+            (f"--baseline={FIXED}", "open_session: Began to grow", None),
         ]:
             text = read(option)
             self.assertRegex(text, added)

@@ -7,7 +7,7 @@ from support import ROOT, Case
 
 CORE = {"model", "reader", "analysis"}
 STATE = CORE | {"render", "app/state", "gio"}
-VIEWS = STATE | {"writer", "app/widgets", "app/views", "gtk", "adwaita"}
+VIEWS = STATE | {"writer", "app/widgets", "app/views", "gtk", "gtksourceview", "adwaita"}
 MAY_USE = {
     "model": {"model"},
     "reader": {"model", "reader", "gio", "archive"},
@@ -22,7 +22,7 @@ MAY_USE = {
     "app/dialogs": VIEWS | {"app/dialogs"},
     "app": VIEWS | {"app/dialogs", "app"},
 }
-ANYWHERE = {"config", "glib", "glib-unix", "errno", "fcntl", "immintrin", "locale", "malloc",
+ANYWHERE = {"config", "glib", "glib-unix", "dirent", "errno", "fcntl", "immintrin", "locale", "malloc",
             "math", "pthread", "signal", "stdatomic", "stdio", "stdlib", "string", "sys", "unistd"}
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
 TEMPLATE = ROOT / "po/moraine.pot"

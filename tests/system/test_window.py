@@ -4,7 +4,8 @@ import unittest
 from pathlib import Path
 
 from desktop import MORAINE, GLib, WindowCase, get_state, set_state, xdotool
-from support import FIXTURES, HEADER, HOSTILE, PROFILES, SAMPLE, comb, flat, snapshot
+from support import (FIXTURES, HEADER, HOSTILE, PROFILES, SAMPLE, comb, flat, paths, run_of,
+                     snapshot)
 
 WHOLE_RUN = (0, max(int(line[5:]) for line in SAMPLE.read_text().splitlines()
                     if line.startswith("time=")))
@@ -16,11 +17,11 @@ class Chart(WindowCase):
         self.assertEqual((get_state("snapshot"), get_state("time-range")), (44, WHOLE_RUN))
         self.find("build_report(), 16.3 MiB, level 1", state="EXPANDED")
         self.find("main, 16.3 MiB, level 2")
-        self.find("Growing: open_session()")
+        self.find("Growing: open_session")
 
     def test_chart_and_tree_are_linked_both_ways(self):
         self.start(SAMPLE)
-        self.click(self.find("Chart: "), 0.9, 0.85)
+        self.click(self.find("Chart: "), 0.9, 0.66)
         self.find("open_session(), ", state="SELECTED")
         self.assertGreater(get_state("snapshot"), 60)
         self.click(self.find("load_config(), 1.8 MiB, level 1"))
@@ -164,11 +165,14 @@ class Causes(WindowCase):
 
     def test_two_moments_and_two_runs_are_compared(self):
         self.start("--compare", FIXTURES / "service-fixed.out", SAMPLE)
-        self.find("+2.4 MiB from snapshot 30 of service-fixed.out")
+        self.find("Began to grow: open_session")
+        self.find("Peak 20.9 MiB → 23.2 MiB (+2.4 MiB)")
         self.find("≈\u2009+2.3 MiB ▲")
         self.click(self.find("Copy as Markdown Table"))
         self.wait(lambda: b"| +2,400,600 B | `open_session()` |" in self.paste())
-        self.press("ctrl+b", "alt+Page_Down")
+        self.click(self.find("End", "toggle button"))
+        self.find("open_session(), +6.8 MiB")
+        self.press("alt+Home", "ctrl+b", "alt+Page_Down")
         self.find("−16.3 MiB ▼")
 
     def test_a_longer_baseline_is_shown_to_its_end(self):
@@ -191,13 +195,77 @@ class Causes(WindowCase):
     @unittest.skipUnless(PROFILES, "needs MORAINE_PROFILES")
     def test_in_kate_the_chart_leads_to_what_grew_and_its_callers(self):
         self.start(Path(PROFILES, "public/kate.out"))
-        self.click(self.find("Chart: "), 0.955, 0.8)
+        self.click(self.find("Chart: "), 0.955, 0.65)
         self.find("QTextEngine::LayoutData::reallocate(int), ", state="SELECTED")
         self.find("katepart.so", "label")
         set_state("snapshot", GLib.Variant("x", 43))
         self.press("ctrl+b", "p")
         self.find("from snapshot 43 ")
-        self.find("QTextEngine::LayoutData::reallocate(int), +8.6 MiB", state="EXPANDED")
+        self.find("QTextEngine::LayoutData::reallocate(int), +8.6 MiB")
+
+
+class Owners(WindowCase):
+    def start_in_library(self):
+        library = "chart_grow (in /usr/lib/libchart.so)"
+        thread = "start_thread (pthread_create.c:4)", "clone (clone.S:1)"
+        self.start(self.write(run_of(*[paths(
+            (600 * i, library, "draw (ui.c:2)", *thread), (100, library, "draw (ui.c:3)", *thread),
+            (300, library, "print (ui.c:5)", "main (ui.c:7)")) for i in (0, 1)])))
+
+    def test_my_code_is_the_default_and_is_offered_from_any_code(self):
+        self.start_in_library()
+        self.find("draw, 700 B, level 1, ui.c")
+        self.click(self.find("Any Code", "toggle button"))
+        self.find("chart_grow, 1000 B, level 1")
+        self.click(self.find("See your code behind chart_grow"))
+        self.find("print, 300 B, level 1, ui.c:5")
+
+    def test_a_band_is_split_from_the_legend_and_the_keyboard_and_the_way_leads_back(self):
+        self.start_in_library()
+        self.point(self.find("Legend"), 0.5, 0.04)
+        xdotool("sleep", 0.1, "click", "--repeat", 2, "--delay", 60, 1)
+        self.find("draw by caller")
+        self.click(self.find("All memory", "push button"))
+        self.find("draw, 700 B", state="SELECTED")
+        self.press("ctrl+l")
+        self.find("draw (ui.c:3), 100 B")
+        self.press("alt+Up")
+        self.find("print, 300 B")
+
+    def test_a_run_of_runtime_frames_is_one_row_that_opens(self):
+        self.start_in_library()
+        self.click(self.find("2 runtime frames"))
+        self.press("Return")
+        self.find("start_thread, 700 B, level 2")
+
+    def test_without_its_file_a_row_has_its_bytes_by_line(self):
+        self.start_in_library()
+        self.click(self.find("draw, 700 B"))
+        self.find("The file was not found")
+        self.find("ui.c:2: 600 B", state="SELECTED")
+
+    def test_of_two_files_that_fit_the_user_chooses(self):
+        for folder in "a", "b":
+            (self.folder / folder).mkdir()
+            self.write("int x;\n" * 9, f"{folder}/ui.c")
+        self.start_in_library()
+        self.click(self.find("draw, 700 B"))
+        self.find("Several files have this name")
+        self.click(self.find("Choose"))
+        self.find("", "menu item")
+        self.press("Return")
+        self.find("Open in Editor")
+
+    def test_growing_shows_the_owner_alone_with_its_source(self):
+        self.start(SAMPLE)
+        self.click(self.find("Growing: open_session"))
+        self.find("Only open_session is shown")
+        self.assertTrue(self.find("open_session(), ", state="SELECTED").has_state("EXPANDED"))
+        self.find("sample/service.cpp", "label")
+        self.click(self.find("Show All", "push button"))
+        self.wait(lambda: not self.search("Only open_session"))
+        self.press("alt+5")
+        self.find("open_session(): Growing.", state="SELECTED")
 
 
 class Files(WindowCase):
@@ -301,7 +369,7 @@ class Files(WindowCase):
         deep = "n2: 100000 0x1: f (a.c:1)\nn0: 0 0x2: g (a.c:2)\n" * 200
         tree = f"n1: 100000 root\n{deep}n100000: 100000 0x1: h (a.c:1)\n{wide}"
         self.start(self.write(HEADER + snapshot(0, 0, 100000, tree)))
-        self.click(self.find("f, 97.7 KiB, level 2"))
+        self.click(self.find("199 recursive calls, 97.7 KiB, level 2"))
         self.press("End", "ctrl+c")
         self.wait(lambda: b"caller99999" in self.paste())
         self.press("alt+2")

@@ -1,5 +1,8 @@
+#include "analysis/band-choice.h"
 #include "analysis/call-graph.h"
+#include "analysis/lines.h"
 #include "analysis/series.h"
+#include "model/fold.h"
 #include "support.h"
 
 /* parse() is recursive, and on the path of 70 of the 100 bytes. */
@@ -62,8 +65,8 @@ test_estimates_stay_between_the_trees (void)
     /* heap, level, rising, not sampled */
     { 300, 100, 200, 0 },
     { 450, 100, 350, 0 },
-    { 900, 100, 500, 300 },
-    { 100, 50, 50, 0 },
+    { 900, 100, 220, 580 },
+    { 100, 100, 0, 0 },
   };
   g_autoptr (GString) text = g_string_new (TEST_HEADER);
   g_autoptr (MoraineAnalysis) analysis = NULL;
@@ -236,8 +239,9 @@ test_a_function_has_its_inclusive_bytes_as_history (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       MoraineTreeSpec spec = { .rules = analysis->rules, .search = cases[i].search };
-      g_autoptr (MoraineSeries) series = moraine_series_function (
-          analysis->profile, &spec, cases[i].function, &(MoraineReadOptions){ 0 }, NULL);
+      g_autoptr (MoraineSeries) series = moraine_series_frames (
+          analysis->profile, &spec, &(MoraineFrameFilter){ cases[i].function },
+          &(MoraineReadOptions){ 0 }, NULL);
 
       g_assert_cmpuint (moraine_series_get (series, 0), ==, cases[i].bytes);
     }
@@ -263,10 +267,10 @@ test_frames_without_a_symbol_fold_within_their_library (void)
   analysis = test_analyse (text->str, 10);
   moment = (MoraineMoment){ analysis->profile, 0 };
   owners = moraine_tree_spec_build (
-      &(MoraineTreeSpec){ MORAINE_TREE_OWNERS, analysis->rules, .folds_unnamed = TRUE }, &moment,
+      &(MoraineTreeSpec){ MORAINE_TREE_OWNERS, analysis->rules, .is_for_display = TRUE }, &moment,
       NULL, NULL, NULL);
   top_down = moraine_tree_spec_build (
-      &(MoraineTreeSpec){ MORAINE_TREE_TOP_DOWN, analysis->rules, .folds_unnamed = TRUE }, &moment,
+      &(MoraineTreeSpec){ MORAINE_TREE_TOP_DOWN, analysis->rules, .is_for_display = TRUE }, &moment,
       NULL, NULL, NULL);
 
   g_assert_cmpuint (owners->n_nodes, ==, 4);
@@ -312,7 +316,8 @@ static void
 test_a_function_finds_the_band_of_its_line (void)
 {
   g_autoptr (MoraineAnalysis) sample = test_analyse_sample ();
-  g_autoptr (MoraineRules) rules = moraine_rules_new (NULL, TRUE, MORAINE_GROUP_BY_LINE);
+  g_autoptr (MoraineRules) rules =
+      moraine_rules_new (&(MoraineRulesOptions){ .grouping = MORAINE_GROUP_BY_LINE });
   g_autoptr (MoraineAnalysis) by_line =
       moraine_analysis_new (sample->profile, rules, 3, &(MoraineReadOptions){ 0 }, NULL);
   const MoraineBands *bands = by_line->bands;
@@ -320,6 +325,106 @@ test_a_function_finds_the_band_of_its_line (void)
   g_assert_cmpstr (bands->bands[moraine_bands_find (bands, "build_report()")].name, ==,
                    "build_report() (service.cpp:43)");
   g_assert_cmpstr (bands->bands[moraine_bands_find (bands, "build_report")].name, ==, "Other");
+}
+
+static MoraineAnalysis *
+analyse_four_owners (guint n_bands)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+
+  for (guint i = 0; i < 20; i++)
+    {
+      guint sizes[] = { i < 15 ? i % 2 * 9000 : 0, 3000 + i * 100, 2000, i > 15 ? 500 : 0 };
+      guint heap = sizes[0] + sizes[1] + sizes[2] + sizes[3];
+      g_autofree char *tree =
+          g_strdup_printf ("n4: %u root\n n0: %u 0x1: spiky (a.c:1)\n n0: %u 0x2: rising (a.c:2)\n"
+                           " n0: %u 0x3: level (a.c:3)\n n0: %u 0x4: late (a.c:4)\n",
+                           heap, sizes[0], sizes[1], sizes[2], sizes[3]);
+
+      test_add_snapshot (text, i, i, heap, tree);
+    }
+  return test_analyse (text->str, n_bands);
+}
+
+static void
+test_steady_owners_are_stacked_lowest_and_keep_their_colours (void)
+{
+  g_autoptr (MoraineAnalysis) analysis = analyse_four_owners (10);
+  const MoraineBands *stacked = analysis->stacked;
+
+  g_assert_cmpstr (analysis->bands->bands[0].name, ==, "spiky");
+  g_assert_cmpstr (stacked->bands[0].name, ==, "level");
+  g_assert_cmpstr (stacked->bands[1].name, ==, "rising");
+  g_assert_cmpuint (moraine_bands_find_name (stacked, "spiky"), >, 2);
+  g_assert_cmpuint (stacked->bands[moraine_bands_find_name (stacked, "spiky")].colour, ==, 0);
+}
+
+static void
+test_a_range_names_the_owners_that_matter_in_it (void)
+{
+  g_autoptr (MoraineAnalysis) analysis = analyse_four_owners (3);
+  g_autoptr (MoraineBands) late =
+      moraine_band_choice_apply (&(MoraineBandChoice){ { 16, 19 } }, analysis);
+  guint rising = moraine_bands_find_name (late, "rising");
+
+  g_assert_cmpuint (moraine_bands_find_name (analysis->bands, "late"), ==, MORAINE_NONE);
+  g_assert_true (late->bands[moraine_bands_find_name (late, "late")].is_visible);
+  g_assert_cmpuint (late->bands[rising].colour, ==,
+                    moraine_bands_find_name (analysis->bands, "rising"));
+  g_assert_false (late->is_partial);
+}
+
+static MoraineAnalysis *
+analyse_tree (guint64 heap, const char *tree)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+
+  test_add_snapshot (text, 0, 0, heap, tree);
+  return test_analyse (text->str, 10);
+}
+
+static void
+test_lines_that_have_moved_are_compared_with_their_own (void)
+{
+  g_autoptr (MoraineAnalysis) old = analyse_tree (
+      60,
+      "n3: 60 root\n n0: 30 0x1: f (a.c:10)\n n0: 20 0x2: f (a.c:12)\n n0: 10 0x3: f (a.c:15)\n");
+  g_autoptr (MoraineAnalysis) new =
+      analyse_tree (41, "n2: 41 root\n n0: 30 0x1: f (a.c:12)\n n0: 11 0x3: f (a.c:17)\n");
+  g_autoptr (MoraineLineTable) table = moraine_line_table_new (
+      &(MoraineTreeSpec){ .rules = new->rules }, MORAINE_LINES_OF_FILES,
+      &(MoraineMoment){ new->profile, 0 }, &(MoraineMoment){ old->profile, 0 }, NULL, NULL);
+  static const guint expected[][3] = { { 14, 20, 0 }, { 17, 10, 11 }, { 12, 30, 30 } };
+
+  g_assert_cmpuint (table->lines->len, ==, G_N_ELEMENTS (expected));
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    {
+      g_assert_cmpuint (moraine_line_table_get (table, i)->line, ==, expected[i][0]);
+      g_assert_cmpuint (moraine_line_table_get (table, i)->own[MORAINE_BEFORE], ==, expected[i][1]);
+      g_assert_cmpuint (moraine_line_table_get (table, i)->own[MORAINE_NOW], ==, expected[i][2]);
+    }
+}
+
+static void
+test_runtime_frames_and_recursion_fold_but_as_recorded (void)
+{
+  g_autoptr (MoraineAnalysis) analysis = analyse_tree (
+      9, "n1: 9 root\nn1: 9 0x1: f (a.c:1)\nn1: 9 0x2: f (a.c:2)\nn1: 9 0x2: f (a.c:2)\n"
+         "n1: 9 0x3: g (a.c:3)\nn1: 9 0x4: std::thread::run() (thread:1)\n"
+         "n1: 9 0x5: start_thread (pthread_create.c:1)\nn0: 9 0x6: clone (clone.S:1)\n");
+  MoraineTreeSpec spec = { .rules = analysis->rules, .is_for_display = TRUE };
+  MoraineMoment moment = { analysis->profile, 0 };
+  g_autoptr (MoraineTree) owners = moraine_tree_spec_build (&spec, &moment, NULL, NULL, NULL);
+  g_autoptr (MoraineTree) recorded = NULL;
+
+  g_assert_cmpuint (moraine_fold_find (owners, 1).length, ==, 1);
+  g_assert_cmpuint (moraine_fold_find (owners, 2).length, ==, 2);
+  g_assert_cmpint (moraine_fold_find (owners, 2).kind, ==, MORAINE_FOLD_RECURSION);
+  g_assert_cmpuint (moraine_fold_find (owners, 5).length, ==, 3);
+  g_assert_cmpint (moraine_fold_find (owners, 5).kind, ==, MORAINE_FOLD_RUNTIME);
+  spec.kind = MORAINE_TREE_RECORDED;
+  recorded = moraine_tree_spec_build (&spec, &moment, NULL, NULL, NULL);
+  g_assert_cmpuint (moraine_fold_find (recorded, 5).length, ==, 1);
 }
 
 int
@@ -345,5 +450,13 @@ main (int argc, char **argv)
                    test_what_the_threshold_may_hide_is_uncertain_in_every_view);
   g_test_add_func ("/analysis/a-function-finds-the-band-of-its-line",
                    test_a_function_finds_the_band_of_its_line);
+  g_test_add_func ("/analysis/steady-owners-are-stacked-lowest-and-keep-their-colours",
+                   test_steady_owners_are_stacked_lowest_and_keep_their_colours);
+  g_test_add_func ("/analysis/a-range-names-the-owners-that-matter-in-it",
+                   test_a_range_names_the_owners_that_matter_in_it);
+  g_test_add_func ("/analysis/lines-that-have-moved-are-compared-with-their-own",
+                   test_lines_that_have_moved_are_compared_with_their_own);
+  g_test_add_func ("/analysis/runtime-frames-and-recursion-fold-but-as-recorded",
+                   test_runtime_frames_and_recursion_fold_but_as_recorded);
   return g_test_run ();
 }

@@ -111,7 +111,7 @@ test_plumbing_is_told_from_owners (void)
     { "0x1: _dl_map_segments (dl-map-segments.h:101)", MORAINE_ROLE_SHARED_LIBRARIES },
     { "0x1: pthread_create@@GLIBC_2.2.5 (allocatestack.c:495)", MORAINE_ROLE_THREAD_STACKS },
   };
-  g_autoptr (MoraineRules) rules = moraine_rules_new (NULL, TRUE, MORAINE_GROUP_BY_FUNCTION);
+  g_autoptr (MoraineRules) rules = moraine_rules_new (&(MoraineRulesOptions){ 0 });
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -119,7 +119,9 @@ test_plumbing_is_told_from_owners (void)
 
       g_test_message ("%s", cases[i].label);
       moraine_frame_parse (&frame, cases[i].label);
-      g_assert_cmpint (moraine_rules_get_role (rules, &frame, TRUE), ==, cases[i].role);
+      g_assert_cmpint (moraine_rules_judge (
+                           rules, &frame, &(MoraineRun){ .options = "--pages-as-heap=yes" }, NULL),
+                       ==, cases[i].role);
     }
 }
 
@@ -165,7 +167,7 @@ test_scopes_are_skipped_whole (void)
 static void
 test_an_entry_point_cannot_be_made_an_allocator (void)
 {
-  g_autoptr (MoraineRules) rules = moraine_rules_new (NULL, TRUE, MORAINE_GROUP_BY_FUNCTION);
+  g_autoptr (MoraineRules) rules = moraine_rules_new (&(MoraineRulesOptions){ 0 });
   g_autofree char *pattern = moraine_rules_suggest_pattern (rules, "0x1: Pool::grow(int) (a.c:1)");
 
   g_assert_cmpstr (pattern, ==, "Pool::grow");

@@ -77,13 +77,11 @@ test_bands_are_painted_where_they_are_found (void)
   g_auto (Scene) scene = paint (analyse_steps (), (MoraineRange){ 0, 1000 });
   const MorainePlot *plot = &scene.plot;
 
-  g_assert_cmphex (get_pixel (&scene, 150, 350), ==, 0x2F7BDB);
-  g_assert_cmphex (get_pixel (&scene, 150, 850), ==, 0xFF9F3A);
+  g_assert_cmphex (get_pixel (&scene, 150, 350), ==, 0x2A70CE);
+  g_assert_cmphex (get_pixel (&scene, 150, 850), ==, 0xFFA84D);
   g_assert_cmphex (get_pixel (&scene, 150, 1500), ==, 0xFFFFFF);
-  /* An estimate is paler, but still blue. */
-  g_assert_cmphex (get_pixel (&scene, 650, 350) >> 16, >, 0x40);
-  g_assert_cmphex (get_pixel (&scene, 650, 350) >> 16, <,
-                   (get_pixel (&scene, 650, 350) & 0xFF) - 0x50);
+  /* An estimate has the same flat colour. */
+  g_assert_cmphex (get_pixel (&scene, 650, 150), ==, 0x2A70CE);
 
   g_assert_cmpuint (
       moraine_plot_find_band (plot, moraine_plot_get_x (plot, 150), moraine_plot_get_y (plot, 650)),
@@ -205,6 +203,58 @@ test_nothing_is_drawn_or_found_after_the_run (void)
   g_assert_cmphex (get_pixel (&beyond, 1020, beyond.plot.top / 3), ==, 0xFFFFFF);
 }
 
+static double
+get_luminance (MoraineColour colour)
+{
+  double parts[] = { colour.red, colour.green, colour.blue };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    parts[i] = parts[i] <= 0.04045 ? parts[i] / 12.92 : pow ((parts[i] + 0.055) / 1.055, 2.4);
+  return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05;
+}
+
+static void
+assert_readable (MoraineColour text, MoraineColour ground)
+{
+  double ratio = get_luminance (text) / get_luminance (ground);
+
+  g_assert_cmpfloat (MAX (ratio, 1 / ratio), >=, 4.5);
+}
+
+static void
+test_text_has_enough_contrast (void)
+{
+  for (gboolean dark = FALSE; dark <= TRUE; dark++)
+    {
+      g_auto (MoraineTheme) theme = { 0 };
+
+      moraine_theme_init (&theme, dark, FALSE, NULL, 13);
+      assert_readable (theme.dim_text, theme.background);
+      assert_readable (theme.growth, theme.background);
+      assert_readable (theme.shrinkage, theme.background);
+      for (guint i = 0; i < 60 + MORAINE_N_BAND_KINDS; i++)
+        {
+          MoraineColour colour =
+              moraine_theme_get_colour (&theme, i < 60 ? MORAINE_BAND_OWNER : i - 60, i);
+
+          assert_readable (moraine_colour_get_ink (colour), colour);
+        }
+    }
+}
+
+static void
+test_a_last_peak_of_no_duration_can_be_seen (void)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+  g_auto (Scene) scene = { 0 };
+
+  test_add_snapshot (text, 0, 0, 100, "n1: 100 root\n n0: 100 0x1: f (a.c:1)\n");
+  test_add_snapshot (text, 1, 1000, 100, "n1: 100 root\n n0: 100 0x1: f (a.c:1)\n");
+  test_add_snapshot (text, 2, 1000, 900, "n1: 900 root\n n0: 900 0x1: f (a.c:1)\n");
+  scene = paint (test_analyse (text->str, 10), (MoraineRange){ 0, 1000 });
+  g_assert_cmphex (get_pixel (&scene, 994, 750), ==, 0x2A70CE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -222,5 +272,8 @@ main (int argc, char **argv)
                    test_an_estimate_fades_with_its_distance_from_a_tree);
   g_test_add_func ("/render/nothing-is-drawn-or-found-after-the-run",
                    test_nothing_is_drawn_or_found_after_the_run);
+  g_test_add_func ("/render/text-has-enough-contrast", test_text_has_enough_contrast);
+  g_test_add_func ("/render/a-last-peak-of-no-duration-can-be-seen",
+                   test_a_last_peak_of_no_duration_can_be_seen);
   return g_test_run ();
 }

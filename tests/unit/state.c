@@ -3,6 +3,7 @@
 
 #include <glib/gstdio.h>
 
+#include "app/state/source-text.h"
 #include "model/error.h"
 #include "support.h"
 
@@ -38,7 +39,8 @@ take_changes (Fixture *f)
 static void
 set_grouping (Fixture *f, MoraineGrouping grouping)
 {
-  g_autoptr (MoraineRules) rules = moraine_rules_new (NULL, TRUE, grouping);
+  g_autoptr (MoraineRules) rules =
+      moraine_rules_new (&(MoraineRulesOptions){ .grouping = grouping });
 
   moraine_state_set_rules (f->state, rules, MORAINE_DEFAULT_BANDS);
 }
@@ -311,6 +313,79 @@ test_an_owner_that_the_search_hides_has_no_history (Fixture *f, gconstpointer da
   g_assert_null (moraine_display_get_chart (f->state).history);
 }
 
+static void
+test_a_split_outlasts_a_reload_and_leads_back (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  moraine_state_split (f->state, "load", MORAINE_SPLIT_CALLERS);
+  settle (f);
+  write_profile (f, "new", "load", 200);
+  moraine_state_reload (f->state);
+  settle (f);
+  g_assert_cmpstr (f->query->bands->bands[0].name, ==, "main");
+  g_assert_cmpuint (get_root (f)->bytes, ==, 600);
+
+  moraine_state_unsplit (f->state, 0);
+  settle (f);
+  g_assert_cmpuint (get_root (f)->bytes, ==, 605);
+  g_assert_cmpstr (f->query->selection.owner, ==, "load");
+}
+
+static void
+test_hidden_bands_leave_the_chart_and_come_back (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  moraine_state_hide (f->state, "load");
+  settle (f);
+  g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 5);
+  moraine_state_show_only (f->state, "load");
+  settle (f);
+  g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 300);
+  moraine_state_show_only (f->state, NULL);
+  g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 305);
+}
+
+static void
+test_two_runs_move_together (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  write_profile (f, "old", "load", 70);
+  start (f, moraine_state_compare, "old");
+  settle (f);
+  g_assert_cmpuint (f->query->baseline.index, ==, 1);
+  moraine_state_set_snapshot (f->state, 2);
+  moraine_state_select_owner (f->state, "load");
+  settle (f);
+  g_assert_cmpuint (f->query->baseline.index, ==, 2);
+  g_assert_cmpuint (moraine_series_get (moraine_display_get_chart (f->state).baseline_series, 2),
+                    ==, 140);
+  moraine_state_set_pairing (f->state, MORAINE_PAIR_PEAKS);
+  g_assert_cmpuint (f->query->snapshot, ==, 1);
+  g_assert_cmpuint (f->query->baseline.index, ==, 1);
+  settle (f);
+}
+
+static void
+test_source_is_found_beside_the_profile_or_chosen (Fixture *f, gconstpointer data)
+{
+  const MoraineResult *result = moraine_state_get_result (f->state, MORAINE_RESULT_SOURCE);
+  g_autofree char *other = g_build_filename (f->folder, "b.c", NULL);
+
+  write_file (f, "a.c", "load ();\r\nmain ();\r\n");
+  write_file (f, "b.c", "chosen ();\n");
+  moraine_state_set_page (f->state, "tree", MORAINE_NEEDS_TREE | MORAINE_NEEDS_SOURCE);
+  open_profile (f, "load", 100);
+  g_assert_cmpstr (((MoraineSourceText *) result->value)->text, ==, "load ();\nmain ();");
+  g_assert_false (((MoraineSourceText *) result->value)->is_exact);
+  g_assert_cmpuint (moraine_display_get_source_line (f->state), ==, 1);
+
+  moraine_state_choose_source (f->state, other);
+  moraine_state_select_line (f->state, 2);
+  settle (f);
+  g_assert_cmpstr (((MoraineSourceText *) result->value)->text, ==, "chosen ();");
+  g_assert_cmpuint (moraine_series_get (moraine_display_get_chart (f->state).history, 2), ==, 200);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -326,5 +401,9 @@ main (int argc, char **argv)
   ADD (a_result_that_finds_another_file_is_an_error);
   ADD (damage_that_a_search_meets_is_told);
   ADD (an_owner_that_the_search_hides_has_no_history);
+  ADD (a_split_outlasts_a_reload_and_leads_back);
+  ADD (hidden_bands_leave_the_chart_and_come_back);
+  ADD (two_runs_move_together);
+  ADD (source_is_found_beside_the_profile_or_chosen);
   return g_test_run ();
 }

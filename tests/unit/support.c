@@ -38,7 +38,7 @@ test_open (const char *text, gsize length, const MoraineReadOptions *options, GE
 static MoraineAnalysis *
 analyse (MoraineProfile *profile, guint n_bands)
 {
-  g_autoptr (MoraineRules) rules = moraine_rules_new (NULL, TRUE, MORAINE_GROUP_BY_FUNCTION);
+  g_autoptr (MoraineRules) rules = moraine_rules_new (&(MoraineRulesOptions){ 0 });
   g_autoptr (GError) error = NULL;
   MoraineAnalysis *analysis =
       moraine_analysis_new (profile, rules, n_bands, &(MoraineReadOptions){ 0 }, &error);
@@ -132,6 +132,33 @@ check_views (const MoraineAnalysis *analysis)
     }
 }
 
+/* Under My Code too, and a split has just its band's bytes in every tree. */
+static void
+check_splits (const MoraineAnalysis *any_code)
+{
+  const MoraineTimeline *timeline = any_code->profile->timeline;
+  g_autoptr (MoraineRules) rules =
+      moraine_rules_new_charging (any_code->rules, MORAINE_CHARGE_MY_CODE);
+  g_autoptr (MoraineAnalysis) whole =
+      moraine_analysis_new (any_code->profile, rules, 3, &(MoraineReadOptions){ 0 }, NULL);
+  guint64 row[3 + MORAINE_N_BAND_KINDS];
+
+  check_bands (whole->bands);
+  for (MoraineSplitKind kind = 0; kind < MORAINE_SPLIT_OTHER && whole->ranking->len > 0; kind++)
+    {
+      char *owners[] = { (char *) whole->bands->bands[0].name, NULL };
+      g_autoptr (MoraineAnalysis) part =
+          moraine_analysis_split (whole, (MoraineSplit){ kind, NULL, g_strdupv (owners) },
+                                  &(MoraineReadOptions){ 0 }, NULL);
+
+      for (guint tree = 0; tree < timeline->n_trees; tree++)
+        {
+          moraine_bands_get_row (whole->bands, timeline->trees[tree], row);
+          g_assert_cmpuint (part->bands->outline.totals[timeline->trees[tree]], ==, row[0]);
+        }
+    }
+}
+
 void
 test_exercise (const char *bytes, gsize length)
 {
@@ -154,6 +181,7 @@ test_exercise (const char *bytes, gsize length)
   g_array_unref (moraine_growth_find (analysis));
   if (profile->timeline->n_trees > 0)
     check_views (analysis);
+  check_splits (analysis);
 }
 
 void

@@ -46,7 +46,8 @@ moraine_clipboard_copy_comparison (GtkWindow *window, MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
   MoraineDiff diff = { query->baseline, moraine_query_get_moment (query),
-                       moraine_display_get_changes (state), CHANGES_IN_TABLE };
+                       moraine_display_get_changes (state), CHANGES_IN_TABLE,
+                       moraine_state_get_result (state, MORAINE_RESULT_OUTCOME)->value };
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);

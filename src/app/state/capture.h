@@ -17,6 +17,7 @@ typedef struct
 
   /*< private >*/
   MoraineQuery *query;
+  char *history_name;
 } MoraineCapture;
 
 MoraineCapture *moraine_capture_new (MoraineState *state, MoraineCaptureKind kind);

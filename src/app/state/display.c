@@ -1,7 +1,19 @@
 #include "app/state/display.h"
 
 #include "analysis/comparison.h"
+#include "analysis/lines.h"
+#include "app/state/source-text.h"
 #include "model/error.h"
+
+static const char *
+get_history_name (const MoraineQuery *query)
+{
+  const char *line = query->selection.line;
+
+  if (line == NULL)
+    return query->selection.function;
+  return strrchr (line, '/') != NULL ? strrchr (line, '/') + 1 : line;
+}
 
 MoraineChart
 moraine_display_get_chart (MoraineState *state)
@@ -10,20 +22,21 @@ moraine_display_get_chart (MoraineState *state)
 
   return (MoraineChart){
     .timeline = moraine_query_get_timeline (query),
-    .bands = query->analysis->bands,
+    .bands = query->bands,
     .range = query->range,
     .selected = query->snapshot,
-    .highlighted_band = moraine_bands_find (query->analysis->bands, query->selection.owner),
+    .highlighted_band = moraine_bands_find (query->bands, query->selection.owner),
     .search = query->search != NULL
                   ? moraine_state_get_result (state, MORAINE_RESULT_MATCHES)->value
                   : NULL,
     .search_text = query->search,
-    .history = query->selection.function != NULL
+    .history = get_history_name (query) != NULL
                    ? moraine_state_get_result (state, MORAINE_RESULT_HISTORY)->value
                    : NULL,
-    .history_name = query->selection.function,
+    .history_name = get_history_name (query),
     .baseline = moraine_query_get_baseline_timeline (query),
     .baseline_index = query->baseline.index,
+    .baseline_series = moraine_state_get_result (state, MORAINE_RESULT_BEFORE)->value,
   };
 }
 
@@ -32,7 +45,7 @@ moraine_display_get_flame (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
 
-  return (MoraineFlame){ moraine_state_get_tree (state), query->analysis->bands, query->flame_zoom,
+  return (MoraineFlame){ moraine_state_get_tree (state), query->bands, query->flame_zoom,
                          query->selection.node, query->search };
 }
 
@@ -44,6 +57,51 @@ moraine_display_get_changes (MoraineState *state)
       state, moraine_query_shows_all_owners (query) ? MORAINE_RESULT_TREE : MORAINE_RESULT_CHANGES);
 
   return moraine_query_get_baseline (query) != NULL && result->is_current ? result->value : NULL;
+}
+
+MoraineColour
+moraine_display_get_colour (MoraineState *state, const char *owner)
+{
+  return moraine_theme_get_owner_colour (moraine_state_get_theme (state),
+                                         moraine_state_get_query (state)->bands, owner);
+}
+
+/* The lines are in order of what they own, so the first of the owner's function is its largest. */
+static guint
+find_largest_line (const MoraineLineTable *table, const MoraineFrame *frame)
+{
+  for (guint i = 0; table != NULL && i < table->lines->len; i++)
+    {
+      const MoraineLine *line = moraine_line_table_get (table, i);
+      g_auto (MoraineFrame) other = { 0 };
+
+      if (!g_str_equal (moraine_strings_get (table->strings, line->file), frame->file))
+        continue;
+      moraine_frame_parse (&other, moraine_strings_get (table->strings, line->label));
+      if (g_str_equal (other.function, frame->function))
+        return line->line;
+    }
+  return moraine_frame_get_line (frame);
+}
+
+guint
+moraine_display_get_source_line (MoraineState *state)
+{
+  const MoraineQuery *query = moraine_state_get_query (state);
+  const MoraineTree *tree = moraine_state_get_tree (state);
+  const char *label = moraine_source_text_choose_label (query, tree);
+  guint node = query->selection.node;
+  MoraineNodeFlags both = MORAINE_NODE_OWNER | MORAINE_NODE_SEVERAL_LINES;
+  g_auto (MoraineFrame) frame = { 0 };
+
+  if (query->selection.line != NULL)
+    return g_ascii_strtoull (strrchr (query->selection.line, ':') + 1, NULL, 10);
+  if (label == NULL)
+    return 0;
+  moraine_frame_parse (&frame, label);
+  if (node != MORAINE_NONE && (tree->nodes[node].flags & both) != both)
+    return moraine_frame_get_line (&frame);
+  return find_largest_line (moraine_state_get_result (state, MORAINE_RESULT_LINES)->value, &frame);
 }
 
 /* A page shows its own error in its place, and a changed file has a notice of its own. */

@@ -8,6 +8,13 @@
 MoraineChart moraine_display_get_chart (MoraineState *state);
 MoraineFlame moraine_display_get_flame (MoraineState *state);
 
+/* The colour of an owner, which may be NULL. */
+MoraineColour moraine_display_get_colour (MoraineState *state, const char *owner);
+
+/* The line to show of the source: the one that holds most of the selected row. 0 if there is none.
+ */
+guint moraine_display_get_source_line (MoraineState *state);
+
 /* The comparison of all owners, or NULL if there is none yet. */
 MoraineTree *moraine_display_get_changes (MoraineState *state);
 

@@ -57,13 +57,22 @@ void
 moraine_navigation_step_band (MoraineState *state, int step)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  const MoraineBands *bands = query->analysis->bands;
+  const MoraineBands *bands = query->bands;
   guint n_places = bands->n_bands + 1;
-  guint band =
-      (MIN (moraine_bands_find (bands, query->selection.owner), bands->n_bands) + n_places + step) %
-      n_places;
+  guint band = MIN (moraine_bands_find (bands, query->selection.owner), bands->n_bands);
 
+  do
+    band = (band + n_places - step) % n_places;
+  while (band < bands->n_bands && !bands->bands[band].is_visible);
   moraine_state_select_owner (state, band < bands->n_bands ? bands->bands[band].name : NULL);
+}
+
+void
+moraine_navigation_show_growth (MoraineState *state, const MoraineGrowth *growth)
+{
+  if (moraine_state_get_query (state)->baseline.profile == NULL)
+    moraine_navigation_go_to (state, growth->index);
+  moraine_state_select_owner (state, growth->name);
 }
 
 gboolean

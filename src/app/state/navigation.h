@@ -1,6 +1,7 @@
 /* Ways to move through a loaded profile, for the actions and the pointer alike. */
 #pragma once
 
+#include "analysis/growth.h"
 #include "app/state/state.h"
 
 /* Magnifies by @factor, leaving the time @centre where it is. */
@@ -18,8 +19,11 @@ void moraine_navigation_reveal (MoraineState *state, double position);
 /* Selects a snapshot, unless @index is MORAINE_NONE, and brings it on screen. */
 void moraine_navigation_go_to (MoraineState *state, guint index);
 
-/* Selects the band @step further up, or none after the last. */
+/* Selects the band @step further down the legend, or none after the last. */
 void moraine_navigation_step_band (MoraineState *state, int step);
+
+/* Selects an owner, at a snapshot where it lies on its late floor. */
+void moraine_navigation_show_growth (MoraineState *state, const MoraineGrowth *growth);
 
 /* Compares the first and the last tree of the range on screen. FALSE if there are not two. */
 gboolean moraine_navigation_compare_range (MoraineState *state);

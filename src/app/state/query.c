@@ -10,6 +10,14 @@ moraine_query_copy (const MoraineQuery *self)
   moraine_analysis_ref (self->analysis);
   if (self->baseline.profile != NULL)
     moraine_profile_ref (self->baseline.profile);
+  if (self->other_run != NULL)
+    moraine_analysis_ref (self->other_run);
+  moraine_bands_ref (self->bands);
+  copy->only = g_strdupv (self->only);
+  copy->hidden = g_strdupv (self->hidden);
+  copy->source_name = g_strdup (self->source_name);
+  copy->source_folders = g_strdupv (self->source_folders);
+  copy->chosen_sources = g_strdupv (self->chosen_sources);
   copy->search = g_strdup (self->search);
   moraine_selection_copy (&copy->selection, &self->selection);
   return copy;
@@ -18,7 +26,14 @@ moraine_query_copy (const MoraineQuery *self)
 void
 moraine_query_clear (MoraineQuery *self)
 {
+  g_clear_pointer (&self->bands, moraine_bands_unref);
   g_clear_pointer (&self->analysis, moraine_analysis_unref);
+  g_clear_pointer (&self->other_run, moraine_analysis_unref);
+  g_clear_pointer (&self->only, g_strfreev);
+  g_clear_pointer (&self->hidden, g_strfreev);
+  g_clear_pointer (&self->source_name, g_free);
+  g_clear_pointer (&self->source_folders, g_strfreev);
+  g_clear_pointer (&self->chosen_sources, g_strfreev);
   g_clear_pointer (&self->baseline.profile, moraine_profile_unref);
   g_clear_pointer (&self->search, g_free);
   moraine_selection_clear (&self->selection);
@@ -79,7 +94,7 @@ moraine_query_get_tree_spec (const MoraineQuery *self)
   MoraineTreeSpec spec = { .kind = self->tree_kind,
                            .rules = self->analysis->rules,
                            .search = self->search,
-                           .folds_unnamed = TRUE };
+                           .is_for_display = TRUE };
   MoraineMoment moment = moraine_query_get_moment (self);
 
   moraine_tree_spec_set_baseline (&spec, &moment, moraine_query_get_baseline (self));

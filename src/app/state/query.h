@@ -11,15 +11,36 @@ typedef enum
 {
   MORAINE_NEEDS_TREE = 1 << 0,
   MORAINE_NEEDS_GRAPH = 1 << 1,
+  MORAINE_NEEDS_GROWTH = 1 << 2,
+  MORAINE_NEEDS_SOURCE = 1 << 3, /* it has the source pane beside it */
 } MorainePageNeeds;
+
+/* How the snapshot of another run goes with the selected one. */
+typedef enum
+{
+  MORAINE_PAIR_PEAKS,
+  MORAINE_PAIR_ENDS,
+  MORAINE_PAIR_SAME_POINT,
+  MORAINE_PAIR_FREELY,
+} MorainePairing;
 
 typedef struct
 {
   MoraineAnalysis *analysis; /* nothing else counts while this is NULL */
   guint snapshot;
   MoraineRange range;
-  MoraineMoment baseline; /* its profile is NULL if nothing is compared */
-  guint baseline_version; /* tells one baseline's profile from the next */
+  MoraineMoment baseline;     /* its profile is NULL if nothing is compared */
+  guint baseline_version;     /* tells one baseline's profile or analysis from the next */
+  MoraineAnalysis *other_run; /* of the baseline's profile, if that is another; or NULL */
+  MorainePairing pairing;
+
+  MoraineBands *bands; /* those on screen, which may be a moment behind the range and these two */
+  GStrv only;          /* names of bands; both may be NULL */
+  GStrv hidden;
+
+  char *source_name;    /* the file whose source is shown, as labels name it; or NULL */
+  GStrv source_folders; /* where source files are looked for */
+  GStrv chosen_sources; /* names of files, each followed by the path that the user chose for it */
 
   const char *page;
   MorainePageNeeds needs;
@@ -37,6 +58,13 @@ static inline const MoraineTimeline *
 moraine_query_get_timeline (const MoraineQuery *self)
 {
   return self->analysis->profile->timeline;
+}
+
+/* Whether the chart leaves out bands that the user has hidden. */
+static inline gboolean
+moraine_query_hides_bands (const MoraineQuery *self)
+{
+  return self->only != NULL || self->hidden != NULL;
 }
 
 /* NULL if nothing is compared. */

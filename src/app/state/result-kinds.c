@@ -1,9 +1,14 @@
 #include "app/state/result-kinds.h"
 
 #include "analysis/advice.h"
+#include "analysis/band-choice.h"
 #include "analysis/call-graph.h"
 #include "analysis/growth.h"
+#include "analysis/lines.h"
+#include "analysis/offer.h"
+#include "analysis/outcome.h"
 #include "analysis/series.h"
+#include "app/state/source-text.h"
 
 static gboolean
 has_trees (const MoraineQuery *query)
@@ -93,7 +98,7 @@ static gboolean
 wants_history (const MoraineQuery *query)
 {
   const MoraineSelection *selection = &query->selection;
-  const MoraineBands *bands = query->analysis->bands;
+  const MoraineBands *bands = query->bands;
   guint band = moraine_bands_find (bands, selection->owner);
 
   if (!has_trees (query) || selection->function == NULL)
@@ -114,6 +119,8 @@ make_history_key (const MoraineQuery *query)
   const char *search = query->search != NULL ? query->search : "";
   g_autofree char *path = NULL;
 
+  if (selection->line != NULL)
+    return g_strdup_printf ("line %s\n%s", search, selection->line);
   if (!wants_history (query))
     return NULL;
   if (selection->path == NULL)
@@ -132,8 +139,12 @@ read_history (const MoraineQuery *query, GCancellable *cancellable, GError **err
   MoraineTreeSpec spec = moraine_query_get_tree_spec (query);
   MoraineReadOptions options = { .cancellable = cancellable };
 
+  if (selection->line != NULL)
+    return moraine_series_frames (
+        profile, &spec, &(MoraineFrameFilter){ .location = selection->line }, &options, error);
   if (selection->path == NULL)
-    return moraine_series_function (profile, &spec, selection->function, &options, error);
+    return moraine_series_frames (
+        profile, &spec, &(MoraineFrameFilter){ .function = selection->function }, &options, error);
   return moraine_series_history (profile, &spec, (const char *const *) selection->path, &options,
                                  error);
 }
@@ -156,6 +167,118 @@ read_growth (const MoraineQuery *query, GCancellable *cancellable, GError **erro
   return moraine_growth_find (query->analysis);
 }
 
+static gpointer
+read_offer (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  return moraine_offer_find (query->analysis, cancellable, error);
+}
+
+static char *
+join (GStrv names)
+{
+  return names != NULL ? g_strjoinv ("\n", names) : g_strdup ("");
+}
+
+static char *
+make_bands_key (const MoraineQuery *query)
+{
+  g_autofree char *only = join (query->only);
+  g_autofree char *hidden = join (query->hidden);
+
+  if (!moraine_query_is_zoomed (query) && !moraine_query_hides_bands (query))
+    return NULL;
+  return g_strdup_printf ("%a %a %s\t%s", query->range.from, query->range.to, only, hidden);
+}
+
+static gpointer
+read_bands (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (MoraineBands) bands = moraine_band_choice_apply (
+      &(MoraineBandChoice){ query->range, (const char *const *) query->only,
+                            (const char *const *) query->hidden },
+      query->analysis);
+
+  return moraine_bands_stack (bands);
+}
+
+/* The other run is not split, and is a moment behind when the rules have changed. */
+static gboolean
+is_like_other_run (const MoraineQuery *query)
+{
+  return query->other_run != NULL && query->other_run->rules == query->analysis->rules;
+}
+
+static char *
+make_outcome_key (const MoraineQuery *query)
+{
+  return is_like_other_run (query) ? g_strdup_printf ("%u", query->baseline_version) : NULL;
+}
+
+static gpointer
+read_outcome (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  return moraine_outcome_new (query->other_run, query->analysis);
+}
+
+static char *
+make_before_key (const MoraineQuery *query)
+{
+  guint band = moraine_bands_find (query->bands, query->selection.owner);
+
+  if (query->other_run == NULL || query->other_run->profile->timeline->n_trees == 0)
+    return NULL;
+  if (query->search != NULL)
+    return g_strdup_printf ("%u search %s", query->baseline_version, query->search);
+  return is_like_other_run (query) && band != MORAINE_NONE &&
+                 query->bands->bands[band].kind == MORAINE_BAND_OWNER
+             ? g_strdup_printf ("%u owner %s", query->baseline_version,
+                                query->bands->bands[band].name)
+             : NULL;
+}
+
+static gpointer
+read_before (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  if (query->search != NULL)
+    return moraine_series_search (query->other_run->profile, query->analysis->rules, query->search,
+                                  &(MoraineReadOptions){ .cancellable = cancellable }, error);
+  return moraine_series_owner (
+      query->other_run,
+      query->bands->bands[moraine_bands_find (query->bands, query->selection.owner)].name);
+}
+
+static char *
+make_lines_key (const MoraineQuery *query)
+{
+  return query->source_name != NULL ? make_moment_key (query, 0, query->search) : NULL;
+}
+
+static gpointer
+read_lines (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  MoraineTreeSpec spec = moraine_query_get_tree_spec (query);
+  MoraineMoment moment = moraine_query_get_moment (query);
+
+  return moraine_line_table_new (&spec, MORAINE_LINES_OF_FILES, &moment,
+                                 moraine_query_get_baseline (query), cancellable, error);
+}
+
+static char *
+make_source_key (const MoraineQuery *query)
+{
+  g_autofree char *folders = join (query->source_folders);
+  g_autofree char *chosen = join (query->chosen_sources);
+
+  return query->source_name != NULL ? g_strjoin ("\t", query->source_name, folders, chosen, NULL)
+                                    : NULL;
+}
+
+static gpointer
+read_source (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  return moraine_source_text_read (query, query->source_name, cancellable);
+}
+
 const MoraineResultKind moraine_result_kinds[] = {
   [MORAINE_RESULT_TREE] = { make_tree_key, read_tree, (GDestroyNotify) moraine_tree_unref, TRUE },
   [MORAINE_RESULT_CHANGES] = { make_changes_key, read_changes,
@@ -168,4 +291,14 @@ const MoraineResultKind moraine_result_kinds[] = {
                                (GDestroyNotify) moraine_series_unref },
   [MORAINE_RESULT_ADVICE] = { make_constant_key, read_advice, (GDestroyNotify) g_strfreev },
   [MORAINE_RESULT_GROWTH] = { make_constant_key, read_growth, (GDestroyNotify) g_array_unref },
+  [MORAINE_RESULT_BANDS] = { make_bands_key, read_bands, (GDestroyNotify) moraine_bands_unref,
+                             TRUE },
+  [MORAINE_RESULT_OUTCOME] = { make_outcome_key, read_outcome,
+                               (GDestroyNotify) moraine_outcome_unref },
+  [MORAINE_RESULT_BEFORE] = { make_before_key, read_before, (GDestroyNotify) moraine_series_unref },
+  [MORAINE_RESULT_LINES] = { make_lines_key, read_lines, (GDestroyNotify) moraine_line_table_free,
+                             TRUE },
+  [MORAINE_RESULT_SOURCE] = { make_source_key, read_source,
+                              (GDestroyNotify) moraine_source_text_free, TRUE },
+  [MORAINE_RESULT_OFFER] = { make_constant_key, read_offer, g_free },
 };

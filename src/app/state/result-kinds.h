@@ -6,6 +6,7 @@
 
 typedef enum
 {
+  MORAINE_RESULT_BANDS,   /* MoraineBands, if they are not the whole run's */
   MORAINE_RESULT_TREE,    /* MoraineTree */
   MORAINE_RESULT_CHANGES, /* MoraineTree: all owners compared, if the tree is not that itself */
   MORAINE_RESULT_GRAPH,   /* MoraineCallGraph */
@@ -13,6 +14,11 @@ typedef enum
   MORAINE_RESULT_HISTORY, /* MoraineSeries, of the selected row or function */
   MORAINE_RESULT_ADVICE,  /* GStrv */
   MORAINE_RESULT_GROWTH,  /* GArray of MoraineGrowth */
+  MORAINE_RESULT_OUTCOME, /* MoraineOutcome */
+  MORAINE_RESULT_BEFORE,  /* MoraineSeries: the matches or the selected band in the other run */
+  MORAINE_RESULT_LINES,   /* MoraineLineTable */
+  MORAINE_RESULT_SOURCE,  /* MoraineSourceText */
+  MORAINE_RESULT_OFFER,   /* MoraineOffer */
   MORAINE_N_RESULTS
 } MoraineResultId;
 

@@ -8,6 +8,8 @@ moraine_selection_copy (MoraineSelection *copy, const MoraineSelection *self)
   *copy = *self;
   copy->owner = g_strdup (self->owner);
   copy->function = g_strdup (self->function);
+  copy->label = g_strdup (self->label);
+  copy->line = g_strdup (self->line);
   copy->path = g_strdupv (self->path);
 }
 
@@ -16,6 +18,8 @@ moraine_selection_clear (MoraineSelection *self)
 {
   g_free (self->owner);
   g_free (self->function);
+  g_free (self->label);
+  g_free (self->line);
   g_strfreev (self->path);
   *self = (MoraineSelection){ .node = MORAINE_NONE };
 }
@@ -40,7 +44,9 @@ attach_row (MoraineSelection *self, const MoraineTree *tree, guint node)
   if (node != MORAINE_NONE)
     {
       self->path = moraine_tree_get_path (tree, node);
-      moraine_caption_init (&caption, tree, node, MORAINE_WHOLE_NAME);
+      moraine_caption_init (&caption, tree, node, MORAINE_EXACT_NAME);
+      g_free (self->label);
+      self->label = g_strdup (moraine_tree_get_label (tree, node));
     }
   if (self->kind != MORAINE_SELECTED_FUNCTION)
     {

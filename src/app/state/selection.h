@@ -19,6 +19,8 @@ typedef struct
   char *function; /* of the row, if there is one */
   GStrv path;     /* of the row */
   guint node;     /* the row in the tree that is shown, or MORAINE_NONE */
+  char *label;    /* of the row's frame, whose source is shown */
+  char *line;     /* "FILE:LINE", if a line of that source is drawn over time */
 } MoraineSelection;
 
 void moraine_selection_copy (MoraineSelection *copy, const MoraineSelection *self);

@@ -39,21 +39,36 @@ static void
 apply_rules (GSettings *settings, MoraineState *state)
 {
   g_auto (GStrv) allocators = g_settings_get_strv (settings, "allocators");
-  g_autoptr (MoraineRules) rules = moraine_rules_new (
-      (const char *const *) allocators, g_settings_get_boolean (settings, "built-in-allocators"),
-      g_settings_get_enum (settings, "group-by"));
+  g_auto (GStrv) libraries = g_settings_get_strv (settings, "libraries");
+  g_auto (GStrv) my_code = g_settings_get_strv (settings, "my-code");
+  g_autoptr (MoraineRules) rules = moraine_rules_new (&(MoraineRulesOptions){
+      g_settings_get_enum (settings, "charge-to"), g_settings_get_enum (settings, "group-by"),
+      (const char *const *) allocators, (const char *const *) libraries,
+      (const char *const *) my_code, !g_settings_get_boolean (settings, "built-in-allocators") });
 
   moraine_state_set_rules (state, rules, g_settings_get_int (settings, "bands"));
 }
 
 static void
+apply_folders (GSettings *settings, MoraineState *state)
+{
+  g_auto (GStrv) folders = g_settings_get_strv (settings, "source-folders");
+
+  moraine_state_set_source_folders (state, (const char *const *) folders);
+}
+
+static void
 on_changed (GSettings *settings, const char *key, MoraineState *state)
 {
-  static const char *const rule_keys[] = { "allocators", "built-in-allocators", "group-by", "bands",
-                                           NULL };
+  static const char *const rule_keys[] = {
+    "allocators",          "libraries", "my-code", "charge-to",
+    "built-in-allocators", "group-by",  "bands",   NULL
+  };
 
   if (g_strv_contains (rule_keys, key))
     apply_rules (settings, state);
+  else if (g_str_equal (key, "source-folders"))
+    apply_folders (settings, state);
 }
 
 void
@@ -61,13 +76,14 @@ moraine_settings_apply (GSettings *settings, MoraineState *state)
 {
   g_signal_connect_object (settings, "changed", G_CALLBACK (on_changed), state, G_CONNECT_DEFAULT);
   apply_rules (settings, state);
+  apply_folders (settings, state);
   moraine_state_set_tree_kind (state, g_settings_get_enum (settings, "tree-view"));
 }
 
 static gboolean
-set_allocator (GSettings *settings, const char *pattern, gboolean wanted)
+set_listed (GSettings *settings, const char *key, const char *pattern, gboolean wanted)
 {
-  g_auto (GStrv) before = g_settings_get_strv (settings, "allocators");
+  g_auto (GStrv) before = g_settings_get_strv (settings, key);
   g_autoptr (GPtrArray) after = g_ptr_array_new ();
 
   if (g_strv_contains ((const char *const *) before, pattern) == wanted)
@@ -78,17 +94,21 @@ set_allocator (GSettings *settings, const char *pattern, gboolean wanted)
   if (wanted)
     g_ptr_array_add (after, (gpointer) pattern);
   g_ptr_array_add (after, NULL);
-  return g_settings_set_strv (settings, "allocators", (const char *const *) after->pdata);
+  return g_settings_set_strv (settings, key, (const char *const *) after->pdata);
 }
 
 gboolean
-moraine_settings_add_allocator (GSettings *settings, const char *pattern)
+moraine_settings_add (GSettings *settings, const char *key, const char *item)
 {
-  return set_allocator (settings, pattern, TRUE);
+  for (const char *const *other = MORAINE_PATTERN_KEYS;
+       *other != NULL && g_strv_contains (MORAINE_PATTERN_KEYS, key); other++)
+    if (!g_str_equal (*other, key))
+      set_listed (settings, *other, item, FALSE);
+  return set_listed (settings, key, item, TRUE);
 }
 
 gboolean
-moraine_settings_remove_allocator (GSettings *settings, const char *pattern)
+moraine_settings_remove (GSettings *settings, const char *key, const char *item)
 {
-  return set_allocator (settings, pattern, FALSE);
+  return set_listed (settings, key, item, FALSE);
 }

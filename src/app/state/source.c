@@ -4,13 +4,15 @@
 
 #define TICK_MILLISECONDS 50
 
-/* The profile is in one of `file`, `stream` and `profile`. */
+/* The profile is in one of `file`, `stream`, `profile` and `unsplit`. */
 typedef struct
 {
   GFile *file;
   GInputStream *stream;
   char *name;
   MoraineProfile *profile;
+  MoraineAnalysis *unsplit;
+  MoraineRules *splits; /* those that are to be made, after any that `unsplit` has; or NULL */
   MoraineRules *rules;
   guint n_bands;
   guint rules_version;
@@ -26,6 +28,8 @@ request_free (gpointer data)
   g_clear_object (&request->stream);
   g_free (request->name);
   g_clear_pointer (&request->profile, moraine_profile_unref);
+  g_clear_pointer (&request->unsplit, moraine_analysis_unref);
+  g_clear_pointer (&request->splits, moraine_rules_unref);
   moraine_rules_unref (request->rules);
   moraine_progress_unref (request->meter);
   g_free (request);
@@ -44,21 +48,45 @@ open_stream (const Request *request, const MoraineReadOptions *options, GError *
   return stream != NULL ? moraine_profile_open_stream (stream, name, NULL, options, error) : NULL;
 }
 
+static MoraineAnalysis *
+analyse_whole (const Request *request, const MoraineReadOptions *options, GError **error)
+{
+  g_autoptr (MoraineProfile) profile = NULL;
+
+  if (request->unsplit != NULL)
+    return moraine_analysis_ref (request->unsplit);
+  if (request->file != NULL && g_file_peek_path (request->file) != NULL)
+    return moraine_analysis_open (g_file_peek_path (request->file), request->rules,
+                                  request->n_bands, options, error);
+  profile = request->profile != NULL ? moraine_profile_ref (request->profile)
+                                     : open_stream (request, options, error);
+  return profile != NULL
+             ? moraine_analysis_new (profile, request->rules, request->n_bands, options, error)
+             : NULL;
+}
+
+/* A file that is read again may have lost the band that was split. */
 static gpointer
 analyse (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
   MoraineReadOptions options = { .cancellable = cancellable, .progress = request->meter };
-  g_autoptr (MoraineProfile) profile = NULL;
+  MoraineAnalysis *analysis = analyse_whole (request, &options, error);
+  guint n_splits = request->splits != NULL ? moraine_rules_count_splits (request->splits) : 0;
 
-  if (request->file != NULL && g_file_peek_path (request->file) != NULL)
-    return moraine_analysis_open (g_file_peek_path (request->file), request->rules,
-                                  request->n_bands, &options, error);
-  profile = request->profile != NULL ? moraine_profile_ref (request->profile)
-                                     : open_stream (request, &options, error);
-  return profile != NULL
-             ? moraine_analysis_new (profile, request->rules, request->n_bands, &options, error)
-             : NULL;
+  while (analysis != NULL && moraine_rules_count_splits (analysis->rules) < n_splits)
+    {
+      const MoraineSplit *split =
+          moraine_rules_get_split (request->splits, moraine_rules_count_splits (analysis->rules));
+      g_autoptr (MoraineAnalysis) unsplit = analysis;
+
+      if (!moraine_analysis_can_split (unsplit, split->name, split->kind))
+        return g_steal_pointer (&unsplit);
+      analysis = moraine_analysis_split (
+          unsplit, (MoraineSplit){ split->kind, g_strdup (split->name), g_strdupv (split->owners) },
+          &options, error);
+    }
+  return analysis;
 }
 
 static gboolean
@@ -97,7 +125,7 @@ start (MoraineSource *self, Request request)
 {
   stop (self);
   self->is_busy = TRUE;
-  self->is_opening = request.profile == NULL;
+  self->is_opening = request.profile == NULL && request.unsplit == NULL;
   self->meter = moraine_progress_new ();
   self->tick = g_timeout_add (TICK_MILLISECONDS, on_tick, self);
 
@@ -220,6 +248,9 @@ moraine_source_open (MoraineSource *self, const MoraineInput *input)
   g_clear_error (&self->error);
   if (self->analysis == NULL)
     set_input (self, request.file, request.name);
+  else if (input->file != NULL && input->file == self->file &&
+           self->analysed_version == self->rules_version)
+    request.splits = moraine_rules_ref (self->analysis->rules);
   start (self, request);
 }
 
@@ -228,6 +259,29 @@ moraine_source_reload (MoraineSource *self)
 {
   if (self->file != NULL)
     moraine_source_open (self, &(MoraineInput){ .file = self->file });
+}
+
+void
+moraine_source_split (MoraineSource *self, MoraineSplit split)
+{
+  if (self->is_opening || self->analysed_version != self->rules_version)
+    moraine_split_clear (&split);
+  else
+    start (self, (Request){ .unsplit = moraine_analysis_ref (self->analysis),
+                            .splits = moraine_rules_new_split (self->analysis->rules, split) });
+}
+
+void
+moraine_source_unsplit (MoraineSource *self, guint n_splits)
+{
+  if (!self->is_opening && self->analysed_version == self->rules_version)
+    stop (self);
+  while (moraine_rules_count_splits (self->analysis->rules) > n_splits)
+    {
+      g_autoptr (MoraineAnalysis) part = self->analysis;
+
+      self->analysis = moraine_analysis_ref (part->unsplit);
+    }
 }
 
 void

@@ -60,6 +60,13 @@ void moraine_source_set_rules (MoraineSource *self, MoraineRules *rules, guint n
 void moraine_source_open (MoraineSource *self, const MoraineInput *input);
 void moraine_source_reload (MoraineSource *self);
 
+/* Splits a band of the analysis, and takes what @split holds. A reload keeps the splits, and new
+ * rules end them. */
+void moraine_source_split (MoraineSource *self, MoraineSplit split);
+
+/* Goes back at once to the analysis that had @n_splits. */
+void moraine_source_unsplit (MoraineSource *self, guint n_splits);
+
 /* Stops opening a file. New rules are still applied, or chart and settings would disagree. */
 void moraine_source_cancel (MoraineSource *self);
 void moraine_source_close (MoraineSource *self);

@@ -1,5 +1,4 @@
-/* The state's fields, for the three files that write them: state.c, state-sources.c and
- * state-query.c. */
+/* The state's fields, for the files that write them: state.c and state-*.c. */
 #pragma once
 
 #include "app/state/state.h"
@@ -13,6 +12,7 @@ struct _MoraineState
 
   MoraineQuery query;
   GArray *earlier_ranges;
+  GStrv added_folders;
   GStrv flame_path; /* of the query's `flame_zoom`, to find it in the next tree */
 
   MoraineResults *results;
@@ -34,3 +34,10 @@ MoraineChanges moraine_state_put_baseline (MoraineState *self, MoraineMoment bas
 
 /* Finds the selected row and the flame graph's zoom in a new tree. */
 void moraine_state_follow_tree (MoraineState *self);
+
+/* Takes the bands that were read for the query, and names the source file that goes with it. */
+MoraineChanges moraine_state_follow_bands (MoraineState *self);
+MoraineChanges moraine_state_follow_source (MoraineState *self);
+
+/* Moves the other run's snapshot to go with the selected one. */
+MoraineChanges moraine_state_pair (MoraineState *self);

@@ -48,6 +48,19 @@ carry_query_over (MoraineState *self, const MoraineProfile *earlier, gboolean wa
   g_array_set_size (self->earlier_ranges, 0);
 }
 
+/* A band that was split where it is empty is shown where it is largest. */
+static void
+enter_split (MoraineState *self)
+{
+  MoraineQuery *query = &self->query;
+  const MoraineTimeline *outline = &query->bands->outline;
+
+  moraine_selection_clear (&query->selection);
+  if (outline->totals[moraine_query_get_moment (query).index] == 0 &&
+      query->baseline.profile == NULL)
+    query->snapshot = moraine_timeline_choose_snapshot (outline, query->range);
+}
+
 MoraineChanges
 moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis)
 {
@@ -58,6 +71,12 @@ moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis)
 
   moraine_results_forget (self->results);
   query->analysis = moraine_analysis_ref (analysis);
+  moraine_state_follow_bands (self);
+  if (earlier != NULL && earlier->rules != analysis->rules)
+    {
+      g_clear_pointer (&query->only, g_strfreev);
+      g_clear_pointer (&query->hidden, g_strfreev);
+    }
   if (earlier == NULL)
     {
       query->range = moraine_query_get_extent (query);
@@ -71,9 +90,12 @@ moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis)
 
   if (owner != NULL && !moraine_name_is_group (owner) && !is_owner (query, owner))
     moraine_selection_clear (&query->selection);
-  return MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_RANGE |
-         MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_TREE | MORAINE_CHANGED_GRAPH |
-         MORAINE_CHANGED_SERIES | MORAINE_CHANGED_FINDINGS;
+  if (earlier != NULL && analysis->unsplit == earlier)
+    enter_split (self);
+  return MORAINE_CHANGED_BANDS | MORAINE_CHANGED_TEXT | MORAINE_CHANGED_ANALYSIS |
+         MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_RANGE | MORAINE_CHANGED_SELECTION |
+         MORAINE_CHANGED_TREE | MORAINE_CHANGED_GRAPH | MORAINE_CHANGED_SERIES |
+         MORAINE_CHANGED_FINDINGS;
 }
 
 MoraineChanges
@@ -85,6 +107,8 @@ moraine_state_put_baseline (MoraineState *self, MoraineMoment baseline)
 
   if (baseline.profile != NULL)
     moraine_profile_ref (baseline.profile);
+  if (query->other_run != NULL && query->other_run->profile != baseline.profile)
+    g_clear_pointer (&query->other_run, moraine_analysis_unref);
   query->baseline = baseline;
   query->baseline_version += earlier != baseline.profile;
   fit_range (query, was_zoomed);
@@ -103,7 +127,7 @@ static void
 locate_selection (MoraineState *self)
 {
   moraine_selection_locate (&self->query.selection, moraine_state_get_tree (self),
-                            self->query.analysis->bands);
+                            self->query.bands);
 }
 
 void
@@ -124,7 +148,11 @@ moraine_state_set_snapshot (MoraineState *self, guint index)
   if (index == MORAINE_NONE || index == self->query.snapshot)
     return;
   self->query.snapshot = index;
-  moraine_state_commit (self, MORAINE_CHANGED_SNAPSHOT);
+  if (self->query.pairing != MORAINE_PAIR_FREELY)
+    self->query.pairing = index == moraine_query_get_timeline (&self->query)->largest_tree
+                              ? MORAINE_PAIR_PEAKS
+                              : MORAINE_PAIR_SAME_POINT;
+  moraine_state_commit (self, MORAINE_CHANGED_SNAPSHOT | moraine_state_pair (self));
 }
 
 void
@@ -180,6 +208,7 @@ moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint i
         moraine_selection_clear (&query->selection);
       changes = MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_SELECTION;
     }
+  query->pairing = MORAINE_PAIR_FREELY;
   changes |= moraine_state_put_baseline (self, (MoraineMoment){ profile, index });
   moraine_state_commit (self, changes);
 }

@@ -50,12 +50,14 @@ show_baseline (MoraineState *self)
   MoraineQuery *query = &self->query;
   MoraineProfile *profile = source->analysis != NULL ? source->analysis->profile : NULL;
   guint same = MORAINE_NONE;
+  MoraineChanges changes;
 
-  if (profile == NULL || query->analysis == NULL || profile == query->baseline.profile)
-    return 0;
+  if (profile == NULL || query->analysis == NULL || source->analysis == query->other_run)
+    return profile != NULL && query->analysis != NULL ? moraine_state_pair (self) : 0;
 
   if (self->baseline_is_new)
     {
+      query->pairing = MORAINE_PAIR_PEAKS;
       if (moraine_query_get_timeline (query)->n_trees > 0)
         query->snapshot = moraine_query_get_timeline (query)->largest_tree;
       moraine_selection_clear (&query->selection);
@@ -66,12 +68,14 @@ show_baseline (MoraineState *self)
                                            moraine_moment_get_snapshot (&query->baseline)->number);
     }
   self->baseline_is_new = FALSE;
-  return MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION |
-         moraine_state_put_baseline (
-             self,
-             (MoraineMoment){ profile, same != MORAINE_NONE
-                                           ? moraine_timeline_nearest_tree (profile->timeline, same)
-                                           : profile->timeline->largest_tree });
+  changes = moraine_state_put_baseline (
+      self, (MoraineMoment){ profile, same != MORAINE_NONE
+                                          ? moraine_timeline_nearest_tree (profile->timeline, same)
+                                          : profile->timeline->largest_tree });
+  g_clear_pointer (&query->other_run, moraine_analysis_unref);
+  query->other_run = moraine_analysis_ref (source->analysis);
+  query->baseline_version++;
+  return changes | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION | moraine_state_pair (self);
 }
 
 static MoraineChanges
@@ -146,6 +150,34 @@ moraine_state_reload (MoraineState *self)
   for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
     moraine_source_reload (&self->sources[id]);
   moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+}
+
+void
+moraine_state_split (MoraineState *self, const char *name, MoraineSplitKind kind)
+{
+  GStrv owners = kind == MORAINE_SPLIT_OTHER ? moraine_bands_list_names (self->query.bands)
+                                             : g_strdupv ((char *[]){ (char *) name, NULL });
+
+  moraine_source_split (&self->sources[MORAINE_SOURCE_PROFILE],
+                        (MoraineSplit){ kind, g_strdup (name), owners });
+  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+}
+
+/* What was split is selected again. */
+void
+moraine_state_unsplit (MoraineState *self, guint n_splits)
+{
+  MoraineSource *source = &self->sources[MORAINE_SOURCE_PROFILE];
+  g_autofree char *name = NULL;
+  MoraineChanges changes;
+
+  if (source->analysis == NULL || n_splits >= moraine_rules_count_splits (source->analysis->rules))
+    return;
+  name = g_strdup (moraine_rules_get_split (source->analysis->rules, n_splits)->name);
+  moraine_source_unsplit (source, n_splits);
+  changes = moraine_state_put_analysis (self, source->analysis);
+  moraine_selection_set (&self->query.selection, MORAINE_SELECTED_BAND, name, NULL);
+  moraine_state_commit (self, changes | MORAINE_CHANGED_SOURCES);
 }
 
 gboolean

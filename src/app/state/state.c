@@ -12,6 +12,12 @@ static const MoraineChanges result_changes[MORAINE_N_RESULTS] = {
   [MORAINE_RESULT_HISTORY] = MORAINE_CHANGED_SERIES,
   [MORAINE_RESULT_ADVICE] = MORAINE_CHANGED_FINDINGS,
   [MORAINE_RESULT_GROWTH] = MORAINE_CHANGED_FINDINGS,
+  [MORAINE_RESULT_BANDS] = MORAINE_CHANGED_BANDS,
+  [MORAINE_RESULT_OUTCOME] = MORAINE_CHANGED_FINDINGS,
+  [MORAINE_RESULT_BEFORE] = MORAINE_CHANGED_SERIES,
+  [MORAINE_RESULT_LINES] = MORAINE_CHANGED_TEXT,
+  [MORAINE_RESULT_SOURCE] = MORAINE_CHANGED_TEXT,
+  [MORAINE_RESULT_OFFER] = MORAINE_CHANGED_FINDINGS,
 };
 
 typedef struct
@@ -45,7 +51,8 @@ moraine_state_watch (MoraineState *self, MoraineChanges changes, GCallback callb
   g_object_set_data_full (watcher, "moraine-state", g_object_ref (self), g_object_unref);
 }
 
-/* The tree comes first, because what else is wanted depends on the row that is selected in it. */
+/* The bands and the tree come first, because what else is wanted depends on what is selected in
+ * them. */
 static MoraineChanges
 update_results (MoraineState *self, MoraineChanges changes)
 {
@@ -55,6 +62,10 @@ update_results (MoraineState *self, MoraineChanges changes)
         changes |= result_changes[id];
       if (id == MORAINE_RESULT_TREE && (changes & MORAINE_CHANGED_TREE))
         moraine_state_follow_tree (self);
+      if (id == MORAINE_RESULT_TREE)
+        changes |= moraine_state_follow_source (self);
+      if (id == MORAINE_RESULT_BANDS)
+        changes |= moraine_state_follow_bands (self);
     }
   return changes;
 }
@@ -134,6 +145,7 @@ finalize (GObject *object)
   moraine_query_clear (&self->query);
   g_array_unref (self->earlier_ranges);
   g_strfreev (self->flame_path);
+  g_strfreev (self->added_folders);
   moraine_theme_clear (&self->theme);
   G_OBJECT_CLASS (moraine_state_parent_class)->finalize (object);
 }

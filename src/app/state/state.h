@@ -24,6 +24,8 @@ typedef enum
   MORAINE_CHANGED_GRAPH = 1 << 13,
   MORAINE_CHANGED_SERIES = 1 << 14,   /* the matches or the history */
   MORAINE_CHANGED_FINDINGS = 1 << 15, /* advice, growth, or the changes of a comparison */
+  MORAINE_CHANGED_BANDS = 1 << 16,
+  MORAINE_CHANGED_TEXT = 1 << 17, /* the source file, or its lines' bytes */
   MORAINE_CHANGED_ANYTHING = G_MAXINT,
 } MoraineChanges;
 
@@ -85,6 +87,12 @@ void moraine_state_open (MoraineState *self, const MoraineInput *input);
 void moraine_state_compare (MoraineState *self, const MoraineInput *baseline);
 void moraine_state_reload (MoraineState *self);
 
+/* Splits the band or owner that has this name, which moraine_analysis_can_split() must allow. */
+void moraine_state_split (MoraineState *self, const char *name, MoraineSplitKind kind);
+
+/* Goes back to when there were @n_splits. */
+void moraine_state_unsplit (MoraineState *self, guint n_splits);
+
 /* Returns FALSE if no file was being opened. */
 gboolean moraine_state_cancel (MoraineState *self);
 
@@ -101,6 +109,19 @@ void moraine_state_restore_range (MoraineState *self);
 /* @profile is the one shown, the present baseline's, or NULL to stop comparing. */
 void moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint index);
 
+/* Moves both sides of a comparison of two runs. After that, selecting a snapshot does too. */
+void moraine_state_set_pairing (MoraineState *self, MorainePairing pairing);
+
+/* Shows only the band or owner that has this name; hides it; or with NULL, shows all again. */
+void moraine_state_show_only (MoraineState *self, const char *name);
+void moraine_state_hide (MoraineState *self, const char *name);
+
+/* The folders that the user has added, besides the profile's and the working folder. */
+void moraine_state_set_source_folders (MoraineState *self, const char *const *folders);
+
+/* Says which file the one whose source is wanted is. */
+void moraine_state_choose_source (MoraineState *self, const char *path);
+
 /* @name must outlive the state. */
 void moraine_state_set_page (MoraineState *self, const char *name, MorainePageNeeds needs);
 void moraine_state_set_tree_kind (MoraineState *self, MoraineTreeKind kind);
@@ -115,6 +136,9 @@ void moraine_state_select_node (MoraineState *self, guint node);
 
 /* Selects a function by name, and its band if it is an owner. */
 void moraine_state_select_function (MoraineState *self, const char *name);
+
+/* Draws a line of the source that is shown over time; 0 draws none. */
+void moraine_state_select_line (MoraineState *self, guint line);
 
 /* The tree that is shown, which may be a moment behind the query; or NULL. */
 static inline MoraineTree *

@@ -35,8 +35,8 @@ moraine_chart_pointer_select (MoraineChartPointer *self, double x, double y)
   gtk_widget_grab_focus (self->chart);
   moraine_state_set_snapshot (self->state,
                               moraine_plot_find_snapshot (self->get_plot (self->chart), x));
-  moraine_state_select_owner (
-      self->state, band != MORAINE_NONE ? self->query->analysis->bands->bands[band].name : NULL);
+  moraine_state_select_owner (self->state,
+                              band != MORAINE_NONE ? self->query->bands->bands[band].name : NULL);
 }
 
 static void

@@ -7,11 +7,16 @@
 #include "app/widgets/accessible.h"
 #include "app/widgets/keys.h"
 #include "app/widgets/menu.h"
+#include "app/widgets/widths.h"
 #include "render/chart-tooltip.h"
 #include "render/chart.h"
 #include "render/marks.h"
 
 #define SPOKEN_NAME_ROOM 80
+
+/* A box shares out what is left over evenly, so beside the legend this keeps most of the width. */
+#define LEAST_WIDTH 400
+#define NATURAL_WIDTH 1000
 
 struct _MoraineChartView
 {
@@ -176,15 +181,15 @@ on_selection_changed (MoraineChartView *self)
 
   if (!is_ready (self))
     return;
-  band = moraine_bands_find (query->analysis->bands, query->selection.owner);
+  band = moraine_bands_find (query->bands, query->selection.owner);
   snapshot = moraine_headline_snapshot (moraine_query_get_timeline (query), query->snapshot);
   g_string_assign (text, snapshot);
   if (band != MORAINE_NONE)
     {
       g_autofree char *name =
-          moraine_name_display (query->analysis->bands->bands[band].name, SPOKEN_NAME_ROOM);
+          moraine_name_display (query->bands->bands[band].name, SPOKEN_NAME_ROOM);
       g_autofree char *figures =
-          moraine_chart_tooltip_describe_band (query->analysis->bands, query->snapshot, band);
+          moraine_chart_tooltip_describe_band (query->bands, query->snapshot, band);
 
       g_string_append_printf (text, "; %s, %s", name, figures);
     }
@@ -232,12 +237,13 @@ moraine_chart_view_init (MoraineChartView *self)
     { "<Shift>Right", "win.pan-right" },
   };
 
-  self->area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 280, "content-height", 120,
-                             "hexpand", TRUE, "vexpand", TRUE, NULL);
+  self->area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-height", 120, "hexpand", TRUE,
+                             "vexpand", TRUE, NULL);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
   g_object_connect (self->area, "swapped-signal::resize", invalidate, self,
                     "swapped-signal::notify::scale-factor", invalidate, self, NULL);
   adw_bin_set_child (ADW_BIN (self), self->area);
+  moraine_widths_set (GTK_WIDGET (self), LEAST_WIDTH, NATURAL_WIDTH);
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   moraine_accessible_announce (GTK_WIDGET (self), _ ("Chart"), NULL);
 
@@ -260,7 +266,7 @@ moraine_chart_view_new (MoraineState *state)
   moraine_chart_pointer_attach (&self->pointer);
   moraine_state_watch (state, MORAINE_CHANGED_SOURCES, G_CALLBACK (on_loading_changed), self);
   moraine_state_watch (state,
-                       MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_RANGE | MORAINE_CHANGED_BASELINE |
+                       MORAINE_CHANGED_BANDS | MORAINE_CHANGED_RANGE | MORAINE_CHANGED_BASELINE |
                            MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |
                            MORAINE_CHANGED_THEME,
                        G_CALLBACK (invalidate), self);

@@ -2,8 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/growth.h"
 #include "analysis/headline.h"
 #include "app/views/pages.h"
+#include "app/views/source-view.h"
 #include "app/widgets/accessible.h"
 
 struct _MoraineDetails
@@ -18,6 +20,7 @@ struct _MoraineDetails
   GtkBox *page_switch;
   GtkStack *stack;
   GtkLabel *blank;
+  GtkPaned *panes;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineDetails, moraine_details, GTK_TYPE_BOX)
@@ -56,6 +59,21 @@ describe_matches (const MoraineQuery *query, const MoraineTree *tree)
   return g_strdup_printf (_ ("The search matches %s, %s of the snapshot."), size, share);
 }
 
+static char *
+make_note (MoraineState *state)
+{
+  const MoraineQuery *query = moraine_state_get_query (state);
+  const GArray *growth = moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value;
+  g_autofree char *nearest = describe_nearest (query);
+  g_autofree char *matches = describe_matches (query, moraine_state_get_tree (state));
+
+  if (query->needs & MORAINE_NEEDS_GROWTH)
+    return g_strdup (growth != NULL && moraine_growth_is_uncertain (query->analysis, growth)
+                         ? moraine_growth_explain_uncertainty ()
+                         : "");
+  return g_strstrip (g_strconcat (matches != NULL ? matches : "", " ", nearest, NULL));
+}
+
 /* Why there is nothing to show, or NULL. */
 static const char *
 explain_blank (MoraineState *state)
@@ -69,6 +87,8 @@ explain_blank (MoraineState *state)
     return NULL;
   if (moraine_query_get_timeline (query)->n_trees == 0)
     return _ ("No snapshot of this profile has a call tree.");
+  if (query->needs & MORAINE_NEEDS_GROWTH)
+    return query->analysis->ranking->len == 0 ? _ ("No owner is known.") : NULL;
   if (result->error != NULL)
     return result->error->message;
   if (tree == NULL || tree->n_nodes > 1)
@@ -98,8 +118,6 @@ update (MoraineDetails *self)
   const MoraineQuery *query = self->query;
   g_autofree char *heading = NULL;
   g_autofree char *parts = NULL;
-  g_autofree char *nearest = NULL;
-  g_autofree char *matches = NULL;
   g_autofree char *note = NULL;
   const char *blank;
 
@@ -108,9 +126,7 @@ update (MoraineDetails *self)
   heading = moraine_headline_snapshot (moraine_query_get_timeline (query), query->snapshot);
   parts = moraine_headline_parts (&moraine_query_get_timeline (query)->snapshots[query->snapshot],
                                   moraine_format_bytes);
-  nearest = describe_nearest (query);
-  matches = describe_matches (query, moraine_state_get_tree (self->state));
-  note = g_strstrip (g_strconcat (matches != NULL ? matches : "", " ", nearest, NULL));
+  note = make_note (self->state);
   blank = explain_blank (self->state);
 
   g_object_set (self->heading, "label", heading, "tooltip-text", parts, NULL);
@@ -141,6 +157,7 @@ moraine_details_class_init (MoraineDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, page_switch);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, stack);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, blank);
+  gtk_widget_class_bind_template_child (widget_class, MoraineDetails, panes);
 }
 
 static void
@@ -170,10 +187,11 @@ moraine_details_new (MoraineState *state, GSettings *settings)
   self->query = moraine_state_get_query (state);
   for (const MorainePage *page = moraine_pages; page->name != NULL; page++)
     add_page (self, page, settings);
+  gtk_paned_set_end_child (self->panes, moraine_source_view_new (state, settings));
   moraine_pages_choose (state, moraine_pages[0].name);
   moraine_state_watch (state,
                        MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_PAGE | MORAINE_CHANGED_TREE |
-                           MORAINE_CHANGED_GRAPH,
+                           MORAINE_CHANGED_GRAPH | MORAINE_CHANGED_FINDINGS,
                        G_CALLBACK (update), self);
   return GTK_WIDGET (self);
 }

@@ -149,17 +149,22 @@ static guint
 find_neighbour (MoraineFlameView *self, const MoraineFlameBox *box, guint key)
 {
   const MoraineFlameBox *first = (const MoraineFlameBox *) self->boxes->data;
+  guint node = box->node;
   const MoraineFlameBox *end = first + self->boxes->len;
   const MoraineNode *nodes = moraine_state_get_tree (self->state)->nodes;
 
   if (key == GDK_KEY_Up)
-    return box->node != 0 ? nodes[box->node].parent : 0;
+    {
+      while (box > first && !(box->node < node && node < nodes[box->node].end))
+        box--;
+      return box->node;
+    }
   if (key == GDK_KEY_Left)
     return box > first && box[-1].box.y == box->box.y ? box[-1].node : box->node;
   if (key == GDK_KEY_Right)
     return box + 1 < end && box[1].box.y == box->box.y ? box[1].node : box->node;
   for (const MoraineFlameBox *child = box; child < end; child++)
-    if (nodes[child->node].parent == box->node)
+    if (nodes[child->node].parent == node + box->fold.length - 1)
       return child->node;
   return box->node;
 }
@@ -197,10 +202,11 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
   MoraineFlameView *self = MORAINE_FLAME_VIEW (widget);
   guint node = find_node (self, x, y);
   g_autofree char *detail = NULL;
-  g_autofree char *text =
-      node != MORAINE_NONE
-          ? moraine_node_tooltip_describe (moraine_state_get_tree (self->state), node, &detail)
-          : NULL;
+  g_autofree char *text = node != MORAINE_NONE
+                              ? moraine_node_tooltip_describe (
+                                    moraine_state_get_tree (self->state), node,
+                                    moraine_flame_find_node (self->boxes, node)->fold, &detail)
+                              : NULL;
 
   if (text != NULL)
     moraine_tooltip_set (tooltip, text, detail);
@@ -262,7 +268,8 @@ moraine_flame_view_new (MoraineState *state, GSettings *settings)
   self->query = moraine_state_get_query (state);
   self->theme = moraine_state_get_theme (state);
   moraine_state_watch (state,
-                       MORAINE_CHANGED_TREE | MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_THEME,
+                       MORAINE_CHANGED_TREE | MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SELECTION |
+                           MORAINE_CHANGED_THEME,
                        G_CALLBACK (lay_out), self);
   g_signal_connect (self, "notify::visible", G_CALLBACK (lay_out), NULL);
   announce (self);

@@ -24,7 +24,7 @@ enum
   INCLUSIVE,
   OWN_CHANGE,
   CHANGE,
-  N_COLUMNS
+  LOCATION
 };
 
 /* A function, with the bytes that it has in all or that go through one call. */
@@ -84,22 +84,50 @@ get_figure (const List *list, const Entry *entry, int column)
   return (gint64) (bytes[MORAINE_NOW] - (column >= OWN_CHANGE ? bytes[MORAINE_BEFORE] : 0));
 }
 
+/* A function's bytes are on several lines, so its location is its file. */
+static void
+make_caption (const List *list, const Entry *entry, guint room, MoraineCaption *caption)
+{
+  const MoraineCallGraph *graph = list->view->graph;
+
+  moraine_caption_init_for_label (
+      caption,
+      moraine_strings_get (graph->strings, moraine_call_graph_get (graph, entry->function)->label),
+      room);
+  moraine_caption_drop_line (caption);
+}
+
 static void
 fill (gpointer owner, int column, guint position, GtkWidget *cell)
 {
   const List *list = owner;
   const Entry *entry = get_entry (list, position);
+  g_auto (MoraineCaption) caption = { 0 };
 
   if (column == NAME)
-    moraine_cell_take_text (
-        cell, moraine_name_display (get_name (list, entry),
-                                    list == list->view->lists ? NAME_ROOM : NEIGHBOUR_NAME_ROOM));
+    {
+      moraine_cell_take_text (
+          cell, moraine_name_display (get_name (list, entry),
+                                      list == list->view->lists ? NAME_ROOM : NEIGHBOUR_NAME_ROOM));
+      moraine_cell_set_foreign (
+          cell, moraine_call_graph_get (list->view->graph, entry->function)->is_foreign);
+    }
+  else if (column == LOCATION)
+    {
+      make_caption (list, entry, NAME_ROOM, &caption);
+      moraine_cell_take_text (cell, g_steal_pointer (&caption.location));
+      gtk_widget_add_css_class (cell, "secondary");
+    }
   else if (column >= OWN_CHANGE)
-    moraine_cell_set_change (
-        cell, get_figure (list, entry, column),
-        moraine_call_graph_is_uncertain (list->view->graph, get_bytes (list, entry, column)));
+    {
+      moraine_cell_set_change (
+          cell, get_figure (list, entry, column),
+          moraine_call_graph_is_uncertain (list->view->graph, get_bytes (list, entry, column)));
+    }
   else
-    moraine_cell_take_text (cell, moraine_format_size (get_figure (list, entry, column)));
+    {
+      moraine_cell_take_text (cell, moraine_format_size (get_figure (list, entry, column)));
+    }
 }
 
 static char *
@@ -123,8 +151,7 @@ describe (gpointer owner, guint position, char **detail)
   g_autofree char *both = g_strdup_printf (_ ("Own %s, inclusive %s"), own, size);
   g_auto (MoraineCaption) caption = { 0 };
 
-  moraine_caption_init_for_label (&caption, moraine_strings_get (graph->strings, function->label),
-                                  MORAINE_WHOLE_NAME);
+  make_caption (list, entry, MORAINE_WHOLE_NAME, &caption);
   *detail = g_strstrip (
       g_strjoin ("\n", caption.location, list == &list->view->lists[ALL] ? both : size, NULL));
   return g_steal_pointer (&caption.function);
@@ -332,6 +359,7 @@ moraine_functions_view_init (MoraineFunctionsView *self)
     /* Translators: the bytes of a function and of all that it calls */
     { N_ ("Inclusive"), INCLUSIVE, 10, TRUE, TRUE },
     { N_ ("Change"), CHANGE, 12, TRUE, TRUE },
+    { N_ ("Location"), LOCATION, 13, .least_share = 0.18 },
   };
   static const MoraineTableColumn callers[] = { { N_ ("Callers"), NAME, -8 },
                                                 { N_ ("Size"), INCLUSIVE, 9, TRUE },

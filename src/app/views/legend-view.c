@@ -5,6 +5,7 @@
 #include "app/widgets/accessible.h"
 #include "app/widgets/menu.h"
 #include "app/widgets/tooltip.h"
+#include "app/widgets/widths.h"
 #include "render/chart-tooltip.h"
 #include "render/legend.h"
 
@@ -20,6 +21,7 @@ struct _MoraineLegendView
   GtkWidget *scroller;
   GtkWidget *area;
   guint hovered;
+  int width; /* it only widens for one analysis, so that the chart holds still during a zoom */
 };
 
 G_DEFINE_FINAL_TYPE (MoraineLegendView, moraine_legend_view, ADW_TYPE_BIN)
@@ -66,7 +68,7 @@ select_at (GtkWidget *widget, double x, double y)
   guint band = find_band (self, y);
 
   if (band != MORAINE_NONE)
-    moraine_state_select_owner (self->state, self->query->analysis->bands->bands[band].name);
+    moraine_state_select_owner (self->state, self->query->bands->bands[band].name);
 }
 
 static void
@@ -74,8 +76,13 @@ on_released (MoraineLegendView *self, int n_presses, double x, double y)
 {
   const MoraineQuery *query = self->query;
 
-  if (query->analysis != NULL && query->selection.kind != MORAINE_SELECTED_ROW &&
-      find_band (self, y) == moraine_bands_find (query->analysis->bands, query->selection.owner))
+  if (n_presses == 2 && find_band (self, y) != MORAINE_NONE)
+    {
+      select_at (GTK_WIDGET (self), x, y);
+      gtk_widget_activate_action (GTK_WIDGET (self), "win.split", NULL);
+    }
+  else if (query->analysis != NULL && query->selection.kind != MORAINE_SELECTED_ROW &&
+           find_band (self, y) == moraine_bands_find (query->bands, query->selection.owner))
     moraine_state_select_owner (self->state, NULL);
   else
     select_at (GTK_WIDGET (self), x, y);
@@ -108,11 +115,11 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
   if (band != MORAINE_NONE)
     {
       g_autofree char *name =
-          moraine_name_display (query->analysis->bands->bands[band].name, MORAINE_WHOLE_NAME);
+          moraine_name_display (query->bands->bands[band].name, MORAINE_WHOLE_NAME);
       g_autofree char *figures =
-          moraine_chart_tooltip_describe_band (query->analysis->bands, query->snapshot, band);
-      g_autofree char *detail = g_strjoin (
-          "\n", figures, moraine_name_explain (query->analysis->bands->bands[band].name), NULL);
+          moraine_chart_tooltip_describe_band (query->bands, query->snapshot, band);
+      g_autofree char *detail =
+          g_strjoin ("\n", figures, moraine_name_explain (query->bands->bands[band].name), NULL);
 
       moraine_tooltip_set (tooltip, name, detail);
     }
@@ -120,7 +127,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
 }
 
 static void
-update (MoraineLegendView *self)
+update (MoraineLegendView *self, MoraineChanges changes)
 {
   const MoraineTheme *theme = self->theme;
   MoraineChart chart;
@@ -128,8 +135,14 @@ update (MoraineLegendView *self)
   if (self->query->analysis == NULL)
     return;
   chart = moraine_display_get_chart (self->state);
-  gtk_drawing_area_set_content_width (GTK_DRAWING_AREA (self->area),
-                                      (int) (LEAST_DIGITS * theme->digit));
+  if (changes & (MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_THEME))
+    self->width = 0;
+  if (changes & (MORAINE_CHANGED_BANDS | MORAINE_CHANGED_THEME))
+    {
+      self->hovered = MORAINE_NONE;
+      self->width = MAX (self->width, (int) moraine_legend_measure_width (&chart, theme) + MARGIN);
+      moraine_widths_set (GTK_WIDGET (self), (int) (LEAST_DIGITS * theme->digit), self->width);
+    }
   gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->area),
                                        (int) moraine_legend_measure (&chart, theme));
   gtk_widget_queue_draw (self->area);
@@ -180,7 +193,7 @@ moraine_legend_view_init (MoraineLegendView *self)
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
-  moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ "row-menu", select_at });
+  moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ "band-menu", select_at });
 }
 
 GtkWidget *
@@ -192,7 +205,7 @@ moraine_legend_view_new (MoraineState *state)
   self->query = moraine_state_get_query (state);
   self->theme = moraine_state_get_theme (state);
   moraine_state_watch (state,
-                       MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE |
+                       MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE |
                            MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |
                            MORAINE_CHANGED_THEME,
                        G_CALLBACK (update), self);

@@ -13,12 +13,16 @@ struct _MoraineNotices
 
   GtkWidget *stale_bar;
   GtkLabel *warning;
+  GtkWidget *comparison_bar;
+  GtkLabel *outcome;
   GtkLabel *comparison;
+  GtkWidget *pairing_switch;
+  GtkWidget *baseline_buttons;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineNotices, moraine_notices, GTK_TYPE_BOX)
 
-/* Shows the label's bar, or hides it if @text is NULL. */
+/* Shows the label with the box that holds it, or hides that if @text is NULL. */
 static void
 set_bar (GtkLabel *label, const char *text)
 {
@@ -56,9 +60,13 @@ show_change (MoraineNotices *self, const MoraineMoment *baseline, const MoraineM
                                  .stacks = after->stacks - before->stacks };
   g_autofree char *change = moraine_headline_change (baseline, moment);
   g_autofree char *parts = moraine_headline_parts (&difference, format_difference);
-  g_autofree char *tooltip = g_strjoin ("\n", change, parts, NULL);
+  const MoraineOutcome *outcome =
+      moraine_state_get_result (self->state, MORAINE_RESULT_OUTCOME)->value;
+  g_autofree char *totals = outcome != NULL ? moraine_outcome_describe_totals (outcome) : NULL;
+  g_autofree char *tooltip = g_strjoin ("\n", change, parts, totals, NULL);
+  gboolean is_landmark = self->query->pairing <= MORAINE_PAIR_ENDS;
 
-  set_bar (self->comparison, change);
+  set_bar (self->comparison, totals != NULL && is_landmark ? totals : change);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->comparison), tooltip);
 }
 
@@ -68,7 +76,16 @@ show_comparison (MoraineNotices *self)
   const MoraineQuery *query = self->query;
   const MoraineMoment *baseline = moraine_query_get_baseline (query);
   MoraineMoment moment = moraine_query_get_moment (query);
+  const MoraineOutcome *outcome =
+      moraine_state_get_result (self->state, MORAINE_RESULT_OUTCOME)->value;
+  g_autofree char *growth =
+      outcome != NULL && baseline != NULL ? moraine_outcome_describe_growth (outcome) : NULL;
 
+  g_object_set (self->outcome, "label", growth, "tooltip-text", growth, "visible", growth != NULL,
+                NULL);
+  gtk_widget_set_visible (self->comparison_bar, query->baseline.profile != NULL);
+  gtk_widget_set_visible (self->pairing_switch, query->other_run != NULL && baseline != NULL);
+  gtk_widget_set_visible (self->baseline_buttons, query->other_run == NULL);
   if (baseline == NULL)
     set_bar (self->comparison,
              query->baseline.profile != NULL
@@ -101,6 +118,10 @@ moraine_notices_class_init (MoraineNoticesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineNotices, stale_bar);
   gtk_widget_class_bind_template_child (widget_class, MoraineNotices, warning);
   gtk_widget_class_bind_template_child (widget_class, MoraineNotices, comparison);
+  gtk_widget_class_bind_template_child (widget_class, MoraineNotices, comparison_bar);
+  gtk_widget_class_bind_template_child (widget_class, MoraineNotices, outcome);
+  gtk_widget_class_bind_template_child (widget_class, MoraineNotices, pairing_switch);
+  gtk_widget_class_bind_template_child (widget_class, MoraineNotices, baseline_buttons);
 }
 
 static void

@@ -4,16 +4,20 @@
 
 #include "app/views/flame-view.h"
 #include "app/views/functions-view.h"
+#include "app/views/growth-view.h"
 #include "app/views/snapshots-view.h"
 #include "app/views/tree-view.h"
 
 const MorainePage moraine_pages[] = {
-  { "tree", N_ ("Call Tree"), "moraine-tree-symbolic", moraine_tree_view_new, MORAINE_NEEDS_TREE },
+  { "tree", N_ ("Call Tree"), "moraine-tree-symbolic", moraine_tree_view_new,
+    MORAINE_NEEDS_TREE | MORAINE_NEEDS_SOURCE },
   { "flame", N_ ("Flame Graph"), "moraine-flame-symbolic", moraine_flame_view_new,
     MORAINE_NEEDS_TREE, MORAINE_CAPTURE_FLAME },
   { "functions", N_ ("Functions"), "moraine-functions-symbolic", moraine_functions_view_new,
     MORAINE_NEEDS_GRAPH },
   { "snapshots", N_ ("Snapshots"), "moraine-snapshots-symbolic", moraine_snapshots_view_new },
+  { "growth", N_ ("Growth"), "moraine-growth-symbolic", moraine_growth_view_new,
+    MORAINE_NEEDS_GROWTH | MORAINE_NEEDS_SOURCE },
   { NULL },
 };
 

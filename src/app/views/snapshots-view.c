@@ -137,12 +137,6 @@ on_activated (MoraineSnapshotsView *self)
   gtk_widget_activate_action (GTK_WIDGET (self), "win.go-to-page", "s", "tree");
 }
 
-static gboolean
-grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_grab_focus (GTK_WIDGET (MORAINE_SNAPSHOTS_VIEW (widget)->table));
-}
-
 static void
 finalize (GObject *object)
 {
@@ -155,7 +149,7 @@ static void
 moraine_snapshots_view_class_init (MoraineSnapshotsViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = finalize;
-  GTK_WIDGET_CLASS (klass)->grab_focus = grab_focus;
+  GTK_WIDGET_CLASS (klass)->grab_focus = moraine_table_grab_focus_of_parent;
 }
 
 static void

@@ -3,9 +3,12 @@
 #include "analysis/growth.h"
 #include "analysis/headline.h"
 #include "analysis/names.h"
+#include "analysis/offer.h"
+#include "app/state/navigation.h"
 #include "app/widgets/accessible.h"
 
 #define NAME_ROOM 36
+#define MOST_NAMED 20
 
 struct _MoraineSummaryBar
 {
@@ -14,7 +17,10 @@ struct _MoraineSummaryBar
   const MoraineQuery *query;
 
   GtkLabel *peak;
-  GtkLabel *mark;
+  GtkWidget *zoom_buttons;
+  GtkWidget *charging_switch;
+  GtkWidget *offer_button;
+  GtkLabel *offer;
   GtkWidget *growing_button;
   GtkLabel *growing;
   GtkWidget *advice_button;
@@ -24,43 +30,48 @@ struct _MoraineSummaryBar
 
 G_DEFINE_FINAL_TYPE (MoraineSummaryBar, moraine_summary_bar, GTK_TYPE_BOX)
 
-static const GArray *
-get_growing (MoraineSummaryBar *self)
+static guint
+count_growing (MoraineSummaryBar *self)
 {
-  return moraine_state_get_result (self->state, MORAINE_RESULT_GROWTH)->value;
+  const GArray *all = moraine_state_get_result (self->state, MORAINE_RESULT_GROWTH)->value;
+
+  return all != NULL ? moraine_growth_count (all, MORAINE_TREND_GROWING) : 0;
 }
 
 static const MoraineGrowth *
 get_growth (MoraineSummaryBar *self, guint i)
 {
-  return &g_array_index (get_growing (self), MoraineGrowth, i);
+  const GArray *all = moraine_state_get_result (self->state, MORAINE_RESULT_GROWTH)->value;
+
+  return &g_array_index (all, MoraineGrowth, i);
 }
 
-/* Each click shows the next of the growing owners, where it is largest. */
+/* Each click shows the next of the growing owners, alone in the chart. */
 static void
 on_growing_clicked (MoraineSummaryBar *self)
 {
-  guint n = get_growing (self)->len;
+  guint n = count_growing (self);
   const MoraineGrowth *next = get_growth (self, 0);
 
   for (guint i = 0; i + 1 < n; i++)
     if (g_strcmp0 (get_growth (self, i)->name, self->query->selection.owner) == 0)
       next = get_growth (self, i + 1);
-  moraine_state_set_snapshot (self->state, next->index);
-  moraine_state_select_owner (self->state, next->name);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-chart", NULL);
+  moraine_state_show_only (self->state, next->name);
+  moraine_navigation_show_growth (self->state, next);
 }
 
 static void
 show_growth (MoraineSummaryBar *self)
 {
-  guint n = get_growing (self) != NULL ? get_growing (self)->len : 0;
+  guint n = MIN (count_growing (self), MOST_NAMED);
   g_autoptr (GString) names = g_string_new (NULL);
   g_autoptr (GString) tooltip = g_string_new (_ ("Still growing near the end"));
   g_autofree char *text = NULL;
 
   for (guint i = 0; i < n; i++)
     {
-      g_autofree char *name = moraine_name_display (get_growth (self, i)->name, NAME_ROOM);
+      g_autofree char *name = moraine_name_display_briefly (get_growth (self, i)->name, NAME_ROOM);
       g_autofree char *from = moraine_format_size (get_growth (self, i)->from_bytes);
       g_autofree char *to = moraine_format_size (get_growth (self, i)->to_bytes);
 
@@ -77,12 +88,63 @@ show_growth (MoraineSummaryBar *self)
 static void
 show_peak (MoraineSummaryBar *self, const MoraineTimeline *timeline)
 {
-  g_autofree char *peak = moraine_headline_true_peak (timeline);
-  g_autofree char *mark = moraine_headline_mark (timeline);
+  g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
+  /* Translators: %s is a size */
+  g_autofree char *peak = g_strdup_printf (_ ("Peak %s"), size);
+  g_autofree char *where = moraine_headline_peak (timeline);
   g_autofree char *exact = moraine_format_bytes (timeline->totals[timeline->peak]);
+  g_autofree char *mark = moraine_headline_mark (timeline);
+  g_autofree char *tooltip = g_strjoin ("\n", where, exact, mark, NULL);
 
-  g_object_set (self->peak, "label", peak, "tooltip-text", exact, NULL);
-  g_object_set (self->mark, "label", mark, "visible", mark != NULL, NULL);
+  g_object_set (self->peak, "label", peak, "tooltip-text", tooltip, NULL);
+  gtk_widget_set_visible (self->charging_switch, timeline->n_trees > 0);
+}
+
+static const MoraineOffer *
+get_offer (MoraineSummaryBar *self)
+{
+  const MoraineOffer *offer = moraine_state_get_result (self->state, MORAINE_RESULT_OFFER)->value;
+
+  return offer != NULL && offer->kind != MORAINE_OFFER_NOTHING ? offer : NULL;
+}
+
+static void
+on_offer_clicked (MoraineSummaryBar *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-chart", NULL);
+  if (get_offer (self)->kind == MORAINE_OFFER_SPLIT)
+    moraine_state_split (self->state, get_offer (self)->owner, MORAINE_SPLIT_CALLERS);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "app.charge-to", "s", "my-code");
+}
+
+static void
+show_offer (MoraineSummaryBar *self)
+{
+  const MoraineOffer *offer = get_offer (self);
+  g_autofree char *name = NULL;
+  g_autofree char *text = NULL;
+
+  gtk_widget_set_visible (self->offer_button, offer != NULL);
+  if (offer == NULL)
+    return;
+  name = moraine_name_display_briefly (offer->owner, NAME_ROOM);
+  /* Translators: on a button; %s is a function that holds most of the memory */
+  text = g_strdup_printf (offer->kind == MORAINE_OFFER_SPLIT ? _ ("See who calls %s")
+                                                             : _ ("See your code behind %s"),
+                          name);
+  gtk_label_set_text (self->offer, text);
+  moraine_accessible_set_name (self->offer_button, text);
+}
+
+static void
+show_zoom (MoraineSummaryBar *self)
+{
+  gboolean is_zoomed = self->query->analysis != NULL && moraine_query_is_zoomed (self->query);
+
+  if (!is_zoomed && gtk_widget_get_focus_child (self->zoom_buttons) != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-chart", NULL);
+  gtk_widget_set_visible (self->zoom_buttons, is_zoomed);
 }
 
 static void
@@ -103,6 +165,7 @@ update (MoraineSummaryBar *self)
 {
   if (self->query->analysis != NULL)
     show_peak (self, moraine_query_get_timeline (self->query));
+  show_offer (self);
   show_advice (self);
   show_growth (self);
 }
@@ -116,11 +179,15 @@ moraine_summary_bar_class_init (MoraineSummaryBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, peak);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, growing_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, growing);
-  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, mark);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, zoom_buttons);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, charging_switch);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, offer_button);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, offer);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, advice_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, advice);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, all_advice);
   gtk_widget_class_bind_template_callback (widget_class, on_growing_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_offer_clicked);
 }
 
 static void
@@ -137,5 +204,6 @@ moraine_summary_bar_new (MoraineState *state)
   self->state = state;
   self->query = moraine_state_get_query (state);
   moraine_state_watch (state, MORAINE_CHANGED_FINDINGS, G_CALLBACK (update), self);
+  moraine_state_watch (state, MORAINE_CHANGED_RANGE, G_CALLBACK (show_zoom), self);
   return GTK_WIDGET (self);
 }

@@ -1,6 +1,7 @@
 #include "app/views/tree-view.h"
 
 #include "analysis/names.h"
+#include "app/state/display.h"
 #include "app/views/node-tooltip.h"
 #include "app/views/tree-rows.h"
 #include "app/widgets/cells.h"
@@ -12,7 +13,10 @@
 #define NAME_ROOM 72
 #define LONG_NAME_ROOM 4096
 
-#define THRESHOLD_OPACITY 0.65
+/* The largest owner starts expanded if that leaves no more rows than this above the small ones. */
+#define ROWS_IN_VIEW 8
+#define LARGE_SHARE 0.02
+
 #define SHARE_BAR_WIDTH 24
 #define SHARE_BAR_HEIGHT 7
 
@@ -32,11 +36,13 @@ struct _MoraineTreeView
   AdwBin parent_instance;
   MoraineState *state;
   const MoraineQuery *query;
-  const MoraineTheme *theme;
   GSettings *settings;
   MoraineTable *table;
   MoraineTreeRows rows;
   guint name_room;
+  guint n_splits;
+  guint baseline_version;
+  GStrv opened; /* the path of a row that was expanded only because its band was selected */
   gboolean starts_afresh; /* the next tree is not just another snapshot's */
 };
 
@@ -67,19 +73,39 @@ set_expanded (MoraineTreeView *self, guint node, gboolean expanded, gboolean all
 static void
 toggle (MoraineTreeView *self, guint position)
 {
-  if (position < self->rows.rows->len)
+  if (position < self->rows.rows->len &&
+      moraine_tree_rows_get (&self->rows, position)->has_expander)
     set_expanded (self, moraine_tree_rows_get (&self->rows, position)->node,
                   !moraine_tree_rows_get (&self->rows, position)->expanded, FALSE);
+}
+
+static void
+activate (MoraineTreeView *self, guint position)
+{
+  if (position >= self->rows.rows->len ||
+      moraine_tree_rows_get (&self->rows, position)->fold.length == 1)
+    {
+      toggle (self, position);
+      return;
+    }
+  moraine_tree_rows_unfold (&self->rows, moraine_tree_rows_get (&self->rows, position)->node);
+  show_rows (self, FALSE);
 }
 
 static void
 on_expander_pressed (GtkGesture *gesture)
 {
   GtkWidget *expander = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
+  MoraineTreeView *self =
+      MORAINE_TREE_VIEW (gtk_widget_get_ancestor (expander, moraine_tree_view_get_type ()));
+  guint position = moraine_table_get_position (expander);
 
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  toggle (MORAINE_TREE_VIEW (gtk_widget_get_ancestor (expander, moraine_tree_view_get_type ())),
-          moraine_table_get_position (expander));
+  if (position < self->rows.rows->len && moraine_tree_rows_get (&self->rows, position)->expanded &&
+      moraine_tree_rows_get (&self->rows, position)->has_expander)
+    toggle (self, position);
+  else
+    activate (self, position);
 }
 
 static GtkWidget *
@@ -130,10 +156,39 @@ describe_row_to_readers (GtkWidget *cell, const MoraineTree *tree, const Moraine
     return;
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, located,
                                   GTK_ACCESSIBLE_PROPERTY_LEVEL, node->depth, -1);
-  gtk_accessible_update_state (
-      widget, GTK_ACCESSIBLE_STATE_EXPANDED,
-      moraine_tree_has_children (tree, row->node) ? row->expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED,
-      -1);
+  gtk_accessible_update_state (widget, GTK_ACCESSIBLE_STATE_EXPANDED,
+                               row->has_expander      ? row->expanded
+                               : row->fold.length > 1 ? FALSE
+                                                      : GTK_ACCESSIBLE_VALUE_UNDEFINED,
+                               -1);
+}
+
+static const char *
+choose_icon (const MoraineTreeRow *row)
+{
+  if (row->has_expander && row->expanded)
+    return "pan-down-symbolic";
+  return row->has_expander || row->fold.length > 1 ? "pan-end-symbolic" : NULL;
+}
+
+static void
+make_caption (MoraineTreeView *self, const MoraineTreeRow *row, MoraineCaption *caption)
+{
+  const MoraineTree *tree = self->rows.tree;
+
+  if (row->fold.length > 1)
+    *caption = (MoraineCaption){ moraine_fold_describe (row->fold), g_strdup ("") };
+  else
+    moraine_caption_init (caption, tree, row->node, self->name_room);
+
+  /* A name tells a row from its siblings, as it does a band, and the Location column may be hidden.
+   */
+  if (row->fold.length == 1 && tree->folds)
+    {
+      g_free (caption->function);
+      caption->function =
+          moraine_name_display (moraine_tree_get_name (tree, row->node), self->name_room);
+    }
 }
 
 static void
@@ -146,36 +201,21 @@ fill_function (MoraineTreeView *self, const MoraineTreeRow *row, GtkWidget *cell
   GtkWidget *label = gtk_widget_get_last_child (cell);
   g_auto (MoraineCaption) caption = { 0 };
 
-  moraine_caption_init (&caption, tree, row->node, self->name_room);
+  make_caption (self, row, &caption);
   gtk_widget_set_margin_start (cell, MIN (row->indent, MAX_INDENT) * INDENT);
-  gtk_image_set_from_icon_name (GTK_IMAGE (expander), !moraine_tree_has_children (tree, row->node)
-                                                          ? NULL
-                                                      : row->expanded ? "pan-down-symbolic"
-                                                                      : "pan-end-symbolic");
+  gtk_image_set_from_icon_name (GTK_IMAGE (expander), choose_icon (row));
   gtk_widget_set_opacity (swatch,
                           (node->flags & MORAINE_NODE_OWNER) && node->owner != MORAINE_NONE);
-  moraine_share_bar_set (MORAINE_SHARE_BAR (swatch),
-                         moraine_theme_get_owner_colour (self->theme, self->query->analysis->bands,
-                                                         moraine_tree_get_owner (tree, row->node)),
-                         1);
+  moraine_share_bar_set (
+      MORAINE_SHARE_BAR (swatch),
+      moraine_display_get_colour (self->state, moraine_tree_get_owner (tree, row->node)), 1);
   moraine_cell_take_text (label, row->indent > MAX_INDENT
                                      ? g_strdup_printf ("[%u] %s", node->depth, caption.function)
                                      : g_strdup (caption.function));
-  gtk_widget_set_opacity (label, (node->flags & MORAINE_NODE_BELOW_THRESHOLD) &&
-                                         !self->theme->high_contrast
-                                     ? THRESHOLD_OPACITY
-                                     : 1);
+  moraine_cell_set_foreign (label,
+                            (node->flags & (MORAINE_NODE_BELOW_THRESHOLD | MORAINE_NODE_FOREIGN)) ||
+                                row->fold.length > 1);
   describe_row_to_readers (cell, tree, row, &caption);
-}
-
-/* Of the snapshot's total, as in the legend. */
-static guint64
-get_whole (MoraineTreeView *self)
-{
-  const MoraineQuery *query = self->query;
-
-  return MAX (moraine_query_get_timeline (query)->totals[moraine_query_get_moment (query).index],
-              self->rows.tree->nodes[0].bytes);
 }
 
 static char *
@@ -199,13 +239,12 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
     }
   else if (column == SHARE)
     {
-      moraine_share_bar_set (
-          MORAINE_SHARE_BAR (gtk_widget_get_first_child (cell)),
-          moraine_theme_get_owner_colour (self->theme, self->query->analysis->bands,
-                                          moraine_tree_get_owner (self->rows.tree, row->node)),
-          (double) node->bytes / (double) MAX (get_whole (self), 1));
+      moraine_share_bar_set (MORAINE_SHARE_BAR (gtk_widget_get_first_child (cell)),
+                             moraine_display_get_colour (
+                                 self->state, moraine_tree_get_owner (self->rows.tree, row->node)),
+                             (double) node->bytes / (double) MAX (self->rows.tree->total, 1));
       moraine_cell_take_text (gtk_widget_get_last_child (cell),
-                              moraine_format_share (node->bytes, get_whole (self)));
+                              moraine_format_share (node->bytes, self->rows.tree->total));
     }
   else if (column == CHANGE)
     {
@@ -214,14 +253,9 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
     }
   else if (column == LOCATION)
     {
-      moraine_caption_init (&caption, self->rows.tree, row->node, LONG_NAME_ROOM);
-      moraine_cell_take_text (
-          cell, g_strconcat (caption.location,
-                             (node->flags & MORAINE_NODE_SEVERAL_LINES) && *caption.location != '\0'
-                                 ? ", …"
-                                 : "",
-                             NULL));
-      gtk_widget_add_css_class (cell, "dim-label");
+      make_caption (self, row, &caption);
+      moraine_cell_take_text (cell, g_steal_pointer (&caption.location));
+      gtk_widget_add_css_class (cell, "secondary");
     }
   else
     {
@@ -234,9 +268,15 @@ static char *
 describe (gpointer owner, guint position, char **detail)
 {
   MoraineTreeView *self = owner;
+  const MoraineTreeRow *row = moraine_tree_rows_get (&self->rows, position);
 
-  return moraine_node_tooltip_describe (
-      self->rows.tree, moraine_tree_rows_get (&self->rows, position)->node, detail);
+  return moraine_node_tooltip_describe (self->rows.tree, row->node, row->fold, detail);
+}
+
+static void
+on_selected (MoraineTreeView *self, guint position)
+{
+  moraine_state_select_node (self->state, moraine_tree_rows_get (&self->rows, position)->node);
 }
 
 static gboolean
@@ -257,18 +297,64 @@ on_key (MoraineTreeView *self, guint key, guint code, GdkModifierType modifiers)
     moraine_state_select_node (self->state, row.node);
   else if (key == GDK_KEY_asterisk || (key == GDK_KEY_Right && (modifiers & GDK_SHIFT_MASK)))
     set_expanded (self, row.node, TRUE, TRUE);
-  else if (opens != row.expanded)
+  else if (row.has_expander && opens != row.expanded)
     set_expanded (self, row.node, opens, FALSE);
-  else if (opens || self->rows.tree->nodes[row.node].depth > 1)
-    moraine_state_select_node (self->state,
-                               opens ? row.node + 1 : self->rows.tree->nodes[row.node].parent);
+  else if (opens && row.fold.length > 1)
+    activate (self, position);
+  else if (opens && row.expanded)
+    on_selected (self, position + 1);
+  else if (closes && moraine_tree_rows_find_parent (&self->rows, position) != MORAINE_NONE)
+    on_selected (self, moraine_tree_rows_find_parent (&self->rows, position));
   return GDK_EVENT_STOP;
 }
 
+/* The row of a selected band opens, and closes again when the next is selected. */
 static void
-on_selected (MoraineTreeView *self, guint position)
+open_band_row (MoraineTreeView *self)
 {
-  moraine_state_select_node (self->state, moraine_tree_rows_get (&self->rows, position)->node);
+  const MoraineSelection *selection = &self->query->selection;
+  guint earlier = self->opened != NULL
+                      ? moraine_tree_find_path (self->rows.tree, (const char *const *) self->opened)
+                      : MORAINE_NONE;
+  guint position;
+
+  if (selection->kind == MORAINE_SELECTED_ROW)
+    g_clear_pointer (&self->opened, g_strfreev);
+  if (selection->kind != MORAINE_SELECTED_BAND || self->query->tree_kind != MORAINE_TREE_OWNERS ||
+      earlier == selection->node)
+    return;
+
+  g_clear_pointer (&self->opened, g_strfreev);
+  if (earlier != MORAINE_NONE)
+    moraine_tree_rows_collapse (&self->rows, earlier);
+  position = moraine_tree_rows_find (&self->rows, selection->node);
+  if (position != MORAINE_NONE && !moraine_tree_rows_get (&self->rows, position)->expanded)
+    {
+      moraine_tree_rows_expand (&self->rows, selection->node, FALSE);
+      self->opened = g_strdupv (selection->path);
+    }
+  moraine_table_reload (self->table, self->rows.rows->len);
+}
+
+static void
+reset_rows (MoraineTreeView *self)
+{
+  const MoraineTree *tree = self->rows.tree;
+  guint n_large = 0;
+  guint n_owners;
+
+  g_clear_pointer (&self->opened, g_strfreev);
+  moraine_tree_rows_reset (&self->rows, self->query->tree_kind != MORAINE_TREE_OWNERS);
+  if (self->query->tree_kind != MORAINE_TREE_OWNERS || tree->n_nodes == 1)
+    return;
+
+  for (guint node = 1; node < tree->n_nodes; node = tree->nodes[node].end)
+    n_large += (double) moraine_node_weight (&tree->nodes[node]) >=
+               LARGE_SHARE * (double) moraine_node_weight (&tree->nodes[1]);
+  n_owners = self->rows.rows->len;
+  moraine_tree_rows_expand (&self->rows, 1, FALSE);
+  if (n_large > 1 && self->rows.rows->len - n_owners + n_large > ROWS_IN_VIEW)
+    moraine_tree_rows_collapse (&self->rows, 1);
 }
 
 static void
@@ -278,6 +364,8 @@ on_selection_changed (MoraineTreeView *self)
 
   if (self->rows.tree != moraine_state_get_tree (self->state))
     return;
+  if (self->rows.tree != NULL)
+    open_band_row (self);
   if (node != MORAINE_NONE && moraine_tree_rows_find (&self->rows, node) == MORAINE_NONE)
     {
       moraine_tree_rows_reveal (&self->rows, node);
@@ -295,7 +383,7 @@ on_tree_changed (MoraineTreeView *self)
 
   moraine_tree_rows_set_tree (&self->rows, tree);
   if (afresh)
-    moraine_tree_rows_reset (&self->rows);
+    reset_rows (self);
   /* A baseline that was just marked is compared with itself, and has no largest change yet. */
   self->starts_afresh &=
       !afresh || (comparing && tree->n_nodes > 1 && moraine_node_weight (&tree->nodes[1]) == 0);
@@ -311,9 +399,16 @@ on_tree_changed (MoraineTreeView *self)
 }
 
 static void
-start_afresh (MoraineTreeView *self)
+start_afresh (MoraineTreeView *self, MoraineChanges changes)
 {
-  self->starts_afresh = TRUE;
+  guint n_splits =
+      self->query->analysis != NULL ? moraine_rules_count_splits (self->query->analysis->rules) : 0;
+
+  self->starts_afresh |= n_splits != self->n_splits ||
+                         (changes & (MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SEARCH)) ||
+                         self->query->baseline_version != self->baseline_version;
+  self->n_splits = n_splits;
+  self->baseline_version = self->query->baseline_version;
 }
 
 static void
@@ -324,16 +419,11 @@ on_style_changed (MoraineTreeView *self)
   moraine_table_reload (self->table, self->rows.rows->len);
 }
 
-static gboolean
-grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_grab_focus (GTK_WIDGET (MORAINE_TREE_VIEW (widget)->table));
-}
-
 static void
 finalize (GObject *object)
 {
   moraine_tree_rows_clear (&MORAINE_TREE_VIEW (object)->rows);
+  g_strfreev (MORAINE_TREE_VIEW (object)->opened);
   g_object_unref (MORAINE_TREE_VIEW (object)->settings);
   G_OBJECT_CLASS (moraine_tree_view_parent_class)->finalize (object);
 }
@@ -342,7 +432,7 @@ static void
 moraine_tree_view_class_init (MoraineTreeViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = finalize;
-  GTK_WIDGET_CLASS (klass)->grab_focus = grab_focus;
+  GTK_WIDGET_CLASS (klass)->grab_focus = moraine_table_grab_focus_of_parent;
 }
 
 static void
@@ -351,11 +441,11 @@ moraine_tree_view_init (MoraineTreeView *self)
   static const MoraineTableColumn columns[] = {
     { N_ ("Function"), FUNCTION, -18, .create = create_function_cell },
     { N_ ("Size"), SIZE, 9, TRUE },
-    { N_ ("Share"), SHARE, 15, TRUE, .create = create_share_cell },
-    { N_ ("Before"), BEFORE, 13, TRUE },
-    { N_ ("After"), AFTER, 13, TRUE },
+    { N_ ("Share"), SHARE, 15, TRUE, .create = create_share_cell, .least_view = 54 },
+    { N_ ("Before"), BEFORE, 13, TRUE, .least_view = 88 },
+    { N_ ("After"), AFTER, 13, TRUE, .least_view = 64 },
     { N_ ("Change"), CHANGE, 13, TRUE },
-    { N_ ("Location"), LOCATION, 14, .least_share = 0.18 },
+    { N_ ("Location"), LOCATION, 14, .least_share = 0.18, .least_view = 78 },
   };
   GtkEventController *keys = gtk_event_controller_key_new ();
 
@@ -364,7 +454,7 @@ moraine_tree_view_init (MoraineTreeView *self)
   self->table = moraine_table_new (_ ("Call tree"), columns, G_N_ELEMENTS (columns), fill, describe,
                                    "row-menu", self);
   g_object_connect (self->table, "swapped-signal::selected", on_selected, self,
-                    "swapped-signal::activated", toggle, self, NULL);
+                    "swapped-signal::activated", activate, self, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
@@ -379,14 +469,15 @@ moraine_tree_view_new (MoraineState *state, GSettings *settings)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  self->theme = moraine_state_get_theme (state);
   self->settings = g_object_ref (settings);
   g_signal_connect_object (settings, "changed::shorten-names", G_CALLBACK (on_style_changed), self,
                            G_CONNECT_SWAPPED);
-  moraine_state_watch (state, MORAINE_CHANGED_THEME, G_CALLBACK (on_style_changed), self);
-  moraine_state_watch (
-      state, MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SEARCH | MORAINE_CHANGED_BASELINE,
-      G_CALLBACK (start_afresh), self);
+  moraine_state_watch (state, MORAINE_CHANGED_THEME | MORAINE_CHANGED_BANDS,
+                       G_CALLBACK (on_style_changed), self);
+  moraine_state_watch (state,
+                       MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_TREE_KIND |
+                           MORAINE_CHANGED_SEARCH | MORAINE_CHANGED_BASELINE,
+                       G_CALLBACK (start_afresh), self);
   moraine_state_watch (state, MORAINE_CHANGED_TREE, G_CALLBACK (on_tree_changed), self);
   moraine_state_watch (state, MORAINE_CHANGED_SELECTION, G_CALLBACK (on_selection_changed), self);
   on_style_changed (self);

@@ -25,6 +25,17 @@ moraine_cell_set_change (GtkWidget *label, gint64 change, gboolean uncertain)
   gtk_widget_set_css_classes (label, (const char *[]){ "numeric",
                                                        change > 0   ? "error"
                                                        : change < 0 ? "accent"
-                                                                    : "dim-label",
+                                                                    : "secondary",
                                                        NULL });
+}
+
+void
+moraine_cell_set_foreign (GtkWidget *label, gboolean is_foreign)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  if (is_foreign)
+    pango_attr_list_insert (attributes, pango_attr_style_new (PANGO_STYLE_ITALIC));
+  gtk_label_set_attributes (GTK_LABEL (label), attributes);
+  (is_foreign ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (label, "secondary");
 }

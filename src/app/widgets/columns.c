@@ -103,14 +103,27 @@ moraine_columns_add (GtkColumnView *view, const MoraineTableColumn *column,
     align_last_heading (view);
 }
 
+static void
+update_column (GtkColumnView *view, GtkColumnViewColumn *column)
+{
+  const MoraineTableColumn *description = get_description (column);
+  int width = gtk_widget_get_width (GTK_WIDGET (view));
+  gboolean visible = g_object_get_data (G_OBJECT (column), "unwanted") == NULL &&
+                     (width == 0 || width >= description->least_view * measure_text (view, "0"));
+
+  /* GTK 4.8 keeps room for a hidden column that has a fixed width. */
+  if (visible != gtk_column_view_column_get_visible (column) || description->least_share > 0)
+    gtk_column_view_column_set_fixed_width (column, visible ? measure (view, description) : -1);
+  gtk_column_view_column_set_visible (column, visible);
+}
+
 void
 moraine_columns_fit (GtkColumnView *view)
 {
   GtkColumnViewColumn *column;
 
   for (guint i = 0; (column = get_at (view, i)) != NULL; i++)
-    if (get_description (column)->least_share > 0)
-      gtk_column_view_column_set_fixed_width (column, measure (view, get_description (column)));
+    update_column (view, column);
 }
 
 gboolean
@@ -122,15 +135,8 @@ moraine_columns_is_shown (GtkColumnView *view, int id)
 void
 moraine_columns_show (GtkColumnView *view, int id, gboolean visible)
 {
-  GtkColumnViewColumn *column = find (view, id);
-
-  if (visible == gtk_column_view_column_get_visible (column))
-    return;
-
-  /* GTK 4.8 keeps room for a hidden column that has a fixed width. */
-  gtk_column_view_column_set_fixed_width (column,
-                                          visible ? measure (view, get_description (column)) : -1);
-  gtk_column_view_column_set_visible (column, visible);
+  g_object_set_data (G_OBJECT (find (view, id)), "unwanted", GINT_TO_POINTER (!visible));
+  update_column (view, find (view, id));
 }
 
 void

@@ -13,13 +13,14 @@ typedef struct
   gboolean sortable;
   GtkWidget *(*create) (void); /* NULL for a label */
   double least_share;          /* of the view's width, for one that is to widen with the window */
+  int least_view;              /* in digits; in a narrower view the column is hidden */
 } MoraineTableColumn;
 
 /* Takes @factory. @column must outlive the view. */
 void moraine_columns_add (GtkColumnView *view, const MoraineTableColumn *column,
                           GtkListItemFactory *factory);
 
-/* Sizes the columns that have a least share anew. */
+/* Sizes, shows and hides the columns that depend on the view's width. */
 void moraine_columns_fit (GtkColumnView *view);
 
 gboolean moraine_columns_is_shown (GtkColumnView *view, int id);

@@ -168,7 +168,10 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
 static gboolean
 fit_columns (GtkWidget *view, GdkFrameClock *clock, gpointer data)
 {
+  MoraineTable *self = MORAINE_TABLE (gtk_widget_get_ancestor (view, moraine_table_get_type ()));
+
   moraine_columns_fit (GTK_COLUMN_VIEW (view));
+  g_hash_table_foreach (self->bound, fill_cell, self);
   return G_SOURCE_REMOVE;
 }
 
@@ -366,4 +369,10 @@ moraine_table_new (const char *name, const MoraineTableColumn *columns, guint n_
   if (menu_id != NULL)
     moraine_menu_attach (GTK_WIDGET (self), (MoraineMenu){ menu_id, select_at, extend_menu });
   return self;
+}
+
+gboolean
+moraine_table_grab_focus_of_parent (GtkWidget *bin)
+{
+  return gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (bin)));
 }

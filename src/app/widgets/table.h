@@ -40,3 +40,6 @@ guint moraine_table_get_position (GtkWidget *widget);
 /* The row that holds @cell, or NULL while it is being made. Screen readers are told its tooltip,
  * unless the first column has cells of its own, which then have to name the row. */
 GtkWidget *moraine_table_get_row (GtkWidget *cell);
+
+/* For the class of an AdwBin whose child is a table, as its `grab_focus`. */
+gboolean moraine_table_grab_focus_of_parent (GtkWidget *bin);

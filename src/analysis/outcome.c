@@ -1,0 +1,191 @@
+#include "analysis/outcome.h"
+
+#include "analysis/names.h"
+#include "model/maths.h"
+#include "model/symbol.h"
+
+#define NAME_ROOM 40
+#define MAX_NAMED 3
+
+/* A name without what changes from build to build: its line, and the compiler's suffixes. */
+static char *
+make_identity (const char *name)
+{
+  g_auto (MoraineFrame) frame = { 0 };
+  g_autofree char *function = NULL;
+
+  moraine_frame_parse (&frame, name);
+  function = moraine_symbol_identity (frame.function);
+  return g_strconcat (function, " ", frame.file, NULL);
+}
+
+/* Among several lines of one function, one that grows is taken for the same line. */
+static MoraineGrowth
+find_same (const GArray *growths, const char *name)
+{
+  const MoraineGrowth *same = moraine_growth_look_up (growths, name);
+  g_autofree char *identity = make_identity (name);
+
+  for (guint i = 0; same == NULL && i < growths->len; i++)
+    {
+      g_autofree char *other = make_identity (g_array_index (growths, MoraineGrowth, i).name);
+
+      if (g_str_equal (identity, other))
+        same = &g_array_index (growths, MoraineGrowth, i);
+    }
+  return same != NULL ? *same : (MoraineGrowth){ 0 };
+}
+
+static int
+compare_kinds (gconstpointer a, gconstpointer b)
+{
+  return MORAINE_COMPARE (((const MoraineTurn *) a)->kind, ((const MoraineTurn *) b)->kind);
+}
+
+static void
+find_turns (MoraineOutcome *self, const GArray *growth)
+{
+  gboolean could_tell = self->analysis->profile->timeline->n_trees > 3;
+
+  for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
+    {
+      const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
+      MoraineTurn turn = { after->name, MORAINE_TURN_BEGAN,
+                           find_same (self->baseline_growth, after->name), *after };
+
+      if (turn.before.trend != MORAINE_TREND_LEVEL)
+        turn.kind = MORAINE_TURN_GOES_ON;
+      g_array_append_val (self->turns, turn);
+    }
+  for (guint i = 0; i < moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING); i++)
+    {
+      const MoraineGrowth *before = &g_array_index (self->baseline_growth, MoraineGrowth, i);
+      MoraineTurn turn = { before->name, MORAINE_TURN_STOPPED, *before,
+                           find_same (growth, before->name) };
+
+      if (turn.after.trend == MORAINE_TREND_UNKNOWN || !could_tell)
+        turn.kind = MORAINE_TURN_UNKNOWN;
+      if (turn.after.name != NULL)
+        turn.name = turn.after.name;
+      if (turn.after.trend != MORAINE_TREND_GROWING)
+        g_array_append_val (self->turns, turn);
+    }
+  g_array_sort (self->turns, compare_kinds);
+}
+
+MoraineOutcome *
+moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
+{
+  MoraineOutcome *self = g_atomic_rc_box_new0 (MoraineOutcome);
+  g_autoptr (GArray) growth = moraine_growth_find (analysis);
+
+  self->baseline = moraine_analysis_ref (baseline);
+  self->analysis = moraine_analysis_ref (analysis);
+  self->baseline_growth = moraine_growth_find (baseline);
+  self->turns = g_array_new (FALSE, FALSE, sizeof (MoraineTurn));
+  self->is_uncertain = moraine_growth_is_uncertain (baseline, self->baseline_growth) ||
+                       moraine_growth_is_uncertain (analysis, growth);
+  find_turns (self, growth);
+  return self;
+}
+
+static void
+clear (gpointer data)
+{
+  MoraineOutcome *self = data;
+
+  g_array_unref (self->turns);
+  g_array_unref (self->baseline_growth);
+  moraine_analysis_unref (self->analysis);
+  moraine_analysis_unref (self->baseline);
+}
+
+MoraineOutcome *
+moraine_outcome_ref (MoraineOutcome *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+moraine_outcome_unref (MoraineOutcome *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+const char *
+moraine_turn_describe (MoraineTurnKind kind)
+{
+  static const char *const words[] = { N_ ("Began to grow"), N_ ("Stopped growing"),
+                                       N_ ("Still growing"), N_ ("May still be growing") };
+
+  return _ (words[kind]);
+}
+
+static void
+append_turns (GString *text, const GArray *turns, MoraineTurnKind kind)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < turns->len; i++)
+    {
+      const MoraineTurn *turn = &g_array_index (turns, MoraineTurn, i);
+      g_autofree char *name = moraine_name_display_briefly (turn->name, NAME_ROOM);
+      g_autofree char *change = moraine_format_change (moraine_turn_get_change (turn));
+
+      if (turn->kind != kind || n++ >= MAX_NAMED)
+        continue;
+      if (n == 1)
+        g_string_append_printf (text, "%s: ", moraine_turn_describe (kind));
+      g_string_append_printf (text, "%s%s (%s)", n > 1 ? ", " : "", name, change);
+    }
+  if (n > 0)
+    g_string_append (text, n > MAX_NAMED ? ", … " : ". ");
+}
+
+char *
+moraine_outcome_describe_growth (const MoraineOutcome *self)
+{
+  GString *text = g_string_new (NULL);
+  gboolean only_stopped = TRUE;
+
+  for (MoraineTurnKind kind = 0; kind < MORAINE_N_TURNS; kind++)
+    append_turns (text, self->turns, kind);
+  for (guint i = 0; i < self->turns->len; i++)
+    only_stopped &= g_array_index (self->turns, MoraineTurn, i).kind == MORAINE_TURN_STOPPED;
+
+  if (only_stopped && self->is_uncertain)
+    g_string_append (text, _ ("The recordings have too few trees to rule out growth."));
+  else if (only_stopped)
+    g_string_append (text, self->turns->len > 0 ? _ ("Nothing is growing now.")
+                                                : _ ("Nothing is growing in either run."));
+  return g_strchomp (g_string_free (text, FALSE));
+}
+
+static char *
+describe_move (guint64 before, guint64 after)
+{
+  g_autofree char *from = moraine_format_size (before);
+  g_autofree char *to = moraine_format_size (after);
+  g_autofree char *change = moraine_format_change ((gint64) (after - before));
+
+  return g_strdup_printf ("%s → %s (%s)", from, to, change);
+}
+
+static guint64
+get_end (const MoraineTimeline *timeline)
+{
+  return timeline->totals[timeline->n_trees > 0 ? moraine_growth_find_end (timeline)
+                                                : timeline->n_snapshots - 1];
+}
+
+char *
+moraine_outcome_describe_totals (const MoraineOutcome *self)
+{
+  const MoraineTimeline *before = self->baseline->profile->timeline;
+  const MoraineTimeline *after = self->analysis->profile->timeline;
+  g_autofree char *peak = describe_move (before->totals[before->peak], after->totals[after->peak]);
+  g_autofree char *end = describe_move (get_end (before), get_end (after));
+
+  /* Translators: each is like "2 MiB → 3 MiB (+1 MiB)" */
+  return g_strdup_printf (_ ("Peak %s, end %s."), peak, end);
+}

@@ -1,0 +1,9 @@
+/* Which owners matter most in a stretch of a run: large at its peak, or large for long. */
+#pragma once
+
+#include "analysis/owner-table.h"
+
+/* The ids of all owners that have bytes in @range, the most important first. The first @n are in
+ * the order of their sizes at the range's peak. */
+GArray *moraine_ranking_rank (const MoraineOwnerTable *owner_table, const MoraineTimeline *timeline,
+                              MoraineRange range, guint n);

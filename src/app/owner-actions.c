@@ -1,0 +1,182 @@
+#include "app/owner-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "app/state/settings.h"
+#include "app/state/treatment.h"
+#include "app/widgets/toast.h"
+
+static const struct Treatment
+{
+  const char *action;
+  const char *key;
+  char *(*suggest) (MoraineState *state);
+  const char *message;
+} treatments[] = {
+  { "treat-as-allocator", "allocators", moraine_treatment_suggest_function,
+    N_ ("%s is now treated as an allocator") },
+  { "treat-as-library", "libraries", moraine_treatment_suggest_function,
+    N_ ("%s is now treated as a library") },
+  { "treat-as-my-code", "my-code", moraine_treatment_suggest_function,
+    N_ ("%s is now treated as your code") },
+  { "treat-file-as-library", "libraries", moraine_treatment_suggest_file,
+    N_ ("%s is now treated as a library") },
+  { "treat-file-as-my-code", "my-code", moraine_treatment_suggest_file,
+    N_ ("%s is now treated as your code") },
+};
+
+static const char *const split_actions[] = { [MORAINE_SPLIT_CALLERS] = "split-by-caller",
+                                             [MORAINE_SPLIT_LINES] = "split-by-line",
+                                             [MORAINE_SPLIT_OTHER] = "split-other" };
+
+static const MoraineQuery *
+get_query (gpointer window)
+{
+  return moraine_state_get_query (moraine_window_get_state (window));
+}
+
+static void
+treat (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const struct Treatment *treatment = treatments;
+  g_autofree char *pattern = NULL;
+  g_autofree char *text = NULL;
+
+  while (!g_str_equal (treatment->action, g_action_get_name (G_ACTION (action))))
+    treatment++;
+  pattern = treatment->suggest (moraine_window_get_state (window));
+  text = g_strdup_printf (_ (treatment->message), pattern);
+  if (moraine_settings_add (moraine_window_get_settings (window), treatment->key, pattern))
+    moraine_toast_offer_undo (window, text, "win.forget-pattern",
+                              g_variant_new ("(ss)", treatment->key, pattern));
+  else
+    moraine_toast_show (window, text);
+}
+
+static void
+forget_pattern (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const char *key = "allocators";
+  const char *pattern;
+
+  if (g_variant_is_container (parameter))
+    g_variant_get (parameter, "(&s&s)", &key, &pattern);
+  else
+    pattern = g_variant_get_string (parameter, NULL);
+  if (g_strv_contains (MORAINE_PATTERN_KEYS, key))
+    moraine_settings_remove (moraine_window_get_settings (window), key, pattern);
+}
+
+static gboolean
+can_split (const MoraineQuery *query, MoraineSplitKind kind)
+{
+  g_auto (MoraineFrame) frame = { 0 };
+
+  moraine_frame_parse (&frame, query->selection.label != NULL ? query->selection.label : "");
+  return query->analysis != NULL && (kind != MORAINE_SPLIT_LINES || !frame.in_library) &&
+         moraine_analysis_can_split (query->analysis, query->selection.owner, kind);
+}
+
+/* "split" is by callers, or for Other, into its owners. */
+static void
+split (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  MoraineSplitKind kind = can_split (get_query (window), MORAINE_SPLIT_OTHER)
+                              ? MORAINE_SPLIT_OTHER
+                              : MORAINE_SPLIT_CALLERS;
+
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), split_actions[MORAINE_SPLIT_LINES]))
+    kind = MORAINE_SPLIT_LINES;
+  moraine_state_split (moraine_window_get_state (window), get_query (window)->selection.owner,
+                       kind);
+}
+
+static void
+unsplit (GSimpleAction *action, GVariant *n_splits, gpointer window)
+{
+  const MoraineAnalysis *analysis = get_query (window)->analysis;
+
+  if (analysis != NULL)
+    moraine_state_unsplit (moraine_window_get_state (window),
+                           n_splits != NULL ? g_variant_get_uint32 (n_splits)
+                                            : moraine_rules_count_splits (analysis->rules) - 1);
+}
+
+static void
+show_only (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  moraine_state_show_only (moraine_window_get_state (window), get_query (window)->selection.owner);
+}
+
+static void
+hide (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  moraine_state_hide (moraine_window_get_state (window), get_query (window)->selection.owner);
+}
+
+static void
+show_all (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  moraine_state_show_only (moraine_window_get_state (window), NULL);
+}
+
+static void
+enable (MoraineWindow *window, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name)), enabled);
+}
+
+static void
+update (MoraineWindow *window)
+{
+  const MoraineQuery *query = get_query (window);
+  gboolean is_loaded = query->analysis != NULL;
+  gboolean has_band = is_loaded && query->selection.owner != NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (treatments); i++)
+    {
+      gboolean applies =
+          is_loaded &&
+          (i == 0 || moraine_rules_get_charging (query->analysis->rules) == MORAINE_CHARGE_MY_CODE);
+      g_autofree char *pattern =
+          applies ? treatments[i].suggest (moraine_window_get_state (window)) : NULL;
+
+      enable (window, treatments[i].action, pattern != NULL);
+    }
+  for (MoraineSplitKind kind = 0; kind < G_N_ELEMENTS (split_actions); kind++)
+    enable (window, split_actions[kind], can_split (query, kind));
+  enable (window, "split",
+          can_split (query, MORAINE_SPLIT_CALLERS) || can_split (query, MORAINE_SPLIT_OTHER));
+  enable (window, "unsplit", is_loaded && query->analysis->unsplit != NULL);
+  enable (window, "show-only", has_band);
+  enable (window, "hide-band", has_band && query->bands->n_bands > 1);
+  enable (window, "show-all-bands", moraine_query_hides_bands (query));
+}
+
+void
+moraine_owner_actions_add (MoraineWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { "forget-allocator", forget_pattern, "s" },
+    { "forget-pattern", forget_pattern, "(ss)" },
+    { "split", split },
+    { "unsplit", unsplit },
+    { "go-to-split", unsplit, "u" },
+    { "show-only", show_only },
+    { "hide-band", hide },
+    { "show-all-bands", show_all },
+  };
+  GActionMap *map = G_ACTION_MAP (window);
+
+  g_action_map_add_action_entries (map, entries, G_N_ELEMENTS (entries), window);
+  for (gsize i = 0; i < G_N_ELEMENTS (treatments); i++)
+    g_action_map_add_action_entries (map, &(GActionEntry){ treatments[i].action, treat }, 1,
+                                     window);
+  for (gsize i = 0; i < G_N_ELEMENTS (split_actions); i++)
+    g_action_map_add_action_entries (map, &(GActionEntry){ split_actions[i], split }, 1, window);
+  moraine_state_watch (moraine_window_get_state (window),
+                       MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_TREE | MORAINE_CHANGED_BANDS,
+                       G_CALLBACK (update), window);
+  update (window);
+}

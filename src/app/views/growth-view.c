@@ -1,0 +1,223 @@
+#include "app/views/growth-view.h"
+
+#include "analysis/names.h"
+#include "analysis/outcome.h"
+#include "app/state/display.h"
+#include "app/state/navigation.h"
+#include "app/widgets/cells.h"
+#include "app/widgets/table.h"
+#include "render/sparkline.h"
+
+#define NAME_ROOM 60
+#define SHAPE_MARGIN 2
+
+enum
+{
+  OWNER,
+  SHAPE,
+  EARLY,
+  LATE,
+  VERDICT
+};
+
+struct _MoraineGrowthView
+{
+  AdwBin parent_instance;
+  MoraineState *state;
+  MoraineTable *table;
+  GArray *growth;
+  GPtrArray *rows; /* into `growth` */
+};
+
+G_DEFINE_FINAL_TYPE (MoraineGrowthView, moraine_growth_view, ADW_TYPE_BIN)
+
+/* NULL past the last. */
+static const MoraineGrowth *
+get_growth (MoraineGrowthView *self, guint position)
+{
+  return position < self->rows->len ? self->rows->pdata[position] : NULL;
+}
+
+static const MoraineOutcome *
+get_outcome (MoraineGrowthView *self)
+{
+  return moraine_state_get_result (self->state, MORAINE_RESULT_OUTCOME)->value;
+}
+
+static void
+draw_shape (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  MoraineGrowthView *self = MORAINE_GROWTH_VIEW (
+      gtk_widget_get_ancestor (GTK_WIDGET (area), moraine_growth_view_get_type ()));
+  const MoraineGrowth *growth = get_growth (self, moraine_table_get_position (GTK_WIDGET (area)));
+  g_auto (MoraineCanvas) canvas = { 0 };
+
+  if (growth == NULL)
+    return;
+  moraine_canvas_init (&canvas, cr, moraine_state_get_theme (self->state));
+  moraine_sparkline_paint (
+      &canvas, (MoraineBox){ 0, SHAPE_MARGIN, width, height - 2 * SHAPE_MARGIN },
+      moraine_display_get_colour (self->state, growth->name), growth,
+      get_outcome (self) != NULL
+          ? moraine_growth_look_up (get_outcome (self)->baseline_growth, growth->name)
+          : NULL);
+}
+
+static GtkWidget *
+create_shape_cell (void)
+{
+  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_shape, NULL, NULL);
+  return area;
+}
+
+static const MoraineTurn *
+find_turn (MoraineGrowthView *self, const MoraineGrowth *growth)
+{
+  const MoraineOutcome *outcome = get_outcome (self);
+
+  for (guint i = 0; outcome != NULL && i < outcome->turns->len; i++)
+    if (g_str_equal (g_array_index (outcome->turns, MoraineTurn, i).name, growth->name))
+      return &g_array_index (outcome->turns, MoraineTurn, i);
+  return NULL;
+}
+
+static const char *
+get_verdict (MoraineGrowthView *self, const MoraineGrowth *growth)
+{
+  const MoraineTurn *turn = find_turn (self, growth);
+
+  return turn != NULL ? moraine_turn_describe (turn->kind) : moraine_trend_describe (growth->trend);
+}
+
+static void
+fill (gpointer owner, int column, guint position, GtkWidget *cell)
+{
+  const MoraineGrowth *growth = get_growth (owner, position);
+
+  if (growth == NULL || column == SHAPE)
+    {
+      gtk_widget_queue_draw (cell);
+    }
+  else if (column == OWNER)
+    {
+      moraine_cell_take_text (cell, moraine_name_display_briefly (growth->name, NAME_ROOM));
+    }
+  else if (column == VERDICT)
+    {
+      gtk_label_set_text (GTK_LABEL (cell), get_verdict (owner, growth));
+      gtk_widget_set_css_classes (
+          cell,
+          (const char *[]){ growth->trend == MORAINE_TREND_GROWING ? "alarm" : "secondary", NULL });
+    }
+  else
+    {
+      moraine_cell_take_text (
+          cell, moraine_format_size (column == EARLY ? growth->from_bytes : growth->to_bytes));
+    }
+}
+
+static char *
+describe (gpointer owner, guint position, char **detail)
+{
+  const MoraineGrowth *growth = get_growth (owner, position);
+  g_autofree char *early = growth != NULL ? moraine_format_size_exact (growth->from_bytes) : NULL;
+  g_autofree char *late = growth != NULL ? moraine_format_size_exact (growth->to_bytes) : NULL;
+
+  if (growth == NULL)
+    return NULL;
+  *detail = g_strdup_printf (
+      /* Translators: a verdict such as "Growing", and two sizes */
+      _ ("%s. The level that it keeps coming back to is %s early in the run, "
+         "and %s late."),
+      get_verdict (owner, growth), early, late);
+  return moraine_name_display (growth->name, MORAINE_WHOLE_NAME);
+}
+
+static void
+on_selected (MoraineGrowthView *self, guint position)
+{
+  moraine_navigation_show_growth (self->state, get_growth (self, position));
+}
+
+/* In a comparison, the owners that grow in either run come first. */
+static void
+list_rows (MoraineGrowthView *self, GArray *all)
+{
+  g_autoptr (GArray) earlier = self->growth;
+  guint n_turns = 0;
+
+  self->growth = all != NULL ? g_array_ref (all) : NULL;
+  g_ptr_array_set_size (self->rows, 0);
+  for (guint i = 0; all != NULL && i < all->len; i++)
+    {
+      MoraineGrowth *growth = &g_array_index (all, MoraineGrowth, i);
+
+      g_ptr_array_insert (self->rows, find_turn (self, growth) != NULL ? (int) n_turns++ : -1,
+                          growth);
+    }
+}
+
+static void
+update (MoraineGrowthView *self, MoraineChanges changes)
+{
+  GArray *all = moraine_state_get_result (self->state, MORAINE_RESULT_GROWTH)->value;
+  const char *owner = moraine_state_get_query (self->state)->selection.owner;
+  guint position = MORAINE_NONE;
+
+  if (changes & MORAINE_CHANGED_FINDINGS)
+    list_rows (self, all);
+  if (all != NULL)
+    g_ptr_array_find (self->rows, moraine_growth_look_up (all, owner), &position);
+  moraine_table_reload (self->table, self->rows->len);
+  moraine_table_select (self->table, position, TRUE);
+}
+
+static void
+finalize (GObject *object)
+{
+  g_clear_pointer (&MORAINE_GROWTH_VIEW (object)->growth, g_array_unref);
+  g_ptr_array_unref (MORAINE_GROWTH_VIEW (object)->rows);
+  G_OBJECT_CLASS (moraine_growth_view_parent_class)->finalize (object);
+}
+
+static void
+moraine_growth_view_class_init (MoraineGrowthViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+  GTK_WIDGET_CLASS (klass)->grab_focus = moraine_table_grab_focus_of_parent;
+}
+
+static void
+moraine_growth_view_init (MoraineGrowthView *self)
+{
+  static const MoraineTableColumn columns[] = {
+    { N_ ("Owner"), OWNER, -14 },
+    /* Translators: heads small charts of each owner's memory */
+    { N_ ("Over the run"), SHAPE, 12, .create = create_shape_cell, .least_share = 0.22 },
+    { N_ ("Early floor"), EARLY, 10, TRUE, .least_view = 70 },
+    { N_ ("Late floor"), LATE, 10, TRUE, .least_view = 58 },
+    { N_ ("Verdict"), VERDICT, 14 },
+  };
+
+  self->rows = g_ptr_array_new ();
+  self->table = moraine_table_new (_ ("Growth"), columns, G_N_ELEMENTS (columns), fill, describe,
+                                   "band-menu", self);
+  g_signal_connect_swapped (self->table, "selected", G_CALLBACK (on_selected), self);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));
+}
+
+GtkWidget *
+moraine_growth_view_new (MoraineState *state, GSettings *settings)
+{
+  MoraineGrowthView *self = g_object_new (moraine_growth_view_get_type (), NULL);
+
+  self->state = state;
+  moraine_state_watch (state,
+                       MORAINE_CHANGED_FINDINGS | MORAINE_CHANGED_SELECTION |
+                           MORAINE_CHANGED_BANDS | MORAINE_CHANGED_THEME,
+                       G_CALLBACK (update), self);
+  return GTK_WIDGET (self);
+}

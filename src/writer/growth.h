@@ -1,0 +1,13 @@
+/* Tables of what grows, in one run and from one run to the next. */
+#pragma once
+
+#include "analysis/outcome.h"
+#include "writer/document.h"
+
+/* Every owner, with its floors and the verdict. */
+void moraine_write_growth (MoraineDocument *document, const GArray *growths);
+
+/* Only the growing ones, under a heading. */
+void moraine_write_growing (MoraineDocument *document, const GArray *growths);
+
+void moraine_write_outcome (MoraineDocument *document, const MoraineOutcome *outcome);

@@ -1,0 +1,71 @@
+"""What grows, what a fix has changed, and how far estimates can be trusted."""
+import random
+import unittest
+
+from support import FIXTURES, HEADER, SAMPLE, Case, flat, run_of, snapshot
+
+FIXED = FIXTURES / "service-fixed.out"
+
+
+class Growth(Case):
+    def test_growing_owners_come_first_with_their_floors(self):
+        path = self.write(run_of(*(flat(cache=9000, leak=100 * i) for i in range(1, 21))))
+        self.assertEqual([tuple(owner.values()) for owner in self.json("growth", path)["owners"]],
+                         [("leak", 100, 2000, True, False), ("cache", 9000, 9000, False, False)])
+
+    def test_growth_can_be_a_gate(self):
+        self.assertIn("open_session", self.cli("check", SAMPLE, "--no-growth", status=1).stdout)
+        self.cli("check", FIXED, "--no-growth")
+
+    def test_a_recording_that_cannot_tell_says_so(self):
+        path = self.write(run_of(flat(a=10), flat(a=20)))
+        self.assertIn("--detailed-freq=1", self.json("growth", path)["advice"][0])
+        self.assertIn("cannot show", self.json("check", path, "--no-growth")["warnings"][0])
+
+    def test_a_comparison_leads_with_what_stopped_growing(self):
+        for form in "text", "markdown":
+            self.assertRegex(self.cli("diff", SAMPLE, FIXED, "--format", form).stdout,
+                             r"\AStopped growing: open\\?_session \(−6\.8 MiB\)\. Nothing is grow")
+        self.assertEqual([(o["name"], o["turn"]) for o in self.json("diff", FIXED, SAMPLE)["growth"]],
+                         [("open_session()", "began")])
+        self.cli("export", FIXED, "--baseline", SAMPLE, "-o", self.folder / "a.pdf")
+        self.assertIn("open_session: Stopped growing", self.read_pdf(self.folder / "a.pdf"))
+
+    def test_the_end_is_before_the_program_cleans_up(self):
+        def write(name, *sizes):
+            return self.write(run_of(*(flat(a=size) for size in sizes)), name)
+
+        result = self.json("diff", write("old", 900, *[500] * 17, 200, 1),
+                           write("new", *[300] * 19, 310), "--at=end")
+        self.assertEqual((result["old"]["total"], result["new"]["total"]), (500, 310))
+
+
+class Estimates(Case):
+    def test_thinning_to_one_tree_in_ten_invents_little(self):
+        """A constant, a leak, noise and spikes, against the truth of a run with every tree."""
+        for seed in range(5):
+            dice = random.Random(seed)
+            truth, spike = [], 0
+            for i in range(100):
+                spike = 0 if dice.random() < 0.15 else spike + dice.randrange(1500)
+                truth.append(dict(table=8000, leak=20 * i + 1, queue=dice.randrange(1, 1000),
+                                  report=spike))
+            text = "".join(snapshot(i, i, *flat(**owners)[:2 if i % 10 == 0 else 1])
+                           for i, owners in enumerate(truth))
+            result = self.json("bands", self.write(HEADER + text))
+            invented = sum(max(size - owners.get(band["name"], size), 0)
+                           for row, owners in zip(result["rows"], truth)
+                           for band, size in zip(result["bands"], row["bytes"]))
+            self.assertLess(invented / sum(sum(owners.values()) for owners in truth), 0.02)
+            self.assertEqual({row["bytes"][[b["name"] for b in result["bands"]].index("table")]
+                              for row in result["rows"][:90]}, {8000})
+
+    def test_too_few_trees_are_told(self):
+        text = "".join(snapshot(i, i, *flat(a=100, b=1 if i % 8 == 0 else 900)[:1 + (i % 8 == 0)])
+                       for i in range(41))
+        self.assertIn("Few snapshots have a call tree",
+                      " ".join(self.json("summary", self.write(HEADER + text))["advice"]))
+
+
+if __name__ == "__main__":
+    unittest.main()
