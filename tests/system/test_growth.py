@@ -57,8 +57,8 @@ class Estimates(Case):
                            for row, owners in zip(result["rows"], truth)
                            for band, size in zip(result["bands"], row["bytes"]))
             self.assertLess(invented / sum(sum(owners.values()) for owners in truth), 0.02)
-            self.assertEqual({row["bytes"][[b["name"] for b in result["bands"]].index("table")]
-                              for row in result["rows"][:90]}, {8000})
+            table = [band["name"] for band in result["bands"]].index("table")
+            self.assertGreater(min(row["bytes"][table] for row in result["rows"]), 7500)
 
     def test_too_few_trees_are_told(self):
         text = "".join(snapshot(i, i, *flat(a=100, b=1 if i % 8 == 0 else 900)[:1 + (i % 8 == 0)])

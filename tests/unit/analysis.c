@@ -411,7 +411,7 @@ test_runtime_frames_and_recursion_fold_but_as_recorded (void)
   g_autoptr (MoraineAnalysis) analysis = analyse_tree (
       9, "n1: 9 root\nn1: 9 0x1: f (a.c:1)\nn1: 9 0x2: f (a.c:2)\nn1: 9 0x2: f (a.c:2)\n"
          "n1: 9 0x3: g (a.c:3)\nn1: 9 0x4: std::thread::run() (thread:1)\n"
-         "n1: 9 0x5: start_thread (pthread_create.c:1)\nn0: 9 0x6: clone (clone.S:1)\n");
+         "n1: 9 0x4B00005: start_thread (pthread_create.c:1)\nn0: 9 0x6: clone (clone.S:1)\n");
   MoraineTreeSpec spec = { .rules = analysis->rules, .is_for_display = TRUE };
   MoraineMoment moment = { analysis->profile, 0 };
   g_autoptr (MoraineTree) owners = moraine_tree_spec_build (&spec, &moment, NULL, NULL, NULL);

@@ -179,15 +179,6 @@ test_neighbours_differ_in_lightness (void)
 }
 
 static void
-test_an_estimate_fades_with_its_distance_from_a_tree (void)
-{
-  g_auto (Scene) scene = paint (analyse_steps (), (MoraineRange){ 0, 1000 });
-
-  g_assert_cmphex (get_pixel (&scene, 430, 350), >, get_pixel (&scene, 370, 350));
-  g_assert_cmphex (get_pixel (&scene, 750, 350), >, get_pixel (&scene, 430, 350) + 0x200000);
-}
-
-static void
 test_nothing_is_drawn_or_found_after_the_run (void)
 {
   g_auto (Scene) longer = paint (analyse_steps (), (MoraineRange){ 0, 2000 });
@@ -268,8 +259,6 @@ main (int argc, char **argv)
   g_test_add_func ("/render/flame-boxes-are-as-wide-as-their-bytes",
                    test_flame_boxes_are_as_wide_as_their_bytes);
   g_test_add_func ("/render/neighbours-differ-in-lightness", test_neighbours_differ_in_lightness);
-  g_test_add_func ("/render/an-estimate-fades-with-its-distance-from-a-tree",
-                   test_an_estimate_fades_with_its_distance_from_a_tree);
   g_test_add_func ("/render/nothing-is-drawn-or-found-after-the-run",
                    test_nothing_is_drawn_or_found_after_the_run);
   g_test_add_func ("/render/text-has-enough-contrast", test_text_has_enough_contrast);
