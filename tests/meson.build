@@ -19,7 +19,7 @@ support = declare_dependency(
   dependencies: core,
 )
 
-foreach name : ['analysis', 'floor', 'labels', 'reader', 'render', 'state', 'units']
+foreach name : ['analysis', 'floor', 'labels', 'loading', 'reader', 'render', 'state', 'units']
   test(
     name,
     executable('test-' + name, 'unit' / name + '.c', dependencies: [support, state]),

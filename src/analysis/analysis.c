@@ -37,23 +37,34 @@ moraine_analysis_unref (MoraineAnalysis *self)
 }
 
 static void
-take_results (MoraineAnalysis *self, MoraineSurvey *survey)
+take_results (MoraineAnalysis *self, MoraineSurvey *survey, const MoraineAnalysis *like,
+              gboolean extends)
 {
   const MoraineTimeline *timeline = self->profile->timeline;
   MoraineBandsRequest request = { .range = moraine_timeline_get_extent (timeline),
                                   .is_split = moraine_rules_count_splits (self->rules) > 0 };
 
-  self->owner_table = moraine_owner_table_new (survey, timeline);
+  self->owner_table =
+      moraine_owner_table_new (survey, timeline, extends ? like->owner_table : NULL);
   self->ranking = moraine_ranking_rank (self->owner_table, timeline, request.range, self->n_wanted);
+  if (like != NULL)
+    {
+      g_auto (GStrv) earlier = moraine_bands_list_names (like->bands);
+
+      moraine_ranking_steady (self->ranking, self->owner_table->owners, self->n_wanted,
+                              (const char *const *) earlier,
+                              timeline->coverage == MORAINE_TIMELINE_WHOLE);
+    }
   request.owners = (const guint32 *) self->ranking->data;
   request.n_owners = MIN (self->n_wanted, self->ranking->len);
   self->bands = moraine_bands_new (self->owner_table, timeline, &request);
-  self->stacked = moraine_bands_stack (self->bands);
+  self->stacked = moraine_bands_stack (self->bands, like != NULL ? like->stacked : NULL);
 }
 
-static MoraineAnalysis *
-conclude (MoraineProfile *profile, MoraineSurvey *survey, guint n_bands,
-          const MoraineReadOptions *options, GError **error)
+MoraineAnalysis *
+moraine_analysis_conclude (MoraineProfile *profile, MoraineSurvey *survey, guint n_bands,
+                           const MoraineAnalysis *like, gboolean extends,
+                           const MoraineReadOptions *options, GError **error)
 {
   g_autoptr (MoraineAnalysis) self = g_atomic_rc_box_new0 (MoraineAnalysis);
   MoraineOwnerTableRequest *request = survey->data;
@@ -62,8 +73,8 @@ conclude (MoraineProfile *profile, MoraineSurvey *survey, guint n_bands,
   self->profile = moraine_profile_ref (profile);
   self->rules = moraine_rules_ref (request->rules);
   self->n_wanted = n_bands;
-  take_results (self, survey);
-  if (self->bands->is_exact)
+  take_results (self, survey, like, extends);
+  if (self->bands->is_exact || profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
     return g_steal_pointer (&self);
 
   /* In some tree with thousands of owners, one of the chosen may have been among the least. With
@@ -73,7 +84,7 @@ conclude (MoraineProfile *profile, MoraineSurvey *survey, guint n_bands,
   request->pinned = (const char *const *) owners;
   if (!moraine_profile_survey (profile, survey, options, error))
     return NULL;
-  take_results (self, survey);
+  take_results (self, survey, like, FALSE);
   return g_steal_pointer (&self);
 }
 
@@ -85,24 +96,28 @@ moraine_analysis_open (const char *path, MoraineRules *rules, guint n_bands,
   g_auto (MoraineSurvey) survey = moraine_owner_table_survey (&request);
   g_autoptr (MoraineProfile) profile = moraine_profile_open (path, &survey, options, error);
 
-  return profile != NULL ? conclude (profile, &survey, n_bands, options, error) : NULL;
+  return profile != NULL
+             ? moraine_analysis_conclude (profile, &survey, n_bands, NULL, FALSE, options, error)
+             : NULL;
 }
 
 MoraineAnalysis *
 moraine_analysis_new (MoraineProfile *profile, MoraineRules *rules, guint n_bands,
-                      const MoraineReadOptions *options, GError **error)
+                      const MoraineAnalysis *like, const MoraineReadOptions *options,
+                      GError **error)
 {
   MoraineOwnerTableRequest request = { .rules = rules };
   g_auto (MoraineSurvey) survey = moraine_owner_table_survey (&request);
 
   return moraine_profile_survey (profile, &survey, options, error)
-             ? conclude (profile, &survey, n_bands, options, error)
+             ? moraine_analysis_conclude (profile, &survey, n_bands, like, FALSE, options, error)
              : NULL;
 }
 
 MoraineAnalysis *
-moraine_analysis_split (MoraineAnalysis *self, MoraineSplit split,
-                        const MoraineReadOptions *options, GError **error)
+moraine_analysis_split (MoraineAnalysis *self, MoraineProfile *profile, MoraineSplit split,
+                        const MoraineAnalysis *like, const MoraineReadOptions *options,
+                        GError **error)
 {
   g_autoptr (MoraineRules) rules = NULL;
   MoraineAnalysis *part;
@@ -116,7 +131,7 @@ moraine_analysis_split (MoraineAnalysis *self, MoraineSplit split,
     }
 
   rules = moraine_rules_new_split (self->rules, split);
-  part = moraine_analysis_new (self->profile, rules, self->n_wanted, options, error);
+  part = moraine_analysis_new (profile, rules, self->n_wanted, like, options, error);
   if (part != NULL)
     part->unsplit = moraine_analysis_ref (self);
   return part;

@@ -12,7 +12,7 @@ struct _MoraineAnalysis
   MoraineRules *rules;
   MoraineOwnerTable *owner_table;
   GArray *ranking; /* the owners' ids, as moraine_ranking_rank() orders them for the whole run */
-  MoraineBands *bands;      /* owners by their size at the peak, then the other kinds in order */
+  MoraineBands *bands;      /* owners in the order of the ranking, then the other kinds */
   MoraineBands *stacked;    /* the same, in the order of a chart */
   guint n_wanted;           /* how many owners may have a band */
   MoraineAnalysis *unsplit; /* the analysis of which this one is a band; or NULL */
@@ -22,12 +22,23 @@ struct _MoraineAnalysis
 MoraineAnalysis *moraine_analysis_open (const char *path, MoraineRules *rules, guint n_bands,
                                         const MoraineReadOptions *options, GError **error);
 
-/* Analyses a profile that is already open. */
+/* Analyses a profile that is already open. Here and below, @like may be an analysis whose colours
+ * and order of bands are kept as far as they can be, or NULL. */
 MoraineAnalysis *moraine_analysis_new (MoraineProfile *profile, MoraineRules *rules, guint n_bands,
+                                       const MoraineAnalysis *like,
                                        const MoraineReadOptions *options, GError **error);
 
-/* Analyses the bytes of some owners of @self. Takes what @split holds, which needs no `passed`. */
-MoraineAnalysis *moraine_analysis_split (MoraineAnalysis *self, MoraineSplit split,
+/* Makes an analysis of a survey for an owner table. With @extends, @like is of a part
+ * of the same file, whose trees need not be seen again. */
+MoraineAnalysis *moraine_analysis_conclude (MoraineProfile *profile, MoraineSurvey *survey,
+                                            guint n_bands, const MoraineAnalysis *like,
+                                            gboolean extends, const MoraineReadOptions *options,
+                                            GError **error);
+
+/* Analyses the bytes of some owners of @self. @profile is its own, or that thinned. Takes what
+ * @split holds, which needs no `passed`. */
+MoraineAnalysis *moraine_analysis_split (MoraineAnalysis *self, MoraineProfile *profile,
+                                         MoraineSplit split, const MoraineAnalysis *like,
                                          const MoraineReadOptions *options, GError **error);
 
 /* Whether the band or owner that has this name is one that can be split. */

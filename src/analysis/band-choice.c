@@ -56,9 +56,11 @@ choose_owners (const MoraineBandChoice *choice, const MoraineAnalysis *analysis,
 }
 
 static void
-give_colours (MoraineBands *bands, const GArray *chosen, const GArray *ranking)
+give_colours (MoraineBands *bands, const GArray *chosen, const MoraineAnalysis *analysis)
 {
-  g_autofree guint *ranks = g_new0 (guint, ranking->len + 1);
+  const GArray *ranking = analysis->ranking;
+  g_autofree guint *ranks =
+      g_new0 (guint, moraine_strings_count (analysis->owner_table->owners) + 1);
 
   for (guint rank = 0; rank < ranking->len; rank++)
     ranks[g_array_index (ranking, guint32, rank)] = rank;
@@ -85,6 +87,6 @@ moraine_band_choice_apply (const MoraineBandChoice *choice, const MoraineAnalysi
 
   bands = moraine_bands_new (analysis->owner_table, analysis->profile->timeline, &request);
   bands->usual = analysis->bands;
-  give_colours (bands, chosen, analysis->ranking);
+  give_colours (bands, chosen, analysis);
   return bands;
 }

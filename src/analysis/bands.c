@@ -4,6 +4,8 @@
 #include "analysis/names.h"
 #include "model/maths.h"
 
+#include <math.h>
+
 /* Of the highest total in the range: about a pixel. */
 #define LEAST_VISIBLE 0.002
 
@@ -13,6 +15,11 @@
 
 /* An owner that has moved by more than this many times its mean size is restless. */
 #define RESTLESS 3
+
+/* Calm owners that differ by less than this keep their order by size. */
+#define LIKE_UNREST 0.1
+
+#define RESTACKING 2
 
 /* The columns that follow the owners'. The table has the first three. */
 enum
@@ -226,33 +233,40 @@ measure_unrest (const MoraineBands *self, guint column)
       if (!(step > 0 && share < START_UP) && !(step < 0 && share > 1 - CLEAN_UP))
         moved += ABS (step);
     }
-  return moved > RESTLESS * mean ? RESTLESS + moved : moved / mean;
+  return moved > RESTLESS * mean ? RESTLESS + moved
+                                 : round (moved / mean / LIKE_UNREST) * LIKE_UNREST;
 }
 
 static int
-compare_unrest (gconstpointer a, gconstpointer b, gpointer data)
+compare_unrest (const void *a, const void *b)
 {
   const MoraineBand *first = a;
   const MoraineBand *second = b;
-  const double *unrest = data;
-  int order = MORAINE_COMPARE (unrest[first->column], unrest[second->column]);
+  int order = MORAINE_COMPARE (first->unrest, second->unrest);
 
   return order != 0 ? order : MORAINE_COMPARE (first->colour, second->colour);
 }
 
 MoraineBands *
-moraine_bands_stack (MoraineBands *self)
+moraine_bands_stack (MoraineBands *self, const MoraineBands *earlier)
 {
   MoraineBands *stacked = g_atomic_rc_box_dup (sizeof *self, self);
-  double *unrest = g_newa (double, self->n_owners + 1);
 
-  for (guint column = 0; column < self->n_owners; column++)
-    unrest[column] = measure_unrest (self, column);
+  if (earlier != NULL && self->timeline->n_trees >= RESTACKING * earlier->n_trees_stacked &&
+      self->timeline->coverage == MORAINE_TIMELINE_WHOLE)
+    earlier = NULL;
   stacked->unstacked = moraine_bands_ref (self);
+  stacked->n_trees_stacked = earlier != NULL ? earlier->n_trees_stacked : self->timeline->n_trees;
   stacked->bands =
       g_memdup2 (self->bands, (self->n_owners + MORAINE_N_BAND_KINDS) * sizeof *self->bands);
-  g_qsort_with_data (stacked->bands, (int) self->n_owners, sizeof *self->bands, compare_unrest,
-                     unrest);
+  for (MoraineBand *band = stacked->bands; band < stacked->bands + self->n_owners; band++)
+    {
+      guint same = earlier != NULL ? moraine_bands_find_name (earlier, band->name) : MORAINE_NONE;
+
+      band->unrest =
+          same != MORAINE_NONE ? earlier->bands[same].unrest : measure_unrest (self, band->column);
+    }
+  qsort (stacked->bands, self->n_owners, sizeof *self->bands, compare_unrest);
   return stacked;
 }
 

@@ -28,6 +28,7 @@ typedef struct
 
   /*< private >*/
   guint column;
+  double unrest;
 } MoraineBand;
 
 typedef struct _MoraineBands MoraineBands;
@@ -45,6 +46,7 @@ struct _MoraineBands
 
   /*< private >*/
   MoraineBands *unstacked; /* whose table and totals these share; or NULL */
+  guint n_trees_stacked;   /* how many there were when the order was last worked out */
   guint n_owners;
   guint64 *table; /* for each tree: the owners, Other, Below threshold, and what is left out */
 };
@@ -67,8 +69,9 @@ MoraineBands *moraine_bands_ref (MoraineBands *self);
 void moraine_bands_unref (MoraineBands *self);
 
 /* The same bands with the steady owners at the bottom and the restless ones on top, so that a
- * constant band is flat and growth is a wedge. It goes by the whole run. */
-MoraineBands *moraine_bands_stack (MoraineBands *self);
+ * constant band is flat and growth is a wedge. It goes by the whole run. Owners that
+ * are in @earlier, if given, keep their order until the whole run has twice as many trees. */
+MoraineBands *moraine_bands_stack (MoraineBands *self, const MoraineBands *earlier);
 
 /* Writes each band's bytes at a snapshot. They are estimates if it has no tree. */
 void moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *bytes);

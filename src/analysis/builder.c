@@ -7,6 +7,7 @@
 
 #define NO_BYTES_YET (MORAINE_NONE - 1)
 #define FIRST_SLOTS 1024
+#define MOST_RESERVED 1000000
 
 struct _MoraineBuilder
 {
@@ -147,7 +148,7 @@ moraine_builder_new (MoraineStrings *strings, gboolean verbatim, guint n_nodes)
   self->strings = strings;
   self->verbatim = verbatim;
   self->most_rows = n_nodes + MORAINE_MAX_ADDED_ROWS;
-  self->rows = g_array_sized_new (FALSE, FALSE, sizeof (MoraineNode), n_nodes);
+  self->rows = g_array_sized_new (FALSE, FALSE, sizeof (MoraineNode), MIN (n_nodes, MOST_RESERVED));
   g_array_append_val (self->rows, root);
   resize (self, FIRST_SLOTS);
   return self;

@@ -46,6 +46,15 @@ distance (guint64 a, guint64 b)
   return MAX (a, b) - MIN (a, b);
 }
 
+/* Returns the step, which stops at the goal. */
+static guint64
+step_towards (guint64 *part, guint64 goal, guint64 step)
+{
+  step = MIN (step, distance (*part, goal));
+  *part = goal > *part ? *part + step : *part - step;
+  return step;
+}
+
 /* Moves each part towards its goal by the same share of the way, until they have moved @amount
  * in all or have arrived. Returns what is left of @amount. */
 static guint64
@@ -53,22 +62,28 @@ move_towards (guint64 *parts, const guint64 *goals, guint n, guint64 amount)
 {
   guint64 room = 0;
   guint64 left_over;
+  double share;
 
   for (guint i = 0; i < n; i++)
     room += distance (parts[i], goals[i]);
   left_over = amount - MIN (amount, room);
   amount -= left_over;
+  share = (double) amount / (double) MAX (room, 1);
 
-  for (guint i = 0; i < n && amount > 0; i++)
+  for (guint i = 0; i < n; i++)
+    amount -=
+        step_towards (&parts[i], goals[i],
+                      MIN ((guint64) (share * (double) distance (parts[i], goals[i])), amount));
+
+  /* What rounding has left goes by size, so that the order of the parts does not matter. */
+  while (amount > 0)
     {
-      guint64 way = distance (parts[i], goals[i]);
-      guint64 step = (guint64) ((double) amount / (double) room * (double) way);
+      guint furthest = 0;
 
-      /* Whatever the rounding, the parts still to come must be able to take the rest. */
-      room -= way;
-      step = CLAMP (step, amount - MIN (amount, room), MIN (way, amount));
-      parts[i] = goals[i] > parts[i] ? parts[i] + step : parts[i] - step;
-      amount -= step;
+      for (guint i = 1; i < n; i++)
+        if (distance (parts[i], goals[i]) > distance (parts[furthest], goals[furthest]))
+          furthest = i;
+      amount -= step_towards (&parts[furthest], goals[furthest], amount);
     }
   return left_over;
 }

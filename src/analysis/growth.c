@@ -108,7 +108,8 @@ static GArray *
 choose_owners (const MoraineAnalysis *analysis)
 {
   const MoraineTimeline *timeline = analysis->profile->timeline;
-  g_autofree double *late_bytes = g_new0 (double, analysis->ranking->len + 1);
+  g_autofree double *late_bytes =
+      g_new0 (double, moraine_strings_count (analysis->owner_table->owners) + 1);
   GArray *owners = g_array_copy (analysis->ranking);
 
   for (guint tree = timeline->n_trees;

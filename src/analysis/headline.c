@@ -26,6 +26,9 @@ moraine_headline_peak (const MoraineTimeline *timeline)
   g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
   g_autofree char *number = format_number (timeline, timeline->peak);
 
+  if (timeline->coverage == MORAINE_TIMELINE_PARTIAL)
+    /* Translators: a size, and a snapshot's number */
+    return g_strdup_printf (_ ("Largest so far %s at snapshot %s"), size, number);
   /* Translators: a size, and a snapshot's number */
   return g_strdup_printf (_ ("Peak %s at snapshot %s"), size, number);
 }
@@ -89,9 +92,12 @@ moraine_headline_contents (const MoraineProfile *profile)
                                  timeline->n_snapshots),
                        snapshots, trees);
 
-  return g_strconcat (moraine_run_is_pages_as_heap (&profile->run) ? _ ("page profile")
-                                                                   : _ ("heap profile"),
-                      " · ", counts, NULL);
+  return g_strconcat (
+      moraine_run_is_pages_as_heap (&profile->run) ? _ ("page profile") : _ ("heap profile"), " · ",
+      timeline->coverage == MORAINE_TIMELINE_WHOLE
+          ? counts
+          : _ ("partial: not all of the file has been read"),
+      NULL);
 }
 
 char *

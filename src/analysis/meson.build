@@ -15,6 +15,8 @@ analysis_sources = files(
   'growth.c',
   'headline.c',
   'lines.c',
+  'loading.c',
+  'name-weights.c',
   'names.c',
   'offer.c',
   'outcome.c',

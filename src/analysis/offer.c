@@ -9,21 +9,23 @@
 /* A split helps if its largest band has less than this share. */
 #define CLEARLY_LESS 0.9
 
-/* The owner at the bottom of the analysis' bands is the largest in its largest tree. */
 static const char *
 find_dominant_owner (const MoraineAnalysis *analysis, guint64 *bytes)
 {
   const MoraineBands *bands = analysis->bands;
   guint64 *row = g_newa (guint64, bands->n_bands + 1);
 
-  if (analysis->unsplit != NULL || analysis->ranking->len == 0 ||
-      moraine_name_is_group (bands->bands->name))
+  if (analysis->unsplit != NULL || analysis->ranking->len == 0)
     return NULL;
   moraine_bands_get_row (bands, bands->timeline->largest_tree, row);
-  *bytes = row[0];
-  return (double) *bytes > MOST * (double) bands->timeline->totals[bands->timeline->largest_tree]
-             ? bands->bands->name
-             : NULL;
+  for (guint band = 0; band < bands->n_bands; band++)
+    if (!moraine_name_is_group (bands->bands[band].name) &&
+        (double) row[band] > MOST * (double) bands->timeline->totals[bands->timeline->largest_tree])
+      {
+        *bytes = row[band];
+        return bands->bands[band].name;
+      }
+  return NULL;
 }
 
 static MoraineTree *

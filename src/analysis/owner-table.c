@@ -11,7 +11,6 @@
 
 typedef struct
 {
-  guint64 tree_offset;
   guint first; /* in the collector's entries */
   MoraineOwnerTableRow row;
 } TreeRow;
@@ -108,7 +107,7 @@ static void
 collector_finish (MoraineVisitor *visitor, guint64 tree_offset)
 {
   Collector *self = (Collector *) visitor;
-  TreeRow tree_row = { .tree_offset = tree_offset,
+  TreeRow tree_row = { .row.tree_offset = tree_offset,
                        .first = self->entries->len,
                        .row.sum = self->sum };
 
@@ -192,7 +191,7 @@ take_collector (MoraineOwnerTable *self, Collector *collector, const MoraineTime
   for (guint i = 0; i < collector->tree_rows->len; i++)
     {
       const TreeRow *tree_row = &g_array_index (collector->tree_rows, TreeRow, i);
-      guint tree = moraine_timeline_find_tree_at (timeline, tree_row->tree_offset);
+      guint tree = moraine_timeline_find_tree_at (timeline, tree_row->row.tree_offset);
 
       if (tree != MORAINE_NONE)
         {
@@ -200,11 +199,32 @@ take_collector (MoraineOwnerTable *self, Collector *collector, const MoraineTime
           self->rows[tree].entries = entries + tree_row->first;
         }
     }
-  g_ptr_array_add (self->storage, g_array_ref (collector->entries));
+  g_ptr_array_add (self->storage, collector->entries);
+  collector->entries = g_array_sized_new (FALSE, FALSE, sizeof (MoraineOwnerBytes), 1);
+  g_array_set_size (collector->tree_rows, 0);
+}
+
+/* Owners keep their ids, so the entries can be shared. */
+static void
+take_earlier (MoraineOwnerTable *self, const MoraineOwnerTable *earlier,
+              const MoraineTimeline *timeline)
+{
+  for (guint32 owner = 0; owner < moraine_strings_count (earlier->owners); owner++)
+    moraine_strings_intern (self->owners, moraine_strings_get (earlier->owners, owner));
+  for (guint i = 0; i < earlier->storage->len; i++)
+    g_ptr_array_add (self->storage, g_array_ref (earlier->storage->pdata[i]));
+  for (guint i = 0; i < earlier->n_rows; i++)
+    {
+      guint tree = moraine_timeline_find_tree_at (timeline, earlier->rows[i].tree_offset);
+
+      if (tree != MORAINE_NONE)
+        self->rows[tree] = earlier->rows[i];
+    }
 }
 
 MoraineOwnerTable *
-moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline)
+moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline,
+                         const MoraineOwnerTable *earlier)
 {
   MoraineOwnerTable *self = g_new0 (MoraineOwnerTable, 1);
 
@@ -212,9 +232,10 @@ moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline)
   self->n_rows = timeline->n_trees;
   self->rows = g_new0 (MoraineOwnerTableRow, self->n_rows);
   self->storage = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  if (earlier != NULL)
+    take_earlier (self, earlier, timeline);
   for (guint i = 0; i < survey->visitors->len; i++)
     take_collector (self, survey->visitors->pdata[i], timeline);
-  moraine_survey_clear (survey);
   return self;
 }
 

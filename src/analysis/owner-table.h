@@ -20,6 +20,7 @@ typedef struct
 
 typedef struct
 {
+  guint64 tree_offset;
   const MoraineOwnerBytes *entries; /* in no order, and none of them 0 */
   guint32 n_entries;
   gboolean truncated;
@@ -41,8 +42,11 @@ typedef struct
 /* A survey that gathers an owner table. @request must outlive it. */
 MoraineSurvey moraine_owner_table_survey (MoraineOwnerTableRequest *request);
 
-/* Takes the results out of a finished survey. */
-MoraineOwnerTable *moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline);
+/* Takes the results out of a survey, which can then go on. Trees that it has not seen are taken
+ * from
+ * @earlier, which may be NULL. */
+MoraineOwnerTable *moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline,
+                                            const MoraineOwnerTable *earlier);
 void moraine_owner_table_free (MoraineOwnerTable *self);
 
 /* The bytes of @n owners: the first one's in every tree, then the next one's. */

@@ -18,6 +18,7 @@ struct _MoraineProjection
   MoraineCallPath *call_path;
   MoraineSites *sites;
   MoraineStrings *strings;
+  const MoraineNameWeights *weights;
   guint depth_limit;
   gboolean wants_empty_nodes;
   guint32 below_threshold;
@@ -169,15 +170,37 @@ descend_from_the_top (MoraineProjection *self, const MoraineOwner *owner, guint 
   return row;
 }
 
+/* The row that keeps the bytes of a node whose own row would be too small; or MORAINE_NONE. */
+static guint32
+find_keeper (MoraineProjection *self, const MoraineNodeLine *node)
+{
+  if (self->weights == NULL || node->depth == 0 ||
+      !moraine_name_weights_is_small (self->weights, node, self->spec.least_share))
+    return MORAINE_NONE;
+  if (self->spec.kind == MORAINE_TREE_TOP_DOWN)
+    return node->n_children == 0 && node->depth < self->depth_limit ? 0 : MORAINE_NONE;
+  return self->spec.kind == MORAINE_TREE_RECORDED ||
+                 moraine_call_path_get_step (self->call_path, node->depth - 1)->is_settled
+             ? self->levels[node->depth - 1].row
+             : MORAINE_NONE;
+}
+
 static gboolean
 enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
 {
   MoraineProjection *self = (MoraineProjection *) visitor;
   Level *level = &self->levels[node->depth];
+  guint32 keeper;
   const MoraineStep *step;
 
   if (node->bytes == 0 && node->depth > 0 && !self->wants_empty_nodes)
     return FALSE;
+
+  if ((keeper = find_keeper (self, node)) != MORAINE_NONE)
+    {
+      self->sink->add (self->sink, keeper, node->bytes, MORAINE_NONE);
+      return FALSE;
+    }
 
   step = moraine_call_path_enter (self->call_path, node);
   self->met_threshold |= step->below_threshold && node->bytes > 0;
@@ -229,6 +252,7 @@ moraine_projection_new (const MoraineTreeSpec *spec, const MoraineRun *run, Mora
   self->spec = *spec;
   self->sink = sink;
   self->met_threshold = FALSE;
+  self->weights = NULL;
   self->call_path = moraine_tree_spec_new_call_path (spec, run, strings);
   self->sites = moraine_call_path_get_sites (self->call_path);
   self->strings = strings;
@@ -243,6 +267,12 @@ moraine_projection_free (MoraineProjection *self)
 {
   moraine_call_path_free (self->call_path);
   g_free (self);
+}
+
+void
+moraine_projection_set_weights (MoraineProjection *self, const MoraineNameWeights *weights)
+{
+  self->weights = weights;
 }
 
 MoraineVisitor *

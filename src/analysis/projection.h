@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/call-path.h"
+#include "analysis/name-weights.h"
 #include "model/run.h"
 #include "model/tree.h"
 #include "reader/visitor.h"
@@ -21,6 +22,8 @@ typedef struct
   const char *search; /* only paths that match count; may be NULL */
   gboolean comparing; /* recorded frames are merged by function, as addresses may differ */
   gboolean across_runs;
+  double
+      least_share; /* rows with less of the tree need not be made; their parents keep the bytes */
   gboolean owners_only; /* the Owners view without its callers */
 
   /* Rows tell whose code they are. But as recorded, a run of frames without a symbol in one library
@@ -58,6 +61,9 @@ typedef struct _MoraineProjection MoraineProjection;
 MoraineProjection *moraine_projection_new (const MoraineTreeSpec *spec, const MoraineRun *run,
                                            MoraineStrings *strings, MoraineSink *sink);
 void moraine_projection_free (MoraineProjection *self);
+
+/* Lets it pass over what @weights, which must outlive it, show to be below the least share. */
+void moraine_projection_set_weights (MoraineProjection *self, const MoraineNameWeights *weights);
 
 MoraineVisitor *moraine_projection_get_visitor (MoraineProjection *self);
 

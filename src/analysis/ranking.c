@@ -117,3 +117,41 @@ moraine_ranking_rank (const MoraineOwnerTable *owner_table, const MoraineTimelin
     g_array_append_val (ranking, candidates[i].owner);
   return ranking;
 }
+
+static guint
+find_rank (const GArray *ranking, guint32 owner)
+{
+  guint rank = 0;
+
+  while (rank < ranking->len && g_array_index (ranking, guint32, rank) != owner)
+    rank++;
+  return rank;
+}
+
+void
+moraine_ranking_steady (GArray *ranking, const MoraineStrings *owners, guint n,
+                        const char *const *earlier, gboolean is_final)
+{
+  guint n_places = MIN (n, ranking->len);
+  guint n_sure = is_final ? n_places : (n_places + 1) / 2;
+  guint n_free = n_places - n_sure;
+  g_autofree guint32 *kept = g_new0 (guint32, n_places + 1); /* by place: an id + 1 */
+  g_autoptr (GArray) fresh = g_array_copy (ranking);
+
+  for (guint place = 0; place < n_places && earlier[place] != NULL; place++)
+    {
+      guint32 owner = moraine_strings_lookup (owners, earlier[place]);
+      guint rank = find_rank (fresh, owner);
+
+      if (rank == fresh->len || (rank >= n_sure && n_free == 0))
+        continue;
+      n_free -= rank >= n_sure;
+      kept[place] = owner + 1;
+      g_array_remove_index (ranking, find_rank (ranking, owner));
+    }
+
+  /* The others fill the gaps, in their order. */
+  for (guint place = 0; place < n_places; place++)
+    if (kept[place] != 0)
+      g_array_insert_vals (ranking, place, &(guint32){ kept[place] - 1 }, 1);
+}

@@ -7,3 +7,9 @@
  * the order of their sizes at the range's peak. */
 GArray *moraine_ranking_rank (const MoraineOwnerTable *owner_table, const MoraineTimeline *timeline,
                               MoraineRange range, guint n);
+
+/* Reorders the first @n of @ranking so that the owners named in @earlier keep their places, and so
+ * their colours. With @is_final they are still the same @n; if not, an earlier one gives way only
+ * to one that matters much more. */
+void moraine_ranking_steady (GArray *ranking, const MoraineStrings *owners, guint n,
+                             const char *const *earlier, gboolean is_final);

@@ -268,3 +268,28 @@ moraine_series_get (const MoraineSeries *self, guint index)
   moraine_estimate (self->profile->timeline, self->table, G_N_ELEMENTS (parts), index, parts);
   return parts[0];
 }
+
+guint64
+moraine_series_get_in (const MoraineSeries *self, const MoraineTimeline *timeline, guint index)
+{
+  const MoraineTimeline *own = self->profile->timeline;
+  guint same = own != timeline ? moraine_timeline_find_same (own, timeline, index) : index;
+  double bytes = (double) moraine_series_get (self, same);
+  double gap = same + 1 < own->n_snapshots ? own->positions[same + 1] - own->positions[same] : 0;
+
+  if (own->positions[same] >= timeline->positions[index] || gap <= 0)
+    return MIN (moraine_series_get (self, same), timeline->snapshots[index].heap);
+  bytes += ((double) moraine_series_get (self, same + 1) - bytes) *
+           (timeline->positions[index] - own->positions[same]) / gap;
+  return MIN ((guint64) bytes, timeline->snapshots[index].heap);
+}
+
+gboolean
+moraine_series_is_measured (const MoraineSeries *self, const MoraineTimeline *timeline, guint index)
+{
+  const MoraineTimeline *own = self->profile->timeline;
+  guint same = moraine_timeline_find_same (own, timeline, index);
+
+  return moraine_snapshot_has_tree (&own->snapshots[same]) &&
+         own->positions[same] == timeline->positions[index];
+}

@@ -32,4 +32,12 @@ void moraine_series_unref (MoraineSeries *self);
 /* The bytes at a snapshot. Without a tree they are estimated, in the same way as the bands. */
 guint64 moraine_series_get (const MoraineSeries *self, guint index);
 
+/* The same for a snapshot of @timeline, which may be a later or a fuller one of the series' run. */
+guint64 moraine_series_get_in (const MoraineSeries *self, const MoraineTimeline *timeline,
+                               guint index);
+
+/* Whether that is no estimate. */
+gboolean moraine_series_is_measured (const MoraineSeries *self, const MoraineTimeline *timeline,
+                                     guint index);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineSeries, moraine_series_unref)

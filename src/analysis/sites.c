@@ -15,12 +15,15 @@ moraine_sites_init (MoraineSites *self, const MoraineSiteOptions *options, Morai
                   : NULL,
     .sites = g_array_new (FALSE, TRUE, sizeof (MoraineSite)),
   };
+  moraine_run_copy (&self->run, options->run);
+  self->options.run = &self->run;
 }
 
 void
 moraine_sites_clear (MoraineSites *self)
 {
   g_free (self->needle);
+  moraine_run_clear (&self->run);
   moraine_strings_unref (self->strings);
   g_array_unref (self->sites);
 }

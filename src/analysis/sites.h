@@ -9,9 +9,9 @@
 typedef struct
 {
   MoraineRules *rules;
-  const MoraineRun *run;
-  const char *search;   /* text to look for in functions and locations, in any case; or NULL */
-  gboolean across_runs; /* make names that hold for another build of the program */
+  const MoraineRun *run; /* is copied */
+  const char *search;    /* text to look for in functions and locations, in any case; or NULL */
+  gboolean across_runs;  /* make names that hold for another build of the program */
 } MoraineSiteOptions;
 
 typedef struct
@@ -42,6 +42,7 @@ typedef struct
   MoraineStrings *strings;
 
   /*< private >*/
+  MoraineRun run;
   char *needle;
   GArray *sites; /* by label */
 } MoraineSites;

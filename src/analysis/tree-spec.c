@@ -48,7 +48,14 @@ project (Work *work, const MoraineMoment *moment, guint8 side, GCancellable *can
 {
   g_autoptr (MoraineProjection) projection = moraine_projection_new (
       &work->spec, &moment->profile->run, work->strings, moraine_builder_get_sink (work->builder));
+  g_autofree MoraineNameWeights *weights = NULL;
 
+  /* With a search, shares are of the matches, which are not known yet. */
+  if (work->spec.least_share > 0 && work->spec.search == NULL &&
+      (weights = moraine_name_weights_new (moment->profile, moment->index, cancellable, error)) ==
+          NULL)
+    return FALSE;
+  moraine_projection_set_weights (projection, weights);
   if (!moraine_profile_walk (moment->profile, moment->index,
                              moraine_projection_get_visitor (projection), cancellable, error))
     return FALSE;

@@ -165,22 +165,28 @@ reload (MoraineWindow *window, int unused)
   moraine_state_reload (get_state (window));
 }
 
+static void
+stop_reading (MoraineWindow *window, int unused)
+{
+  moraine_state_cancel (get_state (window));
+}
+
 /* Each time, one step back towards the whole chart. */
 static void
 cancel (MoraineWindow *window, int unused)
 {
   const MoraineQuery *query = get_query (window);
 
-  if (moraine_state_cancel (get_state (window)) || query->analysis == NULL)
-    return;
   if (query->selection.owner != NULL || query->selection.function != NULL ||
       query->selection.line != NULL)
     moraine_state_select_owner (get_state (window), NULL);
   else if (moraine_query_hides_bands (query))
     moraine_state_show_only (get_state (window), NULL);
-  else if (query->analysis->unsplit != NULL)
+  else if (query->analysis != NULL && query->analysis->unsplit != NULL)
     moraine_state_unsplit (get_state (window),
                            moraine_rules_count_splits (query->analysis->rules) - 1);
+  else
+    moraine_state_cancel (get_state (window));
 }
 
 /* A command is one of the three functions. */
@@ -216,6 +222,7 @@ static const struct Command
   { "focus-details", LOADED, .run = moraine_window_focus_details },
   { "reload", ON_DISK, 0, reload },
   { "cancel", 0, 0, cancel },
+  { "stop-reading", 0, 0, stop_reading },
   { "search", LOADED, .run = moraine_window_start_search },
   { "focus-chart", LOADED, .run = moraine_window_focus_chart },
   { "open", 0, .present = moraine_open_choose_profile },
@@ -272,6 +279,11 @@ change_range (GSimpleAction *action, GVariant *value, gpointer window)
     return;
   moraine_state_remember_range (get_state (window));
   moraine_state_set_range (get_state (window), range);
+}
+
+static void
+refuse_change (GSimpleAction *action, GVariant *value, gpointer window)
+{
 }
 
 static void
@@ -368,8 +380,13 @@ update (MoraineWindow *window)
           g_variant_new ("(dd)", query->range.from / ticks, query->range.to / ticks));
       g_simple_action_set_state (
           get_action (window, "snapshot"),
-          g_variant_new_int64 ((gint64) get_timeline (window)->snapshots[query->snapshot].number));
+          g_variant_new_int64 (
+              get_timeline (window)->coverage != MORAINE_TIMELINE_PARTIAL
+                  ? (gint64) get_timeline (window)->snapshots[query->snapshot].number
+                  : -1));
     }
+  g_simple_action_set_state (get_action (window, "stage"),
+                             g_variant_new_string (moraine_state_get_stage (get_state (window))));
 }
 
 void
@@ -378,6 +395,7 @@ moraine_actions_add (MoraineWindow *window)
   static const GActionEntry entries[] = {
     { "snapshot", NULL, "x", "int64 -1", change_snapshot },
     { "time-range", NULL, "(dd)", "(0.0, 0.0)", change_range },
+    { "stage", NULL, NULL, "'empty'", refuse_change },
     { "page", NULL, "s", "'tree'", change_page },
     { "go-to-page", go_to_page, "s" },
     { "tree-view", NULL, "s", "'owners'", change_view },

@@ -198,8 +198,8 @@ finalize (GObject *object)
   G_OBJECT_CLASS (moraine_window_parent_class)->finalize (object);
 }
 
-static const char *const slots[] = { "notices", "summary", "scope",    "preview",
-                                     "chart",   "legend",  "overview", "details" };
+static const char *const slots[] = { "notices", "summary",  "scope",  "chart",
+                                     "legend",  "overview", "details" };
 
 static void
 moraine_window_class_init (MoraineWindowClass *klass)
@@ -260,7 +260,6 @@ fill_slots (MoraineWindow *self)
     moraine_notices_new (self->state),
     moraine_summary_bar_new (self->state),
     moraine_scope_bar_new (self->state),
-    moraine_chart_view_new (self->state),
     self->chart = moraine_chart_view_new (self->state),
     moraine_legend_view_new (self->state),
     moraine_overview_view_new (self->state),

@@ -69,14 +69,15 @@ moraine_band_options_analyse (MoraineBandOptions *self, MoraineInvocation *invoc
     return g_steal_pointer (&analysis);
 
   if (g_str_equal (self->split, MORAINE_NAME_OTHER))
-    return moraine_analysis_split (analysis,
+    return moraine_analysis_split (analysis, analysis->profile,
                                    (MoraineSplit){ MORAINE_SPLIT_OTHER, g_strdup (self->split),
                                                    moraine_bands_list_names (analysis->bands) },
-                                   &invocation->read, error);
+                                   NULL, &invocation->read, error);
   if (!add_matches (owners, analysis, self->split, FALSE, error))
     return NULL;
   return moraine_analysis_split (
-      analysis, (MoraineSplit){ kind, g_strdup (self->split), g_strv_builder_end (owners) },
+      analysis, analysis->profile,
+      (MoraineSplit){ kind, g_strdup (self->split), g_strv_builder_end (owners) }, NULL,
       &invocation->read, error);
 }
 

@@ -241,7 +241,7 @@ run (MoraineInvocation *invocation, GError **error)
       (bands = moraine_band_options_choose (&band_options, analysis, picture.chart.range, error)) ==
           NULL)
     return FALSE;
-  picture.chart.bands = stacked = moraine_bands_stack (bands);
+  picture.chart.bands = stacked = moraine_bands_stack (bands, NULL);
   return save (invocation, &options, &picture, (gboolean) as_flame, format, error);
 }
 

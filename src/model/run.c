@@ -5,6 +5,16 @@
 #define DEFAULT_DEPTH 30
 
 void
+moraine_run_copy (MoraineRun *copy, const MoraineRun *run)
+{
+  *copy = *run;
+  copy->command = g_strdup (run->command != NULL ? run->command : "");
+  copy->options = g_strdup (run->options != NULL ? run->options : "");
+  if (run->layout != NULL)
+    moraine_layout_ref (run->layout);
+}
+
+void
 moraine_run_clear (MoraineRun *run)
 {
   g_clear_pointer (&run->command, g_free);

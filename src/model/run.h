@@ -17,6 +17,7 @@ typedef struct
   MoraineLayout *layout;   /* known before the first tree is read */
 } MoraineRun;
 
+void moraine_run_copy (MoraineRun *copy, const MoraineRun *run);
 void moraine_run_clear (MoraineRun *run);
 
 gboolean moraine_run_is_pages_as_heap (const MoraineRun *run);

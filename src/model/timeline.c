@@ -106,6 +106,21 @@ moraine_timeline_find_number (const MoraineTimeline *self, guint64 number)
   return i < self->n_snapshots && self->snapshots[i].number == number ? i : MORAINE_NONE;
 }
 
+guint
+moraine_timeline_find_same (const MoraineTimeline *self, const MoraineTimeline *other, guint index)
+{
+  guint same = moraine_timeline_find_number (self, other->snapshots[index].number);
+  guint first = moraine_timeline_count_before (self, other->positions[index]);
+  guint end = moraine_timeline_count_through (self, other->positions[index]);
+
+  if (same != MORAINE_NONE && self->snapshots[same].time == other->snapshots[index].time)
+    return same;
+  for (same = first; same < end; same++)
+    if (self->snapshots[same].heap == other->snapshots[index].heap)
+      return same;
+  return MAX (end, 1) - 1;
+}
+
 MoraineRange
 moraine_timeline_get_extent (const MoraineTimeline *self)
 {
@@ -215,7 +230,7 @@ moraine_timeline_choose_snapshot (const MoraineTimeline *self, MoraineRange rang
 gboolean
 moraine_timeline_mark_misleads (const MoraineTimeline *self)
 {
-  return self->marked_peak != MORAINE_NONE &&
+  return self->marked_peak != MORAINE_NONE && self->coverage != MORAINE_TIMELINE_PARTIAL &&
          (double) self->totals[self->peak] >
              (double) self->totals[self->marked_peak] * (1 + MARK_TOLERANCE);
 }

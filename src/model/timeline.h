@@ -6,8 +6,16 @@
 #include "model/snapshot.h"
 #include "model/units.h"
 
+typedef enum
+{
+  MORAINE_TIMELINE_WHOLE,
+  MORAINE_TIMELINE_THINNED, /* it has every snapshot, but only some of their trees */
+  MORAINE_TIMELINE_PARTIAL, /* it has only some snapshots, so its largest may not be the peak */
+} MoraineCoverage;
+
 typedef struct
 {
+  MoraineCoverage coverage;
   MoraineTimeUnit unit;
   guint n_snapshots; /* at least 1 */
   MoraineSnapshot *snapshots;
@@ -32,6 +40,10 @@ void moraine_timeline_free (MoraineTimeline *self);
 void moraine_timeline_find_peaks (MoraineTimeline *self);
 
 guint moraine_timeline_find_number (const MoraineTimeline *self, guint64 number);
+
+/* The snapshot that is the one at @index of @other, or else the last one before it in time. */
+guint moraine_timeline_find_same (const MoraineTimeline *self, const MoraineTimeline *other,
+                                  guint index);
 
 /* The whole run. It has a length even if all snapshots share one time. */
 MoraineRange moraine_timeline_get_extent (const MoraineTimeline *self);

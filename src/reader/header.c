@@ -40,9 +40,9 @@ moraine_header_read (MoraineRun *run, MoraineBody *body)
 
   run->options = copy_between (text + strlen (DESC), cmd);
   run->command = copy_between (cmd + strlen (CMD), time_unit);
-  body->offset = end + 1 - text;
-  body->line = 1;
+  body->start.offset = end + 1 - text;
+  body->start.line = 1;
   for (const char *p = text; p <= end; p++)
-    body->line += *p == '\n';
+    body->start.line += *p == '\n';
   return TRUE;
 }

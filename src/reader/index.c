@@ -19,9 +19,13 @@ typedef struct
   MorainePass pass;
   const MoraineBody *body;
   const MoraineReadOptions *options;
+  guint n_threads;
   MoraineStretch *stretches;
   guint n_stretches;
-  atomic_uint next_stretch;
+  guint64 reach;                   /* for a sample: how far each stretch may read; else 0 */
+  const MoraineTimeline *timeline; /* or whose trees are visited, instead of stretches */
+  atomic_uint next_task;
+  _Atomic gint64 damaged;
 } Work;
 
 /* Threads are POSIX ones, and share only atomics, so that ThreadSanitizer can follow them. */
@@ -34,6 +38,26 @@ typedef struct
   gboolean has_thread;
 } Worker;
 
+static void
+visit_trees (Work *work, MoraineLines *lines, MoraineWalker *walker, MoraineVisitor *visitor)
+{
+  for (guint tree; !work->pass.abandoned && (tree = work->next_task++) < work->timeline->n_trees;)
+    {
+      const MoraineSnapshot *snapshot = &work->timeline->snapshots[work->timeline->trees[tree]];
+
+      moraine_lines_seek (lines, snapshot->tree_offset, TRUE);
+      if (moraine_walker_walk (walker, snapshot->heap) != MORAINE_DAMAGE_NONE)
+        {
+          work->damaged = (gint64) snapshot->number;
+          work->pass.abandoned = TRUE;
+        }
+      else if (visitor->finish != NULL)
+        {
+          visitor->finish (visitor, snapshot->tree_offset);
+        }
+    }
+}
+
 static void *
 run_worker (void *data)
 {
@@ -43,31 +67,68 @@ run_worker (void *data)
   g_autoptr (MoraineWalker) walker =
       moraine_walker_new (&lines, worker->visitor, work->options->check_all);
 
-  moraine_lines_init (&lines, work->body->fd, work->options);
-  for (guint i; (i = work->next_stretch++) < work->n_stretches;)
-    moraine_stretch_read (&work->stretches[i], &work->pass, &lines, walker, worker->visitor);
+  moraine_lines_init (&lines, work->body->fd, work->body->size, work->options);
+  if (work->timeline != NULL)
+    visit_trees (work, &lines, walker, worker->visitor);
+  for (guint i; (i = work->next_task++) < work->n_stretches;)
+    {
+      if (work->reach > 0)
+        lines.end = MIN (work->stretches[i].from + work->reach, work->body->size);
+      moraine_stretch_read (&work->stretches[i], &work->pass, &lines, walker, worker->visitor);
+    }
   worker->error = g_steal_pointer (&lines.error);
   return NULL;
 }
 
 static void
-divide (Work *work, guint n_threads)
+begin (Work *work, MoraineIndex *index, const MoraineBody *body, const MoraineReadOptions *options)
 {
-  guint64 length = work->body->size - work->body->offset;
+  work->pass.unit = body->run->time_unit;
+  work->body = body;
+  work->options = options;
+  work->n_threads =
+      options->n_threads > 0 ? options->n_threads : MIN (g_get_num_processors (), MAX_THREADS);
+  moraine_index_clear (index);
+  *index = (MoraineIndex){ .snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot)),
+                           .marked = -1,
+                           .damaged = -1 };
+}
+
+static void
+add_stretches (Work *work, guint n)
+{
+  work->n_stretches = n;
+  work->stretches = g_new0 (MoraineStretch, n);
+  for (guint i = 0; i < n; i++)
+    work->stretches[i].snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot));
+}
+
+static void
+work_clear (Work *work)
+{
+  for (guint i = 0; i < work->n_stretches; i++)
+    g_array_unref (work->stretches[i].snapshots);
+  g_free (work->stretches);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Work, work_clear)
+
+static void
+divide (Work *work, guint64 start, guint64 end)
+{
+  guint64 length = MIN (end, work->body->size) - start;
   guint64 step = work->options->range_size;
 
   if (step == 0)
-    step = MAX (length / ((guint64) n_threads * STRETCHES_PER_THREAD) + 1, MIN_STRETCH);
-  work->n_stretches = length / step + 1;
-  work->stretches = g_new0 (MoraineStretch, work->n_stretches);
+    step = MAX (length / ((guint64) work->n_threads * STRETCHES_PER_THREAD) + 1, MIN_STRETCH);
+  add_stretches (work, length / step + 1);
   for (guint i = 0; i < work->n_stretches; i++)
     {
       MoraineStretch *stretch = &work->stretches[i];
 
-      stretch->snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot));
       stretch->is_first = i == 0;
-      stretch->from = work->body->offset + i * step;
-      stretch->to = i + 1 < work->n_stretches ? stretch->from + step : MORAINE_END_OF_FILE;
+      stretch->from = start + i * step;
+      stretch->to = i + 1 < work->n_stretches ? stretch->from + step : end;
     }
 }
 
@@ -78,24 +139,20 @@ free_visitor (gpointer data)
 }
 
 static gboolean
-run_workers (Work *work, guint n_workers, MoraineSurvey *survey, GError **error)
+run_workers (Work *work, guint n_tasks, MoraineSurvey *survey, GError **error)
 {
+  guint n_workers = CLAMP (n_tasks, 1, work->n_threads);
   g_autofree Worker *workers = g_new0 (Worker, n_workers);
   gboolean failed = FALSE;
 
-  if (survey != NULL)
-    {
-      moraine_survey_clear (survey);
-      survey->visitors = g_ptr_array_new_with_free_func (free_visitor);
-    }
+  if (survey != NULL && survey->visitors == NULL)
+    survey->visitors = g_ptr_array_new_with_free_func (free_visitor);
   for (guint i = 0; i < n_workers; i++)
     {
+      if (survey != NULL && i == survey->visitors->len)
+        g_ptr_array_add (survey->visitors, survey->new_visitor (survey->data, work->body->run));
       workers[i].work = work;
-      if (survey != NULL)
-        {
-          workers[i].visitor = survey->new_visitor (survey->data, work->body->run);
-          g_ptr_array_add (survey->visitors, workers[i].visitor);
-        }
+      workers[i].visitor = survey != NULL ? survey->visitors->pdata[i] : NULL;
     }
 
   /* The calling thread is the first worker. If another cannot be started, the rest do its share. */
@@ -118,11 +175,12 @@ run_workers (Work *work, guint n_workers, MoraineSurvey *survey, GError **error)
 
 /* Returns FALSE unless each stretch is regular and begins where the one before it ended. */
 static gboolean
-join_stretches (MoraineIndex *index, const Work *work)
+join_stretches (MoraineIndex *index, const Work *work, MorainePlace start)
 {
-  guint64 offset = work->body->offset;
-  guint64 line = work->body->line;
+  guint64 offset = start.offset;
+  guint64 line = start.line;
 
+  index->last = start;
   for (guint i = 0; i < work->n_stretches && !work->pass.abandoned; i++)
     {
       const MoraineStretch *stretch = &work->stretches[i];
@@ -138,12 +196,18 @@ join_stretches (MoraineIndex *index, const Work *work)
       if (stretch->marked >= 0)
         index->marked = stretch->marked;
 
+      if (stretch->last_offset > 0)
+        {
+          index->last = (MorainePlace){ stretch->last_offset, line + stretch->last_line };
+          index->has_last = stretch->has_last;
+        }
       offset = stretch->next_offset;
       line += stretch->n_lines;
       index->cut = stretch->damage;
       index->cut_line = line;
     }
-  return offset == MORAINE_END_OF_FILE;
+  index->next = (MorainePlace){ offset, line };
+  return !work->pass.abandoned && offset >= work->stretches[work->n_stretches - 1].to;
 }
 
 static gint64
@@ -172,36 +236,94 @@ refuse (const Work *work, GError **error)
 }
 
 gboolean
+moraine_index_build_part (MoraineIndex *index, const MoraineBody *body, MorainePlace start,
+                          guint64 end, MoraineSurvey *survey, const MoraineReadOptions *options,
+                          GError **error)
+{
+  g_auto (Work) work = { 0 };
+
+  begin (&work, index, body, options);
+  if (options->progress != NULL)
+    moraine_progress_begin (options->progress, body->size, start.offset);
+  divide (&work, start.offset, end < body->size ? end : MORAINE_END_OF_FILE);
+  if (!run_workers (&work, work.n_stretches, survey, error))
+    return FALSE;
+  if (join_stretches (index, &work, start))
+    return TRUE;
+  index->damaged = find_damaged_snapshot (&work);
+  refuse (&work, error);
+  return FALSE;
+}
+
+gboolean
 moraine_index_build (MoraineIndex *index, const MoraineBody *body, MoraineSurvey *survey,
                      const MoraineReadOptions *options, GError **error)
 {
-  Work work = { .pass = { .unit = body->run->time_unit, .progress = options->progress },
-                .body = body,
-                .options = options };
-  guint n_threads =
-      options->n_threads > 0 ? options->n_threads : MIN (g_get_num_processors (), MAX_THREADS);
-  gboolean built;
+  if (survey != NULL)
+    moraine_survey_clear (survey);
+  return moraine_index_build_part (index, body, body->start, MORAINE_END_OF_FILE, survey, options,
+                                   error);
+}
 
-  moraine_index_clear (index);
-  *index = (MoraineIndex){ .snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot)),
-                           .marked = -1,
-                           .damaged = -1 };
-  if (options->progress != NULL)
-    moraine_progress_begin (options->progress, body->size, body->run->time_unit);
+/* Two places may lead to one snapshot, and a tree that is out of reach leaves only its totals. */
+static void
+join_samples (MoraineIndex *index, const Work *work)
+{
+  gint64 last = -1;
 
-  divide (&work, n_threads);
-  built = run_workers (&work, MIN (n_threads, work.n_stretches), survey, error);
-  if (built && !join_stretches (index, &work))
+  for (const MoraineStretch *stretch = work->stretches;
+       stretch < work->stretches + work->n_stretches; stretch++)
+    for (guint i = 0; i < stretch->snapshots->len; i++)
+      {
+        MoraineSnapshot snapshot = g_array_index (stretch->snapshots, MoraineSnapshot, i);
+
+        snapshot.tree_line = 0;
+        if ((gint64) snapshot.number > last)
+          g_array_append_val (index->snapshots, snapshot);
+        last = MAX (last, (gint64) snapshot.number);
+      }
+}
+
+gboolean
+moraine_index_sample (MoraineIndex *index, const MoraineBody *body, const GArray *offsets,
+                      guint64 reach, MoraineSurvey *survey, const MoraineReadOptions *options,
+                      GError **error)
+{
+  g_auto (Work) work = { .reach = reach };
+
+  begin (&work, index, body, options);
+  add_stretches (&work, offsets->len);
+  for (guint i = 0; i < offsets->len; i++)
     {
-      index->damaged = find_damaged_snapshot (&work);
-      refuse (&work, error);
-      built = FALSE;
-    }
+      MoraineStretch *stretch = &work.stretches[i];
 
-  for (guint i = 0; i < work.n_stretches; i++)
-    g_array_unref (work.stretches[i].snapshots);
-  g_free (work.stretches);
-  return built;
+      stretch->from = g_array_index (offsets, guint64, i);
+      stretch->to =
+          i + 1 < offsets->len ? g_array_index (offsets, guint64, i + 1) : MORAINE_END_OF_FILE;
+      stretch->is_first = stretch->from == body->start.offset;
+      stretch->is_one_tree = i + 1 < offsets->len;
+    }
+  if (!run_workers (&work, work.n_stretches, survey, error))
+    return FALSE;
+  join_samples (index, &work);
+  return TRUE;
+}
+
+gboolean
+moraine_index_visit (MoraineIndex *index, const MoraineBody *body, const MoraineTimeline *timeline,
+                     MoraineSurvey *survey, const MoraineReadOptions *options, GError **error)
+{
+  g_auto (Work) work = { .timeline = timeline };
+
+  begin (&work, index, body, options);
+  moraine_survey_clear (survey);
+  if (!run_workers (&work, timeline->n_trees, survey, error))
+    return FALSE;
+  if (!work.pass.abandoned)
+    return TRUE;
+  index->damaged = work.damaged;
+  refuse (&work, error);
+  return FALSE;
 }
 
 void

@@ -2,16 +2,23 @@
  * where its tree lies, and lets a survey look at the trees on the way. */
 #pragma once
 
+#include "model/timeline.h"
 #include "reader/damage.h"
 #include "reader/options.h"
 #include "reader/visitor.h"
+
+/* Where a snapshot begins. */
+typedef struct
+{
+  guint64 offset;
+  guint64 line;
+} MorainePlace;
 
 /* The part of a file that holds its snapshots. */
 typedef struct
 {
   int fd;
-  guint64 offset;
-  guint64 line; /* the number of the line at that offset */
+  MorainePlace start;
   guint64 size; /* of the whole file */
   const MoraineRun *run;
 } MoraineBody;
@@ -22,13 +29,35 @@ typedef struct
   gint64 marked;     /* the number of the snapshot that Massif marked as the peak, or -1 */
   MoraineDamage cut; /* if the file ends too soon */
   guint64 cut_line;
-  gint64 damaged; /* after a failure, the number of a snapshot that is damaged, or -1 */
+  gint64 damaged;    /* after a failure, the number of a snapshot that is damaged, or -1 */
+  MorainePlace last; /* of the last snapshot, whole or not */
+  gboolean has_last; /* that one is among the snapshots */
+  MorainePlace next; /* of the first that was not read; at MORAINE_END_OF_FILE if there is none */
 } MoraineIndex;
+
+#define MORAINE_END_OF_FILE G_MAXUINT64
 
 /* Fails with MORAINE_ERROR_DAMAGED if the text is not just as Massif writes it: the importer
  * can then read it, and say what is wrong. @survey may be NULL. */
 gboolean moraine_index_build (MoraineIndex *index, const MoraineBody *body, MoraineSurvey *survey,
                               const MoraineReadOptions *options, GError **error);
+
+/* The same for the snapshots that begin from @start to before @end. */
+gboolean moraine_index_build_part (MoraineIndex *index, const MoraineBody *body, MorainePlace start,
+                                   guint64 end, MoraineSurvey *survey,
+                                   const MoraineReadOptions *options, GError **error);
+
+/* Reads up to one tree after each of the @offsets, which rise, and gives up on a tree that is
+ * larger than @reach. Only `snapshots` is set, and their trees' lines are not known. */
+gboolean moraine_index_sample (MoraineIndex *index, const MoraineBody *body, const GArray *offsets,
+                               guint64 reach, MoraineSurvey *survey,
+                               const MoraineReadOptions *options, GError **error);
+
+/* Visits just the trees of @timeline, wherever they lie. */
+gboolean moraine_index_visit (MoraineIndex *index, const MoraineBody *body,
+                              const MoraineTimeline *timeline, MoraineSurvey *survey,
+                              const MoraineReadOptions *options, GError **error);
+
 void moraine_index_clear (MoraineIndex *index);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineIndex, moraine_index_clear)

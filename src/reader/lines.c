@@ -16,7 +16,7 @@
 #define BLOCK_START ((guint32) MORAINE_MAX_LINE + 4 * PAGE)
 
 void
-moraine_lines_init (MoraineLines *self, int fd, const MoraineReadOptions *options)
+moraine_lines_init (MoraineLines *self, int fd, guint64 end, const MoraineReadOptions *options)
 {
   gsize block_size = options->block_size > 0 ? options->block_size : DEFAULT_BLOCK_SIZE;
   MoraineScanFunc scans[MORAINE_MAX_SCANS];
@@ -26,6 +26,7 @@ moraine_lines_init (MoraineLines *self, int fd, const MoraineReadOptions *option
     .buffer = g_aligned_alloc (1, (BLOCK_START + block_size) / PAGE * PAGE + 2UL * PAGE, PAGE),
     .starts = g_new (guint32, block_size + MORAINE_SCAN_SLACK + 2),
     .fd = fd,
+    .end = end,
     .options = options,
     .scan = scans[options->portable ? n_scans - 1 : 0],
     .block_size = block_size,
@@ -53,7 +54,8 @@ moraine_lines_seek (MoraineLines *self, guint64 offset, gboolean at_line_start)
 static gssize
 read_block (MoraineLines *self)
 {
-  gsize wanted = self->block_size - self->offset % self->block_size;
+  gsize wanted = MIN (self->block_size - self->offset % self->block_size,
+                      self->end - MIN (self->offset, self->end));
   gssize size;
 
   if (self->error != NULL ||

@@ -16,6 +16,8 @@ typedef struct
   guint n_lines;
   guint next;
 
+  guint64 end; /* may be changed before a seek */
+
   /* Why there are no more lines, if not because the file ended. */
   GError *error;
   gboolean too_long;
@@ -34,7 +36,9 @@ typedef struct
   gboolean indenting;
 } MoraineLines;
 
-void moraine_lines_init (MoraineLines *self, int fd, const MoraineReadOptions *options);
+/* The file counts as ending at @end, even if it has grown since. */
+void moraine_lines_init (MoraineLines *self, int fd, guint64 end,
+                         const MoraineReadOptions *options);
 void moraine_lines_clear (MoraineLines *self);
 
 /* Goes on from @offset if a line starts there, or else from the first line end at or after it. */

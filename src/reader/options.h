@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 
+#include "model/run.h"
 #include "reader/progress.h"
 
 typedef struct
@@ -12,6 +13,14 @@ typedef struct
 
   /* Check every tree line even in a large file, where skipped lines are otherwise only counted. */
   gboolean check_all;
+
+  /* The file may still be being written, so a last snapshot that is not whole is waited for. */
+  gboolean may_grow;
+
+  /* For input that is read in order: called now and then with a file that has the snapshots so far,
+   * up to @size. What it is given holds only during the call. */
+  void (*arrived) (gpointer data, const MoraineRun *run, int fd, guint64 size);
+  gpointer data;
 
   /* These change how the work is done, never its result. */
   guint n_threads;

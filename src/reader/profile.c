@@ -1,4 +1,4 @@
-#include "reader/profile.h"
+#include "reader/profile-private.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,23 +11,22 @@
 #include "model/text.h"
 #include "reader/header.h"
 #include "reader/import/import.h"
-#include "reader/sample.h"
+#include "reader/layout-sample.h"
 #include "reader/walk.h"
 
-/* Checking every line of a file up to this size takes too little time to be noticed. */
-#define CHECK_ALL_SIZE (32 << 20)
+#define FINGERPRINT_SIZE 4096
 
 #define SMALL_TREE 1024
 #define SMALL_BLOCK_SIZE (16 << 10)
 
-static MoraineProfile *
-profile_new (const char *name)
+MoraineProfile *
+moraine_profile_new (const char *name)
 {
   MoraineProfile *self = g_atomic_rc_box_new0 (MoraineProfile);
 
   self->name = moraine_text_clean (name, strlen (name));
   self->warnings = moraine_warnings_new ();
-  self->body.fd = -1;
+  self->body = (MoraineBody){ .fd = -1, .run = &self->run };
   return self;
 }
 
@@ -62,19 +61,48 @@ get_modified (const struct stat *status)
   return status->st_mtim.tv_sec * G_GINT64_CONSTANT (1000000000) + status->st_mtim.tv_nsec;
 }
 
+/* Of the start and the end of what is known of the file. */
+static guint
+take_fingerprint (const MoraineBody *body)
+{
+  char text[2 * FINGERPRINT_SIZE + 1] = { 0 };
+  gsize size = MIN (body->size, FINGERPRINT_SIZE);
+
+  if (pread (body->fd, text, size, 0) < 0 ||
+      pread (body->fd, text + size, size, (off_t) (body->size - size)) < 0)
+    return 0;
+  return g_str_hash (text);
+}
+
+void
+moraine_profile_measure (MoraineProfile *self)
+{
+  struct stat status;
+
+  if (fstat (self->body.fd, &status) == 0)
+    {
+      self->body.size = MAX ((guint64) status.st_size, self->body.start.offset);
+      self->modified = get_modified (&status);
+    }
+  self->fingerprint = take_fingerprint (&self->body);
+}
+
 gboolean
 moraine_profile_has_changed (const MoraineProfile *self)
 {
   struct stat status;
 
-  return fstat (self->body.fd, &status) != 0 || (guint64) status.st_size != self->body.size ||
-         get_modified (&status) != self->modified;
+  if (self->is_imported)
+    return FALSE;
+  if (fstat (self->body.fd, &status) != 0 || (guint64) status.st_size < self->body.size)
+    return TRUE;
+  if ((guint64) status.st_size == self->body.size)
+    return get_modified (&status) != self->modified;
+  return take_fingerprint (&self->body) != self->fingerprint;
 }
 
-/* Whatever else went wrong in a file that has changed, the change is the cause. Takes @failure,
- * which may be NULL. */
-static gboolean
-conclude (const MoraineProfile *self, GError *failure, guint64 line, GError **error)
+gboolean
+moraine_profile_conclude (const MoraineProfile *self, GError *failure, guint64 line, GError **error)
 {
   if (moraine_profile_has_changed (self))
     {
@@ -95,17 +123,11 @@ build_index (MoraineProfile *self, MoraineIndex *index, MoraineSurvey *survey,
              const MoraineReadOptions *options, GError **error)
 {
   g_autoptr (GError) failure = NULL;
-  struct stat status;
 
-  if (fstat (self->body.fd, &status) == 0)
-    {
-      self->body.size = MAX ((guint64) status.st_size, self->body.offset);
-      self->modified = get_modified (&status);
-    }
-  self->body.run = &self->run;
-  self->run.layout = moraine_sample_layout (&self->body, options->cancellable);
+  moraine_profile_measure (self);
+  self->run.layout = moraine_layout_sample_read (&self->body, options->cancellable);
   moraine_index_build (index, &self->body, survey, options, &failure);
-  return conclude (self, g_steal_pointer (&failure), 0, error);
+  return moraine_profile_conclude (self, g_steal_pointer (&failure), 0, error);
 }
 
 static gboolean
@@ -119,55 +141,73 @@ numbers_are_consecutive (const GArray *snapshots)
   return snapshots->len > 0;
 }
 
+/* A last line that lacks its end may look whole, and yet be cut. */
+static gboolean
+ends_in_line_end (const MoraineBody *body)
+{
+  char last;
+
+  return pread (body->fd, &last, 1, (off_t) body->size - 1) == 1 && last == '\n';
+}
+
+gboolean
+moraine_profile_complete (MoraineProfile *self, MoraineIndex *index, gboolean may_grow)
+{
+  GArray *snapshots = index->snapshots;
+
+  if (!numbers_are_consecutive (snapshots))
+    return FALSE;
+
+  /* The last snapshot is read again if the file grows. */
+  self->next = index->last;
+  self->n_settled = snapshots->len - index->has_last;
+  if (may_grow && self->n_settled > 0 &&
+      (index->cut == MORAINE_DAMAGE_CUT_TREE ||
+       (index->cut == MORAINE_DAMAGE_NONE && !ends_in_line_end (&self->body))))
+    g_array_set_size (snapshots, self->n_settled);
+  if (index->cut != MORAINE_DAMAGE_NONE && !may_grow)
+    moraine_warnings_add_damage (self->warnings, index->cut_line, index->cut, snapshots->len - 1);
+  self->timeline = moraine_timeline_new (g_steal_pointer (&index->snapshots), self->run.time_unit,
+                                         index->marked);
+  return TRUE;
+}
+
 /* Returns FALSE without an error if the file has to be imported instead. */
 static gboolean
-read_in_place (MoraineProfile *self, guint64 size, MoraineSurvey *survey,
-               const MoraineReadOptions *options, GError **error)
+read_in_place (MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOptions *options,
+               GError **error)
 {
   MoraineReadOptions in_place = *options;
   g_auto (MoraineIndex) index = { 0 };
 
-  in_place.check_all |= size <= CHECK_ALL_SIZE;
-  if (!moraine_header_read (&self->run, &self->body) || moraine_run_is_xtree (&self->run))
-    return FALSE;
-  if (!build_index (self, &index, survey, &in_place, error))
-    {
-      if (g_error_matches (*error, MORAINE_ERROR, MORAINE_ERROR_DAMAGED))
-        g_clear_error (error);
-      return FALSE;
-    }
-  if (!numbers_are_consecutive (index.snapshots))
-    return FALSE;
-
-  self->checked = in_place.check_all;
-  if (index.cut != MORAINE_DAMAGE_NONE)
-    moraine_warnings_add_damage (
-        self->warnings, index.cut_line, index.cut,
-        g_array_index (index.snapshots, MoraineSnapshot, index.snapshots->len - 1).number);
-  self->timeline =
-      moraine_timeline_new (g_steal_pointer (&index.snapshots), self->run.time_unit, index.marked);
-  return TRUE;
+  self->checked = in_place.check_all |= self->body.size <= MORAINE_SMALL_FILE;
+  if (build_index (self, &index, survey, &in_place, error))
+    return moraine_profile_complete (self, &index, options->may_grow);
+  if (g_error_matches (*error, MORAINE_ERROR, MORAINE_ERROR_DAMAGED))
+    g_clear_error (error);
+  return FALSE;
 }
 
 static MoraineProfile *
 open_stream (GInputStream *stream, guint64 size, const char *name, MoraineSurvey *survey,
              const MoraineReadOptions *options, GError **error)
 {
-  g_autoptr (MoraineProfile) self = profile_new (name);
-  MoraineImport import = { .run = &self->run, .warnings = self->warnings };
+  g_autoptr (MoraineProfile) self = moraine_profile_new (name);
+  MoraineImport import = { .run = &self->run, .warnings = self->warnings, .options = options };
   MoraineReadOptions imported = *options;
   g_auto (MoraineIndex) index = { 0 };
 
   if (options->progress != NULL)
-    moraine_progress_begin (options->progress, size, MORAINE_TIME_INSTRUCTIONS);
-  if (!moraine_import (&import, stream, options, error))
+    moraine_progress_begin (options->progress, size, 0);
+  if (!moraine_import (&import, stream, error))
     {
       moraine_error_locate (error, self->name, import.error_line);
       return NULL;
     }
 
-  self->body = (MoraineBody){ .fd = import.fd, .line = 1 };
-  self->checked = TRUE;
+  self->body.fd = import.fd;
+  self->body.start.line = 1;
+  self->checked = self->is_imported = TRUE;
   imported.check_all = FALSE;
   if (!build_index (self, &index, survey, &imported, error))
     return NULL;
@@ -197,13 +237,10 @@ set_open_error (int code, const char *name, GError **error)
 }
 
 MoraineProfile *
-moraine_profile_open (const char *path, MoraineSurvey *survey, const MoraineReadOptions *options,
-                      GError **error)
+moraine_profile_begin (const char *path, gboolean *in_place, GError **error)
 {
   gboolean is_stdin = g_str_equal (path, "-");
-  g_autoptr (MoraineProfile) self = profile_new (is_stdin ? _ ("standard input") : path);
-  g_autoptr (GError) failure = NULL;
-  MoraineProfile *opened = NULL;
+  g_autoptr (MoraineProfile) self = moraine_profile_new (is_stdin ? _ ("standard input") : path);
   struct stat status;
 
   /* Without O_NONBLOCK, opening a named pipe would wait for its writer and could not be cancelled.
@@ -221,29 +258,42 @@ moraine_profile_open (const char *path, MoraineSurvey *survey, const MoraineRead
       return NULL;
     }
 
-  if (S_ISREG (status.st_mode) && lseek (self->body.fd, 0, SEEK_CUR) == 0 &&
-      read_in_place (self, status.st_size, survey, options, &failure))
-    {
-      opened = g_steal_pointer (&self);
-    }
-  else if (failure != NULL)
-    {
-      g_propagate_error (error, g_steal_pointer (&failure));
-    }
-  else
-    {
-      g_autoptr (GInputStream) stream = g_unix_input_stream_new (self->body.fd, FALSE);
+  self->body.size = status.st_size;
+  self->written = S_ISREG (status.st_mode) ? status.st_mtime : 0;
+  self->device = status.st_dev;
+  self->inode = status.st_ino;
+  *in_place = S_ISREG (status.st_mode) && lseek (self->body.fd, 0, SEEK_CUR) == 0 &&
+              moraine_header_read (&self->run, &self->body) && !moraine_run_is_xtree (&self->run);
+  return g_steal_pointer (&self);
+}
 
-      opened = open_stream (stream, status.st_size, self->name, survey, options, error);
+MoraineProfile *
+moraine_profile_open (const char *path, MoraineSurvey *survey, const MoraineReadOptions *options,
+                      GError **error)
+{
+  gboolean in_place = FALSE;
+  g_autoptr (MoraineProfile) self = moraine_profile_begin (path, &in_place, error);
+  g_autoptr (GInputStream) stream = NULL;
+  GError *failure = NULL;
+  MoraineProfile *imported;
+
+  if (self == NULL || (in_place && read_in_place (self, survey, options, &failure)))
+    return g_steal_pointer (&self);
+  if (failure != NULL)
+    {
+      g_propagate_error (error, failure);
+      return NULL;
     }
 
-  if (opened != NULL)
+  stream = g_unix_input_stream_new (self->body.fd, FALSE);
+  imported = open_stream (stream, self->body.size, self->name, survey, options, error);
+  if (imported != NULL)
     {
-      opened->written = S_ISREG (status.st_mode) ? status.st_mtime : 0;
-      opened->device = status.st_dev;
-      opened->inode = status.st_ino;
+      imported->written = self->written;
+      imported->device = self->device;
+      imported->inode = self->inode;
     }
-  return opened;
+  return imported;
 }
 
 gboolean
@@ -275,7 +325,7 @@ moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *v
   /* A full block would be mostly wasted on a small tree. */
   if (snapshot->n_nodes < SMALL_TREE)
     options.block_size = SMALL_BLOCK_SIZE;
-  moraine_lines_init (&lines, self->body.fd, &options);
+  moraine_lines_init (&lines, self->body.fd, self->body.size, &options);
   moraine_lines_seek (&lines, snapshot->tree_offset, TRUE);
 
   damage = moraine_walker_walk (walker, snapshot->heap);
@@ -283,8 +333,9 @@ moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *v
     damage = MORAINE_DAMAGE_LOST_NODES;
   if (damage != MORAINE_DAMAGE_NONE && lines.error == NULL)
     moraine_damage_set_error (damage, snapshot->number, &lines.error);
-  return conclude (self, g_steal_pointer (&lines.error),
-                   snapshot->tree_line + moraine_lines_count (&lines), error);
+  return moraine_profile_conclude (
+      self, g_steal_pointer (&lines.error),
+      snapshot->tree_line > 0 ? snapshot->tree_line + moraine_lines_count (&lines) : 0, error);
 }
 
 /* The pass says only which tree is damaged. Reading that one again finds the line and the cause. */
@@ -305,10 +356,12 @@ moraine_profile_survey (const MoraineProfile *self, MoraineSurvey *survey,
   GError *failure = NULL;
   GError *located = NULL;
 
-  if (!moraine_index_build (&index, &self->body, survey, options, &failure))
+  if (self->timeline->coverage == MORAINE_TIMELINE_WHOLE
+          ? !moraine_index_build (&index, &self->body, survey, options, &failure)
+          : !moraine_index_visit (&index, &self->body, self->timeline, survey, options, &failure))
     locate_damage (self, index.damaged, &located);
   if (located == NULL)
-    return conclude (self, failure, 0, error);
+    return moraine_profile_conclude (self, failure, 0, error);
 
   g_error_free (failure);
   g_propagate_error (error, located);

@@ -17,8 +17,12 @@ typedef struct
 
   /*< private >*/
   MoraineBody body;
-  gboolean checked; /* every line was, when it was opened */
-  guint64 device;   /* of the user's file, which an imported body is not */
+  gboolean is_imported;
+  MorainePlace next; /* from where the file has yet to be read, or would be if it grew */
+  guint n_settled;   /* how many snapshots lie before that */
+  guint fingerprint; /* of some of the text, to tell a file that has grown from another */
+  gboolean checked;  /* every line was, when it was opened */
+  guint64 device;    /* of the user's file, which an imported body is not */
   guint64 inode;
   gint64 modified; /* when the file was last written, in nanoseconds */
 } MoraineProfile;
@@ -36,8 +40,14 @@ MoraineProfile *moraine_profile_open_stream (GInputStream *stream, const char *n
 MoraineProfile *moraine_profile_ref (MoraineProfile *self);
 void moraine_profile_unref (MoraineProfile *self);
 
-/* Whether the file that trees are read from is no longer as it was when it was opened. */
+/* Whether the file that trees are read from is no longer as it was, other than by growing. */
 gboolean moraine_profile_has_changed (const MoraineProfile *self);
+
+static inline gboolean
+moraine_profile_is_same_file (const MoraineProfile *self, const MoraineProfile *other)
+{
+  return self->device == other->device && self->inode == other->inode;
+}
 
 /* Fails if writing to @path would destroy the profile. */
 gboolean moraine_profile_check_not_at (const MoraineProfile *self, const char *path,

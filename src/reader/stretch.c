@@ -97,7 +97,6 @@ read_tree (Reading *reading, MoraineSnapshot *snapshot)
 static MoraineDamage
 read_snapshot (Reading *reading)
 {
-  guint64 offset = moraine_lines_tell (reading->lines);
   guint64 values[MORAINE_N_FIELDS] = { 0 };
   MoraineDamage damage = MORAINE_DAMAGE_NONE;
   MoraineSnapshot snapshot;
@@ -115,8 +114,6 @@ read_snapshot (Reading *reading)
     return MORAINE_DAMAGE_BAD_SNAPSHOT;
   if (reading->pass->n_snapshots++ >= MORAINE_MAX_SNAPSHOTS)
     return MORAINE_DAMAGE_TOO_MANY_SNAPSHOTS;
-  if (reading->pass->progress != NULL)
-    moraine_progress_add_sample (reading->pass->progress, &snapshot, offset);
 
   if (damage == MORAINE_DAMAGE_NONE && values[MORAINE_FIELD_TREE] != MORAINE_HEAP_TREE_EMPTY)
     {
@@ -125,7 +122,19 @@ read_snapshot (Reading *reading)
       damage = read_tree (reading, &snapshot);
     }
   g_array_append_val (reading->stretch->snapshots, snapshot);
+  reading->stretch->has_last = TRUE;
   return damage;
+}
+
+static gboolean
+is_done (const Reading *reading)
+{
+  const GArray *snapshots = reading->stretch->snapshots;
+
+  return moraine_lines_tell (reading->lines) >= reading->stretch->to ||
+         (reading->stretch->is_one_tree && snapshots->len > 0 &&
+          moraine_snapshot_has_tree (
+              &g_array_index (snapshots, MoraineSnapshot, snapshots->len - 1)));
 }
 
 static MoraineDamage
@@ -146,12 +155,15 @@ read_snapshots (Reading *reading)
 
           return began_another ? MORAINE_DAMAGE_CUT_SNAPSHOT : MORAINE_DAMAGE_NONE;
         }
-      if (moraine_lines_tell (reading->lines) >= reading->stretch->to &&
+      if (is_done (reading) &&
           moraine_record_match_field (text, end, MORAINE_FIELD_SNAPSHOT) != NULL)
         {
           reading->stretch->next_offset = moraine_lines_tell (reading->lines);
           break;
         }
+      reading->stretch->last_offset = moraine_lines_tell (reading->lines);
+      reading->stretch->last_line = moraine_lines_count (reading->lines) - reading->first_line;
+      reading->stretch->has_last = FALSE;
       damage = read_snapshot (reading);
     }
   return damage;

@@ -5,15 +5,13 @@
 #include <stdatomic.h>
 
 #include "model/snapshot.h"
+#include "reader/index.h"
 #include "reader/walk.h"
-
-#define MORAINE_END_OF_FILE G_MAXUINT64
 
 /* What the threads of one pass share. */
 typedef struct
 {
   MoraineTimeUnit unit;
-  MoraineProgress *progress;
   atomic_uint n_snapshots;
   atomic_bool abandoned; /* some stretch has failed, so the others need not go on */
 } MorainePass;
@@ -22,7 +20,8 @@ typedef struct
 {
   guint64 from;
   guint64 to;
-  gboolean is_first; /* @from is the line after the header */
+  gboolean is_first;    /* a snapshot begins at @from */
+  gboolean is_one_tree; /* it ends after its first tree */
 
   /* Results. Lines are counted from 0 at `first_offset`. */
   GArray *snapshots;    /* the caller's, to be added to */
@@ -30,6 +29,9 @@ typedef struct
   guint64 first_offset; /* where reading began, or MORAINE_END_OF_FILE if no snapshot begins here */
   guint64 next_offset;  /* of the first snapshot after the stretch, or MORAINE_END_OF_FILE */
   guint64 n_lines;
+  guint64 last_offset; /* where the last snapshot began, whole or not, and on which line */
+  guint64 last_line;
+  gboolean has_last;    /* that one is among the snapshots */
   MoraineDamage damage; /* found on the line after those */
 } MoraineStretch;
 

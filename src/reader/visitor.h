@@ -29,7 +29,8 @@ typedef struct
   MoraineVisitor *(*new_visitor) (gpointer data, const MoraineRun *run);
   gpointer data;
 
-  GPtrArray *visitors; /* set by the reader; they hold the results */
+  GPtrArray
+      *visitors; /* set by the reader, and used again by a later pass; they hold the results */
 } MoraineSurvey;
 
 static inline void

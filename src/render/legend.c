@@ -262,7 +262,15 @@ paint_line_sample (Pen *pen, MoraineColour colour, gboolean dashed)
 }
 
 static void
-paint_series (Pen *pen, Figure kind)
+paint_series_row (Pen *pen, const char *name, const MoraineSeries *series,
+                  const MoraineTimeline *timeline, guint index)
+{
+  paint_row (pen, name, moraine_series_get_in (series, timeline, index),
+             moraine_series_is_measured (series, timeline, index) ? MEASURED : ESTIMATED);
+}
+
+static void
+paint_series (Pen *pen)
 {
   const MoraineChart *chart = pen->chart;
   const MoraineTheme *theme = pen->canvas->theme;
@@ -274,14 +282,14 @@ paint_series (Pen *pen, Figure kind)
 
       moraine_canvas_set_colour (pen->canvas, theme->match, 1);
       fill_swatch (pen->canvas, get_swatch_x (pen), pen->y);
-      paint_row (pen, name, moraine_series_get (chart->search, chart->selected), kind);
+      paint_series_row (pen, name, chart->search, chart->timeline, chart->selected);
     }
   if (chart->history != NULL)
     {
       g_autofree char *name = moraine_name_display_briefly (chart->history_name, NAME_ROOM);
 
       paint_line_sample (pen, theme->text, FALSE);
-      paint_row (pen, name, moraine_series_get (chart->history, chart->selected), kind);
+      paint_series_row (pen, name, chart->history, chart->timeline, chart->selected);
     }
 }
 
@@ -296,8 +304,8 @@ paint_other_run (Pen *pen)
     {
       paint_line_sample (pen, moraine_chart_get_series_colour (chart, pen->canvas->theme), TRUE);
       /* Translators: in the legend; the selected or searched bytes in the earlier run */
-      paint_row (pen, _ ("The same, before"), moraine_series_get (chart->baseline_series, index),
-                 MEASURED);
+      paint_series_row (pen, _ ("The same, before"), chart->baseline_series, chart->baseline,
+                        index);
     }
   if (shows_baseline_total (chart))
     {
@@ -336,7 +344,7 @@ moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineB
   for (guint band = chart->bands->n_bands - 1; band != MORAINE_NONE; band--)
     if (has_row (chart, band))
       paint_band (&pen, band, names[band], bytes, kind, band == hovered_band);
-  paint_series (&pen, kind);
+  paint_series (&pen);
   if (moraine_chart_has_other_run (chart))
     paint_other_run (&pen);
   if (has_estimates (chart))

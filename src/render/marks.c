@@ -141,12 +141,17 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
   const char *largest = _ ("Largest");
   /* Translators: a flag on the chart, at what a comparison starts from; a size follows */
   const char *baseline = _ ("Baseline");
+  /* Translators: a flag on a chart of a file that has not been read whole; a size may follow */
+  const char *so_far = _ ("Largest so far");
+  gboolean is_unfinished = outline->coverage == MORAINE_TIMELINE_PARTIAL;
   Flag flags[MAX_FLAGS];
   guint n = 0;
 
-  if (outline->totals[outline->peak] > 0 &&
-      add_flag (plot, &flags[n], outline, outline->peak, is_partial ? largest : peak,
-                is_partial || chart->stands_alone))
+  if (outline->totals[outline->peak] > 0 && add_flag (plot, &flags[n], outline, outline->peak,
+                                                      is_unfinished ? so_far
+                                                      : is_partial  ? largest
+                                                                    : peak,
+                                                      is_partial || chart->stands_alone))
     flags[n++].strong = TRUE;
   if (moraine_timeline_mark_misleads (outline))
     /* Translators: a flag on the chart at what Massif took for the peak; a size follows */

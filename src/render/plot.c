@@ -84,7 +84,8 @@ gather_points (const MorainePlot *plot, GArray *points, const MoraineTimeline *t
 static double
 get_height (const MoraineTimeline *timeline, const MoraineSeries *series, guint index)
 {
-  return (double) (series != NULL ? moraine_series_get (series, index) : timeline->totals[index]);
+  return (double) (series != NULL ? moraine_series_get_in (series, timeline, index)
+                                  : timeline->totals[index]);
 }
 
 /* The most that the line through @points reaches inside the area: of @series, or else the total. */

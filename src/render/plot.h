@@ -10,7 +10,7 @@
 typedef struct
 {
   const MoraineTimeline *timeline;
-  const MoraineBands *bands; /* NULL while the file is being read: then the total alone is shown */
+  const MoraineBands *bands; /* NULL to show the total alone */
   MoraineRange range;
   guint selected;
   guint highlighted_band;

@@ -183,17 +183,27 @@ moraine_stack_new_total (const MorainePlot *plot, const GArray *points,
   return moraine_stack_new (plot, points, 1, get_total, timeline);
 }
 
-static void
-get_series (gconstpointer series, guint index, guint64 *heights)
+typedef struct
 {
-  *heights = moraine_series_get (series, index);
+  const MoraineSeries *series;
+  const MoraineTimeline *timeline;
+} Curve;
+
+static void
+get_series (gconstpointer data, guint index, guint64 *heights)
+{
+  const Curve *curve = data;
+
+  *heights = moraine_series_get_in (curve->series, curve->timeline, index);
 }
 
 MoraineStack *
 moraine_stack_new_series (const MorainePlot *plot, const GArray *points,
                           const MoraineSeries *series)
 {
-  return moraine_stack_new (plot, points, 1, get_series, series);
+  return moraine_stack_new (
+      plot, points, 1, get_series,
+      &(Curve){ series, points == plot->points ? plot->chart.timeline : plot->chart.baseline });
 }
 
 void

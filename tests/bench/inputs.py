@@ -1,5 +1,7 @@
 """Makes the benchmark's inputs: two real profiles of several gigabytes, and synthetic ones."""
+import mmap
 import random
+import re
 import subprocess
 from pathlib import Path
 
@@ -45,6 +47,22 @@ def make_real(folder: Path):
                        input=MAPPER.encode(), check=True)
         record(pages, "--pages-as-heap=yes", "--max-snapshots=400", "./mapper")
     return [heap, pages]
+
+
+def make_repeated(path: Path, source: Path, times):
+    """`source` with each snapshot so many times."""
+    if path.exists():
+        return path
+    with open(source, "rb") as file, open(path.with_suffix(".part"), "wb") as out:
+        text = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+        marks = list(re.finditer(rb"\n#-+\nsnapshot=\d+", text))
+        ends = [mark.start() for mark in marks[1:]] + [len(text) - 1]
+        out.write(text[:marks[0].start()])
+        for number in range(len(marks) * times):
+            out.write(b"\n#-----------\nsnapshot=%d" % number)
+            out.write(text[marks[number // times].end():ends[number // times]])
+        out.write(b"\n")
+    return path.with_suffix(".part").replace(path)
 
 
 def make_synthetic(path: Path, snapshots, owners=12, callers=0, tree_every=10):

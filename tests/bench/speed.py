@@ -1,6 +1,7 @@
 """Times Moraine beside other tools in one run, and prints ratios and peak memory.
 
 MORAINE_BIG names a folder that has heap.out and pages.out, or in which to make them.
+It needs 40 GB.
 MORAINE_QUICK=1 leaves out ms_print and massif-visualizer, which take minutes.
 """
 import os
@@ -9,7 +10,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from inputs import make_real, make_synthetic
+from inputs import make_real, make_repeated, make_synthetic
 
 BUILD = Path(os.environ["MORAINE_BUILD"])
 CLI = BUILD / "src/cli/moraine-cli"
@@ -68,8 +69,9 @@ def bench_file(path, sample):
     show("window: open, beyond the sample", window["open"] - sample["open"], wc,
          memory=window["mebibytes"] - sample["mebibytes"])
     for step in "regroup", "split", "history", "top-down-history", "search":
-        show(f"window: {step}", window[step], wc)
-    for step in "first-picture", "select", "select-slowest":
+        show(f"window: {step}, provisional", window[step + "-first"], wc)
+        show(f"window: {step}, exact", window[step], wc)
+    for step in "select", "select-slowest":
         show(f"window: {step}", window[step])
 
     printing, memory = measure(CLI, "print", path, runs=2)
@@ -89,9 +91,22 @@ def bench_file(path, sample):
     seconds, memory = measure(CLI, "bands", packed, runs=1)
     show("moraine-cli bands, zstd", seconds, zstd, "zstd -d", memory)
 
+
+def forget(path):
+    """Empties the system's cache of the file."""
     with open(path) as file:
+        os.fsync(file.fileno())
         os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-    show("window: first-picture, cold cache", use_window(path, "open")["first-picture"])
+    return path
+
+
+def bench_cold(path):
+    print(f"{path.name}, {path.stat().st_size / 1e9:.1f} GB, from a cold cache")
+    sample = min(use_window(SAMPLE, "usable")["usable"] for _ in range(3))
+    cat = measure("cat", forget(path), runs=1)[0]
+    show("cat", cat)
+    usable = sorted(use_window(forget(path), "usable")["usable"] for _ in range(3))[1]
+    show("window: usable, beyond the sample", usable - sample, cat, "cat")
 
 
 def bench_growth():
@@ -122,6 +137,8 @@ def main():
     bench_growth()
     for path in paths:
         bench_file(path, sample)
+    for path in *paths, make_repeated(FOLDER / "huge.out", paths[1], 8):
+        bench_cold(path)
     both = sum(measure(CLI, "snapshots", path, runs=3)[0] for path in paths)
     print("Both files")
     show("moraine-cli diff", measure(CLI, "diff", *paths, runs=3)[0], both, "opening both")

@@ -73,21 +73,38 @@ report_median (const char *name, gint64 *times, guint n)
   report (name, times[n / 2]);
 }
 
-static void
-measure_opening (Bench *bench, gint64 start)
+static gboolean
+is_exact (const Bench *bench)
 {
-  gint64 appeared;
+  return moraine_state_get_busy_source (bench->state) == NULL &&
+         moraine_state_get_result (bench->state, MORAINE_RESULT_HISTORY)->is_current &&
+         moraine_state_get_result (bench->state, MORAINE_RESULT_MATCHES)->is_current;
+}
 
+/* Reports when there is first something to see, and then when it is exact. */
+static void
+report_pass (Bench *bench, const char *name, gint64 start)
+{
+  g_autofree char *first = g_strconcat (name, "-first", NULL);
+
+  report (first, paint (bench, start));
+  WAIT_UNTIL (is_exact (bench));
+  report (name, paint (bench, start));
+}
+
+static void
+measure_opening (Bench *bench, gint64 start, gboolean only_until_usable)
+{
   gtk_window_present (GTK_WINDOW (bench->window));
   g_object_connect (gtk_widget_get_frame_clock (bench->window), "swapped-signal::before-paint",
                     on_before_paint, bench, "swapped-signal-after::after-paint", on_after_paint,
                     bench, NULL);
-  appeared = start + paint (bench, start);
-  WAIT_UNTIL (moraine_state_get_source (bench->state, MORAINE_SOURCE_PROFILE)->preview != NULL ||
-              bench->query->analysis != NULL);
-  report ("first-picture", paint (bench, appeared));
-  WAIT_UNTIL (bench->query->analysis != NULL);
   WAIT_UNTIL (moraine_state_get_tree (bench->state) != NULL);
+  report ("usable", paint (bench, start));
+  if (only_until_usable)
+    return;
+  WAIT_UNTIL (is_exact (bench) &&
+              moraine_state_get_result (bench->state, MORAINE_RESULT_TREE)->is_current);
   report ("open", paint (bench, start));
   WAIT_UNTIL (get (bench, MORAINE_RESULT_GROWTH) != NULL);
 }
@@ -137,14 +154,14 @@ measure_passes (Bench *bench, GSettings *settings)
   gint64 start = g_get_monotonic_time ();
 
   moraine_state_split (bench->state, query->analysis->bands->bands[0].name, MORAINE_SPLIT_CALLERS);
-  WAIT_UNTIL (moraine_state_get_busy_source (bench->state) == NULL);
-  report ("split", paint (bench, start));
+  WAIT_UNTIL (query->analysis != earlier);
+  report_pass (bench, "split", start);
   moraine_state_unsplit (bench->state, 0);
 
   start = g_get_monotonic_time ();
   g_settings_set_enum (settings, "group-by", MORAINE_GROUP_BY_LINE);
   WAIT_UNTIL (query->analysis != earlier);
-  report ("regroup", paint (bench, start));
+  report_pass (bench, "regroup", start);
 
   for (MoraineTreeKind view = MORAINE_TREE_OWNERS; view <= MORAINE_TREE_TOP_DOWN; view += 2)
     {
@@ -158,15 +175,15 @@ measure_passes (Bench *bench, GSettings *settings)
       start = g_get_monotonic_time ();
       moraine_state_select_node (bench->state,
                                  MIN (2, moraine_state_get_tree (bench->state)->n_nodes - 1));
-      WAIT_UNTIL (get (bench, MORAINE_RESULT_HISTORY) != NULL);
-      report (view == MORAINE_TREE_OWNERS ? "history" : "top-down-history", paint (bench, start));
+      WAIT_UNTIL (get (bench, MORAINE_RESULT_HISTORY) != NULL || is_exact (bench));
+      report_pass (bench, view == MORAINE_TREE_OWNERS ? "history" : "top-down-history", start);
     }
 
   moraine_state_select_owner (bench->state, NULL);
   start = g_get_monotonic_time ();
   moraine_state_set_search (bench->state, "matches nothing, so every line is read");
   WAIT_UNTIL (get (bench, MORAINE_RESULT_MATCHES) != NULL);
-  report ("search", paint (bench, start));
+  report_pass (bench, "search", start);
 }
 
 int
@@ -187,7 +204,7 @@ main (int argc, char **argv)
   bench.query = moraine_state_get_query (bench.state);
   moraine_state_open (bench.state, &(MoraineInput){ .file = file });
 
-  measure_opening (&bench, start);
+  measure_opening (&bench, start, argc > 2);
   if (argc == 2)
     {
       measure_frames (&bench);

@@ -5,7 +5,7 @@ wrong order of growth can reach it."""
 import resource
 import unittest
 
-from support import HEADER, Case, comb, flat, snapshot
+from support import HEADER, Case, comb, flat, paths, run_of, snapshot
 
 LONG_NAMES = {"long": "f" * 4000000, "templates": "a<b>::" * 660000 + "f()",
               "lambdas": "f<" + "(lambda at a.cpp:1:1), " * 170000 + "int>()"}
@@ -28,6 +28,18 @@ class Shapes(Case):
         path = self.write(comb(9999))
         self.refused("limit of 5,000,000 rows", "tree", path, "--view=top-down")
         self.assertEqual(self.json("tree", path, "--threshold=100")["nodes"][1]["bytes"], 9999000)
+
+    def test_a_tree_has_the_same_rows_whatever_is_left_out_below_them(self):
+        crowd = [(1 + i % 7, "f (a.c:1)", f"g{i % 9000} (a.c:2)", f"h{i} (a.c:3)")
+                 for i in range(120000)]
+        spread = [(1, "f (a.c:1)", f"spread (a.c:{i})") for i in range(1, 20000)]
+        path = self.write(run_of(paths(*crowd, *spread, (9000, "f (a.c:1)", "main (a.c:9)"))))
+        for view in "owners", "top-down":
+            rows = [[(node["function"], node["bytes"]) for node in
+                     self.json("tree", path, "--view", view, "--threshold", threshold)["nodes"]
+                     if node["bytes"] >= 9000] for threshold in (0, 1)]
+            self.assertEqual(*rows)
+            self.assertIn(("spread", 19999), rows[1])
 
     def test_a_deep_flame_graph_has_only_what_can_be_seen(self):
         self.cli("export", self.write(comb(1000)), "--view=flame", "-o", self.folder / "a.pdf")

@@ -24,6 +24,7 @@ class Chart(WindowCase):
         self.click(self.find("Chart: "), 0.9, 0.66)
         self.find("open_session(), ", state="SELECTED")
         self.assertGreater(get_state("snapshot"), 60)
+        self.press("alt+Home")
         self.click(self.find("load_config(), 1.8 MiB, level 1"))
         self.find("; load_config(), 1.8 MiB")
 
@@ -170,7 +171,7 @@ class Causes(WindowCase):
         self.find("≈\u2009+2.3 MiB ▲")
         self.click(self.find("Copy as Markdown Table"))
         self.wait(lambda: b"| +2,400,600 B | `open_session()` |" in self.paste())
-        self.click(self.find("End", "toggle button"))
+        self.click(self.find("End", "button"))
         self.find("open_session(), +6.8 MiB")
         self.press("alt+Home", "ctrl+b", "alt+Page_Down")
         self.find("−16.3 MiB ▼")
@@ -215,7 +216,7 @@ class Owners(WindowCase):
     def test_my_code_is_the_default_and_is_offered_from_any_code(self):
         self.start_in_library()
         self.find("draw, 700 B, level 1, ui.c")
-        self.click(self.find("Any Code", "toggle button"))
+        self.click(self.find("Any Code", "button"))
         self.find("chart_grow, 1000 B, level 1")
         self.click(self.find("See your code behind chart_grow"))
         self.find("print, 300 B, level 1, ui.c:5")
@@ -225,7 +226,7 @@ class Owners(WindowCase):
         self.point(self.find("Legend"), 0.5, 0.04)
         xdotool("sleep", 0.1, "click", "--repeat", 2, "--delay", 60, 1)
         self.find("draw by caller")
-        self.click(self.find("All memory", "push button"))
+        self.click(self.find("All memory", "button"))
         self.find("draw, 700 B", state="SELECTED")
         self.press("ctrl+l")
         self.find("draw (ui.c:3), 100 B")
@@ -262,7 +263,7 @@ class Owners(WindowCase):
         self.find("Only open_session is shown")
         self.assertTrue(self.find("open_session(), ", state="SELECTED").has_state("EXPANDED"))
         self.find("sample/service.cpp", "label")
-        self.click(self.find("Show All", "push button"))
+        self.click(self.find("Show All", "button"))
         self.wait(lambda: not self.search("Only open_session"))
         self.press("alt+5")
         self.find("open_session(): Growing.", state="SELECTED")
@@ -335,13 +336,32 @@ class Files(WindowCase):
             pipe.write(SAMPLE.read_bytes())
         self.find("build_report(), 16.3 MiB")
 
-    def test_a_pipe_that_stalls_can_be_cancelled(self):
+    def test_a_pipe_that_stalls_shows_what_came_and_can_be_stopped(self):
         self.start("-", stdin=subprocess.PIPE, loads=False)
         with self.process.stdin as pipe:
             pipe.write(SAMPLE.read_bytes()[:40000])
             pipe.flush()
-            self.click(self.find("Cancel"))
-            self.find("valgrind --tool=massif")
+            self.find("Largest so far")
+            self.assertEqual((get_state("stage"), get_state("snapshot")), ("provisional", -1))
+            self.click(self.find("Stop", "button"))
+            self.find("Partial: reading was stopped")
+            self.find("load_config(), 1.8 MiB, level 1")
+
+    def test_a_file_that_grows_is_followed_past_a_half_written_snapshot(self):
+        whole = SAMPLE.read_bytes()
+        cuts = [whole.index(b"#-----------\nsnapshot=30"), whole.index(b"heap_tree=peak") + 200]
+        path = self.write(whole[:cuts[0]])
+        self.start(path)
+        self.assertEqual(get_state("stage"), "ready")
+        self.press("alt+4")
+        with open(path, "ab", buffering=0) as file:
+            file.write(whole[cuts[0]:cuts[1]])
+            self.find("44 snapshots")
+            self.assertEqual(get_state("stage"), "live")
+            self.assertIsNone(self.search("cut short"))
+            file.write(whole[cuts[1]:])
+        self.wait(lambda: get_state("snapshot") == 44)
+        self.find("Snapshot 44", state="SELECTED")
 
     def test_a_tree_past_the_limit_is_refused_in_its_place(self):
         self.start(self.write(comb(9999)))

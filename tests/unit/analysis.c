@@ -319,7 +319,7 @@ test_a_function_finds_the_band_of_its_line (void)
   g_autoptr (MoraineRules) rules =
       moraine_rules_new (&(MoraineRulesOptions){ .grouping = MORAINE_GROUP_BY_LINE });
   g_autoptr (MoraineAnalysis) by_line =
-      moraine_analysis_new (sample->profile, rules, 3, &(MoraineReadOptions){ 0 }, NULL);
+      moraine_analysis_new (sample->profile, rules, 3, NULL, &(MoraineReadOptions){ 0 }, NULL);
   const MoraineBands *bands = by_line->bands;
 
   g_assert_cmpstr (bands->bands[moraine_bands_find (bands, "build_report()")].name, ==,

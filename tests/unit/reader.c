@@ -6,54 +6,6 @@
 #include "support.h"
 
 static void
-add_node (GString *tree, GRand *random, int depth, guint64 bytes)
-{
-  static const char *const functions[] = { "malloc",
-                                           "load(int)",
-                                           "a::{lambda()#1}::operator()() const",
-                                           "operator|(A, B)",
-                                           "x<y>::operator->()",
-                                           "größe",
-                                           "cmd::desc::time(n1)" };
-  int n_children = depth > 4 ? 0 : g_rand_int_range (random, depth == 0, depth < 2 ? 4 : 3);
-
-  g_string_append_printf (tree, "%*sn%d: %" G_GUINT64_FORMAT " ", depth, "", n_children, bytes);
-  if (depth == 0)
-    g_string_append (tree, "(heap allocation functions) malloc/new/new[], --alloc-fns, etc.\n");
-  else
-    g_string_append_printf (tree, "0x%X: %s (f.cpp:%d)\n", g_rand_int (random),
-                            functions[g_rand_int_range (random, 0, G_N_ELEMENTS (functions))],
-                            depth);
-
-  for (; n_children > 0; n_children--)
-    {
-      guint64 part = n_children == 1 ? bytes : (guint64) (g_rand_double (random) * (double) bytes);
-
-      add_node (tree, random, depth + 1, part);
-      bytes -= part;
-    }
-}
-
-static char *
-make_profile (guint32 seed, guint n_snapshots)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  GString *text = g_string_new (TEST_HEADER);
-  guint64 time = 0;
-
-  for (guint i = 0; i < n_snapshots; i++)
-    {
-      guint64 heap = (guint64) g_rand_int (random) << g_rand_int_range (random, 0, 8);
-      g_autoptr (GString) tree = g_string_new (NULL);
-
-      add_node (tree, random, 0, heap);
-      time += (guint64) g_rand_int_range (random, 0, 3) * g_rand_int (random);
-      test_add_snapshot (text, i, time, heap, g_rand_boolean (random) ? tree->str : NULL);
-    }
-  return g_string_free (text, FALSE);
-}
-
-static void
 assert_reads_as (const char *input, const MoraineReadOptions *options, const char *expected)
 {
   g_autoptr (GError) error = NULL;
@@ -116,7 +68,7 @@ test_threads_and_chunks_give_one_result (void)
 {
   for (guint32 seed = 0; seed < 60; seed++)
     {
-      g_autofree char *raw = make_profile (seed, 30);
+      g_autofree char *raw = test_make_profile (seed, 30);
       g_autoptr (MoraineProgress) progress = moraine_progress_new ();
       MoraineReadOptions options = { .progress = progress,
                                      .n_threads = 1 + seed % 5,
@@ -126,7 +78,7 @@ test_threads_and_chunks_give_one_result (void)
       g_autoptr (MoraineProfile) profile = test_open (raw, strlen (raw), &options, NULL);
       g_autoptr (MoraineAnalysis) plain = test_analyse (raw, 3);
       g_autoptr (MoraineAnalysis) split =
-          moraine_analysis_new (profile, plain->rules, 3, &options, NULL);
+          moraine_analysis_new (profile, plain->rules, 3, NULL, &options, NULL);
 
       assert_reads_as (raw, &options, raw);
 
@@ -169,7 +121,7 @@ test_pasted_forms_read_like_clean_ones (void)
 
   for (guint32 seed = 0; seed < 12; seed++)
     {
-      g_autofree char *raw = make_profile (seed, 8);
+      g_autofree char *raw = test_make_profile (seed, 8);
       g_autofree char *report = make_report (raw);
 
       for (gsize i = 0; i < 2 * G_N_ELEMENTS (forms); i++)
@@ -225,13 +177,13 @@ test_a_cut_keeps_whole_snapshots_and_invents_nothing (void)
 {
   for (guint32 seed = 2; seed < 4; seed++)
     {
-      g_autofree char *raw = make_profile (seed, 4);
+      g_autofree char *raw = test_make_profile (seed, 4);
       g_autofree char *titled = g_strconcat ("A title\n", raw, NULL);
       g_autofree char *report = make_report (raw);
 
       g_assert_nonnull (strstr (raw, "detailed"));
-      check_cuts (raw, raw, "snapshot=");
-      check_cuts (titled, raw, "snapshot=");
+      check_cuts (raw, raw, "\nsnapshot=");
+      check_cuts (titled, raw, "\nsnapshot=");
       check_cuts (report, raw, "            0\n");
     }
 }
@@ -243,7 +195,7 @@ test_garbled_input_keeps_every_invariant (void)
 
   for (guint32 seed = 0; seed < 500; seed++)
     {
-      g_autofree char *raw = make_profile (seed, 4);
+      g_autofree char *raw = test_make_profile (seed, 4);
       g_autofree char *text = seed % 2 ? make_report (raw) : g_strdup (raw);
       gsize length = strlen (text);
 
@@ -258,7 +210,7 @@ static void
 test_an_overwritten_file_gives_no_tree (void)
 {
   g_autofree char *path = NULL;
-  g_autofree char *raw = make_profile (2, 4);
+  g_autofree char *raw = test_make_profile (2, 4);
   g_autoptr (MoraineProfile) profile = NULL;
   g_autoptr (GError) error = NULL;
   FILE *file = fdopen (g_file_open_tmp (NULL, &path, NULL), "w");
@@ -269,7 +221,9 @@ test_an_overwritten_file_gives_no_tree (void)
   g_unlink (path);
   g_assert_true (moraine_profile_walk (profile, profile->timeline->largest_tree, NULL, NULL, NULL));
 
-  fputs ("\n", file);
+  rewind (file);
+  fputs ("desc: --another\n", file);
+  fputs (raw, file);
   fclose (file);
   g_assert_false (
       moraine_profile_walk (profile, profile->timeline->largest_tree, NULL, NULL, &error));
@@ -280,7 +234,7 @@ static void
 test_reading_can_be_cancelled (void)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  g_autofree char *raw = make_profile (2, 4);
+  g_autofree char *raw = test_make_profile (2, 4);
 
   g_cancellable_cancel (cancellable);
   for (gsize skipped = 0; skipped < 2; skipped++)

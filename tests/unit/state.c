@@ -1,6 +1,8 @@
 /* The window's state, without a display. */
 #include "app/state/display.h"
 
+#include <gio/gunixinputstream.h>
+#include <glib-unix.h>
 #include <glib/gstdio.h>
 
 #include "app/state/source-text.h"
@@ -223,6 +225,72 @@ test_a_reload_keeps_what_was_chosen (Fixture *f, gconstpointer data)
   g_assert_cmpuint (f->query->selection.node, ==, 2);
 }
 
+static char *
+make_ramp (guint n_snapshots)
+{
+  GString *text = g_string_new (TEST_HEADER);
+
+  for (guint i = 1; i <= n_snapshots; i++)
+    {
+      g_autofree char *tree = g_strdup_printf ("n1: %u root\n n0: %u 0x1: load (a.c:1)\n", i, i);
+
+      test_add_snapshot (text, i - 1, i, i, tree);
+    }
+  return g_string_free (text, FALSE);
+}
+
+static guint
+count_snapshots (Fixture *f)
+{
+  return f->query->analysis != NULL ? moraine_query_get_timeline (f->query)->n_snapshots : 0;
+}
+
+static void
+test_a_longer_version_of_the_run_keeps_the_view (Fixture *f, gconstpointer data)
+{
+  g_autofree char *path = g_build_filename (f->folder, "new", NULL);
+
+  for (guint n = 10; n <= 30; n += 10)
+    {
+      g_autofree char *text = make_ramp (n);
+
+      g_assert_true (g_file_set_contents (path, text, -1, NULL));
+      if (n == 10)
+        start (f, moraine_state_open, "new");
+      WAIT_UNTIL (count_snapshots (f) == n && is_settled (f->state));
+      g_assert_false (moraine_state_is_stale (f->state));
+      g_assert_cmpuint (get_root (f)->bytes, ==, n == 30 ? 4 : n);
+      if (n == 20)
+        {
+          moraine_state_set_snapshot (f->state, 3);
+          moraine_state_set_range (f->state, (MoraineRange){ 2, 6 });
+          moraine_state_select_owner (f->state, "load");
+        }
+    }
+  g_assert_cmpfloat (f->query->range.to, ==, 6);
+  g_assert_cmpstr (f->query->selection.owner, ==, "load");
+}
+
+static void
+test_a_pipe_is_shown_as_it_arrives_and_can_be_stopped (Fixture *f, gconstpointer data)
+{
+  g_autofree char *text = make_ramp (100);
+  g_autoptr (GInputStream) stream = NULL;
+  int ends[2];
+
+  g_assert_true (g_unix_open_pipe (ends, FD_CLOEXEC, NULL));
+  stream = g_unix_input_stream_new (ends[0], TRUE);
+  moraine_state_open (f->state, &(MoraineInput){ .stream = stream, .name = "pipe" });
+  g_assert_cmpstr (moraine_state_get_stage (f->state), ==, "reading");
+  g_assert_cmpint (write (ends[1], text, strlen (text)), ==, strlen (text));
+  WAIT_UNTIL (count_snapshots (f) >= 99 && moraine_state_get_tree (f->state) != NULL);
+  g_assert_true (moraine_state_cancel (f->state));
+  settle (f);
+  g_assert_cmpstr (moraine_state_get_stage (f->state), ==, "provisional");
+  g_assert_cmpuint (get_root (f)->bytes, ==, count_snapshots (f));
+  close (ends[1]);
+}
+
 static void
 test_a_baseline_is_compared_and_reloaded (Fixture *f, gconstpointer data)
 {
@@ -395,6 +463,8 @@ main (int argc, char **argv)
   ADD (a_cancelled_file_never_arrives);
   ADD (regrouping_is_not_cancelled);
   ADD (a_reload_keeps_what_was_chosen);
+  ADD (a_longer_version_of_the_run_keeps_the_view);
+  ADD (a_pipe_is_shown_as_it_arrives_and_can_be_stopped);
   ADD (a_baseline_is_compared_and_reloaded);
   ADD (a_comparison_ends_with_its_profile);
   ADD (only_the_latest_request_is_answered);

@@ -21,6 +21,52 @@ test_add_snapshot (GString *text, guint number, guint64 time, guint64 heap, cons
       number, time, heap, tree != NULL ? "detailed" : "empty", tree != NULL ? tree : "");
 }
 
+static void
+add_node (GString *tree, GRand *random, int depth, guint64 bytes)
+{
+  static const char *const functions[] = {
+    "malloc",          "load(int)",          "a::{lambda()#1}::operator()() const",
+    "operator|(A, B)", "x<y>::operator->()", "größe",
+    "snapshot=7",      "cmd::desc::time(n1)"
+  };
+  int n_children = depth > 4 ? 0 : g_rand_int_range (random, depth == 0, depth < 2 ? 4 : 3);
+
+  g_string_append_printf (tree, "%*sn%d: %" G_GUINT64_FORMAT " ", depth, "", n_children, bytes);
+  if (depth == 0)
+    g_string_append (tree, "(heap allocation functions) malloc/new/new[], --alloc-fns, etc.\n");
+  else
+    g_string_append_printf (tree, "0x%X: %s (f.cpp:%d)\n", g_rand_int (random),
+                            functions[g_rand_int_range (random, 0, G_N_ELEMENTS (functions))],
+                            depth);
+
+  for (; n_children > 0; n_children--)
+    {
+      guint64 part = n_children == 1 ? bytes : (guint64) (g_rand_double (random) * (double) bytes);
+
+      add_node (tree, random, depth + 1, part);
+      bytes -= part;
+    }
+}
+
+char *
+test_make_profile (guint32 seed, guint n_snapshots)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  GString *text = g_string_new (TEST_HEADER);
+  guint64 time = 0;
+
+  for (guint i = 0; i < n_snapshots; i++)
+    {
+      guint64 heap = (guint64) g_rand_int (random) << g_rand_int_range (random, 0, 8);
+      g_autoptr (GString) tree = g_string_new (NULL);
+
+      add_node (tree, random, 0, heap);
+      time += (guint64) g_rand_int_range (random, 0, 3) * g_rand_int (random);
+      test_add_snapshot (text, i, time, heap, g_rand_boolean (random) ? tree->str : NULL);
+    }
+  return g_string_free (text, FALSE);
+}
+
 MoraineProfile *
 test_open (const char *text, gsize length, const MoraineReadOptions *options, GError **error)
 {
@@ -41,7 +87,7 @@ analyse (MoraineProfile *profile, guint n_bands)
   g_autoptr (MoraineRules) rules = moraine_rules_new (&(MoraineRulesOptions){ 0 });
   g_autoptr (GError) error = NULL;
   MoraineAnalysis *analysis =
-      moraine_analysis_new (profile, rules, n_bands, &(MoraineReadOptions){ 0 }, &error);
+      moraine_analysis_new (profile, rules, n_bands, NULL, &(MoraineReadOptions){ 0 }, &error);
 
   g_assert_no_error (error);
   return analysis;
@@ -90,8 +136,8 @@ test_report (const MoraineProfile *profile)
   return g_strdup (output.text->str);
 }
 
-static void
-check_bands (const MoraineBands *bands)
+void
+test_check_bands (const MoraineBands *bands)
 {
   g_autofree guint64 *row = g_new (guint64, bands->n_bands + 1);
 
@@ -140,16 +186,16 @@ check_splits (const MoraineAnalysis *any_code)
   g_autoptr (MoraineRules) rules =
       moraine_rules_new_charging (any_code->rules, MORAINE_CHARGE_MY_CODE);
   g_autoptr (MoraineAnalysis) whole =
-      moraine_analysis_new (any_code->profile, rules, 3, &(MoraineReadOptions){ 0 }, NULL);
+      moraine_analysis_new (any_code->profile, rules, 3, NULL, &(MoraineReadOptions){ 0 }, NULL);
   guint64 row[3 + MORAINE_N_BAND_KINDS];
 
-  check_bands (whole->bands);
+  test_check_bands (whole->bands);
   for (MoraineSplitKind kind = 0; kind < MORAINE_SPLIT_OTHER && whole->ranking->len > 0; kind++)
     {
       char *owners[] = { (char *) whole->bands->bands[0].name, NULL };
-      g_autoptr (MoraineAnalysis) part =
-          moraine_analysis_split (whole, (MoraineSplit){ kind, NULL, g_strdupv (owners) },
-                                  &(MoraineReadOptions){ 0 }, NULL);
+      g_autoptr (MoraineAnalysis) part = moraine_analysis_split (
+          whole, whole->profile, (MoraineSplit){ kind, NULL, g_strdupv (owners) }, NULL,
+          &(MoraineReadOptions){ 0 }, NULL);
 
       for (guint tree = 0; tree < timeline->n_trees; tree++)
         {
@@ -177,7 +223,7 @@ test_exercise (const char *bytes, gsize length)
   dump = test_dump (profile);
   g_assert_true (g_utf8_validate (dump, -1, NULL));
   analysis = analyse (profile, 3);
-  check_bands (analysis->bands);
+  test_check_bands (analysis->bands);
   g_array_unref (moraine_growth_find (analysis));
   if (profile->timeline->n_trees > 0)
     check_views (analysis);

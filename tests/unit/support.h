@@ -9,6 +9,9 @@
 /* Appends a snapshot. @tree is its lines, or NULL. */
 void test_add_snapshot (GString *text, guint number, guint64 time, guint64 heap, const char *tree);
 
+/* A sound profile of random trees, with labels that look like other lines of the format. */
+char *test_make_profile (guint32 seed, guint n_snapshots);
+
 /* Opens @text from a real file, as a user's would be. @options may be NULL. */
 MoraineProfile *test_open (const char *text, gsize length, const MoraineReadOptions *options,
                            GError **error);
@@ -20,6 +23,9 @@ MoraineAnalysis *test_analyse_sample (void);
 /* The profile as raw Massif text, or as a report with all of its nodes. */
 char *test_dump (const MoraineProfile *profile);
 char *test_report (const MoraineProfile *profile);
+
+/* Asserts that they add up to the total at every snapshot. */
+void test_check_bands (const MoraineBands *bands);
 
 /* Opens any bytes. If they are a profile, asserts what must hold of every profile. */
 void test_exercise (const char *bytes, gsize length);

@@ -5,6 +5,7 @@ state_library = static_library(
   'job.c',
   'navigation.c',
   'query.c',
+  'reading.c',
   'recent-trees.c',
   'result-kinds.c',
   'results.c',

@@ -1,5 +1,6 @@
 #include "app/state/query.h"
 
+#include "analysis/band-choice.h"
 #include "analysis/comparison.h"
 
 MoraineQuery *
@@ -29,6 +30,7 @@ moraine_query_clear (MoraineQuery *self)
   g_clear_pointer (&self->bands, moraine_bands_unref);
   g_clear_pointer (&self->analysis, moraine_analysis_unref);
   g_clear_pointer (&self->other_run, moraine_analysis_unref);
+  g_clear_pointer (&self->thin_profile, moraine_profile_unref);
   g_clear_pointer (&self->only, g_strfreev);
   g_clear_pointer (&self->hidden, g_strfreev);
   g_clear_pointer (&self->source_name, g_free);
@@ -99,4 +101,15 @@ moraine_query_get_tree_spec (const MoraineQuery *self)
 
   moraine_tree_spec_set_baseline (&spec, &moment, moraine_query_get_baseline (self));
   return spec;
+}
+
+MoraineBands *
+moraine_query_choose_bands (const MoraineQuery *self)
+{
+  g_autoptr (MoraineBands) bands = moraine_band_choice_apply (
+      &(MoraineBandChoice){ self->range, (const char *const *) self->only,
+                            (const char *const *) self->hidden },
+      self->analysis);
+
+  return moraine_bands_stack (bands, self->analysis->stacked);
 }

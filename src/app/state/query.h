@@ -38,6 +38,9 @@ typedef struct
   GStrv only;          /* names of bands; both may be NULL */
   GStrv hidden;
 
+  MoraineProfile
+      *thin_profile; /* in a copy, what a pass is to read instead of all trees; or NULL */
+
   char *source_name;    /* the file whose source is shown, as labels name it; or NULL */
   GStrv source_folders; /* where source files are looked for */
   GStrv chosen_sources; /* names of files, each followed by the path that the user chose for it */
@@ -85,3 +88,6 @@ const MoraineMoment *moraine_query_get_baseline (const MoraineQuery *self);
 gboolean moraine_query_shows_all_owners (const MoraineQuery *self);
 
 MoraineTreeSpec moraine_query_get_tree_spec (const MoraineQuery *self);
+
+/* Those of the range, without the hidden ones, stacked. */
+MoraineBands *moraine_query_choose_bands (const MoraineQuery *self);

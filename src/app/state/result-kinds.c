@@ -1,7 +1,6 @@
 #include "app/state/result-kinds.h"
 
 #include "analysis/advice.h"
-#include "analysis/band-choice.h"
 #include "analysis/call-graph.h"
 #include "analysis/growth.h"
 #include "analysis/lines.h"
@@ -21,13 +20,15 @@ static char *
 make_moment_key (const MoraineQuery *query, int variant, const char *search)
 {
   const MoraineMoment *baseline = moraine_query_get_baseline (query);
+  MoraineMoment moment = moraine_query_get_moment (query);
 
   if (!has_trees (query))
     return NULL;
-  return g_strdup_printf ("%u %u %u %d %s", moraine_query_get_moment (query).index,
-                          baseline != NULL ? query->baseline_version : 0,
-                          baseline != NULL ? baseline->index : MORAINE_NONE, variant,
-                          search != NULL ? search : "");
+  return g_strdup_printf (
+      "%" G_GUINT64_FORMAT " %u %" G_GUINT64_FORMAT " %d %s",
+      moraine_moment_get_snapshot (&moment)->number, baseline != NULL ? query->baseline_version : 0,
+      baseline != NULL ? moraine_moment_get_snapshot (baseline)->number : G_MAXUINT64, variant,
+      search != NULL ? search : "");
 }
 
 static char *
@@ -80,6 +81,12 @@ read_graph (const MoraineQuery *query, GCancellable *cancellable, GError **error
                                  error);
 }
 
+static MoraineProfile *
+get_profile_for_pass (const MoraineQuery *query)
+{
+  return query->thin_profile != NULL ? query->thin_profile : query->analysis->profile;
+}
+
 static char *
 make_matches_key (const MoraineQuery *query)
 {
@@ -89,7 +96,7 @@ make_matches_key (const MoraineQuery *query)
 static gpointer
 read_matches (const MoraineQuery *query, GCancellable *cancellable, GError **error)
 {
-  return moraine_series_search (query->analysis->profile, query->analysis->rules, query->search,
+  return moraine_series_search (get_profile_for_pass (query), query->analysis->rules, query->search,
                                 &(MoraineReadOptions){ .cancellable = cancellable }, error);
 }
 
@@ -135,7 +142,7 @@ static gpointer
 read_history (const MoraineQuery *query, GCancellable *cancellable, GError **error)
 {
   const MoraineSelection *selection = &query->selection;
-  MoraineProfile *profile = query->analysis->profile;
+  MoraineProfile *profile = get_profile_for_pass (query);
   MoraineTreeSpec spec = moraine_query_get_tree_spec (query);
   MoraineReadOptions options = { .cancellable = cancellable };
 
@@ -149,10 +156,17 @@ read_history (const MoraineQuery *query, GCancellable *cancellable, GError **err
                                  error);
 }
 
-static char *
-make_constant_key (const MoraineQuery *query)
+static gboolean
+is_whole (const MoraineQuery *query)
 {
-  return g_strdup ("");
+  return moraine_query_get_timeline (query)->coverage == MORAINE_TIMELINE_WHOLE;
+}
+
+/* Nothing is concluded about a run until all of it has been read. */
+static char *
+make_finding_key (const MoraineQuery *query)
+{
+  return is_whole (query) ? g_strdup ("") : NULL;
 }
 
 static gpointer
@@ -193,12 +207,7 @@ make_bands_key (const MoraineQuery *query)
 static gpointer
 read_bands (const MoraineQuery *query, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (MoraineBands) bands = moraine_band_choice_apply (
-      &(MoraineBandChoice){ query->range, (const char *const *) query->only,
-                            (const char *const *) query->hidden },
-      query->analysis);
-
-  return moraine_bands_stack (bands);
+  return moraine_query_choose_bands (query);
 }
 
 /* The other run is not split, and is a moment behind when the rules have changed. */
@@ -211,7 +220,9 @@ is_like_other_run (const MoraineQuery *query)
 static char *
 make_outcome_key (const MoraineQuery *query)
 {
-  return is_like_other_run (query) ? g_strdup_printf ("%u", query->baseline_version) : NULL;
+  return is_like_other_run (query) && is_whole (query)
+             ? g_strdup_printf ("%u", query->baseline_version)
+             : NULL;
 }
 
 static gpointer
@@ -280,25 +291,28 @@ read_source (const MoraineQuery *query, GCancellable *cancellable, GError **erro
 }
 
 const MoraineResultKind moraine_result_kinds[] = {
-  [MORAINE_RESULT_TREE] = { make_tree_key, read_tree, (GDestroyNotify) moraine_tree_unref, TRUE },
-  [MORAINE_RESULT_CHANGES] = { make_changes_key, read_changes,
-                               (GDestroyNotify) moraine_tree_unref },
+  [MORAINE_RESULT_TREE] = { make_tree_key, read_tree, (GDestroyNotify) moraine_tree_unref, TRUE,
+                            .is_of_one_tree = TRUE },
+  [MORAINE_RESULT_CHANGES] = { make_changes_key, read_changes, (GDestroyNotify) moraine_tree_unref,
+                               .is_of_one_tree = TRUE },
   [MORAINE_RESULT_GRAPH] = { make_graph_key, read_graph, (GDestroyNotify) moraine_call_graph_unref,
-                             TRUE },
+                             TRUE, .is_of_one_tree = TRUE },
   [MORAINE_RESULT_MATCHES] = { make_matches_key, read_matches,
-                               (GDestroyNotify) moraine_series_unref },
+                               (GDestroyNotify) moraine_series_unref, .is_pass = TRUE },
   [MORAINE_RESULT_HISTORY] = { make_history_key, read_history,
-                               (GDestroyNotify) moraine_series_unref },
-  [MORAINE_RESULT_ADVICE] = { make_constant_key, read_advice, (GDestroyNotify) g_strfreev },
-  [MORAINE_RESULT_GROWTH] = { make_constant_key, read_growth, (GDestroyNotify) g_array_unref },
+                               (GDestroyNotify) moraine_series_unref, .is_pass = TRUE },
+  [MORAINE_RESULT_ADVICE] = { make_finding_key, read_advice, (GDestroyNotify) g_strfreev },
+  [MORAINE_RESULT_GROWTH] = { make_finding_key, read_growth, (GDestroyNotify) g_array_unref },
   [MORAINE_RESULT_BANDS] = { make_bands_key, read_bands, (GDestroyNotify) moraine_bands_unref,
                              TRUE },
   [MORAINE_RESULT_OUTCOME] = { make_outcome_key, read_outcome,
                                (GDestroyNotify) moraine_outcome_unref },
-  [MORAINE_RESULT_BEFORE] = { make_before_key, read_before, (GDestroyNotify) moraine_series_unref },
+  [MORAINE_RESULT_BEFORE] = { make_before_key, read_before, (GDestroyNotify) moraine_series_unref,
+                              .is_of_one_tree = TRUE },
   [MORAINE_RESULT_LINES] = { make_lines_key, read_lines, (GDestroyNotify) moraine_line_table_free,
-                             TRUE },
+                             TRUE, .is_of_one_tree = TRUE },
   [MORAINE_RESULT_SOURCE] = { make_source_key, read_source,
-                              (GDestroyNotify) moraine_source_text_free, TRUE },
-  [MORAINE_RESULT_OFFER] = { make_constant_key, read_offer, g_free },
+                              (GDestroyNotify) moraine_source_text_free, TRUE,
+                              .is_of_one_tree = TRUE },
+  [MORAINE_RESULT_OFFER] = { make_finding_key, read_offer, g_free },
 };

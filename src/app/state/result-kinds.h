@@ -33,6 +33,12 @@ typedef struct
 
   /* The old value stays until the new one is there. That is calmer, where it cannot mislead. */
   gboolean stays;
+
+  /* It takes a pass over the file, so for a large one it is first read from a few trees. */
+  gboolean is_pass;
+
+  /* It is the same however much of the rest of the file has been read. */
+  gboolean is_of_one_tree;
 } MoraineResultKind;
 
 extern const MoraineResultKind moraine_result_kinds[MORAINE_N_RESULTS];

@@ -2,6 +2,7 @@
 
 #include "app/state/job.h"
 #include "app/state/recent-trees.h"
+#include "reader/partial.h"
 
 typedef struct
 {
@@ -10,6 +11,9 @@ typedef struct
   MoraineResultId id;
   char *key; /* of the last request; NULL if none was wanted */
   MoraineJob *job;
+  MoraineAnalysis *analysis; /* that the value was read from, and may point into */
+  gboolean is_rough;         /* the value is from a few trees, and is to be read from all */
+  gboolean is_outdated;      /* the run has gone on since it was asked for */
 } Slot;
 
 struct _MoraineResults
@@ -31,19 +35,49 @@ set_result (Slot *slot, gpointer value, const GError *error)
     moraine_result_kinds[slot->id].free (earlier.value);
   if (earlier.error != NULL)
     g_error_free (earlier.error);
+  g_clear_pointer (&slot->analysis, moraine_analysis_unref);
   return earlier.value != NULL || earlier.error != NULL || value != NULL || error != NULL;
 }
 
 static void
-on_read (gpointer owner, gpointer query, gpointer value, const GError *error)
+on_read (gpointer owner, gpointer data, gpointer value, const GError *error)
 {
   Slot *slot = owner;
+  const MoraineQuery *query = data;
   MoraineResults *self = slot->results;
 
-  if (slot->id == MORAINE_RESULT_TREE && value != NULL)
+  if (slot->id == MORAINE_RESULT_TREE && value != NULL && !slot->is_outdated)
     moraine_recent_trees_add (&self->recent_trees, slot->key, value);
   set_result (slot, value, error);
+  slot->analysis = moraine_analysis_ref (query->analysis);
+  slot->is_rough = query->thin_profile != NULL && value != NULL;
   self->arrived (self->owner, slot->id);
+}
+
+static void
+start (Slot *slot, const MoraineQuery *query, gboolean roughly)
+{
+  MoraineQuery *copy = moraine_query_copy (query);
+  guint64 selected = moraine_query_get_timeline (query)->snapshots[query->snapshot].number;
+
+  if (roughly)
+    copy->thin_profile = moraine_partial_thin (query->analysis->profile, &selected, 1);
+  if (copy->thin_profile == query->analysis->profile)
+    g_clear_pointer (&copy->thin_profile, moraine_profile_unref);
+  slot->is_rough = slot->is_outdated = FALSE;
+  slot->result.is_current = FALSE;
+  moraine_job_start (slot->job, copy);
+}
+
+/* A value that could be better stays while the better one is read. Until the whole file has been
+ * read, another pass over it would only slow that down. */
+static void
+improve (Slot *slot, const MoraineQuery *query)
+{
+  if ((slot->is_rough || slot->is_outdated) && slot->key != NULL && slot->result.is_current &&
+      (!moraine_result_kinds[slot->id].is_pass ||
+       moraine_query_get_timeline (query)->coverage == MORAINE_TIMELINE_WHOLE))
+    start (slot, query, FALSE);
 }
 
 MoraineResults *
@@ -91,9 +125,13 @@ moraine_results_update (MoraineResults *self, MoraineResultId id, const MoraineQ
 
   slot->key = kind->make_key (query);
   if (g_strcmp0 (slot->key, earlier_key) == 0)
-    return FALSE;
+    {
+      improve (slot, query);
+      return FALSE;
+    }
 
   moraine_job_cancel (slot->job);
+  slot->is_rough = slot->is_outdated = FALSE;
   if (slot->key == NULL)
     return set_result (slot, NULL, NULL);
   if (id == MORAINE_RESULT_TREE &&
@@ -101,8 +139,7 @@ moraine_results_update (MoraineResults *self, MoraineResultId id, const MoraineQ
     return set_result (slot, recent, NULL);
 
   changed = !kind->stays && set_result (slot, NULL, NULL);
-  slot->result.is_current = FALSE;
-  moraine_job_start (slot->job, moraine_query_copy (query));
+  start (slot, query, kind->is_pass);
   return changed;
 }
 
@@ -116,4 +153,26 @@ moraine_results_forget (MoraineResults *self)
       set_result (slot, NULL, NULL);
     }
   moraine_recent_trees_clear (&self->recent_trees);
+}
+
+void
+moraine_results_outdate (MoraineResults *self, gboolean trees_too)
+{
+  for (Slot *slot = self->slots; slot < self->slots + MORAINE_N_RESULTS; slot++)
+    slot->is_outdated |= trees_too || !moraine_result_kinds[slot->id].is_of_one_tree;
+  if (trees_too)
+    moraine_recent_trees_clear (&self->recent_trees);
+}
+
+void
+moraine_results_put (MoraineResults *self, MoraineResultId id, const MoraineQuery *query)
+{
+  Slot *slot = &self->slots[id];
+
+  moraine_job_cancel (slot->job);
+  g_free (slot->key);
+  slot->key = moraine_result_kinds[id].make_key (query);
+  slot->is_outdated = FALSE;
+  set_result (slot, slot->key != NULL ? moraine_result_kinds[id].read (query, NULL, NULL) : NULL,
+              NULL);
 }

@@ -28,3 +28,10 @@ gboolean moraine_results_update (MoraineResults *self, MoraineResultId id,
 
 /* Drops everything, as a new analysis calls for. */
 void moraine_results_forget (MoraineResults *self);
+
+/* Keeps the values for a later analysis of the same run, until they have been read again. What is
+ * of one tree holds unless @trees_too. */
+void moraine_results_outdate (MoraineResults *self, gboolean trees_too);
+
+/* Reads a result at once, in this thread. */
+void moraine_results_put (MoraineResults *self, MoraineResultId id, const MoraineQuery *query);

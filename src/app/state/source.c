@@ -1,146 +1,130 @@
 #include "app/state/source.h"
 
+#include "app/state/reading.h"
 #include "model/text.h"
+#include "reader/partial.h"
 
 #define TICK_MILLISECONDS 50
+#define LIVE_TICK_MILLISECONDS 500
 
-/* The profile is in one of `file`, `stream`, `profile` and `unsplit`. */
-typedef struct
-{
-  GFile *file;
-  GInputStream *stream;
-  char *name;
-  MoraineProfile *profile;
-  MoraineAnalysis *unsplit;
-  MoraineRules *splits; /* those that are to be made, after any that `unsplit` has; or NULL */
-  MoraineRules *rules;
-  guint n_bands;
-  guint rules_version;
-  MoraineProgress *meter;
-} Request;
+/* What is done sooner than this is not worth a provisional picture. */
+#define PATIENCE (250 * G_TIME_SPAN_MILLISECOND)
+
+/* A file that no recorder holds is taken to be finished when it has not grown for this long. */
+#define QUIET (5 * G_TIME_SPAN_SECOND)
+
+static gboolean on_tick (gpointer data);
 
 static void
-request_free (gpointer data)
+set_analysis (MoraineAnalysis **field, MoraineAnalysis *analysis)
 {
-  Request *request = data;
+  g_autoptr (MoraineAnalysis) earlier = *field;
 
-  g_clear_object (&request->file);
-  g_clear_object (&request->stream);
-  g_free (request->name);
-  g_clear_pointer (&request->profile, moraine_profile_unref);
-  g_clear_pointer (&request->unsplit, moraine_analysis_unref);
-  g_clear_pointer (&request->splits, moraine_rules_unref);
-  moraine_rules_unref (request->rules);
-  moraine_progress_unref (request->meter);
-  g_free (request);
+  *field = analysis != NULL ? moraine_analysis_ref (analysis) : NULL;
 }
 
-static MoraineProfile *
-open_stream (const Request *request, const MoraineReadOptions *options, GError **error)
+static const char *
+get_path (const MoraineSource *self)
 {
-  g_autofree char *name =
-      request->file != NULL ? g_file_get_parse_name (request->file) : g_strdup (request->name);
-  g_autoptr (GInputStream) stream =
-      request->file != NULL
-          ? G_INPUT_STREAM (g_file_read (request->file, options->cancellable, error))
-          : g_object_ref (request->stream);
-
-  return stream != NULL ? moraine_profile_open_stream (stream, name, NULL, options, error) : NULL;
-}
-
-static MoraineAnalysis *
-analyse_whole (const Request *request, const MoraineReadOptions *options, GError **error)
-{
-  g_autoptr (MoraineProfile) profile = NULL;
-
-  if (request->unsplit != NULL)
-    return moraine_analysis_ref (request->unsplit);
-  if (request->file != NULL && g_file_peek_path (request->file) != NULL)
-    return moraine_analysis_open (g_file_peek_path (request->file), request->rules,
-                                  request->n_bands, options, error);
-  profile = request->profile != NULL ? moraine_profile_ref (request->profile)
-                                     : open_stream (request, options, error);
-  return profile != NULL
-             ? moraine_analysis_new (profile, request->rules, request->n_bands, options, error)
-             : NULL;
-}
-
-/* A file that is read again may have lost the band that was split. */
-static gpointer
-analyse (gpointer data, GCancellable *cancellable, GError **error)
-{
-  const Request *request = data;
-  MoraineReadOptions options = { .cancellable = cancellable, .progress = request->meter };
-  MoraineAnalysis *analysis = analyse_whole (request, &options, error);
-  guint n_splits = request->splits != NULL ? moraine_rules_count_splits (request->splits) : 0;
-
-  while (analysis != NULL && moraine_rules_count_splits (analysis->rules) < n_splits)
-    {
-      const MoraineSplit *split =
-          moraine_rules_get_split (request->splits, moraine_rules_count_splits (analysis->rules));
-      g_autoptr (MoraineAnalysis) unsplit = analysis;
-
-      if (!moraine_analysis_can_split (unsplit, split->name, split->kind))
-        return g_steal_pointer (&unsplit);
-      analysis = moraine_analysis_split (
-          unsplit, (MoraineSplit){ split->kind, g_strdup (split->name), g_strdupv (split->owners) },
-          &options, error);
-    }
-  return analysis;
+  return self->file != NULL ? g_file_peek_path (self->file) : NULL;
 }
 
 static gboolean
-on_tick (gpointer data)
+is_whole (const MoraineAnalysis *analysis)
 {
-  MoraineSource *self = data;
+  return analysis != NULL && analysis->profile->timeline->coverage == MORAINE_TIMELINE_WHOLE;
+}
 
-  self->progress = moraine_progress_get_fraction (self->meter);
-  if (self->analysis == NULL)
-    {
-      MoraineTimeUnit unit;
-      g_autoptr (GArray) samples = moraine_progress_get_samples (self->meter, &unit);
-
-      g_clear_pointer (&self->preview, moraine_timeline_free);
-      if (samples->len > 1)
-        self->preview = moraine_timeline_new (g_steal_pointer (&samples), unit, -1);
-    }
-  self->notify (self->owner, self, MORAINE_SOURCE_PROGRESSED);
-  return G_SOURCE_CONTINUE;
+static gboolean
+has_the_rules (const MoraineSource *self, const MoraineAnalysis *analysis)
+{
+  return analysis->rules == self->rules && analysis->n_wanted == self->n_bands;
 }
 
 static void
-stop (MoraineSource *self)
+update_flags (MoraineSource *self)
 {
-  moraine_job_cancel (self->job);
-  self->is_busy = self->is_opening = FALSE;
-  self->progress = 0;
+  const MoraineReading *busy;
+
+  self->is_opening = self->reading != NULL && self->reading->whole == NULL;
+  busy = self->is_opening ? self->reading : self->deriving;
+  self->is_busy = busy != NULL;
+  self->progress = busy != NULL ? moraine_progress_get_fraction (busy->progress) : 0;
+  self->is_live = self->is_progressive && is_whole (self->whole) && !self->is_stale &&
+                  get_path (self) != NULL &&
+                  ((self->last_growth > 0 && g_get_monotonic_time () - self->last_growth < QUIET) ||
+                   moraine_partial_is_being_recorded (get_path (self)));
+
   g_clear_handle_id (&self->tick, g_source_remove);
-  g_clear_pointer (&self->meter, moraine_progress_unref);
-  g_clear_pointer (&self->preview, moraine_timeline_free);
+  if (self->is_busy || self->is_live)
+    self->tick =
+        g_timeout_add (self->is_busy ? TICK_MILLISECONDS : LIVE_TICK_MILLISECONDS, on_tick, self);
 }
 
-/* Takes what @request holds. */
-static void
-start (MoraineSource *self, Request request)
+static MoraineReading *
+start (MoraineSource *self, MoraineJob *job, MoraineReading request)
 {
-  stop (self);
-  self->is_busy = TRUE;
-  self->is_opening = request.profile == NULL && request.unsplit == NULL;
-  self->meter = moraine_progress_new ();
-  self->tick = g_timeout_add (TICK_MILLISECONDS, on_tick, self);
+  MoraineReading *reading;
 
-  request.rules = moraine_rules_ref (self->rules);
-  request.n_bands = self->n_bands;
-  request.rules_version = self->rules_version;
-  request.meter = moraine_progress_ref (self->meter);
-  moraine_job_start (self->job, g_memdup2 (&request, sizeof request));
+  request.rules = request.rules != NULL ? request.rules : self->rules;
+  request.n_bands = request.n_bands > 0 ? request.n_bands : self->n_bands;
+  memcpy (request.kept, self->kept, sizeof self->kept);
+  reading = moraine_reading_new (&request);
+  moraine_job_start (job, reading);
+  return reading;
 }
 
 static void
-follow_rules (MoraineSource *self)
+stop_deriving (MoraineSource *self)
 {
-  if (self->analysis != NULL && !self->is_opening && self->analysed_version != self->rules_version)
-    start (self, (Request){ .profile = moraine_profile_ref (self->analysis->profile) });
+  moraine_job_cancel (self->derive_job);
+  self->deriving = NULL;
+  self->must_derive = FALSE;
+}
+
+/* A file that grows is analysed anew with each update, so those show nothing provisional. */
+static void
+derive (MoraineSource *self, gboolean is_update)
+{
+  self->must_derive = FALSE;
+  self->deriving = start (self, self->derive_job,
+                          (MoraineReading){ .whole = self->whole,
+                                            .shown = self->analysis,
+                                            .splits = self->splits,
+                                            .is_progressive = self->is_progressive && !is_update });
+}
+
+/* Shows `whole`, or begins to make from it what is to be shown. Returns whether it is shown. */
+static gboolean
+show_whole (MoraineSource *self, gboolean is_update)
+{
+  if (has_the_rules (self, self->whole) && self->splits == NULL)
+    {
+      stop_deriving (self);
+      set_analysis (&self->analysis, self->whole);
+      return TRUE;
+    }
+  if (is_update && self->deriving != NULL)
+    self->must_derive = is_whole (self->whole);
+  else if (!is_update || is_whole (self->whole))
+    derive (self, is_update);
+  return FALSE;
+}
+
+static void
+follow (MoraineSource *self)
+{
+  self->must_follow = self->reading != NULL;
+  if (self->reading != NULL)
+    return;
+  if (self->is_progressive && is_whole (self->whole) && get_path (self) != NULL)
+    self->reading = start (self, self->read_job,
+                           (MoraineReading){ .file = self->file,
+                                             .whole = self->whole,
+                                             .rules = self->whole->rules,
+                                             .n_bands = self->whole->n_wanted });
+  else
+    self->is_stale = TRUE;
 }
 
 static void
@@ -149,7 +133,7 @@ on_file_changed (MoraineSource *self, GFile *file, GFile *other, GFileMonitorEve
   if (event != G_FILE_MONITOR_EVENT_CHANGED && event != G_FILE_MONITOR_EVENT_DELETED &&
       event != G_FILE_MONITOR_EVENT_CREATED)
     return;
-  self->is_stale = TRUE;
+  follow (self);
   self->notify (self->owner, self, MORAINE_SOURCE_PROGRESSED);
 }
 
@@ -159,7 +143,8 @@ set_input (MoraineSource *self, GFile *file, const char *name)
   g_set_object (&self->file, file);
   g_free (self->name);
   self->name = name != NULL ? moraine_text_clean (name, strlen (name)) : NULL;
-  self->is_stale = FALSE;
+  self->is_stale = self->must_follow = FALSE;
+  self->last_growth = 0;
 
   if (self->monitor != NULL)
     {
@@ -178,48 +163,139 @@ watch_file (MoraineSource *self)
     g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (on_file_changed), self);
 }
 
+/* Takes an analysis of all that @reading has read. Until the splits have been made anew, an input
+ * that has just been opened is shown without them. */
+static MoraineSourceEvent
+take_whole (MoraineSource *self, MoraineReading *reading, MoraineAnalysis *whole)
+{
+  set_analysis (&self->whole, whole);
+  if (reading->whole != NULL || reading->has_shown)
+    return show_whole (self, TRUE) ? MORAINE_SOURCE_UPDATED : MORAINE_SOURCE_PROGRESSED;
+
+  if (reading->file == NULL || reading->file != self->file)
+    g_clear_pointer (&self->splits, moraine_rules_unref);
+  reading->has_shown = TRUE;
+  set_input (self, reading->file, reading->name);
+  watch_file (self);
+  set_analysis (&self->analysis, whole);
+  show_whole (self, FALSE);
+  return MORAINE_SOURCE_OPENED;
+}
+
+static MoraineAnalysis *
+take_provisional (MoraineReading *reading)
+{
+  return reading != NULL && g_get_monotonic_time () - reading->start >= PATIENCE
+             ? moraine_reading_take_provisional (reading)
+             : NULL;
+}
+
+static gboolean
+on_tick (gpointer data)
+{
+  MoraineSource *self = data;
+  g_autoptr (MoraineAnalysis) whole = take_provisional (self->reading);
+  g_autoptr (MoraineAnalysis) derived = whole == NULL ? take_provisional (self->deriving) : NULL;
+  MoraineSourceEvent event = derived != NULL ? MORAINE_SOURCE_UPDATED : MORAINE_SOURCE_PROGRESSED;
+
+  self->tick = 0;
+  if (whole != NULL)
+    event = take_whole (self, self->reading, whole);
+  if (derived != NULL)
+    set_analysis (&self->analysis, derived);
+  if (self->is_live && self->reading == NULL)
+    follow (self);
+  update_flags (self);
+  self->notify (self->owner, self, event);
+  return G_SOURCE_REMOVE;
+}
+
+static MoraineSourceEvent
+fail (MoraineSource *self, const GError *error)
+{
+  g_clear_error (&self->error);
+  self->error = g_error_copy (error);
+  return MORAINE_SOURCE_FAILED;
+}
+
 static void
-on_analysed (gpointer owner, gpointer data, gpointer analysis, const GError *error)
+on_read (gpointer owner, gpointer data, gpointer result, const GError *error)
 {
   MoraineSource *self = owner;
-  const Request *request = data;
-  gboolean was_opening = self->is_opening;
+  MoraineReading *reading = data;
+  g_autoptr (MoraineAnalysis) whole = result;
+  MoraineSourceEvent event = MORAINE_SOURCE_PROGRESSED;
+  gboolean must_follow = self->must_follow;
 
-  stop (self);
-  g_clear_error (&self->error);
-  self->error = error != NULL ? g_error_copy (error) : NULL;
+  self->reading = NULL;
+  if (reading->whole != NULL)
+    self->is_stale = whole == NULL;
+  else if (whole == NULL)
+    event = fail (self, error);
+  if (whole != NULL && whole != reading->whole)
+    {
+      gboolean has_grown = reading->whole != NULL &&
+                           moraine_profile_is_same_file (whole->profile, reading->whole->profile);
+
+      self->last_growth = has_grown ? g_get_monotonic_time () : 0;
+      event = take_whole (self, reading, whole);
+    }
+
+  if (must_follow && self->whole != NULL)
+    follow (self);
+  else if (reading->whole == NULL)
+    moraine_source_check (self);
+  update_flags (self);
+  self->notify (self->owner, self, event);
+}
+
+static void
+on_derived (gpointer owner, gpointer data, gpointer result, const GError *error)
+{
+  MoraineSource *self = owner;
+  g_autoptr (MoraineAnalysis) analysis = result;
+  MoraineAnalysis *unsplit = analysis;
+
+  self->deriving = NULL;
   if (analysis != NULL)
-    {
-      g_clear_pointer (&self->analysis, moraine_analysis_unref);
-      self->analysis = analysis;
-      self->analysed_version = request->rules_version;
-    }
-  if (analysis != NULL && was_opening)
-    {
-      set_input (self, request->file, request->name);
-      watch_file (self);
-    }
+    set_analysis (&self->analysis, analysis);
+  while (unsplit != NULL && unsplit->unsplit != NULL)
+    unsplit = unsplit->unsplit;
 
-  moraine_source_check (self);
-  if (was_opening)
-    follow_rules (self);
-  self->notify (self->owner, self, analysis != NULL ? MORAINE_SOURCE_READ : MORAINE_SOURCE_FAILED);
+  /* From now on, what is added to the file is read under these rules. */
+  if (is_whole (unsplit) && unsplit->profile == self->whole->profile)
+    set_analysis (&self->whole, unsplit);
+  g_clear_pointer (&self->splits, moraine_rules_unref);
+  if (self->analysis->unsplit != NULL)
+    self->splits = moraine_rules_ref (self->analysis->rules);
+
+  if (self->must_derive)
+    derive (self, TRUE);
+  if (analysis == NULL)
+    moraine_source_check (self);
+  update_flags (self);
+  self->notify (self->owner, self, analysis != NULL ? MORAINE_SOURCE_UPDATED : fail (self, error));
 }
 
 void
 moraine_source_init (MoraineSource *self, MoraineSourceFunc notify, gpointer owner)
 {
-  static const MoraineJobKind kind = { analyse, on_analysed, request_free,
-                                       (GDestroyNotify) moraine_analysis_unref };
+  MoraineJobKind kind = { moraine_reading_run, on_read, (GDestroyNotify) moraine_reading_free,
+                          (GDestroyNotify) moraine_analysis_unref };
 
-  *self = (MoraineSource){ .notify = notify, .owner = owner, .job = moraine_job_new (&kind, self) };
+  *self = (MoraineSource){ .notify = notify,
+                           .owner = owner,
+                           .read_job = moraine_job_new (&kind, self) };
+  kind.done = on_derived;
+  self->derive_job = moraine_job_new (&kind, self);
 }
 
 void
 moraine_source_clear (MoraineSource *self)
 {
   moraine_source_close (self);
-  g_clear_pointer (&self->job, moraine_job_free);
+  g_clear_pointer (&self->read_job, moraine_job_free);
+  g_clear_pointer (&self->derive_job, moraine_job_free);
   g_clear_pointer (&self->rules, moraine_rules_unref);
 }
 
@@ -230,28 +306,28 @@ moraine_source_set_rules (MoraineSource *self, MoraineRules *rules, guint n_band
 
   self->rules = moraine_rules_ref (rules);
   self->n_bands = n_bands;
-  self->rules_version++;
-  follow_rules (self);
+  g_clear_pointer (&self->splits, moraine_rules_unref);
+  if (self->whole != NULL)
+    derive (self, FALSE);
+  update_flags (self);
 }
 
 void
 moraine_source_open (MoraineSource *self, const MoraineInput *input)
 {
-  Request request = {
-    .file = input->file != NULL ? g_object_ref (input->file) : NULL,
-    .stream = input->stream != NULL ? g_object_ref (input->stream) : NULL,
-    .name = input->file != NULL ? g_file_get_basename (input->file) : g_strdup (input->name),
-  };
+  g_autofree char *name =
+      input->file != NULL ? g_file_get_basename (input->file) : g_strdup (input->name);
 
-  if (request.name == NULL)
-    request.name = g_file_get_uri (input->file);
+  if (name == NULL)
+    name = g_file_get_uri (input->file);
   g_clear_error (&self->error);
+  self->must_follow = FALSE;
+  self->reading = start (
+      self, self->read_job,
+      (MoraineReading){ input->file, input->stream, name, .is_progressive = self->is_progressive });
   if (self->analysis == NULL)
-    set_input (self, request.file, request.name);
-  else if (input->file != NULL && input->file == self->file &&
-           self->analysed_version == self->rules_version)
-    request.splits = moraine_rules_ref (self->analysis->rules);
-  start (self, request);
+    set_input (self, input->file, name);
+  update_flags (self);
 }
 
 void
@@ -264,24 +340,25 @@ moraine_source_reload (MoraineSource *self)
 void
 moraine_source_split (MoraineSource *self, MoraineSplit split)
 {
-  if (self->is_opening || self->analysed_version != self->rules_version)
-    moraine_split_clear (&split);
-  else
-    start (self, (Request){ .unsplit = moraine_analysis_ref (self->analysis),
-                            .splits = moraine_rules_new_split (self->analysis->rules, split) });
+  g_clear_pointer (&self->splits, moraine_rules_unref);
+  self->splits = moraine_rules_new_split (self->analysis->rules, split);
+  derive (self, FALSE);
+  update_flags (self);
 }
 
 void
 moraine_source_unsplit (MoraineSource *self, guint n_splits)
 {
-  if (!self->is_opening && self->analysed_version == self->rules_version)
-    stop (self);
+  stop_deriving (self);
   while (moraine_rules_count_splits (self->analysis->rules) > n_splits)
-    {
-      g_autoptr (MoraineAnalysis) part = self->analysis;
-
-      self->analysis = moraine_analysis_ref (part->unsplit);
-    }
+    set_analysis (&self->analysis, self->analysis->unsplit);
+  g_clear_pointer (&self->splits, moraine_rules_unref);
+  if (n_splits > 0)
+    self->splits = moraine_rules_ref (self->analysis->rules);
+  if (self->analysis->profile != self->whole->profile ||
+      (n_splits == 0 && !has_the_rules (self, self->analysis)))
+    show_whole (self, TRUE);
+  update_flags (self);
 }
 
 void
@@ -289,24 +366,34 @@ moraine_source_cancel (MoraineSource *self)
 {
   if (!self->is_opening)
     return;
-  stop (self);
+  moraine_job_cancel (self->read_job);
+  self->reading = NULL;
   if (self->analysis == NULL)
     moraine_source_close (self);
-  follow_rules (self);
+  update_flags (self);
 }
 
 void
 moraine_source_close (MoraineSource *self)
 {
-  stop (self);
+  moraine_job_cancel (self->read_job);
+  self->reading = NULL;
+  stop_deriving (self);
   set_input (self, NULL, NULL);
-  g_clear_pointer (&self->analysis, moraine_analysis_unref);
+  set_analysis (&self->analysis, NULL);
+  set_analysis (&self->whole, NULL);
+  g_clear_pointer (&self->splits, moraine_rules_unref);
   g_clear_error (&self->error);
+  update_flags (self);
 }
 
 void
 moraine_source_check (MoraineSource *self)
 {
-  if (self->analysis != NULL && moraine_profile_has_changed (self->analysis->profile))
-    self->is_stale = TRUE;
+  if (self->whole != NULL && moraine_profile_has_changed (self->whole->profile))
+    {
+      self->is_stale = TRUE;
+      if (self->reading == NULL)
+        follow (self);
+    }
 }

@@ -1,5 +1,6 @@
 /* One input of a window: its profile, or the run that it is compared with. A source reads its file
- * off the main thread, analyses it again when the rules change, and notices when the file does. */
+ * off the main thread, shows what it has meanwhile, follows the file as it grows, and analyses it
+ * again for new rules and for splits. */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -16,11 +17,13 @@ typedef struct
 typedef enum
 {
   MORAINE_SOURCE_PROGRESSED, /* something other than the analysis and the error has changed */
-  MORAINE_SOURCE_READ,
+  MORAINE_SOURCE_OPENED,     /* the first analysis of an input, which may be provisional */
+  MORAINE_SOURCE_UPDATED,    /* another one of the same run */
   MORAINE_SOURCE_FAILED,
 } MoraineSourceEvent;
 
 typedef struct _MoraineSource MoraineSource;
+typedef struct _MoraineReading MoraineReading;
 
 /* Called from the main loop, and never from within one of the functions below. */
 typedef void (*MoraineSourceFunc) (gpointer owner, MoraineSource *source, MoraineSourceEvent event);
@@ -29,23 +32,32 @@ struct _MoraineSource
 {
   char *name;                /* safe to show; NULL while the source is closed */
   GFile *file;               /* NULL if there is nothing to read again */
-  MoraineAnalysis *analysis; /* the last one that was read; it outlasts a failure */
+  MoraineAnalysis *analysis; /* the one to show; it outlasts a failure */
   GError *error;             /* of the last reading */
-  gboolean is_busy;
-  gboolean is_opening;      /* busy, and not just with new rules */
-  gboolean is_stale;        /* the file has changed on disk */
-  double progress;          /* from 0 to 1; negative if not known */
-  MoraineTimeline *preview; /* the totals found so far, until there is an analysis */
+  gboolean is_busy;          /* opening, or analysing anew */
+  gboolean is_opening;
+  gboolean is_live;  /* the file is still being written */
+  gboolean is_stale; /* the file has changed on disk, and is another run now */
+  double progress;   /* from 0 to 1; negative if not known */
+
+  /* Set by the owner. */
+  gboolean is_progressive; /* it shows provisional analyses, and follows its file */
+  guint64 kept[2];         /* the numbers of snapshots whose trees a provisional analysis needs */
 
   /*< private >*/
   MoraineSourceFunc notify;
   gpointer owner;
+  MoraineAnalysis *whole; /* of all that has been read; `analysis` is this, or is made from it */
   MoraineRules *rules;
   guint n_bands;
-  guint rules_version;
-  guint analysed_version;
-  MoraineJob *job;
-  MoraineProgress *meter;
+  MoraineRules *splits; /* or NULL */
+  MoraineJob *read_job;
+  MoraineJob *derive_job;
+  MoraineReading *reading; /* what each of those is at, or NULL */
+  MoraineReading *deriving;
+  gboolean must_follow; /* once they are done */
+  gboolean must_derive;
+  gint64 last_growth;
   guint tick;
   GFileMonitor *monitor;
 };
@@ -53,21 +65,23 @@ struct _MoraineSource
 void moraine_source_init (MoraineSource *self, MoraineSourceFunc notify, gpointer owner);
 void moraine_source_clear (MoraineSource *self);
 
-/* Must come before the first file is opened. */
+/* Must come before the first file is opened. New rules end the splits. */
 void moraine_source_set_rules (MoraineSource *self, MoraineRules *rules, guint n_bands);
 
-/* What was read before stays until @input has been read. */
+/* What was read before stays until there is something of @input. */
 void moraine_source_open (MoraineSource *self, const MoraineInput *input);
+
+/* It keeps the splits. */
 void moraine_source_reload (MoraineSource *self);
 
-/* Splits a band of the analysis, and takes what @split holds. A reload keeps the splits, and new
- * rules end them. */
+/* Splits a band of the analysis, and takes what @split holds. */
 void moraine_source_split (MoraineSource *self, MoraineSplit split);
 
 /* Goes back at once to the analysis that had @n_splits. */
 void moraine_source_unsplit (MoraineSource *self, guint n_splits);
 
-/* Stops opening a file. New rules are still applied, or chart and settings would disagree. */
+/* Stops opening a file, and keeps what is shown of it. New rules are still applied, or chart and
+ * settings would disagree. */
 void moraine_source_cancel (MoraineSource *self);
 void moraine_source_close (MoraineSource *self);
 

@@ -11,6 +11,7 @@ struct _MoraineState
   char *failure;
 
   MoraineQuery query;
+  gboolean has_chosen_snapshot; /* until then it follows the peak, as more is read */
   GArray *earlier_ranges;
   GStrv added_folders;
   GStrv flame_path; /* of the query's `flame_zoom`, to find it in the next tree */
@@ -29,7 +30,8 @@ void moraine_state_on_source_event (gpointer state, MoraineSource *source,
                                     MoraineSourceEvent event);
 
 /* These change the query, and return what is to be committed. */
-MoraineChanges moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis);
+MoraineChanges moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis,
+                                           gboolean is_same_run);
 MoraineChanges moraine_state_put_baseline (MoraineState *self, MoraineMoment baseline);
 
 /* Finds the selected row and the flame graph's zoom in a new tree. */

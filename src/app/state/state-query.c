@@ -19,12 +19,21 @@ fit_range (MoraineQuery *query, gboolean was_zoomed)
   query->range = was_zoomed ? moraine_range_clamp (query->range, extent) : extent;
 }
 
+/* In another run, only its number says which snapshot is the same. */
+static guint
+find_same (const MoraineTimeline *timeline, const MoraineTimeline *earlier, guint index,
+           gboolean is_same_run)
+{
+  return is_same_run ? moraine_timeline_find_same (timeline, earlier, index)
+                     : moraine_timeline_find_number (timeline, earlier->snapshots[index].number);
+}
+
 static void
-carry_baseline_over (MoraineQuery *query)
+carry_baseline_over (MoraineQuery *query, gboolean is_same_run)
 {
   const MoraineTimeline *timeline = moraine_query_get_timeline (query);
-  guint same = moraine_timeline_find_number (
-      timeline, moraine_moment_get_snapshot (&query->baseline)->number);
+  guint same =
+      find_same (timeline, query->baseline.profile->timeline, query->baseline.index, is_same_run);
 
   g_clear_pointer (&query->baseline.profile, moraine_profile_unref);
   if (same != MORAINE_NONE && timeline->n_trees > 0)
@@ -33,19 +42,43 @@ carry_baseline_over (MoraineQuery *query)
 }
 
 static void
-carry_query_over (MoraineState *self, const MoraineProfile *earlier, gboolean was_zoomed)
+carry_query_over (MoraineState *self, const MoraineProfile *earlier, gboolean was_zoomed,
+                  gboolean is_same_run)
 {
   MoraineQuery *query = &self->query;
   const MoraineTimeline *timeline = moraine_query_get_timeline (query);
-  guint same =
-      moraine_timeline_find_number (timeline, earlier->timeline->snapshots[query->snapshot].number);
+  guint same = self->has_chosen_snapshot || query->baseline.profile == earlier
+                   ? find_same (timeline, earlier->timeline, query->snapshot, is_same_run)
+                   : MORAINE_NONE;
 
   if (query->baseline.profile == earlier)
-    carry_baseline_over (query);
+    carry_baseline_over (query, is_same_run);
   fit_range (query, was_zoomed && timeline->unit == earlier->timeline->unit);
   query->snapshot =
       same != MORAINE_NONE ? same : moraine_timeline_choose_snapshot (timeline, query->range);
-  g_array_set_size (self->earlier_ranges, 0);
+  if (!is_same_run)
+    g_array_set_size (self->earlier_ranges, 0);
+}
+
+/* Whether the same owners have the same bytes in the same tree. */
+static gboolean
+charge_alike (const MoraineAnalysis *first, const MoraineAnalysis *second)
+{
+  for (; first->unsplit != NULL && second->unsplit != NULL;
+       first = first->unsplit, second = second->unsplit)
+    if (moraine_analysis_get_split (first)->kind != moraine_analysis_get_split (second)->kind ||
+        !g_str_equal (moraine_analysis_get_split (first)->name,
+                      moraine_analysis_get_split (second)->name))
+      return FALSE;
+  return first->rules == second->rules;
+}
+
+/* Bands are of one timeline, so they cannot wait for another thread. */
+static void
+renew_bands (MoraineState *self)
+{
+  moraine_results_put (self->results, MORAINE_RESULT_BANDS, &self->query);
+  moraine_state_follow_bands (self);
 }
 
 /* A band that was split where it is empty is shown where it is largest. */
@@ -62,21 +95,31 @@ enter_split (MoraineState *self)
 }
 
 MoraineChanges
-moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis)
+moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis, gboolean is_same_run)
 {
   MoraineQuery *query = &self->query;
   g_autoptr (MoraineAnalysis) earlier = query->analysis;
   gboolean was_zoomed = earlier != NULL && moraine_query_is_zoomed (query);
+  gboolean is_alike = earlier != NULL && charge_alike (earlier, analysis);
+  gboolean is_update = is_same_run && is_alike;
   const char *owner = query->selection.owner;
+  MoraineChanges changes = MORAINE_CHANGED_TIMELINE | MORAINE_CHANGED_BANDS |
+                           MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_RANGE;
 
-  moraine_results_forget (self->results);
+  /* What was read from the same file under the same layout of its code still holds. */
+  if (is_update)
+    moraine_results_outdate (self->results,
+                             earlier->profile->run.layout != analysis->profile->run.layout ||
+                                 analysis->unsplit != NULL);
+  else
+    moraine_results_forget (self->results);
   query->analysis = moraine_analysis_ref (analysis);
-  moraine_state_follow_bands (self);
-  if (earlier != NULL && earlier->rules != analysis->rules)
+  if (!is_alike)
     {
       g_clear_pointer (&query->only, g_strfreev);
       g_clear_pointer (&query->hidden, g_strfreev);
     }
+
   if (earlier == NULL)
     {
       query->range = moraine_query_get_extent (query);
@@ -85,15 +128,18 @@ moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis)
     }
   else if (earlier->profile != analysis->profile)
     {
-      carry_query_over (self, earlier->profile, was_zoomed);
+      carry_query_over (self, earlier->profile, was_zoomed, is_same_run);
     }
+  renew_bands (self);
+  if (is_update)
+    return changes;
 
   if (owner != NULL && !moraine_name_is_group (owner) && !is_owner (query, owner))
     moraine_selection_clear (&query->selection);
-  if (earlier != NULL && analysis->unsplit == earlier)
+  if (earlier != NULL &&
+      moraine_rules_count_splits (analysis->rules) > moraine_rules_count_splits (earlier->rules))
     enter_split (self);
-  return MORAINE_CHANGED_BANDS | MORAINE_CHANGED_TEXT | MORAINE_CHANGED_ANALYSIS |
-         MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_RANGE | MORAINE_CHANGED_SELECTION |
+  return changes | MORAINE_CHANGED_TEXT | MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_SELECTION |
          MORAINE_CHANGED_TREE | MORAINE_CHANGED_GRAPH | MORAINE_CHANGED_SERIES |
          MORAINE_CHANGED_FINDINGS;
 }
@@ -145,6 +191,7 @@ moraine_state_follow_tree (MoraineState *self)
 void
 moraine_state_set_snapshot (MoraineState *self, guint index)
 {
+  self->has_chosen_snapshot |= index != MORAINE_NONE;
   if (index == MORAINE_NONE || index == self->query.snapshot)
     return;
   self->query.snapshot = index;
@@ -263,6 +310,7 @@ commit_selection (MoraineState *self)
   guint node = self->query.selection.node;
   guint zoom = self->query.flame_zoom;
 
+  self->has_chosen_snapshot |= self->query.selection.kind == MORAINE_SELECTED_ROW;
   if (node != MORAINE_NONE && (node >= tree->nodes[zoom].end || zoom >= tree->nodes[node].end))
     put_flame_zoom (self, 0);
   moraine_state_commit (self, MORAINE_CHANGED_SELECTION);

@@ -13,6 +13,18 @@ moraine_state_get_status (MoraineState *self)
   return profile->error != NULL ? MORAINE_STATUS_FAILED : MORAINE_STATUS_EMPTY;
 }
 
+const char *
+moraine_state_get_stage (MoraineState *self)
+{
+  static const char *const stages[] = { "empty", "reading", "failed", "ready" };
+  const MoraineSource *profile = &self->sources[MORAINE_SOURCE_PROFILE];
+
+  if (profile->analysis != NULL &&
+      profile->analysis->profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
+    return "provisional";
+  return profile->is_live ? "live" : stages[moraine_state_get_status (self)];
+}
+
 gboolean
 moraine_state_is_empty (MoraineState *self)
 {
@@ -78,15 +90,6 @@ show_baseline (MoraineState *self)
   return changes | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION | moraine_state_pair (self);
 }
 
-static MoraineChanges
-show_profile (MoraineState *self, MoraineAnalysis *analysis)
-{
-  gboolean opened =
-      self->query.analysis == NULL || self->query.analysis->profile != analysis->profile;
-
-  return moraine_state_put_analysis (self, analysis) | (opened ? MORAINE_CHANGED_OPENED : 0);
-}
-
 /* With nothing to show, the profile's failure is the state's status instead. */
 static MoraineChanges
 note_failure (MoraineState *self, MoraineSource *source)
@@ -106,10 +109,13 @@ moraine_state_on_source_event (gpointer state, MoraineSource *source, MoraineSou
 {
   MoraineState *self = state;
   MoraineChanges changes = MORAINE_CHANGED_SOURCES;
+  gboolean has_analysis = event == MORAINE_SOURCE_OPENED || event == MORAINE_SOURCE_UPDATED;
 
-  if (event == MORAINE_SOURCE_READ && source == &self->sources[MORAINE_SOURCE_PROFILE])
-    changes |= show_profile (self, source->analysis);
-  if (event == MORAINE_SOURCE_READ)
+  if (has_analysis && source == &self->sources[MORAINE_SOURCE_PROFILE])
+    changes |=
+        moraine_state_put_analysis (self, source->analysis, event == MORAINE_SOURCE_UPDATED) |
+        (event == MORAINE_SOURCE_OPENED ? MORAINE_CHANGED_OPENED : 0);
+  if (has_analysis)
     changes |= show_baseline (self);
   if (event == MORAINE_SOURCE_FAILED)
     changes |= note_failure (self, source);
@@ -132,6 +138,7 @@ moraine_state_open (MoraineState *self, const MoraineInput *input)
   moraine_source_close (&self->sources[MORAINE_SOURCE_BASELINE]);
   if (self->query.baseline.profile != NULL)
     changes |= moraine_state_put_baseline (self, (MoraineMoment){ NULL, MORAINE_NONE });
+  self->has_chosen_snapshot = FALSE;
   moraine_source_open (&self->sources[MORAINE_SOURCE_PROFILE], input);
   moraine_state_commit (self, changes);
 }
@@ -175,7 +182,7 @@ moraine_state_unsplit (MoraineState *self, guint n_splits)
     return;
   name = g_strdup (moraine_rules_get_split (source->analysis->rules, n_splits)->name);
   moraine_source_unsplit (source, n_splits);
-  changes = moraine_state_put_analysis (self, source->analysis);
+  changes = moraine_state_put_analysis (self, source->analysis, TRUE);
   moraine_selection_set (&self->query.selection, MORAINE_SELECTED_BAND, name, NULL);
   moraine_state_commit (self, changes | MORAINE_CHANGED_SOURCES);
 }

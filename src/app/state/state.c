@@ -70,6 +70,19 @@ update_results (MoraineState *self, MoraineChanges changes)
   return changes;
 }
 
+static void
+keep_trees_in_use (MoraineState *self)
+{
+  const MoraineQuery *query = &self->query;
+  guint64 *kept = self->sources[MORAINE_SOURCE_PROFILE].kept;
+
+  if (query->analysis == NULL)
+    return;
+  kept[0] = kept[1] = moraine_query_get_timeline (query)->snapshots[query->snapshot].number;
+  if (query->baseline.profile == query->analysis->profile)
+    kept[1] = moraine_moment_get_snapshot (&query->baseline)->number;
+}
+
 void
 moraine_state_commit (MoraineState *self, MoraineChanges changes)
 {
@@ -84,6 +97,7 @@ moraine_state_commit (MoraineState *self, MoraineChanges changes)
     {
       changes = update_results (self, self->untold);
       self->untold = 0;
+      keep_trees_in_use (self);
       g_signal_emit_by_name (self, "changed", changes);
     }
   self->is_telling = FALSE;
@@ -163,6 +177,7 @@ moraine_state_init (MoraineState *self)
 {
   for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
     moraine_source_init (&self->sources[id], moraine_state_on_source_event, self);
+  self->sources[MORAINE_SOURCE_PROFILE].is_progressive = TRUE;
   self->query.selection.node = MORAINE_NONE;
   self->earlier_ranges = g_array_new (FALSE, FALSE, sizeof (MoraineRange));
   self->results = moraine_results_new (on_result, self);

@@ -9,9 +9,9 @@
 typedef enum
 {
   MORAINE_CHANGED_SOURCES = 1 << 0,
-  MORAINE_CHANGED_OPENED = 1 << 1,  /* the profile's file has just been read */
-  MORAINE_CHANGED_FAILURE = 1 << 2, /* see moraine_state_get_failure() */
-  MORAINE_CHANGED_ANALYSIS = 1 << 3,
+  MORAINE_CHANGED_OPENED = 1 << 1,   /* the profile's file has just been read */
+  MORAINE_CHANGED_FAILURE = 1 << 2,  /* see moraine_state_get_failure() */
+  MORAINE_CHANGED_ANALYSIS = 1 << 3, /* it is of another run, or has other owners */
   MORAINE_CHANGED_SNAPSHOT = 1 << 4,
   MORAINE_CHANGED_RANGE = 1 << 5,
   MORAINE_CHANGED_BASELINE = 1 << 6,
@@ -25,7 +25,8 @@ typedef enum
   MORAINE_CHANGED_SERIES = 1 << 14,   /* the matches or the history */
   MORAINE_CHANGED_FINDINGS = 1 << 15, /* advice, growth, or the changes of a comparison */
   MORAINE_CHANGED_BANDS = 1 << 16,
-  MORAINE_CHANGED_TEXT = 1 << 17, /* the source file, or its lines' bytes */
+  MORAINE_CHANGED_TEXT = 1 << 17,     /* the source file, or its lines' bytes */
+  MORAINE_CHANGED_TIMELINE = 1 << 18, /* also when more of the same run has been read */
   MORAINE_CHANGED_ANYTHING = G_MAXINT,
 } MoraineChanges;
 
@@ -66,6 +67,9 @@ void moraine_state_set_theme (MoraineState *self, const MoraineTheme *theme);
 /* Sources */
 
 MoraineStatus moraine_state_get_status (MoraineState *self);
+
+/* "empty", "reading", "provisional", "ready", "live" or "failed". */
+const char *moraine_state_get_stage (MoraineState *self);
 
 /* Whether there is no profile, and none is being read. */
 gboolean moraine_state_is_empty (MoraineState *self);

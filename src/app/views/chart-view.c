@@ -56,27 +56,15 @@ static const MorainePlot *
 get_plot (GtkWidget *widget)
 {
   MoraineChartView *self = MORAINE_CHART_VIEW (widget);
-  const MoraineTimeline *preview =
-      moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE)->preview;
   MoraineChart chart;
 
-  if (self->query->analysis != NULL)
-    chart = moraine_display_get_chart (self->state);
-  else if (preview != NULL)
-    chart = (MoraineChart){ .timeline = preview, .range = moraine_timeline_get_extent (preview) };
-  else
+  if (self->query->analysis == NULL)
     return NULL;
-
+  chart = moraine_display_get_chart (self->state);
   if (self->plot.points == NULL)
     moraine_plot_init (&self->plot, &chart, self->theme, get_frame (self));
   self->plot.chart = chart;
   return &self->plot;
-}
-
-static gboolean
-is_ready (MoraineChartView *self)
-{
-  return self->query->analysis != NULL;
 }
 
 static void
@@ -140,9 +128,6 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     paint_picture (self, width, height);
   cairo_set_source_surface (cr, self->picture, 0, 0);
   cairo_paint (cr);
-  if (!is_ready (self))
-    return;
-
   moraine_canvas_init (&canvas, cr, self->theme);
   moraine_marks_paint (plot, &canvas);
   paint_pointer (self, &canvas);
@@ -165,21 +150,14 @@ toggle_figures (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_loading_changed (MoraineChartView *self)
-{
-  if (!is_ready (self))
-    invalidate (self);
-}
-
-static void
-on_selection_changed (MoraineChartView *self)
+on_selection_changed (MoraineChartView *self, MoraineChanges changes)
 {
   const MoraineQuery *query = self->query;
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *snapshot = NULL;
   guint band;
 
-  if (!is_ready (self))
+  if (query->analysis == NULL)
     return;
   band = moraine_bands_find (query->bands, query->selection.owner);
   snapshot = moraine_headline_snapshot (moraine_query_get_timeline (query), query->snapshot);
@@ -194,7 +172,8 @@ on_selection_changed (MoraineChartView *self)
       g_string_append_printf (text, "; %s, %s", name, figures);
     }
   moraine_accessible_announce (GTK_WIDGET (self), _ ("Chart"), text->str);
-  self->pointer.hovering = FALSE;
+  if (!(changes & MORAINE_CHANGED_BANDS))
+    self->pointer.hovering = FALSE;
   gtk_widget_queue_draw (self->area);
 }
 
@@ -264,7 +243,6 @@ moraine_chart_view_new (MoraineState *state)
   self->pointer =
       (MoraineChartPointer){ state, self->query, GTK_WIDGET (self), self->area, get_plot };
   moraine_chart_pointer_attach (&self->pointer);
-  moraine_state_watch (state, MORAINE_CHANGED_SOURCES, G_CALLBACK (on_loading_changed), self);
   moraine_state_watch (state,
                        MORAINE_CHANGED_BANDS | MORAINE_CHANGED_RANGE | MORAINE_CHANGED_BASELINE |
                            MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |

@@ -40,10 +40,13 @@ get_plot (MoraineOverviewView *self)
 {
   MoraineBox frame = { 0, 0, gtk_widget_get_width (self->area),
                        gtk_widget_get_height (self->area) };
-  MoraineChart chart = moraine_display_get_chart (self->state);
 
   if (self->plot.points == NULL)
-    moraine_overview_init_plot (&self->plot, &chart, self->theme, frame);
+    {
+      MoraineChart chart = moraine_display_get_chart (self->state);
+
+      moraine_overview_init_plot (&self->plot, &chart, self->theme, frame);
+    }
   return &self->plot;
 }
 
@@ -196,7 +199,7 @@ moraine_overview_view_new (MoraineState *state)
   self->query = moraine_state_get_query (state);
   self->theme = moraine_state_get_theme (state);
   moraine_state_watch (state,
-                       MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_THEME,
+                       MORAINE_CHANGED_TIMELINE | MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_THEME,
                        G_CALLBACK (invalidate), self);
   moraine_state_watch (state, MORAINE_CHANGED_RANGE | MORAINE_CHANGED_SNAPSHOT, G_CALLBACK (update),
                        self);

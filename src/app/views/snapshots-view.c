@@ -179,7 +179,7 @@ moraine_snapshots_view_new (MoraineState *state, GSettings *settings)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  moraine_state_watch (state, MORAINE_CHANGED_ANALYSIS, G_CALLBACK (update), self);
+  moraine_state_watch (state, MORAINE_CHANGED_TIMELINE, G_CALLBACK (update), self);
   g_signal_connect (self, "notify::visible", G_CALLBACK (update), NULL);
   moraine_state_watch (state, MORAINE_CHANGED_SNAPSHOT, G_CALLBACK (show_selection), self);
   return GTK_WIDGET (self);

@@ -17,6 +17,10 @@ struct _MoraineSummaryBar
   const MoraineQuery *query;
 
   GtkLabel *peak;
+  GtkWidget *status_box;
+  GtkLabel *status;
+  GtkWidget *stop_button;
+  GtkWidget *resume_button;
   GtkWidget *zoom_buttons;
   GtkWidget *charging_switch;
   GtkWidget *offer_button;
@@ -90,7 +94,9 @@ show_peak (MoraineSummaryBar *self, const MoraineTimeline *timeline)
 {
   g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
   /* Translators: %s is a size */
-  g_autofree char *peak = g_strdup_printf (_ ("Peak %s"), size);
+  g_autofree char *peak = g_strdup_printf (
+      timeline->coverage == MORAINE_TIMELINE_PARTIAL ? _ ("Largest so far %s") : _ ("Peak %s"),
+      size);
   g_autofree char *where = moraine_headline_peak (timeline);
   g_autofree char *exact = moraine_format_bytes (timeline->totals[timeline->peak]);
   g_autofree char *mark = moraine_headline_mark (timeline);
@@ -137,6 +143,38 @@ show_offer (MoraineSummaryBar *self)
   moraine_accessible_set_name (self->offer_button, text);
 }
 
+/* NULL if the chart is complete and will stay as it is. */
+static char *
+describe_reading (const MoraineSource *source)
+{
+  MoraineCoverage coverage = source->analysis->profile->timeline->coverage;
+  g_autofree char *share = moraine_format_share ((guint64) (100 * MAX (source->progress, 0)), 100);
+
+  if (coverage == MORAINE_TIMELINE_WHOLE)
+    /* Translators: the profile is still being written, and the chart follows it */
+    return source->is_live ? g_strdup (_ ("Live")) : NULL;
+  if (!source->is_busy)
+    return g_strdup (_ ("Partial: reading was stopped"));
+  /* Translators: %s is a percentage */
+  return source->progress < 0 ? g_strdup (_ ("Still reading…"))
+                              : g_strdup_printf (_ ("Still reading… %s"), share);
+}
+
+static void
+show_status (MoraineSummaryBar *self)
+{
+  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  g_autofree char *text = source->analysis != NULL ? describe_reading (source) : NULL;
+
+  if (self->query->analysis != NULL)
+    show_peak (self, moraine_query_get_timeline (self->query));
+  gtk_label_set_text (self->status, text);
+  gtk_widget_set_visible (self->status_box, text != NULL);
+  gtk_widget_set_visible (self->stop_button, source->is_opening);
+  gtk_widget_set_visible (self->resume_button,
+                          !source->is_busy && !source->is_live && source->file != NULL);
+}
+
 static void
 show_zoom (MoraineSummaryBar *self)
 {
@@ -163,8 +201,6 @@ show_advice (MoraineSummaryBar *self)
 static void
 update (MoraineSummaryBar *self)
 {
-  if (self->query->analysis != NULL)
-    show_peak (self, moraine_query_get_timeline (self->query));
   show_offer (self);
   show_advice (self);
   show_growth (self);
@@ -177,6 +213,10 @@ moraine_summary_bar_class_init (MoraineSummaryBarClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, "/org/moraine/Moraine/summary-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, peak);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, status_box);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, status);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, stop_button);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, resume_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, growing_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, growing);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, zoom_buttons);
@@ -204,6 +244,7 @@ moraine_summary_bar_new (MoraineState *state)
   self->state = state;
   self->query = moraine_state_get_query (state);
   moraine_state_watch (state, MORAINE_CHANGED_FINDINGS, G_CALLBACK (update), self);
+  moraine_state_watch (state, MORAINE_CHANGED_SOURCES, G_CALLBACK (show_status), self);
   moraine_state_watch (state, MORAINE_CHANGED_RANGE, G_CALLBACK (show_zoom), self);
   return GTK_WIDGET (self);
 }

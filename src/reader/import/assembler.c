@@ -179,6 +179,18 @@ admit_snapshot (MoraineAssembler *self, guint64 *number, double time, guint64 li
   return *number + self->shift <= G_MAXINT64;
 }
 
+static void
+tell_what_has_arrived (MoraineAssembler *self)
+{
+  const MoraineReadOptions *options = self->import->options;
+  guint64 size;
+  int fd;
+
+  if (options->arrived != NULL && self->has_unit &&
+      (fd = moraine_raw_writer_share (self->writer, &size)) >= 0)
+    options->arrived (options->data, self->import->run, fd, size);
+}
+
 void
 moraine_assembler_add_snapshot (MoraineAssembler *self, const MoraineSnapshot *totals,
                                 const char *time, guint64 line)
@@ -191,6 +203,7 @@ moraine_assembler_add_snapshot (MoraineAssembler *self, const MoraineSnapshot *t
   if (!self->wants_nodes)
     return;
 
+  tell_what_has_arrived (self);
   self->n_snapshots++;
   self->expected = snapshot.number + 1;
   snapshot.number += self->shift;

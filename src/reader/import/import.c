@@ -136,10 +136,9 @@ run (Importer *importer, MoraineImport *import, GError **error)
 }
 
 gboolean
-moraine_import (MoraineImport *import, GInputStream *stream, const MoraineReadOptions *options,
-                GError **error)
+moraine_import (MoraineImport *import, GInputStream *stream, GError **error)
 {
-  g_autoptr (MoraineInput) input = moraine_input_new (stream, options);
+  g_autoptr (MoraineInput) input = moraine_input_new (stream, import->options);
   g_autoptr (MoraineAssembler) assembler = moraine_assembler_new (import);
   g_autoptr (MoraineRaw) raw = moraine_raw_new (assembler);
   g_autoptr (MoraineReport) report = moraine_report_new (assembler);

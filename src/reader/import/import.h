@@ -11,11 +11,11 @@ typedef struct
   /* The caller's, to be filled in. */
   MoraineRun *run;
   GArray *warnings; /* MoraineWarning */
+  const MoraineReadOptions *options;
 
   int fd;        /* the caller's to close, on success */
   gint64 marked; /* the number of the snapshot that Massif marked as the peak, or -1 */
   guint64 error_line;
 } MoraineImport;
 
-gboolean moraine_import (MoraineImport *import, GInputStream *stream,
-                         const MoraineReadOptions *options, GError **error);
+gboolean moraine_import (MoraineImport *import, GInputStream *stream, GError **error);

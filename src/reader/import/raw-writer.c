@@ -6,6 +6,8 @@
 /* Room for a child count that is filled in afterwards: enough digits for MORAINE_MAX_NODES. */
 #define COUNT_WIDTH 8
 
+#define NOTICEABLE 256 /* one part in so many */
+
 typedef struct
 {
   guint64 bytes_left;
@@ -17,6 +19,7 @@ struct _MoraineRawWriter
 {
   MoraineSpool *spool;
   guint64 tree_field_offset;
+  guint64 shared_size;
   guint n_nodes;
   guint n_open;
   OpenNode open[MORAINE_MAX_DEPTH + 2]; /* the snapshot itself, then one for each depth */
@@ -158,6 +161,16 @@ gboolean
 moraine_raw_writer_has_failed (const MoraineRawWriter *self)
 {
   return moraine_spool_has_failed (self->spool);
+}
+
+int
+moraine_raw_writer_share (MoraineRawWriter *self, guint64 *size)
+{
+  *size = moraine_spool_tell (self->spool);
+  if (*size <= self->shared_size + self->shared_size / NOTICEABLE)
+    return -1;
+  self->shared_size = *size;
+  return moraine_spool_share (self->spool);
 }
 
 int

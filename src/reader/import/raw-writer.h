@@ -29,3 +29,7 @@ gboolean moraine_raw_writer_has_failed (const MoraineRawWriter *self);
 
 /* Hands over the file, or returns -1 with the first failure. */
 int moraine_raw_writer_finish (MoraineRawWriter *self, GError **error);
+
+/* Between snapshots: the file so far, which stays the writer's, and its @size. It is -1 unless the
+ * file has grown noticeably since the last time. */
+int moraine_raw_writer_share (MoraineRawWriter *self, guint64 *size);

@@ -152,6 +152,13 @@ moraine_spool_has_failed (const MoraineSpool *self)
 }
 
 int
+moraine_spool_share (MoraineSpool *self)
+{
+  flush (self);
+  return self->failure == 0 ? self->fd : -1;
+}
+
+int
 moraine_spool_finish (MoraineSpool *self, GError **error)
 {
   flush (self);

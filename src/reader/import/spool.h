@@ -27,3 +27,6 @@ gboolean moraine_spool_has_failed (const MoraineSpool *self);
 
 /* Hands over the file, or returns -1 with the first failure. */
 int moraine_spool_finish (MoraineSpool *self, GError **error);
+
+/* Writes out all that has been added, and returns the file, which stays the spool's; or -1. */
+int moraine_spool_share (MoraineSpool *self);

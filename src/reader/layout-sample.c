@@ -1,9 +1,9 @@
-#include "reader/sample.h"
+#include "reader/layout-sample.h"
 
 #include "reader/lines.h"
 
 #define N_STRETCHES 8
-#define STRETCH_SIZE (512 << 10)
+#define STRETCH_SIZE (MORAINE_LAYOUT_SAMPLE_SIZE / N_STRETCHES)
 #define BLOCK_SIZE (64 << 10)
 
 /* Damage and errors are left for the pass over the file to find. */
@@ -27,18 +27,18 @@ read_stretch (MoraineLayout *layout, MoraineLines *lines, guint64 end)
 }
 
 MoraineLayout *
-moraine_sample_layout (const MoraineBody *body, GCancellable *cancellable)
+moraine_layout_sample_read (const MoraineBody *body, GCancellable *cancellable)
 {
   MoraineReadOptions options = { .cancellable = cancellable, .block_size = BLOCK_SIZE };
   MoraineLayout *layout = moraine_layout_new ();
-  guint64 step = (body->size - body->offset) / N_STRETCHES;
+  guint64 step = (body->size - body->start.offset) / N_STRETCHES;
   guint n_stretches = step > STRETCH_SIZE ? N_STRETCHES : 1;
   g_auto (MoraineLines) lines = { 0 };
 
-  moraine_lines_init (&lines, body->fd, &options);
+  moraine_lines_init (&lines, body->fd, body->size, &options);
   for (guint i = 0; i < n_stretches; i++)
     {
-      guint64 start = body->offset + i * step;
+      guint64 start = body->start.offset + i * step;
 
       moraine_lines_seek (&lines, start, i == 0);
       read_stretch (layout, &lines, n_stretches > 1 ? start + STRETCH_SIZE : body->size);

@@ -1,0 +1,92 @@
+#include "app/state/reading.h"
+
+#include "analysis/loading.h"
+#include "reader/partial.h"
+
+MoraineReading *
+moraine_reading_new (const MoraineReading *request)
+{
+  MoraineReading *self = g_memdup2 (request, sizeof *request);
+
+  self->file = request->file != NULL ? g_object_ref (request->file) : NULL;
+  self->stream = request->stream != NULL ? g_object_ref (request->stream) : NULL;
+  self->name = g_strdup (request->name);
+  self->whole = request->whole != NULL ? moraine_analysis_ref (request->whole) : NULL;
+  self->shown = request->shown != NULL ? moraine_analysis_ref (request->shown) : NULL;
+  self->splits = request->splits != NULL ? moraine_rules_ref (request->splits) : NULL;
+  self->rules = moraine_rules_ref (request->rules);
+  self->start = g_get_monotonic_time ();
+  self->progress = moraine_progress_new ();
+  return self;
+}
+
+void
+moraine_reading_free (MoraineReading *self)
+{
+  g_clear_object (&self->file);
+  g_clear_object (&self->stream);
+  g_free (self->name);
+  g_clear_pointer (&self->whole, moraine_analysis_unref);
+  g_clear_pointer (&self->shown, moraine_analysis_unref);
+  g_clear_pointer (&self->provisional, moraine_analysis_unref);
+  g_clear_pointer (&self->splits, moraine_rules_unref);
+  moraine_rules_unref (self->rules);
+  moraine_progress_unref (self->progress);
+  g_free (self);
+}
+
+MoraineAnalysis *
+moraine_reading_take_provisional (MoraineReading *self)
+{
+  return g_atomic_pointer_exchange (&self->provisional, NULL);
+}
+
+static void
+keep_provisional (gpointer data, MoraineAnalysis *analysis)
+{
+  MoraineReading *self = data;
+  MoraineAnalysis *untaken =
+      self->is_progressive
+          ? g_atomic_pointer_exchange (&self->provisional, moraine_analysis_ref (analysis))
+          : NULL;
+
+  g_clear_pointer (&untaken, moraine_analysis_unref);
+}
+
+static MoraineAnalysis *
+open_stream (const MoraineReading *self, const MoraineLoading *loading, GError **error)
+{
+  g_autofree char *name =
+      self->file != NULL ? g_file_get_parse_name (self->file) : g_strdup (self->name);
+  g_autoptr (GInputStream) stream =
+      self->file != NULL
+          ? G_INPUT_STREAM (g_file_read (self->file, loading->options.cancellable, error))
+          : g_object_ref (self->stream);
+
+  return stream != NULL ? moraine_loading_open_stream (loading, stream, name, error) : NULL;
+}
+
+gpointer
+moraine_reading_run (gpointer data, GCancellable *cancellable, GError **error)
+{
+  MoraineReading *self = data;
+  const char *path = self->file != NULL ? g_file_peek_path (self->file) : NULL;
+  MoraineLoading loading = { self->rules,
+                             self->n_bands,
+                             { .cancellable = cancellable, .progress = self->progress },
+                             keep_provisional,
+                             self };
+
+  if (self->whole != NULL && path != NULL)
+    return moraine_loading_follow (&loading, self->whole, path, error);
+  if (self->whole != NULL)
+    {
+      loading.update = self->is_progressive ? keep_provisional : NULL;
+      return moraine_loading_derive (&loading, self->whole, self->shown, self->splits, self->kept,
+                                     G_N_ELEMENTS (self->kept), error);
+    }
+  if (path == NULL)
+    return open_stream (self, &loading, error);
+  loading.options.may_grow = moraine_partial_is_being_recorded (path);
+  return moraine_loading_open (&loading, path, error);
+}
