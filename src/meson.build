@@ -3,6 +3,7 @@ subdir('reader')
 subdir('analysis')
 subdir('render')
 subdir('writer')
+subdir('recorder')
 
 core_deps = [
   dependency('gio-unix-2.0', version: '>= 2.74'),
@@ -15,7 +16,12 @@ core_deps = [
 
 core_library = static_library(
   'moraine-core',
-  model_sources + reader_sources + analysis_sources + render_sources + writer_sources,
+  model_sources,
+  reader_sources,
+  analysis_sources,
+  render_sources,
+  writer_sources,
+  recorder_sources,
   analysis_generated,
   dependencies: core_deps,
   include_directories: includes,

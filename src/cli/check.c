@@ -11,6 +11,8 @@
 #include "writer/diff.h"
 #include "writer/growth.h"
 
+#define EXIT_OVER_BUDGET 1
+
 typedef struct
 {
   char *max_peak;
@@ -243,7 +245,7 @@ report (const Audit *audit, MoraineInvocation *invocation, GError **error)
       !compare_failure (audit, failure, invocation->rules, &diff, &owners, error))
     return FALSE;
 
-  invocation->over_budget = failure != NULL;
+  invocation->exit_status = failure != NULL ? EXIT_OVER_BUDGET : 0;
   moraine_document_field (document, "passed",
                           json_node_init_boolean (json_node_alloc (), failure == NULL));
   moraine_write_checks (document, audit->checks);

@@ -15,3 +15,4 @@ extern const MoraineCommand moraine_print_command;
 extern const MoraineCommand moraine_convert_command;
 extern const MoraineCommand moraine_diff_command;
 extern const MoraineCommand moraine_check_command;
+extern const MoraineCommand moraine_record_command;

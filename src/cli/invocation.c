@@ -21,6 +21,7 @@ typedef struct
   GStrv my_code;
   gboolean no_built_in;
   int n_bands;
+  int nth;
 } Shared;
 
 static void
@@ -35,6 +36,16 @@ shared_clear (Shared *shared)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Shared, shared_clear)
+
+static const char *
+describe_operands (MoraineCommandFlags flags)
+{
+  if (flags & MORAINE_TAKES_PROGRAM)
+    return "-- PROGRAM [ARGUMENT…]";
+  if (flags & MORAINE_TAKES_PATHS)
+    return "PATH…";
+  return flags & MORAINE_TAKES_TWO_FILES ? "OLD [NEW]" : "FILE";
+}
 
 static void
 add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *shared)
@@ -65,9 +76,14 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
       N_ ("How many owners to name (default: 10)"), "N" },
     G_OPTION_ENTRY_NULL,
   };
+  const GOptionEntry choice[] = {
+    { "profile", 0, 0, G_OPTION_ARG_INT, &shared->nth,
+      N_ ("Which one to read, if FILE holds several; the first is 1"), "N" },
+    G_OPTION_ENTRY_NULL,
+  };
   const GOptionEntry files[] = {
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL,
-      flags & MORAINE_TAKES_TWO_FILES ? "OLD [NEW]" : "FILE" },
+      describe_operands (flags) },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -75,6 +91,8 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
     g_option_context_add_main_entries (context, format, GETTEXT_PACKAGE);
   if (flags & MORAINE_TAKES_OWNERS)
     g_option_context_add_main_entries (context, owners, GETTEXT_PACKAGE);
+  if (!(flags & (MORAINE_TAKES_PROGRAM | MORAINE_TAKES_PATHS)))
+    g_option_context_add_main_entries (context, choice, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, files, GETTEXT_PACKAGE);
 }
 
@@ -83,9 +101,12 @@ check_files (const MoraineInvocation *self, GError **error)
 {
   guint n_files = self->files != NULL ? g_strv_length (self->files) : 0;
 
+  if (self->command->flags & MORAINE_TAKES_PROGRAM)
+    return TRUE;
   if (n_files == 0)
     return moraine_refuse (error, _ ("no profile is given; see “%s --help”"), g_get_prgname ());
-  if (n_files > (self->command->flags & MORAINE_TAKES_TWO_FILES ? 2 : 1))
+  if (n_files > (self->command->flags & MORAINE_TAKES_TWO_FILES ? 2 : 1) &&
+      !(self->command->flags & MORAINE_TAKES_PATHS))
     return moraine_refuse (error, _ ("too many files are given; see “%s --help”"),
                            g_get_prgname ());
   return TRUE;
@@ -152,6 +173,7 @@ moraine_invocation_parse (MoraineInvocation *self, const GOptionEntry *entries, 
 
   g_option_context_set_summary (context, _ (self->command->summary));
   g_option_context_set_description (context, example);
+  g_option_context_set_strict_posix (context, (self->command->flags & MORAINE_TAKES_PROGRAM) != 0);
   if (entries != NULL)
     g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (self->more_entries != NULL)

@@ -16,6 +16,8 @@ typedef enum
   MORAINE_CHECKS_ALL = 1 << 5, /* it reads every line of every tree before it answers */
   MORAINE_REFUSES_DAMAGE = 1 << 6,
   MORAINE_CHARGES_MY_CODE = 1 << 7, /* by default */
+  MORAINE_TAKES_PROGRAM = 1 << 8,   /* as its `files`, which may then be NULL */
+  MORAINE_TAKES_PATHS = 1 << 9,
 } MoraineCommandFlags;
 
 typedef struct _MoraineInvocation MoraineInvocation;
@@ -35,7 +37,7 @@ struct _MoraineInvocation
   const MoraineCommand *command;
   char **arguments;                 /* as typed, starting with the command's name */
   const GOptionEntry *more_entries; /* options that the command shares with others; or NULL */
-  gboolean over_budget;
+  int exit_status;                  /* after a failure, it counts only if it is above 2 */
 
   /* Set by moraine_invocation_parse(). */
   GStrv files;

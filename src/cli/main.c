@@ -8,27 +8,23 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
 
-enum
-{
-  EXIT_DONE,
-  EXIT_OVER_BUDGET,
-  EXIT_FAILED
-};
+#define EXIT_FAILED 2
 
 static const MoraineCommand *const commands[] = {
-  &moraine_summary_command, &moraine_snapshots_command, &moraine_bands_command,
-  &moraine_tree_command,    &moraine_lines_command,     &moraine_history_command,
-  &moraine_growth_command,  &moraine_export_command,    &moraine_print_command,
-  &moraine_convert_command, &moraine_diff_command,      &moraine_check_command,
+  &moraine_record_command,  &moraine_summary_command, &moraine_snapshots_command,
+  &moraine_bands_command,   &moraine_tree_command,    &moraine_lines_command,
+  &moraine_history_command, &moraine_growth_command,  &moraine_export_command,
+  &moraine_print_command,   &moraine_convert_command, &moraine_diff_command,
+  &moraine_check_command,
 };
 
 static void
 write_help (MoraineOutput *output)
 {
   moraine_output_line (output, "%s\n", _ ("Usage: moraine-cli COMMAND [OPTION…] FILE"));
-  moraine_output_line (
-      output, "%s\n",
-      _ ("Reads Valgrind Massif profiles and ms_print reports. FILE may be - for standard input."));
+  moraine_output_line (output, "%s\n",
+                       _ ("Records and reads Valgrind Massif profiles, and reads ms_print reports. "
+                          "FILE may be - for standard input."));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     moraine_output_line (output, "  %-10s %s", commands[i]->name, _ (commands[i]->summary));
   moraine_output_line (output, "\n%s",
@@ -81,9 +77,9 @@ main (int argc, char **argv)
     {
       moraine_document_finish (&invocation.document);
       if (moraine_output_flush (&invocation.output, &error))
-        return invocation.over_budget ? EXIT_OVER_BUDGET : EXIT_DONE;
+        return invocation.exit_status;
       g_prefix_error (&error, "%s: ", _ ("standard output"));
     }
   moraine_invocation_complain (error->message);
-  return EXIT_FAILED;
+  return MAX (invocation.exit_status, EXIT_FAILED);
 }

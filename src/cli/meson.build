@@ -14,6 +14,7 @@ moraine_cli = executable(
   'lines.c',
   'main.c',
   'print.c',
+  'record.c',
   'snapshots.c',
   'summary.c',
   'ticker.c',

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/text.h"
+
 #define DEFAULT_DEPTH 30
 
 void
@@ -20,6 +22,14 @@ moraine_run_clear (MoraineRun *run)
   g_clear_pointer (&run->command, g_free);
   g_clear_pointer (&run->options, g_free);
   g_clear_pointer (&run->layout, moraine_layout_unref);
+}
+
+gboolean
+moraine_run_has_command (const MoraineRun *run, const char *command)
+{
+  g_autofree char *own = moraine_text_one_line (run->command);
+
+  return g_str_equal (own, command);
 }
 
 /* As on Valgrind's command line, the last mention of an option counts. */

@@ -8,6 +8,10 @@
 /* In percent, for Massif and ms_print alike. */
 #define MORAINE_DEFAULT_THRESHOLD 1.0
 
+/* Starts the name of the recorder's temporary folder. Massif notes that among its options, so the
+ * files of one recording have the same options, and no others have. */
+#define MORAINE_RECORDING_MARK "moraine-recording-"
+
 typedef struct
 {
   char *command; /* may have several lines */
@@ -19,6 +23,9 @@ typedef struct
 
 void moraine_run_copy (MoraineRun *copy, const MoraineRun *run);
 void moraine_run_clear (MoraineRun *run);
+
+/* Whether the run's command, put on one line, is @command. */
+gboolean moraine_run_has_command (const MoraineRun *run, const char *command);
 
 gboolean moraine_run_is_pages_as_heap (const MoraineRun *run);
 

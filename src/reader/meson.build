@@ -4,6 +4,7 @@ reader_sources = files(
   'index.c',
   'layout-sample.c',
   'lines.c',
+  'merge.c',
   'partial.c',
   'profile.c',
   'progress.c',

@@ -41,11 +41,11 @@ copy_node (MoraineVisitor *visitor, const MoraineNodeLine *node)
 }
 
 static void
-write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint index)
+write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint index, guint64 number)
 {
   const MoraineSnapshot *snapshot = &timeline->snapshots[index];
-  const guint64 values[] = { snapshot->number, moraine_massif_get_time (timeline, index),
-                             snapshot->heap, snapshot->extra, snapshot->stacks };
+  const guint64 values[] = { number, moraine_massif_get_time (timeline, index), snapshot->heap,
+                             snapshot->extra, snapshot->stacks };
   MoraineHeapTree kind =
       index == timeline->marked_peak ? MORAINE_HEAP_TREE_PEAK : MORAINE_HEAP_TREE_DETAILED;
 
@@ -61,26 +61,39 @@ write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint inde
                            moraine_snapshot_has_tree (snapshot) ? kind : MORAINE_HEAP_TREE_EMPTY));
 }
 
+void
+moraine_write_massif_header (MoraineOutput *output, const MoraineProfile *profile)
+{
+  g_autofree char *options =
+      moraine_text_one_line (*profile->run.options != '\0' ? profile->run.options : "(none)");
+  g_autofree char *command = moraine_text_one_line (profile->run.command);
+
+  moraine_output_line (output, "desc: %s\ncmd: %s\ntime_unit: %s", options, command,
+                       moraine_time_unit_name (moraine_massif_get_unit (profile->timeline)));
+}
+
+gboolean
+moraine_write_massif_snapshot (MoraineOutput *output, const MoraineProfile *profile, guint index,
+                               guint64 number, GError **error)
+{
+  Copier copier = { .visitor.enter = copy_node, .output = output };
+
+  write_totals (output, profile->timeline, index, number);
+  return !moraine_snapshot_has_tree (&profile->timeline->snapshots[index]) ||
+         moraine_profile_walk (profile, index, &copier.visitor, output->cancellable, error);
+}
+
 gboolean
 moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guint only,
                       GError **error)
 {
   const MoraineTimeline *timeline = profile->timeline;
-  g_autofree char *options =
-      moraine_text_one_line (*profile->run.options != '\0' ? profile->run.options : "(none)");
-  g_autofree char *command = moraine_text_one_line (profile->run.command);
-  Copier copier = { .visitor.enter = copy_node, .output = output };
 
-  moraine_output_line (output, "desc: %s\ncmd: %s\ntime_unit: %s", options, command,
-                       moraine_time_unit_name (moraine_massif_get_unit (timeline)));
+  moraine_write_massif_header (output, profile);
   for (guint index = 0; index < timeline->n_snapshots && output->error == NULL; index++)
-    {
-      if (only != MORAINE_NONE && index != only)
-        continue;
-      write_totals (output, timeline, index);
-      if (moraine_snapshot_has_tree (&timeline->snapshots[index]) &&
-          !moraine_profile_walk (profile, index, &copier.visitor, output->cancellable, error))
-        return FALSE;
-    }
+    if ((only == MORAINE_NONE || index == only) &&
+        !moraine_write_massif_snapshot (output, profile, index, timeline->snapshots[index].number,
+                                        error))
+      return FALSE;
   return TRUE;
 }

@@ -8,6 +8,11 @@
 gboolean moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guint only,
                                GError **error);
 
+/* The parts of that, for a file that is put together from several. */
+void moraine_write_massif_header (MoraineOutput *output, const MoraineProfile *profile);
+gboolean moraine_write_massif_snapshot (MoraineOutput *output, const MoraineProfile *profile,
+                                        guint index, guint64 number, GError **error);
+
 /* Massif has no seconds, so they are given as milliseconds. */
 MoraineTimeUnit moraine_massif_get_unit (const MoraineTimeline *timeline);
 guint64 moraine_massif_get_time (const MoraineTimeline *timeline, guint index);

@@ -6,7 +6,7 @@ import unittest
 from support import ROOT, Case
 
 CORE = {"model", "reader", "analysis"}
-STATE = CORE | {"render", "app/state", "gio"}
+STATE = CORE | {"render", "recorder", "app/state", "gio"}
 VIEWS = STATE | {"writer", "app/widgets", "app/views", "gtk", "gtksourceview", "adwaita"}
 MAY_USE = {
     "model": {"model"},
@@ -14,7 +14,8 @@ MAY_USE = {
     "analysis": CORE | {"gio"},
     "render": {"model", "analysis", "render", "gio", "cairo-pdf", "cairo-svg", "pango"},
     "writer": CORE | {"writer", "gio", "json-glib"},
-    "cli": CORE | {"render", "writer", "cli", "gio"},
+    "recorder": {"model", "reader", "writer", "recorder", "gio"},
+    "cli": CORE | {"render", "writer", "recorder", "cli", "gio"},
     "app/state": STATE,
     "app/widgets": {"model/text.h", "model/units.h", "render/theme.h", "app/widgets", "gio", "gtk",
                     "adwaita"},
@@ -22,8 +23,9 @@ MAY_USE = {
     "app/dialogs": VIEWS | {"app/dialogs"},
     "app": VIEWS | {"app/dialogs", "app"},
 }
-ANYWHERE = {"config", "glib", "glib-unix", "dirent", "errno", "fcntl", "immintrin", "locale", "malloc",
-            "math", "pthread", "signal", "stdatomic", "stdio", "stdlib", "string", "sys", "unistd"}
+ANYWHERE = {"config", "glib", "glib-unix", "dirent", "errno", "fcntl", "immintrin", "locale",
+            "malloc", "math", "pthread", "signal", "stdatomic", "stdio", "stdlib", "string", "sys",
+            "unistd"}
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
 TEMPLATE = ROOT / "po/moraine.pot"
 

@@ -1,0 +1,234 @@
+#include <signal.h>
+#include <unistd.h>
+
+#include "analysis/growth.h"
+#include "analysis/headline.h"
+#include "analysis/names.h"
+#include "cli/arguments.h"
+#include "cli/command.h"
+#include "model/text.h"
+#include "recorder/recorder.h"
+
+#define MOST_FILES_NAMED 10
+#define NAME_ROOM 60
+#define LEAST_INTERVAL 0.01
+#define MOST_INTERVAL 1e6
+
+/* A second signal within this time ends a program that ignores the first. */
+#define IMPATIENCE (5 * G_TIME_SPAN_SECOND)
+
+static MoraineRecordControl control = { .output_fd = -1 };
+
+static void
+on_signal (int number, siginfo_t *info, void *context)
+{
+  static _Atomic gint64 last;
+  gint64 now = g_get_monotonic_time ();
+  gint64 before = atomic_exchange (&last, now);
+
+  /* `timeout` sends one signal twice, at once. */
+  if (before > 0 && now - before < IMPATIENCE / 50)
+    return;
+  control.must_end = before > 0 && now - before < IMPATIENCE;
+  control.from_terminal = info->si_code == SI_KERNEL && number != SIGHUP;
+  control.signal = number;
+}
+
+static void
+catch_signals (void)
+{
+  static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
+  struct sigaction action = { .sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    {
+      struct sigaction earlier;
+
+      /* As under nohup. */
+      if (sigaction (numbers[i], &action, &earlier) == 0 && numbers[i] == SIGHUP &&
+          earlier.sa_handler == SIG_IGN)
+        signal (SIGHUP, SIG_IGN);
+    }
+  signal (SIGCHLD, SIG_DFL);
+}
+
+/* Takes @text. */
+static void
+say (char *text)
+{
+  moraine_invocation_complain (text);
+  g_free (text);
+}
+
+static void
+leave_terminal (gpointer data)
+{
+  setsid ();
+}
+
+static void
+open_window (const char *path)
+{
+  g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
+  g_autoptr (GError) error = NULL;
+
+  if (!g_spawn_async (NULL, (char *[]){ "moraine", whole_path, NULL }, NULL,
+                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+                      leave_terminal, NULL, NULL, &error))
+    moraine_invocation_warn (NULL, 0, error->message);
+}
+
+static void
+on_status (gpointer data, const MoraineRecordStatus *status)
+{
+  gboolean *has_told = data;
+
+  if (status->n_left > 0 && !*has_told)
+    say (g_strdup_printf (ngettext ("the program has ended, but %u process that it started is "
+                                    "still being recorded; Ctrl+C stops it",
+                                    "the program has ended, but %u processes that it started are "
+                                    "still being recorded; Ctrl+C stops them",
+                                    status->n_left),
+                          status->n_left));
+  *has_told |= status->n_left > 0;
+}
+
+static void
+tell_of_owners (const MoraineAnalysis *analysis)
+{
+  g_autoptr (GArray) growth = moraine_growth_find (analysis);
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+  guint64 *row = g_newa (guint64, analysis->bands->n_bands + 1);
+
+  if (analysis->ranking->len > 0)
+    {
+      g_autofree char *name =
+          moraine_name_display_briefly (analysis->bands->bands[0].name, NAME_ROOM);
+      g_autofree char *size = NULL;
+
+      moraine_bands_get_row (analysis->bands, timeline->largest_tree, row);
+      size = moraine_format_size (row[0]);
+      /* Translators: a function, and a size */
+      say (g_strdup_printf (_ ("Largest owner: %s, %s"), name, size));
+    }
+  for (guint i = 0; i < MIN (moraine_growth_count (growth, MORAINE_TREND_GROWING), 3); i++)
+    {
+      g_autofree char *name =
+          moraine_name_display_briefly (g_array_index (growth, MoraineGrowth, i).name, NAME_ROOM);
+
+      /* Translators: %s is a list of functions */
+      say (g_strdup_printf (_ ("Growing: %s"), name));
+    }
+}
+
+static void
+tell_of_files (MoraineInvocation *invocation, GStrv files)
+{
+  guint n = g_strv_length (files);
+  g_autoptr (MoraineAnalysis) analysis = moraine_analysis_open (
+      files[0], invocation->rules, invocation->n_bands, &invocation->read, NULL);
+
+  if (analysis != NULL)
+    {
+      const MoraineTimeline *timeline = analysis->profile->timeline;
+      g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
+      g_autofree char *title = moraine_headline_title (analysis->profile);
+      g_autofree char *command = moraine_text_clip (title, NAME_ROOM);
+
+      /* Translators: a size, and the command that was recorded */
+      say (g_strdup_printf (_ ("Peak %s in %s"), size, command));
+      tell_of_owners (analysis);
+    }
+  for (guint i = 0; i < MIN (n, MOST_FILES_NAMED); i++)
+    /* Translators: %s is a file's name */
+    say (g_strdup_printf (_ ("Wrote %s"), files[i]));
+  if (n > MOST_FILES_NAMED)
+    say (g_strdup_printf (ngettext ("and %u smaller profile; “moraine-cli list” shows all",
+                                    "and %u smaller profiles; “moraine-cli list” shows all",
+                                    n - MOST_FILES_NAMED),
+                          n - MOST_FILES_NAMED));
+}
+
+static gboolean
+complete_request (MoraineRecordRequest *request, const char *interval, GError **error)
+{
+  if ((request->command == NULL) == (request->pid == 0))
+    return moraine_refuse (error, _ ("give either a program after “--”, or --pid; see “%s --help”"),
+                           g_get_prgname ());
+  if (request->command == NULL &&
+      (request->pages_as_heap || request->stacks || request->massif_options != NULL))
+    return moraine_refuse (error,
+                           _ ("Massif’s options cannot be changed in a program that already runs"));
+  if (interval != NULL &&
+      !(moraine_parse_number (interval, &request->interval) &&
+        request->interval >= LEAST_INTERVAL && request->interval <= MOST_INTERVAL))
+    return moraine_refuse (error, _ ("--interval cannot be “%s”; it is a number of seconds"),
+                           interval);
+  for (char **option = request->massif_options; option != NULL && *option != NULL; option++)
+    if (!g_regex_match_simple ("^-[-a-z][a-z]|^-[qv]$", *option, 0, 0))
+      return moraine_refuse (error, _ ("--massif-option cannot be “%s”; it is like “--depth=100”"),
+                             *option);
+  return TRUE;
+}
+
+static gboolean
+run (MoraineInvocation *invocation, GError **error)
+{
+  g_auto (MoraineRecordRequest) request = { 0 };
+  g_auto (MoraineRecordStatus) status = { 0 };
+  g_autofree char *interval = NULL;
+  gboolean must_open = FALSE;
+  gboolean has_told_of_waiting = FALSE;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
+      N_ ("The file to write, with .PID added for each other process (default: massif.out.PID)"),
+      "FILE" },
+    { "interval", 0, 0, G_OPTION_ARG_FILENAME, &interval,
+      N_ ("How often to save a snapshot at first; each takes the program 0.1 s (default: 1.6)"),
+      "SECONDS" },
+    { "pages-as-heap", 0, 0, G_OPTION_ARG_NONE, &request.pages_as_heap,
+      N_ ("Measure all mapped memory, not only the heap"), NULL },
+    { "stacks", 0, 0, G_OPTION_ARG_NONE, &request.stacks,
+      N_ ("Measure the stacks too, which is slow"), NULL },
+    { "no-children", 0, 0, G_OPTION_ARG_NONE, &request.no_children,
+      N_ ("Leave out the processes that the program starts"), NULL },
+    { "massif-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.massif_options,
+      N_ ("Pass this option on to Valgrind; repeatable"), "OPTION" },
+    { "pid", 0, 0, G_OPTION_ARG_INT, &request.pid,
+      N_ ("Record a process that already runs under Massif"), "PID" },
+    { "open", 0, 0, G_OPTION_ARG_NONE, &must_open, N_ ("Open the profile in a window afterwards"),
+      NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  gboolean has_succeeded;
+
+  invocation->exit_status = MORAINE_RECORD_FAILED;
+  if (!moraine_invocation_parse (invocation, entries, error))
+    return FALSE;
+  request.command = g_steal_pointer (&invocation->files);
+  if (!complete_request (&request, interval, error))
+    return FALSE;
+
+  catch_signals ();
+  control.notify = on_status;
+  control.data = &has_told_of_waiting;
+  has_succeeded = moraine_record (&request, &control, &status, error);
+  invocation->exit_status = status.exit_status;
+  if (status.signal != 0)
+    /* Translators: %s is the system's name for a signal, such as "Killed" */
+    say (
+        g_strdup_printf (_ ("The program was ended by a signal: %s"), g_strsignal (status.signal)));
+  if (*status.files != NULL)
+    tell_of_files (invocation, status.files);
+  if (*status.files != NULL && must_open)
+    open_window (status.files[0]);
+  return has_succeeded;
+}
+
+const MoraineCommand moraine_record_command = {
+  "record",
+  N_ ("Run a program under Massif, and write a profile for each of its processes"),
+  "-o before.out -- ./server --port 8080",
+  MORAINE_TAKES_PROGRAM | MORAINE_CHARGES_MY_CODE,
+  run,
+};

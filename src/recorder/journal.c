@@ -1,0 +1,174 @@
+#include "recorder/journal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "reader/merge.h"
+#include "reader/partial.h"
+#include "writer/file.h"
+#include "writer/massif.h"
+
+gboolean
+moraine_journal_check_path (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *folder = g_path_get_dirname (path);
+  gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS);
+  const char *cause = NULL;
+
+  if (g_str_equal (path, "-") || moraine_file_is_stream (file) ||
+      (exists && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
+    cause = _ ("a recording needs an ordinary file");
+  else if (access (folder, W_OK | X_OK) != 0 || (exists && access (path, W_OK) != 0))
+    cause = g_strerror (errno);
+  else if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
+    cause = g_strerror (ENOTDIR);
+  else if (moraine_partial_is_being_recorded (path))
+    cause = _ ("another recording is being written to this file");
+  else
+    return TRUE;
+  g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE, cause);
+  moraine_error_locate (error, path, 0);
+  return FALSE;
+}
+
+void
+moraine_journal_init (MoraineJournal *self, char *path)
+{
+  *self = (MoraineJournal){ path, .fd = -1 };
+}
+
+static void
+close_file (MoraineJournal *self)
+{
+  if (self->fd >= 0)
+    close (g_steal_fd (&self->fd));
+  g_clear_pointer (&self->command, g_free);
+}
+
+void
+moraine_journal_clear (MoraineJournal *self)
+{
+  close_file (self);
+  g_clear_pointer (&self->path, g_free);
+}
+
+static gboolean
+write_file (const MoraineJournal *self,
+            gboolean (*write) (MoraineOutput *, gconstpointer, GError **), gconstpointer data,
+            GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (self->path);
+
+  return moraine_file_write (&(MoraineFileContents){ file, .write = write, .data = data }, NULL,
+                             error);
+}
+
+static gboolean
+write_whole (MoraineOutput *output, gconstpointer profile, GError **error)
+{
+  return moraine_write_massif (output, profile, MORAINE_NONE, error);
+}
+
+static gboolean
+begin (MoraineJournal *self, const MoraineProfile *profile, GError **error)
+{
+  if (!write_file (self, write_whole, profile, error))
+    return FALSE;
+  close_file (self);
+  self->command = moraine_text_one_line (profile->run.command);
+  self->n_snapshots = self->peak = 0;
+  self->fd = open (self->path, O_RDWR | O_APPEND | O_CLOEXEC);
+  fcntl (self->fd, F_OFD_SETLK, &(struct flock){ .l_type = F_WRLCK });
+  return TRUE;
+}
+
+/* In one write, so that a reader seldom sees half of it. */
+static gboolean
+append (MoraineJournal *self, const MoraineProfile *profile, GError **error)
+{
+  g_autoptr (GOutputStream) stream = g_unix_output_stream_new (self->fd, FALSE);
+  off_t size = lseek (self->fd, 0, SEEK_END);
+  g_auto (MoraineOutput) output = { 0 };
+
+  moraine_output_init (&output, NULL);
+  if (!moraine_write_massif_snapshot (&output, profile, 0, self->n_snapshots, error))
+    return FALSE;
+  if (g_output_stream_write_all (stream, output.text->str, output.text->len, NULL, NULL, error))
+    return TRUE;
+  moraine_error_locate (error, self->path, 0);
+  if (ftruncate (self->fd, size) != 0)
+    close_file (self);
+  return FALSE;
+}
+
+gboolean
+moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile, GError **error)
+{
+  const MoraineSnapshot *snapshot = profile->timeline->snapshots;
+  gboolean continues = self->command != NULL &&
+                       moraine_run_has_command (&profile->run, self->command) &&
+                       snapshot->time >= self->last.time;
+
+  if (continues && snapshot->time == self->last.time &&
+      moraine_snapshot_total (snapshot) == moraine_snapshot_total (&self->last))
+    return TRUE;
+  if (!(continues ? append : begin) (self, profile, error))
+    return FALSE;
+  self->n_snapshots++;
+  self->last = *snapshot;
+  self->peak = MAX (self->peak, moraine_snapshot_total (snapshot));
+  return TRUE;
+}
+
+char *
+moraine_journal_get_own_path (const MoraineJournal *self)
+{
+  return self->fd >= 0 ? g_strdup_printf ("/proc/self/fd/%d", self->fd) : NULL;
+}
+
+typedef struct
+{
+  const char *const *paths;
+  MoraineOutput *output;
+  guint64 n_snapshots;
+  guint64 peak;
+} Merging;
+
+static gboolean
+write_merged_snapshot (gpointer data, const MoraineProfile *profile, guint index, guint64 number,
+                       GError **error)
+{
+  Merging *merging = data;
+
+  if (merging->n_snapshots++ == 0)
+    moraine_write_massif_header (merging->output, profile);
+  merging->peak = MAX (merging->peak, profile->timeline->totals[index]);
+  return moraine_write_massif_snapshot (merging->output, profile, index, number, error);
+}
+
+static gboolean
+write_merged (MoraineOutput *output, gconstpointer data, GError **error)
+{
+  Merging *merging = (Merging *) data;
+
+  merging->output = output;
+  return moraine_merge (merging->paths, write_merged_snapshot, merging, NULL, error);
+}
+
+gboolean
+moraine_journal_replace (MoraineJournal *self, const char *const *paths, GError **error)
+{
+  Merging merging = { paths };
+
+  if (!write_file (self, write_merged, &merging, error))
+    return FALSE;
+  self->n_snapshots = merging.n_snapshots;
+  self->peak = merging.peak;
+  return TRUE;
+}

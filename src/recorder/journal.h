@@ -1,0 +1,34 @@
+/* The file of one recorded process. It is a valid profile from its first snapshot on, and until
+ * then an earlier file of its name is left alone. */
+#pragma once
+
+#include "reader/profile.h"
+
+typedef struct
+{
+  char *path;
+  guint64 n_snapshots; /* 0 until the file exists */
+  guint64 peak;
+
+  /*< private >*/
+  int fd; /* has a lock, by which readers know that more is to come */
+  char *command;
+  MoraineSnapshot last;
+} MoraineJournal;
+
+/* Fails if a journal could not be written to @path. Changes nothing. */
+gboolean moraine_journal_check_path (const char *path, GError **error);
+
+/* Takes @path. */
+void moraine_journal_init (MoraineJournal *self, char *path);
+void moraine_journal_clear (MoraineJournal *self);
+
+/* Appends the one snapshot of @profile, unless nothing has happened since the last. If the process
+ * has become another program, the file starts afresh. A failure leaves the file as it was. */
+gboolean moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile, GError **error);
+
+/* A name for the snapshots so far that holds even if the file is moved; or NULL. */
+char *moraine_journal_get_own_path (const MoraineJournal *self);
+
+/* Replaces the file, in one step, by the files at @paths merged. */
+gboolean moraine_journal_replace (MoraineJournal *self, const char *const *paths, GError **error);

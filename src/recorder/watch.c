@@ -1,0 +1,217 @@
+#include "recorder/watch.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+#include "model/error.h"
+#include "recorder/valgrind.h"
+
+/* Each question freezes the program for 0.1 s, and as long again for so many nodes in its answer.
+ * With this interval that comes to about 6% of its time. */
+#define INTERVAL_SECONDS 1.6
+#define NODES_PER_FREEZE 30000
+
+/* The interval is never less than this share of the run so far, so the count of snapshots grows
+ * only with the logarithm of its length: to about 900 in a week. */
+#define LEAST_SHARE 0.01
+
+/* Processes that wait for each other are held up by each other's freezes too. */
+#define MOST_BUSY 4
+
+#define IDLE_AFTER (2 * G_TIME_SPAN_SECOND)
+
+static gboolean
+is_attached (const MoraineWatch *self)
+{
+  return self->request->command == NULL;
+}
+
+static void
+plan_question (MoraineWatch *self, guint n_busy, guint n_nodes)
+{
+  gint64 now = g_get_monotonic_time ();
+  double seconds = self->request->interval > 0 ? self->request->interval
+                                               : INTERVAL_SECONDS * CLAMP (n_busy, 1, MOST_BUSY) *
+                                                     (1 + (double) n_nodes / NODES_PER_FREEZE);
+
+  self->due =
+      now + (gint64) MAX (seconds * G_USEC_PER_SEC, LEAST_SHARE * (double) (now - self->start));
+}
+
+MoraineWatch *
+moraine_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
+                   const char *work_folder)
+{
+  MoraineWatch *self = g_new (MoraineWatch, 1);
+
+  *self = (MoraineWatch){ pid, .request = request, .work_folder = work_folder,
+                          .kept = g_ptr_array_new_null_terminated (0, g_free, TRUE),
+                          .start = g_get_monotonic_time () };
+  moraine_journal_init (&self->journal, path);
+  self->wants_history = is_attached (self);
+  if (!is_attached (self))
+    plan_question (self, 1, 0);
+  return self;
+}
+
+static void
+withdraw_question (MoraineWatch *self)
+{
+  if (self->vgdb == 0)
+    return;
+  kill (self->vgdb, SIGKILL);
+  waitpid (self->vgdb, NULL, 0);
+  self->vgdb = 0;
+}
+
+void
+moraine_watch_free (MoraineWatch *self)
+{
+  withdraw_question (self);
+  moraine_journal_clear (&self->journal);
+  g_ptr_array_unref (self->kept);
+  g_clear_error (&self->failure);
+  g_free (self);
+}
+
+static char *
+get_answer_path (const MoraineWatch *self)
+{
+  return g_strdup_printf ("%s/snapshot.%d.%u", self->work_folder, self->pid, self->n_questions);
+}
+
+/* Where Massif writes at exit, if the recorder has started it. */
+static char *
+get_history_path (const MoraineWatch *self)
+{
+  return g_strdup_printf ("%s/out.%d", self->work_folder, self->pid);
+}
+
+static void
+ask (MoraineWatch *self, gboolean wakes)
+{
+  g_autofree char *answer = NULL;
+  g_autofree char *history = self->wants_history ? get_history_path (self) : NULL;
+
+  self->n_questions++;
+  answer = get_answer_path (self);
+  self->vgdb = moraine_valgrind_ask (self->pid, answer, history, wakes);
+  self->asked = g_get_monotonic_time ();
+  if (self->vgdb == 0)
+    plan_question (self, 1, 0);
+}
+
+/* vgdb reports success even if Massif could not write, so only the file tells. A program that was
+ * attached to may put its own file in the journal's place, so its answers are kept. */
+static void
+take_answer (MoraineWatch *self, guint n_busy)
+{
+  g_autofree char *path = get_answer_path (self);
+  g_autoptr (MoraineProfile) answer =
+      moraine_profile_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
+  gboolean is_whole = answer != NULL && answer->warnings->len == 0;
+
+  plan_question (self, n_busy, is_whole ? answer->timeline->snapshots[0].n_nodes : 0);
+  self->wants_history &= !is_whole;
+  if (is_whole && is_attached (self))
+    g_ptr_array_add (self->kept, g_steal_pointer (&path));
+  else
+    g_unlink (path);
+  if (!is_whole)
+    return;
+  g_clear_error (&self->failure);
+  moraine_journal_add (&self->journal, answer, &self->failure);
+}
+
+void
+moraine_watch_step (MoraineWatch *self, guint n_busy)
+{
+  if (self->vgdb == 0 && g_get_monotonic_time () >= self->due)
+    ask (self, FALSE);
+  if (self->vgdb == 0 || waitpid (self->vgdb, NULL, WNOHANG) == 0)
+    return;
+  self->vgdb = 0;
+  take_answer (self, n_busy);
+}
+
+void
+moraine_watch_ask_soon (MoraineWatch *self)
+{
+  self->due = 0;
+}
+
+void
+moraine_watch_ask_for_all (MoraineWatch *self)
+{
+  withdraw_question (self);
+  self->wants_history = TRUE;
+  ask (self, !is_attached (self));
+}
+
+gboolean
+moraine_watch_is_asking (const MoraineWatch *self)
+{
+  return self->vgdb != 0;
+}
+
+gboolean
+moraine_watch_is_idle (const MoraineWatch *self)
+{
+  return self->vgdb != 0 && g_get_monotonic_time () - self->asked > IDLE_AFTER;
+}
+
+/* The work folder is about to be removed. */
+static void
+rescue (const MoraineWatch *self, const char *history, GError **error)
+{
+  g_autofree char *parent = g_path_get_dirname (self->work_folder);
+  g_autofree char *path = g_strdup_printf ("%s/massif.out.%d", parent, self->pid);
+  g_autoptr (GFile) from = g_file_new_for_path (history);
+  g_autoptr (GFile) to = g_file_new_for_path (path);
+  g_autofree char *cause = NULL;
+
+  if (!g_file_move (from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL))
+    return;
+  cause = (*error)->message;
+  /* Translators: why a file could not be written, and the path of another */
+  (*error)->message = g_strdup_printf (_ ("%s; Massif’s own profile is kept as %s"), cause, path);
+}
+
+gboolean
+moraine_watch_finish (MoraineWatch *self, GError **error)
+{
+  g_autofree char *history = get_history_path (self);
+  g_autoptr (MoraineProfile) own =
+      moraine_profile_open (history, NULL, &(MoraineReadOptions){ 0 }, NULL);
+  char *polls = is_attached (self) ? NULL : moraine_journal_get_own_path (&self->journal);
+
+  withdraw_question (self);
+  if (polls != NULL)
+    g_ptr_array_add (self->kept, polls);
+  if (own == NULL)
+    {
+      g_unlink (history);
+      if (self->failure != NULL)
+        g_propagate_error (error, g_steal_pointer (&self->failure));
+      return *error == NULL;
+    }
+
+  g_ptr_array_insert (self->kept, 0, g_strdup (history));
+  if (!moraine_journal_replace (&self->journal, (const char *const *) self->kept->pdata, error))
+    {
+      rescue (self, history, error);
+      g_unlink (history);
+      return FALSE;
+    }
+  g_unlink (history);
+  if (own->warnings->len == 0)
+    return TRUE;
+  g_set_error (error, MORAINE_ERROR, MORAINE_ERROR_DAMAGED,
+               _ ("the end of the run is missing, as Massif could not write all of it; is the disk "
+                  "of %s full?"),
+               self->work_folder);
+  moraine_error_locate (error, self->journal.path, 0);
+  return FALSE;
+}

@@ -1,0 +1,47 @@
+/* One process under Massif, which is asked for a snapshot now and then. Nothing here waits for it.
+ */
+#pragma once
+
+#include "recorder/journal.h"
+#include "recorder/request.h"
+
+typedef struct
+{
+  GPid pid;
+  MoraineJournal journal;
+
+  /*< private >*/
+  const MoraineRecordRequest *request;
+  const char *work_folder;
+  GPtrArray *kept; /* the paths of answers that are to be merged in the end */
+  GPid vgdb;       /* while a question is open */
+  gboolean wants_history;
+  guint n_questions;
+  gint64 start;
+  gint64 asked;
+  gint64 due;
+  GError *failure; /* of the last answer, if it could not be written */
+} MoraineWatch;
+
+/* Takes @path, which is that of the journal. The other two must outlive the watch. */
+MoraineWatch *moraine_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
+                                 const char *work_folder);
+void moraine_watch_free (MoraineWatch *self);
+
+/* Takes an answer that has come, and asks again when it is time, less often the more processes
+ * @n_busy there are. */
+void moraine_watch_step (MoraineWatch *self, guint n_busy);
+
+void moraine_watch_ask_soon (MoraineWatch *self);
+
+/* Asks for all that the process has, because it will not be writing that itself. Only one that the
+ * recorder has started, and is about to kill, is woken for it. */
+void moraine_watch_ask_for_all (MoraineWatch *self);
+
+gboolean moraine_watch_is_asking (const MoraineWatch *self);
+
+/* Whether the process has left a question unanswered for a while, as it does while it sleeps. */
+gboolean moraine_watch_is_idle (const MoraineWatch *self);
+
+/* Merges the journal with Massif's own file. If that fails, the error says where the latter is. */
+gboolean moraine_watch_finish (MoraineWatch *self, GError **error);
