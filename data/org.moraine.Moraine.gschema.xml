@@ -60,6 +60,10 @@
       <default>true</default>
       <summary>Whether the source is shown beside the tree</summary>
     </key>
+    <key name="recordings" type="a(sssub)">
+      <default>[]</default>
+      <summary>The commands that were last recorded, each with its folder, environment and options</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1100, 760)</default>
       <summary>The size of a new window</summary>

@@ -9,6 +9,7 @@ core_deps = [
   dependency('gio-unix-2.0', version: '>= 2.74'),
   dependency('json-glib-1.0'),
   dependency('libarchive'),
+  dependency('libzstd'),
   dependency('pangocairo'),
   dependency('threads'),
   cc.find_library('m', required: false),

@@ -19,7 +19,7 @@ support = declare_dependency(
   dependencies: core,
 )
 
-foreach name : ['analysis', 'floor', 'labels', 'loading', 'reader', 'render', 'state', 'units']
+foreach name : ['analysis', 'floor', 'labels', 'loading', 'pastes', 'reader', 'render', 'state', 'units']
   test(
     name,
     executable('test-' + name, 'unit' / name + '.c', dependencies: [support, state]),
@@ -32,13 +32,25 @@ endforeach
 
 # The system's own, for which its package manager installs PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
-scripts = ['cli', 'growth', 'inputs', 'owners', 'project', 'real_profiles', 'shapes', 'valgrind']
+scripts = [
+  'cli',
+  'growth',
+  'inputs',
+  'owners',
+  'pieces',
+  'project',
+  'real_profiles',
+  'record',
+  'several',
+  'shapes',
+  'valgrind',
+]
 with_display = find_program('with-display')
 script_depends = [moraine_cli]
 
 if get_option('gui')
   script_depends += [moraine, compiled_schema]
-  scripts += ['access', 'desktop', 'window']
+  scripts += ['access', 'desktop', 'loop', 'window']
   test(
     'lifetime',
     with_display,
@@ -52,7 +64,7 @@ if get_option('gui')
 endif
 
 foreach name : scripts
-  needs_display = name in ['access', 'desktop', 'window']
+  needs_display = name in ['access', 'desktop', 'loop', 'window']
   arguments = [files('system' / 'test_' + name + '.py'), '--verbose']
   test(
     name,

@@ -5,6 +5,8 @@
     <file>export-dialog.ui</file>
     <file>notices.ui</file>
     <file>preferences.ui</file>
+    <file>record-dialog.ui</file>
+    <file>recording-bar.ui</file>
     <file>source-view.ui</file>
     <file>summary-bar.ui</file>
     <file>window.ui</file>
@@ -14,6 +16,7 @@
     <file>icons/scalable/actions/moraine-flame-symbolic.svg</file>
     <file>icons/scalable/actions/moraine-functions-symbolic.svg</file>
     <file>icons/scalable/actions/moraine-growth-symbolic.svg</file>
+    <file>icons/scalable/actions/moraine-processes-symbolic.svg</file>
     <file>icons/scalable/actions/moraine-snapshots-symbolic.svg</file>
     <file>icons/scalable/actions/moraine-tree-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.moraine.Moraine.svg">org.moraine.Moraine.svg</file>

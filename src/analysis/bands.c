@@ -333,12 +333,12 @@ moraine_bands_find (const MoraineBands *self, const char *owner)
 }
 
 const char *
-moraine_band_kind_name (MoraineBandKind kind)
+moraine_band_get_kind_word (const char *name)
 {
   static const char *const names[] = { "owner",       "other",    "below-threshold",
                                        "not-sampled", "overhead", "stacks" };
 
-  return names[kind];
+  return g_str_equal (name, MORAINE_NAME_MISSING) ? "missing" : names[moraine_band_kind_of (name)];
 }
 
 const char *

@@ -92,7 +92,7 @@ guint moraine_bands_find_name (const MoraineBands *self, const char *name);
 guint moraine_bands_find (const MoraineBands *self, const char *owner);
 
 /* "owner", "below-threshold", … as in JSON. */
-const char *moraine_band_kind_name (MoraineBandKind kind);
+const char *moraine_band_get_kind_word (const char *name);
 
 /* The name of the band of any kind but an owner's; and the kind of a band or a row by its name. */
 const char *moraine_band_kind_get_title (MoraineBandKind kind);

@@ -29,6 +29,8 @@ GStrv
 moraine_comparison_find_caveats (const MoraineProfile *baseline, const MoraineProfile *profile)
 {
   g_autoptr (GStrvBuilder) caveats = g_strv_builder_new ();
+  g_autofree char *ignored_before = moraine_run_list_ignored (&baseline->run);
+  g_autofree char *ignored = moraine_run_list_ignored (&profile->run);
   double thresholds[] = { moraine_run_get_threshold (&baseline->run),
                           moraine_run_get_threshold (&profile->run) };
 
@@ -48,6 +50,9 @@ moraine_comparison_find_caveats (const MoraineProfile *baseline, const MorainePr
 
       g_strv_builder_add (caveats, text);
     }
+  if (!g_str_equal (ignored_before, ignored))
+    g_strv_builder_add (caveats, _ ("The runs leave out different functions (--ignore-fn), so an "
+                                    "owner may only seem to come or go."));
   if (!units_agree (baseline->timeline, profile->timeline))
     g_strv_builder_add (caveats, _ ("The runs have different time units, so a chart aligns them by "
                                     "their share of the whole run."));

@@ -15,6 +15,9 @@
 #define MAX_LEAP 0.7     /* one rise between neighbouring trees that are close in time */
 #define MIN_PACE 0.25    /* late in its span, against an even pace */
 
+#define LEAST_PAUSE 0.1
+#define STEPS_PER_PAUSE 1.8
+
 #define MIN_RISES 3
 #define CLEAN_UP_FALL 0.9 /* to less than this share of the floor before it */
 
@@ -24,6 +27,11 @@
 #define MIN_PER_PART 5
 #define MIN_EARLY_RISE 0.15
 #define MIN_LATE_RISE 0.28
+
+/* Noise may hold the middle third up. Then the floor must have risen by this share between the
+ * second half and the last part. */
+#define MIN_LAST_RISE 0.2
+#define LAST_PART 0.82
 
 /* How far the lowest few levels lie apart shows how well the floor is known. A gain must be so many
  * times that. */
@@ -77,6 +85,17 @@ keeps_pace (const MoraineLevel *floor, guint n, double share)
   double rise = last->bytes - bytes_at (floor, n, last->time - share * (last->time - floor->time));
 
   return rise > MIN_PACE * share * (last->bytes - floor->bytes);
+}
+
+/* The share of its span for which an owner that grows in steps may stand still. */
+static double
+measure_longest_pause (const MoraineLevel *levels, guint n)
+{
+  guint n_rises = 1;
+
+  for (guint i = 1; i < n; i++)
+    n_rises += levels[i].bytes > levels[i - 1].bytes;
+  return CLAMP (STEPS_PER_PAUSE / n_rises, LEAST_PAUSE, 1.0 / 3);
 }
 
 static double
@@ -143,20 +162,29 @@ find_floor (const MoraineLevel *levels, guint n, MoraineLevel floor[N_PARTS])
   return doubt;
 }
 
+static double
+find_least_since (const MoraineLevel *levels, guint n, double share)
+{
+  double least = levels[n - 1].bytes;
+
+  for (guint i = 0; i < n; i++)
+    if (levels[i].time >= share * levels[n - 1].time)
+      least = MIN (least, levels[i].bytes);
+  return least;
+}
+
 static gboolean
 floor_rises (const MoraineLevel *levels, guint n, const MoraineLevel floor[N_PARTS], double least)
 {
   double gain = floor[2].bytes - floor[0].bytes;
-  double second_half = floor[2].bytes;
-
-  for (guint i = 0; i < n; i++)
-    if (levels[i].time >= levels[n - 1].time / 2)
-      second_half = MIN (second_half, levels[i].bytes);
+  double second_half = find_least_since (levels, n, 0.5);
 
   return gain - MAX (floor[0].hidden - floor[2].hidden, 0) >= least &&
          floor[0].bytes - floor[1].bytes <= MAX_SETBACK * gain &&
          second_half - floor[0].bytes >= MIN_EARLY_RISE * gain &&
-         floor[2].bytes - floor[1].bytes >= MIN_LATE_RISE * gain;
+         (floor[2].bytes - floor[1].bytes >= MIN_LATE_RISE * gain ||
+          find_least_since (levels, n, LAST_PART) - second_half >=
+              MAX (MIN_LAST_RISE * gain, least));
 }
 
 MoraineFloor
@@ -172,7 +200,7 @@ moraine_floor_judge (const MoraineLevel *levels, guint n, double least)
 
   /* An owner that hardly ever falls is its own floor. */
   if (n > MIN_RISES && rises_through_the_run (levels, n, least) &&
-      keeps_pace (levels, n, 1.0 / 3) && keeps_pace (levels, n, 0.1))
+      keeps_pace (levels, n, 1.0 / 3) && keeps_pace (levels, n, measure_longest_pause (levels, n)))
     return (MoraineFloor){ MORAINE_TREND_GROWING, levels[levels->is_bound].bytes,
                            levels[n - 1].bytes, levels[n - 1].index };
 

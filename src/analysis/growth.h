@@ -34,7 +34,7 @@ gboolean moraine_growth_is_uncertain (const MoraineAnalysis *analysis, const GAr
 guint moraine_growth_find_end (const MoraineTimeline *timeline);
 
 /* Translated: what such a recording lacks, and how to make a better one. */
-const char *moraine_growth_explain_uncertainty (void);
+const char *moraine_growth_explain_uncertainty (const MoraineRun *run);
 
 /* Translated: "Growing", "Not growing" or "Cannot tell". */
 const char *moraine_trend_describe (MoraineTrend trend);

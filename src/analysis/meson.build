@@ -15,6 +15,7 @@ analysis_sources = files(
   'growth.c',
   'headline.c',
   'lines.c',
+  'listing.c',
   'loading.c',
   'name-weights.c',
   'names.c',

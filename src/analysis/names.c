@@ -12,6 +12,7 @@ find_explanation (const char *name)
 {
   static const char *const groups[][2] = {
     { MORAINE_NAME_BELOW_THRESHOLD, N_ ("Call paths that Massif’s --threshold left unnamed") },
+    { MORAINE_NAME_MISSING, N_ ("Bytes whose lines were left out of what was pasted") },
     { MORAINE_NAME_UNKNOWN, N_ ("Memory without a known call path; in a page profile, mostly what "
                                 "was mapped before the program started") },
     { MORAINE_NAME_SHARED_LIBRARIES, N_ ("What the loader mapped, or allocated for libraries") },

@@ -7,6 +7,7 @@
 #include "model/tree.h"
 
 #define MORAINE_NAME_BELOW_THRESHOLD N_ ("Below threshold")
+#define MORAINE_NAME_MISSING N_ ("Missing from the text")
 #define MORAINE_NAME_UNKNOWN N_ ("Unknown")
 #define MORAINE_NAME_SHARED_LIBRARIES N_ ("Shared libraries")
 #define MORAINE_NAME_THREAD_STACKS N_ ("Thread stacks")

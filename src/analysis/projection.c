@@ -88,7 +88,8 @@ descend_to_frame (MoraineProjection *self, guint32 row, guint depth, guint64 byt
   if (!moraine_tree_spec_is_verbatim (&self->spec))
     {
       if (step->below_threshold)
-        return descend_to_group (self, row, self->below_threshold, flags);
+        return descend_to_group (
+            self, row, moraine_sites_get_judged (self->sites, step->label, FALSE)->group, flags);
       key.name = moraine_sites_name_caller (self->sites, step->label);
     }
   else if (step->below_threshold)

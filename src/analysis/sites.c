@@ -62,7 +62,8 @@ static const char *
 find_group (const MoraineFrame *frame, MoraineRole role)
 {
   if (frame->below_threshold)
-    return MORAINE_NAME_BELOW_THRESHOLD;
+    return g_str_equal (frame->function, MORAINE_MISSING_LABEL) ? MORAINE_NAME_MISSING
+                                                                : MORAINE_NAME_BELOW_THRESHOLD;
   if (role == MORAINE_ROLE_SHARED_LIBRARIES || role == MORAINE_ROLE_RUNTIME_POOL)
     return MORAINE_NAME_SHARED_LIBRARIES;
   if (role == MORAINE_ROLE_THREAD_STACKS)

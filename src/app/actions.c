@@ -9,6 +9,7 @@
 #include "app/dialogs/source-file.h"
 #include "app/dialogs/warnings.h"
 #include "app/owner-actions.h"
+#include "app/record-actions.h"
 #include "app/state/display.h"
 #include "app/state/navigation.h"
 #include "app/state/source-text.h"
@@ -37,6 +38,7 @@ typedef enum
   NOT_LAST = 1 << 10,
   NAME = 1 << 11,
   SOURCE_TEXT = 1 << 12,
+  LISTED = 1 << 13,
 } Needs;
 
 static MoraineState *
@@ -134,6 +136,14 @@ mark_baseline (MoraineWindow *window, int unused)
 }
 
 static void
+mark_process (MoraineWindow *window, int unused)
+{
+  moraine_state_open_listed (
+      get_state (window), MORAINE_SOURCE_BASELINE,
+      moraine_state_find_listed (get_state (window), MORAINE_SOURCE_PROFILE));
+}
+
+static void
 step_baseline (MoraineWindow *window, int step)
 {
   const MoraineMoment *baseline = &get_query (window)->baseline;
@@ -215,6 +225,7 @@ static const struct Command
   { "pan-left", ZOOMED, -1, pan },
   { "pan-right", ZOOMED, 1, pan },
   { "mark-baseline", TREES, 0, mark_baseline },
+  { "mark-process", LISTED, 0, mark_process },
   { "previous-baseline", COMPARING, -1, step_baseline },
   { "next-baseline", COMPARING, 1, step_baseline },
   { "compare-range", TREES, 0, compare_range },
@@ -336,8 +347,8 @@ static Needs
 find_needs_met (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  Needs met = moraine_state_get_source (state, MORAINE_SOURCE_PROFILE)->file != NULL ||
-                      moraine_state_get_source (state, MORAINE_SOURCE_BASELINE)->file != NULL
+  Needs met = moraine_state_get_source (state, MORAINE_SOURCE_PROFILE)->input.file != NULL ||
+                      moraine_state_get_source (state, MORAINE_SOURCE_BASELINE)->input.file != NULL
                   ? ON_DISK
                   : 0;
   const MoraineSourceText *source = moraine_state_get_result (state, MORAINE_RESULT_SOURCE)->value;
@@ -352,6 +363,7 @@ find_needs_met (MoraineState *state)
          (source != NULL && source->text != NULL ? SOURCE_TEXT : 0) |
          (query->baseline.profile != NULL ? COMPARING : 0) |
          (moraine_display_get_changes (state) != NULL ? CHANGES : 0) |
+         (moraine_state_find_listed (state, MORAINE_SOURCE_PROFILE) != MORAINE_NONE ? LISTED : 0) |
          (query->snapshot > 0 ? NOT_FIRST : 0) |
          (query->snapshot + 1 < moraine_query_get_timeline (query)->n_snapshots ? NOT_LAST : 0);
 }
@@ -408,6 +420,7 @@ moraine_actions_add (MoraineWindow *window)
     g_action_map_add_action_entries (G_ACTION_MAP (window),
                                      &(GActionEntry){ commands[i].name, on_command }, 1, window);
   moraine_owner_actions_add (window);
+  moraine_record_actions_add (window);
   moraine_state_watch (get_state (window), MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_THEME,
                        G_CALLBACK (update), window);
   update (window);

@@ -7,6 +7,7 @@
 
 #include "app/actions.h"
 #include "app/arguments.h"
+#include "app/dialogs/open.h"
 #include "app/dialogs/preferences.h"
 #include "app/state/settings.h"
 #include "app/views/pages.h"
@@ -46,14 +47,22 @@ present (gpointer window)
   return G_SOURCE_REMOVE;
 }
 
-/* Presents the window in front if nothing is open in it, or else a new one. */
-static MoraineState *
-present_empty_window (MoraineApplication *self)
+/* The window in front if nothing is open in it, or else a new one. */
+static MoraineWindow *
+find_empty_window (MoraineApplication *self)
 {
   MoraineWindow *window = (MoraineWindow *) get_active_window (self);
 
-  if (window == NULL || !moraine_state_is_empty (moraine_window_get_state (window)))
-    window = moraine_application_new_window (self);
+  return window != NULL && moraine_state_is_empty (moraine_window_get_state (window))
+             ? window
+             : moraine_application_new_window (self);
+}
+
+static MoraineState *
+present_empty_window (MoraineApplication *self)
+{
+  MoraineWindow *window = find_empty_window (self);
+
   /* Later, so that the file is read while the window is set up for drawing. */
   g_idle_add_full (G_PRIORITY_HIGH, present, g_object_ref (window), g_object_unref);
   return moraine_window_get_state (window);
@@ -85,6 +94,24 @@ open_argument (MoraineState *state, void (*open) (MoraineState *state, const Mor
   g_clear_object (&input.stream);
 }
 
+/* The program gets the folder and the environment of the command, which another process may have
+ * been given. */
+static void
+record (MoraineApplication *self, GApplicationCommandLine *command_line, const char **arguments)
+{
+  MoraineRecordRequest request = {
+    (GStrv) arguments, .folder = (char *) g_application_command_line_get_cwd (command_line),
+    .environment = (GStrv) g_application_command_line_get_environ (command_line)
+  };
+  MoraineWindow *window = find_empty_window (self);
+
+  gtk_window_present (GTK_WINDOW (window));
+  if (arguments != NULL)
+    moraine_state_record (moraine_window_get_state (window), &request, FALSE);
+  else
+    g_action_group_activate_action (G_ACTION_GROUP (window), "record", NULL);
+}
+
 static int
 run_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
@@ -92,7 +119,12 @@ run_command_line (GApplication *application, GApplicationCommandLine *command_li
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
   g_autofree const char **arguments = NULL;
 
-  if (!g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &arguments))
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &arguments);
+  if (g_variant_dict_contains (options, "record"))
+    {
+      record (self, command_line, arguments);
+    }
+  else if (arguments == NULL)
     {
       activate (application);
     }
@@ -136,7 +168,8 @@ parse_locally (GApplication *application, char ***arguments, int *status)
 {
   gboolean done;
 
-  moraine_arguments_share_descriptors (*arguments);
+  if (!g_strv_contains ((const char *const *) *arguments, "--record"))
+    moraine_arguments_share_descriptors (*arguments);
   done = G_APPLICATION_CLASS (moraine_application_parent_class)
              ->local_command_line (application, arguments, status);
   if (done && *status == EXIT_FAILURE)
@@ -153,14 +186,22 @@ on_open (GSimpleAction *action, GVariant *uri, gpointer self)
 }
 
 static void
+on_open_all (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree const char **uris = g_variant_get_strv (parameter, NULL);
+
+  if (*uris != NULL)
+    moraine_open_uris (present_empty_window (self), uris);
+}
+
+static void
 on_open_text (GSimpleAction *action, GVariant *text, gpointer self)
 {
   g_autoptr (GBytes) bytes =
       g_bytes_new (g_variant_get_string (text, NULL), g_variant_get_size (text) - 1);
-  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
 
   moraine_state_open (present_empty_window (self),
-                      &(MoraineInput){ .stream = stream, .name = _ ("Pasted text") });
+                      &(MoraineInput){ .text = bytes, .name = _ ("Pasted text") });
 }
 
 static void
@@ -212,9 +253,13 @@ static void
 startup (GApplication *application)
 {
   static const GActionEntry entries[] = {
-    { "open", on_open, "s" },        { "open-text", on_open_text, "s" },
-    { "new-window", on_new_window }, { "preferences", on_preferences },
-    { "about", on_about },           { "quit", on_quit },
+    { "open", on_open, "s" },
+    { "open-all", on_open_all, "as" },
+    { "open-text", on_open_text, "s" },
+    { "new-window", on_new_window },
+    { "preferences", on_preferences },
+    { "about", on_about },
+    { "quit", on_quit },
   };
   static const char *const accelerators[][5] = {
     { "app.new-window", "<Control>n" },
@@ -222,6 +267,9 @@ startup (GApplication *application)
     { "app.quit", "<Control>q" },
     { "window.close", "<Control>w" },
     { "win.open", "<Control>o" },
+    { "win.record", "<Control>m" },
+    { "win.run-again", "<Control><Shift>m" },
+    { "win.stop-recording", "<Control>period" },
     { "win.compare", "<Control><Shift>o" },
     { "win.reload", "F5", "<Control>r" },
     { "win.export", "<Control>e" },
@@ -299,6 +347,8 @@ moraine_application_init (MoraineApplication *self)
   static const GOptionEntry entries[] = {
     { "compare", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Compare two runs: the old file, then the new"),
       NULL },
+    { "record", 0, 0, G_OPTION_ARG_NONE, NULL,
+      N_ ("Record the program that follows “--”, and watch it"), NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the version"), NULL },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
     G_OPTION_ENTRY_NULL,
@@ -310,14 +360,17 @@ moraine_application_init (MoraineApplication *self)
   mallopt (M_MMAP_THRESHOLD, LARGE_BLOCK);
 #endif
   g_application_add_main_option_entries (G_APPLICATION (self), entries);
-  g_application_set_option_context_summary (G_APPLICATION (self),
-                                            _ ("Opens a window for each Massif profile or ms_print "
-                                               "report. FILE may be - for standard input."));
+  g_application_set_option_context_summary (
+      G_APPLICATION (self),
+      _ ("Opens a window for each Massif profile or ms_print "
+         "report. FILE may be a folder, an archive, or - for standard input."));
 }
 
 MoraineApplication *
 moraine_application_new (void)
 {
   return g_object_new (moraine_application_get_type (), "application-id", MORAINE_APP_ID, "flags",
-                       G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+                       G_APPLICATION_SEND_ENVIRONMENT | G_APPLICATION_HANDLES_OPEN |
+                           G_APPLICATION_HANDLES_COMMAND_LINE,
+                       NULL);
 }

@@ -11,6 +11,7 @@
 #include "app/views/legend-view.h"
 #include "app/views/notices.h"
 #include "app/views/overview-view.h"
+#include "app/views/recording-bar.h"
 #include "app/views/scope-bar.h"
 #include "app/views/summary-bar.h"
 #include "app/widgets/accessible.h"
@@ -42,6 +43,7 @@ struct _MoraineWindow
   GtkWidget *search_button;
   GtkMenuButton *menu_button;
   GtkPaned *panes;
+  GtkWidget *curve;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineWindow, moraine_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -69,7 +71,7 @@ moraine_window_start_search (MoraineWindow *self)
 void
 moraine_window_focus_chart (MoraineWindow *self)
 {
-  gtk_widget_grab_focus (self->chart);
+  gtk_widget_grab_focus (gtk_widget_get_visible (self->curve) ? self->chart : self->details);
 }
 
 void
@@ -83,7 +85,7 @@ update_title (MoraineWindow *self)
 {
   const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
   const MoraineAnalysis *analysis = source->analysis;
-  const char *name = source->name != NULL ? source->name : "Moraine";
+  const char *name = source->input.name != NULL ? source->input.name : "Moraine";
   g_autofree char *lines = moraine_text_clip (
       analysis != NULL ? analysis->profile->run.command : "", MORAINE_MOST_SHOWN);
   g_autofree char *command = moraine_text_one_line (lines);
@@ -108,7 +110,7 @@ show_progress (MoraineWindow *self, gboolean ready)
   GtkProgressBar *bar = ready ? self->busy_bar : self->loading_bar;
 
   gtk_widget_set_visible (GTK_WIDGET (self->busy_bar), ready && busy != NULL);
-  if (busy != NULL && busy->progress < 0)
+  if (busy != NULL ? busy->progress < 0 : !ready)
     gtk_progress_bar_pulse (bar);
   else if (busy != NULL)
     gtk_progress_bar_set_fraction (bar, busy->progress);
@@ -117,7 +119,7 @@ show_progress (MoraineWindow *self, gboolean ready)
 static void
 on_sources_changed (MoraineWindow *self, MoraineChanges changes)
 {
-  static const char *const pages[] = { "welcome", "loading", "failed", "profile" };
+  static const char *const pages[] = { "welcome", "loading", "failed", "profile", "recording" };
   const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
   MoraineStatus status = moraine_state_get_status (self->state);
   gboolean ready = status == MORAINE_STATUS_READY;
@@ -132,10 +134,28 @@ on_sources_changed (MoraineWindow *self, MoraineChanges changes)
   show_progress (self, ready);
   if (ready && !was_ready)
     moraine_window_focus_chart (self);
-  if ((changes & MORAINE_CHANGED_OPENED) && source->file != NULL)
-    moraine_recent_list_add (source->file);
+  if ((changes & MORAINE_CHANGED_OPENED) && source->input.file != NULL)
+    moraine_recent_list_add (source->input.file);
   if (changes & MORAINE_CHANGED_FAILURE)
     moraine_toast_show (GTK_WINDOW (self), moraine_state_get_failure (self->state));
+}
+
+/* One moment has no curve, and leaves its room to the page under the chart. */
+static void
+show_curve (MoraineWindow *self)
+{
+  const MoraineQuery *query = moraine_state_get_query (self->state);
+  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  gboolean has_curve = query->analysis == NULL ||
+                       moraine_query_get_timeline (query)->n_snapshots > 1 || source->is_live ||
+                       source->is_opening || (query->needs & MORAINE_NEEDS_LISTING);
+
+  if (has_curve == gtk_widget_get_visible (self->curve))
+    return;
+  if (!has_curve && gtk_widget_get_focus_child (self->curve) != NULL)
+    moraine_window_focus_details (self);
+  gtk_widget_set_visible (self->curve, has_curve);
+  self->panes_placed = FALSE;
 }
 
 static void
@@ -147,7 +167,7 @@ on_search_changed (MoraineWindow *self)
 static gboolean
 on_drop (MoraineWindow *self, const GValue *value)
 {
-  moraine_open_files (GTK_WINDOW (self), self->state, g_value_get_boxed (value));
+  moraine_open_files (GTK_WINDOW (self), g_value_get_boxed (value), self->state);
   return TRUE;
 }
 
@@ -160,7 +180,9 @@ size_allocate (GtkWidget *widget, int width, int height, int baseline)
     {
       self->panes_placed = TRUE;
       gtk_paned_set_position (
-          self->panes, (int) (height * g_settings_get_double (self->settings, "chart-height")));
+          self->panes, gtk_widget_get_visible (self->curve)
+                           ? (int) (height * g_settings_get_double (self->settings, "chart-height"))
+                           : 0);
     }
   GTK_WIDGET_CLASS (moraine_window_parent_class)->size_allocate (widget, width, height, baseline);
 }
@@ -175,7 +197,7 @@ close_request (GtkWindow *window)
   gtk_window_get_default_size (window, &width, &height);
   g_settings_set (self->settings, "window-size", "(ii)", width, height);
   g_settings_set_boolean (self->settings, "window-maximized", gtk_window_is_maximized (window));
-  if (self->panes_placed)
+  if (self->panes_placed && gtk_widget_get_visible (self->curve))
     g_settings_set_double (self->settings, "chart-height",
                            CLAMP ((double) gtk_paned_get_position (self->panes) /
                                       gtk_widget_get_height (GTK_WIDGET (self)),
@@ -198,8 +220,8 @@ finalize (GObject *object)
   G_OBJECT_CLASS (moraine_window_parent_class)->finalize (object);
 }
 
-static const char *const slots[] = { "notices", "summary",  "scope",  "chart",
-                                     "legend",  "overview", "details" };
+static const char *const slots[] = { "recording", "notices", "summary",  "scope",
+                                     "chart",     "legend",  "overview", "details" };
 
 static void
 moraine_window_class_init (MoraineWindowClass *klass)
@@ -224,6 +246,7 @@ moraine_window_class_init (MoraineWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, search_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, panes);
+  gtk_widget_class_bind_template_child (widget_class, MoraineWindow, curve);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   for (gsize i = 0; i < G_N_ELEMENTS (slots); i++)
     gtk_widget_class_bind_template_child_full (widget_class, slots[i], FALSE, 0);
@@ -257,6 +280,7 @@ static void
 fill_slots (MoraineWindow *self)
 {
   GtkWidget *views[G_N_ELEMENTS (slots)] = {
+    moraine_recording_bar_new (self->state),
     moraine_notices_new (self->state),
     moraine_summary_bar_new (self->state),
     moraine_scope_bar_new (self->state),
@@ -289,6 +313,8 @@ moraine_window_new (GtkApplication *application, GSettings *settings)
   moraine_desktop_theme_follow (self->state);
 
   fill_slots (self);
+  moraine_state_watch (self->state, MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_PAGE,
+                       G_CALLBACK (show_curve), self);
   moraine_state_watch (self->state, MORAINE_CHANGED_SOURCES, G_CALLBACK (on_sources_changed), self);
   on_sources_changed (self, MORAINE_CHANGED_SOURCES);
   return self;

@@ -173,7 +173,7 @@ measure_growth (Audit *audit)
                            g_array_index (audit->growth, MoraineGrowth, i).from_bytes),
                  1);
   if (moraine_growth_is_uncertain (audit->analysis, audit->growth))
-    warn (audit, g_strdup (moraine_growth_explain_uncertainty ()));
+    warn (audit, g_strdup (moraine_growth_explain_uncertainty (&audit->profile->run)));
   add_check (audit, g_strdup ("no-growth"), 0, rise, MORAINE_NONE);
 }
 

@@ -11,7 +11,8 @@ open_runs (MoraineInvocation *invocation, MoraineOutcome **outcome, GError **err
   g_autoptr (MoraineAnalysis) new_run = NULL;
 
   if ((old_run = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL ||
-      (new_run = moraine_invocation_analyse (invocation, invocation->files[1], error)) == NULL)
+      (new_run = moraine_invocation_analyse (
+           invocation, invocation->files[invocation->files[1] != NULL], error)) == NULL)
     return FALSE;
   *outcome = moraine_outcome_new (old_run, new_run);
   return TRUE;
@@ -42,7 +43,7 @@ run (MoraineInvocation *invocation, GError **error)
   if (!moraine_invocation_parse (invocation, entries, error) ||
       !moraine_read_choice ("--at", at, (const char *[]){ "peak", "end", NULL }, &unused, error))
     return FALSE;
-  if (invocation->files[1] != NULL
+  if (invocation->files[1] != NULL || invocation->nths[1] > 0
           ? !open_runs (invocation, &outcome, error)
           : (only_run = moraine_invocation_open (invocation, invocation->files[0], error)) == NULL)
     return FALSE;

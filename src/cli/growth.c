@@ -13,11 +13,12 @@ run (MoraineInvocation *invocation, GError **error)
     return FALSE;
   growth = moraine_growth_find (analysis);
   moraine_write_growth (&invocation->document, growth);
-  moraine_document_list (&invocation->document, "advice", _ ("Advice"),
-                         (const char *[]){ moraine_growth_is_uncertain (analysis, growth)
-                                               ? moraine_growth_explain_uncertainty ()
-                                               : NULL,
-                                           NULL });
+  moraine_document_list (
+      &invocation->document, "advice", _ ("Advice"),
+      (const char *[]){ moraine_growth_is_uncertain (analysis, growth)
+                            ? moraine_growth_explain_uncertainty (&analysis->profile->run)
+                            : NULL,
+                        NULL });
   return TRUE;
 }
 

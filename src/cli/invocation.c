@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "analysis/comparison.h"
+#include "analysis/listing.h"
 #include "cli/arguments.h"
 #include "cli/ticker.h"
 #include "model/error.h"
@@ -21,7 +22,7 @@ typedef struct
   GStrv my_code;
   gboolean no_built_in;
   int n_bands;
-  int nth;
+  GStrv nths;
 } Shared;
 
 static void
@@ -33,6 +34,7 @@ shared_clear (Shared *shared)
   g_strfreev (shared->allocators);
   g_strfreev (shared->libraries);
   g_strfreev (shared->my_code);
+  g_strfreev (shared->nths);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Shared, shared_clear)
@@ -77,8 +79,9 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
     G_OPTION_ENTRY_NULL,
   };
   const GOptionEntry choice[] = {
-    { "profile", 0, 0, G_OPTION_ARG_INT, &shared->nth,
-      N_ ("Which one to read, if FILE holds several; the first is 1"), "N" },
+    { "profile", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared->nths,
+      N_ ("Which one to read, if FILE holds several; the first is 1. Give it twice for two files"),
+      "N" },
     G_OPTION_ENTRY_NULL,
   };
   const GOptionEntry files[] = {
@@ -137,6 +140,23 @@ make_rules (MoraineInvocation *self, const Shared *shared, GError **error)
 }
 
 static gboolean
+read_nths (MoraineInvocation *self, GStrv texts, GError **error)
+{
+  for (guint i = 0; texts != NULL && texts[i] != NULL; i++)
+    {
+      guint64 nth;
+
+      if (i >= G_N_ELEMENTS (self->nths) ||
+          !g_ascii_string_to_unsigned (texts[i], 10, 1, G_MAXINT, &nth, NULL))
+        return moraine_refuse (
+            error, _ ("--profile cannot be “%s”; it is a number from 1, once for each file"),
+            texts[i]);
+      self->nths[i] = nth;
+    }
+  return TRUE;
+}
+
+static gboolean
 apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
 {
   const char *formats[] = { "text", "json", "csv",
@@ -145,7 +165,7 @@ apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
   guint format = MORAINE_FORMAT_TEXT;
 
   if (!moraine_read_choice ("--format", shared->format, formats, &format, error) ||
-      !make_rules (self, shared, error) ||
+      !make_rules (self, shared, error) || !read_nths (self, shared->nths, error) ||
       !moraine_check_range ("--bands", shared->n_bands, 1, MORAINE_MAX_BANDS, error))
     return FALSE;
 
@@ -230,11 +250,42 @@ pass_on_warnings (const MoraineInvocation *self, const MoraineProfile *profile, 
   return TRUE;
 }
 
+/* A folder whose snapshot files make one timeline stands for that. Any other is left to be refused.
+ */
+static MoraineListing *
+look_into_folder (const char **path, MoraineReadOptions *options)
+{
+  MoraineListing *listing = g_file_test (*path, G_FILE_TEST_IS_DIR)
+                                ? moraine_listing_new ((const char *[]){ *path, NULL }, NULL, NULL)
+                                : NULL;
+
+  if (listing != NULL && listing->profiles->len == 1 &&
+      moraine_listing_get (listing, 0)->parts != NULL)
+    {
+      *path = moraine_listing_get (listing, 0)->path;
+      options->parts = (const char *const *) moraine_listing_get (listing, 0)->parts;
+    }
+  return listing;
+}
+
+/* Of two files, each may have its own choice of profile. */
+static MoraineReadOptions
+get_options_for_next_file (MoraineInvocation *self)
+{
+  MoraineReadOptions options = self->read;
+
+  options.nth = self->nths[MIN (self->n_opened, G_N_ELEMENTS (self->nths) - 1)];
+  self->n_opened++;
+  return options;
+}
+
 MoraineProfile *
 moraine_invocation_open (MoraineInvocation *self, const char *path, GError **error)
 {
-  MoraineTicker *ticker = moraine_ticker_start (&self->read);
-  g_autoptr (MoraineProfile) profile = moraine_profile_open (path, NULL, &self->read, error);
+  MoraineReadOptions options = get_options_for_next_file (self);
+  g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
+  MoraineTicker *ticker = moraine_ticker_start (&options);
+  g_autoptr (MoraineProfile) profile = moraine_profile_open (path, NULL, &options, error);
 
   moraine_ticker_stop (ticker);
   return profile != NULL && pass_on_warnings (self, profile, error) ? g_steal_pointer (&profile)
@@ -244,9 +295,11 @@ moraine_invocation_open (MoraineInvocation *self, const char *path, GError **err
 MoraineAnalysis *
 moraine_invocation_analyse (MoraineInvocation *self, const char *path, GError **error)
 {
-  MoraineTicker *ticker = moraine_ticker_start (&self->read);
+  MoraineReadOptions options = get_options_for_next_file (self);
+  g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
+  MoraineTicker *ticker = moraine_ticker_start (&options);
   g_autoptr (MoraineAnalysis) analysis =
-      moraine_analysis_open (path, self->rules, self->n_bands, &self->read, error);
+      moraine_analysis_open (path, self->rules, self->n_bands, &options, error);
 
   moraine_ticker_stop (ticker);
   return analysis != NULL && pass_on_warnings (self, analysis->profile, error)

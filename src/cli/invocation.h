@@ -46,6 +46,9 @@ struct _MoraineInvocation
   MoraineOutput output;
   MoraineDocument document;
   MoraineReadOptions read;
+  guint nths[2]; /* which profile of each file is wanted; or 0 */
+
+  guint n_opened;
 };
 
 /* Reads the arguments, given the command's own options, which may be NULL. Values are taken as

@@ -12,6 +12,7 @@ moraine_cli = executable(
   'history.c',
   'invocation.c',
   'lines.c',
+  'list.c',
   'main.c',
   'print.c',
   'record.c',

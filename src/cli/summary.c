@@ -3,6 +3,7 @@
 #include "analysis/advice.h"
 #include "analysis/tree-spec.h"
 #include "cli/command.h"
+#include "reader/siblings.h"
 
 static gboolean
 read_my_code (const MoraineAnalysis *analysis, MoraineTree **tree, GError **error)
@@ -19,12 +20,31 @@ read_my_code (const MoraineAnalysis *analysis, MoraineTree **tree, GError **erro
   return *tree != NULL;
 }
 
+static void
+write_siblings (MoraineDocument *document, GStrv paths)
+{
+  guint n = g_strv_length (paths);
+  g_autofree char *text = g_strdup_printf (
+      ngettext (
+          "%u other process of this run has a profile beside this one; see “moraine-cli list”.",
+          "%u other processes of this run have a profile beside this one; see “moraine-cli list”.",
+          n),
+      n);
+
+  moraine_document_field (document, "sibling_count", json_node_init_int (json_node_alloc (), n));
+  if (n == 0)
+    return;
+  moraine_document_heading (document, _ ("Processes"));
+  moraine_document_say (document, text);
+}
+
 static gboolean
 run (MoraineInvocation *invocation, GError **error)
 {
   g_autoptr (MoraineAnalysis) analysis = NULL;
   g_autoptr (MoraineTree) my_code = NULL;
   g_auto (GStrv) advice = NULL;
+  g_auto (GStrv) siblings = NULL;
 
   if (!moraine_invocation_parse (invocation, NULL, error) ||
       (analysis = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL ||
@@ -32,6 +52,8 @@ run (MoraineInvocation *invocation, GError **error)
       !read_my_code (analysis, &my_code, error))
     return FALSE;
   moraine_write_summary (&invocation->document, analysis, my_code, (const char *const *) advice);
+  siblings = moraine_siblings_find (analysis->profile, invocation->files[0], NULL);
+  write_siblings (&invocation->document, siblings);
   return TRUE;
 }
 

@@ -9,6 +9,9 @@ skip_address (const char *label)
 {
   const char *p;
 
+  /* People take addresses out of what they post. */
+  if (g_str_has_prefix (label, ": "))
+    return label + 2;
   if (label[0] != '0' || label[1] != 'x')
     return label;
   p = label + 2 + strspn (label + 2, "0123456789ABCDEFabcdef.");
@@ -19,7 +22,7 @@ static gboolean
 is_threshold_row (const char *label)
 {
   return g_str_has_prefix (label, "in ") && g_ascii_isdigit (label[3]) &&
-         strstr (label, " below ") != NULL;
+         (strstr (label, " below ") != NULL || g_str_equal (label, MORAINE_MISSING_LABEL));
 }
 
 /* The bracket that opens the last pair of @text. With unpaired brackets in a path, the last one
@@ -63,6 +66,22 @@ find_location (const char *text)
   return open;
 }
 
+/* The bracket that opens a location that a chopped line has left unclosed, or NULL. */
+static const char *
+find_cut_location (const char *text)
+{
+  const char *open = strrchr (text, '(');
+  int depth = 0;
+
+  if (open == NULL || open == text || open[-1] != ' ' || strchr (open, ')') != NULL)
+    return NULL;
+  if (g_str_has_prefix (open, "(in "))
+    return open;
+  for (const char *p = text; p < open; p++)
+    depth += (*p == '(' || *p == '<') - (*p == ')' || *p == '>');
+  return depth == 0 && strpbrk (open, " ,*<") == NULL ? open : NULL;
+}
+
 static void
 set_location (MoraineFrame *frame, const char *text)
 {
@@ -84,13 +103,21 @@ moraine_frame_parse (MoraineFrame *frame, const char *label)
   const char *open;
 
   *frame = (MoraineFrame){ .below_threshold = is_threshold_row (label) };
-  if (text != label && memchr (label, '.', text - label) == NULL)
+  if (*label == '0' && text != label && memchr (label, '.', text - label) == NULL)
     frame->address = g_ascii_strtoull (label, NULL, 16);
   open = frame->below_threshold ? NULL : find_location (text);
   if (open != NULL)
     {
       frame->function = g_strchomp (g_strndup (text, open - text));
       set_location (frame, open + 1);
+    }
+  else if (!frame->below_threshold && (open = find_cut_location (text)) != NULL)
+    {
+      frame->function = g_strchomp (g_strndup (text, open - text));
+      frame->has_cut_location = TRUE;
+      frame->in_library = g_str_has_prefix (open, "(in /");
+      frame->location = g_strdup (frame->in_library ? open + strlen ("(in ") : "");
+      frame->file = g_strdup (frame->location);
     }
   else
     {

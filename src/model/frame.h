@@ -4,6 +4,9 @@
 #include <glib.h>
 
 /* The function of a frame that has no symbol. */
+/* Stands, like a threshold row, for bytes whose lines a paste has left out. */
+#define MORAINE_MISSING_LABEL "in 1 place, missing from the text"
+
 #define MORAINE_NO_SYMBOL "???"
 
 typedef struct
@@ -14,6 +17,7 @@ typedef struct
   guint64 address;     /* 0 if there is none, or it was blanked */
   gboolean in_library; /* the location is a library or a program, and no line */
   gboolean below_threshold;
+  gboolean has_cut_location; /* its line was chopped; what is left of an object's path is kept */
 } MoraineFrame;
 
 void moraine_frame_parse (MoraineFrame *frame, const char *label);

@@ -1,10 +1,12 @@
 #include "model/run.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "model/text.h"
 
 #define DEFAULT_DEPTH 30
+#define PAGE_ROOT "(page allocation syscalls)"
 
 void
 moraine_run_copy (MoraineRun *copy, const MoraineRun *run)
@@ -36,9 +38,15 @@ moraine_run_has_command (const MoraineRun *run, const char *command)
 static const char *
 find_value (const MoraineRun *run, const char *option)
 {
-  const char *mention = g_strrstr (run->options, option);
+  const char *mention = run->options != NULL ? g_strrstr (run->options, option) : NULL;
 
   return mention != NULL ? mention + strlen (option) : NULL;
+}
+
+void
+moraine_run_note_root (MoraineRun *run, const char *text, gsize length)
+{
+  run->has_page_root |= memmem (text, length, PAGE_ROOT, strlen (PAGE_ROOT)) != NULL;
 }
 
 gboolean
@@ -46,7 +54,7 @@ moraine_run_is_pages_as_heap (const MoraineRun *run)
 {
   const char *value = find_value (run, "--pages-as-heap=");
 
-  return value != NULL && g_str_has_prefix (value, "yes");
+  return run->has_page_root || (value != NULL && g_str_has_prefix (value, "yes"));
 }
 
 gboolean
@@ -70,4 +78,56 @@ moraine_run_get_depth (const MoraineRun *run)
   const char *value = find_value (run, "--depth=");
 
   return value != NULL ? g_ascii_strtoull (value, NULL, 10) : DEFAULT_DEPTH;
+}
+
+gboolean
+moraine_run_has_every_tree (const MoraineRun *run)
+{
+  const char *value = find_value (run, "--detailed-freq=");
+
+  return value != NULL && g_ascii_strtoull (value, NULL, 10) == 1;
+}
+
+gboolean
+moraine_run_ignores_heap (const MoraineRun *run)
+{
+  const char *value = find_value (run, "--heap=");
+
+  return value != NULL && g_str_has_prefix (value, "no");
+}
+
+gboolean
+moraine_run_is_heaptracks (const MoraineRun *run)
+{
+  return run->time_unit == MORAINE_TIME_SECONDS || g_str_has_prefix (run->options, "heaptrack");
+}
+
+gboolean
+moraine_run_was_recorded (const MoraineRun *run)
+{
+  return strstr (run->options, MORAINE_RECORDING_MARK) != NULL;
+}
+
+static int
+compare_texts (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+char *
+moraine_run_list_ignored (const MoraineRun *run)
+{
+  g_auto (GStrv) parts = g_strsplit (run->options, "--ignore-fn=", -1);
+  GStrv names = parts + (*parts != NULL);
+
+  for (char **name = names; *name != NULL; name++)
+    {
+      char *next = strstr (*name, " --");
+
+      if (next != NULL)
+        *next = '\0';
+      g_strchomp (*name);
+    }
+  qsort (names, g_strv_length (names), sizeof *names, compare_texts);
+  return g_strjoinv (", ", names);
 }

@@ -4,6 +4,15 @@
 
 #define REPLACEMENT_CHARACTER 0xFFFD
 
+/* Besides control characters: those that break a line, reorder the text around them, or are not
+ * allowed in XML. */
+static gboolean
+is_harmful (gunichar c)
+{
+  return g_unichar_iscntrl (c) || c == 0x061C || c == 0x200E || c == 0x200F ||
+         (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || (c & 0xFFFE) == 0xFFFE;
+}
+
 gboolean
 moraine_text_is_clean (const char *text, gsize length)
 {
@@ -18,7 +27,7 @@ moraine_text_is_clean (const char *text, gsize length)
   if (!g_utf8_validate_len (text, length, NULL))
     return FALSE;
   for (const char *p = text; p < text + length; p = g_utf8_next_char (p))
-    if (g_unichar_iscntrl (g_utf8_get_char (p)))
+    if (is_harmful (g_utf8_get_char (p)))
       return FALSE;
   return TRUE;
 }
@@ -32,7 +41,7 @@ clean (const char *text, gsize length, gboolean keep_line_ends)
   for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
     {
       gunichar c = g_utf8_get_char (p);
-      gboolean harmless = !g_unichar_iscntrl (c) || (keep_line_ends && c == '\n');
+      gboolean harmless = !is_harmful (c) || (keep_line_ends && c == '\n');
 
       g_string_append_unichar (result, harmless ? c : REPLACEMENT_CHARACTER);
     }

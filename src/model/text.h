@@ -6,7 +6,7 @@
 /* In bytes: more than any screen shows of one text. Laying out megabytes would take seconds. */
 #define MORAINE_MOST_SHOWN 2000
 
-/* Whether @text is UTF-8 without control characters. */
+/* Whether @text is UTF-8 without control characters, marks of direction included. */
 gboolean moraine_text_is_clean (const char *text, gsize length);
 
 /* Copies @text, with U+FFFD for each control character and each byte that is not UTF-8. */

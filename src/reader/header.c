@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "model/text.h"
+#include "reader/import/html.h"
 
 /* A longer header is left to the importer. */
 #define MAX_HEADER (256 << 10)
@@ -38,6 +39,10 @@ moraine_header_read (MoraineRun *run, MoraineBody *body)
                                 end - time_unit - strlen (TIME_UNIT), &run->time_unit))
     return FALSE;
 
+  if (run->time_unit == MORAINE_TIME_SECONDS || moraine_html_is_in (end, strlen (end)))
+    return FALSE;
+
+  moraine_run_note_root (run, end, strlen (end));
   run->options = copy_between (text + strlen (DESC), cmd);
   run->command = copy_between (cmd + strlen (CMD), time_unit);
   body->start.offset = end + 1 - text;

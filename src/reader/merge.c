@@ -83,7 +83,9 @@ hand_over (Merge *self, MoraineMergeFunc func, gpointer data, GError **error)
       profile = kept != NULL
                     ? moraine_profile_ref (kept)
                     : moraine_profile_open (self->paths[entry->file], NULL, &self->options, error);
-      if (profile == NULL || !func (data, profile, entry->index, number++, error))
+      if (profile == NULL ||
+          !func (data, profile, entry->index, number++,
+                 entry->file == 0 && entry->index == profile->timeline->marked_peak, error))
         return FALSE;
       earlier = entry;
     }

@@ -11,6 +11,14 @@ typedef struct
   GCancellable *cancellable;
   MoraineProgress *progress;
 
+  /* Which profile to read, from 1, of an input that holds several. By default it is the first that
+   * is more than a piece, with a warning of the others unless the caller @lists_others. */
+  guint nth;
+  gboolean lists_others;
+
+  /* Files of one run, to be read as one timeline in place of the file that is opened. */
+  const char *const *parts;
+
   /* Check every tree line even in a large file, where skipped lines are otherwise only counted. */
   gboolean check_all;
 

@@ -115,8 +115,8 @@ moraine_partial_open (const char *path, guint64 least_size, MoraineSurvey *surve
   struct stat status;
 
   /* Opening a pipe here would take its writer away. */
-  if (stat (path, &status) != 0 || !S_ISREG (status.st_mode) ||
-      (guint64) status.st_size <= least_size ||
+  if (options->nth > 1 || options->parts != NULL || stat (path, &status) != 0 ||
+      !S_ISREG (status.st_mode) || (guint64) status.st_size <= least_size ||
       (self = moraine_profile_begin (path, &in_place, error)) == NULL || !in_place)
     return NULL;
 

@@ -1,4 +1,4 @@
-/* What profile.c shares with partial.c, which makes profiles too. */
+/* What profile.c shares with the other files that make profiles. */
 #pragma once
 
 #include "reader/profile.h"
@@ -22,3 +22,16 @@ gboolean moraine_profile_complete (MoraineProfile *self, MoraineIndex *index, gb
  * which may be NULL. */
 gboolean moraine_profile_conclude (const MoraineProfile *self, GError *failure, guint64 line,
                                    GError **error);
+
+gboolean moraine_profile_build_index (MoraineProfile *self, MoraineIndex *index,
+                                      MoraineSurvey *survey, const MoraineReadOptions *options,
+                                      GError **error);
+
+/* In profile-import.c. Each reads the @file that moraine_profile_begin() has opened. */
+MoraineProfile *moraine_profile_import (const MoraineProfile *file, MoraineSurvey *survey,
+                                        const MoraineReadOptions *options, GError **error);
+gboolean moraine_profile_import_each (const MoraineProfile *file, MoraineProfileFunc func,
+                                      gpointer data, const MoraineReadOptions *options,
+                                      GError **error);
+MoraineProfile *moraine_profile_merge_parts (const MoraineProfile *file, MoraineSurvey *survey,
+                                             const MoraineReadOptions *options, GError **error);

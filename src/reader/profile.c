@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,7 +9,6 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "reader/header.h"
-#include "reader/import/import.h"
 #include "reader/layout-sample.h"
 #include "reader/walk.h"
 
@@ -118,9 +116,9 @@ moraine_profile_conclude (const MoraineProfile *self, GError *failure, guint64 l
   return FALSE;
 }
 
-static gboolean
-build_index (MoraineProfile *self, MoraineIndex *index, MoraineSurvey *survey,
-             const MoraineReadOptions *options, GError **error)
+gboolean
+moraine_profile_build_index (MoraineProfile *self, MoraineIndex *index, MoraineSurvey *survey,
+                             const MoraineReadOptions *options, GError **error)
 {
   g_autoptr (GError) failure = NULL;
 
@@ -181,46 +179,11 @@ read_in_place (MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOpt
   g_auto (MoraineIndex) index = { 0 };
 
   self->checked = in_place.check_all |= self->body.size <= MORAINE_SMALL_FILE;
-  if (build_index (self, &index, survey, &in_place, error))
+  if (moraine_profile_build_index (self, &index, survey, &in_place, error))
     return moraine_profile_complete (self, &index, options->may_grow);
   if (g_error_matches (*error, MORAINE_ERROR, MORAINE_ERROR_DAMAGED))
     g_clear_error (error);
   return FALSE;
-}
-
-static MoraineProfile *
-open_stream (GInputStream *stream, guint64 size, const char *name, MoraineSurvey *survey,
-             const MoraineReadOptions *options, GError **error)
-{
-  g_autoptr (MoraineProfile) self = moraine_profile_new (name);
-  MoraineImport import = { .run = &self->run, .warnings = self->warnings, .options = options };
-  MoraineReadOptions imported = *options;
-  g_auto (MoraineIndex) index = { 0 };
-
-  if (options->progress != NULL)
-    moraine_progress_begin (options->progress, size, 0);
-  if (!moraine_import (&import, stream, error))
-    {
-      moraine_error_locate (error, self->name, import.error_line);
-      return NULL;
-    }
-
-  self->body.fd = import.fd;
-  self->body.start.line = 1;
-  self->checked = self->is_imported = TRUE;
-  imported.check_all = FALSE;
-  if (!build_index (self, &index, survey, &imported, error))
-    return NULL;
-  self->timeline =
-      moraine_timeline_new (g_steal_pointer (&index.snapshots), self->run.time_unit, import.marked);
-  return g_steal_pointer (&self);
-}
-
-MoraineProfile *
-moraine_profile_open_stream (GInputStream *stream, const char *name, MoraineSurvey *survey,
-                             const MoraineReadOptions *options, GError **error)
-{
-  return open_stream (stream, 0, name, survey, options, error);
 }
 
 static void
@@ -231,7 +194,7 @@ set_open_error (int code, const char *name, GError **error)
   if (code == ENOENT)
     cause = _ ("there is no such file; Massif writes its profile only when the program exits");
   else if (code == EISDIR)
-    cause = _ ("this is a folder, not a profile");
+    cause = _ ("this is a folder, not a profile; “moraine-cli list” shows those in it");
   g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), cause);
   moraine_error_locate (error, name, 0);
 }
@@ -267,33 +230,42 @@ moraine_profile_begin (const char *path, gboolean *in_place, GError **error)
   return g_steal_pointer (&self);
 }
 
+gboolean
+moraine_profile_open_each (const char *path, MoraineProfileFunc func, gpointer data,
+                           const MoraineReadOptions *options, GError **error)
+{
+  gboolean in_place = FALSE;
+  g_autoptr (MoraineProfile) self = moraine_profile_begin (path, &in_place, error);
+  GError *failure = NULL;
+
+  if (self == NULL)
+    return FALSE;
+  if (in_place && read_in_place (self, NULL, options, &failure))
+    func (data, self, NULL);
+  else if (failure != NULL)
+    g_propagate_error (error, failure);
+  else
+    return moraine_profile_import_each (self, func, data, options, error);
+  return failure == NULL;
+}
+
 MoraineProfile *
 moraine_profile_open (const char *path, MoraineSurvey *survey, const MoraineReadOptions *options,
                       GError **error)
 {
   gboolean in_place = FALSE;
   g_autoptr (MoraineProfile) self = moraine_profile_begin (path, &in_place, error);
-  g_autoptr (GInputStream) stream = NULL;
   GError *failure = NULL;
-  MoraineProfile *imported;
 
-  if (self == NULL || (in_place && read_in_place (self, survey, options, &failure)))
+  if (self != NULL && options->parts != NULL)
+    return moraine_profile_merge_parts (self, survey, options, error);
+  if (self == NULL ||
+      (in_place && options->nth <= 1 && read_in_place (self, survey, options, &failure)))
     return g_steal_pointer (&self);
-  if (failure != NULL)
-    {
-      g_propagate_error (error, failure);
-      return NULL;
-    }
-
-  stream = g_unix_input_stream_new (self->body.fd, FALSE);
-  imported = open_stream (stream, self->body.size, self->name, survey, options, error);
-  if (imported != NULL)
-    {
-      imported->written = self->written;
-      imported->device = self->device;
-      imported->inode = self->inode;
-    }
-  return imported;
+  if (failure == NULL)
+    return moraine_profile_import (self, survey, options, error);
+  g_propagate_error (error, failure);
+  return NULL;
 }
 
 gboolean

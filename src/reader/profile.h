@@ -12,8 +12,10 @@ typedef struct
   char *name; /* for messages; safe to show */
   MoraineRun run;
   MoraineTimeline *timeline;
-  GArray *warnings; /* MoraineWarning */
-  gint64 written;   /* when the user's file last was, in seconds since 1970; 0 if not known */
+  GArray *warnings;    /* MoraineWarning */
+  guint nth;           /* its place among the profiles of its input, from 1; 0 for a plain file */
+  gboolean has_others; /* its input holds more profiles */
+  gint64 written;      /* when the user's file last was, in seconds since 1970; 0 if not known */
 
   /*< private >*/
   MoraineBody body;
@@ -36,6 +38,16 @@ MoraineProfile *moraine_profile_open (const char *path, MoraineSurvey *survey,
 MoraineProfile *moraine_profile_open_stream (GInputStream *stream, const char *name,
                                              MoraineSurvey *survey,
                                              const MoraineReadOptions *options, GError **error);
+
+/* Is given a profile, or else what is wrong with a file in an archive. */
+typedef void (*MoraineProfileFunc) (gpointer data, MoraineProfile *profile, const GError *error);
+
+/* Opens every profile of an input in turn. */
+gboolean moraine_profile_open_each (const char *path, MoraineProfileFunc func, gpointer data,
+                                    const MoraineReadOptions *options, GError **error);
+gboolean moraine_profile_open_each_in_stream (GInputStream *stream, const char *name,
+                                              MoraineProfileFunc func, gpointer data,
+                                              const MoraineReadOptions *options, GError **error);
 
 MoraineProfile *moraine_profile_ref (MoraineProfile *self);
 void moraine_profile_unref (MoraineProfile *self);

@@ -72,17 +72,31 @@ moraine_record_read_value (const char *text, const char *end, MoraineField field
   return moraine_record_read_number (text, end, value) == end;
 }
 
+static guint
+count (const char *text, char c)
+{
+  guint n = 0;
+
+  for (; *text != '\0'; text++)
+    n += *text == c;
+  return n;
+}
+
 gboolean
 moraine_record_label_is_whole (const char *label, gsize length)
 {
   g_autofree char *text = g_strndup (label, length);
   g_auto (MoraineFrame) frame = { 0 };
 
+  if (g_str_has_suffix (text, ": " MORAINE_NO_SYMBOL) || g_str_has_suffix (text, ", etc."))
+    return TRUE;
   moraine_frame_parse (&frame, text);
-  if (frame.below_threshold)
+  if (frame.below_threshold || !g_str_has_suffix (text, ")"))
     return g_str_has_suffix (text, ")");
   /* "f(void (int)" is the start of a name, though it ends like a location. */
-  return *frame.location != '\0' && (!frame.in_library || strchr (frame.location, '/') != NULL);
+  return *frame.location != '\0' &&
+         (!frame.in_library || strchr (frame.location, '/') != NULL ||
+          (count (text, '(') == count (text, ')') && count (text, '<') <= count (text, '>')));
 }
 
 gboolean

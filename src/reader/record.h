@@ -25,6 +25,10 @@ typedef enum
 /* A node's number of children, where a grammar learns it only from the nodes that follow. */
 #define MORAINE_UNCOUNTED G_MAXUINT32
 
+/* The size of a heap and its root, where that is learnt only as the sum of the nodes that follow.
+ */
+#define MORAINE_UNKNOWN_BYTES ((guint64) G_MAXINT64 + 1)
+
 /* "n2: 8200000 0x1093B0: grow (g.c:6)" */
 typedef struct
 {
@@ -66,7 +70,7 @@ moraine_record_read_count (const char *text, const char *end, guint32 *n_childre
   return p + 1;
 }
 
-/* Fills in all of @node but its depth. */
+/* Fills in all of @node but its depth. Its label may be empty, as some tools leave a root's. */
 static inline gboolean
 moraine_record_read_node (const char *text, const char *end, MoraineNodeLine *node)
 {
@@ -75,37 +79,44 @@ moraine_record_read_node (const char *text, const char *end, MoraineNodeLine *no
   if (p == NULL || p == end || *p != ' ')
     return FALSE;
   p = moraine_record_read_number (p + 1, end, &node->bytes);
-  if (p == NULL || p == end || *p != ' ')
+  if (p == NULL || (p < end && *p != ' ' && *p != '\r'))
     return FALSE;
 
   while (end > p && (end[-1] == ' ' || end[-1] == '\r'))
     end--;
-  node->label = p + 1;
+  node->label = MIN (p + 1, end);
   node->length = end - node->label;
-  return end > node->label;
+  return TRUE;
 }
 
-/* Child counts do not show the loss of a line that has one child. Indentation does, in a tree
+/* Child counts do not show the loss of lines that have one child each. Indentation does, in a tree
  * that has been indented truly so far. */
 typedef struct
 {
   gsize origin;
   gboolean is_true;
-  gboolean is_proven;
+  guint deepest; /* to which it has been; pasting may leave only the first levels as they were */
 } MoraineIndent;
 
 /* Takes each node of a tree in turn, the first at @depth 0. @indent is in levels. */
 static inline gboolean
 moraine_indent_shows_loss (MoraineIndent *self, guint depth, gsize indent)
 {
-  gboolean lost =
-      depth > 0 && self->is_true && self->is_proven && indent == self->origin + depth + 1;
+  gsize due = self->origin + depth;
+  gboolean lost = depth > 0 && self->is_true && self->deepest > 0 &&
+                  (indent > due || (indent < due && depth <= self->deepest));
 
   if (depth == 0)
-    *self = (MoraineIndent){ indent, TRUE, FALSE };
+    *self = (MoraineIndent){ indent, TRUE };
   self->is_true &= indent == self->origin + depth;
-  self->is_proven |= depth > 0;
+  self->deepest = MAX (self->deepest, depth);
   return lost;
+}
+
+static inline gboolean
+moraine_record_has_address (const MoraineNodeLine *node)
+{
+  return node->length > 2 && node->label[0] == '0' && node->label[1] == 'x';
 }
 
 /* "mem_heap_B=" */

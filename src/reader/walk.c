@@ -81,7 +81,7 @@ read_node (MoraineWalker *self, Level *parent, MoraineNodeLine *node)
 
   if (!moraine_lines_peek (lines, &text, &end))
     return out_of_lines (lines);
-  if (!moraine_record_read_node (text, end, node))
+  if (!moraine_record_read_node (text, end, node) || (node->length == 0 && node->depth > 0))
     return MORAINE_DAMAGE_BAD_NODE;
   if (node->bytes > parent->bytes)
     return MORAINE_DAMAGE_OVERFULL;
@@ -90,6 +90,11 @@ read_node (MoraineWalker *self, Level *parent, MoraineNodeLine *node)
 
   if (self->check_all && moraine_indent_shows_loss (&self->indent, node->depth,
                                                     node->depth > 0 ? self->next_indent : 0))
+    return MORAINE_DAMAGE_LOST_NODES;
+
+  /* Such a root is what is left when the lines above it are lost. */
+  if (node->depth == 0 && text > lines->buffer && text[-1] == ' ' &&
+      moraine_record_has_address (node))
     return MORAINE_DAMAGE_LOST_NODES;
 
   moraine_lines_take (lines);

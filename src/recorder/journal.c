@@ -59,30 +59,13 @@ moraine_journal_clear (MoraineJournal *self)
 }
 
 static gboolean
-write_file (const MoraineJournal *self,
-            gboolean (*write) (MoraineOutput *, gconstpointer, GError **), gconstpointer data,
-            GError **error)
+begin (MoraineJournal *self, const MoraineProfile *profile, const char *const *paths,
+       GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (self->path);
-
-  return moraine_file_write (&(MoraineFileContents){ file, .write = write, .data = data }, NULL,
-                             error);
-}
-
-static gboolean
-write_whole (MoraineOutput *output, gconstpointer profile, GError **error)
-{
-  return moraine_write_massif (output, profile, MORAINE_NONE, error);
-}
-
-static gboolean
-begin (MoraineJournal *self, const MoraineProfile *profile, GError **error)
-{
-  if (!write_file (self, write_whole, profile, error))
+  if (!moraine_journal_replace (self, paths, error))
     return FALSE;
   close_file (self);
   self->command = moraine_text_one_line (profile->run.command);
-  self->n_snapshots = self->peak = 0;
   self->fd = open (self->path, O_RDWR | O_APPEND | O_CLOEXEC);
   fcntl (self->fd, F_OFD_SETLK, &(struct flock){ .l_type = F_WRLCK });
   return TRUE;
@@ -97,7 +80,7 @@ append (MoraineJournal *self, const MoraineProfile *profile, GError **error)
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);
-  if (!moraine_write_massif_snapshot (&output, profile, 0, self->n_snapshots, error))
+  if (!moraine_write_massif_snapshot (&output, profile, 0, self->n_snapshots, FALSE, error))
     return FALSE;
   if (g_output_stream_write_all (stream, output.text->str, output.text->len, NULL, NULL, error))
     return TRUE;
@@ -108,7 +91,8 @@ append (MoraineJournal *self, const MoraineProfile *profile, GError **error)
 }
 
 gboolean
-moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile, GError **error)
+moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile, const char *const *paths,
+                     GError **error)
 {
   const MoraineSnapshot *snapshot = profile->timeline->snapshots;
   gboolean continues = self->command != NULL &&
@@ -118,9 +102,9 @@ moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile, GError
   if (continues && snapshot->time == self->last.time &&
       moraine_snapshot_total (snapshot) == moraine_snapshot_total (&self->last))
     return TRUE;
-  if (!(continues ? append : begin) (self, profile, error))
+  if (continues ? !append (self, profile, error) : !begin (self, profile, paths, error))
     return FALSE;
-  self->n_snapshots++;
+  self->n_snapshots += continues;
   self->last = *snapshot;
   self->peak = MAX (self->peak, moraine_snapshot_total (snapshot));
   return TRUE;
@@ -142,14 +126,14 @@ typedef struct
 
 static gboolean
 write_merged_snapshot (gpointer data, const MoraineProfile *profile, guint index, guint64 number,
-                       GError **error)
+                       gboolean is_marked, GError **error)
 {
   Merging *merging = data;
 
   if (merging->n_snapshots++ == 0)
     moraine_write_massif_header (merging->output, profile);
   merging->peak = MAX (merging->peak, profile->timeline->totals[index]);
-  return moraine_write_massif_snapshot (merging->output, profile, index, number, error);
+  return moraine_write_massif_snapshot (merging->output, profile, index, number, is_marked, error);
 }
 
 static gboolean
@@ -164,9 +148,11 @@ write_merged (MoraineOutput *output, gconstpointer data, GError **error)
 gboolean
 moraine_journal_replace (MoraineJournal *self, const char *const *paths, GError **error)
 {
+  g_autoptr (GFile) file = g_file_new_for_path (self->path);
   Merging merging = { paths };
 
-  if (!write_file (self, write_merged, &merging, error))
+  if (!moraine_file_write (&(MoraineFileContents){ file, .write = write_merged, .data = &merging },
+                           NULL, error))
     return FALSE;
   self->n_snapshots = merging.n_snapshots;
   self->peak = merging.peak;

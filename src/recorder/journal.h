@@ -24,8 +24,10 @@ void moraine_journal_init (MoraineJournal *self, char *path);
 void moraine_journal_clear (MoraineJournal *self);
 
 /* Appends the one snapshot of @profile, unless nothing has happened since the last. If the process
- * has become another program, the file starts afresh. A failure leaves the file as it was. */
-gboolean moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile, GError **error);
+ * has become another program, or there is no file yet, the file starts with those at @paths merged.
+ * A failure leaves it as it was. */
+gboolean moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile,
+                              const char *const *paths, GError **error);
 
 /* A name for the snapshots so far that holds even if the file is moved; or NULL. */
 char *moraine_journal_get_own_path (const MoraineJournal *self);

@@ -11,7 +11,8 @@ typedef struct
   GStrv environment; /* each NAME=VALUE is added to the present one; may be NULL */
   char *output;      /* NULL for massif.out.PID */
 
-  double interval; /* between snapshots at first, in seconds; 0 to let the recorder choose */
+  double interval;     /* between snapshots at first, in seconds; 0 to let the recorder choose */
+  gboolean is_watched; /* so the first answer comes soon, and has all that happened before it */
   gboolean pages_as_heap;
   gboolean stacks;
   gboolean no_children;

@@ -20,6 +20,7 @@
 /* Processes that wait for each other are held up by each other's freezes too. */
 #define MOST_BUSY 4
 
+#define FIRST_LOOK G_TIME_SPAN_SECOND
 #define IDLE_AFTER (2 * G_TIME_SPAN_SECOND)
 
 static gboolean
@@ -50,8 +51,10 @@ moraine_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
                           .kept = g_ptr_array_new_null_terminated (0, g_free, TRUE),
                           .start = g_get_monotonic_time () };
   moraine_journal_init (&self->journal, path);
-  self->wants_history = is_attached (self);
-  if (!is_attached (self))
+  self->wants_history = is_attached (self) || request->is_watched;
+  if (request->is_watched && !is_attached (self))
+    self->due = self->start + FIRST_LOOK;
+  else if (!is_attached (self))
     plan_question (self, 1, 0);
   return self;
 }
@@ -82,22 +85,24 @@ get_answer_path (const MoraineWatch *self)
   return g_strdup_printf ("%s/snapshot.%d.%u", self->work_folder, self->pid, self->n_questions);
 }
 
-/* Where Massif writes at exit, if the recorder has started it. */
+/* The last is where Massif writes at exit, if the recorder has started it. */
 static char *
-get_history_path (const MoraineWatch *self)
+get_history_path (const MoraineWatch *self, gboolean is_last)
 {
-  return g_strdup_printf ("%s/out.%d", self->work_folder, self->pid);
+  return g_strdup_printf ("%s/%s.%d", self->work_folder,
+                          is_last || is_attached (self) ? "out" : "early", self->pid);
 }
 
 static void
-ask (MoraineWatch *self, gboolean wakes)
+ask (MoraineWatch *self, gboolean is_last)
 {
   g_autofree char *answer = NULL;
-  g_autofree char *history = self->wants_history ? get_history_path (self) : NULL;
+  g_autofree char *history =
+      self->wants_history || is_last ? get_history_path (self, is_last) : NULL;
 
   self->n_questions++;
   answer = get_answer_path (self);
-  self->vgdb = moraine_valgrind_ask (self->pid, answer, history, wakes);
+  self->vgdb = moraine_valgrind_ask (self->pid, answer, history, is_last && !is_attached (self));
   self->asked = g_get_monotonic_time ();
   if (self->vgdb == 0)
     plan_question (self, 1, 0);
@@ -109,20 +114,24 @@ static void
 take_answer (MoraineWatch *self, guint n_busy)
 {
   g_autofree char *path = get_answer_path (self);
+  g_autofree char *history = get_history_path (self, FALSE);
   g_autoptr (MoraineProfile) answer =
       moraine_profile_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
   gboolean is_whole = answer != NULL && answer->warnings->len == 0;
+  gboolean has_history = self->wants_history && g_file_test (history, G_FILE_TEST_EXISTS);
+  const char *paths[] = { history, path, NULL };
 
   plan_question (self, n_busy, is_whole ? answer->timeline->snapshots[0].n_nodes : 0);
-  self->wants_history &= !is_whole;
+  if (is_whole)
+    {
+      self->wants_history = FALSE;
+      g_clear_error (&self->failure);
+      moraine_journal_add (&self->journal, answer, paths + !has_history, &self->failure);
+    }
   if (is_whole && is_attached (self))
     g_ptr_array_add (self->kept, g_steal_pointer (&path));
   else
     g_unlink (path);
-  if (!is_whole)
-    return;
-  g_clear_error (&self->failure);
-  moraine_journal_add (&self->journal, answer, &self->failure);
 }
 
 void
@@ -146,8 +155,7 @@ void
 moraine_watch_ask_for_all (MoraineWatch *self)
 {
   withdraw_question (self);
-  self->wants_history = TRUE;
-  ask (self, !is_attached (self));
+  ask (self, TRUE);
 }
 
 gboolean
@@ -182,7 +190,7 @@ rescue (const MoraineWatch *self, const char *history, GError **error)
 gboolean
 moraine_watch_finish (MoraineWatch *self, GError **error)
 {
-  g_autofree char *history = get_history_path (self);
+  g_autofree char *history = get_history_path (self, TRUE);
   g_autoptr (MoraineProfile) own =
       moraine_profile_open (history, NULL, &(MoraineReadOptions){ 0 }, NULL);
   char *polls = is_attached (self) ? NULL : moraine_journal_get_own_path (&self->journal);

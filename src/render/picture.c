@@ -219,7 +219,7 @@ paint_panel (const MorainePicture *picture, MoraineCanvas *canvas, const Moraine
   take_row (&box, theme->line / 3);
   moraine_sparkline_paint (canvas, box,
                            moraine_theme_get_owner_colour (theme, picture->chart.bands, turn->name),
-                           &turn->after, &turn->before);
+                           turn->after.shape, turn->before.shape);
 }
 
 /* Under the chart, each owner that grows in either run is shown alone, at its own scale. */

@@ -1,12 +1,12 @@
 #include "render/sparkline.h"
 
-double
-moraine_sparkline_get_top (const MoraineGrowth *growth, const MoraineGrowth *before)
+static double
+get_top (const float *shape, const float *before)
 {
   float top = 1;
 
   for (guint i = 0; i < MORAINE_SHAPE_LENGTH; i++)
-    top = MAX (top, MAX (growth->shape[i], before != NULL ? before->shape[i] : 0));
+    top = MAX (top, MAX (shape[i], before != NULL ? before[i] : 0));
   return top;
 }
 
@@ -20,17 +20,17 @@ trace (cairo_t *cr, MoraineBox box, const float *shape, double top)
 
 void
 moraine_sparkline_paint (MoraineCanvas *canvas, MoraineBox box, MoraineColour colour,
-                         const MoraineGrowth *growth, const MoraineGrowth *before)
+                         const float *shape, const float *before)
 {
-  double top = moraine_sparkline_get_top (growth, before);
+  double top = get_top (shape, before);
 
-  trace (canvas->cr, box, growth->shape, top);
+  trace (canvas->cr, box, shape, top);
   cairo_line_to (canvas->cr, box.x + box.width, box.y + box.height + 1);
   cairo_line_to (canvas->cr, box.x, box.y + box.height + 1);
   moraine_canvas_set_colour (canvas, colour, 1);
   cairo_fill (canvas->cr);
   if (before == NULL)
     return;
-  trace (canvas->cr, box, before->shape, top);
+  trace (canvas->cr, box, before, top);
   moraine_canvas_stroke_with_halo (canvas, canvas->theme->dim_text, 1.5, TRUE);
 }

@@ -10,14 +10,13 @@
 typedef struct
 {
   const char *name;
-  MoraineBandKind kind;
   MoraineNode node; /* for its bytes and flags */
 } Change;
 
 static void
-add_change (GArray *changes, const char *name, MoraineBandKind kind, MoraineNode node)
+add_change (GArray *changes, const char *name, MoraineNode node)
 {
-  Change change = { name, kind, node };
+  Change change = { name, node };
 
   if (node.bytes > 0 || node.before > 0)
     g_array_append_val (changes, change);
@@ -44,14 +43,13 @@ list_changes (const MoraineDiff *diff)
   GArray *changes = g_array_new (FALSE, FALSE, sizeof (Change));
 
   for (guint node = 1; node < tree->n_nodes; node = tree->nodes[node].end)
-    add_change (changes, moraine_tree_get_name (tree, node),
-                moraine_band_kind_of (moraine_tree_get_name (tree, node)), tree->nodes[node]);
-  add_change (changes, MORAINE_NAME_OTHER, MORAINE_BAND_OTHER,
+    add_change (changes, moraine_tree_get_name (tree, node), tree->nodes[node]);
+  add_change (changes, MORAINE_NAME_OTHER,
               (MoraineNode){ .bytes = after->heap - tree->nodes[0].bytes,
                              .before = before->heap - tree->nodes[0].before });
-  add_change (changes, MORAINE_NAME_OVERHEAD, MORAINE_BAND_OVERHEAD,
+  add_change (changes, MORAINE_NAME_OVERHEAD,
               (MoraineNode){ .bytes = after->extra, .before = before->extra });
-  add_change (changes, MORAINE_NAME_STACKS, MORAINE_BAND_STACKS,
+  add_change (changes, MORAINE_NAME_STACKS,
               (MoraineNode){ .bytes = after->stacks, .before = before->stacks });
   g_array_sort (changes, compare_changes);
   return changes;
@@ -72,7 +70,7 @@ write_change (MoraineDocument *document, const Change *change)
 
   moraine_document_row (document, (MoraineCell[]){
                                       { .text = name },
-                                      { .text = moraine_band_kind_name (change->kind) },
+                                      { .text = moraine_band_get_kind_word (change->name) },
                                       make_side (change, change->node.before),
                                       make_side (change, change->node.bytes),
                                       { moraine_node_change (&change->node), NULL },
@@ -96,7 +94,7 @@ write_table (MoraineDocument *document, const MoraineDiff *diff, const char *key
   };
   MoraineSheet table = { key, columns, G_N_ELEMENTS (columns), .is_main = !growth_only };
   g_autoptr (GArray) changes = list_changes (diff);
-  Change rest = { MORAINE_NAME_OTHER, MORAINE_BAND_OTHER };
+  Change rest = { MORAINE_NAME_OTHER };
   guint n_written = 0;
 
   moraine_document_begin_table (document, &table);
@@ -131,11 +129,12 @@ moraine_write_diff (MoraineDocument *document, const MoraineDiff *diff)
   g_auto (GStrv) warnings = moraine_comparison_list_warnings (
       two_runs ? diff->baseline.profile : NULL, diff->moment.profile);
 
-  moraine_document_field (
-      document, "old",
-      moraine_json_snapshot (diff->baseline.profile->timeline, diff->baseline.index));
-  moraine_document_field (
-      document, "new", moraine_json_snapshot (diff->moment.profile->timeline, diff->moment.index));
+  moraine_document_field (document, "old",
+                          moraine_json_snapshot (moraine_moment_get_snapshot (&diff->baseline),
+                                                 diff->baseline.profile->run.time_unit));
+  moraine_document_field (document, "new",
+                          moraine_json_snapshot (moraine_moment_get_snapshot (&diff->moment),
+                                                 diff->moment.profile->run.time_unit));
   if (diff->outcome != NULL)
     moraine_write_outcome (document, diff->outcome);
   (diff->outcome != NULL ? moraine_document_heading : moraine_document_say) (document, headline);

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#define TIME_KEY "\"time\":"
+
 gboolean
 moraine_document_is_for_people (const MoraineDocument *self)
 {
@@ -103,12 +105,24 @@ moraine_document_list (MoraineDocument *self, const char *key, const char *headi
   moraine_document_field (self, key, json_node_init_array (json_node_alloc (), array));
 }
 
+/* JSON-GLib writes a fraction with 17 digits, of which the last are noise. */
 static void
 append_json (MoraineDocument *self, JsonNode *node)
 {
   g_autofree char *text = json_to_string (node, FALSE);
+  char *time = strstr (text, TIME_KEY);
+  char figure[G_ASCII_DTOSTR_BUF_SIZE];
+  char *rest;
 
-  g_string_append (self->output->text, text);
+  time = time != NULL ? time + strlen (TIME_KEY) : NULL;
+  if (time == NULL || time[strspn (time, "0123456789")] != '.')
+    {
+      g_string_append (self->output->text, text);
+      return;
+    }
+  g_ascii_formatd (figure, sizeof figure, "%.15g", g_ascii_strtod (time, &rest));
+  g_string_append_printf (self->output->text, "%.*s%s%s%s", (int) (time - text), text, figure,
+                          strpbrk (figure, ".e") == NULL ? ".0" : "", rest);
 }
 
 static void

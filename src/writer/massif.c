@@ -41,13 +41,13 @@ copy_node (MoraineVisitor *visitor, const MoraineNodeLine *node)
 }
 
 static void
-write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint index, guint64 number)
+write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint index, guint64 number,
+              gboolean is_marked)
 {
   const MoraineSnapshot *snapshot = &timeline->snapshots[index];
   const guint64 values[] = { number, moraine_massif_get_time (timeline, index), snapshot->heap,
                              snapshot->extra, snapshot->stacks };
-  MoraineHeapTree kind =
-      index == timeline->marked_peak ? MORAINE_HEAP_TREE_PEAK : MORAINE_HEAP_TREE_DETAILED;
+  MoraineHeapTree kind = is_marked ? MORAINE_HEAP_TREE_PEAK : MORAINE_HEAP_TREE_DETAILED;
 
   for (MoraineField field = 0; field < MORAINE_FIELD_TREE; field++)
     {
@@ -74,11 +74,11 @@ moraine_write_massif_header (MoraineOutput *output, const MoraineProfile *profil
 
 gboolean
 moraine_write_massif_snapshot (MoraineOutput *output, const MoraineProfile *profile, guint index,
-                               guint64 number, GError **error)
+                               guint64 number, gboolean is_marked, GError **error)
 {
   Copier copier = { .visitor.enter = copy_node, .output = output };
 
-  write_totals (output, profile->timeline, index, number);
+  write_totals (output, profile->timeline, index, number, is_marked);
   return !moraine_snapshot_has_tree (&profile->timeline->snapshots[index]) ||
          moraine_profile_walk (profile, index, &copier.visitor, output->cancellable, error);
 }
@@ -93,7 +93,7 @@ moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guin
   for (guint index = 0; index < timeline->n_snapshots && output->error == NULL; index++)
     if ((only == MORAINE_NONE || index == only) &&
         !moraine_write_massif_snapshot (output, profile, index, timeline->snapshots[index].number,
-                                        error))
+                                        index == timeline->marked_peak, error))
       return FALSE;
   return TRUE;
 }

@@ -11,7 +11,8 @@ gboolean moraine_write_massif (MoraineOutput *output, const MoraineProfile *prof
 /* The parts of that, for a file that is put together from several. */
 void moraine_write_massif_header (MoraineOutput *output, const MoraineProfile *profile);
 gboolean moraine_write_massif_snapshot (MoraineOutput *output, const MoraineProfile *profile,
-                                        guint index, guint64 number, GError **error);
+                                        guint index, guint64 number, gboolean is_marked,
+                                        GError **error);
 
 /* Massif has no seconds, so they are given as milliseconds. */
 MoraineTimeUnit moraine_massif_get_unit (const MoraineTimeline *timeline);

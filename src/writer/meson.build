@@ -7,6 +7,7 @@ writer_sources = files(
   'folded.c',
   'growth.c',
   'lines.c',
+  'listing.c',
   'massif.c',
   'ms-graph.c',
   'ms-print.c',

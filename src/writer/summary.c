@@ -28,7 +28,9 @@ write_fields (MoraineDocument *document, const MoraineProfile *profile)
                           json_node_init_int (json_node_alloc (), timeline->n_snapshots));
   moraine_document_field (document, "tree_count",
                           json_node_init_int (json_node_alloc (), timeline->n_trees));
-  moraine_document_field (document, "peak", moraine_json_snapshot (timeline, timeline->peak));
+  moraine_document_field (
+      document, "peak",
+      moraine_json_snapshot (&timeline->snapshots[timeline->peak], timeline->unit));
   moraine_document_field (
       document, "mean_bytes",
       json_node_init_int (json_node_alloc (), (gint64) moraine_timeline_get_mean (timeline)));
@@ -163,14 +165,13 @@ write_table (MoraineDocument *document, const char *key, const Owners *owners, g
       g_autofree char *share = moraine_format_share (bytes, total);
       MoraineCell exact = { (gint64) bytes, NULL };
 
-      moraine_document_row (
-          document,
-          (MoraineCell[]){ { .text = size },
-                           { .text = share },
-                           exact,
-                           { .text = texts != NULL ? texts[i] : names[i] },
-                           { .text = moraine_band_kind_name (moraine_band_kind_of (names[i])) },
-                           exact });
+      moraine_document_row (document,
+                            (MoraineCell[]){ { .text = size },
+                                             { .text = share },
+                                             exact,
+                                             { .text = texts != NULL ? texts[i] : names[i] },
+                                             { .text = moraine_band_get_kind_word (names[i]) },
+                                             exact });
     }
   moraine_document_end_table (document);
 }

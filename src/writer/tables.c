@@ -14,7 +14,7 @@ moraine_tables_format_name (const MoraineDocument *document, const char *name)
 }
 
 static MoraineSheet
-describe_snapshots (MoraineColumn *columns, const MoraineTimeline *timeline)
+describe_snapshots (MoraineColumn *columns, MoraineTimeUnit unit)
 {
   const MoraineColumn all[N_SNAPSHOT_COLUMNS] = {
     { "snapshot", _ ("Snapshot"), MORAINE_CELL_NUMBER, 8 },
@@ -27,7 +27,7 @@ describe_snapshots (MoraineColumn *columns, const MoraineTimeline *timeline)
   };
 
   memcpy (columns, all, sizeof all);
-  return (MoraineSheet){ "snapshots", columns, N_SNAPSHOT_COLUMNS, timeline->unit, TRUE };
+  return (MoraineSheet){ "snapshots", columns, N_SNAPSHOT_COLUMNS, unit, TRUE };
 }
 
 static const MoraineCell *
@@ -48,7 +48,7 @@ moraine_write_snapshots (MoraineDocument *document, const MoraineTimeline *timel
 {
   MoraineColumn columns[N_SNAPSHOT_COLUMNS];
   MoraineCell cells[N_SNAPSHOT_COLUMNS];
-  MoraineSheet table = describe_snapshots (columns, timeline);
+  MoraineSheet table = describe_snapshots (columns, timeline->unit);
 
   moraine_document_begin_table (document, &table);
   for (guint i = 0; i < timeline->n_snapshots; i++)
@@ -57,13 +57,13 @@ moraine_write_snapshots (MoraineDocument *document, const MoraineTimeline *timel
 }
 
 JsonNode *
-moraine_json_snapshot (const MoraineTimeline *timeline, guint index)
+moraine_json_snapshot (const MoraineSnapshot *snapshot, MoraineTimeUnit unit)
 {
   MoraineColumn columns[N_SNAPSHOT_COLUMNS];
   MoraineCell cells[N_SNAPSHOT_COLUMNS];
-  MoraineSheet table = describe_snapshots (columns, timeline);
+  MoraineSheet table = describe_snapshots (columns, unit);
 
-  return moraine_json_row (&table, fill_snapshot (cells, &timeline->snapshots[index]));
+  return moraine_json_row (&table, fill_snapshot (cells, snapshot));
 }
 
 JsonNode *
@@ -94,9 +94,10 @@ write_band_names (MoraineDocument *document, const MoraineBands *bands)
           moraine_document_is_for_people (document) ? MORAINE_WHOLE_NAME : MORAINE_EXACT_NAME);
 
       moraine_document_row (
-          document, (MoraineCell[]){ { i + 1, NULL },
-                                     { .text = name },
-                                     { .text = moraine_band_kind_name (bands->bands[i].kind) } });
+          document,
+          (MoraineCell[]){ { i + 1, NULL },
+                           { .text = name },
+                           { .text = moraine_band_get_kind_word (bands->bands[i].name) } });
     }
   moraine_document_end_table (document);
   moraine_document_say (document, "");

@@ -13,7 +13,8 @@ from xml.etree import ElementTree
 from support import CLI, FIXTURES, HEADER, HOSTILE, SAMPLE, Case, flat, snapshot
 
 FIXED = FIXTURES / "service-fixed.out"
-COMMANDS = "summary snapshots bands tree export print convert diff check".split()
+COMMANDS = """record list summary snapshots bands tree lines history growth export print convert
+diff check""".split()
 
 
 def limit_file_size():

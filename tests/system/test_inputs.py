@@ -14,10 +14,16 @@ def chain(depth):
 class Forms(Case):
     def test_packed_and_piped_files_read_like_plain_ones(self):
         expected = self.json("bands", SAMPLE)
-        for packer in "gzip", "bzip2", "xz", "zstd", "cat":
-            packed = subprocess.check_output([packer], input=SAMPLE.read_bytes())
+        for packer in "gzip", "bzip2", "xz", "zstd", "zstd --long=30", "lz4 -c", "cat":
+            packed = subprocess.check_output(packer.split(), input=SAMPLE.read_bytes())
             self.assertEqual(self.json("bands", self.write(packed)), expected)
             self.assertEqual(self.json("bands", "-", input=packed), expected)
+
+    def test_gzip_files_may_follow_each_other(self):
+        raw = SAMPLE.read_bytes()
+        packed = b"".join(subprocess.check_output(["gzip"], input=part)
+                          for part in (raw[:999], raw[999:]))
+        self.assertEqual(self.json("summary", self.write(packed + bytes(99)))["warnings"], [])
 
     def test_a_command_may_have_several_lines(self):
         path = FIXTURES / "multiline-cmd.out"
@@ -79,12 +85,12 @@ class Damage(Case):
             return "".join(line for line in text.splitlines(True) if words not in line)
 
         for text, warning in [
-            (HEADER + snapshot(60, 0, 7), "snapshots are missing"),
+            (HEADER + snapshot(60, 0, 7) + snapshot(61, 1, 7), "snapshots are missing"),
             (report[report.index("\n 50 "):], "snapshots are missing"),
             (raw + report, "another profile"), (report + raw, "another profile"),
             (raw.replace("snapshot=10\n", "snapshot=1\n"), "out of order"),
             (without(report, "0x10926B"), "lines are missing"),
-            (report.replace("->", "-&gt;"), "garbled"),
+            (report.replace("B) 0x10926B", "?) 0x10926B"), "garbled"),
         ]:
             self.assertIn(warning, " ".join(self.json("summary", self.write(text))["warnings"]))
 

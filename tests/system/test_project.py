@@ -10,7 +10,7 @@ STATE = CORE | {"render", "recorder", "app/state", "gio"}
 VIEWS = STATE | {"writer", "app/widgets", "app/views", "gtk", "gtksourceview", "adwaita"}
 MAY_USE = {
     "model": {"model"},
-    "reader": {"model", "reader", "gio", "archive"},
+    "reader": {"model", "reader", "gio", "archive", "archive_entry", "zstd"},
     "analysis": CORE | {"gio"},
     "render": {"model", "analysis", "render", "gio", "cairo-pdf", "cairo-svg", "pango"},
     "writer": CORE | {"writer", "gio", "json-glib"},

@@ -377,7 +377,7 @@ class Files(WindowCase):
 
     def test_a_pasted_report_opens(self):
         self.start(loads=False)
-        self.find("valgrind --tool=massif")
+        self.find("moraine-cli record")
         report = self.cli("print", SAMPLE).stdout
         subprocess.run(["xclip", "-selection", "clipboard", self.write(report)], check=True,
                        stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -138,13 +138,18 @@ test_pasted_forms_read_like_clean_ones (void)
     }
 }
 
-/* Each snapshot must be the whole profile's, but that the last may have lost its tree. */
+/* Each snapshot must be the whole profile's, but that the last may have lost its tree, or with a
+ * warning, some of it. */
 static void
 assert_is_start_of (const MoraineProfile *profile, const char *raw)
 {
   g_autofree char *dump = test_dump (profile);
 
-  if (g_str_has_suffix (dump, "empty\n"))
+  if (profile->warnings->len > 0 &&
+      strstr (g_array_index (profile->warnings, MoraineWarning, 0).text, "cut short: lines") !=
+          NULL)
+    *g_strrstr (dump, "heap_tree=") = '\0';
+  else if (g_str_has_suffix (dump, "empty\n"))
     dump[strlen (dump) - strlen ("empty\n")] = '\0';
   else
     g_assert_true (raw[strlen (dump)] == '#' || raw[strlen (dump)] == '\0');

@@ -81,13 +81,24 @@ test_open (const char *text, gsize length, const MoraineReadOptions *options, GE
   return profile;
 }
 
-static MoraineAnalysis *
-analyse (MoraineProfile *profile, guint n_bands)
+/* Compiling the rules takes longer than all else that a fuzzer does with an input. */
+static MoraineRules *
+get_rules (MoraineCharging charging)
 {
-  g_autoptr (MoraineRules) rules = moraine_rules_new (&(MoraineRulesOptions){ 0 });
+  static MoraineRules *rules[2];
+
+  if (rules[charging] == NULL)
+    rules[charging] = moraine_rules_new (&(MoraineRulesOptions){ charging });
+  return rules[charging];
+}
+
+MoraineAnalysis *
+test_analyse_profile (MoraineProfile *profile, guint n_bands)
+{
   g_autoptr (GError) error = NULL;
   MoraineAnalysis *analysis =
-      moraine_analysis_new (profile, rules, n_bands, NULL, &(MoraineReadOptions){ 0 }, &error);
+      moraine_analysis_new (profile, get_rules (MORAINE_CHARGE_ANY_CODE), n_bands, NULL,
+                            &(MoraineReadOptions){ 0 }, &error);
 
   g_assert_no_error (error);
   return analysis;
@@ -101,7 +112,7 @@ test_analyse (const char *text, guint n_bands)
 
   g_assert_no_error (error);
   g_assert_cmpuint (profile->warnings->len, ==, 0);
-  return analyse (profile, n_bands);
+  return test_analyse_profile (profile, n_bands);
 }
 
 MoraineAnalysis *
@@ -183,8 +194,7 @@ static void
 check_splits (const MoraineAnalysis *any_code)
 {
   const MoraineTimeline *timeline = any_code->profile->timeline;
-  g_autoptr (MoraineRules) rules =
-      moraine_rules_new_charging (any_code->rules, MORAINE_CHARGE_MY_CODE);
+  MoraineRules *rules = get_rules (MORAINE_CHARGE_MY_CODE);
   g_autoptr (MoraineAnalysis) whole =
       moraine_analysis_new (any_code->profile, rules, 3, NULL, &(MoraineReadOptions){ 0 }, NULL);
   guint64 row[3 + MORAINE_N_BAND_KINDS];
@@ -222,7 +232,7 @@ test_exercise (const char *bytes, gsize length)
     }
   dump = test_dump (profile);
   g_assert_true (g_utf8_validate (dump, -1, NULL));
-  analysis = analyse (profile, 3);
+  analysis = test_analyse_profile (profile, 3);
   test_check_bands (analysis->bands);
   g_array_unref (moraine_growth_find (analysis));
   if (profile->timeline->n_trees > 0)

@@ -19,6 +19,7 @@ MoraineProfile *test_open (const char *text, gsize length, const MoraineReadOpti
 /* Analyses @text, which must be sound, under the built-in rules. */
 MoraineAnalysis *test_analyse (const char *text, guint n_bands);
 MoraineAnalysis *test_analyse_sample (void);
+MoraineAnalysis *test_analyse_profile (MoraineProfile *profile, guint n_bands);
 
 /* The profile as raw Massif text, or as a report with all of its nodes. */
 char *test_dump (const MoraineProfile *profile);

@@ -108,12 +108,12 @@ on_save (MoraineExportDialog *self)
 {
   const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
   g_autofree char *name = g_strconcat (
-      source->name, ".",
+      source->input.name, ".",
       moraine_image_format_get_extension (gtk_drop_down_get_selected (self->format)), NULL);
 
   moraine_file_chooser_present (
       GTK_WINDOW (self), &(MoraineFileRequest){ _ ("Save Image"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                                                source->file, name, save_to, self });
+                                                source->input.file, name, save_to, self });
 }
 
 static void

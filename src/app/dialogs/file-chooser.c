@@ -4,12 +4,16 @@ static void
 on_response (GtkNativeDialog *chooser, int response, const MoraineFileRequest *request)
 {
   GtkWindow *parent = gtk_native_dialog_get_transient_for (chooser);
-  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT
-                               ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
-                               : NULL;
+  g_autoptr (GListModel) model = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
+  g_autoslist (GFile) files = NULL;
 
-  if (file != NULL && parent != NULL)
-    request->chosen (parent, file, request->data);
+  for (guint i = g_list_model_get_n_items (model);
+       response == GTK_RESPONSE_ACCEPT && parent != NULL && i > 0; i--)
+    files = g_slist_prepend (files, g_list_model_get_item (model, i - 1));
+  if (files != NULL && request->all_chosen != NULL)
+    request->all_chosen (parent, files, request->data);
+  else if (files != NULL)
+    request->chosen (parent, files->data, request->data);
   g_object_unref (chooser);
 }
 
@@ -24,6 +28,7 @@ moraine_file_chooser_present (GtkWindow *parent, const MoraineFileRequest *reque
 
   if (folder != NULL)
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser), request->all_chosen != NULL);
   if (request->name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), request->name);
   g_object_set_data_full (G_OBJECT (chooser), "request", copy, g_free);

@@ -12,44 +12,52 @@ typedef struct
 } Paste;
 
 void
-moraine_open_files (GtkWindow *window, MoraineState *state, const GSList *files)
+moraine_open_uris (MoraineState *state, const char *const *uris)
 {
-  for (; files != NULL; files = files->next)
+  g_autoptr (GFile) first = g_file_new_for_uri (uris[0]);
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
+
+  for (const char *const *uri = uris; *uri != NULL; uri++)
     {
-      g_autofree char *uri = g_file_get_uri (files->data);
+      g_autoptr (GFile) file = g_file_new_for_uri (*uri);
 
-      if (moraine_state_is_empty (state))
-        moraine_state_open (state, &(MoraineInput){ .file = files->data });
-      else
-        gtk_widget_activate_action (GTK_WIDGET (window), "app.open", "s", uri);
+      g_strv_builder_add (all, g_file_peek_path (file) != NULL ? g_file_peek_path (file) : *uri);
     }
+  paths = g_strv_builder_end (all);
+  if (uris[1] != NULL)
+    moraine_state_open_all (state, (const char *const *) paths);
+  else
+    moraine_state_open (state, &(MoraineInput){ .file = first });
+}
+
+void
+moraine_open_files (GtkWindow *window, const GSList *files, gpointer state)
+{
+  g_auto (GStrv) uris = g_new0 (char *, g_slist_length ((GSList *) files) + 1);
+
+  for (guint i = 0; files != NULL; files = files->next)
+    uris[i++] = g_file_get_uri (files->data);
+  if (*uris != NULL && moraine_state_is_empty (state))
+    moraine_open_uris (state, (const char *const *) uris);
+  else if (*uris != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (window), "app.open-all", "^as", uris);
 }
 
 static void
-choose (GtkWindow *window, MoraineState *state, const char *title,
-        void (*chosen) (GtkWindow *window, GFile *file, gpointer state))
+choose (GtkWindow *window, MoraineState *state, MoraineFileRequest request)
 {
-  MoraineFileRequest request = {
-    .title = title,
-    .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-    .near = moraine_state_get_source (state, MORAINE_SOURCE_PROFILE)->file,
-    .chosen = chosen,
-    .data = state,
-  };
-
+  request.action = GTK_FILE_CHOOSER_ACTION_OPEN;
+  request.near = moraine_state_get_source (state, MORAINE_SOURCE_PROFILE)->input.file;
+  request.data = state;
   moraine_file_chooser_present (window, &request);
-}
-
-static void
-open_file (GtkWindow *window, GFile *file, gpointer state)
-{
-  moraine_open_files (window, state, &(GSList){ file, NULL });
 }
 
 void
 moraine_open_choose_profile (GtkWindow *window, MoraineState *state)
 {
-  choose (window, state, _ ("Open a Profile"), open_file);
+  choose (window, state,
+          (MoraineFileRequest){ _ ("Open a Profile"), .all_chosen = moraine_open_files });
 }
 
 static void
@@ -61,7 +69,8 @@ compare_with (GtkWindow *window, GFile *file, gpointer state)
 void
 moraine_open_choose_baseline (GtkWindow *window, MoraineState *state)
 {
-  choose (window, state, _ ("Compare with an Earlier Run"), compare_with);
+  choose (window, state,
+          (MoraineFileRequest){ _ ("Compare with an Earlier Run"), .chosen = compare_with });
 }
 
 static void
@@ -75,7 +84,7 @@ on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
     return;
   if (value != NULL && G_VALUE_HOLDS (value, GDK_TYPE_FILE_LIST))
     {
-      moraine_open_files (window, paste->state, g_value_get_boxed (value));
+      moraine_open_files (window, g_value_get_boxed (value), paste->state);
     }
   else if (value != NULL && g_value_get_string (value) != NULL)
     {

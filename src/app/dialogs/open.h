@@ -5,8 +5,12 @@
 
 #include "app/state/state.h"
 
-/* Opens each GFile of @files: the first in @window if that is empty, the rest in new windows. */
-void moraine_open_files (GtkWindow *window, MoraineState *state, const GSList *files);
+/* Opens a file, or several with a list of their profiles. There is at least one. */
+void moraine_open_uris (MoraineState *state, const char *const *uris);
+
+/* The same for a list of GFile: in @window, whose @state this is, if it is empty; else in a new
+ * one. */
+void moraine_open_files (GtkWindow *window, const GSList *files, gpointer state);
 
 void moraine_open_choose_profile (GtkWindow *window, MoraineState *state);
 void moraine_open_choose_baseline (GtkWindow *window, MoraineState *state);

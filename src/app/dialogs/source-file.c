@@ -44,9 +44,10 @@ void
 moraine_source_file_locate (GtkWindow *window, MoraineState *state)
 {
   moraine_file_chooser_present (
-      window, &(MoraineFileRequest){ _ ("Locate the Source File"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                                     moraine_state_get_source (state, MORAINE_SOURCE_PROFILE)->file,
-                                     .chosen = on_located, .data = state });
+      window,
+      &(MoraineFileRequest){ _ ("Locate the Source File"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                             moraine_state_get_source (state, MORAINE_SOURCE_PROFILE)->input.file,
+                             .chosen = on_located, .data = state });
 }
 
 /* Not the handler for the file's own type, which might run it. */

@@ -134,5 +134,7 @@ moraine_display_list_warnings (MoraineState *state)
   if (error != NULL)
     g_strv_builder_add (all, error->message);
   g_strv_builder_addv (all, (const char **) warnings);
+  if (moraine_state_get_listing (state) != NULL && (query->needs & MORAINE_NEEDS_LISTING))
+    g_strv_builder_addv (all, (const char **) moraine_state_get_listing (state)->warnings);
   return g_strv_builder_end (all);
 }

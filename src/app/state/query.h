@@ -12,7 +12,8 @@ typedef enum
   MORAINE_NEEDS_TREE = 1 << 0,
   MORAINE_NEEDS_GRAPH = 1 << 1,
   MORAINE_NEEDS_GROWTH = 1 << 2,
-  MORAINE_NEEDS_SOURCE = 1 << 3, /* it has the source pane beside it */
+  MORAINE_NEEDS_SOURCE = 1 << 3,  /* it has the source pane beside it */
+  MORAINE_NEEDS_LISTING = 1 << 4, /* it is there only while there are several profiles */
 } MorainePageNeeds;
 
 /* How the snapshot of another run goes with the selected one. */

@@ -8,9 +8,8 @@ moraine_reading_new (const MoraineReading *request)
 {
   MoraineReading *self = g_memdup2 (request, sizeof *request);
 
-  self->file = request->file != NULL ? g_object_ref (request->file) : NULL;
-  self->stream = request->stream != NULL ? g_object_ref (request->stream) : NULL;
-  self->name = g_strdup (request->name);
+  if (request->input.file != NULL || request->input.name != NULL)
+    moraine_input_copy (&self->input, &request->input);
   self->whole = request->whole != NULL ? moraine_analysis_ref (request->whole) : NULL;
   self->shown = request->shown != NULL ? moraine_analysis_ref (request->shown) : NULL;
   self->splits = request->splits != NULL ? moraine_rules_ref (request->splits) : NULL;
@@ -23,9 +22,7 @@ moraine_reading_new (const MoraineReading *request)
 void
 moraine_reading_free (MoraineReading *self)
 {
-  g_clear_object (&self->file);
-  g_clear_object (&self->stream);
-  g_free (self->name);
+  moraine_input_clear (&self->input);
   g_clear_pointer (&self->whole, moraine_analysis_unref);
   g_clear_pointer (&self->shown, moraine_analysis_unref);
   g_clear_pointer (&self->provisional, moraine_analysis_unref);
@@ -54,15 +51,17 @@ keep_provisional (gpointer data, MoraineAnalysis *analysis)
 }
 
 static MoraineAnalysis *
-open_stream (const MoraineReading *self, const MoraineLoading *loading, GError **error)
+open_stream (const MoraineInput *input, const MoraineLoading *loading, GError **error)
 {
   g_autofree char *name =
-      self->file != NULL ? g_file_get_parse_name (self->file) : g_strdup (self->name);
-  g_autoptr (GInputStream) stream =
-      self->file != NULL
-          ? G_INPUT_STREAM (g_file_read (self->file, loading->options.cancellable, error))
-          : g_object_ref (self->stream);
+      input->file != NULL ? g_file_get_parse_name (input->file) : g_strdup (input->name);
+  g_autoptr (GInputStream) stream = NULL;
 
+  if (input->file != NULL)
+    stream = G_INPUT_STREAM (g_file_read (input->file, loading->options.cancellable, error));
+  else
+    stream = input->text != NULL ? g_memory_input_stream_new_from_bytes (input->text)
+                                 : g_object_ref (input->stream);
   return stream != NULL ? moraine_loading_open_stream (loading, stream, name, error) : NULL;
 }
 
@@ -70,10 +69,15 @@ gpointer
 moraine_reading_run (gpointer data, GCancellable *cancellable, GError **error)
 {
   MoraineReading *self = data;
-  const char *path = self->file != NULL ? g_file_peek_path (self->file) : NULL;
+  const char *path = moraine_input_get_path (&self->input);
   MoraineLoading loading = { self->rules,
                              self->n_bands,
-                             { .cancellable = cancellable, .progress = self->progress },
+                             { .cancellable = cancellable,
+                               .progress = self->progress,
+                               .nth = self->input.nth,
+                               .lists_others = self->is_progressive &&
+                                               (path != NULL || self->input.text != NULL),
+                               .parts = (const char *const *) self->input.parts },
                              keep_provisional,
                              self };
 
@@ -86,7 +90,7 @@ moraine_reading_run (gpointer data, GCancellable *cancellable, GError **error)
                                      G_N_ELEMENTS (self->kept), error);
     }
   if (path == NULL)
-    return open_stream (self, &loading, error);
+    return open_stream (&self->input, &loading, error);
   loading.options.may_grow = moraine_partial_is_being_recorded (path);
   return moraine_loading_open (&loading, path, error);
 }

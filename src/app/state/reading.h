@@ -3,13 +3,11 @@
 
 #include "app/state/source.h"
 
-/* With `file` or `stream` alone it opens that. With `whole` too, it follows the file; with `whole`
+/* With `input` alone it opens that. With `whole` too, it follows the file; with `whole`
  * alone, it analyses that anew. */
 struct _MoraineReading
 {
-  GFile *file;
-  GInputStream *stream;
-  char *name;
+  MoraineInput input;
   MoraineAnalysis *whole;
   MoraineAnalysis *shown;
   MoraineRules *splits;

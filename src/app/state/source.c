@@ -1,7 +1,6 @@
 #include "app/state/source.h"
 
 #include "app/state/reading.h"
-#include "model/text.h"
 #include "reader/partial.h"
 
 #define TICK_MILLISECONDS 50
@@ -21,12 +20,6 @@ set_analysis (MoraineAnalysis **field, MoraineAnalysis *analysis)
   g_autoptr (MoraineAnalysis) earlier = *field;
 
   *field = analysis != NULL ? moraine_analysis_ref (analysis) : NULL;
-}
-
-static const char *
-get_path (const MoraineSource *self)
-{
-  return self->file != NULL ? g_file_peek_path (self->file) : NULL;
 }
 
 static gboolean
@@ -51,9 +44,9 @@ update_flags (MoraineSource *self)
   self->is_busy = busy != NULL;
   self->progress = busy != NULL ? moraine_progress_get_fraction (busy->progress) : 0;
   self->is_live = self->is_progressive && is_whole (self->whole) && !self->is_stale &&
-                  get_path (self) != NULL &&
+                  moraine_input_get_path (&self->input) != NULL &&
                   ((self->last_growth > 0 && g_get_monotonic_time () - self->last_growth < QUIET) ||
-                   moraine_partial_is_being_recorded (get_path (self)));
+                   moraine_partial_is_being_recorded (moraine_input_get_path (&self->input)));
 
   g_clear_handle_id (&self->tick, g_source_remove);
   if (self->is_busy || self->is_live)
@@ -117,9 +110,10 @@ follow (MoraineSource *self)
   self->must_follow = self->reading != NULL;
   if (self->reading != NULL)
     return;
-  if (self->is_progressive && is_whole (self->whole) && get_path (self) != NULL)
+  if (self->is_progressive && is_whole (self->whole) &&
+      moraine_input_get_path (&self->input) != NULL && self->input.parts == NULL)
     self->reading = start (self, self->read_job,
-                           (MoraineReading){ .file = self->file,
+                           (MoraineReading){ .input = self->input,
                                              .whole = self->whole,
                                              .rules = self->whole->rules,
                                              .n_bands = self->whole->n_wanted });
@@ -138,11 +132,14 @@ on_file_changed (MoraineSource *self, GFile *file, GFile *other, GFileMonitorEve
 }
 
 static void
-set_input (MoraineSource *self, GFile *file, const char *name)
+set_input (MoraineSource *self, const MoraineInput *input)
 {
-  g_set_object (&self->file, file);
-  g_free (self->name);
-  self->name = name != NULL ? moraine_text_clean (name, strlen (name)) : NULL;
+  g_auto (MoraineInput) earlier = self->input;
+
+  self->input = (MoraineInput){ 0 };
+  if (input != NULL)
+    moraine_input_copy (&self->input, input);
+  g_clear_object (&self->input.stream);
   self->is_stale = self->must_follow = FALSE;
   self->last_growth = 0;
 
@@ -157,8 +154,9 @@ set_input (MoraineSource *self, GFile *file, const char *name)
 static void
 watch_file (MoraineSource *self)
 {
-  self->monitor =
-      self->file != NULL ? g_file_monitor_file (self->file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
+  self->monitor = self->input.file != NULL
+                      ? g_file_monitor_file (self->input.file, G_FILE_MONITOR_NONE, NULL, NULL)
+                      : NULL;
   if (self->monitor != NULL)
     g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (on_file_changed), self);
 }
@@ -172,10 +170,10 @@ take_whole (MoraineSource *self, MoraineReading *reading, MoraineAnalysis *whole
   if (reading->whole != NULL || reading->has_shown)
     return show_whole (self, TRUE) ? MORAINE_SOURCE_UPDATED : MORAINE_SOURCE_PROGRESSED;
 
-  if (reading->file == NULL || reading->file != self->file)
+  if (reading->input.file == NULL || reading->input.file != self->input.file)
     g_clear_pointer (&self->splits, moraine_rules_unref);
   reading->has_shown = TRUE;
-  set_input (self, reading->file, reading->name);
+  set_input (self, &reading->input);
   watch_file (self);
   set_analysis (&self->analysis, whole);
   show_whole (self, FALSE);
@@ -315,26 +313,20 @@ moraine_source_set_rules (MoraineSource *self, MoraineRules *rules, guint n_band
 void
 moraine_source_open (MoraineSource *self, const MoraineInput *input)
 {
-  g_autofree char *name =
-      input->file != NULL ? g_file_get_basename (input->file) : g_strdup (input->name);
-
-  if (name == NULL)
-    name = g_file_get_uri (input->file);
   g_clear_error (&self->error);
   self->must_follow = FALSE;
-  self->reading = start (
-      self, self->read_job,
-      (MoraineReading){ input->file, input->stream, name, .is_progressive = self->is_progressive });
+  self->reading = start (self, self->read_job,
+                         (MoraineReading){ *input, .is_progressive = self->is_progressive });
   if (self->analysis == NULL)
-    set_input (self, input->file, name);
+    set_input (self, input);
   update_flags (self);
 }
 
 void
 moraine_source_reload (MoraineSource *self)
 {
-  if (self->file != NULL)
-    moraine_source_open (self, &(MoraineInput){ .file = self->file });
+  if (self->input.file != NULL)
+    moraine_source_open (self, &self->input);
 }
 
 void
@@ -379,7 +371,7 @@ moraine_source_close (MoraineSource *self)
   moraine_job_cancel (self->read_job);
   self->reading = NULL;
   stop_deriving (self);
-  set_input (self, NULL, NULL);
+  set_input (self, NULL);
   set_analysis (&self->analysis, NULL);
   set_analysis (&self->whole, NULL);
   g_clear_pointer (&self->splits, moraine_rules_unref);
@@ -396,4 +388,10 @@ moraine_source_check (MoraineSource *self)
       if (self->reading == NULL)
         follow (self);
     }
+}
+
+void
+moraine_source_fail (MoraineSource *self, const GError *error)
+{
+  fail (self, error);
 }

@@ -4,15 +4,8 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "app/state/input.h"
 #include "app/state/job.h"
-
-/* A file, or else a stream with a name. */
-typedef struct
-{
-  GFile *file;
-  GInputStream *stream;
-  const char *name;
-} MoraineInput;
 
 typedef enum
 {
@@ -30,8 +23,7 @@ typedef void (*MoraineSourceFunc) (gpointer owner, MoraineSource *source, Morain
 
 struct _MoraineSource
 {
-  char *name;                /* safe to show; NULL while the source is closed */
-  GFile *file;               /* NULL if there is nothing to read again */
+  MoraineInput input;        /* without its stream; it has no name while the source is closed */
   MoraineAnalysis *analysis; /* the one to show; it outlasts a failure */
   GError *error;             /* of the last reading */
   gboolean is_busy;          /* opening, or analysing anew */
@@ -87,3 +79,6 @@ void moraine_source_close (MoraineSource *self);
 
 /* Looks whether the file has changed, which a monitor is not told on every file system. */
 void moraine_source_check (MoraineSource *self);
+
+/* Takes the failure of something that was to find it an input. */
+void moraine_source_fail (MoraineSource *self, const GError *error);

@@ -10,6 +10,16 @@ struct _MoraineState
   gboolean baseline_is_new; /* it has yet to be shown, which then starts at the two peaks */
   char *failure;
 
+  MoraineListing *listing;
+  MoraineJob *listing_job;
+  gboolean awaits_listing; /* to have something to open */
+  gboolean seeks_others;   /* of the input that is being opened */
+  gboolean has_chosen_process;
+
+  MoraineRecording *recording;
+  GStrv recorded_files;     /* as they were last seen */
+  MoraineInput earlier_run; /* to compare with, once the recording has a file */
+
   MoraineQuery query;
   gboolean has_chosen_snapshot; /* until then it follows the peak, as more is read */
   GArray *earlier_ranges;
@@ -43,3 +53,18 @@ MoraineChanges moraine_state_follow_source (MoraineState *self);
 
 /* Moves the other run's snapshot to go with the selected one. */
 MoraineChanges moraine_state_pair (MoraineState *self);
+
+/* Closes the baseline, and forgets the listing. */
+MoraineChanges moraine_state_leave_run (MoraineState *self);
+
+/* Opens another profile of the same listing or recording. */
+void moraine_state_switch_profile (MoraineState *self, const MoraineInput *input);
+
+/* In state-listing.c. */
+void moraine_state_init_listing (MoraineState *self);
+void moraine_state_list (MoraineState *self, const char *const *paths);
+void moraine_state_list_others (MoraineState *self);
+
+/* In state-recording.c. */
+void moraine_state_forget_recording (MoraineState *self);
+void moraine_state_follow_recorded_file (MoraineState *self);

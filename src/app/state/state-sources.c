@@ -8,7 +8,9 @@ moraine_state_get_status (MoraineState *self)
 
   if (profile->analysis != NULL)
     return MORAINE_STATUS_READY;
-  if (profile->is_busy)
+  if (moraine_state_is_recording (self))
+    return MORAINE_STATUS_RECORDING;
+  if (profile->is_busy || self->awaits_listing)
     return MORAINE_STATUS_LOADING;
   return profile->error != NULL ? MORAINE_STATUS_FAILED : MORAINE_STATUS_EMPTY;
 }
@@ -16,13 +18,15 @@ moraine_state_get_status (MoraineState *self)
 const char *
 moraine_state_get_stage (MoraineState *self)
 {
-  static const char *const stages[] = { "empty", "reading", "failed", "ready" };
+  static const char *const stages[] = { "empty", "reading", "failed", "ready", "reading" };
   const MoraineSource *profile = &self->sources[MORAINE_SOURCE_PROFILE];
 
   if (profile->analysis != NULL &&
       profile->analysis->profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
     return "provisional";
-  return profile->is_live ? "live" : stages[moraine_state_get_status (self)];
+  return profile->is_live || (profile->analysis != NULL && moraine_state_is_recording (self))
+             ? "live"
+             : stages[moraine_state_get_status (self)];
 }
 
 gboolean
@@ -35,7 +39,9 @@ moraine_state_is_empty (MoraineState *self)
 gboolean
 moraine_state_is_stale (MoraineState *self)
 {
-  return self->sources[MORAINE_SOURCE_PROFILE].is_stale ||
+  const MoraineSource *profile = &self->sources[MORAINE_SOURCE_PROFILE];
+
+  return (profile->is_stale && !(profile->is_opening && self->recording != NULL)) ||
          self->sources[MORAINE_SOURCE_BASELINE].is_stale;
 }
 
@@ -73,6 +79,8 @@ show_baseline (MoraineState *self)
       if (moraine_query_get_timeline (query)->n_trees > 0)
         query->snapshot = moraine_query_get_timeline (query)->largest_tree;
       moraine_selection_clear (&query->selection);
+      if (query->only != NULL)
+        moraine_selection_set (&query->selection, MORAINE_SELECTED_BAND, *query->only, NULL);
     }
   else if (query->baseline.index != MORAINE_NONE)
     {
@@ -119,6 +127,13 @@ moraine_state_on_source_event (gpointer state, MoraineSource *source, MoraineSou
     changes |= show_baseline (self);
   if (event == MORAINE_SOURCE_FAILED)
     changes |= note_failure (self, source);
+  if (has_analysis && source == &self->sources[MORAINE_SOURCE_PROFILE] && self->seeks_others &&
+      !source->is_opening)
+    {
+      self->seeks_others = FALSE;
+      moraine_state_list_others (self);
+    }
+  moraine_state_follow_recorded_file (self);
   moraine_state_commit (self, changes);
 }
 
@@ -130,17 +145,50 @@ moraine_state_set_rules (MoraineState *self, MoraineRules *rules, guint n_bands)
   moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
 }
 
-void
-moraine_state_open (MoraineState *self, const MoraineInput *input)
+MoraineChanges
+moraine_state_leave_run (MoraineState *self)
 {
-  MoraineChanges changes = MORAINE_CHANGED_SOURCES;
+  MoraineChanges changes =
+      MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_LISTING | MORAINE_CHANGED_RECORDING;
 
   moraine_source_close (&self->sources[MORAINE_SOURCE_BASELINE]);
   if (self->query.baseline.profile != NULL)
     changes |= moraine_state_put_baseline (self, (MoraineMoment){ NULL, MORAINE_NONE });
+  moraine_job_cancel (self->listing_job);
+  g_clear_pointer (&self->listing, moraine_listing_free);
+  self->awaits_listing = self->seeks_others = FALSE;
+  return changes;
+}
+
+void
+moraine_state_switch_profile (MoraineState *self, const MoraineInput *input)
+{
+  MoraineQuery *query = &self->query;
+  MoraineChanges changes = MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_RANGE;
+
+  if (query->baseline.profile != NULL && query->other_run == NULL)
+    changes |= moraine_state_put_baseline (self, (MoraineMoment){ NULL, MORAINE_NONE });
+  if (query->analysis != NULL)
+    query->range = moraine_query_get_extent (query);
   self->has_chosen_snapshot = FALSE;
   moraine_source_open (&self->sources[MORAINE_SOURCE_PROFILE], input);
   moraine_state_commit (self, changes);
+}
+
+void
+moraine_state_open (MoraineState *self, const MoraineInput *input)
+{
+  const char *path = moraine_input_get_path (input);
+
+  if (path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR))
+    {
+      moraine_state_open_all (self, (const char *[]){ path, NULL });
+      return;
+    }
+  self->untold |= moraine_state_leave_run (self);
+  moraine_state_forget_recording (self);
+  self->seeks_others = TRUE;
+  moraine_state_switch_profile (self, input);
 }
 
 void
@@ -190,8 +238,11 @@ moraine_state_unsplit (MoraineState *self, guint n_splits)
 gboolean
 moraine_state_cancel (MoraineState *self)
 {
-  gboolean was_opening = FALSE;
+  gboolean was_opening = self->awaits_listing;
 
+  if (self->awaits_listing)
+    moraine_job_cancel (self->listing_job);
+  self->awaits_listing = FALSE;
   for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
     {
       was_opening |= self->sources[id].is_opening;

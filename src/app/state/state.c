@@ -154,6 +154,9 @@ finalize (GObject *object)
 
   for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
     moraine_source_clear (&self->sources[id]);
+  moraine_state_forget_recording (self);
+  moraine_job_free (self->listing_job);
+  g_clear_pointer (&self->listing, moraine_listing_free);
   g_free (self->failure);
   moraine_results_free (self->results);
   moraine_query_clear (&self->query);
@@ -178,6 +181,7 @@ moraine_state_init (MoraineState *self)
   for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
     moraine_source_init (&self->sources[id], moraine_state_on_source_event, self);
   self->sources[MORAINE_SOURCE_PROFILE].is_progressive = TRUE;
+  moraine_state_init_listing (self);
   self->query.selection.node = MORAINE_NONE;
   self->earlier_ranges = g_array_new (FALSE, FALSE, sizeof (MoraineRange));
   self->results = moraine_results_new (on_result, self);

@@ -2,6 +2,8 @@
  * Views read it, call its setters, and watch its one signal. No view knows another. */
 #pragma once
 
+#include "analysis/listing.h"
+#include "app/state/recording.h"
 #include "app/state/results.h"
 #include "app/state/source.h"
 #include "render/theme.h"
@@ -27,6 +29,9 @@ typedef enum
   MORAINE_CHANGED_BANDS = 1 << 16,
   MORAINE_CHANGED_TEXT = 1 << 17,     /* the source file, or its lines' bytes */
   MORAINE_CHANGED_TIMELINE = 1 << 18, /* also when more of the same run has been read */
+  MORAINE_CHANGED_LISTING = 1 << 19,
+  MORAINE_CHANGED_RECORDING = 1 << 20,
+  MORAINE_CHANGED_OPENED_SEVERAL = 1 << 21, /* the listing is of what the user has opened */
   MORAINE_CHANGED_ANYTHING = G_MAXINT,
 } MoraineChanges;
 
@@ -36,6 +41,7 @@ typedef enum
   MORAINE_STATUS_LOADING,
   MORAINE_STATUS_FAILED,
   MORAINE_STATUS_READY,
+  MORAINE_STATUS_RECORDING, /* and there is no snapshot yet */
 } MoraineStatus;
 
 typedef enum
@@ -86,7 +92,7 @@ const char *moraine_state_get_failure (MoraineState *self);
 /* Must come before the first file is opened. */
 void moraine_state_set_rules (MoraineState *self, MoraineRules *rules, guint n_bands);
 
-/* A comparison ends with the profile that it was for. */
+/* A comparison ends with the profile that it was for. A folder stands for its profiles. */
 void moraine_state_open (MoraineState *self, const MoraineInput *input);
 void moraine_state_compare (MoraineState *self, const MoraineInput *baseline);
 void moraine_state_reload (MoraineState *self);
@@ -99,6 +105,34 @@ void moraine_state_unsplit (MoraineState *self, guint n_splits);
 
 /* Returns FALSE if no file was being opened. */
 gboolean moraine_state_cancel (MoraineState *self);
+
+/* Several profiles */
+
+/* Lists those in the files, folders and archives at @paths, and shows the largest. */
+void moraine_state_open_all (MoraineState *self, const char *const *paths);
+
+/* The profiles that were opened together, or are of one run; NULL unless there are several. */
+const MoraineListing *moraine_state_get_listing (MoraineState *self);
+
+/* Which of those a source has; or MORAINE_NONE. */
+guint moraine_state_find_listed (MoraineState *self, MoraineSourceId id);
+
+/* Opens one of them in a source. The other source keeps its own. */
+void moraine_state_open_listed (MoraineState *self, MoraineSourceId id, guint index);
+
+/* Recording */
+
+/* Shows the largest process as it runs; with @compares, against the profile that is shown now. Does
+ * nothing while another recording runs. */
+void moraine_state_record (MoraineState *self, const MoraineRecordRequest *request,
+                           gboolean compares);
+
+/* The last recording, until something else is opened; or NULL. */
+const MoraineRecording *moraine_state_get_recording (MoraineState *self);
+gboolean moraine_state_is_recording (MoraineState *self);
+
+void moraine_state_stop_recording (MoraineState *self);
+void moraine_state_take_snapshot (MoraineState *self);
 
 /* The query */
 

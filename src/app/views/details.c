@@ -69,7 +69,7 @@ make_note (MoraineState *state)
 
   if (query->needs & MORAINE_NEEDS_GROWTH)
     return g_strdup (growth != NULL && moraine_growth_is_uncertain (query->analysis, growth)
-                         ? moraine_growth_explain_uncertainty ()
+                         ? moraine_growth_explain_uncertainty (&query->analysis->profile->run)
                          : "");
   return g_strstrip (g_strconcat (matches != NULL ? matches : "", " ", nearest, NULL));
 }
@@ -83,7 +83,7 @@ explain_blank (MoraineState *state)
   const MoraineResult *result = moraine_state_get_result (
       state, query->needs & MORAINE_NEEDS_GRAPH ? MORAINE_RESULT_GRAPH : MORAINE_RESULT_TREE);
 
-  if (query->needs == 0)
+  if (!(query->needs & ~MORAINE_NEEDS_LISTING))
     return NULL;
   if (moraine_query_get_timeline (query)->n_trees == 0)
     return _ ("No snapshot of this profile has a call tree.");
@@ -131,11 +131,25 @@ update (MoraineDetails *self)
 
   g_object_set (self->heading, "label", heading, "tooltip-text", parts, NULL);
   g_object_set (self->note, "label", note, "tooltip-text", note, "visible",
-                *note != '\0' && query->needs != 0, NULL);
+                *note != '\0' && (query->needs & ~MORAINE_NEEDS_LISTING) != 0, NULL);
   gtk_widget_set_visible (self->view_switch, (query->needs & MORAINE_NEEDS_TREE) != 0);
   gtk_label_set_text (self->blank, blank);
   show (self, blank != NULL ? GTK_WIDGET (self->blank)
                             : gtk_stack_get_child_by_name (self->stack, query->page));
+}
+
+static void
+on_listing_changed (MoraineDetails *self, MoraineChanges changes)
+{
+  const MorainePage *page = moraine_pages;
+
+  for (GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (self->page_switch));
+       button != NULL; button = gtk_widget_get_next_sibling (button))
+    gtk_widget_set_visible (button, moraine_pages_applies (page++, self->state));
+  if (!moraine_pages_applies (moraine_pages_get_current (self->state), self->state))
+    moraine_pages_choose (self->state, moraine_pages[0].name);
+  if (changes & MORAINE_CHANGED_OPENED_SEVERAL)
+    moraine_pages_choose (self->state, "processes");
 }
 
 static gboolean
@@ -193,5 +207,7 @@ moraine_details_new (MoraineState *state, GSettings *settings)
                        MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_PAGE | MORAINE_CHANGED_TREE |
                            MORAINE_CHANGED_GRAPH | MORAINE_CHANGED_FINDINGS,
                        G_CALLBACK (update), self);
+  moraine_state_watch (state, MORAINE_CHANGED_LISTING, G_CALLBACK (on_listing_changed), self);
+  on_listing_changed (self, 0);
   return GTK_WIDGET (self);
 }

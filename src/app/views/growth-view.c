@@ -51,26 +51,24 @@ draw_shape (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
       gtk_widget_get_ancestor (GTK_WIDGET (area), moraine_growth_view_get_type ()));
   const MoraineGrowth *growth = get_growth (self, moraine_table_get_position (GTK_WIDGET (area)));
   g_auto (MoraineCanvas) canvas = { 0 };
+  const MoraineGrowth *before;
 
   if (growth == NULL)
     return;
+  before = get_outcome (self) != NULL
+               ? moraine_growth_look_up (get_outcome (self)->baseline_growth, growth->name)
+               : NULL;
   moraine_canvas_init (&canvas, cr, moraine_state_get_theme (self->state));
-  moraine_sparkline_paint (
-      &canvas, (MoraineBox){ 0, SHAPE_MARGIN, width, height - 2 * SHAPE_MARGIN },
-      moraine_display_get_colour (self->state, growth->name), growth,
-      get_outcome (self) != NULL
-          ? moraine_growth_look_up (get_outcome (self)->baseline_growth, growth->name)
-          : NULL);
+  moraine_sparkline_paint (&canvas,
+                           (MoraineBox){ 0, SHAPE_MARGIN, width, height - 2 * SHAPE_MARGIN },
+                           moraine_display_get_colour (self->state, growth->name), growth->shape,
+                           before != NULL ? before->shape : NULL);
 }
 
 static GtkWidget *
 create_shape_cell (void)
 {
-  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role",
-                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_shape, NULL, NULL);
-  return area;
+  return moraine_cell_new_picture (draw_shape);
 }
 
 static const MoraineTurn *

@@ -5,6 +5,7 @@
 #include "app/views/flame-view.h"
 #include "app/views/functions-view.h"
 #include "app/views/growth-view.h"
+#include "app/views/processes-view.h"
 #include "app/views/snapshots-view.h"
 #include "app/views/tree-view.h"
 
@@ -18,6 +19,8 @@ const MorainePage moraine_pages[] = {
   { "snapshots", N_ ("Snapshots"), "moraine-snapshots-symbolic", moraine_snapshots_view_new },
   { "growth", N_ ("Growth"), "moraine-growth-symbolic", moraine_growth_view_new,
     MORAINE_NEEDS_GROWTH | MORAINE_NEEDS_SOURCE },
+  { "processes", N_ ("Processes"), "moraine-processes-symbolic", moraine_processes_view_new,
+    MORAINE_NEEDS_LISTING },
   { NULL },
 };
 
@@ -37,11 +40,17 @@ moraine_pages_get_current (MoraineState *state)
   return find (moraine_state_get_query (state)->page);
 }
 
+gboolean
+moraine_pages_applies (const MorainePage *page, MoraineState *state)
+{
+  return !(page->needs & MORAINE_NEEDS_LISTING) || moraine_state_get_listing (state) != NULL;
+}
+
 void
 moraine_pages_choose (MoraineState *state, const char *name)
 {
   const MorainePage *page = find (name);
 
-  if (page->name != NULL)
+  if (page->name != NULL && moraine_pages_applies (page, state))
     moraine_state_set_page (state, page->name, page->needs);
 }

@@ -20,5 +20,7 @@ extern const MorainePage moraine_pages[];
 
 const MorainePage *moraine_pages_get_current (MoraineState *state);
 
-/* Does nothing if no page has this name. */
+gboolean moraine_pages_applies (const MorainePage *page, MoraineState *state);
+
+/* Does nothing unless a page that applies has this name. */
 void moraine_pages_choose (MoraineState *state, const char *name);

@@ -23,6 +23,7 @@ struct _MoraineSummaryBar
   GtkWidget *resume_button;
   GtkWidget *zoom_buttons;
   GtkWidget *charging_switch;
+  GtkWidget *processes_button;
   GtkWidget *offer_button;
   GtkLabel *offer;
   GtkWidget *growing_button;
@@ -169,10 +170,24 @@ show_status (MoraineSummaryBar *self)
   if (self->query->analysis != NULL)
     show_peak (self, moraine_query_get_timeline (self->query));
   gtk_label_set_text (self->status, text);
-  gtk_widget_set_visible (self->status_box, text != NULL);
+  gtk_widget_set_visible (
+      self->status_box,
+      text != NULL && !(source->is_live && moraine_state_get_recording (self->state) != NULL));
   gtk_widget_set_visible (self->stop_button, source->is_opening);
   gtk_widget_set_visible (self->resume_button,
-                          !source->is_busy && !source->is_live && source->file != NULL);
+                          !source->is_busy && !source->is_live && source->input.file != NULL);
+}
+
+static void
+show_processes (MoraineSummaryBar *self)
+{
+  const MoraineListing *listing = moraine_state_get_listing (self->state);
+  guint n = listing != NULL ? listing->profiles->len : 0;
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("One of %u profile", "One of %u profiles", n), n);
+
+  g_object_set (self->processes_button, "label", text, "visible",
+                n > 0 && !(self->query->needs & MORAINE_NEEDS_LISTING), NULL);
 }
 
 static void
@@ -226,6 +241,7 @@ moraine_summary_bar_class_init (MoraineSummaryBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, advice_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, advice);
   gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, all_advice);
+  gtk_widget_class_bind_template_child (widget_class, MoraineSummaryBar, processes_button);
   gtk_widget_class_bind_template_callback (widget_class, on_growing_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_offer_clicked);
 }
@@ -245,6 +261,8 @@ moraine_summary_bar_new (MoraineState *state)
   self->query = moraine_state_get_query (state);
   moraine_state_watch (state, MORAINE_CHANGED_FINDINGS, G_CALLBACK (update), self);
   moraine_state_watch (state, MORAINE_CHANGED_SOURCES, G_CALLBACK (show_status), self);
+  moraine_state_watch (state, MORAINE_CHANGED_LISTING | MORAINE_CHANGED_PAGE,
+                       G_CALLBACK (show_processes), self);
   moraine_state_watch (state, MORAINE_CHANGED_RANGE, G_CALLBACK (show_zoom), self);
   return GTK_WIDGET (self);
 }

@@ -39,3 +39,13 @@ moraine_cell_set_foreign (GtkWidget *label, gboolean is_foreign)
   gtk_label_set_attributes (GTK_LABEL (label), attributes);
   (is_foreign ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (label, "secondary");
 }
+
+GtkWidget *
+moraine_cell_new_picture (GtkDrawingAreaDrawFunc draw)
+{
+  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw, NULL, NULL);
+  return area;
+}

@@ -1,4 +1,4 @@
-/* Ways to fill a table's cell that is a label. */
+/* Ways to make and fill a table's cells. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -11,3 +11,6 @@ void moraine_cell_set_change (GtkWidget *label, gint64 change, gboolean uncertai
 
 /* Sets a frame of a library or a runtime apart from the user's own. */
 void moraine_cell_set_foreign (GtkWidget *label, gboolean is_foreign);
+
+/* A cell that is drawn, and that screen readers pass over. */
+GtkWidget *moraine_cell_new_picture (GtkDrawingAreaDrawFunc draw);

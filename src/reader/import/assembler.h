@@ -10,7 +10,8 @@
 
 typedef struct _MoraineAssembler MoraineAssembler;
 
-MoraineAssembler *moraine_assembler_new (MoraineImport *import);
+/* @options may be NULL; it is told what has arrived. */
+MoraineAssembler *moraine_assembler_new (MoraineImport *import, const MoraineReadOptions *options);
 void moraine_assembler_free (MoraineAssembler *self);
 
 /* A header before the first snapshot is the profile's. So is one after the last, if there was
@@ -26,11 +27,14 @@ void moraine_assembler_set_unit (MoraineAssembler *self, MoraineTimeUnit unit);
 void moraine_assembler_add_snapshot (MoraineAssembler *self, const MoraineSnapshot *totals,
                                      const char *time, guint64 line);
 
+/* Adds the one snapshot of a tree that has no table. @heap may be MORAINE_UNKNOWN_BYTES. */
+void moraine_assembler_add_lone_tree (MoraineAssembler *self, guint64 heap, guint64 line);
+
 /* Warns of a snapshot that cannot be added. */
 void moraine_assembler_lose_snapshot (MoraineAssembler *self, MoraineDamage damage, guint64 number,
                                       guint64 line);
 
-/* Warns that another profile begins, and takes no more. */
+/* Notes that another profile begins, and takes no more. */
 void moraine_assembler_stop (MoraineAssembler *self, guint64 line);
 
 /* These apply to the snapshot that was added last. */
@@ -38,8 +42,16 @@ void moraine_assembler_mark_peak (MoraineAssembler *self);
 void moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeLine *node, guint64 line);
 void moraine_assembler_drop_tree (MoraineAssembler *self, MoraineDamage damage, guint64 line);
 
-/* Whether the children of each open node add up to it. */
-gboolean moraine_assembler_tree_adds_up (const MoraineAssembler *self);
+/* Takes @text, which is about that snapshot's tree. */
+void moraine_assembler_warn (MoraineAssembler *self, guint64 line, gboolean data_lost, char *text);
+
+void moraine_assembler_set_piece (MoraineAssembler *self, gboolean is_piece);
+
+/* Its texts may still be NULL. */
+const MoraineRun *moraine_assembler_get_run (const MoraineAssembler *self);
+
+/* Whatever follows this line may belong to the next profile. */
+guint64 moraine_assembler_get_last_line (const MoraineAssembler *self);
 
 gboolean moraine_assembler_has_snapshots (const MoraineAssembler *self);
 

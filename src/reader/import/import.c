@@ -1,148 +1,113 @@
 #include "reader/import/import.h"
 
 #include <glib/gi18n.h>
+#include <unistd.h>
 
 #include "model/error.h"
-#include "reader/import/input.h"
-#include "reader/import/raw.h"
-#include "reader/import/report-line.h"
-#include "reader/import/report.h"
+#include "reader/import/refusal.h"
+#include "reader/import/text.h"
 
-/* Input with NUL bytes that has shown no snapshot after this many bytes is not read to its end. */
-#define BINARY_PATIENCE (1 << 20)
-
-typedef struct
+struct _MoraineImporter
 {
-  MoraineInput *input;
-  MoraineAssembler *assembler;
-  MoraineRaw *raw;
-  MoraineReport *report;
-  GString *scratch;
-  gboolean has_bare_returns;
-} Importer;
+  const MoraineReadOptions *options;
+  MoraineUnpacker *unpacker;
+  MoraineLineReader *input; /* of a file that has another profile; or NULL */
+  gboolean has_answered;
+};
 
-static void
-finish_grammars (Importer *importer, guint64 end_line)
+void
+moraine_import_clear (MoraineImport *self)
 {
-  moraine_raw_finish (importer->raw, end_line);
-  moraine_report_finish (importer->report, end_line);
-}
-
-/* Both grammars listen until one of them has found a snapshot. */
-static void
-read_line (Importer *importer, MoraineLine *line)
-{
-  gboolean is_raw = moraine_raw_has_begun (importer->raw);
-  MoraineTimeUnit unit;
-
-  if (is_raw && moraine_raw_read_untouched (importer->raw, line))
+  if (self->warnings == NULL)
     return;
-
-  moraine_line_tidy (line, importer->scratch);
-  importer->has_bare_returns |=
-      line->number == 1 && memchr (line->text, '\r', line->end - line->text) != NULL;
-  if (!moraine_report_has_begun (importer->report) && moraine_raw_read (importer->raw, line))
-    return;
-  if (!is_raw)
-    moraine_report_read (importer->report, line);
-
-  /* A record of the other grammar starts another profile. */
-  if (is_raw ? moraine_report_line_find_unit (line, &unit)
-             : moraine_report_has_begun (importer->report) &&
-                   moraine_line_find (line, "mem_heap_extra_B=") != NULL)
-    {
-      finish_grammars (importer, line->number);
-      moraine_assembler_stop (importer->assembler, line->number);
-    }
+  moraine_run_clear (&self->run);
+  g_array_unref (self->warnings);
+  g_free (self->member);
+  if (self->fd >= 0)
+    close (self->fd);
+  *self = (MoraineImport){ 0 };
 }
 
-static gboolean
-is_binary (const Importer *importer)
+MoraineImporter *
+moraine_importer_new (GInputStream *stream, const MoraineReadOptions *options)
 {
-  return moraine_input_is_binary (importer->input) &&
-         !moraine_assembler_has_snapshots (importer->assembler);
+  MoraineImporter *self = g_new0 (MoraineImporter, 1);
+
+  self->options = options;
+  self->unpacker = moraine_unpacker_new (stream, options);
+  return self;
 }
 
-static gboolean
-read_lines (Importer *importer, MoraineLine *line, GError **error)
+void
+moraine_importer_free (MoraineImporter *self)
 {
-  while (!moraine_assembler_has_stopped (importer->assembler) &&
-         moraine_input_next (importer->input, line, error))
-    {
-      read_line (importer, line);
-      if (is_binary (importer) && moraine_input_get_size (importer->input) > BINARY_PATIENCE)
-        break;
-    }
-  return *error == NULL;
+  g_clear_pointer (&self->input, moraine_line_reader_free);
+  moraine_unpacker_free (self->unpacker);
+  g_free (self);
 }
 
+/* What is wrong with a file that has no snapshot matters unless it is one of an archive's others,
+ * or the talk after a profile. */
 static void
-explain_lack_of_snapshots (const Importer *importer, MoraineImport *import, GError **error)
+explain_lack_of_snapshots (const MoraineImporter *self, MoraineImport *import, gboolean is_rest,
+                           GError **error)
 {
-  const char *cause =
-      _ ("this is not a Massif profile or a report of ms_print: it has no snapshot");
+  const MoraineWarning *first =
+      import->warnings->len > 0 ? (MoraineWarning *) import->warnings->data : NULL;
 
-  if (import->warnings->len > 0)
-    {
-      cause = g_array_index (import->warnings, MoraineWarning, 0).text;
-      import->error_line = g_array_index (import->warnings, MoraineWarning, 0).line;
-    }
-  else if (moraine_input_get_size (importer->input) == 0)
-    {
-      cause = _ ("the file is empty; Massif writes its profile only when the program exits");
-    }
-  else if (is_binary (importer))
-    {
-      cause = _ ("this is not text in UTF-8, so not a Massif profile");
-    }
-  else if (importer->has_bare_returns)
-    {
-      cause = _ ("its lines end in a carriage return alone, which Massif never writes");
-    }
-  g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE, cause);
-}
-
-static gboolean
-run (Importer *importer, MoraineImport *import, GError **error)
-{
-  g_autoptr (GError) failure = NULL;
-  MoraineLine line = { 0 };
-  guint64 end_line;
-
-  read_lines (importer, &line, &failure);
-  end_line = line.number + (line.number == 0 || line.terminated);
-
-  /* A packed file that is cut or garbled still gives what came before. */
-  if (failure != NULL && g_error_matches (failure, MORAINE_ERROR, MORAINE_ERROR_DAMAGED))
-    {
-      moraine_warnings_add (import->warnings, line.number > 0 ? end_line : 0, TRUE,
-                            g_strdup (failure->message));
-    }
-  else if (failure != NULL && !(failure->domain == MORAINE_ERROR && is_binary (importer)))
-    {
-      import->error_line = failure->domain == MORAINE_ERROR ? end_line : 0;
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return FALSE;
-    }
-
-  if (!moraine_assembler_has_stopped (importer->assembler))
-    finish_grammars (importer, end_line);
-  if (!moraine_assembler_has_snapshots (importer->assembler))
-    {
-      explain_lack_of_snapshots (importer, import, error);
-      return FALSE;
-    }
-  return moraine_assembler_finish (importer->assembler, error);
+  if (is_rest || (first == NULL && moraine_unpacker_is_archive (self->unpacker)))
+    return;
+  import->error_line = first != NULL ? first->line : 0;
+  g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE,
+                       first != NULL
+                           ? first->text
+                           : moraine_refusal_explain (moraine_line_reader_get_start (self->input)));
 }
 
 gboolean
-moraine_import (MoraineImport *import, GInputStream *stream, GError **error)
+moraine_importer_next (MoraineImporter *self, MoraineImport *import, gboolean tells, GError **error)
 {
-  g_autoptr (MoraineInput) input = moraine_input_new (stream, import->options);
-  g_autoptr (MoraineAssembler) assembler = moraine_assembler_new (import);
-  g_autoptr (MoraineRaw) raw = moraine_raw_new (assembler);
-  g_autoptr (MoraineReport) report = moraine_report_new (assembler);
-  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GError) failure = NULL;
 
-  return run (&(Importer){ input, assembler, raw, report, scratch }, import, error);
+  while (failure == NULL)
+    {
+      gboolean is_rest = self->input != NULL;
+      gboolean is_read;
+
+      moraine_import_clear (import);
+      *import = (MoraineImport){ .warnings = moraine_warnings_new (), .fd = -1, .marked = -1 };
+      if (!is_rest && !moraine_unpacker_next_file (self->unpacker, &failure))
+        break;
+      if (!is_rest)
+        self->input = moraine_line_reader_new (self->unpacker);
+      import->member = g_strdup (moraine_unpacker_get_name (self->unpacker));
+
+      is_read = moraine_import_text (import, self->input, tells ? self->options : NULL, &failure);
+      if (!is_read && failure == NULL)
+        explain_lack_of_snapshots (self, import, is_rest, &failure);
+      if (!is_read || import->next_line == 0)
+        g_clear_pointer (&self->input, moraine_line_reader_free);
+      if (is_read)
+        return self->has_answered = TRUE;
+    }
+
+  if (failure == NULL && !self->has_answered)
+    g_set_error_literal (&failure, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE,
+                         _ ("no file in this archive is a Massif profile"));
+  self->has_answered = TRUE;
+  if (failure != NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+gboolean
+moraine_importer_verify (MoraineImporter *self, GError **error)
+{
+  GError *failure = NULL;
+
+  while (moraine_unpacker_next_file (self->unpacker, &failure))
+    ;
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return failure == NULL;
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "reader/import/html.h"
+
 #define ESCAPE '\033'
 #define NO_BREAK_SPACE "\302\240"
 
@@ -19,12 +21,13 @@ measure_colour_code (const char *p, const char *end)
 }
 
 static void
-rewrite (MoraineLine *line, GString *scratch)
+rewrite (MoraineLine *line, gboolean is_html, GString *scratch)
 {
   g_string_truncate (scratch, 0);
   for (const char *p = line->text; p < line->end;)
     {
-      gsize code = measure_colour_code (p, line->end);
+      gsize code = is_html && (*p == '&' || *p == '<') ? moraine_html_read (p, line->end, scratch)
+                                                       : measure_colour_code (p, line->end);
       gboolean no_break = line->end - p >= 2 && memcmp (p, NO_BREAK_SPACE, 2) == 0;
 
       if (code == 0)
@@ -36,18 +39,18 @@ rewrite (MoraineLine *line, GString *scratch)
 }
 
 void
-moraine_line_tidy (MoraineLine *line, GString *scratch)
+moraine_line_tidy (MoraineLine *line, gboolean is_html, GString *scratch)
 {
   gsize length = line->end - line->text;
-  gboolean unusual = FALSE;
+  gboolean unusual = is_html;
 
   for (gsize i = 0; i < length; i++)
     unusual |=
         line->text[i] == ESCAPE || line->text[i] == '\t' || line->text[i] == NO_BREAK_SPACE[0];
   if (unusual)
-    rewrite (line, scratch);
-  while (line->end > line->text && (line->end[-1] == ' ' || line->end[-1] == '\r'))
-    line->end--;
+    rewrite (line, is_html, scratch);
+  for (; line->end > line->text && (line->end[-1] == ' ' || line->end[-1] == '\r'); line->end--)
+    line->n_trimmed += line->end[-1] == ' ';
   line->touched = unusual || (gsize) (line->end - line->text) != length;
 }
 
@@ -70,4 +73,13 @@ moraine_line_count_before (const MoraineLine *line, const char *position, const 
   while (p > line->text && p[-1] != '\0' && strchr (set, p[-1]) != NULL)
     p--;
   return position - p;
+}
+
+gboolean
+moraine_line_has_words (const MoraineLine *line)
+{
+  for (const char *p = line->text; p < line->end; p++)
+    if (g_ascii_isalpha (*p) || *p == '.' || (guchar) *p > 127)
+      return TRUE;
+  return FALSE;
 }

@@ -10,11 +10,12 @@ typedef struct
   guint64 number;
   gboolean terminated; /* FALSE for a last line that has no line end, and so may be cut */
   gboolean touched;    /* tidying has changed it */
+  gsize n_trimmed;     /* how many spaces tidying has taken from its end */
 } MoraineLine;
 
-/* Takes out colour codes and trailing blanks, and makes tabs and no-break spaces plain ones.
- * The result may lie in @scratch. */
-void moraine_line_tidy (MoraineLine *line, GString *scratch);
+/* Takes out colour codes and trailing blanks, and makes tabs and no-break spaces plain ones. With
+ * @is_html, it takes out markup too. The result may lie in @scratch. */
+void moraine_line_tidy (MoraineLine *line, gboolean is_html, GString *scratch);
 
 /* Finds the first @key that is not the tail of a longer word, and returns what follows it and
  * any spaces; or NULL. */
@@ -22,6 +23,9 @@ const char *moraine_line_find (const MoraineLine *line, const char *key);
 
 /* How many of the characters right before @position are among @set. */
 gsize moraine_line_count_before (const MoraineLine *line, const char *position, const char *set);
+
+/* Whether it has a letter or a dot, and so is more than a rule, a number or a blank. */
+gboolean moraine_line_has_words (const MoraineLine *line);
 
 /* Whether a word can start at @position. */
 static inline gboolean

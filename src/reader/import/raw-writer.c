@@ -6,12 +6,15 @@
 /* Room for a child count that is filled in afterwards: enough digits for MORAINE_MAX_NODES. */
 #define COUNT_WIDTH 8
 
+#define BYTES_WIDTH 19
+
 #define NOTICEABLE 256 /* one part in so many */
 
 typedef struct
 {
   guint64 bytes_left;
   guint64 count_offset; /* 0 if the count is already written */
+  guint64 bytes_offset; /* 0 if the size is already written */
   guint32 n_children;
 } OpenNode;
 
@@ -51,7 +54,20 @@ close_nodes (MoraineRawWriter *self, guint depth)
       if (node->count_offset > 0 && node->n_children > 0)
         moraine_spool_correct_number (self->spool, node->count_offset, node->n_children,
                                       COUNT_WIDTH);
+      for (guint i = 0; node->bytes_offset > 0 && i <= 1; i++)
+        moraine_spool_correct_number (self->spool, self->open[i].bytes_offset,
+                                      G_MAXINT64 - node->bytes_left, BYTES_WIDTH);
     }
+}
+
+static void
+write_bytes (MoraineRawWriter *self, guint64 bytes, OpenNode *open)
+{
+  gboolean is_known = bytes != MORAINE_UNKNOWN_BYTES;
+
+  open->bytes_left = MIN (bytes, G_MAXINT64);
+  open->bytes_offset = is_known ? 0 : moraine_spool_tell (self->spool);
+  moraine_spool_print_number (self->spool, is_known ? bytes : 0, is_known ? 1 : BYTES_WIDTH);
 }
 
 static void
@@ -84,11 +100,13 @@ moraine_raw_writer_add_snapshot (MoraineRawWriter *self, const MoraineSnapshot *
 {
   moraine_raw_writer_keep_tree (self);
   self->n_nodes = 0;
-  self->open[0] = (OpenNode){ .bytes_left = totals->heap };
+  self->open[0] = (OpenNode){ 0 };
 
   write_number_field (self, MORAINE_FIELD_SNAPSHOT, totals->number);
   write_text_field (self, MORAINE_FIELD_TIME, time);
-  write_number_field (self, MORAINE_FIELD_HEAP, totals->heap);
+  moraine_spool_print (self->spool, moraine_field_get_key (MORAINE_FIELD_HEAP));
+  write_bytes (self, totals->heap, &self->open[0]);
+  moraine_spool_print (self->spool, "\n");
   write_number_field (self, MORAINE_FIELD_EXTRA, totals->extra);
   write_number_field (self, MORAINE_FIELD_STACKS, totals->stacks);
   self->tree_field_offset = moraine_spool_tell (self->spool);
@@ -105,7 +123,7 @@ write_node (MoraineRawWriter *self, const MoraineNodeLine *node, OpenNode *open)
   moraine_spool_print_number (self->spool, counted ? node->n_children : 0,
                               counted ? 1 : COUNT_WIDTH);
   moraine_spool_write (self->spool, ": ", 2);
-  moraine_spool_print_number (self->spool, node->bytes, 1);
+  write_bytes (self, node->bytes, open);
   moraine_spool_write (self->spool, " ", 1);
   moraine_spool_write (self->spool, node->label, node->length);
   moraine_spool_write (self->spool, "\n", 1);
@@ -123,14 +141,14 @@ moraine_raw_writer_add_node (MoraineRawWriter *self, const MoraineNodeLine *node
 
   close_nodes (self, node->depth);
   parent = &self->open[node->depth];
-  if (node->bytes > parent->bytes_left)
+  if (MIN (node->bytes, G_MAXINT64) > parent->bytes_left)
     return MORAINE_DAMAGE_OVERFULL;
-  parent->bytes_left -= node->bytes;
+  parent->bytes_left -= MIN (node->bytes, G_MAXINT64);
   parent->n_children++;
 
   if (self->n_nodes++ == 0)
     write_tree_field (self, MORAINE_HEAP_TREE_DETAILED);
-  self->open[++self->n_open] = (OpenNode){ .bytes_left = node->bytes };
+  self->open[++self->n_open] = (OpenNode){ 0 };
   write_node (self, node, &self->open[self->n_open]);
   return MORAINE_DAMAGE_NONE;
 }
@@ -146,15 +164,6 @@ moraine_raw_writer_drop_tree (MoraineRawWriter *self)
 {
   self->n_open = 0;
   write_tree_field (self, MORAINE_HEAP_TREE_EMPTY);
-}
-
-gboolean
-moraine_raw_writer_tree_adds_up (const MoraineRawWriter *self)
-{
-  for (guint i = 1; i < self->n_open; i++)
-    if (self->open[i].bytes_left > 0)
-      return FALSE;
-  return TRUE;
 }
 
 gboolean

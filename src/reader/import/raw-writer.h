@@ -22,9 +22,6 @@ MoraineDamage moraine_raw_writer_add_node (MoraineRawWriter *self, const Moraine
 void moraine_raw_writer_keep_tree (MoraineRawWriter *self);
 void moraine_raw_writer_drop_tree (MoraineRawWriter *self);
 
-/* Whether the children of each open node add up to it. */
-gboolean moraine_raw_writer_tree_adds_up (const MoraineRawWriter *self);
-
 gboolean moraine_raw_writer_has_failed (const MoraineRawWriter *self);
 
 /* Hands over the file, or returns -1 with the first failure. */

@@ -34,7 +34,8 @@ struct _MoraineRaw
   guint64 snapshot_line;
   guint64 garbled_line;
 
-  gsize key_column;  /* where "snapshot=" last stood on its line */
+  gsize key_column; /* where "snapshot=" last stood on its line */
+  gsize field_indent;
   gboolean in_prose; /* it stood somewhere new */
 
   MoraineIndent indent;
@@ -42,6 +43,9 @@ struct _MoraineRaw
   guint64 widest_gap; /* between two nodes of this tree, in lines */
   guint depth;
   guint32 children_left[MORAINE_MAX_DEPTH + 2];
+  guint64 bytes_left[MORAINE_MAX_DEPTH + 2];
+  guint n_nodes;
+  gboolean is_heaptracks; /* which counts children that it leaves out */
 };
 
 MoraineRaw *
@@ -81,6 +85,9 @@ add_totals (MoraineRaw *self)
     return FALSE;
   moraine_assembler_add_snapshot (self->assembler, &totals, self->time, self->snapshot_line);
   self->begun = TRUE;
+  self->is_heaptracks |=
+      strchr (self->time, '.') != NULL ||
+      moraine_assembler_get_run (self->assembler)->time_unit == MORAINE_TIME_SECONDS;
   return TRUE;
 }
 
@@ -94,11 +101,24 @@ lose_snapshot (MoraineRaw *self, MoraineDamage damage, guint64 line)
                                      self->garbled_line > 0 ? self->garbled_line : line);
 }
 
+/* The children that heaptrack leaves out hold nothing, unless it leaves out all. */
+static void
+close_counted_nodes (MoraineRaw *self, gsize depth)
+{
+  while (self->is_heaptracks && self->depth > depth &&
+         (self->bytes_left[self->depth] == 0 || self->children_left[self->depth] == 0 ||
+          (self->n_nodes == 1 && depth == 0)))
+    self->depth--;
+}
+
 /* Ends whatever is open, because of what stands on @line or because the input ends there. */
 static void
 close_place (MoraineRaw *self, guint64 line, gboolean at_end)
 {
   moraine_raw_header_end_command (&self->header);
+  close_counted_nodes (self, 0);
+  if (self->place == IN_TREE && self->depth == 0 && self->n_nodes > 0)
+    self->place = AFTER_TREE;
   if (self->place == IN_FIELDS && !add_totals (self))
     lose_snapshot (self, at_end ? MORAINE_DAMAGE_CUT_SNAPSHOT : MORAINE_DAMAGE_BAD_SNAPSHOT, line);
   else if (self->place == IN_FIELDS || self->place == IN_TREE)
@@ -117,9 +137,16 @@ drop_tree (MoraineRaw *self, MoraineDamage damage, guint64 line)
 static void
 add_node (MoraineRaw *self, MoraineNodeLine *node, gsize indent, guint64 line)
 {
-  if (moraine_indent_shows_loss (&self->indent, self->depth, indent))
+  guint32 n_children = node->n_children;
+
+  if (self->indent.is_true && indent > self->indent.origin)
+    close_counted_nodes (self, indent - self->indent.origin);
+  if (moraine_indent_shows_loss (&self->indent, self->depth, indent) ||
+      (self->depth > 0 ? node->length == 0
+                       : indent > self->field_indent && moraine_record_has_address (node)))
     {
-      drop_tree (self, MORAINE_DAMAGE_LOST_NODES, line);
+      drop_tree (self, node->length > 0 ? MORAINE_DAMAGE_LOST_NODES : MORAINE_DAMAGE_BAD_NODE,
+                 line);
       return;
     }
   self->widest_gap = MAX (self->widest_gap, line - self->node_line);
@@ -127,6 +154,8 @@ add_node (MoraineRaw *self, MoraineNodeLine *node, gsize indent, guint64 line)
   self->dangling = FALSE;
 
   node->depth = self->depth;
+  node->n_children = self->is_heaptracks ? MORAINE_UNCOUNTED : n_children;
+  self->n_nodes++;
   moraine_assembler_add_node (self->assembler, node, line);
   if (self->depth > MORAINE_MAX_DEPTH)
     {
@@ -135,7 +164,9 @@ add_node (MoraineRaw *self, MoraineNodeLine *node, gsize indent, guint64 line)
     }
 
   self->children_left[self->depth]--;
-  self->children_left[++self->depth] = node->n_children;
+  self->bytes_left[self->depth] -= node->bytes;
+  self->children_left[++self->depth] = n_children;
+  self->bytes_left[self->depth] = node->bytes;
   while (self->depth > 0 && self->children_left[self->depth] == 0)
     self->depth--;
   if (self->depth == 0)
@@ -165,7 +196,7 @@ read_node (MoraineRaw *self, const MoraineLine *line)
   MoraineNodeLine node;
   const char *start = moraine_raw_line_find_node (line, &node);
 
-  if (start == NULL)
+  if (start == NULL || (node.length == 0 && self->place != IN_TREE))
     return FALSE;
   if (!line->terminated && !moraine_record_label_is_whole (node.label, node.length))
     return TRUE;
@@ -236,7 +267,7 @@ open_tree (MoraineRaw *self, guint64 line)
     {
       self->place = IN_TREE;
       self->node_line = line;
-      self->widest_gap = self->depth = 0;
+      self->widest_gap = self->depth = self->n_nodes = 0;
     }
 }
 
@@ -278,6 +309,7 @@ read_field (MoraineRaw *self, const MoraineLine *line)
   else if (!expected)
     return FALSE;
 
+  self->field_indent = moraine_line_count_before (line, line->text + column, " ");
   self->pasted |= line->touched;
   self->dangling = FALSE;
   if (!line->terminated && field != MORAINE_FIELD_TREE)

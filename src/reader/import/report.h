@@ -1,6 +1,5 @@
-/* The grammar of ms_print's reports, however they were pasted or logged. No column is relied on:
- * a tree's shape comes from the number of rails (|) before each arrow, and from the lines of
- * bare rails that come before a sibling. */
+/* The grammar of ms_print's reports, however they were pasted or logged, and of any piece of one:
+ * rows without their heading, a tree without its table, a branch without its root. */
 #pragma once
 
 #include "reader/import/assembler.h"

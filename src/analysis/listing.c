@@ -1,0 +1,284 @@
+#include "analysis/listing.h"
+
+#include "model/error.h"
+#include "model/maths.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_WARNINGS 100
+
+typedef struct
+{
+  GArray *profiles;
+  GPtrArray *warnings;
+  MoraineReadOptions options;
+  const char *path; /* that is being read */
+} Work;
+
+static void
+clear_listed (gpointer data)
+{
+  MoraineListed *listed = data;
+
+  g_free (listed->path);
+  g_strfreev (listed->parts);
+  g_free (listed->name);
+  moraine_run_clear (&listed->run);
+}
+
+static void
+trace_shape (const MoraineTimeline *timeline, float *shape)
+{
+  MoraineRange run = moraine_timeline_get_extent (timeline);
+  guint first = 0;
+
+  for (guint i = 0; i < MORAINE_SHAPE_LENGTH; i++)
+    {
+      guint end = moraine_timeline_count_through (
+          timeline, run.from + (run.to - run.from) * (i + 0.5) / (MORAINE_SHAPE_LENGTH - 1));
+
+      shape[i] =
+          (float)
+              timeline->totals[end > first ? moraine_timeline_find_largest (timeline, first, end)
+                                           : MAX (end, 1) - 1];
+      first = end;
+    }
+}
+
+static GPid
+read_pid (const char *name)
+{
+  const char *dot = strrchr (name, '.');
+  gint64 pid = 0;
+
+  if (dot != NULL)
+    g_ascii_string_to_signed (dot + 1, 10, 1, G_MAXINT, &pid, NULL);
+  return (GPid) pid;
+}
+
+static MoraineListed
+describe (const MoraineProfile *profile, const char *path)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+  MoraineListed listed = { g_strdup (path),
+                           profile->nth,
+                           .name = g_strdup (profile->name),
+                           .pid = read_pid (profile->name),
+                           .peak = timeline->snapshots[timeline->peak],
+                           .n_snapshots = timeline->n_snapshots };
+
+  moraine_run_copy (&listed.run, &profile->run);
+  g_clear_pointer (&listed.run.layout, moraine_layout_unref);
+  trace_shape (timeline, listed.shape);
+  listed.is_moment = profile->nth == 0 && timeline->n_snapshots == 1 && listed.peak.time > 0 &&
+                     timeline->marked_peak == MORAINE_NONE && profile->warnings->len == 0 &&
+                     !moraine_run_was_recorded (&profile->run);
+  return listed;
+}
+
+static void
+warn (Work *work, const char *text)
+{
+  if (work->warnings->len < MOST_WARNINGS)
+    g_ptr_array_add (work->warnings, g_strdup (text));
+}
+
+static void
+add_profile (gpointer data, MoraineProfile *profile, const GError *error)
+{
+  Work *work = data;
+  g_autofree char *damage = NULL;
+  g_autofree char *text = NULL;
+  MoraineListed listed;
+
+  if (profile == NULL)
+    {
+      warn (work, error->message);
+      return;
+    }
+  listed = describe (profile, work->path);
+  g_array_append_val (work->profiles, listed);
+  if (profile->warnings->len == 0)
+    return;
+  damage = moraine_warning_format (&g_array_index (profile->warnings, MoraineWarning, 0));
+  text = g_strconcat (profile->name, ": ", damage, NULL);
+  warn (work, text);
+}
+
+static void
+add_file (Work *work, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  work->path = path;
+  if (!g_cancellable_is_cancelled (work->options.cancellable) &&
+      !moraine_profile_open_each (path, add_profile, work, &work->options, &error))
+    warn (work, error->message);
+}
+
+static void
+add_folder (Work *work, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GDir) folder = g_dir_open (path, 0, &error);
+
+  if (folder == NULL)
+    warn (work, error->message);
+  for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
+    {
+      g_autofree char *file = g_build_filename (path, name, NULL);
+
+      if (*name != '.' && g_file_test (file, G_FILE_TEST_IS_REGULAR))
+        add_file (work, file);
+    }
+}
+
+/* Puts the moments of one run next to each other, in the order of time. */
+static int
+compare_runs (gconstpointer a, gconstpointer b)
+{
+  const MoraineListed *first = a;
+  const MoraineListed *second = b;
+  int order = MORAINE_COMPARE (first->is_moment, second->is_moment);
+
+  order = order != 0 ? order : strcmp (first->run.command, second->run.command);
+  order = order != 0 ? order : strcmp (first->run.options, second->run.options);
+  return order != 0 ? order : MORAINE_COMPARE (first->run.time_unit, second->run.time_unit);
+}
+
+static int
+compare_moments (gconstpointer a, gconstpointer b)
+{
+  int order = compare_runs (a, b);
+
+  return order != 0 ? order
+                    : MORAINE_COMPARE (((const MoraineListed *) a)->peak.time,
+                                       ((const MoraineListed *) b)->peak.time);
+}
+
+/* Two sizes at one time are two runs. */
+static gboolean
+are_one_run (const MoraineListed *moments, guint n)
+{
+  for (guint i = 1; i < n; i++)
+    if (moments[i].peak.time == moments[i - 1].peak.time &&
+        moments[i].peak.heap != moments[i - 1].peak.heap)
+      return FALSE;
+  return moments->is_moment && moments[0].peak.time < moments[n - 1].peak.time;
+}
+
+/* Makes the first of the @n moments stand for all. */
+static gboolean
+merge_run (Work *work, MoraineListed *moments, guint n)
+{
+  g_auto (GStrv) parts = g_new0 (char *, n + 1);
+  MoraineReadOptions options = work->options;
+  g_autoptr (MoraineProfile) profile = NULL;
+
+  for (guint i = 0; i < n; i++)
+    parts[i] = g_strdup (moments[i].path);
+  options.parts = (const char *const *) parts;
+  if ((profile = moraine_profile_open (parts[0], NULL, &options, NULL)) == NULL)
+    return FALSE;
+  clear_listed (moments);
+  *moments = describe (profile, parts[0]);
+  moments->parts = g_steal_pointer (&parts);
+  moments->pid = 0;
+  return TRUE;
+}
+
+static void
+merge_moments (Work *work)
+{
+  g_array_sort (work->profiles, compare_moments);
+  for (guint first = 0, n; first < work->profiles->len; first += n)
+    {
+      MoraineListed *moments = &g_array_index (work->profiles, MoraineListed, first);
+
+      for (n = 1; first + n < work->profiles->len && compare_runs (moments, moments + n) == 0; n++)
+        ;
+      if (are_one_run (moments, n) && merge_run (work, moments, n))
+        {
+          g_array_remove_range (work->profiles, first + 1, n - 1);
+          n = 1;
+        }
+    }
+}
+
+static int
+compare_peaks (gconstpointer a, gconstpointer b)
+{
+  const MoraineListed *first = a;
+  const MoraineListed *second = b;
+  int order = MORAINE_COMPARE (moraine_snapshot_total (&second->peak),
+                               moraine_snapshot_total (&first->peak));
+
+  order = order != 0 ? order : strcmp (first->name, second->name);
+  return order != 0 ? order : MORAINE_COMPARE (first->nth, second->nth);
+}
+
+static Work
+begin (GCancellable *cancellable)
+{
+  Work work = { g_array_new (FALSE, FALSE, sizeof (MoraineListed)),
+                g_ptr_array_new_null_terminated (1, NULL, TRUE),
+                { .cancellable = cancellable } };
+
+  g_array_set_clear_func (work.profiles, clear_listed);
+  return work;
+}
+
+static MoraineListing *
+finish (Work *work, const char *name, GError **error)
+{
+  g_autoptr (MoraineListing) self = g_new0 (MoraineListing, 1);
+  guint n_warnings = work->warnings->len;
+
+  merge_moments (work);
+  g_array_sort (work->profiles, compare_peaks);
+  self->profiles = work->profiles;
+  self->warnings = (GStrv) g_ptr_array_free (work->warnings, FALSE);
+  if (g_cancellable_set_error_if_cancelled (work->options.cancellable, error))
+    return NULL;
+  if (self->profiles->len > 0)
+    return g_steal_pointer (&self);
+
+  g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE,
+                       n_warnings == 1 ? self->warnings[0] : _ ("there is no Massif profile here"));
+  if (n_warnings != 1)
+    moraine_error_locate (error, name, 0);
+  return NULL;
+}
+
+MoraineListing *
+moraine_listing_new (const char *const *paths, GCancellable *cancellable, GError **error)
+{
+  Work work = begin (cancellable);
+
+  for (const char *const *path = paths; *path != NULL; path++)
+    (g_file_test (*path, G_FILE_TEST_IS_DIR) ? add_folder : add_file) (&work, *path);
+  return finish (&work, paths[0], error);
+}
+
+MoraineListing *
+moraine_listing_new_for_text (GBytes *text, const char *name, GCancellable *cancellable,
+                              GError **error)
+{
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (text);
+  Work work = begin (cancellable);
+  MoraineListing *self;
+
+  moraine_profile_open_each_in_stream (stream, name, add_profile, &work, &work.options, NULL);
+  if ((self = finish (&work, name, error)) != NULL)
+    self->text = g_bytes_ref (text);
+  return self;
+}
+
+void
+moraine_listing_free (MoraineListing *self)
+{
+  g_array_unref (self->profiles);
+  g_strfreev (self->warnings);
+  g_clear_pointer (&self->text, g_bytes_unref);
+  g_free (self);
+}

@@ -1,0 +1,234 @@
+#include "app/dialogs/record-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "app/dialogs/file-chooser.h"
+#include "app/state/record-form.h"
+#include "app/widgets/keys.h"
+#include "model/text.h"
+#include "recorder/process.h"
+#include "recorder/valgrind.h"
+
+#define COMMAND_ROOM 70
+
+struct _MoraineRecordDialog
+{
+  AdwWindow parent_instance;
+  MoraineState *state; /* both are the parent's */
+  GSettings *settings;
+  gboolean compares;
+
+  GtkWidget *origin;
+  GtkEditable *command;
+  GtkMenuButton *recent_button;
+  GtkEditable *folder;
+  GtkEditable *environment;
+  AdwComboRow *measuring;
+  GtkSwitch *children;
+  GtkLabel *problem;
+  AdwPreferencesGroup *running;
+};
+
+G_DEFINE_FINAL_TYPE (MoraineRecordDialog, moraine_record_dialog, ADW_TYPE_WINDOW)
+
+static void
+fill (MoraineRecordDialog *self, MoraineRecordForm form)
+{
+  gtk_editable_set_text (self->command, form.command);
+  gtk_editable_set_text (self->folder, form.folder);
+  gtk_editable_set_text (self->environment, form.environment);
+  adw_combo_row_set_selected (self->measuring, MIN (form.measuring, MORAINE_MEASURE_PAGES));
+  gtk_switch_set_active (self->children, form.follows_children);
+}
+
+static void
+show_problem (MoraineRecordDialog *self, const GError *error)
+{
+  g_object_set (self->problem, "label", error->message, "visible", TRUE, NULL);
+}
+
+static void
+start (MoraineRecordDialog *self, const MoraineRecordRequest *request)
+{
+  moraine_state_record (self->state, request, self->compares);
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+on_record (MoraineRecordDialog *self)
+{
+  MoraineRecordForm form = { gtk_editable_get_text (self->command),
+                             gtk_editable_get_text (self->folder),
+                             gtk_editable_get_text (self->environment),
+                             adw_combo_row_get_selected (self->measuring),
+                             gtk_switch_get_active (self->children) };
+  g_auto (MoraineRecordRequest) request = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  if (!moraine_record_form_read (&form, &request, &error))
+    {
+      show_problem (self, error);
+      return;
+    }
+  moraine_record_form_remember (&form, self->settings);
+  start (self, &request);
+}
+
+static void
+set_folder (GtkWindow *dialog, GFile *folder, gpointer data)
+{
+  g_autofree char *name = g_file_get_parse_name (folder);
+
+  gtk_editable_set_text (MORAINE_RECORD_DIALOG (dialog)->folder, name);
+}
+
+static void
+on_choose_folder (MoraineRecordDialog *self)
+{
+  moraine_file_chooser_present (GTK_WINDOW (self),
+                                &(MoraineFileRequest){ _ ("Choose a Folder"),
+                                                       GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                                       .chosen = set_folder });
+}
+
+static void
+on_recent (GtkWidget *widget, const char *name, GVariant *index)
+{
+  MoraineRecordDialog *self = MORAINE_RECORD_DIALOG (widget);
+  g_autoptr (GVariant) forms = moraine_record_form_list (self->settings);
+
+  if (g_variant_get_uint32 (index) < g_variant_n_children (forms))
+    fill (self, moraine_record_form_get (forms, g_variant_get_uint32 (index)));
+}
+
+static void
+on_attach (GtkWidget *widget, const char *name, GVariant *pid)
+{
+  start (MORAINE_RECORD_DIALOG (widget),
+         &(MoraineRecordRequest){ .pid = g_variant_get_int32 (pid) });
+}
+
+static void
+list_recent (MoraineRecordDialog *self, GVariant *forms)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint i = 0; i < g_variant_n_children (forms); i++)
+    {
+      g_autofree char *command =
+          moraine_text_clip (moraine_record_form_get (forms, i).command, COMMAND_ROOM);
+      g_autofree char *action = g_strdup_printf ("dialog.recent(uint32 %u)", i);
+      g_autoptr (GString) label = g_string_new (command);
+
+      g_string_replace (label, "_", "__", 0);
+      g_menu_append (menu, label->str, action);
+    }
+  gtk_menu_button_set_menu_model (self->recent_button, G_MENU_MODEL (menu));
+  gtk_widget_set_visible (GTK_WIDGET (self->recent_button), g_variant_n_children (forms) > 0);
+}
+
+static void
+list_running (MoraineRecordDialog *self)
+{
+  g_autoptr (GArray) pids = moraine_process_list (NULL);
+
+  for (guint i = 0; i < pids->len; i++)
+    {
+      GPid pid = g_array_index (pids, GPid, i);
+      g_autofree char *command = moraine_process_describe (pid);
+      g_autofree char *short_command = moraine_text_clip (command, COMMAND_ROOM);
+      g_autofree char *title = g_markup_printf_escaped ("%s · %d", short_command, pid);
+      GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1, NULL);
+
+      adw_action_row_add_suffix (ADW_ACTION_ROW (row),
+                                 g_object_new (GTK_TYPE_BUTTON, "label", _ ("Attach"), "valign",
+                                               GTK_ALIGN_CENTER, "action-target",
+                                               g_variant_new_int32 (pid), "action-name",
+                                               "dialog.attach", NULL));
+      adw_preferences_group_add (self->running, row);
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->running), pids->len > 0);
+}
+
+static void
+fill_from_profile (MoraineRecordDialog *self, const char *folder)
+{
+  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  const MoraineProfile *profile = source->analysis->profile;
+  const char *path = moraine_input_get_path (&source->input);
+  g_autofree char *parent = path != NULL ? g_path_get_dirname (path) : NULL;
+  g_autofree char *name = g_filename_display_name (parent != NULL ? parent : folder);
+  g_autofree char *line = moraine_text_one_line (profile->run.command);
+  g_autofree char *command = moraine_text_clip (line, MORAINE_MOST_SHOWN);
+  MoraineMeasuring measuring = profile->timeline->snapshots[profile->timeline->peak].stacks > 0
+                                   ? MORAINE_MEASURE_STACKS
+                                   : MORAINE_MEASURE_HEAP;
+
+  fill (self, (MoraineRecordForm){
+                  command, name, "",
+                  moraine_run_is_pages_as_heap (&profile->run) ? MORAINE_MEASURE_PAGES : measuring,
+                  TRUE });
+
+  /* All of it is shown, as the entry may be too short. */
+  g_autofree char *text =
+      g_strconcat (gtk_label_get_text (GTK_LABEL (self->origin)), "\n\n", command, NULL);
+  g_object_set (self->origin, "label", text, "visible", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                "max-width-chars", 40, NULL);
+}
+
+static void
+moraine_record_dialog_class_init (MoraineRecordDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/moraine/Moraine/record-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, origin);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, command);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, recent_button);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, folder);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, environment);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, measuring);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, children);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, problem);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, running);
+  gtk_widget_class_bind_template_callback (widget_class, on_record);
+  gtk_widget_class_bind_template_callback (widget_class, on_choose_folder);
+  gtk_widget_class_install_action (widget_class, "dialog.recent", "u", on_recent);
+  gtk_widget_class_install_action (widget_class, "dialog.attach", "i", on_attach);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+moraine_record_dialog_init (MoraineRecordDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+moraine_record_dialog_present (GtkWindow *window, MoraineState *state, GSettings *settings,
+                               gboolean compares)
+{
+  MoraineRecordDialog *self =
+      g_object_new (moraine_record_dialog_get_type (), "transient-for", window, NULL);
+  g_autoptr (GVariant) forms = moraine_record_form_list (settings);
+  g_autofree char *here = g_get_current_dir ();
+  g_autofree char *folder = g_filename_display_name (here);
+  g_autoptr (GError) error = NULL;
+
+  self->state = state;
+  self->settings = settings;
+  self->compares = compares;
+  if (compares)
+    fill_from_profile (self, here);
+  else
+    fill (self, g_variant_n_children (forms) > 0
+                    ? moraine_record_form_get (forms, 0)
+                    : (MoraineRecordForm){ "", folder, "", .follows_children = TRUE });
+  list_recent (self, forms);
+  list_running (self);
+  if (!moraine_valgrind_check (&error))
+    show_problem (self, error);
+  gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (GTK_WIDGET (self->command));
+}

@@ -1,0 +1,145 @@
+#include "app/record-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "app/dialogs/record-dialog.h"
+
+#define MUST_CLOSE "moraine-must-close"
+
+static void
+present_dialog (MoraineWindow *window, gboolean compares)
+{
+  moraine_record_dialog_present (GTK_WINDOW (window), moraine_window_get_state (window),
+                                 moraine_window_get_settings (window), compares);
+}
+
+static void
+on_record (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  present_dialog (window, FALSE);
+}
+
+/* Only what the user has typed in this window is run without asking. */
+static void
+on_run_again (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  MoraineState *state = moraine_window_get_state (window);
+  const MoraineRecording *recording = moraine_state_get_recording (state);
+
+  if (recording != NULL && recording->request.command != NULL)
+    moraine_state_record (state, &recording->request, TRUE);
+  else
+    present_dialog (window, TRUE);
+}
+
+static void
+on_stop (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  moraine_state_stop_recording (moraine_window_get_state (window));
+}
+
+static void
+on_take_snapshot (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  moraine_state_take_snapshot (moraine_window_get_state (window));
+}
+
+static void
+on_show_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autofree char *folder = g_path_get_dirname (
+      moraine_state_get_recording (moraine_window_get_state (window))->request.output);
+  g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
+
+  gtk_show_uri (window, uri, GDK_CURRENT_TIME);
+}
+
+static void
+stop_and_close (MoraineWindow *window)
+{
+  g_object_set_data (G_OBJECT (window), MUST_CLOSE, window);
+  if (moraine_state_is_recording (moraine_window_get_state (window)))
+    moraine_state_stop_recording (moraine_window_get_state (window));
+  else
+    gtk_window_close (GTK_WINDOW (window));
+}
+
+/* The window stays until the profile is saved. A program that was attached to goes on running. */
+static gboolean
+on_close_request (MoraineWindow *window)
+{
+  const MoraineRecording *recording =
+      moraine_state_get_recording (moraine_window_get_state (window));
+  AdwMessageDialog *dialog;
+
+  if (recording == NULL || !recording->is_running)
+    return GDK_EVENT_PROPAGATE;
+  if (recording->request.command == NULL || recording->is_stopping)
+    {
+      stop_and_close (window);
+      return GDK_EVENT_STOP;
+    }
+
+  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (window), _ ("Stop the Program?"),
+      _ ("Closing the window ends the program that is being recorded. Its profile is kept.")));
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Keep Recording"), "stop",
+                                    _ ("_Stop and Close"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (stop_and_close), window,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+  return GDK_EVENT_STOP;
+}
+
+static void
+enable (MoraineWindow *window, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name)), enabled);
+}
+
+static gboolean
+close_window (gpointer window)
+{
+  gtk_window_close (window);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+update (MoraineWindow *window)
+{
+  MoraineState *state = moraine_window_get_state (window);
+  const MoraineRecording *recording = moraine_state_get_recording (state);
+  gboolean is_running = moraine_state_is_recording (state);
+
+  enable (window, "record", !is_running);
+  enable (window, "run-again",
+          !is_running && (moraine_state_get_status (state) == MORAINE_STATUS_READY ||
+                          (recording != NULL && recording->request.command != NULL)));
+  enable (window, "stop-recording", is_running);
+  enable (window, "take-snapshot", is_running);
+  enable (window, "show-recording", recording != NULL && *recording->status.files != NULL);
+  if (!is_running && g_object_steal_data (G_OBJECT (window), MUST_CLOSE) != NULL)
+    g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (window), g_object_unref);
+}
+
+void
+moraine_record_actions_add (MoraineWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { "record", on_record },
+    { "run-again", on_run_again },
+    { "stop-recording", on_stop },
+    { "take-snapshot", on_take_snapshot },
+    { "show-recording", on_show_recording },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
+  moraine_state_watch (moraine_window_get_state (window),
+                       MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_RECORDING, G_CALLBACK (update),
+                       window);
+  update (window);
+}

@@ -1,0 +1,132 @@
+#include "app/state/record-form.h"
+
+#include <glib/gi18n.h>
+
+#include "model/error.h"
+#include "recorder/valgrind.h"
+
+#define KEY "recordings"
+#define MOST_REMEMBERED 8
+
+/* Outside quotes, any of these would mean something to a shell. */
+#define SHELL_SIGNS "^(?:[^'\"\\\\|&;<>`$]|\\\\.|'[^']*'|\"(?:[^\"\\\\]|\\\\.)*\")*+[|&;<>`$]"
+
+static gboolean
+refuse (GError **error, const char *text)
+{
+  g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE, text);
+  return FALSE;
+}
+
+static gboolean
+is_assignment (const char *word)
+{
+  return g_regex_match_simple ("^[A-Za-z_]\\w*=", word, 0, 0);
+}
+
+static char *
+expand_home (const char *path)
+{
+  return g_str_equal (path, "~") || g_str_has_prefix (path, "~/")
+             ? g_strconcat (g_get_home_dir (), path + 1, NULL)
+             : g_strdup (path);
+}
+
+static gboolean
+split (const char *text, GStrv *words, GError **error)
+{
+  if (text[strspn (text, " ")] == '\0')
+    *words = g_new0 (char *, 1);
+  else if (g_regex_match_simple (SHELL_SIGNS, text, 0, 0))
+    return refuse (
+        error,
+        _ ("No shell reads this. For a pipe, a redirection or a variable, write: sh -c '…'"));
+  else if (!g_shell_parse_argv (text, NULL, words, NULL))
+    return refuse (error, _ ("A quotation mark is not closed."));
+  return TRUE;
+}
+
+/* As in a shell, assignments may also stand before the program. */
+static gboolean
+read_words (const MoraineRecordForm *self, MoraineRecordRequest *request, GError **error)
+{
+  g_autoptr (GStrvBuilder) environment = g_strv_builder_new ();
+  g_auto (GStrv) assignments = NULL;
+  g_auto (GStrv) words = NULL;
+  GStrv word;
+
+  if (!split (self->command, &words, error) || !split (self->environment, &assignments, error))
+    return FALSE;
+  for (word = assignments; *word != NULL; word++)
+    if (!is_assignment (*word))
+      return refuse (error, _ ("The environment is words such as NAME=value."));
+  g_strv_builder_addv (environment, (const char **) assignments);
+  for (word = words; *word != NULL && is_assignment (*word); word++)
+    g_strv_builder_add (environment, *word);
+  request->environment = g_strv_builder_end (environment);
+  if (*word == NULL)
+    return refuse (error, _ ("Type the program to record, with its arguments."));
+
+  request->command = g_new0 (char *, g_strv_length (word) + 1);
+  for (guint i = 0; word[i] != NULL; i++)
+    request->command[i] = expand_home (word[i]);
+  return TRUE;
+}
+
+gboolean
+moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *request,
+                          GError **error)
+{
+  g_autofree char *folder = expand_home (self->folder);
+
+  *request = (MoraineRecordRequest){ .folder = g_canonicalize_filename (folder, NULL),
+                                     .pages_as_heap = self->measuring == MORAINE_MEASURE_PAGES,
+                                     .stacks = self->measuring == MORAINE_MEASURE_STACKS,
+                                     .no_children = !self->follows_children };
+  if (!g_file_test (request->folder, G_FILE_TEST_IS_DIR))
+    return refuse (error, _ ("There is no such folder."));
+  return moraine_valgrind_check (error) && read_words (self, request, error) &&
+         moraine_valgrind_check_program (request, error);
+}
+
+GVariant *
+moraine_record_form_list (GSettings *settings)
+{
+  return g_settings_get_value (settings, KEY);
+}
+
+MoraineRecordForm
+moraine_record_form_get (GVariant *forms, gsize index)
+{
+  MoraineRecordForm form;
+
+  g_variant_get_child (forms, index, "(&s&s&sub)", &form.command, &form.folder, &form.environment,
+                       &form.measuring, &form.follows_children);
+  return form;
+}
+
+static void
+add (GVariantBuilder *forms, MoraineRecordForm form)
+{
+  g_variant_builder_add (forms, "(sssub)", form.command, form.folder, form.environment,
+                         form.measuring, form.follows_children);
+}
+
+void
+moraine_record_form_remember (const MoraineRecordForm *self, GSettings *settings)
+{
+  g_autoptr (GVariant) earlier = moraine_record_form_list (settings);
+  GVariantBuilder forms = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sssub)"));
+
+  add (&forms, *self);
+  for (gsize i = 0, n = 1; i < g_variant_n_children (earlier) && n < MOST_REMEMBERED; i++)
+    {
+      MoraineRecordForm other = moraine_record_form_get (earlier, i);
+
+      if (g_str_equal (other.command, self->command) && g_str_equal (other.folder, self->folder))
+        continue;
+      add (&forms, other);
+      n++;
+    }
+  g_settings_set_value (settings, KEY, g_variant_builder_end (&forms));
+}

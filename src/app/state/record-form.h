@@ -1,0 +1,33 @@
+/* What the user types to start a recording, and the ones that are remembered. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "recorder/request.h"
+
+typedef enum
+{
+  MORAINE_MEASURE_HEAP,
+  MORAINE_MEASURE_STACKS,
+  MORAINE_MEASURE_PAGES,
+} MoraineMeasuring;
+
+/* Its texts belong to someone else. */
+typedef struct
+{
+  const char *command; /* words as a shell quotes them, though none is used */
+  const char *folder;
+  const char *environment; /* words of the form NAME=VALUE */
+  MoraineMeasuring measuring;
+  gboolean follows_children;
+} MoraineRecordForm;
+
+/* Fails with a sentence for the user. @request is to be cleared in any case. */
+gboolean moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *request,
+                                   GError **error);
+
+void moraine_record_form_remember (const MoraineRecordForm *self, GSettings *settings);
+
+/* The forms that are remembered, the latest first; and one of them, which points into those. */
+GVariant *moraine_record_form_list (GSettings *settings);
+MoraineRecordForm moraine_record_form_get (GVariant *forms, gsize index);

@@ -1,0 +1,236 @@
+#include "app/state/recording.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "model/text.h"
+#include "recorder/process.h"
+
+#define TICK_MILLISECONDS 250
+#define MOST_OUTPUT (64 << 10)
+#define TITLE_ROOM 200
+
+typedef struct
+{
+  MoraineRecordStatus status;
+  GError *error;
+  gboolean is_last;
+} News;
+
+static void
+news_free (gpointer data)
+{
+  News *news = data;
+
+  moraine_record_status_clear (&news->status);
+  g_clear_error (&news->error);
+  g_free (news);
+}
+
+static void
+on_status (gpointer data, const MoraineRecordStatus *status)
+{
+  News news = { *status };
+
+  news.status.files = g_strdupv (status->files);
+  g_async_queue_push (((MoraineRecording *) data)->news, g_memdup2 (&news, sizeof news));
+}
+
+static gpointer
+run (gpointer data)
+{
+  MoraineRecording *self = data;
+  g_autofree char *folder = g_path_get_dirname (self->request.output);
+  News news = { .is_last = TRUE };
+
+  g_mkdir_with_parents (folder, 0700);
+  moraine_record (&self->request, &self->control, &news.status, &news.error);
+  if (*news.status.files == NULL)
+    g_rmdir (folder);
+  g_async_queue_push (self->news, g_memdup2 (&news, sizeof news));
+  return NULL;
+}
+
+/* Returns whether there was any. */
+static gboolean
+read_output (MoraineRecording *self)
+{
+  char block[MOST_OUTPUT];
+  gssize size = read (self->output_fd, block, sizeof block);
+
+  g_string_append_len (self->output, block, MAX (size, 0));
+  if (self->output->len > MOST_OUTPUT)
+    g_string_erase (self->output, 0, (gssize) self->output->len - MOST_OUTPUT);
+  return size > 0;
+}
+
+static gboolean
+on_output (int fd, GIOCondition condition, gpointer self)
+{
+  read_output (self);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+on_tick (gpointer data)
+{
+  MoraineRecording *self = data;
+  gboolean goes_on;
+
+  for (News *news; (news = g_async_queue_try_pop (self->news)) != NULL; g_free (news))
+    {
+      moraine_record_status_clear (&self->status);
+      self->status = news->status;
+      self->error = news->error;
+      self->is_running = !news->is_last;
+    }
+  if (!(goes_on = self->is_running))
+    {
+      read_output (self);
+      self->tick = 0;
+    }
+  self->notify (self->owner);
+  return goes_on;
+}
+
+static char *
+choose_output (const char *title)
+{
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *date = g_date_time_format (now, "%Y-%m-%d-%H%M%S");
+  g_autofree char *path = g_strndup (title, strcspn (title, " "));
+  g_autofree char *program = g_path_get_basename (path);
+
+  for (guint n = 1;; n++)
+    {
+      g_autofree char *name = n > 1 ? g_strdup_printf ("%s-%s-%u", program, date, n)
+                                    : g_strconcat (program, "-", date, NULL);
+      g_autofree char *folder =
+          g_build_filename (g_get_user_data_dir (), "moraine", "recordings", name, NULL);
+      g_autofree char *file = g_strconcat (name, ".massif", NULL);
+
+      if (!g_file_test (folder, G_FILE_TEST_EXISTS))
+        return g_build_filename (folder, file, NULL);
+    }
+}
+
+static char *
+make_title (const MoraineRecordRequest *request)
+{
+  g_autofree char *command = request->command != NULL ? g_strjoinv (" ", request->command)
+                                                      : moraine_process_describe (request->pid);
+  g_autofree char *clean = moraine_text_clean (command, strlen (command));
+
+  return moraine_text_clip (clean, TITLE_ROOM);
+}
+
+MoraineRecording *
+moraine_recording_new (const MoraineRecordRequest *request, MoraineRecordingFunc notify,
+                       gpointer owner)
+{
+  MoraineRecording *self = g_new0 (MoraineRecording, 1);
+  int ends[2] = { -1, -1 };
+
+  moraine_record_request_copy (&self->request, request);
+  self->title = make_title (request);
+  g_free (self->request.output);
+  self->request.output = choose_output (self->title);
+  self->is_running = self->request.is_watched = TRUE;
+  self->start = g_get_monotonic_time ();
+  self->status.files = g_new0 (char *, 1);
+  self->output = g_string_new (NULL);
+  self->notify = notify;
+  self->owner = owner;
+  self->news = g_async_queue_new_full (news_free);
+
+  if (g_unix_open_pipe (ends, FD_CLOEXEC, NULL) && g_unix_set_fd_nonblocking (ends[0], TRUE, NULL))
+    self->output_watch =
+        g_unix_fd_add_full (G_PRIORITY_LOW, ends[0], G_IO_IN, on_output, self, NULL);
+  self->output_fd = ends[0];
+  self->control = (MoraineRecordControl){ .output_fd = ends[1], .notify = on_status, .data = self };
+  self->tick = g_timeout_add (TICK_MILLISECONDS, on_tick, self);
+  self->thread = g_thread_new ("recorder", run, self);
+  return self;
+}
+
+void
+moraine_recording_free (MoraineRecording *self)
+{
+  self->control.must_end = TRUE;
+  g_thread_join (self->thread);
+  g_clear_handle_id (&self->tick, g_source_remove);
+  g_clear_handle_id (&self->output_watch, g_source_remove);
+  close (self->output_fd);
+  close (self->control.output_fd);
+  g_async_queue_unref (self->news);
+  moraine_record_request_clear (&self->request);
+  moraine_record_status_clear (&self->status);
+  g_clear_error (&self->error);
+  g_string_free (self->output, TRUE);
+  g_free (self->title);
+  g_free (self);
+}
+
+void
+moraine_recording_stop (MoraineRecording *self)
+{
+  self->control.must_end = self->is_stopping;
+  self->control.signal = SIGTERM;
+  self->is_stopping = TRUE;
+}
+
+void
+moraine_recording_take_snapshot (MoraineRecording *self)
+{
+  self->control.wants_snapshot = TRUE;
+}
+
+static char *
+describe_end (const MoraineRecording *self)
+{
+  const MoraineRecordStatus *status = &self->status;
+
+  if (self->error != NULL)
+    /* Translators: %s is a cause, which starts in lower case */
+    return g_strdup_printf (_ ("Recording failed: %s"), self->error->message);
+  if (self->is_stopping || self->request.command == NULL)
+    /* Translators: %s is a command */
+    return g_strdup_printf (_ ("The recording of %s has ended"), self->title);
+  if (status->signal != 0)
+    /* Translators: a command, and the system's name for a signal, such as "Killed" */
+    return g_strdup_printf (_ ("%s was ended by a signal: %s"), self->title,
+                            g_strsignal (status->signal));
+  /* Translators: a command, and a number */
+  return g_strdup_printf (_ ("%s exited with status %d"), self->title, status->exit_status);
+}
+
+char *
+moraine_recording_describe (const MoraineRecording *self)
+{
+  guint seconds = (g_get_monotonic_time () - self->start) / G_USEC_PER_SEC;
+  g_autofree char *clock = seconds < 3600 ? g_strdup_printf ("%u:%02u", seconds / 60, seconds % 60)
+                                          : g_strdup_printf ("%u:%02u:%02u", seconds / 3600,
+                                                             seconds / 60 % 60, seconds % 60);
+  const char *state = _ ("Recording");
+
+  if (!self->is_running)
+    return describe_end (self);
+  if (self->is_stopping)
+    state = _ ("Stopping");
+  else if (self->status.is_idle)
+    /* Translators: the program that is recorded sleeps, or waits for input */
+    state = _ ("Idle");
+  return g_strjoin (" · ", state, clock, self->title, NULL);
+}
+
+char *
+moraine_recording_get_output (const MoraineRecording *self)
+{
+  g_autoptr (GRegex) codes = g_regex_new ("\\e\\[[0-9;?]*[A-Za-z]|\\r", 0, 0, NULL);
+  g_autofree char *valid = g_utf8_make_valid (self->output->str, (gssize) self->output->len);
+  g_autofree char *plain = g_regex_replace_literal (codes, valid, -1, 0, "", 0, NULL);
+
+  return moraine_text_clean_lines (g_strdelimit (plain, "\t", ' '), strlen (plain));
+}

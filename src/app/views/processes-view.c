@@ -1,0 +1,214 @@
+#include "app/views/processes-view.h"
+
+#include <glib/gi18n.h>
+
+#include "app/widgets/cells.h"
+#include "app/widgets/table.h"
+#include "model/text.h"
+#include "render/sparkline.h"
+
+#define COMMAND_ROOM 200
+#define SHAPE_MARGIN 2
+
+enum
+{
+  COMMAND,
+  PROCESS,
+  PEAK,
+  SHAPE,
+  BASELINE
+};
+
+struct _MoraineProcessesView
+{
+  AdwBin parent_instance;
+  MoraineState *state;
+  MoraineTable *table;
+};
+
+G_DEFINE_FINAL_TYPE (MoraineProcessesView, moraine_processes_view, ADW_TYPE_BIN)
+
+/* NULL past the last. */
+static const MoraineListed *
+get_listed (MoraineProcessesView *self, guint position)
+{
+  const MoraineListing *listing = moraine_state_get_listing (self->state);
+
+  return listing != NULL && position < listing->profiles->len
+             ? moraine_listing_get (listing, position)
+             : NULL;
+}
+
+static MoraineProcessesView *
+get_view (gpointer cell)
+{
+  return MORAINE_PROCESSES_VIEW (
+      gtk_widget_get_ancestor (cell, moraine_processes_view_get_type ()));
+}
+
+static void
+draw_shape (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const MoraineListed *listed =
+      get_listed (get_view (area), moraine_table_get_position (GTK_WIDGET (area)));
+  const MoraineTheme *theme = moraine_state_get_theme (get_view (area)->state);
+  g_auto (MoraineCanvas) canvas = { 0 };
+
+  if (listed == NULL)
+    return;
+  moraine_canvas_init (&canvas, cr, theme);
+  moraine_sparkline_paint (
+      &canvas, (MoraineBox){ 0, SHAPE_MARGIN, width, height - 2 * SHAPE_MARGIN },
+      moraine_theme_get_colour (theme, MORAINE_BAND_OWNER, 0), listed->shape, NULL);
+}
+
+static GtkWidget *
+create_shape_cell (void)
+{
+  return moraine_cell_new_picture (draw_shape);
+}
+
+static void
+on_compare_clicked (GtkWidget *button)
+{
+  MoraineState *state = get_view (button)->state;
+  guint position = moraine_table_get_position (button);
+
+  if (position == moraine_state_find_listed (state, MORAINE_SOURCE_BASELINE))
+    moraine_state_set_baseline (state, NULL, MORAINE_NONE);
+  else
+    moraine_state_open_listed (state, MORAINE_SOURCE_BASELINE, position);
+}
+
+/* The keyboard has the row's menu. */
+static GtkWidget *
+create_baseline_cell (void)
+{
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Compare"), "can-focus", FALSE, "tooltip-text",
+                    _ ("Compare the Shown Profile with This One"), "css-classes",
+                    (const char *[]){ "flat", "in-row", NULL }, NULL);
+
+  g_signal_connect (button, "clicked", G_CALLBACK (on_compare_clicked), NULL);
+  return button;
+}
+
+static char *
+name_command (const MoraineListed *listed)
+{
+  g_autofree char *lines = moraine_text_clip (
+      *listed->run.command != '\0' ? listed->run.command : listed->name, COMMAND_ROOM);
+
+  return moraine_text_one_line (lines);
+}
+
+static char *
+name_process (const MoraineListed *listed)
+{
+  g_autofree char *file = g_path_get_basename (listed->name);
+
+  if (listed->pid > 0)
+    return moraine_format_number (listed->pid);
+  return listed->nth > 0 ? g_strdup_printf ("%u · %s", listed->nth, file) : g_steal_pointer (&file);
+}
+
+static void
+fill (gpointer owner, int column, guint position, GtkWidget *cell)
+{
+  MoraineProcessesView *self = owner;
+  const MoraineListed *listed = get_listed (self, position);
+
+  if (listed == NULL || column == SHAPE)
+    gtk_widget_queue_draw (cell);
+  else if (column == BASELINE)
+    {
+      gboolean is_baseline =
+          position == moraine_state_find_listed (self->state, MORAINE_SOURCE_BASELINE);
+
+      gtk_button_set_label (GTK_BUTTON (cell), is_baseline ? _ ("Baseline ✓") : _ ("Compare"));
+      gtk_widget_set_visible (
+          cell, is_baseline ||
+                    position != moraine_state_find_listed (self->state, MORAINE_SOURCE_PROFILE));
+    }
+  else if (column == PEAK)
+    moraine_cell_take_text (cell, moraine_format_size (moraine_snapshot_total (&listed->peak)));
+  else
+    moraine_cell_take_text (cell,
+                            column == COMMAND ? name_command (listed) : name_process (listed));
+}
+
+static char *
+describe (gpointer owner, guint position, char **detail)
+{
+  const MoraineListed *listed = get_listed (owner, position);
+  g_autofree char *size =
+      listed != NULL ? moraine_format_size_exact (moraine_snapshot_total (&listed->peak)) : NULL;
+
+  if (listed == NULL)
+    return NULL;
+  /* Translators: a size, and a file's name */
+  *detail = g_strdup_printf (_ ("Peak %s in %s"), size, listed->name);
+  return name_command (listed);
+}
+
+static void
+on_selected (MoraineProcessesView *self, guint position)
+{
+  moraine_state_open_listed (self->state, MORAINE_SOURCE_PROFILE, position);
+}
+
+static void
+on_activated (MoraineProcessesView *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.go-to-page", "s", "tree");
+}
+
+/* While a profile is on its way, the selection is ahead of the state. */
+static void
+update (MoraineProcessesView *self)
+{
+  const MoraineListing *listing = moraine_state_get_listing (self->state);
+
+  moraine_table_reload (self->table, listing != NULL ? listing->profiles->len : 0);
+  if (listing != NULL &&
+      !moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE)->is_opening)
+    moraine_table_select (self->table,
+                          moraine_state_find_listed (self->state, MORAINE_SOURCE_PROFILE), TRUE);
+}
+
+static void
+moraine_processes_view_class_init (MoraineProcessesViewClass *klass)
+{
+  GTK_WIDGET_CLASS (klass)->grab_focus = moraine_table_grab_focus_of_parent;
+}
+
+static void
+moraine_processes_view_init (MoraineProcessesView *self)
+{
+  static const MoraineTableColumn columns[] = {
+    { N_ ("Command"), COMMAND, -20 },
+    { N_ ("PID or file"), PROCESS, 12, .least_share = 0.16 },
+    { N_ ("Peak"), PEAK, 10, TRUE },
+    { N_ ("Over the run"), SHAPE, 12, .create = create_shape_cell, .least_share = 0.18 },
+    { N_ ("Baseline"), BASELINE, 13, .create = create_baseline_cell },
+  };
+
+  self->table = moraine_table_new (_ ("Processes"), columns, G_N_ELEMENTS (columns), fill, describe,
+                                   "process-menu", self);
+  g_object_connect (self->table, "swapped-signal::selected", on_selected, self,
+                    "swapped-signal::activated", on_activated, self, NULL);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->table));
+}
+
+GtkWidget *
+moraine_processes_view_new (MoraineState *state, GSettings *settings)
+{
+  MoraineProcessesView *self = g_object_new (moraine_processes_view_get_type (), NULL);
+
+  self->state = state;
+  moraine_state_watch (state,
+                       MORAINE_CHANGED_LISTING | MORAINE_CHANGED_OPENED | MORAINE_CHANGED_BASELINE |
+                           MORAINE_CHANGED_THEME,
+                       G_CALLBACK (update), self);
+  return GTK_WIDGET (self);
+}

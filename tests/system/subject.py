@@ -1,0 +1,69 @@
+"""A program for the tests of recording, which does what its arguments say."""
+import atexit
+import functools
+import subprocess
+import tempfile
+from pathlib import Path
+
+SOURCE = r"""
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+void *leak(void *size) { return malloc((size_t) size); }
+void *hold(size_t size) { return malloc(size); }
+
+int main(int argc, char **argv) {
+  int waiter = epoll_create1(0);
+  struct epoll_event event;
+  pthread_t thread;
+
+  for (char **word = argv + 1; *word; word += 2) {
+    long n = atol(word[1]);
+
+    if (!strcmp(*word, "hold")) free(malloc(hold(n) != 0));
+    if (!strcmp(*word, "sleep")) sleep(n);
+    if (!strcmp(*word, "say")) dprintf(1, "%s\n", word[1]);
+    if (!strcmp(*word, "ignore")) signal(n, SIG_IGN);
+    if (!strcmp(*word, "exit")) exit(n);
+    if (!strcmp(*word, "fork") && fork()) return hold(n) == 0;
+    if (!strcmp(*word, "thread")) {
+      pthread_create(&thread, 0, leak, (void *) n);
+      pthread_join(thread, 0);
+    }
+    for (; !strcmp(*word, "serve") && n != 0; n--) {
+      if (getenv("FIXED")) free(leak((void *) 1000));
+      else leak((void *) 1000);
+      if (epoll_wait(waiter, &event, 1, 5) < 0) exit(99);
+    }
+  }
+  return 0;
+}
+"""
+
+
+@functools.cache
+def build_subject():
+    folder = tempfile.TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    source, program = Path(folder.name, "subject.c"), Path(folder.name, "subject")
+    source.write_text(SOURCE)
+    subprocess.run(["gcc", "-g", "-fno-builtin", "-pthread", source, "-o", program], check=True)
+    return program
+
+
+def list_processes(text):
+    """The processes that have this text on their command line."""
+    def has_text(path):
+        try:
+            return text.encode() in path.read_bytes()
+        except OSError:
+            return False  # It has just ended.
+
+    return [int(path.parent.name) for path in Path("/proc").glob("[0-9]*/cmdline")
+            if has_text(path)]

@@ -1,0 +1,140 @@
+"""The window's recordings, and its list of processes."""
+import os
+import subprocess
+import unittest
+
+from desktop import WindowCase, get_state, xdotool
+from subject import build_subject, list_processes
+from support import HEADER, flat, run_of, snapshot
+from test_several import make_run, make_zip
+
+
+class Recording(WindowCase):
+    def start(self, *arguments, **options):
+        super().start(*arguments, loads=False, cwd=self.folder,
+                      env={**os.environ, "XDG_DATA_HOME": str(self.folder)}, **options)
+
+    def wait_for_stage(self, stage):
+        self.wait(lambda: get_state("stage") == stage)
+
+    def submit(self, text):
+        dialog = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Record a Prog"))
+        xdotool("windowactivate", "--sync", dialog, "sleep", 0.5)
+        if text:
+            xdotool("key", "ctrl+a", "type", "--delay", 2, text)
+        xdotool("key", "Return")
+
+    def test_a_leak_is_seen_live_and_its_fix_is_proved_with_one_click(self):
+        script = self.write(f'exec {build_subject()} say hello serve -1\n', "run.sh")
+        self.start()
+        self.press("ctrl+m")
+        self.submit("sh run.sh | tee")
+        self.find("No shell reads this")
+        self.submit("sh run.sh")
+        self.wait_for_stage("live")
+        self.find("Growing: leak")
+        self.find("subject.c", "label")
+        self.click(self.find("Stop", "button"))
+        self.wait_for_stage("ready")
+        self.assertEqual(len(list(self.folder.glob("moraine/recordings/*/*.massif"))), 1)
+
+        script.write_text(f"FIXED=1 exec {build_subject()} hold 9000 serve 100 exit 3\n")
+        self.click(self.find("Run Again and Compare"))
+        self.find("exited with status 3")
+        self.find("Stopped growing: leak")
+
+    def test_closing_asks_and_keeps_the_profile(self):
+        self.start("--record", "--", build_subject(), "serve", "99999")
+        self.wait_for_stage("live")
+        self.press("ctrl+w")
+        self.find("Stop the Program?")
+        self.assertTrue(list_processes("serve\00099999"))
+        xdotool("sleep", 0.5, "key", "alt+s")
+        self.assertEqual(self.process.wait(30), 0)
+        self.assertFalse(list_processes("serve\00099999"))
+        path, = self.folder.glob("moraine/recordings/*/*")
+        self.assertEqual(next(iter(self.owners(path))), "leak")
+
+    def test_a_program_that_sleeps_is_idle(self):
+        self.start("--record", "--", build_subject(), "sleep", "999")
+        self.find("Idle · ")
+        self.press("ctrl+period")
+        self.find("has ended")
+
+    def test_a_program_that_cannot_start_is_told(self):
+        self.start("--record", "--", "./none")
+        self.find("Recording failed: ./none: there is no such program")
+        self.assertEqual(get_state("stage"), "empty")
+
+    def test_a_profiles_command_runs_only_once_it_is_confirmed(self):
+        self.start(self.write(run_of(flat(a=1), flat(a=2)).replace("./demo", "touch made")))
+        self.wait_for_stage("ready")
+        self.press("ctrl+shift+m")
+        self.find("This command comes from the profile. Read it before you run it.\n\ntouch made")
+        self.assertFalse((self.folder / "made").exists())
+        self.submit("")
+        self.find("touch made exited with status 0")
+        self.assertTrue((self.folder / "made").exists())
+
+    def test_a_running_program_is_attached_to(self):
+        server = subprocess.Popen(["valgrind", "-q", "--tool=massif", build_subject(), "serve",
+                                   "-1"], cwd=self.folder)
+        self.addCleanup(server.wait)
+        self.addCleanup(server.terminate)
+        self.start()
+        self.wait(lambda: "massif-" in os.readlink(f"/proc/{server.pid}/exe"))
+        self.press("ctrl+m")
+        row = self.find(f"serve -1 · {server.pid}", "list item")
+        button = next(node for node in row.walk() if node.get_role() == "button")
+        button.ask("org.a11y.atspi.Action", "DoAction", "(i)", 0)
+        self.find("leak, ")
+        self.click(self.find("Stop", "button"))
+        self.wait_for_stage("ready")
+        self.assertIsNone(server.poll())
+
+
+class Processes(WindowCase):
+    def test_a_folder_opens_on_its_largest_and_any_two_are_compared(self):
+        for pid, size in (71, 100), (72, 900), (73, 500):
+            self.write(make_run(size), f"massif.out.{pid}")
+        self.start(self.folder)
+        self.find("massif.out.72", state="SELECTED")
+        self.click(self.find("73", "label"))
+        self.find("Peak 500 B", "label")
+        self.click(self.find("Compare", "button"))
+        self.find("Peak 900 B → 500 B")
+
+    def test_a_profile_tells_of_its_siblings(self):
+        self.write(make_run(900), "massif.out.72")
+        self.start(self.write(make_run(100).replace(b"demo", b"make"), "massif.out.71"))
+        self.click(self.find("One of 2 profiles"))
+        self.press("Up", "Return")
+        self.find("a, 900 B, level 1")
+
+    def test_an_archive_opens_on_its_largest(self):
+        self.start(self.write(make_zip({"a": make_run(20), "b": make_run(30)})))
+        self.find("massif.out/b", state="SELECTED")
+        self.assertIsNone(self.search("several profiles"))
+
+    def test_a_pasted_piece_is_one_moment_and_a_second_can_be_picked(self):
+        self.start(loads=False)
+        self.find("moraine-cli record")
+        tree = "99.00% (9B) (heap allocation functions) malloc\n->99.00% (9B) 0x1: f (a.c:1)\n"
+        text = self.write(f"{tree}and now\n{tree.replace('9B', '7B')}")
+        subprocess.run(["xclip", "-selection", "clipboard", text], check=True,
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        xdotool("sleep", 0.5, "key", "ctrl+v")
+        self.click(self.find("2 · Pasted text"))
+        self.press("alt+1")
+        self.find("f, 7 B, level 1")
+        self.assertLess(self.find("f, 7 B, level 1").get_box()[1], 300)
+
+    def test_snapshot_files_open_as_one_timeline(self):
+        for name, time in ("b", 9), ("a", 11):
+            self.write(HEADER + snapshot(0, time, *flat(f=time)), name)
+        self.start(self.folder)
+        self.assertEqual((get_state("snapshot"), get_state("time-range")), (1, (9, 11)))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,205 @@
+"""moraine-cli record, against the real Valgrind."""
+import json
+import os
+import resource
+import signal
+import subprocess
+import time
+import unittest
+
+from subject import build_subject, list_processes
+from support import CLI, Case
+
+PATIENCE = 60
+
+
+class Recording(Case):
+    def setUp(self):
+        super().setUp()
+        self.subject, self.out = build_subject(), self.folder / "a %p.out"
+        self.temporary = self.folder / "tmp"
+        self.temporary.mkdir()
+        self.env = {**os.environ, "TMPDIR": str(self.temporary)}
+
+    def tearDown(self):
+        self.wait(lambda: not list_processes(str(self.temporary)))
+        self.assertEqual(list(self.temporary.iterdir()), [])
+
+    def wait(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.05)
+
+    def record(self, *arguments, **options):
+        return self.cli("record", "-o", self.out, *arguments, env=self.env, **options)
+
+    def spawn(self, *command):
+        process = subprocess.Popen(list(map(str, command)), env=self.env, start_new_session=True,
+                                   stderr=subprocess.DEVNULL, cwd=self.folder)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def has_leaked(self):
+        listing = subprocess.run([CLI, "list", self.out, "--format=json"], capture_output=True)
+        return listing.stdout and json.loads(listing.stdout)["profiles"][0]["peak"]["heap"] > 5000
+
+    def start_server(self, *before):
+        recorder = self.spawn(CLI, "record", "-o", self.out, "--interval=0.1", "--", self.subject,
+                              *before, "serve", -1)
+        self.wait(self.has_leaked)
+        return recorder
+
+    def assert_shows_the_leak(self):
+        self.assertEqual(self.json("summary", self.out)["warnings"], [])
+        self.assertEqual(next(iter(self.owners(self.out))), "leak")
+        subprocess.run(["ms_print", self.out], check=True, stdout=subprocess.DEVNULL)
+
+    def find_server(self):
+        return next(pid for pid in list_processes(f"{self.temporary}/moraine-recording")
+                    if pid in list_processes("--tool=massif"))
+
+
+class Runs(Recording):
+    def test_it_tells_the_peak_the_owner_and_the_file_and_leaves_the_program_its_output(self):
+        result = self.record(self.subject, "hold", 3 << 20, "thread", 5000, "say", "--help",
+                             "exit", 7, status=7)
+        self.assertEqual(result.stdout, "--help\n")
+        self.assertRegex(result.stderr, r"Peak 3\.0 MiB .*\n.*hold, 3\.0 MiB\n.*a %p\.out\n$")
+        self.assertEqual(self.owners(self.out)["leak"], 5000)
+        self.assertEqual(self.json("lines", self.out)["lines"][0]["file"], f"{self.subject}.c")
+        self.assertEqual(self.json("summary", self.out)["advice"], [])
+
+    def test_the_default_file_is_named_after_the_process(self):
+        result = self.cli("record", "--", "sh", "-c", "read word; echo $$ $word", cwd=self.folder,
+                          env=self.env, input=b"piped\n")
+        pid, word = result.stdout.split()
+        self.assertEqual(word, "piped")
+        self.assertTrue((self.folder / f"massif.out.{pid}").exists())
+
+    def test_a_child_that_outlives_its_parent_has_a_file_of_its_own(self):
+        self.record(self.subject, "fork", 1000, "sleep", 1, "hold", 90000)
+        child, parent = self.json("list", self.folder)["profiles"]
+        self.assertEqual((child["peak"]["heap"], parent["peak"]["heap"]), (90001, 1000))
+        self.assertRegex(child["file"], r"a %p\.out\.\d+$")
+        self.assertEqual(self.json("summary", self.out)["sibling_count"], 1)
+
+    def test_a_script_that_becomes_the_program_leaves_only_the_programs_snapshots(self):
+        script = 'until [ $((i+=1)) = 60000 ]; do :; done; [ -e "$1" ] && exec "$0" hold 5000'
+        self.record("--interval=0.1", "--", "dash", "-c", script, self.subject, self.out)
+        self.assertEqual(self.owners(self.out), {"hold": 5000})
+        self.assertNotIn("dash", self.out.read_text())
+
+    def test_children_can_be_left_out(self):
+        self.record("--no-children", "--", "sh", "-c", '"$0" hold 9; true', self.subject)
+        self.assertEqual(len(self.json("list", self.folder)["profiles"]), 1)
+        self.assertIn("profile of a shell", self.json("summary", self.out)["advice"][0])
+
+    def test_watching_interrupts_no_system_call_and_a_sleep_is_no_error(self):
+        self.record("--interval=0.05", self.subject, "serve", 150, "sleep", 1)
+        self.assert_shows_the_leak()
+
+    def test_options_reach_massif(self):
+        self.record("--pages-as-heap", "--massif-option=--time-unit=B", self.subject)
+        summary = self.json("summary", self.out)
+        self.assertEqual((summary["pages_as_heap"], summary["time_unit"]), (True, "B"))
+
+
+class Ends(Recording):
+    def test_a_killed_program_keeps_its_polls(self):
+        recorder = self.start_server()
+        os.kill(self.find_server(), signal.SIGKILL)
+        self.assertEqual(recorder.wait(PATIENCE), 137)
+        self.assert_shows_the_leak()
+
+    def test_so_does_one_whose_recorder_is_killed_and_the_next_recording_tidies_up(self):
+        self.start_server().kill()
+        self.wait(lambda: not list_processes(str(self.temporary)))
+        self.assert_shows_the_leak()
+        os.utime(next(self.temporary.iterdir()), (0, 0))
+        self.record(self.subject)
+
+    def test_ctrl_c_gives_the_whole_profile(self):
+        for send in os.killpg, os.kill:
+            self.out.unlink(missing_ok=True)
+            recorder = self.start_server()
+            send(recorder.pid, signal.SIGINT)
+            self.assertEqual(recorder.wait(PATIENCE), 130)
+            self.assert_shows_the_leak()
+            self.assertEqual(self.json("snapshots", self.out)["snapshots"][0]["total"], 0)
+
+    def test_a_second_signal_ends_a_program_that_ignores_the_first(self):
+        recorder = self.start_server("ignore", int(signal.SIGTERM))
+        for _ in range(2):
+            recorder.terminate()
+            time.sleep(0.5)
+        self.assertEqual(recorder.wait(PATIENCE), 137)
+        self.assertEqual(self.json("snapshots", self.out)["snapshots"][0]["total"], 0)
+
+    def test_a_program_that_was_attached_to_goes_on(self):
+        server = self.spawn("valgrind", "-q", "--tool=massif", self.subject, "serve", -1)
+        self.wait(lambda: list(self.temporary.glob("vgdb-pipe-from*")))
+        recorder = self.spawn(CLI, "record", "--pid", server.pid, "-o", self.out)
+        self.wait(self.has_leaked)
+        recorder.send_signal(signal.SIGINT)
+        self.assertEqual((recorder.wait(PATIENCE), server.poll()), (0, None))
+        server.terminate()
+        server.wait()
+        self.assert_shows_the_leak()
+
+
+class Failures(Recording):
+    def test_a_failure_to_start_has_its_status_and_spares_an_earlier_profile(self):
+        self.out.write_text("earlier")
+        for status, cause, *arguments in [
+            (127, "no such program", "./none"), (126, "cannot be run", self.out),
+            (126, "cannot be run", self.folder), (125, "either a program"),
+            (125, "could not run", "--massif-option=--depth=x", self.subject),
+            (125, "--massif-option", "--massif-option=reboot", self.subject),
+            (125, "leave out --stacks", "--stacks", "--pages-as-heap", self.subject),
+            (125, "runs under Massif", "--pid", os.getpid()), (125, "Unknown option", "--what"),
+            (125, "No such file", "-o", self.folder / "none/a", self.subject),
+            (125, "ordinary file", "-o", "/dev/null", self.subject),
+        ]:
+            self.assertIn(cause, self.record(*arguments, status=status).stderr)
+            self.assertEqual(self.out.read_text(), "earlier")
+
+    def test_without_valgrind_it_says_how_to_install_it(self):
+        self.env["PATH"] = str(self.folder)
+        self.assertIn("apt install valgrind", self.record(self.subject, status=125).stderr)
+
+    def test_on_a_full_disk_the_file_stays_valid_and_massifs_own_is_kept(self):
+        def limit_own_files():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (20000, resource.RLIM_INFINITY))
+
+        valgrind = self.write('#!/bin/sh\nulimit -f unlimited\nPATH=${PATH#*:}\n'
+                              'exec valgrind "$@"\n', "valgrind")
+        valgrind.chmod(0o755)
+        self.env["PATH"] = f"{self.folder}:{self.env['PATH']}"
+        result = self.record("--interval=0.05", self.subject, "serve", 200, status=125,
+                             preexec_fn=limit_own_files)
+        self.assert_shows_the_leak()
+        kept, = self.temporary.iterdir()
+        self.assertIn(f"is kept as {kept}", result.stderr)
+        self.assertEqual(self.owners(kept)["leak"] // 10000, 19)
+        kept.unlink()
+
+
+class Advice(Recording):
+    def test_following_it_helps(self):
+        def advise(*options, program=("hold", "5000", "serve", "3")):
+            subprocess.run(["valgrind", "-q", "--tool=massif", f"--massif-out-file={plain}",
+                            *options, self.subject, *program], check=True)
+            return " ".join(self.json("summary", plain)["advice"])
+
+        plain = self.folder / "plain"
+        self.assertIn("--detailed-freq=1", advise())
+        self.assertEqual(advise("--detailed-freq=1").count("--detailed-freq"), 0)
+        self.assertRegex(advise("--heap=no"), "^With --heap=no[^-]*$")
+        self.assertIn("--pages-as-heap", advise(program=()))
+        self.assertNotIn("no memory", advise("--pages-as-heap=yes", program=()))
+
+
+if __name__ == "__main__":
+    unittest.main()
