@@ -50,7 +50,7 @@ script_depends = [moraine_cli]
 
 if get_option('gui')
   script_depends += [moraine, compiled_schema]
-  scripts += ['access', 'desktop', 'loop', 'window']
+  scripts += ['access', 'desktop', 'loop', 'released', 'window']
   test(
     'lifetime',
     with_display,
@@ -64,7 +64,7 @@ if get_option('gui')
 endif
 
 foreach name : scripts
-  needs_display = name in ['access', 'desktop', 'loop', 'window']
+  needs_display = name in ['access', 'desktop', 'loop', 'released', 'window']
   arguments = [files('system' / 'test_' + name + '.py'), '--verbose']
   test(
     name,

@@ -122,7 +122,7 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
                                    "has a file of its own, unless children were left out.")
                               : _ ("This is the profile of a shell, not of the programs that it "
                                    "starts. “moraine-cli record” writes one for each; so does "
-                                   "--trace-children=yes, with %p in the file’s name."));
+                                   "Valgrind’s --trace-children=yes."));
       return TRUE;
     }
   advise_on_threshold (&profile->run, hidden, total, advice);

@@ -18,6 +18,13 @@
 #define LEAST_PAUSE 0.1
 #define STEPS_PER_PAUSE 1.8
 
+/* For an array that doubles: shares of the level that it leaps to, and of the time that it took. */
+#define SAME_LEVEL 0.93
+#define LEAST_BEFORE_LEAP 0.3
+#define MOST_BEFORE_LEAP 0.7
+#define OVERDUE 2.05
+#define LEAST_FOR_DOUBLING 40 /* levels; between fewer, any ramp leaps */
+
 #define MIN_RISES 3
 #define CLEAN_UP_FALL 0.9 /* to less than this share of the floor before it */
 
@@ -131,6 +138,37 @@ rises_through_the_run (const MoraineLevel *floor, guint n, double least)
          span >= MIN_SPAN && bytes_at (floor, n, floor->time + span * 2 / 3) > floor->bytes;
 }
 
+/* Whether the floor is that of an array that doubles whenever it is full: it has leapt several
+ * times, each after a pause, and the next leap is not yet overdue. */
+static gboolean
+keeps_doubling (const MoraineLevel *levels, guint n, double least)
+{
+  double bytes = levels[n - 1].bytes;
+  guint n_falls = 0;
+  guint i;
+
+  for (i = 0; i + 1 < n; i++)
+    n_falls += levels[i + 1].bytes < SAME_LEVEL * levels[i].bytes;
+  for (guint leap = 0; leap < MIN_RISES; leap++)
+    {
+      double before = bytes;
+      double time;
+
+      while (i > 0 && levels[i - 1].bytes >= SAME_LEVEL * bytes)
+        i--;
+      time = levels[i].time;
+      if (i == 0 || (leap == 0 && (levels[n - 1].time > OVERDUE * time || bytes < 2 * least)))
+        return FALSE;
+      for (; i > 0 && levels[i].time >= SAME_LEVEL * time; i--)
+        before = MIN (before, levels[i - 1].bytes);
+      if (before > MOST_BEFORE_LEAP * bytes || before < LEAST_BEFORE_LEAP * bytes)
+        return FALSE;
+      bytes = before;
+    }
+  /* It falls only where a snapshot has caught it with both the old array and the new. */
+  return levels[n - 1].time >= NEAR_END && n_falls <= MIN_RISES;
+}
+
 static int
 compare_levels (const void *a, const void *b)
 {
@@ -187,6 +225,20 @@ floor_rises (const MoraineLevel *levels, guint n, const MoraineLevel floor[N_PAR
               MAX (MIN_LAST_RISE * gain, least));
 }
 
+/* The floor has more than doubled, and the noise is so high that it may still be rising. */
+static gboolean
+may_rise_under_noise (const MoraineLevel *levels, guint n, const MoraineLevel floor[N_PARTS],
+                      double least)
+{
+  double gain = floor[2].bytes - floor[0].bytes;
+  double most = 0;
+
+  for (guint i = n; i > 0 && levels[i - 1].time >= NEAR_END; i--)
+    most = MAX (most, levels[i - 1].bytes);
+  return gain >= MAX (least, floor[0].bytes) && most - floor[2].bytes >= gain / 3 &&
+         find_least_since (levels, n, 0.5) - floor[0].bytes >= gain / 2;
+}
+
 MoraineFloor
 moraine_floor_judge (const MoraineLevel *levels, guint n, double least)
 {
@@ -199,8 +251,10 @@ moraine_floor_judge (const MoraineLevel *levels, guint n, double least)
   n = moraine_floor_count_before_clean_up (levels, n);
 
   /* An owner that hardly ever falls is its own floor. */
-  if (n > MIN_RISES && rises_through_the_run (levels, n, least) &&
-      keeps_pace (levels, n, 1.0 / 3) && keeps_pace (levels, n, measure_longest_pause (levels, n)))
+  if ((n > MIN_RISES && rises_through_the_run (levels, n, least) &&
+       keeps_pace (levels, n, 1.0 / 3) &&
+       keeps_pace (levels, n, measure_longest_pause (levels, n))) ||
+      (n >= LEAST_FOR_DOUBLING && keeps_doubling (levels, n, least)))
     return (MoraineFloor){ MORAINE_TREND_GROWING, levels[levels->is_bound].bytes,
                            levels[n - 1].bytes, levels[n - 1].index };
 
@@ -219,6 +273,8 @@ moraine_floor_judge (const MoraineLevel *levels, guint n, double least)
       if (!is_calm && levels[n - 1].time >= NEAR_END &&
           floor_rises (levels, n, floor, MAX (least, MIN_SIGNAL * doubt)))
         verdict.trend = MORAINE_TREND_GROWING;
+      else if (!is_calm && may_rise_under_noise (levels, n, floor, least))
+        verdict.trend = MORAINE_TREND_UNKNOWN;
     }
   else if (n == 1 ? levels->bytes >= least
                   : verdict.late - verdict.early >= least &&

@@ -55,5 +55,5 @@ moraine_arguments_resolve (GApplicationCommandLine *command_line, const char *ar
   else
     *input = (MoraineInput){ .stream = open_descriptor (argument), .name = _ ("Piped text") };
   if (input->stream == NULL)
-    input->file = find_file (command_line, argument);
+    *input = (MoraineInput){ find_file (command_line, argument) };
 }

@@ -215,7 +215,6 @@ run (MoraineInvocation *invocation, GError **error)
   has_succeeded = moraine_record (&request, &control, &status, error);
   invocation->exit_status = status.exit_status;
   if (status.signal != 0)
-    /* Translators: %s is the system's name for a signal, such as "Killed" */
     say (
         g_strdup_printf (_ ("The program was ended by a signal: %s"), g_strsignal (status.signal)));
   if (*status.files != NULL)

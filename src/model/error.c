@@ -1,10 +1,6 @@
 #include "model/error.h"
 
-GQuark
-moraine_error_quark (void)
-{
-  return g_quark_from_static_string ("moraine-error");
-}
+G_DEFINE_QUARK (MoraineError, moraine_error)
 
 void
 moraine_error_locate (GError **error, const char *name, guint64 line)

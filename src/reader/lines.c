@@ -62,8 +62,9 @@ read_block (MoraineLines *self)
       g_cancellable_set_error_if_cancelled (self->options->cancellable, &self->error))
     return -1;
 
-  size = TEMP_FAILURE_RETRY (
-      pread (self->fd, self->buffer + BLOCK_START, wanted, (off_t) self->offset));
+  do
+    size = pread (self->fd, self->buffer + BLOCK_START, wanted, (off_t) self->offset);
+  while (size < 0 && errno == EINTR);
   if (size < 0)
     {
       g_set_error_literal (&self->error, G_IO_ERROR, g_io_error_from_errno (errno),

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/names.h"
+
 typedef struct
 {
   guint32 light;
@@ -127,7 +129,11 @@ moraine_theme_get_colour (const MoraineTheme *theme, MoraineBandKind kind, guint
 MoraineColour
 moraine_theme_get_band_colour (const MoraineTheme *theme, const MoraineBands *bands, guint band)
 {
-  return moraine_theme_get_colour (theme, bands->bands[band].kind, bands->bands[band].colour);
+  gboolean is_missing = g_str_equal (bands->bands[band].name, MORAINE_NAME_MISSING);
+
+  return moraine_theme_get_colour (
+      theme, is_missing ? MORAINE_BAND_BELOW_THRESHOLD : bands->bands[band].kind,
+      bands->bands[band].colour);
 }
 
 MoraineColour

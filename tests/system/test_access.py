@@ -26,7 +26,8 @@ class ScreenReader(WindowCase):
         self.start("--compare", FIXTURES / "service-fixed.out", damaged)
         self.assert_all_named("Stop Comparing")
         for keys, landmark in [("alt+2", "Flame graph"), ("alt+3", "inclusive +"),
-                               ("alt+4", "overhead"), ("ctrl+f", "Search")]:
+                               ("alt+4", "overhead"), ("alt+5", "Verdict"),
+                               ("ctrl+f", "Search")]:
             self.press(keys)
             self.assert_all_named(landmark)
         self.press("Escape", "ctrl+e")
@@ -34,9 +35,17 @@ class ScreenReader(WindowCase):
 
     def test_so_has_each_of_the_welcome_page_and_the_preferences(self):
         self.start(loads=False)
-        self.assert_all_named("valgrind --tool=massif")
+        self.assert_all_named("moraine-cli record")
         self.press("ctrl+comma")
         self.assert_all_named("Built-In Rules")
+
+    def test_so_has_each_of_a_recording_and_its_processes(self):
+        self.start("--record", "--", "sh", "-c", "/bin/echo a; /bin/echo b", cwd=self.folder)
+        self.find("One of ")
+        self.press("alt+6")
+        self.assert_all_named("PID or file")
+        self.press("ctrl+m")
+        self.assert_all_named("Also record")
 
     def test_pictures_tell_what_is_selected(self):
         self.start(SAMPLE)
@@ -84,7 +93,7 @@ class Keyboard(WindowCase):
     def test_keys_work_after_a_submenu(self):
         self.start(SAMPLE)
         self.open_menu("F10")
-        self.press(*["Down"] * 5, "Right")
+        self.press(*["Down"] * 6, "Right")
         xdotool("sleep", 1)
         self.press("Down", "Down", "Return")
         self.find("level 1, service.cpp:44")

@@ -26,8 +26,8 @@ class Growth(Case):
         for form in "text", "markdown":
             self.assertRegex(self.cli("diff", SAMPLE, FIXED, "--format", form).stdout,
                              r"\AStopped growing: open\\?_session \(−6\.8 MiB\)\. Nothing is grow")
-        self.assertEqual([(o["name"], o["turn"]) for o in self.json("diff", FIXED, SAMPLE)["growth"]],
-                         [("open_session()", "began")])
+        turn, = self.json("diff", FIXED, SAMPLE)["growth"]
+        self.assertEqual((turn["name"], turn["turn"]), ("open_session()", "began"))
         self.cli("export", FIXED, "--baseline", SAMPLE, "-o", self.folder / "a.pdf")
         self.assertIn("open_session: Stopped growing", self.read_pdf(self.folder / "a.pdf"))
 

@@ -84,7 +84,8 @@ class Pieces(Case):
 
     def test_heaptracks_export_gets_no_advice_on_massif_and_short_times(self):
         path = FIXTURES / "heaptrack.massif"
-        self.assertRegex("|".join(self.json("summary", path)["advice"]), "^[^|]*no call paths[^|]*$")
+        advice, = self.json("summary", path)["advice"]
+        self.assertIn("no call paths", advice)
         self.assertNotRegex(self.cli("snapshots", path, "--format=json").stdout, r"\.\d{4}")
 
     def test_a_refusal_says_what_the_input_is(self):

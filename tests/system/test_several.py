@@ -47,7 +47,8 @@ class Several(Case):
     def test_a_profile_is_found_among_an_archives_other_files(self):
         files = {"README": b"see the log\n", "a.o": bytes(3 << 20), "../up/p": SAMPLE.read_bytes()}
         for packed in make_zip(files), make_tar(files), make_zip({"in.tar.gz": make_tar(files)}):
-            for result in self.cli("bands", self.write(packed)), self.cli("bands", "-", input=packed):
+            for path in self.write(packed), "-":
+                result = self.cli("bands", path, input=packed)
                 self.assertEqual((result.stdout, result.stderr),
                                  (self.cli("bands", SAMPLE).stdout, ""))
         self.assertEqual([path.name for path in self.folder.iterdir()], ["massif.out"])

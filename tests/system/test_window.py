@@ -1,5 +1,7 @@
 """The real window, used with real clicks and keys."""
+import os
 import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -82,6 +84,24 @@ class Chart(WindowCase):
         self.start(SAMPLE, env=self.make_german_locale())
         self.find("build_report(), 16,3 MiB")
 
+    def test_a_click_in_the_legend_selects_a_band_and_a_second_lets_it_go(self):
+        self.start(self.write(run_of(flat(a=1), flat(a=9))))
+        for is_selected in True, False:
+            self.click(self.find("Legend"), 0.5, 0.04)
+            self.wait(lambda: bool(self.search("a, 9 B", state="SELECTED")) == is_selected)
+            xdotool("sleep", 0.6)
+
+    def test_the_chart_is_printed_to_a_file(self):
+        self.start(SAMPLE, cwd=self.folder, env={**os.environ, "GTK_PRINT_BACKENDS": "file",
+                                                 "HOME": str(self.folder)})
+        self.press("ctrl+p")
+        dialog = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Print$"))
+        self.find("Print to File", "label")
+        xdotool("windowactivate", "--sync", dialog, "sleep", 1, "key", "Tab", "space")
+        xdotool("sleep", 1, "key", "alt+p")
+        path = self.wait(lambda: next(self.folder.glob("*.pdf"), None))
+        self.assertIn("build_report", self.wait(lambda: self.read_pdf(path)))
+
     def test_export_saves_and_copies_an_image(self):
         self.start(SAMPLE)
         self.press("ctrl+e")
@@ -112,6 +132,18 @@ class Causes(WindowCase):
         self.press("ctrl+t")
         self.find("main, 16.3 MiB, level 1")
         self.click(self.find("Undo"))
+        self.find("build_report(), 16.3 MiB, level 1")
+
+    def test_a_pattern_in_the_preferences_applies_at_once_and_can_be_removed(self):
+        self.start(SAMPLE)
+        self.press("ctrl+comma")
+        dialog = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Preferences$"))
+        xdotool("windowactivate", "--sync", dialog, "sleep", 0.5)
+        self.wait(lambda: self.press("Tab") or any(
+            node.has_state("FOCUSED") for node in self.find("such as pool_*").walk()))
+        xdotool("type", "build_*\n")
+        self.find("main, 16.3 MiB, level 1")
+        self.find("Remove build_*").ask("org.a11y.atspi.Action", "DoAction", "(i)", 0)
         self.find("build_report(), 16.3 MiB, level 1")
 
     def test_a_message_replaces_the_one_before(self):
@@ -319,10 +351,27 @@ class Files(WindowCase):
         xdotool("type", "main")
         self.find(":14: ")
 
+    def test_files_that_are_dropped_together_open_in_one_list(self):
+        self.start(loads=False)
+        xdotool("windowmove", self.window, 0, 0)
+        source = subprocess.Popen([sys.executable, Path(__file__).with_name("drag_source.py"),
+                                   SAMPLE, FIXTURES / "service-fixed.out"])
+        self.addCleanup(source.wait)
+        self.addCleanup(source.kill)
+        handle = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Drag source$"))
+        xdotool("windowmove", handle, 1400, 100, "sleep", 1, "mousemove", 1450, 180, "sleep", 0.3,
+                "mousedown", 1)
+        for x in range(1400, 400, -100):
+            xdotool("mousemove", x, 300, "sleep", 0.1)
+        xdotool("sleep", 0.5, "mouseup", 1)
+        self.find("service.massif", state="SELECTED")
+        self.find("service-fixed.out", "label")
+
     def test_a_name_may_have_colons(self):
         self.start(self.write(SAMPLE.read_bytes(), "massif.out.2026-12-25T21:55:18").name,
                    cwd=self.folder)
         self.assertEqual(get_state("snapshot"), 44)
+        self.find("21:55:18 · heap profile")
 
     def test_a_running_window_reads_the_pipe_of_a_second_command(self):
         self.start(loads=False)

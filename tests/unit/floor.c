@@ -142,6 +142,29 @@ test_seeded_shapes (void)
       }
 }
 
+/* The array is full at @stop, a share of the run, and then grows no more. */
+static MoraineTrend
+judge_doubling (double pace, double stop)
+{
+  MoraineLevel levels[100];
+
+  for (guint i = 0; i < G_N_ELEMENTS (levels); i++)
+    levels[i] =
+        (MoraineLevel){ i / 99.0, 1e6 * exp2 (ceil (log2 (pace * MIN (i / 99.0, stop) + 1e-6))),
+                        .index = i };
+  return moraine_floor_judge (levels, G_N_ELEMENTS (levels), 5e4).trend;
+}
+
+static void
+test_an_array_that_keeps_doubling_is_growing (void)
+{
+  for (guint step = 1; step < 20; step++)
+    {
+      g_assert_cmpint (judge_doubling (1 + step / 20.0, 1), ==, MORAINE_TREND_GROWING);
+      g_assert_cmpint (judge_doubling (1 + step / 20.0, 0.3), ==, MORAINE_TREND_LEVEL);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -149,5 +172,7 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (stories); i++)
     g_test_add_data_func (stories[i].name, &stories[i], test_story);
   g_test_add_func ("/growth/seeded-shapes", test_seeded_shapes);
+  g_test_add_func ("/growth/an-array-that-keeps-doubling-is-growing",
+                   test_an_array_that_keeps_doubling_is_growing);
   return g_test_run ();
 }

@@ -28,6 +28,7 @@ typedef enum
 typedef struct
 {
   MoraineAnalysis *analysis; /* nothing else counts while this is NULL */
+  gboolean is_live; /* the run goes on, so it is too soon to say how it compares with another */
   guint snapshot;
   MoraineRange range;
   MoraineMoment baseline;     /* its profile is NULL if nothing is compared */

@@ -220,7 +220,7 @@ is_like_other_run (const MoraineQuery *query)
 static char *
 make_outcome_key (const MoraineQuery *query)
 {
-  return is_like_other_run (query) && is_whole (query)
+  return is_like_other_run (query) && is_whole (query) && !query->is_live
              ? g_strdup_printf ("%u", query->baseline_version)
              : NULL;
 }

@@ -56,6 +56,7 @@ moraine_state_watch (MoraineState *self, MoraineChanges changes, GCallback callb
 static MoraineChanges
 update_results (MoraineState *self, MoraineChanges changes)
 {
+  self->query.is_live = self->sources[MORAINE_SOURCE_PROFILE].is_live;
   for (MoraineResultId id = 0; id < MORAINE_N_RESULTS && self->query.analysis != NULL; id++)
     {
       if (moraine_results_update (self->results, id, &self->query))

@@ -93,11 +93,13 @@ create_baseline_cell (void)
   return button;
 }
 
+/* Without the program's folder, which would leave no room for its name. */
 static char *
 name_command (const MoraineListed *listed)
 {
-  g_autofree char *lines = moraine_text_clip (
-      *listed->run.command != '\0' ? listed->run.command : listed->name, COMMAND_ROOM);
+  const char *command = *listed->run.command != '\0' ? listed->run.command : listed->name;
+  const char *slash = *command == '/' ? memrchr (command, '/', strcspn (command, " ")) : NULL;
+  g_autofree char *lines = moraine_text_clip (slash != NULL ? slash + 1 : command, COMMAND_ROOM);
 
   return moraine_text_one_line (lines);
 }
@@ -124,11 +126,11 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
     {
       gboolean is_baseline =
           position == moraine_state_find_listed (self->state, MORAINE_SOURCE_BASELINE);
+      gboolean can_compare = is_baseline || position != moraine_state_find_listed (
+                                                            self->state, MORAINE_SOURCE_PROFILE);
 
       gtk_button_set_label (GTK_BUTTON (cell), is_baseline ? _ ("Baseline ✓") : _ ("Compare"));
-      gtk_widget_set_visible (
-          cell, is_baseline ||
-                    position != moraine_state_find_listed (self->state, MORAINE_SOURCE_PROFILE));
+      g_object_set (cell, "opacity", can_compare ? 1.0 : 0.0, "sensitive", can_compare, NULL);
     }
   else if (column == PEAK)
     moraine_cell_take_text (cell, moraine_format_size (moraine_snapshot_total (&listed->peak)));

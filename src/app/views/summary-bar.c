@@ -94,7 +94,6 @@ static void
 show_peak (MoraineSummaryBar *self, const MoraineTimeline *timeline)
 {
   g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
-  /* Translators: %s is a size */
   g_autofree char *peak = g_strdup_printf (
       timeline->coverage == MORAINE_TIMELINE_PARTIAL ? _ ("Largest so far %s") : _ ("Peak %s"),
       size);
