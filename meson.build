@@ -44,6 +44,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzzers')
+  add_project_arguments('-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION', language: 'c')
+endif
+
 includes = include_directories('.', 'src')
 
 subdir('data')

@@ -3,11 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "model/limits.h"
 #include "model/text.h"
 #include "reader/import/html.h"
 
 /* A longer header is left to the importer. */
-#define MAX_HEADER (256 << 10)
+#define MAX_HEADER MORAINE_SCALED (256 << 10)
 
 #define DESC "desc: "
 #define CMD "\ncmd: "

@@ -1,10 +1,11 @@
 #include "reader/layout-sample.h"
 
+#include "model/limits.h"
 #include "reader/lines.h"
 
 #define N_STRETCHES 8
 #define STRETCH_SIZE (MORAINE_LAYOUT_SAMPLE_SIZE / N_STRETCHES)
-#define BLOCK_SIZE (64 << 10)
+#define BLOCK_SIZE MORAINE_SCALED (64 << 10)
 
 /* Damage and errors are left for the pass over the file to find. */
 static void

@@ -9,7 +9,7 @@
 /* The kernel copies fastest when both the buffer and the offset are aligned to a page, and the
  * scan is fastest on a block that is still in the core's cache. */
 #define PAGE 4096
-#define DEFAULT_BLOCK_SIZE (256 << 10)
+#define DEFAULT_BLOCK_SIZE MORAINE_SCALED (256 << 10)
 
 /* Every block is read to this place. The unfinished line of the block before is moved in front
  * of it; the pages there that no line reaches are never touched, and cost nothing. */

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "model/error.h"
+#include "model/limits.h"
 #include "model/text.h"
 #include "reader/header.h"
 #include "reader/layout-sample.h"
@@ -15,7 +16,7 @@
 #define FINGERPRINT_SIZE 4096
 
 #define SMALL_TREE 1024
-#define SMALL_BLOCK_SIZE (16 << 10)
+#define SMALL_BLOCK_SIZE MORAINE_SCALED (16 << 10)
 
 MoraineProfile *
 moraine_profile_new (const char *name)

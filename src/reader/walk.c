@@ -93,8 +93,7 @@ read_node (MoraineWalker *self, Level *parent, MoraineNodeLine *node)
     return MORAINE_DAMAGE_LOST_NODES;
 
   /* Such a root is what is left when the lines above it are lost. */
-  if (node->depth == 0 && text > lines->buffer && text[-1] == ' ' &&
-      moraine_record_has_address (node))
+  if (node->depth == 0 && lines->next > 0 && text[-1] == ' ' && moraine_record_has_address (node))
     return MORAINE_DAMAGE_LOST_NODES;
 
   moraine_lines_take (lines);

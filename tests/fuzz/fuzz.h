@@ -5,4 +5,7 @@
 
 #include "../unit/support.h"
 
+/* The parsers get most of the time. */
+#define VIEWS_EVERY 16
+
 int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);

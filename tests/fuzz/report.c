@@ -8,6 +8,6 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       g_string_new ("n time(i) total(B) useful-heap(B) extra-heap(B) stacks(B)\n");
 
   g_string_append_len (text, (const char *) data, (gssize) size);
-  test_exercise (text->str, text->len);
+  test_exercise (text->str, text->len, size % VIEWS_EVERY == 0);
   return 0;
 }

@@ -139,9 +139,10 @@ class Causes(WindowCase):
         self.press("ctrl+comma")
         dialog = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Preferences$"))
         xdotool("windowactivate", "--sync", dialog, "sleep", 0.5)
-        self.wait(lambda: self.press("Tab") or any(
-            node.has_state("FOCUSED") for node in self.find("such as pool_*").walk()))
-        xdotool("type", "build_*\n")
+        self.find("such as pool_*")
+        xdotool("mousemove", "--window", dialog, 200, 450, "sleep", 0.2, "click", 1, "sleep", 0.3)
+        xdotool("type", "build_*")
+        self.press("Return")
         self.find("main, 16.3 MiB, level 1")
         self.find("Remove build_*").ask("org.a11y.atspi.Action", "DoAction", "(i)", 0)
         self.find("build_report(), 16.3 MiB, level 1")

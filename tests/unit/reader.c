@@ -207,7 +207,7 @@ test_garbled_input_keeps_every_invariant (void)
       for (int n = 0; n < 3; n++)
         text[g_rand_int_range (random, 0, (int) length)] =
             "019n \n|=\0\377"[g_rand_int_range (random, 0, 10)];
-      test_exercise (text, length);
+      test_exercise (text, length, TRUE);
     }
 }
 

@@ -216,7 +216,7 @@ check_splits (const MoraineAnalysis *any_code)
 }
 
 void
-test_exercise (const char *bytes, gsize length)
+test_exercise (const char *bytes, gsize length, gboolean with_views)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (MoraineProfile) profile = test_open (bytes, length, NULL, &error);
@@ -234,6 +234,8 @@ test_exercise (const char *bytes, gsize length)
   g_assert_true (g_utf8_validate (dump, -1, NULL));
   analysis = test_analyse_profile (profile, 3);
   test_check_bands (analysis->bands);
+  if (!with_views)
+    return;
   g_array_unref (moraine_growth_find (analysis));
   if (profile->timeline->n_trees > 0)
     check_views (analysis);

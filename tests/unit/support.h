@@ -28,8 +28,9 @@ char *test_report (const MoraineProfile *profile);
 /* Asserts that they add up to the total at every snapshot. */
 void test_check_bands (const MoraineBands *bands);
 
-/* Opens any bytes. If they are a profile, asserts what must hold of every profile. */
-void test_exercise (const char *bytes, gsize length);
+/* Opens any bytes. If they are a profile, asserts what must hold of every profile; @with_views, of
+ * its trees and splits too, which takes several times as long. */
+void test_exercise (const char *bytes, gsize length, gboolean with_views);
 
 /* Asserts what must hold of taking any label apart. */
 void test_exercise_label (const char *bytes, gsize length);

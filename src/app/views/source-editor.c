@@ -31,6 +31,7 @@ struct _MoraineSourceEditor
   GArray *lines;
   gboolean is_comparison;
   guint scrolls_left; /* frames in which it keeps to the cursor, while GTK measures the lines */
+  gboolean is_fitting;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineSourceEditor, moraine_source_editor, ADW_TYPE_BIN)
@@ -115,6 +116,7 @@ fit (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   int figures = gtk_widget_get_width (self->figures[OWN]);
   GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
   GdkRectangle cursor;
+  GtkTextIter line;
 
   if (figures == 0)
     return gtk_widget_get_mapped (widget);
@@ -123,17 +125,28 @@ fit (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   if (self->scrolls_left == 0)
     return G_SOURCE_REMOVE;
 
-  self->scrolls_left--;
+  /* Lines have no height until GTK has found the time to lay them out. */
+  gtk_text_buffer_get_iter_at_mark (self->buffer, &line, gtk_text_buffer_get_insert (self->buffer));
   gtk_text_view_get_cursor_locations (self->view, NULL, &cursor, NULL);
+  if (gtk_text_iter_get_line (&line) * cursor.height / 2 <= cursor.y)
+    self->scrolls_left--;
   gtk_adjustment_set_value (scroll,
                             cursor.y + (cursor.height - gtk_adjustment_get_page_size (scroll)) / 2);
   return G_SOURCE_CONTINUE;
 }
 
 static void
+forget_fitting (gpointer self)
+{
+  ((MoraineSourceEditor *) self)->is_fitting = FALSE;
+}
+
+static void
 fit_later (MoraineSourceEditor *self)
 {
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), fit, NULL, NULL);
+  if (!self->is_fitting)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), fit, self, forget_fitting);
+  self->is_fitting = TRUE;
 }
 
 void

@@ -7,7 +7,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#define BUFFER_SIZE (256 << 10)
+#include "model/limits.h"
+
+#define BUFFER_SIZE MORAINE_SCALED (256 << 10)
 #define MAX_DIGITS 20
 
 struct _MoraineSpool

@@ -10,7 +10,7 @@
 #include "reader/damage.h"
 #include "reader/import/decoder.h"
 
-#define READ_SIZE (128 << 10)
+#define READ_SIZE MORAINE_SCALED (128 << 10)
 
 /* Enough for a packed file in a packed tar in a zip. */
 #define MAX_LAYERS 8
