@@ -232,7 +232,7 @@ static MoraineListing *
 finish (Work *work, const char *name, GError **error)
 {
   g_autoptr (MoraineListing) self = g_new0 (MoraineListing, 1);
-  guint n_warnings = work->warnings->len;
+  gboolean has_cause = work->warnings->len > 0 && !g_file_test (name, G_FILE_TEST_IS_DIR);
 
   merge_moments (work);
   g_array_sort (work->profiles, compare_peaks);
@@ -244,8 +244,9 @@ finish (Work *work, const char *name, GError **error)
     return g_steal_pointer (&self);
 
   g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE,
-                       n_warnings == 1 ? self->warnings[0] : _ ("there is no Massif profile here"));
-  if (n_warnings != 1)
+                       has_cause ? self->warnings[0]
+                                 : _ ("no file right in this folder is a Massif profile"));
+  if (!has_cause)
     moraine_error_locate (error, name, 0);
   return NULL;
 }

@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "reader/siblings.h"
 #include "writer/checks.h"
 #include "writer/diff.h"
 #include "writer/growth.h"
@@ -269,6 +270,21 @@ report (const Audit *audit, MoraineInvocation *invocation, GError **error)
   return TRUE;
 }
 
+static void
+warn_of_siblings (Audit *audit, const char *path)
+{
+  g_auto (GStrv) siblings = moraine_siblings_find (audit->profile, path, NULL);
+  guint n = g_strv_length (siblings);
+
+  if (n > 0 && moraine_run_was_recorded (&audit->profile->run))
+    warn (audit, g_strdup_printf (ngettext ("only this process is checked, and not the %u other of "
+                                            "its run; see “moraine-cli list”",
+                                            "only this process is checked, and not the %u others "
+                                            "of its run; see “moraine-cli list”",
+                                            n),
+                                  n));
+}
+
 static gboolean
 open_profile (Audit *audit, MoraineInvocation *invocation, GError **error)
 {
@@ -312,6 +328,7 @@ run (MoraineInvocation *invocation, GError **error)
     return FALSE;
   if (audit.baseline != NULL)
     moraine_invocation_warn_of_caveats (audit.baseline, audit.profile);
+  warn_of_siblings (&audit, invocation->files[0]);
   return report (&audit, invocation, error);
 }
 

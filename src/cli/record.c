@@ -24,7 +24,7 @@ on_signal (int number, siginfo_t *info, void *context)
 {
   static _Atomic gint64 last;
   gint64 now = g_get_monotonic_time ();
-  gint64 before = atomic_exchange (&last, now);
+  gint64 before = moraine_record_is_stop_signal (number) ? atomic_exchange (&last, now) : 0;
 
   /* `timeout` sends one signal twice, at once. */
   if (before > 0 && now - before < IMPATIENCE / 50)
@@ -37,7 +37,7 @@ on_signal (int number, siginfo_t *info, void *context)
 static void
 catch_signals (void)
 {
-  static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT };
+  static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2 };
   struct sigaction action = { .sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART };
 
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)

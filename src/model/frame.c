@@ -4,18 +4,25 @@
 
 #include "model/symbol.h"
 
+#define HEX_DIGITS "0123456789ABCDEFabcdef"
+
+/* People blank addresses in what they post, or take them out. */
 static const char *
 skip_address (const char *label)
 {
+  static const char *const blanks[] = { ": ",          "...: ",  "…: ",     "<addr>: ",
+                                        "<address>: ", "ADDR: ", "[addr] ", "... " };
   const char *p;
 
-  /* People take addresses out of what they post. */
-  if (g_str_has_prefix (label, ": "))
-    return label + 2;
-  if (label[0] != '0' || label[1] != 'x')
-    return label;
-  p = label + 2 + strspn (label + 2, "0123456789ABCDEFabcdef.");
-  return *p == ':' ? p + 1 + strspn (p + 1, " ") : label;
+  if (label[0] == '0' && label[1] == 'x')
+    {
+      p = label + 2 + strspn (label + 2, HEX_DIGITS ".xX*?#_");
+      return *p == ':' || (*p == ' ' && p > label + 6) ? p + 1 + strspn (p + 1, " ") : label;
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (blanks); i++)
+    if (g_str_has_prefix (label, blanks[i]))
+      return label + strlen (blanks[i]);
+  return label;
 }
 
 static gboolean
@@ -103,7 +110,7 @@ moraine_frame_parse (MoraineFrame *frame, const char *label)
   const char *open;
 
   *frame = (MoraineFrame){ .below_threshold = is_threshold_row (label) };
-  if (*label == '0' && text != label && memchr (label, '.', text - label) == NULL)
+  if (*label == '0' && text != label && label[2 + strspn (label + 2, HEX_DIGITS)] == ':')
     frame->address = g_ascii_strtoull (label, NULL, 16);
   open = frame->below_threshold ? NULL : find_location (text);
   if (open != NULL)

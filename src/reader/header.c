@@ -40,7 +40,7 @@ moraine_header_read (MoraineRun *run, MoraineBody *body)
                                 end - time_unit - strlen (TIME_UNIT), &run->time_unit))
     return FALSE;
 
-  if (run->time_unit == MORAINE_TIME_SECONDS || moraine_html_is_in (end, strlen (end)))
+  if (run->time_unit == MORAINE_TIME_SECONDS || moraine_html_is_in (text, strlen (text)))
     return FALSE;
 
   moraine_run_note_root (run, end, strlen (end));

@@ -59,13 +59,12 @@ moraine_journal_clear (MoraineJournal *self)
 }
 
 static gboolean
-begin (MoraineJournal *self, const MoraineProfile *profile, const char *const *paths,
-       GError **error)
+rewrite (MoraineJournal *self, const char *const *paths, GError **error)
 {
   if (!moraine_journal_replace (self, paths, error))
     return FALSE;
-  close_file (self);
-  self->command = moraine_text_one_line (profile->run.command);
+  if (self->fd >= 0)
+    close (self->fd);
   self->fd = open (self->path, O_RDWR | O_APPEND | O_CLOEXEC);
   fcntl (self->fd, F_OFD_SETLK, &(struct flock){ .l_type = F_WRLCK });
   return TRUE;
@@ -102,8 +101,10 @@ moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile, const 
   if (continues && snapshot->time == self->last.time &&
       moraine_snapshot_total (snapshot) == moraine_snapshot_total (&self->last))
     return TRUE;
-  if (continues ? !append (self, profile, error) : !begin (self, profile, paths, error))
+  if (continues ? !append (self, profile, error) : !rewrite (self, paths, error))
     return FALSE;
+  g_free (self->command);
+  self->command = moraine_text_one_line (profile->run.command);
   self->n_snapshots += continues;
   self->last = *snapshot;
   self->peak = MAX (self->peak, moraine_snapshot_total (snapshot));
@@ -114,6 +115,14 @@ char *
 moraine_journal_get_own_path (const MoraineJournal *self)
 {
   return self->fd >= 0 ? g_strdup_printf ("/proc/self/fd/%d", self->fd) : NULL;
+}
+
+gboolean
+moraine_journal_insert (MoraineJournal *self, const char *path, GError **error)
+{
+  g_autofree char *own = moraine_journal_get_own_path (self);
+
+  return own == NULL || rewrite (self, (const char *[]){ own, path, NULL }, error);
 }
 
 typedef struct

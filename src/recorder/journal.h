@@ -29,6 +29,9 @@ void moraine_journal_clear (MoraineJournal *self);
 gboolean moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile,
                               const char *const *paths, GError **error);
 
+/* Adds the snapshots of the file at @path, which may be earlier than the last. */
+gboolean moraine_journal_insert (MoraineJournal *self, const char *path, GError **error);
+
 /* A name for the snapshots so far that holds even if the file is moved; or NULL. */
 char *moraine_journal_get_own_path (const MoraineJournal *self);
 

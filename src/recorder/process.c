@@ -6,8 +6,6 @@
 
 #include "model/text.h"
 
-#define PREFIX_OPTION "--vgdb-prefix="
-
 static char *
 get_path (GPid pid, const char *name)
 {
@@ -100,19 +98,40 @@ moraine_process_describe (GPid pid)
   return moraine_text_clean (command, strlen (command));
 }
 
+/* The value of the last option that starts with @start, or else @usual, as a whole path. */
+static char *
+find_path_option (GPid pid, const char *start, const char *usual)
+{
+  g_auto (GStrv) arguments = read_list (pid, "cmdline");
+  g_autofree char *link = get_path (pid, "cwd");
+  g_autofree char *folder = g_file_read_link (link, NULL);
+  const char *path = usual;
+
+  for (GStrv option = arguments, end = skip_valgrind (arguments); option < end; option++)
+    if (g_str_has_prefix (*option, start))
+      path = *option + strlen (start);
+  return g_canonicalize_filename (path,
+                                  folder != NULL && g_path_is_absolute (folder) ? folder : link);
+}
+
 char *
 moraine_process_get_vgdb_prefix (GPid pid)
 {
-  g_auto (GStrv) arguments = read_list (pid, "cmdline");
   g_auto (GStrv) environment = read_list (pid, "environ");
-  g_autofree char *working_folder = get_path (pid, "cwd");
   const char *folder = g_environ_getenv (environment, "TMPDIR");
   g_autofree char *usual =
       g_build_filename (folder != NULL && *folder != '\0' ? folder : "/tmp", "vgdb-pipe", NULL);
-  const char *prefix = usual;
 
-  for (GStrv option = arguments, end = skip_valgrind (arguments); option < end; option++)
-    if (g_str_has_prefix (*option, PREFIX_OPTION))
-      prefix = *option + strlen (PREFIX_OPTION);
-  return g_build_filename (g_path_is_absolute (prefix) ? "" : working_folder, prefix, NULL);
+  return find_path_option (pid, "--vgdb-prefix=", usual);
+}
+
+char *
+moraine_process_get_massif_file (GPid pid)
+{
+  g_autofree char *pattern = find_path_option (pid, "--massif-out-file=", "massif.out.%p");
+  g_autofree char *number = g_strdup_printf ("%d", pid);
+  GString *path = g_string_new (pattern);
+
+  g_string_replace (path, "%p", number, 0);
+  return g_string_free (path, FALSE);
 }

@@ -17,3 +17,6 @@ char *moraine_process_describe (GPid pid);
 
 /* How the names of the pipes begin through which vgdb reaches this process. */
 char *moraine_process_get_vgdb_prefix (GPid pid);
+
+/* Where Massif will write at exit, as far as its command line tells. */
+char *moraine_process_get_massif_file (GPid pid);

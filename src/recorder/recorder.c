@@ -207,6 +207,7 @@ watch_until_the_end (Recorder *self)
   for (guint step = 0; self->watches->len > 0; step++)
     {
       int signal = atomic_exchange (&self->control->signal, 0);
+      gboolean is_stop = moraine_record_is_stop_signal (signal);
       gboolean had_ended = self->has_ended;
 
       g_usleep (STEP);
@@ -216,11 +217,11 @@ watch_until_the_end (Recorder *self)
           (step % STEPS_PER_SEARCH == 0 || self->watches->len == 0 || signal != 0))
         search_for_processes (self);
 
-      self->was_stopped |= signal != 0;
+      self->was_stopped |= is_stop;
       if (self->control->must_end || (is_attached (self) && signal != 0))
         end_now (self);
       /* A shell's background jobs ignore Ctrl+C. */
-      else if (self->has_ended && (signal != 0 || (self->was_stopped && !had_ended)))
+      else if (self->has_ended && (is_stop || (self->was_stopped && !had_ended)))
         send_signal (self, SIGTERM, FALSE);
       else if (signal != 0)
         send_signal (self, signal, self->control->from_terminal);
@@ -233,10 +234,11 @@ static const char *
 explain_lack_of_files (const Recorder *self)
 {
   if (is_attached (self))
-    return _ ("the program gave no snapshot; it answers only while it is busy");
+    return _ ("the program gave no snapshot; it answers only while it is busy, and never under "
+              "--vgdb=no");
   if (self->status->signal != 0)
     return _ ("the program was killed before its first snapshot");
-  if (self->request->no_children && self->status->exit_status == 0)
+  if (self->request->no_children)
     return _ (
         "there is no profile; if the program is a script that starts another, follow its children");
   return _ ("there is no profile, as Valgrind could not run the program");

@@ -1,6 +1,7 @@
 /* Records a program and the processes that it starts, each into a file of its own. */
 #pragma once
 
+#include <signal.h>
 #include <stdatomic.h>
 
 #include "recorder/request.h"
@@ -33,6 +34,13 @@ typedef struct
   void (*notify) (gpointer data, const MoraineRecordStatus *status);
   gpointer data;
 } MoraineRecordControl;
+
+/* Whether a signal asks a program to end. Servers take the others as commands. */
+static inline gboolean
+moraine_record_is_stop_signal (int number)
+{
+  return number == SIGINT || number == SIGTERM || number == SIGQUIT;
+}
 
 /* Returns when all processes have ended. @status is filled in after a failure too. */
 gboolean moraine_record (const MoraineRecordRequest *request, MoraineRecordControl *control,

@@ -6,7 +6,10 @@
 #include <sys/wait.h>
 
 #include "model/error.h"
+#include "recorder/process.h"
 #include "recorder/valgrind.h"
+#include "writer/file.h"
+#include "writer/massif.h"
 
 /* Each question freezes the program for 0.1 s, and as long again for so many nodes in its answer.
  * With this interval that comes to about 6% of its time. */
@@ -20,6 +23,9 @@
 /* Processes that wait for each other are held up by each other's freezes too. */
 #define MOST_BUSY 4
 
+/* Massif's own snapshots are asked for too with the first question, the fourth, the sixteenth… */
+#define HISTORY_EVERY 4
+
 #define FIRST_LOOK G_TIME_SPAN_SECOND
 #define IDLE_AFTER (2 * G_TIME_SPAN_SECOND)
 
@@ -30,7 +36,7 @@ is_attached (const MoraineWatch *self)
 }
 
 static void
-plan_question (MoraineWatch *self, guint n_busy, guint n_nodes)
+plan_question (MoraineWatch *self, guint n_busy, guint64 n_nodes)
 {
   gint64 now = g_get_monotonic_time ();
   double seconds = self->request->interval > 0 ? self->request->interval
@@ -51,7 +57,9 @@ moraine_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
                           .kept = g_ptr_array_new_null_terminated (0, g_free, TRUE),
                           .start = g_get_monotonic_time () };
   moraine_journal_init (&self->journal, path);
-  self->wants_history = is_attached (self) || request->is_watched;
+  self->wants_history = TRUE;
+  self->massif_file = is_attached (self) ? moraine_process_get_massif_file (pid) : NULL;
+  self->start_date = g_get_real_time () / G_USEC_PER_SEC;
   if (request->is_watched && !is_attached (self))
     self->due = self->start + FIRST_LOOK;
   else if (!is_attached (self))
@@ -76,6 +84,7 @@ moraine_watch_free (MoraineWatch *self)
   moraine_journal_clear (&self->journal);
   g_ptr_array_unref (self->kept);
   g_clear_error (&self->failure);
+  g_free (self->massif_file);
   g_free (self);
 }
 
@@ -108,6 +117,43 @@ ask (MoraineWatch *self, gboolean is_last)
     plan_question (self, 1, 0);
 }
 
+static gboolean
+is_power_of (guint n, guint base)
+{
+  while (n % base == 0)
+    n /= base;
+  return n == 1;
+}
+
+static gboolean
+write_peak (MoraineOutput *output, gconstpointer profile, GError **error)
+{
+  return moraine_write_massif (output, profile, ((const MoraineProfile *) profile)->timeline->peak,
+                               error);
+}
+
+/* A spike between two questions would be lost with a run that is killed. Returns how many nodes the
+ * program has had to write for this. */
+static guint64
+save_peak (MoraineWatch *self, const char *history_path)
+{
+  g_autoptr (MoraineProfile) history =
+      moraine_profile_open (history_path, NULL, &(MoraineReadOptions){ 0 }, NULL);
+  g_autofree char *path = g_strconcat (history_path, ".peak", NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  guint64 n_nodes = 0;
+
+  if (history == NULL)
+    return 0;
+  for (guint i = 0; i < history->timeline->n_snapshots; i++)
+    n_nodes += history->timeline->snapshots[i].n_nodes;
+  if (history->timeline->totals[history->timeline->peak] > self->journal.peak &&
+      moraine_file_write (&(MoraineFileContents){ file, .write = write_peak, .data = history },
+                          NULL, NULL))
+    moraine_journal_insert (&self->journal, path, &self->failure);
+  return n_nodes;
+}
+
 /* vgdb reports success even if Massif could not write, so only the file tells. A program that was
  * attached to may put its own file in the journal's place, so its answers are kept. */
 static void
@@ -119,15 +165,20 @@ take_answer (MoraineWatch *self, guint n_busy)
       moraine_profile_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
   gboolean is_whole = answer != NULL && answer->warnings->len == 0;
   gboolean has_history = self->wants_history && g_file_test (history, G_FILE_TEST_EXISTS);
+  gboolean shows_history = has_history && (is_attached (self) || self->request->is_watched);
   const char *paths[] = { history, path, NULL };
+  guint64 n_nodes = is_whole ? answer->timeline->snapshots[0].n_nodes : 0;
 
-  plan_question (self, n_busy, is_whole ? answer->timeline->snapshots[0].n_nodes : 0);
   if (is_whole)
     {
-      self->wants_history = FALSE;
       g_clear_error (&self->failure);
-      moraine_journal_add (&self->journal, answer, paths + !has_history, &self->failure);
+      if (moraine_journal_add (&self->journal, answer, paths + !shows_history, &self->failure) &&
+          has_history)
+        n_nodes += save_peak (self, history) / HISTORY_EVERY;
+      self->n_answers++;
+      self->wants_history = is_power_of (self->n_answers + 1, HISTORY_EVERY);
     }
+  plan_question (self, n_busy, n_nodes);
   if (is_whole && is_attached (self))
     g_ptr_array_add (self->kept, g_steal_pointer (&path));
   else
@@ -187,6 +238,19 @@ rescue (const MoraineWatch *self, const char *history, GError **error)
   (*error)->message = g_strdup_printf (_ ("%s; Massif’s own profile is kept as %s"), cause, path);
 }
 
+/* What a program that was attached to has written at its exit has more than any answer. */
+static char *
+find_last_history (const MoraineWatch *self)
+{
+  GStatBuf status;
+
+  return is_attached (self) && !moraine_process_is_alive (self->pid) &&
+                 g_stat (self->massif_file, &status) == 0 && S_ISREG (status.st_mode) &&
+                 status.st_mtime >= self->start_date
+             ? g_strdup (self->massif_file)
+             : NULL;
+}
+
 gboolean
 moraine_watch_finish (MoraineWatch *self, GError **error)
 {
@@ -194,11 +258,12 @@ moraine_watch_finish (MoraineWatch *self, GError **error)
   g_autoptr (MoraineProfile) own =
       moraine_profile_open (history, NULL, &(MoraineReadOptions){ 0 }, NULL);
   char *polls = is_attached (self) ? NULL : moraine_journal_get_own_path (&self->journal);
+  char *last = find_last_history (self);
 
   withdraw_question (self);
   if (polls != NULL)
     g_ptr_array_add (self->kept, polls);
-  if (own == NULL)
+  if (own == NULL && last == NULL)
     {
       g_unlink (history);
       if (self->failure != NULL)
@@ -206,7 +271,7 @@ moraine_watch_finish (MoraineWatch *self, GError **error)
       return *error == NULL;
     }
 
-  g_ptr_array_insert (self->kept, 0, g_strdup (history));
+  g_ptr_array_insert (self->kept, 0, last != NULL ? last : g_strdup (history));
   if (!moraine_journal_replace (&self->journal, (const char *const *) self->kept->pdata, error))
     {
       rescue (self, history, error);
@@ -214,7 +279,7 @@ moraine_watch_finish (MoraineWatch *self, GError **error)
       return FALSE;
     }
   g_unlink (history);
-  if (own->warnings->len == 0)
+  if (own == NULL || own->warnings->len == 0)
     return TRUE;
   g_set_error (error, MORAINE_ERROR, MORAINE_ERROR_DAMAGED,
                _ ("the end of the run is missing, as Massif could not write all of it; is the disk "

@@ -13,10 +13,13 @@ typedef struct
   /*< private >*/
   const MoraineRecordRequest *request;
   const char *work_folder;
-  GPtrArray *kept; /* the paths of answers that are to be merged in the end */
-  GPid vgdb;       /* while a question is open */
-  gboolean wants_history;
+  GPtrArray *kept;   /* the paths of answers that are to be merged in the end */
+  char *massif_file; /* of a process that was attached to */
+  gint64 start_date;
+  GPid vgdb;              /* while a question is open */
+  gboolean wants_history; /* with the open question, or the next */
   guint n_questions;
+  guint n_answers;
   gint64 start;
   gint64 asked;
   gint64 due;

@@ -187,7 +187,7 @@ moraine_chart_paint (const MorainePlot *plot, MoraineCanvas *canvas)
   moraine_canvas_push_clip (canvas, plot->area);
   if (plot->chart.bands != NULL && plot->chart.bands->n_bands > 0)
     paint_bands (plot, canvas);
-  else
+  else if (!moraine_chart_is_partial (&plot->chart))
     paint_total (plot, canvas);
   paint_series (plot, canvas);
   cairo_restore (canvas->cr);

@@ -7,6 +7,7 @@ MORAINE_QUICK=1 leaves out ms_print and massif-visualizer, which take minutes.
 import os
 import shutil
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -125,6 +126,17 @@ def bench_growth():
         show(f"{name}, from {small[1]:.0f} MiB", large[0], small[0], "before", large[1])
 
 
+def bench_recording():
+    program = [sys.executable, "-c", "for _ in range(12): words = [str(i) for i in range(300000)]"]
+    output = FOLDER / "recording.out"
+    alone = measure("valgrind", "-q", "--tool=massif", "--detailed-freq=1", "--threshold=0.1",
+                    "--depth=60", "--max-snapshots=200", "--fullpath-after=",
+                    f"--massif-out-file={output}", *program, runs=2)[0]
+    print("Recording Python")
+    show("moraine-cli record", measure(CLI, "record", "-o", output, "--", *program, runs=2)[0],
+         alone, "Massif alone")
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     paths = make_real(FOLDER)
@@ -135,6 +147,7 @@ def main():
         path = make_synthetic(FOLDER / "synthetic", count, tree_every=count // 100)
         show(f"{count:,} snapshots", use_window(path)["frame"])
     bench_growth()
+    bench_recording()
     for path in paths:
         bench_file(path, sample)
     for path in *paths, make_repeated(FOLDER / "huge.out", paths[1], 8):

@@ -27,6 +27,7 @@ int main(int argc, char **argv) {
     long n = atol(word[1]);
 
     if (!strcmp(*word, "hold")) free(malloc(hold(n) != 0));
+    if (!strcmp(*word, "spike")) free(hold(n));
     if (!strcmp(*word, "sleep")) sleep(n);
     if (!strcmp(*word, "say")) dprintf(1, "%s\n", word[1]);
     if (!strcmp(*word, "ignore")) signal(n, SIG_IGN);

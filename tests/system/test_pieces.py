@@ -23,7 +23,9 @@ class Pieces(Case):
                 " ".join(summary["warnings"]))
 
     def test_what_pasting_does_to_a_whole_tree_changes_nothing(self):
-        for text in WHOLE, re.sub("0x4.", "", WHOLE), f"<pre>{html.escape(WHOLE)}</pre>":
+        for text in [WHOLE, re.sub("0x4.", "", WHOLE), re.sub("0x4.", "0xXXXX", WHOLE),
+                     f"<pre>{html.escape(WHOLE)}</pre>", WHOLE.replace(":4)", ":4)  <-- here"),
+                     WHOLE.replace("  10  0\n", "  10\n0\n")]:
             self.assertEqual(self.read(text), (BOTH, ""))
 
     def test_a_piece_shows_what_is_there_and_names_what_is_not(self):
@@ -32,6 +34,10 @@ class Pieces(Case):
             (ROW + ROOT + FIRST + SECOND, BOTH, "unit of time is not known"),
             (HEADING + ROW + ROOT + FIRST + "...\n", {"load": 600, "Missing from the text": 390},
              "cut short"),
+            (FIRST + "Note this:\n" + FIRST + SECOND, BOTH, "part of a tree"),
+            (re.sub(r"(?m)^[| ].*\n", "", FIRST + SECOND), BOTH, "part of a tree"),
+            (re.sub(r"(?m)^(\||  -).*\n", "", WHOLE), BOTH, "cut short"),
+            (re.sub(r"\| ->.*", "| ...", WHOLE), BOTH, "cut short"),
             (HEADING + ROW + ROOT + "[snip]\n" + SECOND,
              {"index": 390, "Missing from the text": 600}, "cut short"),
         ]:
@@ -39,6 +45,11 @@ class Pieces(Case):
             self.assertIn(warning, self.read(text)[1])
             self.refused("cannot be checked", "check", self.write(text), "--max-peak=1G")
             self.assertEqual(self.json("summary", self.write(text))["advice"], [])
+
+    def test_a_branch_before_and_after_a_change_is_two_profiles(self):
+        path = self.write(f"{FIRST}After the fix:\n{FIRST.replace('600B', '200B')}")
+        self.assertEqual([self.owners(path, f"--profile={n}") for n in (1, 2)],
+                         [{"load": 600}, {"load": 200}])
 
     def test_missing_bytes_are_no_owners(self):
         self.assertEqual(self.owners(self.write(ROOT + FIRST)), {"load": 600})

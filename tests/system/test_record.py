@@ -84,6 +84,7 @@ class Runs(Recording):
         self.assertEqual((child["peak"]["heap"], parent["peak"]["heap"]), (90001, 1000))
         self.assertRegex(child["file"], r"a %p\.out\.\d+$")
         self.assertEqual(self.json("summary", self.out)["sibling_count"], 1)
+        self.assertIn("only this process", self.cli("check", self.out, "--max-peak=1G").stderr)
 
     def test_a_script_that_becomes_the_program_leaves_only_the_programs_snapshots(self):
         script = 'until [ $((i+=1)) = 60000 ]; do :; done; [ -e "$1" ] && exec "$0" hold 5000'
@@ -112,6 +113,19 @@ class Ends(Recording):
         os.kill(self.find_server(), signal.SIGKILL)
         self.assertEqual(recorder.wait(PATIENCE), 137)
         self.assert_shows_the_leak()
+
+    def test_a_spike_that_no_poll_saw_is_saved_while_the_program_runs(self):
+        recorder = self.start_server("spike", 1 << 25)
+        self.wait(lambda: self.json("summary", self.out)["peak"]["heap"] == 1 << 25)
+        recorder.terminate()
+        recorder.wait(PATIENCE)
+
+    def test_what_an_attached_program_writes_at_its_exit_is_kept(self):
+        server = self.spawn("valgrind", "-q", "--tool=massif", self.subject, "serve", 600, "spike",
+                            1 << 25)
+        self.wait(lambda: list(self.temporary.glob("vgdb-pipe-from*")))
+        self.cli("record", "--pid", server.pid, env=self.env, cwd=self.folder)
+        self.assertEqual(self.owners(self.folder / f"massif.out.{server.pid}")["hold"], 1 << 25)
 
     def test_so_does_one_whose_recorder_is_killed_and_the_next_recording_tidies_up(self):
         self.start_server().kill()

@@ -1,4 +1,5 @@
 """Inputs that hold several profiles: folders, archives, and texts with more than one run."""
+import gzip
 import io
 import subprocess
 import tarfile
@@ -67,6 +68,16 @@ class Several(Case):
         packed = bytearray(make_tar({"a": make_run(20), "b": make_run(30)}))
         packed[-6] ^= 1
         self.refused("packed file", "check", self.write(packed), "--profile=1", "--max-peak=1G")
+
+    def test_so_is_one_of_lz4_around_a_tar(self):
+        packed = bytearray(subprocess.check_output(
+            ["lz4", "-c"], input=gzip.decompress(make_tar({"a": make_run(20)}))))
+        packed[-1] ^= 1
+        self.refused("packed file", "check", self.write(packed), "--max-peak=1G")
+
+    def test_a_damaged_file_in_an_archive_hides_no_other(self):
+        files = {"bad.gz": gzip.compress(bytes(range(256)) * 9)[:-20], "a": make_run(20)}
+        self.assertEqual(self.list_peaks(self.write(make_zip(files))), [("massif.out/a", 20)])
 
     def test_runs_in_one_text_are_picked_and_compared(self):
         raw = make_run(20).decode()

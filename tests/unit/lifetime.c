@@ -4,6 +4,20 @@
 
 #define N_WINDOWS 100
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib makes its table of quarks before main(), and drops it on purpose when it outgrows it. */
+__attribute__ ((used, section (".preinit_array"))) static void (*const before_libraries) (void) =
+    __lsan_disable;
+
+__attribute__ ((constructor)) static void
+after_libraries (void)
+{
+  __lsan_enable ();
+}
+#endif
+
 static void
 count_down (gpointer count, GObject *object)
 {

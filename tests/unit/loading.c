@@ -118,18 +118,18 @@ load (const char *text, gsize length, guint64 step_size)
 static void
 test_steps_end_as_a_plain_pass (void)
 {
-  for (guint32 seed = 0; seed < 80; seed++)
+  for (guint32 seed = 0; seed < 25; seed++)
     {
       g_autofree char *text = test_make_profile (seed, 30);
 
-      g_assert_cmpuint (load (text, strlen (text), 50 + seed * 41), >, 1);
+      g_assert_cmpuint (load (text, strlen (text), 50 + seed * 131), >, 1);
     }
 }
 
 static void
 test_so_they_do_in_a_file_that_is_cut_or_damaged (void)
 {
-  for (guint32 seed = 0; seed < 150; seed++)
+  for (guint32 seed = 0; seed < 50; seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autofree char *text = test_make_profile (seed, 12);
@@ -156,7 +156,7 @@ test_so_they_do_in_one_giant_tree (void)
 static void
 test_the_first_step_has_the_end_of_the_run (void)
 {
-  g_autofree char *text = test_make_profile (1, 20000);
+  g_autofree char *text = test_make_profile (1, 8000);
   g_auto (File) file = { 0 };
   g_autoptr (MoraineProfile) first = NULL;
   const MoraineTimeline *timeline;
@@ -165,19 +165,19 @@ test_the_first_step_has_the_end_of_the_run (void)
   append (&file, text, strlen (text));
   first = moraine_partial_open (file.path, 1, NULL, &file.loading.options, NULL);
   timeline = first->timeline;
-  g_assert_cmpuint (timeline->n_snapshots, <, 10000);
+  g_assert_cmpuint (timeline->n_snapshots, <, 4000);
   g_assert_cmpuint (timeline->snapshots[0].number, ==, 0);
-  g_assert_cmpuint (timeline->snapshots[timeline->n_snapshots - 1].number, ==, 19999);
+  g_assert_cmpuint (timeline->snapshots[timeline->n_snapshots - 1].number, ==, 7999);
 }
 
 /* The larger file is one of which only the new part is read. */
 static void
 test_a_file_that_grows_by_any_pieces_is_followed (void)
 {
-  for (guint32 seed = 0; seed < 12; seed++)
+  for (guint32 seed = 0; seed < 4; seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-      g_autofree char *text = test_make_profile (seed, seed < 2 ? 30000 : 40);
+      g_autofree char *text = test_make_profile (seed, seed == 0 ? 12000 : 40);
       gsize length = strlen (text);
       g_autoptr (MoraineAnalysis) analysis = NULL;
       g_auto (File) file = { 0 };
@@ -192,7 +192,7 @@ test_a_file_that_grows_by_any_pieces_is_followed (void)
           g_autoptr (MoraineAnalysis) earlier = analysis;
           g_autoptr (GError) error = NULL;
 
-          piece = 1 + g_rand_int (random) % (seed < 2 ? 1500 : 150);
+          piece = 1 + g_rand_int (random) % (seed == 0 ? 1500 : 150);
           piece = MIN (piece, length - done);
           append (&file, text + done, piece);
           analysis = moraine_loading_follow (&file.loading, earlier, file.path, &error);

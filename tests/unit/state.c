@@ -434,6 +434,19 @@ test_two_runs_move_together (Fixture *f, gconstpointer data)
 }
 
 static void
+test_an_owner_that_has_gone_is_drawn_as_it_was (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  write_profile (f, "old", "leak", 70);
+  start (f, moraine_state_compare, "old");
+  settle (f);
+  moraine_state_select_owner (f->state, "leak");
+  settle (f);
+  g_assert_cmpuint (moraine_series_get (moraine_display_get_chart (f->state).baseline_series, 2),
+                    ==, 140);
+}
+
+static void
 test_source_is_found_beside_the_profile_or_chosen (Fixture *f, gconstpointer data)
 {
   const MoraineResult *result = moraine_state_get_result (f->state, MORAINE_RESULT_SOURCE);
@@ -474,6 +487,7 @@ main (int argc, char **argv)
   ADD (a_split_outlasts_a_reload_and_leads_back);
   ADD (hidden_bands_leave_the_chart_and_come_back);
   ADD (two_runs_move_together);
+  ADD (an_owner_that_has_gone_is_drawn_as_it_was);
   ADD (source_is_found_beside_the_profile_or_chosen);
   return g_test_run ();
 }

@@ -25,7 +25,7 @@ moraine_display_get_chart (MoraineState *state)
     .bands = query->bands,
     .range = query->range,
     .selected = query->snapshot,
-    .highlighted_band = moraine_bands_find (query->bands, query->selection.owner),
+    .highlighted_band = moraine_query_find_selected_band (query),
     .search = query->search != NULL
                   ? moraine_state_get_result (state, MORAINE_RESULT_MATCHES)->value
                   : NULL,

@@ -2,6 +2,7 @@
 
 #include "analysis/band-choice.h"
 #include "analysis/comparison.h"
+#include "analysis/names.h"
 
 MoraineQuery *
 moraine_query_copy (const MoraineQuery *self)
@@ -112,4 +113,18 @@ moraine_query_choose_bands (const MoraineQuery *self)
       self->analysis);
 
   return moraine_bands_stack (bands, self->analysis->stacked);
+}
+
+guint
+moraine_query_find_selected_band (const MoraineQuery *self)
+{
+  const char *owner = self->selection.owner;
+  guint band = moraine_bands_find (self->bands, owner);
+
+  if (band == MORAINE_NONE || self->bands->bands[band].kind != MORAINE_BAND_OTHER ||
+      moraine_name_is_group (owner))
+    return band;
+  return moraine_strings_lookup (self->analysis->owner_table->owners, owner) != MORAINE_NONE
+             ? band
+             : MORAINE_NONE;
 }

@@ -91,5 +91,8 @@ gboolean moraine_query_shows_all_owners (const MoraineQuery *self);
 
 MoraineTreeSpec moraine_query_get_tree_spec (const MoraineQuery *self);
 
+/* MORAINE_NONE also for an owner that only the other run has. */
+guint moraine_query_find_selected_band (const MoraineQuery *self);
+
 /* Those of the range, without the hidden ones, stacked. */
 MoraineBands *moraine_query_choose_bands (const MoraineQuery *self);

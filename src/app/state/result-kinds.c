@@ -231,19 +231,31 @@ read_outcome (const MoraineQuery *query, GCancellable *cancellable, GError **err
   return moraine_outcome_new (query->other_run, query->analysis);
 }
 
+/* The selected owner, if it has a band of its own or has gone altogether; or NULL. */
+static const char *
+find_compared_owner (const MoraineQuery *query)
+{
+  guint band = moraine_query_find_selected_band (query);
+  const char *owner = query->selection.owner;
+
+  if (band != MORAINE_NONE)
+    return query->bands->bands[band].kind == MORAINE_BAND_OWNER ? query->bands->bands[band].name
+                                                                : NULL;
+  return owner != NULL && moraine_strings_lookup (query->other_run->owner_table->owners, owner) !=
+                              MORAINE_NONE
+             ? owner
+             : NULL;
+}
+
 static char *
 make_before_key (const MoraineQuery *query)
 {
-  guint band = moraine_bands_find (query->bands, query->selection.owner);
-
   if (query->other_run == NULL || query->other_run->profile->timeline->n_trees == 0)
     return NULL;
   if (query->search != NULL)
     return g_strdup_printf ("%u search %s", query->baseline_version, query->search);
-  return is_like_other_run (query) && band != MORAINE_NONE &&
-                 query->bands->bands[band].kind == MORAINE_BAND_OWNER
-             ? g_strdup_printf ("%u owner %s", query->baseline_version,
-                                query->bands->bands[band].name)
+  return is_like_other_run (query) && find_compared_owner (query) != NULL
+             ? g_strdup_printf ("%u owner %s", query->baseline_version, find_compared_owner (query))
              : NULL;
 }
 
@@ -253,9 +265,7 @@ read_before (const MoraineQuery *query, GCancellable *cancellable, GError **erro
   if (query->search != NULL)
     return moraine_series_search (query->other_run->profile, query->analysis->rules, query->search,
                                   &(MoraineReadOptions){ .cancellable = cancellable }, error);
-  return moraine_series_owner (
-      query->other_run,
-      query->bands->bands[moraine_bands_find (query->bands, query->selection.owner)].name);
+  return moraine_series_owner (query->other_run, find_compared_owner (query));
 }
 
 static char *

@@ -154,6 +154,16 @@ offer_candidates (MoraineSourceView *self, const MoraineSourceText *source)
   gtk_menu_button_set_menu_model (self->choose_button, G_MENU_MODEL (menu));
 }
 
+static char *
+shorten_home (const char *path)
+{
+  g_autofree char *home = g_strconcat (g_get_home_dir (), "/", NULL);
+
+  return path != NULL && g_str_has_prefix (path, home)
+             ? g_strconcat ("~/", path + strlen (home), NULL)
+             : g_strdup (path);
+}
+
 /* A file that was found by the end of its path is shown with the whole of it, to be recognised. */
 static void
 show_heading (MoraineSourceView *self, const MoraineSourceText *source)
@@ -170,7 +180,7 @@ show_heading (MoraineSourceView *self, const MoraineSourceText *source)
                              source->name)
           : g_strdup (path);
 
-  moraine_cell_take_text (GTK_WIDGET (self->title), g_strdup (path));
+  moraine_cell_take_text (GTK_WIDGET (self->title), shorten_home (path));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), tooltip);
   g_object_set (self->note, "label", note, "visible", note != NULL, NULL);
   gtk_widget_set_visible (self->locate_button, source != NULL && !has_text);

@@ -188,7 +188,8 @@ admit_snapshot (MoraineAssembler *self, MoraineSnapshot *snapshot, double time, 
 
   if (self->next_run_line > 0 || (was_seen && *number == 0))
     return join_next_profile (self, *number, time, line) && self->number < G_MAXINT64;
-  if (was_seen && self->follows_heading &&
+  if (was_seen &&
+      (self->follows_heading || (self->import->run.command == NULL && time <= self->time)) &&
       !g_hash_table_contains (self->known, hash_snapshot (snapshot, time)))
     {
       moraine_assembler_stop (self, line);

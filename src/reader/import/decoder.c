@@ -47,8 +47,8 @@ step_gzip (MoraineDecoder *self, const char *input, gsize size, gsize *n_read, G
   gsize n_written = 0;
   GConverterResult result;
 
-  /* Tapes and some transfers pad a file with zeros. */
-  if (self->is_at_end && *input == '\0')
+  /* Tapes and some transfers pad a file. */
+  if (self->is_at_end && (*input == '\0' || g_ascii_isspace (*input)))
     {
       *n_read = 1;
       return 0;

@@ -11,16 +11,23 @@ has (const char *text, gsize size, const char *part)
   return memmem (text, size, part, strlen (part)) != NULL;
 }
 
-/* A label may spell an entity itself, but then the profile has bare brackets too. */
+/* Tags in a profile's command say nothing. A label may spell an entity itself, but then the profile
+ * has bare brackets too. */
 gboolean
 moraine_html_is_in (const char *text, gsize size)
 {
+  static const char *const tags[] = { "<pre", "<html", "<!doctype", "<div", "<p>", "<br" };
   g_autofree char *first = g_ascii_strdown (text, (gssize) MIN (size, 1024));
+  char *command =
+      strstr (first, "cmd: ") != NULL ? strstr (first, "cmd: ") : strstr (first, "command: ");
 
-  if (strstr (first, "<pre") != NULL || strstr (first, "<html") != NULL ||
-      strstr (first, "<!doctype") != NULL || has (text, size, "-&gt;"))
-    return TRUE;
-  return (has (text, size, "&lt;") || has (text, size, "&amp;")) && !has (text, size, "<");
+  if (command != NULL)
+    *command = '\0';
+  for (gsize i = 0; i < G_N_ELEMENTS (tags); i++)
+    if (strstr (first, tags[i]) != NULL)
+      return TRUE;
+  return has (text, size, "-&gt;") ||
+         ((has (text, size, "&lt;") || has (text, size, "&amp;")) && !has (text, size, "<"));
 }
 
 static gsize

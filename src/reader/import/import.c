@@ -76,11 +76,12 @@ moraine_importer_next (MoraineImporter *self, MoraineImport *import, gboolean te
 
       moraine_import_clear (import);
       *import = (MoraineImport){ .warnings = moraine_warnings_new (), .fd = -1, .marked = -1 };
-      if (!is_rest && !moraine_unpacker_next_file (self->unpacker, &failure))
-        break;
-      if (!is_rest)
+      if (!is_rest && moraine_unpacker_next_file (self->unpacker, &failure))
         self->input = moraine_line_reader_new (self->unpacker);
-      import->member = g_strdup (moraine_unpacker_get_name (self->unpacker));
+      if (self->input != NULL || failure != NULL)
+        import->member = g_strdup (moraine_unpacker_get_name (self->unpacker));
+      if (self->input == NULL)
+        break;
 
       is_read = moraine_import_text (import, self->input, tells ? self->options : NULL, &failure);
       if (!is_read && failure == NULL)

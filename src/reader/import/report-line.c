@@ -28,6 +28,18 @@ read_figure_before (const MoraineLine *line, const char *end, guint64 *value)
   return moraine_record_read_number (first, digits + sizeof digits, value) != NULL ? p : NULL;
 }
 
+/* Without a remark that the poster has put after it, such as "<-- here". */
+static gsize
+measure_label (const char *label, const char *end)
+{
+  const char *arrow = memmem (label, end - label, " <-", 3);
+  const char *last = arrow;
+
+  while (last != NULL && last > label && *last == ' ')
+    last--;
+  return (arrow != NULL && *last == ')' ? last + 1 : end) - label;
+}
+
 const char *
 moraine_report_line_find_node (const MoraineLine *line, MoraineNodeLine *node)
 {
@@ -38,19 +50,19 @@ moraine_report_line_find_node (const MoraineLine *line, MoraineNodeLine *node)
     return NULL;
   node->n_children = MORAINE_UNCOUNTED;
   node->label = close + 3;
-  node->length = line->end - node->label;
+  node->length = measure_label (node->label, line->end);
   while (percent > line->text && (g_ascii_isdigit (percent[-1]) || percent[-1] == '.'))
     percent--;
   return percent;
 }
 
-gboolean
-moraine_report_line_find_row (const MoraineLine *line, MoraineSnapshot *row, guint64 *total)
+static gboolean
+find_figures (const MoraineLine *line, int n_columns, MoraineSnapshot *row, guint64 *total)
 {
-  guint64 figures[N_COLUMNS];
+  guint64 figures[N_COLUMNS] = { 0 };
   const char *p = line->end;
 
-  for (int column = N_COLUMNS - 1; column >= 0; column--)
+  for (int column = n_columns - 1; column >= 0; column--)
     {
       p = read_figure_before (line, p, &figures[column]);
       if (p == NULL || (column > 0 && (p == line->text || p[-1] != ' ')))
@@ -65,6 +77,18 @@ moraine_report_line_find_row (const MoraineLine *line, MoraineSnapshot *row, gui
                             .stacks = figures[ROW_STACKS] };
   *total = figures[ROW_TOTAL];
   return TRUE;
+}
+
+/* Mail wraps a row before its last column, which is mostly 0, as the sum then shows. */
+gboolean
+moraine_report_line_find_row (const MoraineLine *line, gboolean may_be_wrapped,
+                              MoraineSnapshot *row, guint64 *total)
+{
+  if (find_figures (line, N_COLUMNS, row, total) && moraine_snapshot_total (row) == *total)
+    return TRUE;
+  return (may_be_wrapped && find_figures (line, N_COLUMNS - 1, row, total) &&
+          moraine_snapshot_total (row) == *total) ||
+         find_figures (line, N_COLUMNS, row, total);
 }
 
 gboolean

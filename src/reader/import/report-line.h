@@ -10,8 +10,8 @@
 const char *moraine_report_line_find_node (const MoraineLine *line, MoraineNodeLine *node);
 
 /* Reads a row of the table. Its @total is as printed, and so need not be the sum of its parts. */
-gboolean moraine_report_line_find_row (const MoraineLine *line, MoraineSnapshot *row,
-                                       guint64 *total);
+gboolean moraine_report_line_find_row (const MoraineLine *line, gboolean may_be_wrapped,
+                                       MoraineSnapshot *row, guint64 *total);
 
 /* Whether this is the head of the table. */
 gboolean moraine_report_line_find_unit (const MoraineLine *line, MoraineTimeUnit *unit);

@@ -45,6 +45,8 @@ struct _MoraineReportTree
   guint filler_lines; /* how many such lines the paste has put between any two lines */
   guint prefix_rails; /* how many rails a log has put before every line */
   GHashTable *paths;  /* from the hash of a call path to whether it had callers */
+  GHashTable
+      *branches; /* without a root: hashes of each node with its size, and of each branch without */
   MoraineIndent indent;
   guint indent_depth; /* of the node from which that counts */
   guint depth;
@@ -57,6 +59,7 @@ moraine_report_tree_new (MoraineAssembler *assembler)
   MoraineReportTree *self = g_new0 (MoraineReportTree, 1);
 
   self->assembler = assembler;
+  self->branches = g_hash_table_new (NULL, NULL);
   self->paths = g_hash_table_new (NULL, NULL);
   return self;
 }
@@ -65,6 +68,7 @@ void
 moraine_report_tree_free (MoraineReportTree *self)
 {
   g_hash_table_unref (self->paths);
+  g_hash_table_unref (self->branches);
   g_free (self);
 }
 
@@ -82,14 +86,20 @@ moraine_report_tree_drop (MoraineReportTree *self, MoraineDamage damage, guint64
   self->is_open = self->is_whole = FALSE;
 }
 
+static guint64
+hash_label (guint64 hash, const MoraineNodeLine *node)
+{
+  for (gsize i = 0; i < node->length; i++)
+    hash = (hash ^ (guchar) node->label[i]) * HASH_FACTOR;
+  return hash;
+}
+
 static void
 open_node (MoraineReportTree *self, MoraineNodeLine node, Open place, guint64 line)
 {
   place.bytes = place.bytes_left = node.bytes;
   place.n_gaps = self->n_gaps;
-  place.path = node.depth > 0 ? self->open[node.depth - 1].path : 0;
-  for (gsize i = 0; node.depth > 0 && i < node.length; i++)
-    place.path = (place.path ^ (guchar) node.label[i]) * HASH_FACTOR;
+  place.path = node.depth > 0 ? hash_label (self->open[node.depth - 1].path, &node) : 0;
   place.has_line = node.length > 2 && moraine_record_has_address (&node) &&
                    node.label[node.length - 1] == ')' &&
                    g_ascii_isdigit (node.label[node.length - 2]);
@@ -241,14 +251,34 @@ follow_column (const MoraineReportTree *self, gsize column, guint64 bytes)
              : 0;
 }
 
+/* Whether a poster has kept only the lines of one level. Had the node before been a last child, as
+ * the lack of a rail under it says, its parent would have no bytes left for this one. */
+static gboolean
+follows_its_sibling (const MoraineReportTree *self, Open place, guint64 bytes)
+{
+  const Open *last = &self->open[self->depth];
+
+  if (self->depth == 0 || self->rail_lines > self->filler_lines || place.rails != last->rails ||
+      place.column != last->column || bytes == 0 || last[-1].bytes_left < bytes)
+    return FALSE;
+  return last[-1].bytes != MORAINE_UNKNOWN_BYTES
+             ? !moraine_run_is_pages_as_heap (moraine_assembler_get_run (self->assembler)) ||
+                   self->depth == 1
+             : place.rails == 0 && bytes != last->bytes;
+}
+
 /* Returns 0, and sets @damage unless the node is only quoted again. */
 static guint
 find_depth (MoraineReportTree *self, Open place, guint64 bytes, MoraineDamage *damage)
 {
   gboolean is_first_branch = self->is_rootless && self->depth == 0;
-  guint depth = is_first_branch || self->is_skipping ? 0 : follow_rails (self, place.rails);
+  gboolean is_sibling = follows_its_sibling (self, place, bytes);
+  guint depth =
+      is_first_branch || is_sibling || self->is_skipping ? 0 : follow_rails (self, place.rails);
   const Open *last = &self->open[self->depth];
 
+  self->follows_gap |= is_sibling;
+  self->n_gaps += is_sibling;
   if (depth == 0)
     *damage = self->rail_lines > self->filler_lines ? MORAINE_DAMAGE_STRAY_NODE
                                                     : MORAINE_DAMAGE_LOST_NODES;
@@ -274,7 +304,7 @@ find_depth (MoraineReportTree *self, Open place, guint64 bytes, MoraineDamage *d
   return depth;
 }
 
-void
+gboolean
 moraine_report_tree_add (MoraineReportTree *self, MoraineNodeLine node, const MoraineLine *line,
                          const char *arrow)
 {
@@ -284,7 +314,18 @@ moraine_report_tree_add (MoraineReportTree *self, MoraineNodeLine node, const Mo
   Open *parent;
 
   if (!self->is_open)
-    return;
+    return TRUE;
+  /* Text between branches may be followed by a quotation, or by the same branch from another run.
+   */
+  if (self->open[0].bytes == MORAINE_UNKNOWN_BYTES && (self->follows_gap || self->is_skipping))
+    {
+      if (g_hash_table_contains (self->branches,
+                                 GSIZE_TO_POINTER (hash_label (node.bytes + 1, &node))))
+        return self->is_skipping = TRUE;
+      if (g_hash_table_contains (self->branches, GSIZE_TO_POINTER (hash_label (0, &node))))
+        return FALSE;
+    }
+
   /* The root's first child is known to follow it directly. */
   if (self->depth == 0 && !self->is_rootless)
     self->filler_lines = self->rail_lines;
@@ -295,8 +336,12 @@ moraine_report_tree_add (MoraineReportTree *self, MoraineNodeLine node, const Mo
     moraine_report_tree_drop (self, damage, line->number);
   close_nodes (self, node.depth > 0 ? (int) node.depth - 1 : G_MAXINT, line->number);
   if (node.depth == 0 || !self->is_open)
-    return;
+    return TRUE;
 
+  if (self->is_rootless)
+    g_hash_table_add (self->branches, GSIZE_TO_POINTER (hash_label (node.bytes + 1, &node)));
+  if (self->is_rootless && node.depth == 1)
+    g_hash_table_add (self->branches, GSIZE_TO_POINTER (hash_label (0, &node)));
   self->indent_depth = MIN (self->indent_depth, node.depth);
   moraine_indent_shows_loss (&self->indent, node.depth - self->indent_depth, place.column / 2 + 1);
   parent = &self->open[node.depth - 1];
@@ -304,6 +349,7 @@ moraine_report_tree_add (MoraineReportTree *self, MoraineNodeLine node, const Mo
   parent->n_children++;
   parent->has_threshold_row |= node.length > 3 && memcmp (node.label, "in ", 3) == 0;
   open_node (self, node, place, line->number);
+  return TRUE;
 }
 
 /* ms_print follows a leaf with a line that is as wide as its children's indentation would be. */
@@ -352,4 +398,10 @@ gboolean
 moraine_report_tree_ends_abruptly (const MoraineReportTree *self)
 {
   return self->is_open && self->follows_node && self->open[self->depth].bytes > 0;
+}
+
+void
+moraine_report_tree_note_cut (MoraineReportTree *self)
+{
+  self->is_whole = FALSE;
 }

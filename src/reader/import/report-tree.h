@@ -23,9 +23,10 @@ void moraine_report_tree_begin_rootless (MoraineReportTree *self, guint64 bytes,
 
 gboolean moraine_report_tree_is_open (const MoraineReportTree *self);
 
-/* These do nothing unless it is open. @arrow is where the node's "->" stands. */
-void moraine_report_tree_add (MoraineReportTree *self, MoraineNodeLine node,
-                              const MoraineLine *line, const char *arrow);
+/* These do nothing unless it is open. @arrow is where the node's "->" stands. The first returns
+ * FALSE if the node is of another tree. */
+gboolean moraine_report_tree_add (MoraineReportTree *self, MoraineNodeLine node,
+                                  const MoraineLine *line, const char *arrow);
 void moraine_report_tree_read_other_line (MoraineReportTree *self, const MoraineLine *line);
 void moraine_report_tree_drop (MoraineReportTree *self, MoraineDamage damage, guint64 line);
 
@@ -34,3 +35,6 @@ gboolean moraine_report_tree_end (MoraineReportTree *self, guint64 line);
 
 /* Whether the last line was a node that holds bytes, and so may have had callers. */
 gboolean moraine_report_tree_ends_abruptly (const MoraineReportTree *self);
+
+/* Notes that lines were left out, though the sums may not show it. */
+void moraine_report_tree_note_cut (MoraineReportTree *self);

@@ -132,7 +132,8 @@ read_branch (MoraineReport *self, MoraineNodeLine node, const MoraineLine *line,
       moraine_assembler_drop_tree (self->assembler, MORAINE_DAMAGE_LOST_NODES, line->number);
     }
   self->row = -1;
-  moraine_report_tree_add (self->tree, node, line, arrow);
+  if (!moraine_report_tree_add (self->tree, node, line, arrow))
+    leave_lone_tree (self, line->number);
 }
 
 /* Before a report has begun, only Massif's own words make a root of a line with a percentage. */
@@ -183,7 +184,7 @@ read_row (MoraineReport *self, const MoraineLine *line)
   guint64 total;
   gboolean adds_up;
 
-  if (!moraine_report_line_find_row (line, &row, &total))
+  if (!moraine_report_line_find_row (line, self->has_heading && line->terminated, &row, &total))
     return FALSE;
 
   /* The sum also shows whether the last figure was cut short. */
@@ -247,6 +248,18 @@ read_preamble (MoraineReport *self, const MoraineLine *line)
   return moraine_report_preamble_read (&self->preamble, self->assembler, line);
 }
 
+/* Such as "| ..." or "[snip]". */
+static gboolean
+is_ellipsis (const MoraineLine *line)
+{
+  g_autofree char *text =
+      moraine_line_has_words (line) ? g_strndup (line->text, line->end - line->text) : NULL;
+
+  return text != NULL &&
+         g_regex_match_simple ("^[>| ]*(\\.\\.|…|[[(<] *(\\.\\.|…|snip|cut|trunc|omit|elid))", text,
+                               G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 static void
 read_other_line (MoraineReport *self, const MoraineLine *line)
 {
@@ -255,6 +268,8 @@ read_other_line (MoraineReport *self, const MoraineLine *line)
   if (arrow != NULL && line->terminated && arrow + 2 < line->end && g_ascii_isdigit (arrow[2]) &&
       memchr (arrow, '%', line->end - arrow) != NULL)
     moraine_report_tree_drop (self->tree, MORAINE_DAMAGE_BAD_NODE, line->number);
+  if (moraine_report_tree_ends_abruptly (self->tree) && !self->ends_in_entry && is_ellipsis (line))
+    moraine_report_tree_note_cut (self->tree);
   moraine_report_tree_read_other_line (self->tree, line);
   self->text_follows_row |= moraine_line_has_words (line);
 }

@@ -13,7 +13,7 @@
 #define READ_SIZE MORAINE_SCALED (128 << 10)
 
 /* Enough for a packed file in a packed tar in a zip. */
-#define MAX_LAYERS 8
+#define MAX_LAYERS 12
 
 /* The stream itself, or what one decoder or libarchive makes of the layer below. */
 typedef struct Layer
@@ -36,6 +36,7 @@ struct _MoraineUnpacker
   guint n_layers;
   char *name;
   GError *failure;
+  guint n_sound_layers; /* below the one that has failed */
   gboolean has_begun;
   gboolean is_archive;
   gboolean is_packed;
@@ -47,14 +48,17 @@ struct _MoraineUnpacker
 static gboolean fill (Layer *layer);
 
 static gssize
-fail (MoraineUnpacker *self, const char *cause)
+fail (Layer *layer, const char *cause)
 {
+  MoraineUnpacker *self = layer->unpacker;
   g_autofree char *text = cause != NULL ? moraine_text_clean (cause, strlen (cause)) : NULL;
 
-  if (self->failure == NULL)
-    g_set_error (&self->failure, MORAINE_ERROR, MORAINE_ERROR_DAMAGED,
-                 _ ("the packed file is cut short or damaged (%s)"),
-                 text != NULL ? text : _ ("it ends too soon"));
+  if (self->failure != NULL)
+    return -1;
+  self->n_sound_layers = layer - self->layers;
+  g_set_error (&self->failure, MORAINE_ERROR, MORAINE_ERROR_DAMAGED,
+               _ ("the packed file is cut short or damaged (%s)"),
+               text != NULL ? text : _ ("it ends too soon"));
   return -1;
 }
 
@@ -91,9 +95,9 @@ decode (Layer *layer)
                                           &layer->block, &error);
 
       if (size != 0)
-        return size > 0 ? size : fail (layer->unpacker, error->message);
+        return size > 0 ? size : fail (layer, error->message);
       if (!has_input)
-        return moraine_decoder_is_at_end (layer->decoder) ? 0 : fail (layer->unpacker, NULL);
+        return moraine_decoder_is_at_end (layer->decoder) ? 0 : fail (layer, NULL);
     }
 }
 
@@ -109,7 +113,13 @@ read_entry (Layer *layer)
         archive_read_data_block (layer->archive, (const void **) &layer->block, &size, &offset);
   while (status == ARCHIVE_OK && size == 0);
   if (status < ARCHIVE_OK)
-    return fail (layer->unpacker, archive_error_string (layer->archive));
+    {
+      gboolean spares_others = layer->unpacker->failure == NULL && status != ARCHIVE_FATAL;
+
+      fail (layer, archive_error_string (layer->archive));
+      layer->unpacker->n_sound_layers += spares_others;
+      return -1;
+    }
   return status == ARCHIVE_OK ? (gssize) size : 0;
 }
 
@@ -182,9 +192,10 @@ open_entry (Layer *layer)
   int status = archive_read_next_header (layer->archive, &entry);
   const char *name;
 
+  layer->size = 0;
   layer->has_ended = status == ARCHIVE_EOF || status < ARCHIVE_WARN || status == ARCHIVE_RETRY;
   if (layer->has_ended && status != ARCHIVE_EOF)
-    fail (self, archive_error_string (layer->archive));
+    fail (layer, archive_error_string (layer->archive));
   if (layer->has_ended || archive_format (layer->archive) == ARCHIVE_FORMAT_RAW)
     return layer->has_files = FALSE;
 
@@ -196,42 +207,53 @@ open_entry (Layer *layer)
   return self->is_archive = self->is_packed = layer->has_files = TRUE;
 }
 
-/* Returns whether the layer is an archive, whose first file may again be packed. */
-static gboolean
-push_archive (MoraineUnpacker *self)
+static Layer *
+push_libarchive (MoraineUnpacker *self, struct archive *archive)
 {
-  Layer *layer = push (self, NULL, archive_read_new ());
+  Layer *layer = push (self, NULL, archive);
 
-  archive_read_support_filter_bzip2 (layer->archive);
-  archive_read_support_filter_lz4 (layer->archive);
-  archive_read_support_filter_xz (layer->archive);
-  archive_read_support_filter_zstd (layer->archive);
-  archive_read_support_format_raw (layer->archive);
-  archive_read_support_format_empty (layer->archive);
-  archive_read_support_format_tar (layer->archive);
-  archive_read_support_format_zip_streamable (layer->archive);
-  if (archive_read_open (layer->archive, layer, NULL, feed_archive, NULL) != ARCHIVE_OK)
-    {
-      layer->has_ended = TRUE;
-      fail (self, archive_error_string (layer->archive));
-      return FALSE;
-    }
-  self->is_packed |= archive_filter_count (layer->archive) > 1;
-  return open_entry (layer);
+  archive_read_support_format_raw (archive);
+  archive_read_support_format_empty (archive);
+  if (archive_read_open (archive, layer, NULL, feed_archive, NULL) == ARCHIVE_OK)
+    open_entry (layer);
+  else
+    layer->has_ended = fail (layer, archive_error_string (archive)) < 0;
+  return layer;
+}
+
+/* Returns whether what it gives may again be packed. Filters are a layer of their own, as a tar is
+ * not read to its end, where their checksum is. */
+static gboolean
+push_filter_or_archive (MoraineUnpacker *self)
+{
+  struct archive *archive = archive_read_new ();
+
+  archive_read_support_filter_bzip2 (archive);
+  archive_read_support_filter_lz4 (archive);
+  archive_read_support_filter_xz (archive);
+  archive_read_support_filter_zstd (archive);
+  push_libarchive (self, archive);
+  if (archive_filter_count (archive) > 1)
+    return self->is_packed = TRUE;
+
+  archive = archive_read_new ();
+  archive_read_support_format_tar (archive);
+  archive_read_support_format_zip_streamable (archive);
+  return push_libarchive (self, archive)->has_files;
 }
 
 /* To libarchive, zeros are an empty tar. */
 static void
 push_layers (MoraineUnpacker *self)
 {
-  while (self->n_layers < MAX_LAYERS && fill (get_top (self)) && *get_top (self)->block != '\0')
+  while (self->n_layers + 1 < MAX_LAYERS && fill (get_top (self)) && *get_top (self)->block != '\0')
     {
       MoraineDecoder *decoder = moraine_decoder_new (get_top (self)->block, get_top (self)->size);
 
       self->is_packed |= decoder != NULL;
       if (decoder != NULL)
         push (self, decoder, NULL);
-      else if (!push_archive (self))
+      else if (!push_filter_or_archive (self))
         return;
     }
 }
@@ -263,8 +285,10 @@ report_failure (MoraineUnpacker *self, GError **error)
   if (self->failure == NULL)
     return FALSE;
   g_propagate_error (error, g_steal_pointer (&self->failure));
-  while (self->n_layers > 0)
+  while (self->n_layers > 0 &&
+         !(get_top (self)->has_files && self->n_layers <= self->n_sound_layers))
     pop (self);
+  self->n_sound_layers = 0;
   return TRUE;
 }
 

@@ -1,8 +1,8 @@
 /* The files in a stream, one after another. The stream is one file, or a tar or zip archive; it and
  * its files may be packed with gzip, bzip2, xz, zstd or lz4. Nothing is written to disk.
  *
- * MORAINE_ERROR_DAMAGED means that the rest cannot be unpacked, or that a checksum is wrong. After
- * any error, the stream is at its end. */
+ * MORAINE_ERROR_DAMAGED means that the rest cannot be unpacked, or that a checksum is wrong. Where
+ * that concerns one file of an archive, the next can still be read. */
 #pragma once
 
 #include "reader/options.h"

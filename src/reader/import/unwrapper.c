@@ -151,6 +151,7 @@ moraine_unwrapper_mend (MoraineUnwrapper *self, MoraineLineReader *input, gboole
   gsize length = line->end - line->text;
   gboolean is_whole = TRUE;
   gboolean seems_chopped;
+  guint64 end;
   MoraineNodeLine node;
 
   g_string_append_len (g_string_truncate (self->joined, 0), line->text, (gssize) length);
@@ -159,10 +160,13 @@ moraine_unwrapper_mend (MoraineUnwrapper *self, MoraineLineReader *input, gboole
 
   seems_chopped = length >= LEAST_WIDTH && length + 1 >= self->width &&
                   self->width < MORAINE_MOST_SHOWN && lacks_place (&node);
+  memcpy (&end, line->end - sizeof end, sizeof end);
   if (!join (self, input, is_html, line->number))
     {
-      if (seems_chopped && self->n_chopped++ > 0)
+      if (seems_chopped && self->chopped_end != 0 && self->chopped_end != end)
         doubt (self, line->number);
+      if (seems_chopped)
+        self->chopped_end = end;
       moraine_line_reader_go_back (input, line->number);
       moraine_line_reader_next (input, line, NULL);
       return;

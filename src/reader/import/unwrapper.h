@@ -12,9 +12,9 @@ typedef struct
   /*< private >*/
   GString *joined;
   GString *scratch;
-  gsize width;          /* of the longest line so far */
-  guint64 guess_line;   /* where a line was first taken to be broken within a word */
-  guint n_chopped;      /* one line of the full width may be chance */
+  gsize width;         /* of the longest line so far */
+  guint64 guess_line;  /* where a line was first taken to be broken within a word */
+  guint64 chopped_end; /* the last bytes of such a line; one name of the full width may be chance */
   gboolean keeps_words; /* some line was broken between words, at less than the full width */
 } MoraineUnwrapper;
 
