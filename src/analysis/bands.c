@@ -362,3 +362,17 @@ moraine_band_kind_of (const char *name)
       return kind;
   return MORAINE_BAND_OWNER;
 }
+
+gboolean
+moraine_bands_are_alike (const MoraineBands *self, const MoraineBands *other)
+{
+  if (self->is_partial || other->is_partial || self->n_bands != other->n_bands ||
+      (self->usual != NULL ? self->usual : self) != (other->usual != NULL ? other->usual : other))
+    return FALSE;
+  for (guint i = 0; i < self->n_bands; i++)
+    if (self->bands[i].name != other->bands[i].name ||
+        self->bands[i].colour != other->bands[i].colour ||
+        self->bands[i].is_visible != other->bands[i].is_visible)
+      return FALSE;
+  return TRUE;
+}

@@ -79,6 +79,9 @@ void moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *byte
 /* Whether a band's 0 at a snapshot is not known to be one, as it may be below the threshold. */
 gboolean moraine_bands_may_hide (const MoraineBands *self, const guint64 *row, guint band);
 
+/* Whether two choices from the bands of one analysis have come to the same. */
+gboolean moraine_bands_are_alike (const MoraineBands *self, const MoraineBands *other);
+
 GStrv moraine_bands_list_names (const MoraineBands *self);
 
 /* The bands' names for display, in about @room characters, and no two alike. */

@@ -12,6 +12,7 @@
 
 #define HEADROOM 1.04
 #define SNAP_PIXELS 4
+#define CROWD 8 /* snapshots in one pixel */
 
 double
 moraine_plot_get_x (const MorainePlot *plot, double position)
@@ -68,13 +69,19 @@ gather_points (const MorainePlot *plot, GArray *points, const MoraineTimeline *t
                                      : plot->chart.range.to;
       guint end = moraine_timeline_count_through (timeline,
                                                   moraine_comparison_align (axis, timeline, edge));
+      gboolean is_crowded;
 
       if (end <= first)
         continue;
-      /* The first and the last keep the slopes to the neighbouring pixels true. */
-      add_point (plot, points, timeline, first);
+      /* The first and the last keep the slopes to the neighbouring points true. */
+      is_crowded = end - first > CROWD && first > 0 && end < timeline->n_snapshots &&
+                   timeline->positions[end] - timeline->positions[first - 1] <
+                       3 * (timeline->positions[end - 1] - timeline->positions[first]);
+      if (!is_crowded)
+        add_point (plot, points, timeline, first);
       add_point (plot, points, timeline, moraine_timeline_find_largest (timeline, first, end));
-      add_point (plot, points, timeline, end - 1);
+      if (!is_crowded)
+        add_point (plot, points, timeline, end - 1);
       first = end;
     }
   if (first < timeline->n_snapshots)

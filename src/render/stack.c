@@ -17,6 +17,7 @@
 #define LEAST_FOR_SEAM 2.5 /* pixels of thickness */
 #define SEAM_ALPHA 0.7
 #define PLACING_STEP 8
+#define COLUMNS_PER_FILL 8
 
 /* Rows of one x, then the y of each edge from the floor up. */
 struct _MoraineStack
@@ -227,6 +228,9 @@ trace_columns (const MoraineStack *self, cairo_t *cr, guint layer)
         end++;
       if (row[layer + 2] < row[layer + 1])
         cairo_rectangle (cr, row[0], row[layer + 2], end - first, row[layer + 1] - row[layer + 2]);
+      /* cairo sorts all the rectangles of one path against each other. */
+      if (end % COLUMNS_PER_FILL == 0)
+        cairo_fill (cr);
     }
 }
 
@@ -254,16 +258,21 @@ moraine_stack_fill (const MoraineStack *self, MoraineCanvas *canvas, guint layer
   cairo_fill (canvas->cr);
 }
 
-/* The heights between which a layer lies all the way from @left to @right. */
+/* The heights between which a layer lies all the way from @left to @right, unless they are less
+ * than
+ * @least apart. */
 static MoraineRange
-find_clearing (const MoraineStack *self, guint layer, double left, double right, guint *first)
+find_clearing (const MoraineStack *self, guint layer, double left, double right, double least,
+               guint *first)
 {
   MoraineRange clearing = { -INFINITY, INFINITY };
   double *edge = g_newa (double, self->stride);
 
   while (get_row (self, *first + 1)[0] <= left)
     ++*first;
-  for (guint i = *first; i == *first || get_row (self, i - 1)[0] < right; i++)
+  for (guint i = *first;
+       i == *first || (get_row (self, i - 1)[0] < right && clearing.to - clearing.from >= least);
+       i++)
     {
       const double *row = get_row (self, i);
 
@@ -292,7 +301,8 @@ moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area, Mor
 
   for (int left = (int) ceil (from); left + box->width < to; left += PLACING_STEP)
     {
-      MoraineRange clearing = find_clearing (self, layer, left, left + box->width, &first);
+      MoraineRange clearing =
+          find_clearing (self, layer, left, left + box->width, box->height, &first);
       double height = clearing.to - MAX (clearing.from, area.y);
 
       /* Where there is as much room, the middle is best. */

@@ -1,14 +1,19 @@
 /* Which bands the state shows: those of the range, without the hidden ones. */
 #include "app/state/state-private.h"
 
+/* Most steps of a zoom choose the same bands again, and then nothing is to be painted anew. */
 MoraineChanges
 moraine_state_follow_bands (MoraineState *self)
 {
   MoraineBands *chosen = moraine_state_get_result (self, MORAINE_RESULT_BANDS)->value;
-  g_autoptr (MoraineBands) earlier = self->query.bands;
+  MoraineBands *bands = chosen != NULL ? chosen : self->query.analysis->stacked;
+  MoraineBands *earlier = self->query.bands;
 
-  self->query.bands = moraine_bands_ref (chosen != NULL ? chosen : self->query.analysis->stacked);
-  return self->query.bands != earlier ? MORAINE_CHANGED_BANDS : 0;
+  if (bands == earlier || (earlier != NULL && moraine_bands_are_alike (bands, earlier)))
+    return 0;
+  self->query.bands = moraine_bands_ref (bands);
+  g_clear_pointer (&earlier, moraine_bands_unref);
+  return MORAINE_CHANGED_BANDS;
 }
 
 void

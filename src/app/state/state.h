@@ -31,7 +31,8 @@ typedef enum
   MORAINE_CHANGED_TIMELINE = 1 << 18, /* also when more of the same run has been read */
   MORAINE_CHANGED_LISTING = 1 << 19,
   MORAINE_CHANGED_RECORDING = 1 << 20,
-  MORAINE_CHANGED_OPENED_SEVERAL = 1 << 21, /* the listing is of what the user has opened */
+  MORAINE_CHANGED_OPENED_SEVERAL = 1 << 21,  /* the listing is of what the user has opened */
+  MORAINE_CHANGED_CHOICE_OF_BANDS = 1 << 22, /* it is new, though the bands may be the same */
   MORAINE_CHANGED_ANYTHING = G_MAXINT,
 } MoraineChanges;
 

@@ -27,6 +27,14 @@ moraine_unwrapper_clear (MoraineUnwrapper *self)
   g_string_free (self->scratch, TRUE);
 }
 
+static gboolean
+names_object (const MoraineLine *line)
+{
+  const char *open = memrchr (line->text, '(', line->end - line->text);
+
+  return open != NULL && line->end - open > 5 && memcmp (open, "(in /", 5) == 0;
+}
+
 gboolean
 moraine_unwrapper_can_skip (MoraineUnwrapper *self, const MoraineLine *line)
 {
@@ -36,7 +44,7 @@ moraine_unwrapper_can_skip (MoraineUnwrapper *self, const MoraineLine *line)
   return length < LEAST_WRAPPED || !line->terminated ||
          (line->end[-1] == ')' &&
           ((g_ascii_isdigit (line->end[-2]) && memchr (line->end - 8, ':', 8) != NULL) ||
-           memmem (line->text, length, " (in /", strlen (" (in /")) != NULL));
+           names_object (line)));
 }
 
 static gboolean
