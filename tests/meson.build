@@ -3,6 +3,8 @@ test_environment = environment(
     'G_DEBUG': 'fatal-warnings',
     'G_SLICE': 'always-malloc',
     'G_TEST_SRCDIR': meson.current_source_dir(),
+    # None of the machine's GIO modules: GIO never frees them, which LeakSanitizer reports.
+    'GIO_MODULE_DIR': meson.current_build_dir() / 'no-modules',
     'GSETTINGS_BACKEND': 'memory',
     'LANGUAGE': '',
     'LC_ALL': 'C.UTF-8',
