@@ -283,7 +283,7 @@ MoraineProfile *
 moraine_invocation_open (MoraineInvocation *self, const char *path, GError **error)
 {
   MoraineReadOptions options = get_options_for_next_file (self);
-  g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
+  G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
   MoraineTicker *ticker = moraine_ticker_start (&options);
   g_autoptr (MoraineProfile) profile = moraine_profile_open (path, NULL, &options, error);
 
@@ -296,7 +296,7 @@ MoraineAnalysis *
 moraine_invocation_analyse (MoraineInvocation *self, const char *path, GError **error)
 {
   MoraineReadOptions options = get_options_for_next_file (self);
-  g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
+  G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
   MoraineTicker *ticker = moraine_ticker_start (&options);
   g_autoptr (MoraineAnalysis) analysis =
       moraine_analysis_open (path, self->rules, self->n_bands, &options, error);

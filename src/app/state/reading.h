@@ -29,7 +29,7 @@ MoraineReading *moraine_reading_new (const MoraineReading *request);
 void moraine_reading_free (MoraineReading *self);
 
 /* A MoraineJobFunc. */
-gpointer moraine_reading_run (gpointer self, GCancellable *cancellable, GError **error);
+gpointer moraine_reading_run (gpointer data, GCancellable *cancellable, GError **error);
 
 /* The latest provisional analysis that has not been taken yet, or NULL. */
 MoraineAnalysis *moraine_reading_take_provisional (MoraineReading *self);

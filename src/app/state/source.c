@@ -17,7 +17,7 @@ static gboolean on_tick (gpointer data);
 static void
 set_analysis (MoraineAnalysis **field, MoraineAnalysis *analysis)
 {
-  g_autoptr (MoraineAnalysis) earlier = *field;
+  G_GNUC_UNUSED g_autoptr (MoraineAnalysis) earlier = *field;
 
   *field = analysis != NULL ? moraine_analysis_ref (analysis) : NULL;
 }
@@ -134,7 +134,7 @@ on_file_changed (MoraineSource *self, GFile *file, GFile *other, GFileMonitorEve
 static void
 set_input (MoraineSource *self, const MoraineInput *input)
 {
-  g_auto (MoraineInput) earlier = self->input;
+  G_GNUC_UNUSED g_auto (MoraineInput) earlier = self->input;
 
   self->input = (MoraineInput){ 0 };
   if (input != NULL)
@@ -300,7 +300,7 @@ moraine_source_clear (MoraineSource *self)
 void
 moraine_source_set_rules (MoraineSource *self, MoraineRules *rules, guint n_bands)
 {
-  g_autoptr (MoraineRules) earlier = self->rules;
+  G_GNUC_UNUSED g_autoptr (MoraineRules) earlier = self->rules;
 
   self->rules = moraine_rules_ref (rules);
   self->n_bands = n_bands;
@@ -341,9 +341,12 @@ moraine_source_split (MoraineSource *self, MoraineSplit split)
 void
 moraine_source_unsplit (MoraineSource *self, guint n_splits)
 {
+  MoraineAnalysis *earlier = self->analysis;
+
   stop_deriving (self);
-  while (moraine_rules_count_splits (self->analysis->rules) > n_splits)
-    set_analysis (&self->analysis, self->analysis->unsplit);
+  while (moraine_rules_count_splits (earlier->rules) > n_splits)
+    earlier = earlier->unsplit;
+  set_analysis (&self->analysis, earlier);
   g_clear_pointer (&self->splits, moraine_rules_unref);
   if (n_splits > 0)
     self->splits = moraine_rules_ref (self->analysis->rules);

@@ -87,7 +87,7 @@ keep_trees_in_use (MoraineState *self)
 void
 moraine_state_commit (MoraineState *self, MoraineChanges changes)
 {
-  g_autoptr (MoraineState) kept = g_object_ref (self);
+  G_GNUC_UNUSED g_autoptr (MoraineState) kept = g_object_ref (self);
 
   self->untold |= changes;
   if (self->is_telling)

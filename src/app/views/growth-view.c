@@ -144,7 +144,7 @@ on_selected (MoraineGrowthView *self, guint position)
 static void
 list_rows (MoraineGrowthView *self, GArray *all)
 {
-  g_autoptr (GArray) earlier = self->growth;
+  G_GNUC_UNUSED g_autoptr (GArray) earlier = self->growth;
   guint n_turns = 0;
 
   self->growth = all != NULL ? g_array_ref (all) : NULL;

@@ -166,7 +166,7 @@ moraine_source_editor_set_text (MoraineSourceEditor *self, const char *path, con
 void
 moraine_source_editor_set_lines (MoraineSourceEditor *self, GArray *lines, gboolean is_comparison)
 {
-  g_autoptr (GArray) earlier = self->lines;
+  G_GNUC_UNUSED g_autoptr (GArray) earlier = self->lines;
   g_autofree char *widest =
       is_comparison ? moraine_format_change (-1023000) : moraine_format_size (1023000);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self->view), widest);
