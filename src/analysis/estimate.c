@@ -176,7 +176,7 @@ keep_what_is_sure (const Rows *rows, Temper temper, guint64 heap, const guint64 
 static void
 fit_between (const Rows *rows, guint64 heap, gboolean dips, guint64 *parts)
 {
-  guint64 *least = g_newa (guint64, rows->n_parts + 1);
+  guint64 *least = g_newa0 (guint64, rows->n_parts + 1);
   guint64 *sure = g_newa (guint64, rows->n_parts + 1);
 
   move_to_heap (rows, heap, parts);
@@ -211,7 +211,7 @@ overflows (const Rows *rows, const guint64 *parts, guint64 heap, double share)
 static void
 fit_below (const Rows *rows, guint64 heap, guint64 *parts)
 {
-  guint64 *least = g_newa (guint64, rows->n_parts + 1);
+  guint64 *least = g_newa0 (guint64, rows->n_parts + 1);
   guint64 *nothing = g_newa0 (guint64, rows->n_parts + 1);
   guint64 sum;
 

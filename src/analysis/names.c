@@ -94,14 +94,14 @@ moraine_name_display_briefly (const char *name, guint room)
   g_autofree char *whole = shorten_without_parameters (name, room);
   g_autofree char *text = g_strdup (whole);
 
-  for (const char *rest = whole;
-       g_utf8_strlen (text, -1) > room && (rest = moraine_symbol_skip_scope (rest)) != NULL;)
+  for (const char *rest = whole; g_utf8_strlen (text, -1) > (glong) room &&
+                                 (rest = moraine_symbol_skip_scope (rest)) != NULL;)
     {
       g_free (text);
       text = g_strconcat ("…", rest, NULL);
     }
-  return g_utf8_strlen (text, -1) > room ? moraine_text_clip (text, room - 1)
-                                         : g_steal_pointer (&text);
+  return g_utf8_strlen (text, -1) > (glong) room ? moraine_text_clip (text, room - 1)
+                                                 : g_steal_pointer (&text);
 }
 
 static gboolean

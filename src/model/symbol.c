@@ -255,7 +255,7 @@ moraine_symbol_shorten (const char *function, guint room)
   clipped = moraine_text_clip (function, LONGEST_READ);
   name = g_strdup (clipped);
   for (MoraineSymbolForm form = MORAINE_SYMBOL_SHORT;
-       form <= MORAINE_SYMBOL_SHORTEST && g_utf8_strlen (name, -1) > room; form++)
+       form <= MORAINE_SYMBOL_SHORTEST && g_utf8_strlen (name, -1) > (glong) room; form++)
     {
       g_free (name);
       name = moraine_symbol_format (clipped, form);
