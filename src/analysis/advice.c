@@ -177,7 +177,7 @@ advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
     g_strv_builder_add (advice, _ ("There is only one snapshot. For a timeline, use the profile "
                                    "that Massif writes at exit, of up to --max-snapshots."));
   if (timeline->marked_peak == MORAINE_NONE && timeline->n_snapshots > 1 && !is_empty &&
-      !moraine_run_has_every_tree (run))
+      timeline->n_trees < timeline->n_snapshots && !moraine_run_has_every_tree (run))
     g_strv_builder_add (advice,
                         _ ("Massif marked no peak, which it does only when memory is freed. With "
                            "--detailed-freq=1 the largest snapshot has a tree all the same."));

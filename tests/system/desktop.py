@@ -122,7 +122,7 @@ class WindowCase(Case):
 
     def search(self, text, role=None, state=None):
         return next((node for node in self.nodes() if text in node.get_name()
-                     and role in (None, node.get_role())
+                     and (role is None or node.get_role().endswith(role))
                      and (state is None or node.has_state(state))), None)
 
     def find(self, *description, **details):
@@ -132,7 +132,12 @@ class WindowCase(Case):
         return self.find(text, state="FOCUSED")
 
     def point(self, node, x=0.5, y=0.5):
-        left, top, width, height = self.wait(node.get_box)
+        def get_settled_box():
+            box = node.get_box()
+            time.sleep(0.05)
+            return box == node.get_box() and box
+
+        left, top, width, height = self.wait(get_settled_box)
         # GTK's versions disagree on where a window's own content starts.
         content = next(inner for inner in self.nodes() if inner.get_role() in ("group", "generic"))
         origin = content.get_box()

@@ -73,6 +73,12 @@ class Reading(Case):
         advice = self.json("summary", self.write(HEADER + marked + snapshot(1, 1, 1001)))["advice"]
         self.assertIn("The peak has no call tree", advice[0])
 
+    def test_more_trees_are_not_advised_where_each_snapshot_has_one(self):
+        last = snapshot(1, 1, *flat(a=1000))
+        for first, count in (snapshot(0, 0, 10), 1), (snapshot(0, 0, *flat(a=10)), 0):
+            advice = self.json("summary", self.write(HEADER + first + last))["advice"]
+            self.assertEqual(sum("--detailed-freq" in line for line in advice), count)
+
     def test_wrong_usage_is_one_line(self):
         self.refused("no command")
         self.refused("not a command", "explode")
