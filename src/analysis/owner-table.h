@@ -43,8 +43,7 @@ typedef struct
 MoraineSurvey moraine_owner_table_survey (MoraineOwnerTableRequest *request);
 
 /* Takes the results out of a survey, which can then go on. Trees that it has not seen are taken
- * from
- * @earlier, which may be NULL. */
+ * from @earlier, which may be NULL. */
 MoraineOwnerTable *moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline,
                                             const MoraineOwnerTable *earlier);
 void moraine_owner_table_free (MoraineOwnerTable *self);

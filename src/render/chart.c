@@ -41,6 +41,8 @@ static void
 paint_labels (const MorainePlot *plot, MoraineCanvas *canvas, const MoraineStack *stack)
 {
   const MoraineBands *bands = plot->chart.bands;
+  const MoraineTimeline *timeline = plot->chart.timeline;
+  double peak_x = moraine_plot_get_x (plot, timeline->positions[timeline->peak]);
   g_auto (GStrv) names = moraine_bands_display_names (bands, LABEL_ROOM);
 
   g_array_set_size (plot->labels, 0);
@@ -52,7 +54,7 @@ paint_labels (const MorainePlot *plot, MoraineCanvas *canvas, const MoraineStack
       if (!bands->bands[band].is_visible || bands->bands[band].kind == MORAINE_BAND_NOT_SAMPLED)
         continue;
       box.width = moraine_canvas_measure (canvas, names[band], bold) + 2 * LABEL_PADDING;
-      if (!moraine_stack_place (stack, band, plot->area, &box))
+      if (!moraine_stack_place (stack, band, plot->area, peak_x, &box))
         continue;
       g_array_append_val (plot->labels, box);
       moraine_canvas_draw_text (canvas, box.x + LABEL_PADDING, box.y + box.height / 2, names[band],

@@ -259,8 +259,7 @@ moraine_stack_fill (const MoraineStack *self, MoraineCanvas *canvas, guint layer
 }
 
 /* The heights between which a layer lies all the way from @left to @right, unless they are less
- * than
- * @least apart. */
+ * than @least apart. */
 static MoraineRange
 find_clearing (const MoraineStack *self, guint layer, double left, double right, double least,
                guint *first)
@@ -291,7 +290,8 @@ find_clearing (const MoraineStack *self, guint layer, double left, double right,
 }
 
 gboolean
-moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area, MoraineBox *box)
+moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area, double line_x,
+                     MoraineBox *box)
 {
   guint n = count_rows (self);
   double from = n > 1 ? MAX (get_row (self, 0)[0], area.x) : 0;
@@ -309,6 +309,8 @@ moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area, Mor
       double merit = MIN (height, 3 * box->height) *
                      (1 - 0.2 * fabs (left + box->width / 2 - (from + to) / 2) / (to - from));
 
+      if (line_x >= left && line_x <= left + box->width)
+        merit /= 4;
       if (height >= box->height && merit > best)
         {
           best = merit;

@@ -25,9 +25,9 @@ void moraine_stack_free (MoraineStack *self);
 void moraine_stack_fill (const MoraineStack *self, MoraineCanvas *canvas, guint layer,
                          gboolean overlap);
 
-/* Finds where a box of this size lies best inside a layer, and moves it there. Returns FALSE if the
- * layer has no room for it within @area. */
-gboolean moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area,
+/* Finds where a box of this size lies best inside a layer, if possible clear of an upright line at
+ * @line_x, and moves it there. Returns FALSE if the layer has no room for it within @area. */
+gboolean moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area, double line_x,
                               MoraineBox *box);
 
 /* Draws a hairline along a layer's upper edge, where the layer is thick enough to bear it. */

@@ -246,6 +246,28 @@ test_a_last_peak_of_no_duration_can_be_seen (void)
   g_assert_cmphex (get_pixel (&scene, 994, 750), ==, 0x2A70CE);
 }
 
+static MoraineAnalysis *
+analyse_peak_in_the_middle (void)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+
+  test_add_snapshot (text, 0, 0, 900, "n1: 900 root\n n0: 900 0x1: only (a.c:1)\n");
+  test_add_snapshot (text, 1, 500, 1000, "n1: 1000 root\n n0: 1000 0x1: only (a.c:1)\n");
+  test_add_snapshot (text, 2, 1000, 900, "n1: 900 root\n n0: 900 0x1: only (a.c:1)\n");
+  return test_analyse (text->str, 10);
+}
+
+static void
+test_names_keep_clear_of_the_peak (void)
+{
+  g_auto (Scene) scene = paint (analyse_peak_in_the_middle (), (MoraineRange){ 0, 1000 });
+  MoraineBox name;
+
+  g_assert_cmpuint (scene.plot.labels->len, ==, 1);
+  name = g_array_index (scene.plot.labels, MoraineBox, 0);
+  g_assert_false (moraine_box_contains (name, moraine_plot_get_x (&scene.plot, 500), name.y + 1));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -264,5 +286,6 @@ main (int argc, char **argv)
   g_test_add_func ("/render/text-has-enough-contrast", test_text_has_enough_contrast);
   g_test_add_func ("/render/a-last-peak-of-no-duration-can-be-seen",
                    test_a_last_peak_of_no_duration_can_be_seen);
+  g_test_add_func ("/render/names-keep-clear-of-the-peak", test_names_keep_clear_of_the_peak);
   return g_test_run ();
 }
