@@ -43,6 +43,17 @@ class Recording(WindowCase):
         self.find("exited with status 3")
         self.find("Stopped growing: leak")
 
+    def test_a_picture_of_a_recording_is_saved_where_the_program_ran(self):
+        self.start("--record", "--", build_subject(), "hold", "9000")
+        self.wait_for_stage("ready")
+        self.press("ctrl+e")
+        self.find("Preview")
+        self.press("alt+s")
+        chooser = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Save Image"))
+        xdotool("windowactivate", "--sync", chooser, "sleep", 1.5, "key", "Return")
+        self.find("Exported to")
+        self.assertEqual(len(list(self.folder.glob("*.png"))), 1)
+
     def test_closing_asks_and_keeps_the_profile(self):
         self.start("--record", "--", build_subject(), "serve", "99999")
         self.wait_for_stage("live")

@@ -110,10 +110,18 @@ on_save (MoraineExportDialog *self)
   g_autofree char *name = g_strconcat (
       source->input.name, ".",
       moraine_image_format_get_extension (gtk_drop_down_get_selected (self->format)), NULL);
+  const MoraineRecording *recording = moraine_state_get_recording (self->state);
+  g_autoptr (GFile) beside_program = NULL;
 
+  /* A recording's own folder is a hidden one. */
+  if (recording != NULL)
+    beside_program = g_file_new_build_filename (
+        recording->request.folder != NULL ? recording->request.folder : ".", name, NULL);
   moraine_file_chooser_present (
-      GTK_WINDOW (self), &(MoraineFileRequest){ _ ("Save Image"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                                                source->input.file, name, save_to, self });
+      GTK_WINDOW (self),
+      &(MoraineFileRequest){ _ ("Save Image"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                             recording != NULL ? beside_program : source->input.file, name, save_to,
+                             self });
 }
 
 static void

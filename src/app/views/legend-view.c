@@ -22,6 +22,7 @@ struct _MoraineLegendView
   GtkWidget *area;
   guint hovered;
   int width; /* it only widens for one analysis, so that the chart holds still during a zoom */
+  gboolean is_ready;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineLegendView, moraine_legend_view, ADW_TYPE_BIN)
@@ -148,6 +149,17 @@ update (MoraineLegendView *self, MoraineChanges changes)
   gtk_widget_queue_draw (self->area);
 }
 
+/* Names that had a band only while the profile was read or recorded need no room any more. */
+static void
+fit_when_ready (MoraineLegendView *self)
+{
+  gboolean was_ready = self->is_ready;
+
+  self->is_ready = g_str_equal (moraine_state_get_stage (self->state), "ready");
+  if (self->is_ready && !was_ready)
+    update (self, MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_BANDS);
+}
+
 static void
 reveal_selection (MoraineLegendView *self)
 {
@@ -210,5 +222,6 @@ moraine_legend_view_new (MoraineState *state)
                            MORAINE_CHANGED_THEME,
                        G_CALLBACK (update), self);
   moraine_state_watch (state, MORAINE_CHANGED_SELECTION, G_CALLBACK (reveal_selection), self);
+  moraine_state_watch (state, MORAINE_CHANGED_SOURCES, G_CALLBACK (fit_when_ready), self);
   return GTK_WIDGET (self);
 }

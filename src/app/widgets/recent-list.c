@@ -80,6 +80,9 @@ map (GtkWidget *widget)
                                               "margin-top", 12, "margin-bottom", 12, NULL));
   moraine_accessible_set_name (GTK_WIDGET (list), _ ("Recent Profiles"));
   g_signal_connect (list, "row-activated", G_CALLBACK (on_row_activated), NULL);
+  /* Only a popover needs to say that it is empty. */
+  gtk_widget_set_visible (GTK_WIDGET (list),
+                          n_rows > 0 || gtk_widget_get_ancestor (widget, GTK_TYPE_POPOVER) != NULL);
   adw_bin_set_child (ADW_BIN (widget), GTK_WIDGET (list));
   GTK_WIDGET_CLASS (moraine_recent_list_parent_class)->map (widget);
 }
