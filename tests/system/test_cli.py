@@ -2,6 +2,7 @@
 import csv
 import io
 import os
+import re
 import resource
 import signal
 import struct
@@ -10,7 +11,7 @@ import time
 import unittest
 from xml.etree import ElementTree
 
-from support import CLI, FIXTURES, HEADER, HOSTILE, SAMPLE, Case, flat, snapshot
+from support import CLI, FIXTURES, HEADER, HOSTILE, ROOT, SAMPLE, Case, flat, snapshot
 
 FIXED = FIXTURES / "service-fixed.out"
 COMMANDS = """record list summary snapshots bands tree lines history growth export print convert
@@ -78,6 +79,16 @@ class Reading(Case):
         for first, count in (snapshot(0, 0, 10), 1), (snapshot(0, 0, *flat(a=10)), 0):
             advice = self.json("summary", self.write(HEADER + first + last))["advice"]
             self.assertEqual(sum("--detailed-freq" in line for line in advice), count)
+
+    def test_the_man_page_has_every_command_and_option(self):
+        page = (ROOT / "data/moraine-cli.1").read_text().replace("\\-", "-")
+        commands, common = page.split(".SH COMMON OPTIONS")
+        names = re.findall(r"(?m)^  ([a-z]+)  ", self.cli("--help").stdout)
+        self.assertIn("record", names)
+        for name in names:
+            line = re.search(rf"(?m)^\.TP\n\.BR? {name}\b.*", commands)[0]
+            for option in re.findall(r"(?m)^  (--[a-z-]+)", self.cli(name, "--help").stdout):
+                self.assertIn(option, line + common, name)
 
     def test_wrong_usage_is_one_line(self):
         self.refused("no command")
