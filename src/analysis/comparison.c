@@ -116,3 +116,14 @@ moraine_comparison_get_extent (const MoraineTimeline *baseline, const MoraineTim
       MoraineRange){ fmin (extent.from, moraine_comparison_align (baseline, timeline, other.from)),
                      fmax (extent.to, moraine_comparison_align (baseline, timeline, other.to)) };
 }
+
+double
+moraine_comparison_get_length_ratio (const MoraineTimeline *baseline,
+                                     const MoraineTimeline *timeline)
+{
+  MoraineRange before = moraine_timeline_get_extent (baseline);
+  MoraineRange after = moraine_timeline_get_extent (timeline);
+
+  return (after.to - after.from) / (moraine_comparison_align (baseline, timeline, before.to) -
+                                    moraine_comparison_align (baseline, timeline, before.from));
+}

@@ -21,3 +21,7 @@ double moraine_comparison_align (const MoraineTimeline *baseline, const MoraineT
 /* The time axis of @timeline, lengthened to hold all of @baseline, which may be NULL. */
 MoraineRange moraine_comparison_get_extent (const MoraineTimeline *baseline,
                                             const MoraineTimeline *timeline);
+
+/* How many times as long @timeline is as @baseline; 1 if their units differ. */
+double moraine_comparison_get_length_ratio (const MoraineTimeline *baseline,
+                                            const MoraineTimeline *timeline);

@@ -8,7 +8,9 @@
 #define START_UP 0.05
 #define CLEAN_UP 0.85 /* from here on, a fall may be the program cleaning up */
 #define NEAR_END 0.7  /* the owner must have been seen growing later than this */
-#define MIN_SPAN 0.3  /* for how long it must have grown */
+#define JUST_BEFORE 0.08
+#define LAST_STRETCH 0.25
+#define MIN_SPAN 0.3 /* for how long it must have grown */
 
 /* Shares of the owner's gain. */
 #define MAX_SETBACK 0.15 /* all the falls of its floor together */
@@ -45,17 +47,34 @@
 #define N_LOWEST 4
 #define MIN_SIGNAL 2.2
 
+/* The least of the levels before @end, back to @since. */
+static double
+find_least_before (const MoraineLevel *levels, guint end, double since)
+{
+  double least = levels[end - 1].bytes;
+
+  for (guint i = end; i > 0 && levels[i - 1].time >= since; i--)
+    least = MIN (least, levels[i - 1].bytes);
+  return least;
+}
+
 guint
 moraine_floor_count_before_clean_up (const MoraineLevel *levels, guint n)
 {
   guint late = n;
+  guint fall = n - 1;
   guint top = n - 1;
-  double floor = G_MAXDOUBLE;
+  double floor;
 
   while (late > 1 && levels[late - 1].time >= CLEAN_UP)
     late--;
-  for (guint i = late; i > 0 && (i == late || levels[i - 1].time >= NEAR_END); i--)
-    floor = MIN (floor, levels[i - 1].bytes);
+  while (fall >= late && levels[fall - 1].bytes >= levels[fall].bytes)
+    fall--;
+
+  /* Under a leak, the floor just before the last fall is the higher one. */
+  floor = find_least_before (levels, late, NEAR_END);
+  if (fall > 0)
+    floor = MAX (floor, find_least_before (levels, fall, levels[fall].time - JUST_BEFORE));
   if (levels[n - 1].bytes >= CLEAN_UP_FALL * floor)
     return n;
 
@@ -203,12 +222,7 @@ find_floor (const MoraineLevel *levels, guint n, MoraineLevel floor[N_PARTS])
 static double
 find_least_since (const MoraineLevel *levels, guint n, double share)
 {
-  double least = levels[n - 1].bytes;
-
-  for (guint i = 0; i < n; i++)
-    if (levels[i].time >= share * levels[n - 1].time)
-      least = MIN (least, levels[i].bytes);
-  return least;
+  return find_least_before (levels, n, share * levels[n - 1].time);
 }
 
 static gboolean
@@ -237,6 +251,24 @@ may_rise_under_noise (const MoraineLevel *levels, guint n, const MoraineLevel fl
     most = MAX (most, levels[i - 1].bytes);
   return gain >= MAX (least, floor[0].bytes) && most - floor[2].bytes >= gain / 3 &&
          find_least_since (levels, n, 0.5) - floor[0].bytes >= gain / 2;
+}
+
+/* Whether it climbs to the very end, step by step, though it began too late to call it growth. */
+static gboolean
+climbs_at_the_end (const MoraineLevel *levels, guint n, double least)
+{
+  double end = levels[n - 1].time;
+  double gain = levels[n - 1].bytes - find_least_since (levels, n, 1 - LAST_STRETCH);
+  guint n_rises = 0;
+
+  for (guint i = n - 1; i > 0 && levels[i - 1].time >= end - LEAST_PAUSE; i--)
+    {
+      if (levels[i].bytes - levels[i - 1].bytes > MAX_LEAP * gain)
+        return FALSE;
+      n_rises += levels[i].bytes > levels[i - 1].bytes;
+    }
+  return end >= NEAR_END && gain >= least && n_rises >= MIN_RISES &&
+         levels[n - 1].bytes - bytes_at (levels, n, end - LEAST_PAUSE) >= MIN_PACE * gain;
 }
 
 MoraineFloor
@@ -268,12 +300,16 @@ moraine_floor_judge (const MoraineLevel *levels, guint n, double least)
                             floor[N_PARTS - 1].index };
 
   is_calm = add_up_falls (levels, n) <= MAX_SETBACK * (levels[n - 1].bytes - levels->bytes);
+  if (is_calm && n > 1)
+    verdict.last_rise = levels[n - 1].bytes -
+                        bytes_at (levels, n, MAX (levels[n - 1].time - LAST_STRETCH, levels->time));
   if (n >= N_PARTS * MIN_PER_PART)
     {
       if (!is_calm && levels[n - 1].time >= NEAR_END &&
           floor_rises (levels, n, floor, MAX (least, MIN_SIGNAL * doubt)))
         verdict.trend = MORAINE_TREND_GROWING;
-      else if (!is_calm && may_rise_under_noise (levels, n, floor, least))
+      else if (is_calm ? climbs_at_the_end (levels, n, least)
+                       : may_rise_under_noise (levels, n, floor, least))
         verdict.trend = MORAINE_TREND_UNKNOWN;
     }
   else if (n == 1 ? levels->bytes >= least
@@ -281,6 +317,11 @@ moraine_floor_judge (const MoraineLevel *levels, guint n, double least)
                         (!is_calm || levels[n - 1].bytes > levels[n - 2].bytes))
     {
       verdict.trend = MORAINE_TREND_UNKNOWN;
+    }
+  if (is_calm && verdict.trend == MORAINE_TREND_UNKNOWN)
+    {
+      verdict.late = levels[n - 1].bytes;
+      verdict.index = levels[n - 1].index;
     }
   return verdict;
 }

@@ -24,7 +24,8 @@ typedef struct
   MoraineTrend trend;
   double early;
   double late;
-  guint index; /* a snapshot late in the run, at which the owner is at its floor */
+  guint index;      /* a snapshot late in the run, at which the owner is at its floor */
+  double last_rise; /* in the last quarter, of an owner that is not growing yet hardly ever falls */
 } MoraineFloor;
 
 /* How many of @n levels are left without the fall of a program that cleans up as it exits. */

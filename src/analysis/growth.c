@@ -88,8 +88,12 @@ judge (const MoraineAnalysis *analysis, guint32 owner, const guint64 *column)
   g_autoptr (GArray) levels = collect_levels (analysis, column);
   MoraineFloor floor = moraine_floor_judge ((const MoraineLevel *) levels->data, levels->len,
                                             get_least_gain (timeline));
-  MoraineGrowth growth = { moraine_strings_get (analysis->owner_table->owners, owner), floor.trend,
-                           (guint64) floor.early, (guint64) floor.late, floor.index };
+  MoraineGrowth growth = { moraine_strings_get (analysis->owner_table->owners, owner),
+                           floor.trend,
+                           (guint64) floor.early,
+                           (guint64) floor.late,
+                           floor.index,
+                           floor.last_rise };
 
   trace_shape (timeline, column, growth.shape);
   return growth;

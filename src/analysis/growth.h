@@ -14,6 +14,7 @@ typedef struct
   guint64 from_bytes; /* its floor early in the run */
   guint64 to_bytes;
   guint index;                       /* the snapshot at which it has `to_bytes` */
+  double last_rise;                  /* as in MoraineFloor */
   float shape[MORAINE_SHAPE_LENGTH]; /* its bytes at even steps through the run */
 } MoraineGrowth;
 

@@ -1,11 +1,19 @@
 #include "analysis/outcome.h"
 
+#include "analysis/comparison.h"
 #include "analysis/names.h"
 #include "model/maths.h"
 #include "model/symbol.h"
 
 #define NAME_ROOM 40
 #define MAX_NAMED 3
+
+/* An owner has not stopped if it still rises, at the end, by this share of its earlier gain. */
+#define STILL_RISING 0.02
+
+/* Ratios of the new run's length to the earlier one's. */
+#define TOO_SHORT 0.1
+#define SIMILAR_LENGTH 1.5
 
 /* A name without what changes from build to build: its line, and the compiler's suffixes. */
 static char *
@@ -33,7 +41,7 @@ find_same (const GArray *growths, const char *name)
       if (g_str_equal (identity, other))
         same = &g_array_index (growths, MoraineGrowth, i);
     }
-  return same != NULL ? *same : (MoraineGrowth){ 0 };
+  return same != NULL ? *same : (MoraineGrowth){ name };
 }
 
 static int
@@ -42,10 +50,68 @@ compare_kinds (gconstpointer a, gconstpointer b)
   return MORAINE_COMPARE (((const MoraineTurn *) a)->kind, ((const MoraineTurn *) b)->kind);
 }
 
+static guint64
+get_end (const MoraineTimeline *timeline)
+{
+  return timeline->totals[timeline->n_trees > 0 ? moraine_growth_find_end (timeline)
+                                                : timeline->n_snapshots - 1];
+}
+
+static double
+get_length_ratio (const MoraineOutcome *self)
+{
+  return moraine_comparison_get_length_ratio (self->baseline->profile->timeline,
+                                              self->analysis->profile->timeline);
+}
+
+/* To find no growth is proof only if the new run would have shown it. @unseen is the most that
+ * its threshold can hide in one place. */
+static gboolean
+has_stopped (const MoraineOutcome *self, const MoraineTurn *turn, double unseen)
+{
+  double ratio = get_length_ratio (self);
+  double expected = (double) (turn->before.to_bytes - turn->before.from_bytes) * MIN (ratio, 1);
+
+  return turn->after.trend == MORAINE_TREND_LEVEL &&
+         self->analysis->profile->timeline->n_trees > 3 && ratio >= TOO_SHORT &&
+         expected > unseen && turn->after.last_rise < STILL_RISING * expected;
+}
+
+static char *
+get_program (const MoraineAnalysis *analysis)
+{
+  const char *command = analysis->profile->run.command;
+  g_autofree char *path = command != NULL ? g_strndup (command, strcspn (command, " \n")) : NULL;
+
+  return path != NULL && *path != '\0' ? g_path_get_basename (path) : NULL;
+}
+
+/* A rebuilt program may have another name, but not other functions as well. */
+static gboolean
+are_different_programs (const MoraineOutcome *self, const GArray *growth)
+{
+  g_autofree char *before = get_program (self->baseline);
+  g_autofree char *after = get_program (self->analysis);
+
+  if (before == NULL || after == NULL || g_str_equal (before, after))
+    return FALSE;
+  for (guint i = 0; i < growth->len; i++)
+    {
+      const char *name = g_array_index (growth, MoraineGrowth, i).name;
+
+      if (!g_str_equal (name, "main") &&
+          moraine_growth_look_up (self->baseline_growth, name) != NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 static void
 find_turns (MoraineOutcome *self, const GArray *growth)
 {
-  gboolean could_tell = self->analysis->profile->timeline->n_trees > 3;
+  const MoraineProfile *profile = self->analysis->profile;
+  double unseen =
+      moraine_run_get_threshold (&profile->run) / 100 * (double) get_end (profile->timeline);
 
   for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
     {
@@ -63,10 +129,9 @@ find_turns (MoraineOutcome *self, const GArray *growth)
       MoraineTurn turn = { before->name, MORAINE_TURN_STOPPED, *before,
                            find_same (growth, before->name) };
 
-      if (turn.after.trend == MORAINE_TREND_UNKNOWN || !could_tell)
+      if (!has_stopped (self, &turn, unseen))
         turn.kind = MORAINE_TURN_UNKNOWN;
-      if (turn.after.name != NULL)
-        turn.name = turn.after.name;
+      turn.name = turn.after.name;
       if (turn.after.trend != MORAINE_TREND_GROWING)
         g_array_append_val (self->turns, turn);
     }
@@ -85,7 +150,9 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
   self->turns = g_array_new (FALSE, FALSE, sizeof (MoraineTurn));
   self->is_uncertain = moraine_growth_is_uncertain (baseline, self->baseline_growth) ||
                        moraine_growth_is_uncertain (analysis, growth);
-  find_turns (self, growth);
+  self->are_different_programs = are_different_programs (self, growth);
+  if (!self->are_different_programs)
+    find_turns (self, growth);
   return self;
 }
 
@@ -130,13 +197,14 @@ append_turns (GString *text, const GArray *turns, MoraineTurnKind kind)
     {
       const MoraineTurn *turn = &g_array_index (turns, MoraineTurn, i);
       g_autofree char *name = moraine_name_display_briefly (turn->name, NAME_ROOM);
-      g_autofree char *change = moraine_format_change (moraine_turn_get_change (turn));
+      g_autofree char *before = moraine_format_size (turn->before.to_bytes);
+      g_autofree char *after = moraine_format_size (turn->after.to_bytes);
 
       if (turn->kind != kind || n++ >= MAX_NAMED)
         continue;
       if (n == 1)
         g_string_append_printf (text, "%s: ", moraine_turn_describe (kind));
-      g_string_append_printf (text, "%s%s (%s)", n > 1 ? ", " : "", name, change);
+      g_string_append_printf (text, "%s%s (%s → %s)", n > 1 ? ", " : "", name, before, after);
     }
   if (n > 0)
     g_string_append (text, n > MAX_NAMED ? ", … " : ". ");
@@ -153,8 +221,11 @@ moraine_outcome_describe_growth (const MoraineOutcome *self)
   for (guint i = 0; i < self->turns->len; i++)
     only_stopped &= g_array_index (self->turns, MoraineTurn, i).kind == MORAINE_TURN_STOPPED;
 
-  if (only_stopped && self->is_uncertain)
-    g_string_append (text, _ ("The recordings have too few trees to rule out growth."));
+  if (self->are_different_programs)
+    g_string_append (text, _ ("These are different programs, so their growth is not compared."));
+  else if (only_stopped && self->is_uncertain)
+    g_string_append (text, self->turns->len > 0 ? _ ("The recordings cannot rule out other growth.")
+                                                : _ ("The recordings cannot rule out growth."));
   else if (only_stopped)
     g_string_append (text, self->turns->len > 0 ? _ ("Nothing is growing now.")
                                                 : _ ("Nothing is growing in either run."));
@@ -171,13 +242,6 @@ describe_move (guint64 before, guint64 after)
   return g_strdup_printf ("%s → %s (%s)", from, to, change);
 }
 
-static guint64
-get_end (const MoraineTimeline *timeline)
-{
-  return timeline->totals[timeline->n_trees > 0 ? moraine_growth_find_end (timeline)
-                                                : timeline->n_snapshots - 1];
-}
-
 char *
 moraine_outcome_describe_totals (const MoraineOutcome *self)
 {
@@ -185,7 +249,15 @@ moraine_outcome_describe_totals (const MoraineOutcome *self)
   const MoraineTimeline *after = self->analysis->profile->timeline;
   g_autofree char *peak = describe_move (before->totals[before->peak], after->totals[after->peak]);
   g_autofree char *end = describe_move (get_end (before), get_end (after));
+  double ratio = get_length_ratio (self);
+  GString *text = g_string_new (NULL);
 
   /* Translators: each is like "2 MiB → 3 MiB (+1 MiB)" */
-  return g_strdup_printf (_ ("Peak %s, end %s."), peak, end);
+  g_string_append_printf (text, _ ("Peak %s, end %s."), peak, end);
+  if (MAX (ratio, 1 / ratio) > SIMILAR_LENGTH && !self->are_different_programs)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            ratio > 1 ? _ ("The new run is %.1f times as long.")
+                                      : _ ("The earlier run is %.1f times as long."),
+                            MAX (ratio, 1 / ratio));
+  return g_string_free (text, FALSE);
 }

@@ -13,7 +13,7 @@ typedef enum
   MORAINE_N_TURNS
 } MoraineTurnKind;
 
-/* An owner that grows in either run. Where a run does not have it, it is all zeros there. */
+/* An owner that grows in either run. Where a run does not have it, its figures there are 0. */
 typedef struct
 {
   const char *name;
@@ -27,8 +27,9 @@ typedef struct
   MoraineAnalysis *baseline;
   MoraineAnalysis *analysis;
   GArray *baseline_growth;
-  GArray *turns;         /* by kind, then as they are in their own runs */
-  gboolean is_uncertain; /* one of the recordings cannot tell of some owner */
+  GArray *turns;                   /* by kind, then as they are in their own runs */
+  gboolean is_uncertain;           /* one of the recordings cannot tell of some owner */
+  gboolean are_different_programs; /* then there are no turns */
 } MoraineOutcome;
 
 /* Both must have been analysed under the same rules. */
@@ -36,20 +37,14 @@ MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis 
 MoraineOutcome *moraine_outcome_ref (MoraineOutcome *self);
 void moraine_outcome_unref (MoraineOutcome *self);
 
-/* "Stopped growing: parse (−0.8 MiB). Nothing began to grow." */
+/* "Stopped growing: parse (1.4 MiB → 0.6 MiB). Nothing is growing now." */
 char *moraine_outcome_describe_growth (const MoraineOutcome *self);
 
-/* "Peak 19.2 MiB → 19.6 MiB (+418 KiB), end 14.1 MiB → 9.0 MiB (−5.1 MiB)." */
+/* "Peak 19.2 MiB → 19.6 MiB (+418 KiB), end 14.1 MiB → 9.0 MiB (−5.1 MiB).", and whether one run is
+ * much longer. */
 char *moraine_outcome_describe_totals (const MoraineOutcome *self);
 
 /* Translated: "stopped growing", and so on. */
 const char *moraine_turn_describe (MoraineTurnKind kind);
-
-/* How its floor late in the run has moved. */
-static inline gint64
-moraine_turn_get_change (const MoraineTurn *turn)
-{
-  return (gint64) (turn->after.to_bytes - turn->before.to_bytes);
-}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineOutcome, moraine_outcome_unref)

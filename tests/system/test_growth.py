@@ -1,5 +1,6 @@
 """What grows, what a fix has changed, and how far estimates can be trusted."""
 import random
+import re
 import unittest
 
 from support import FIXTURES, HEADER, SAMPLE, Case, flat, run_of, snapshot
@@ -25,11 +26,47 @@ class Growth(Case):
     def test_a_comparison_leads_with_what_stopped_growing(self):
         for form in "text", "markdown":
             self.assertRegex(self.cli("diff", SAMPLE, FIXED, "--format", form).stdout,
-                             r"\AStopped growing: open\\?_session \(−6\.8 MiB\)\. Nothing is grow")
+                             r"\AStopped growing: open\\?_session \(6\.8 MiB → 0 B\)\. Nothing")
         turn, = self.json("diff", FIXED, SAMPLE)["growth"]
         self.assertEqual((turn["name"], turn["turn"]), ("open_session()", "began"))
         self.cli("export", FIXED, "--baseline", SAMPLE, "-o", self.folder / "a.pdf")
         self.assertIn("open_session: Stopped growing", self.read_pdf(self.folder / "a.pdf"))
+
+    def compare_with_a_leak(self, text):
+        leaky = run_of(*(flat(cache=9000, leak=100 * i) for i in range(1, 101)))
+        return self.cli("diff", self.write(leaky, "old"), self.write(text, "new")).stdout
+
+    def test_a_fix_is_claimed_only_if_the_new_run_would_have_shown_the_leak(self):
+        def run(count, leak=lambda i: 1, cache=9000):
+            return run_of(*(flat(cache=cache, leak=leak(i)) for i in range(1, count + 1)))
+
+        for name, text, verdict in [
+            ("mended", run(100), "Stopped growing"),
+            ("capped", run(100, lambda i: 100 * min(i, 30)), "Stopped growing"),
+            ("half as long", run(50), "Stopped growing"),
+            ("dies at once", run(6), "May still be growing"),
+            ("small beside the rest", run(100, lambda i: 60 * i, 800000), "May still be growing"),
+            ("under the threshold", run(100, cache=2000000), "May still be growing"),
+        ]:
+            self.assertRegex(self.compare_with_a_leak(text), rf"\A{verdict}: leak", name)
+        self.assertIn("The earlier run is 2.0 times as long", self.compare_with_a_leak(run(50)))
+
+    def test_another_program_proves_no_fix(self):
+        def renamed(**owners):
+            return re.sub("cmd: .*", "cmd: ./other", run_of(*[flat(**owners)] * 100))
+
+        self.assertRegex(self.compare_with_a_leak(renamed(table=9000)), r"\AThese are different")
+        self.assertRegex(self.compare_with_a_leak(renamed(cache=9000)), r"\AStopped growing")
+
+    def test_a_rise_that_begins_late_cannot_be_told(self):
+        path = self.write(run_of(*(flat(late=100 + 50 * max(i - 80, 0)) for i in range(101))))
+        self.assertEqual(tuple(self.json("growth", path)["owners"][0].values()),
+                         ("late", 100, 1100, False, True))
+
+    def test_a_leak_does_not_hide_the_clean_up(self):
+        sizes = [100 * i for i in range(1, 98)] + [8500, 7500, 6800]
+        path = self.write(run_of(*(flat(a=size) for size in sizes)))
+        self.assertEqual(self.json("tree", path, "--snapshot=end")["snapshot"], 96)
 
     def test_the_end_is_before_the_program_cleans_up(self):
         def write(name, *sizes):

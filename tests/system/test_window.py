@@ -5,7 +5,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from desktop import MORAINE, GLib, WindowCase, get_state, set_state, xdotool
+from desktop import MORAINE, GLib, Node, WindowCase, get_state, set_state, xdotool
 from support import (FIXTURES, HEADER, HOSTILE, PROFILES, SAMPLE, comb, flat, paths, run_of,
                      snapshot)
 
@@ -208,6 +208,12 @@ class Causes(WindowCase):
         self.find("open_session(), +6.8 MiB")
         self.press("alt+Home", "ctrl+b", "alt+Page_Down")
         self.find("−16.3 MiB ▼")
+
+    def test_an_owner_that_has_gone_keeps_its_verdict(self):
+        leaky = self.write(run_of(*(flat(cache=900, leak=100 * i) for i in range(1, 21))), "old")
+        self.start("--compare", leaky, self.write(run_of(*[flat(cache=900)] * 20), "new"))
+        self.press("alt+5")
+        self.wait(lambda: "Stopped growing" in map(Node.get_name, self.find("leak", "row").walk()))
 
     def test_a_longer_baseline_is_shown_to_its_end(self):
         shorter = self.write(HEADER + snapshot(0, 0, *flat(a=1)) + snapshot(1, 50, *flat(a=9)))

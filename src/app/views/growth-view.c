@@ -26,7 +26,8 @@ struct _MoraineGrowthView
   MoraineState *state;
   MoraineTable *table;
   GArray *growth;
-  GPtrArray *rows; /* into `growth` */
+  MoraineOutcome *outcome; /* or NULL */
+  GPtrArray *rows;         /* into those two */
 };
 
 G_DEFINE_FINAL_TYPE (MoraineGrowthView, moraine_growth_view, ADW_TYPE_BIN)
@@ -36,12 +37,6 @@ static const MoraineGrowth *
 get_growth (MoraineGrowthView *self, guint position)
 {
   return position < self->rows->len ? self->rows->pdata[position] : NULL;
-}
-
-static const MoraineOutcome *
-get_outcome (MoraineGrowthView *self)
-{
-  return moraine_state_get_result (self->state, MORAINE_RESULT_OUTCOME)->value;
 }
 
 static void
@@ -55,8 +50,8 @@ draw_shape (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
 
   if (growth == NULL)
     return;
-  before = get_outcome (self) != NULL
-               ? moraine_growth_look_up (get_outcome (self)->baseline_growth, growth->name)
+  before = self->outcome != NULL
+               ? moraine_growth_look_up (self->outcome->baseline_growth, growth->name)
                : NULL;
   moraine_canvas_init (&canvas, cr, moraine_state_get_theme (self->state));
   moraine_sparkline_paint (&canvas,
@@ -74,7 +69,7 @@ create_shape_cell (void)
 static const MoraineTurn *
 find_turn (MoraineGrowthView *self, const MoraineGrowth *growth)
 {
-  const MoraineOutcome *outcome = get_outcome (self);
+  const MoraineOutcome *outcome = self->outcome;
 
   for (guint i = 0; outcome != NULL && i < outcome->turns->len; i++)
     if (g_str_equal (g_array_index (outcome->turns, MoraineTurn, i).name, growth->name))
@@ -140,35 +135,41 @@ on_selected (MoraineGrowthView *self, guint position)
   moraine_navigation_show_growth (self->state, get_growth (self, position));
 }
 
-/* In a comparison, the owners that grow in either run come first. */
+/* In a comparison, the owners that grow in either run come first, even those that have gone. */
 static void
-list_rows (MoraineGrowthView *self, GArray *all)
+list_rows (MoraineGrowthView *self)
 {
-  G_GNUC_UNUSED g_autoptr (GArray) earlier = self->growth;
-  guint n_turns = 0;
+  GArray *all = moraine_state_get_result (self->state, MORAINE_RESULT_GROWTH)->value;
+  MoraineOutcome *outcome = moraine_state_get_result (self->state, MORAINE_RESULT_OUTCOME)->value;
 
+  g_clear_pointer (&self->growth, g_array_unref);
+  g_clear_pointer (&self->outcome, moraine_outcome_unref);
   self->growth = all != NULL ? g_array_ref (all) : NULL;
-  g_ptr_array_set_size (self->rows, 0);
-  for (guint i = 0; all != NULL && i < all->len; i++)
-    {
-      MoraineGrowth *growth = &g_array_index (all, MoraineGrowth, i);
+  self->outcome = outcome != NULL ? moraine_outcome_ref (outcome) : NULL;
 
-      g_ptr_array_insert (self->rows, find_turn (self, growth) != NULL ? (int) n_turns++ : -1,
-                          growth);
-    }
+  g_ptr_array_set_size (self->rows, 0);
+  for (guint i = 0; outcome != NULL && i < outcome->turns->len; i++)
+    g_ptr_array_add (self->rows, &g_array_index (outcome->turns, MoraineTurn, i).after);
+  for (guint i = 0; all != NULL && i < all->len; i++)
+    if (find_turn (self, &g_array_index (all, MoraineGrowth, i)) == NULL)
+      g_ptr_array_add (self->rows, &g_array_index (all, MoraineGrowth, i));
+}
+
+static gboolean
+has_name (gconstpointer growth, gconstpointer name)
+{
+  return g_strcmp0 (((const MoraineGrowth *) growth)->name, name) == 0;
 }
 
 static void
 update (MoraineGrowthView *self, MoraineChanges changes)
 {
-  GArray *all = moraine_state_get_result (self->state, MORAINE_RESULT_GROWTH)->value;
   const char *owner = moraine_state_get_query (self->state)->selection.owner;
   guint position = MORAINE_NONE;
 
   if (changes & MORAINE_CHANGED_FINDINGS)
-    list_rows (self, all);
-  if (all != NULL)
-    g_ptr_array_find (self->rows, moraine_growth_look_up (all, owner), &position);
+    list_rows (self);
+  g_ptr_array_find_with_equal_func (self->rows, owner, has_name, &position);
   moraine_table_reload (self->table, self->rows->len);
   moraine_table_select (self->table, position, TRUE);
 }
@@ -177,6 +178,7 @@ static void
 finalize (GObject *object)
 {
   g_clear_pointer (&MORAINE_GROWTH_VIEW (object)->growth, g_array_unref);
+  g_clear_pointer (&MORAINE_GROWTH_VIEW (object)->outcome, moraine_outcome_unref);
   g_ptr_array_unref (MORAINE_GROWTH_VIEW (object)->rows);
   G_OBJECT_CLASS (moraine_growth_view_parent_class)->finalize (object);
 }
@@ -197,7 +199,7 @@ moraine_growth_view_init (MoraineGrowthView *self)
     { N_ ("Over the run"), SHAPE, 12, .create = create_shape_cell, .least_share = 0.22 },
     { N_ ("Early floor"), EARLY, 10, TRUE, .least_view = 70 },
     { N_ ("Late floor"), LATE, 10, TRUE, .least_view = 58 },
-    { N_ ("Verdict"), VERDICT, 14 },
+    { N_ ("Verdict"), VERDICT, 18 },
   };
 
   self->rows = g_ptr_array_new ();
