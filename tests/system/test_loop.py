@@ -29,7 +29,8 @@ class Recording(WindowCase):
         self.start()
         self.press("ctrl+m")
         self.submit("sh run.sh | tee")
-        self.find("No shell reads this")
+        top, command = self.find("No shell reads this"), self.find("Command")
+        self.wait(lambda: 0 < top.get_box()[1] < command.get_box()[1])
         self.submit("sh run.sh")
         self.wait_for_stage("live")
         self.find("Growing: leak")
@@ -42,6 +43,20 @@ class Recording(WindowCase):
         self.click(self.find("Run Again and Compare"))
         self.find("exited with status 3")
         self.find("Stopped growing: leak")
+
+    def test_the_next_run_is_compared_process_by_process(self):
+        subject = build_subject()
+        self.write(f"{subject} hold 4000000\n{subject} hold 9000000\ntrue\n", "run.sh")
+        self.start("--record", "--", "sh", "run.sh")
+        self.find("exited with status 0")
+        self.press("alt+6")
+        self.click(self.find("hold 4000000", "row"), 0.2)
+        self.find("Peak 3.8 MiB")
+        self.press("ctrl+shift+m")
+        self.find("Peak 3.8 MiB → 3.8 MiB")
+        self.find("exited with status 0")
+        self.wait_for_stage("ready")
+        self.find("Peak 3.8 MiB → 3.8 MiB")
 
     def test_a_picture_of_a_recording_is_saved_where_the_program_ran(self):
         self.start("--record", "--", build_subject(), "hold", "9000")

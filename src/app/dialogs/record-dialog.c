@@ -44,7 +44,12 @@ fill (MoraineRecordDialog *self, MoraineRecordForm form)
 static void
 show_problem (MoraineRecordDialog *self, const GError *error)
 {
+  int width;
+
+  g_object_get (self, "default-width", &width, NULL);
   g_object_set (self->problem, "label", error->message, "visible", TRUE, NULL);
+  /* To its natural height, which has grown. */
+  gtk_window_set_default_size (GTK_WINDOW (self), width, -1);
 }
 
 static void
@@ -172,8 +177,7 @@ fill_from_profile (MoraineRecordDialog *self, const char *folder)
   /* All of it is shown, as the entry may be too short. */
   g_autofree char *text =
       g_strconcat (gtk_label_get_text (GTK_LABEL (self->origin)), "\n\n", command, NULL);
-  g_object_set (self->origin, "label", text, "visible", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                "max-width-chars", 40, NULL);
+  g_object_set (self->origin, "label", text, "visible", *command != '\0', NULL);
 }
 
 static void

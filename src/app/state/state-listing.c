@@ -71,6 +71,19 @@ open_listed (MoraineState *self, MoraineSourceId id, guint index)
 }
 
 static void
+show_earlier_command (MoraineState *self)
+{
+  self->shows_earlier_command = FALSE;
+  for (guint i = 0; !self->shows_earlier_command && i < self->listing->profiles->len; i++)
+    if (g_strcmp0 (moraine_listing_get (self->listing, i)->run.command, self->earlier_command) == 0)
+      {
+        self->shows_earlier_command = TRUE;
+        if (moraine_state_find_listed (self, MORAINE_SOURCE_PROFILE) != i)
+          open_listed (self, MORAINE_SOURCE_PROFILE, i);
+      }
+}
+
+static void
 on_listed (gpointer owner, gpointer data, gpointer listing, const GError *error)
 {
   MoraineState *self = owner;
@@ -94,6 +107,8 @@ on_listed (gpointer owner, gpointer data, gpointer listing, const GError *error)
        moraine_state_find_listed (self, MORAINE_SOURCE_PROFILE) != 0 &&
        !g_str_equal (moraine_listing_get (listing, 0)->name, source->analysis->profile->name)))
     open_listed (self, MORAINE_SOURCE_PROFILE, 0);
+  else if (listing != NULL && self->earlier_command != NULL && !self->has_chosen_process)
+    show_earlier_command (self);
   moraine_state_commit (self, MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_LISTING |
                                   (was_asked_for ? MORAINE_CHANGED_OPENED_SEVERAL : 0));
 }

@@ -19,6 +19,8 @@ struct _MoraineState
   MoraineRecording *recording;
   GStrv recorded_files;     /* as they were last seen */
   MoraineInput earlier_run; /* to compare with, once the recording has a file */
+  char *earlier_command;    /* of that run; a process with the same one is shown, not the largest */
+  gboolean shows_earlier_command;
 
   MoraineQuery query;
   gboolean has_chosen_snapshot; /* until then it follows the peak, as more is read */

@@ -45,7 +45,8 @@ on_news (gpointer owner)
     {
       gboolean is_first = self->recorded_files == NULL;
 
-      if (is_first || (!self->has_chosen_process && !g_str_equal (*files, *self->recorded_files)))
+      if (is_first || (!self->has_chosen_process && !self->shows_earlier_command &&
+                       !g_str_equal (*files, *self->recorded_files)))
         show_largest (self, *files);
       if (files[1] != NULL &&
           (is_first || has_ended ||
@@ -64,6 +65,8 @@ moraine_state_forget_recording (MoraineState *self)
   g_clear_pointer (&self->recording, moraine_recording_free);
   g_clear_pointer (&self->recorded_files, g_strfreev);
   moraine_input_clear (&self->earlier_run);
+  g_clear_pointer (&self->earlier_command, g_free);
+  self->shows_earlier_command = FALSE;
 }
 
 void
@@ -79,7 +82,10 @@ moraine_state_record (MoraineState *self, const MoraineRecordRequest *request, g
   self->recording = recording;
   self->has_chosen_process = FALSE;
   if (compares && source->analysis != NULL && moraine_input_lasts (&source->input))
-    moraine_input_copy (&self->earlier_run, &source->input);
+    {
+      moraine_input_copy (&self->earlier_run, &source->input);
+      self->earlier_command = g_strdup (source->analysis->profile->run.command);
+    }
   moraine_state_commit (self, MORAINE_CHANGED_RECORDING | MORAINE_CHANGED_SOURCES);
 }
 
