@@ -165,7 +165,9 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
   picture->chart.search_text = options->search;
   picture->chart.baseline_index = picture->baseline.index;
   picture->changes = changes;
-  picture->flame = (MoraineFlame){ flame, picture->chart.bands, 0, MORAINE_NONE, options->search };
+  picture->flame =
+      (MoraineFlame){ flame,        picture->chart.bands, 0,
+                      MORAINE_NONE, options->search,      picture->analysis->unsplit != NULL };
   image = moraine_image_encode (picture, format, error);
   return image != NULL &&
          moraine_destination_write (options->path, &invocation->output,

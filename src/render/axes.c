@@ -50,7 +50,7 @@ choose_time_ticks (const MorainePlot *plot, const MoraineTheme *theme)
       range, multiple, plot->area.width / ((DIGITS_PER_TIME_TICK + ticks.decimals) * theme->digit));
 }
 
-/* The last figure also says what is counted, unless the axis has a title. */
+/* The last figure that has room for it also says what is counted, unless the axis has a title. */
 static void
 paint_times (const MorainePlot *plot, MoraineCanvas *canvas)
 {
@@ -58,23 +58,25 @@ paint_times (const MorainePlot *plot, MoraineCanvas *canvas)
   MoraineTicks ticks = choose_time_ticks (plot, theme);
   double y = plot->area.y + plot->area.height + 2 * TREE_TICK + 2 + theme->line / 2;
   double free_to = plot->area.x + plot->area.width + theme->digit;
+  gboolean lacks_unit = !plot->chart.stands_alone;
 
   for (guint i = ticks.count; i > 0; i--)
     {
       double time = moraine_ticks_get (&ticks, i - 1);
       g_autofree char *figure = moraine_ticks_format (&ticks, i - 1);
       g_autofree char *text =
-          i == ticks.count && !plot->chart.stands_alone
-              ? moraine_time_name (plot->chart.timeline->unit, (guint64) time, figure)
-              : g_strdup (figure);
+          lacks_unit ? moraine_time_name (plot->chart.timeline->unit, (guint64) time, figure)
+                     : g_strdup (figure);
       double width = moraine_canvas_measure (canvas, text, FALSE);
-      double left =
-          moraine_plot_get_x (plot, time) - moraine_canvas_measure (canvas, figure, FALSE) / 2;
+      double half = moraine_canvas_measure (canvas, figure, FALSE) / 2;
+      double left = moraine_plot_get_x (plot, time) - half;
 
-      if (i < ticks.count && left + width > free_to)
+      /* A figure may move aside only so far that it still touches its place. */
+      if (left + width - free_to > half && (i > 2 || !lacks_unit))
         continue;
       left = MIN (left, free_to - width);
       free_to = left - theme->digit;
+      lacks_unit = FALSE;
       moraine_canvas_draw_text (canvas, left, y, text, (MoraineTextStyle){ theme->dim_text });
     }
 }

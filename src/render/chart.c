@@ -53,6 +53,9 @@ paint_labels (const MorainePlot *plot, MoraineCanvas *canvas, const MoraineStack
 
       if (!bands->bands[band].is_visible || bands->bands[band].kind == MORAINE_BAND_NOT_SAMPLED)
         continue;
+      /* The lines of a comparison run across the other bands. */
+      if (plot->chart.baseline_series != NULL && band != plot->chart.highlighted_band)
+        continue;
       box.width = moraine_canvas_measure (canvas, names[band], bold) + 2 * LABEL_PADDING;
       if (!moraine_stack_place (stack, band, plot->area, peak_x, &box))
         continue;

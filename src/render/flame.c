@@ -180,7 +180,8 @@ paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlame
   double room = face.width - 2 * TEXT_PADDING;
   double y = face.y + face.height / 2;
   /* Translators: the root of a flame graph */
-  const char *root = flame->search != NULL ? _ ("All matches") : _ ("Whole heap");
+  const char *whole = flame->is_split ? _ ("All of this split") : _ ("Whole heap");
+  const char *root = flame->search != NULL ? _ ("All matches") : whole;
   g_auto (MoraineCaption) caption = { 0 };
 
   if (moraine_node_weight (node) > 0 && room > figure_width * (comparing ? 2 : 3.5))

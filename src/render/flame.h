@@ -12,6 +12,7 @@ typedef struct
   guint zoom;                /* the node that has the full width */
   guint selected;            /* or MORAINE_NONE */
   const char *search;        /* or NULL */
+  gboolean is_split;         /* the tree has only the bytes of the owners that are split */
 } MoraineFlame;
 
 typedef struct

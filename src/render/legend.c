@@ -302,10 +302,14 @@ paint_other_run (Pen *pen)
 
   if (chart->baseline_series != NULL)
     {
+      g_autofree char *owner = chart->baseline_name != NULL
+                                   ? moraine_name_display_briefly (chart->baseline_name, NAME_ROOM)
+                                   : NULL;
+
       paint_line_sample (pen, moraine_chart_get_series_colour (chart, pen->canvas->theme), TRUE);
       /* Translators: in the legend; the selected or searched bytes in the earlier run */
-      paint_series_row (pen, _ ("The same, before"), chart->baseline_series, chart->baseline,
-                        index);
+      paint_series_row (pen, owner != NULL ? owner : _ ("The same, before"), chart->baseline_series,
+                        chart->baseline, index);
     }
   if (shows_baseline_total (chart))
     {

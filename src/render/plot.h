@@ -24,6 +24,7 @@ typedef struct
   const MoraineTimeline *baseline;
   guint baseline_index;
   const MoraineSeries *baseline_series; /* in that other run: the search, or the highlighted band */
+  const char *baseline_name; /* of the owner that it follows, if that has no band; or NULL */
 
   gboolean stands_alone; /* as in an exported picture, with nothing around it to give the peak */
 } MoraineChart;

@@ -41,6 +41,8 @@ moraine_capture_new (MoraineState *state, MoraineCaptureKind kind)
     picture->flame = moraine_display_get_flame (state);
   picture->chart.search_text = picture->flame.search = query->search;
   picture->chart.history_name = capture.history_name = g_strdup (picture->chart.history_name);
+  if (picture->chart.baseline_name != NULL)
+    picture->chart.baseline_name = query->selection.owner;
   apply (picture->outcome, (GDestroyNotify) G_CALLBACK (moraine_outcome_ref));
   for_each_result (picture, G_CALLBACK (moraine_tree_ref), G_CALLBACK (moraine_series_ref));
   return g_memdup2 (&capture, sizeof capture);

@@ -37,6 +37,10 @@ moraine_display_get_chart (MoraineState *state)
     .baseline = moraine_query_get_baseline_timeline (query),
     .baseline_index = query->baseline.index,
     .baseline_series = moraine_state_get_result (state, MORAINE_RESULT_BEFORE)->value,
+    .baseline_name =
+        query->search == NULL && moraine_query_find_selected_band (query) == MORAINE_NONE
+            ? query->selection.owner
+            : NULL,
   };
 }
 
@@ -45,8 +49,12 @@ moraine_display_get_flame (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
 
-  return (MoraineFlame){ moraine_state_get_tree (state), query->bands, query->flame_zoom,
-                         query->selection.node, query->search };
+  return (MoraineFlame){ moraine_state_get_tree (state),
+                         query->bands,
+                         query->flame_zoom,
+                         query->selection.node,
+                         query->search,
+                         query->analysis != NULL && query->analysis->unsplit != NULL };
 }
 
 MoraineTree *

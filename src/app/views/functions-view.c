@@ -359,7 +359,7 @@ moraine_functions_view_init (MoraineFunctionsView *self)
     /* Translators: the bytes of a function and of all that it calls */
     { N_ ("Inclusive"), INCLUSIVE, 10, TRUE, TRUE },
     { N_ ("Change"), CHANGE, 12, TRUE, TRUE },
-    { N_ ("Location"), LOCATION, 13, .least_share = 0.18 },
+    { N_ ("Location"), LOCATION, 13, .least_share = 0.18, .least_view = 80 },
   };
   static const MoraineTableColumn callers[] = { { N_ ("Callers"), NAME, -8 },
                                                 { N_ ("Size"), INCLUSIVE, 9, TRUE },
@@ -370,7 +370,7 @@ moraine_functions_view_init (MoraineFunctionsView *self)
   GtkWidget *neighbours = g_object_new (
       GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "width-request", NEIGHBOURS_WIDTH,
       "start-child", add_list (self, CALLERS, callers, G_N_ELEMENTS (callers)), "end-child",
-      add_list (self, CALLEES, callees, G_N_ELEMENTS (callees)), NULL);
+      add_list (self, CALLEES, callees, G_N_ELEMENTS (callees)), "shrink-start-child", FALSE, NULL);
   GtkWidget *functions = add_list (self, ALL, all, G_N_ELEMENTS (all));
 
   gtk_widget_set_size_request (functions, NEIGHBOURS_WIDTH * 7 / 4, -1);
