@@ -105,14 +105,16 @@ add_profile (gpointer data, MoraineProfile *profile, const GError *error)
   warn (work, text);
 }
 
+/* Unless it @is_expected to be a profile, it is no fault if the file is something else. */
 static void
-add_file (Work *work, const char *path)
+add_file (Work *work, const char *path, gboolean is_expected)
 {
   g_autoptr (GError) error = NULL;
 
   work->path = path;
   if (!g_cancellable_is_cancelled (work->options.cancellable) &&
-      !moraine_profile_open_each (path, add_profile, work, &work->options, &error))
+      !moraine_profile_open_each (path, add_profile, work, &work->options, &error) &&
+      (is_expected || !g_error_matches (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE)))
     warn (work, error->message);
 }
 
@@ -129,7 +131,7 @@ add_folder (Work *work, const char *path)
       g_autofree char *file = g_build_filename (path, name, NULL);
 
       if (*name != '.' && g_file_test (file, G_FILE_TEST_IS_REGULAR))
-        add_file (work, file);
+        add_file (work, file, strstr (name, "massif") != NULL);
     }
 }
 
@@ -257,7 +259,10 @@ moraine_listing_new (const char *const *paths, GCancellable *cancellable, GError
   Work work = begin (cancellable);
 
   for (const char *const *path = paths; *path != NULL; path++)
-    (g_file_test (*path, G_FILE_TEST_IS_DIR) ? add_folder : add_file) (&work, *path);
+    if (g_file_test (*path, G_FILE_TEST_IS_DIR))
+      add_folder (&work, *path);
+    else
+      add_file (&work, *path, TRUE);
   return finish (&work, paths[0], error);
 }
 

@@ -40,10 +40,12 @@ class Several(Case):
         for pid in range(2, 502):
             self.write(make_run(pid), f"massif.out.{pid}")
         self.write("", "massif.out.1")
+        self.write("int main() {}\n", "main.c")
         listing = self.json("list", self.folder)
         self.assertEqual([row["peak"]["total"] for row in listing["profiles"]],
                          list(range(501, 1, -1)))
-        self.assertRegex("".join(listing["warnings"]), r"^[^\n]*massif\.out\.1: the file is empty")
+        warning, = listing["warnings"]
+        self.assertIn("massif.out.1: the file is empty", warning)
 
     def test_a_profile_is_found_among_an_archives_other_files(self):
         files = {"README": b"see the log\n", "a.o": bytes(3 << 20), "../up/p": SAMPLE.read_bytes()}

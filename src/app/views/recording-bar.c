@@ -38,7 +38,12 @@ show_output (MoraineRecordingBar *self)
   self->shown_hash = g_string_hash (recording->output);
   text = g_strchomp (moraine_recording_get_output (recording));
   gtk_text_buffer_set_text (buffer, text, -1);
-  gtk_text_view_scroll_mark_onscreen (self->output, gtk_text_buffer_get_insert (buffer));
+}
+
+static void
+scroll_to_end (GtkAdjustment *adjustment)
+{
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
 }
 
 static gboolean
@@ -113,6 +118,8 @@ moraine_recording_bar_init (MoraineRecordingBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_swapped (self->output_button, "toggled", G_CALLBACK (show_output), self);
+  g_signal_connect (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->output)), "changed",
+                    G_CALLBACK (scroll_to_end), NULL);
 }
 
 GtkWidget *
