@@ -95,6 +95,19 @@ measure_text (PangoLayout *layout, const char *text)
 /* Translators: in the legend, after the mark for a snapshot with a tree; keep it short */
 #define TREE_NOTE N_ ("Owners measured here")
 
+static char *
+get_baseline_name (const MoraineChart *chart)
+{
+  g_autofree char *owner = NULL;
+
+  if (chart->baseline_name == NULL)
+    /* Translators: in the legend; the selected or searched bytes in the earlier run */
+    return g_strdup (_ ("The same, before"));
+  owner = moraine_name_display_briefly (chart->baseline_name, NAME_ROOM);
+  /* Translators: in the legend; a function's bytes in the earlier run */
+  return g_strdup_printf (_ ("%s, before"), owner);
+}
+
 double
 moraine_legend_measure_width (const MoraineChart *chart, const MoraineTheme *theme)
 {
@@ -108,6 +121,12 @@ moraine_legend_measure_width (const MoraineChart *chart, const MoraineTheme *the
       width = fmax (width, measure_text (layout, names[band]));
   if (has_estimates (chart))
     width = fmax (width, measure_text (layout, _ (TREE_NOTE)) - figure);
+  if (chart->baseline_series != NULL)
+    {
+      g_autofree char *name = get_baseline_name (chart);
+
+      width = fmax (width, measure_text (layout, name));
+    }
   return ceil (width + figure + MORAINE_SWATCH + 4 * PADDING);
 }
 
@@ -302,14 +321,10 @@ paint_other_run (Pen *pen)
 
   if (chart->baseline_series != NULL)
     {
-      g_autofree char *owner = chart->baseline_name != NULL
-                                   ? moraine_name_display_briefly (chart->baseline_name, NAME_ROOM)
-                                   : NULL;
+      g_autofree char *name = get_baseline_name (chart);
 
       paint_line_sample (pen, moraine_chart_get_series_colour (chart, pen->canvas->theme), TRUE);
-      /* Translators: in the legend; the selected or searched bytes in the earlier run */
-      paint_series_row (pen, owner != NULL ? owner : _ ("The same, before"), chart->baseline_series,
-                        chart->baseline, index);
+      paint_series_row (pen, name, chart->baseline_series, chart->baseline, index);
     }
   if (shows_baseline_total (chart))
     {

@@ -138,7 +138,7 @@ update (MoraineLegendView *self, MoraineChanges changes)
   chart = moraine_display_get_chart (self->state);
   if (changes & (MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_THEME))
     self->width = 0;
-  if (changes & (MORAINE_CHANGED_BANDS | MORAINE_CHANGED_THEME))
+  if (changes & (MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SERIES | MORAINE_CHANGED_THEME))
     {
       self->hovered = MORAINE_NONE;
       self->width = MAX (self->width, (int) moraine_legend_measure_width (&chart, theme) + MARGIN);
