@@ -249,6 +249,17 @@ add_page_accelerators (GtkApplication *application)
     }
 }
 
+/* Drawing in software takes and frees several buffers of the window's size in each frame. If glibc
+ * gives them back to the kernel each time, page faults take a quarter of the frame. */
+static void
+keep_frame_buffers (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_MMAP_THRESHOLD, 9 << 20);
+  mallopt (M_TRIM_THRESHOLD, 24 << 20);
+#endif
+}
+
 static void
 startup (GApplication *application)
 {
@@ -304,6 +315,7 @@ startup (GApplication *application)
   static const char *const stored_actions[] = { "group-by", "charge-to", "show-source" };
 
   G_APPLICATION_CLASS (moraine_application_parent_class)->startup (application);
+  keep_frame_buffers ();
   gtk_window_set_default_icon_name (MORAINE_APP_ID);
 
   self->settings = moraine_settings_new ();
