@@ -30,13 +30,29 @@ moraine_canvas_set_colour (MoraineCanvas *canvas, MoraineColour colour, double a
   cairo_set_source_rgba (canvas->cr, colour.red, colour.green, colour.blue, alpha);
 }
 
+/* Replaces the source by one period of it, repeated. */
+static void
+tile_source (cairo_t *cr)
+{
+  cairo_surface_t *tile = cairo_surface_create_similar (
+      cairo_get_target (cr), CAIRO_CONTENT_COLOR_ALPHA, HATCH_PERIOD, HATCH_PERIOD);
+  cairo_t *on_tile = cairo_create (tile);
+
+  cairo_set_source (on_tile, cairo_get_source (cr));
+  cairo_paint (on_tile);
+  cairo_destroy (on_tile);
+  cairo_set_source_surface (cr, tile, 0, 0);
+  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_REPEAT);
+  cairo_surface_destroy (tile);
+}
+
 void
 moraine_canvas_set_hatching (MoraineCanvas *canvas, MoraineColour colour, double alpha)
 {
-  /* A gradient rather than a tile, so that it stays a vector in SVG and PDF. */
   static const double stops[][2] = { { 0, 0 }, { 0.22, 1 }, { 0.44, 0 }, { 1, 0 } };
   cairo_pattern_t *lines =
       cairo_pattern_create_linear (0, 0, HATCH_PERIOD / 2.0, HATCH_PERIOD / 2.0);
+  cairo_matrix_t matrix;
 
   for (gsize i = 0; i < G_N_ELEMENTS (stops); i++)
     cairo_pattern_add_color_stop_rgba (lines, stops[i][0], colour.red, colour.green, colour.blue,
@@ -44,6 +60,12 @@ moraine_canvas_set_hatching (MoraineCanvas *canvas, MoraineColour colour, double
   cairo_pattern_set_extend (lines, CAIRO_EXTEND_REPEAT);
   cairo_set_source (canvas->cr, lines);
   cairo_pattern_destroy (lines);
+
+  /* A gradient stays sharp in SVG, PDF and scaled pictures, but takes long to turn into pixels. */
+  cairo_get_matrix (canvas->cr, &matrix);
+  if (cairo_surface_get_type (cairo_get_target (canvas->cr)) == CAIRO_SURFACE_TYPE_IMAGE &&
+      matrix.xx == 1)
+    tile_source (canvas->cr);
 }
 
 static double
