@@ -250,12 +250,13 @@ add_page_accelerators (GtkApplication *application)
 }
 
 /* Drawing in software takes and frees several buffers of the window's size in each frame. If glibc
- * gives them back to the kernel each time, page faults take a quarter of the frame. */
+ * gives them back to the kernel each time, page faults take a quarter of the frame. With higher
+ * limits, it would keep the memory of large trees as well. */
 static void
 keep_frame_buffers (void)
 {
 #ifdef __GLIBC__
-  mallopt (M_MMAP_THRESHOLD, 9 << 20);
+  mallopt (M_MMAP_THRESHOLD, 4 << 20);
   mallopt (M_TRIM_THRESHOLD, 24 << 20);
 #endif
 }
