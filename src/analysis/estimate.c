@@ -177,7 +177,7 @@ static void
 fit_between (const Rows *rows, guint64 heap, gboolean dips, guint64 *parts)
 {
   guint64 *least = g_newa0 (guint64, rows->n_parts + 1);
-  guint64 *sure = g_newa (guint64, rows->n_parts + 1);
+  guint64 *sure = g_newa0 (guint64, rows->n_parts + 1);
 
   move_to_heap (rows, heap, parts);
   for (guint i = 0; i < rows->n_parts; i++)
