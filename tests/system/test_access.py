@@ -72,6 +72,8 @@ class Keyboard(WindowCase):
     def open_menu(self, key):
         self.press(key)
         self.find("", "menu item", "FOCUSED")
+        # GTK 4.8 logs a critical if the window closes before its tooltip timer has run out.
+        xdotool("sleep", 1)
 
     def test_the_window_can_close_under_an_open_menu(self):
         self.start(SAMPLE)
