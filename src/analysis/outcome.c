@@ -64,11 +64,13 @@ get_length_ratio (const MoraineOutcome *self)
                                               self->analysis->profile->timeline);
 }
 
-/* To find no growth is proof only if the new run would have shown it. @unseen is the most that
- * its threshold can hide in one place. */
+/* To find no growth is proof only if the new run would have shown it. */
 static gboolean
-has_stopped (const MoraineOutcome *self, const MoraineTurn *turn, double unseen)
+has_stopped (const MoraineOutcome *self, const MoraineTurn *turn)
 {
+  /* The most that its threshold can hide in one place. */
+  double unseen =
+      moraine_run_get_threshold (&self->analysis->profile->run) / 100 * (double) self->end;
   double ratio = get_length_ratio (self);
   double expected = (double) (turn->before.to_bytes - turn->before.from_bytes) * MIN (ratio, 1);
 
@@ -109,10 +111,6 @@ are_different_programs (const MoraineOutcome *self, const GArray *growth)
 static void
 find_turns (MoraineOutcome *self, const GArray *growth)
 {
-  const MoraineProfile *profile = self->analysis->profile;
-  double unseen =
-      moraine_run_get_threshold (&profile->run) / 100 * (double) get_end (profile->timeline);
-
   for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
     {
       const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
@@ -129,7 +127,7 @@ find_turns (MoraineOutcome *self, const GArray *growth)
       MoraineTurn turn = { before->name, MORAINE_TURN_STOPPED, *before,
                            find_same (growth, before->name) };
 
-      if (!has_stopped (self, &turn, unseen))
+      if (!has_stopped (self, &turn))
         turn.kind = MORAINE_TURN_UNKNOWN;
       turn.name = turn.after.name;
       if (turn.after.trend != MORAINE_TREND_GROWING)
@@ -150,6 +148,8 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
   self->turns = g_array_new (FALSE, FALSE, sizeof (MoraineTurn));
   self->is_uncertain = moraine_growth_is_uncertain (baseline, self->baseline_growth) ||
                        moraine_growth_is_uncertain (analysis, growth);
+  self->baseline_end = get_end (baseline->profile->timeline);
+  self->end = get_end (analysis->profile->timeline);
   self->are_different_programs = are_different_programs (self, growth);
   if (!self->are_different_programs)
     find_turns (self, growth);
@@ -248,7 +248,7 @@ moraine_outcome_describe_totals (const MoraineOutcome *self)
   const MoraineTimeline *before = self->baseline->profile->timeline;
   const MoraineTimeline *after = self->analysis->profile->timeline;
   g_autofree char *peak = describe_move (before->totals[before->peak], after->totals[after->peak]);
-  g_autofree char *end = describe_move (get_end (before), get_end (after));
+  g_autofree char *end = describe_move (self->baseline_end, self->end);
   double ratio = get_length_ratio (self);
   GString *text = g_string_new (NULL);
 

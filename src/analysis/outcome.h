@@ -27,6 +27,8 @@ typedef struct
   MoraineAnalysis *baseline;
   MoraineAnalysis *analysis;
   GArray *baseline_growth;
+  guint64 baseline_end; /* the totals before each run cleans up */
+  guint64 end;
   GArray *turns;                   /* by kind, then as they are in their own runs */
   gboolean is_uncertain;           /* one of the recordings cannot tell of some owner */
   gboolean are_different_programs; /* then there are no turns */
