@@ -41,7 +41,7 @@ take_results (MoraineAnalysis *self, MoraineSurvey *survey, const MoraineAnalysi
               gboolean extends)
 {
   const MoraineTimeline *timeline = self->profile->timeline;
-  MoraineBandsRequest request = { .range = moraine_timeline_get_extent (timeline),
+  MoraineBandsRequest request = { self->rules, .range = moraine_timeline_get_extent (timeline),
                                   .is_split = moraine_rules_count_splits (self->rules) > 0 };
 
   self->owner_table =
@@ -57,7 +57,7 @@ take_results (MoraineAnalysis *self, MoraineSurvey *survey, const MoraineAnalysi
     }
   request.owners = (const guint32 *) self->ranking->data;
   request.n_owners = MIN (self->n_wanted, self->ranking->len);
-  self->bands = moraine_bands_new (self->owner_table, timeline, &request);
+  self->bands = moraine_bands_new (self->owner_table, self->profile, &request);
   self->stacked = moraine_bands_stack (self->bands, like != NULL ? like->stacked : NULL);
 }
 

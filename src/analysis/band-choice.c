@@ -74,8 +74,7 @@ moraine_band_choice_apply (const MoraineBandChoice *choice, const MoraineAnalysi
   g_autoptr (GArray) chosen = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autofree gboolean *hidden =
       g_new0 (gboolean, moraine_strings_count (analysis->owner_table->owners) + 1);
-  MoraineBandsRequest request = { .range = choice->range,
-                                  .hidden_owners = hidden,
+  MoraineBandsRequest request = { analysis->rules, .range = choice->range, .hidden_owners = hidden,
                                   .is_split = moraine_rules_count_splits (analysis->rules) > 0 };
   MoraineBands *bands;
 
@@ -85,7 +84,7 @@ moraine_band_choice_apply (const MoraineBandChoice *choice, const MoraineAnalysi
   for (MoraineBandKind kind = MORAINE_BAND_OTHER; kind < MORAINE_N_BAND_KINDS; kind++)
     request.hidden_kinds[kind] = is_hidden (choice, moraine_band_kind_get_title (kind));
 
-  bands = moraine_bands_new (analysis->owner_table, analysis->profile->timeline, &request);
+  bands = moraine_bands_new (analysis->owner_table, analysis->profile, &request);
   bands->usual = analysis->bands;
   give_colours (bands, chosen, analysis);
   return bands;

@@ -2,6 +2,7 @@
 
 #include "analysis/estimate.h"
 #include "analysis/names.h"
+#include "analysis/sites.h"
 #include "model/maths.h"
 
 #include <math.h>
@@ -111,6 +112,26 @@ measure_columns (const MoraineBands *self, MoraineRange range, guint64 *ever, gu
     ever[i] = MAX (ever[i], in_range[i]);
 }
 
+static void
+add_owner_bands (MoraineBands *self, const MoraineOwnerTable *owner_table, const MoraineRun *run,
+                 const MoraineBandsRequest *request)
+{
+  g_auto (MoraineSites) sites = { 0 };
+
+  moraine_sites_init (&sites, &(MoraineSiteOptions){ request->rules, run, .across_runs = TRUE },
+                      self->lasting_names);
+  for (guint i = 0; i < self->n_owners; i++)
+    {
+      const char *name = moraine_strings_get (owner_table->owners, request->owners[i]);
+      guint32 lasting = moraine_sites_find_name (&sites, name);
+
+      self->bands[self->n_bands++] =
+          (MoraineBand){ name, MORAINE_BAND_OWNER, .colour = i,
+                         .lasting_name = moraine_strings_get (self->lasting_names, lasting),
+                         .column = i };
+    }
+}
+
 /* Of a split, nothing is known beyond what the trees say. */
 static void
 add_fixed_bands (MoraineBands *self, const MoraineBandsRequest *request, const guint64 *largest)
@@ -159,22 +180,21 @@ mark_visible (MoraineBands *self, MoraineRange range, const guint64 *largest)
 }
 
 MoraineBands *
-moraine_bands_new (const MoraineOwnerTable *owner_table, const MoraineTimeline *timeline,
+moraine_bands_new (const MoraineOwnerTable *owner_table, const MoraineProfile *profile,
                    const MoraineBandsRequest *request)
 {
   MoraineBands *self = g_atomic_rc_box_new0 (MoraineBands);
   guint64 *largest = g_newa0 (guint64, request->n_owners + N_FIXED_COLUMNS);
   guint64 *largest_in_range = g_newa0 (guint64, request->n_owners + N_FIXED_COLUMNS);
 
-  self->timeline = timeline;
-  self->outline = *timeline;
+  self->timeline = profile->timeline;
+  self->outline = *profile->timeline;
   self->is_partial = request->is_split;
   self->is_exact = TRUE;
-  self->n_bands = self->n_owners = request->n_owners;
+  self->n_owners = request->n_owners;
+  self->lasting_names = moraine_strings_new ();
   self->bands = g_new (MoraineBand, self->n_owners + MORAINE_N_BAND_KINDS);
-  for (guint i = 0; i < self->n_owners; i++)
-    self->bands[i] = (MoraineBand){ moraine_strings_get (owner_table->owners, request->owners[i]),
-                                    MORAINE_BAND_OWNER, .colour = i, .column = i };
+  add_owner_bands (self, owner_table, &profile->run, request);
   fill_table (self, owner_table, request);
   measure_columns (self, request->range, largest, largest_in_range);
   add_fixed_bands (self, request, largest);
@@ -197,6 +217,7 @@ clear (gpointer data)
     }
   if (self->is_partial)
     g_free (self->outline.totals);
+  moraine_strings_unref (self->lasting_names);
   g_free (self->table);
 }
 
@@ -325,9 +346,8 @@ moraine_bands_find (const MoraineBands *self, const char *owner)
 
   if (owner == NULL || found != MORAINE_NONE || moraine_band_kind_of (owner) != MORAINE_BAND_OWNER)
     return found;
-  for (guint i = 0; i < self->n_bands && !moraine_name_is_group (owner); i++)
-    if (g_str_has_prefix (self->bands[i].name, owner) &&
-        g_str_has_prefix (self->bands[i].name + strlen (owner), " ("))
+  for (guint i = 0; i < self->n_owners; i++)
+    if (g_str_equal (self->bands[i].lasting_name, owner))
       return i;
   return moraine_bands_find_name (self, MORAINE_NAME_OTHER);
 }

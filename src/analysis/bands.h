@@ -27,6 +27,7 @@ typedef struct
   gboolean is_visible; /* thick enough to be seen somewhere in the range that was asked for */
 
   /*< private >*/
+  const char *lasting_name; /* what a comparison of two runs calls the owner */
   guint column;
   double unrest;
 } MoraineBand;
@@ -48,11 +49,13 @@ struct _MoraineBands
   MoraineBands *unstacked; /* whose table and totals these share; or NULL */
   guint n_trees_stacked;   /* how many there were when the order was last worked out */
   guint n_owners;
+  MoraineStrings *lasting_names;
   guint64 *table; /* for each tree: the owners, Other, Below threshold, and what is left out */
 };
 
 typedef struct
 {
+  MoraineRules *rules;   /* that named the owners */
   const guint32 *owners; /* ids in the owner table, in the order of their bands */
   guint n_owners;
   MoraineRange range;
@@ -61,10 +64,9 @@ typedef struct
   gboolean is_split; /* the owner table has only some of the heap */
 } MoraineBandsRequest;
 
-/* The owner table and the timeline must outlive them. */
+/* The owner table and the profile must outlive them. */
 MoraineBands *moraine_bands_new (const MoraineOwnerTable *owner_table,
-                                 const MoraineTimeline *timeline,
-                                 const MoraineBandsRequest *request);
+                                 const MoraineProfile *profile, const MoraineBandsRequest *request);
 MoraineBands *moraine_bands_ref (MoraineBands *self);
 void moraine_bands_unref (MoraineBands *self);
 
@@ -90,8 +92,8 @@ GStrv moraine_bands_display_names (const MoraineBands *self, guint room);
 /* The band that has this name, which may be NULL; or MORAINE_NONE. */
 guint moraine_bands_find_name (const MoraineBands *self, const char *name);
 
-/* The band that holds the bytes of @owner, which may be NULL; or MORAINE_NONE. Two runs are
- * compared by function even where bands are lines, so a function finds the first of its lines. */
+/* The band that holds the bytes of @owner, which may be NULL; or MORAINE_NONE. The owner may
+ * be named as in a comparison of two runs, and then finds the first band that it stands for. */
 guint moraine_bands_find (const MoraineBands *self, const char *owner);
 
 /* "owner", "below-threshold", … as in JSON. */

@@ -2,8 +2,8 @@
 
 #include "analysis/comparison.h"
 #include "analysis/names.h"
+#include "analysis/sites.h"
 #include "model/maths.h"
-#include "model/symbol.h"
 
 #define NAME_ROOM 40
 #define MAX_NAMED 3
@@ -15,32 +15,17 @@
 #define TOO_SHORT 0.1
 #define SIMILAR_LENGTH 1.5
 
-/* A name without what changes from build to build: its line, and the compiler's suffixes. */
-static char *
-make_identity (const char *name)
-{
-  g_auto (MoraineFrame) frame = { 0 };
-  g_autofree char *function = NULL;
-
-  moraine_frame_parse (&frame, name);
-  function = moraine_symbol_identity (frame.function);
-  return g_strconcat (function, " ", frame.file, NULL);
-}
-
 /* Among several lines of one function, one that grows is taken for the same line. */
 static MoraineGrowth
-find_same (const GArray *growths, const char *name)
+find_same (MoraineSites *across_runs, const GArray *growths, const char *name)
 {
   const MoraineGrowth *same = moraine_growth_look_up (growths, name);
-  g_autofree char *identity = make_identity (name);
+  guint32 lasting = moraine_sites_find_name (across_runs, name);
 
   for (guint i = 0; same == NULL && i < growths->len; i++)
-    {
-      g_autofree char *other = make_identity (g_array_index (growths, MoraineGrowth, i).name);
-
-      if (g_str_equal (identity, other))
-        same = &g_array_index (growths, MoraineGrowth, i);
-    }
+    if (moraine_sites_find_name (across_runs, g_array_index (growths, MoraineGrowth, i).name) ==
+        lasting)
+      same = &g_array_index (growths, MoraineGrowth, i);
   return same != NULL ? *same : (MoraineGrowth){ name };
 }
 
@@ -79,23 +64,14 @@ has_stopped (const MoraineOutcome *self, const MoraineTurn *turn)
          expected > unseen && turn->after.last_rise < STILL_RISING * expected;
 }
 
-static char *
-get_program (const MoraineAnalysis *analysis)
-{
-  const char *command = analysis->profile->run.command;
-  g_autofree char *path = command != NULL ? g_strndup (command, strcspn (command, " \n")) : NULL;
-
-  return path != NULL && *path != '\0' ? g_path_get_basename (path) : NULL;
-}
-
 /* A rebuilt program may have another name, but not other functions as well. */
 static gboolean
 are_different_programs (const MoraineOutcome *self, const GArray *growth)
 {
-  g_autofree char *before = get_program (self->baseline);
-  g_autofree char *after = get_program (self->analysis);
+  g_autofree char *before = moraine_command_get_program (self->baseline->profile->run.command);
+  g_autofree char *after = moraine_command_get_program (self->analysis->profile->run.command);
 
-  if (before == NULL || after == NULL || g_str_equal (before, after))
+  if (*before == '\0' || *after == '\0' || g_str_equal (before, after))
     return FALSE;
   for (guint i = 0; i < growth->len; i++)
     {
@@ -111,11 +87,17 @@ are_different_programs (const MoraineOutcome *self, const GArray *growth)
 static void
 find_turns (MoraineOutcome *self, const GArray *growth)
 {
+  g_auto (MoraineSites) sites = { 0 };
+
+  moraine_sites_init (&sites,
+                      &(MoraineSiteOptions){ self->analysis->rules, &self->analysis->profile->run,
+                                             .across_runs = TRUE },
+                      NULL);
   for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
     {
       const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
-      MoraineTurn turn = { after->name, MORAINE_TURN_BEGAN,
-                           find_same (self->baseline_growth, after->name), *after };
+      MoraineTurn turn = { MORAINE_TURN_BEGAN,
+                           find_same (&sites, self->baseline_growth, after->name), *after };
 
       if (turn.before.trend != MORAINE_TREND_LEVEL)
         turn.kind = MORAINE_TURN_GOES_ON;
@@ -124,12 +106,11 @@ find_turns (MoraineOutcome *self, const GArray *growth)
   for (guint i = 0; i < moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING); i++)
     {
       const MoraineGrowth *before = &g_array_index (self->baseline_growth, MoraineGrowth, i);
-      MoraineTurn turn = { before->name, MORAINE_TURN_STOPPED, *before,
-                           find_same (growth, before->name) };
+      MoraineTurn turn = { MORAINE_TURN_STOPPED, *before,
+                           find_same (&sites, growth, before->name) };
 
       if (!has_stopped (self, &turn))
         turn.kind = MORAINE_TURN_UNKNOWN;
-      turn.name = turn.after.name;
       if (turn.after.trend != MORAINE_TREND_GROWING)
         g_array_append_val (self->turns, turn);
     }
@@ -196,7 +177,7 @@ append_turns (GString *text, const GArray *turns, MoraineTurnKind kind)
   for (guint i = 0; i < turns->len; i++)
     {
       const MoraineTurn *turn = &g_array_index (turns, MoraineTurn, i);
-      g_autofree char *name = moraine_name_display_briefly (turn->name, NAME_ROOM);
+      g_autofree char *name = moraine_name_display_briefly (turn->after.name, NAME_ROOM);
       g_autofree char *before = moraine_format_size (turn->before.to_bytes);
       g_autofree char *after = moraine_format_size (turn->after.to_bytes);
 

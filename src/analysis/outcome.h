@@ -13,10 +13,10 @@ typedef enum
   MORAINE_N_TURNS
 } MoraineTurnKind;
 
-/* An owner that grows in either run. Where a run does not have it, its figures there are 0. */
+/* An owner that grows in either run. Where a run does not have it, its figures there are 0, and it
+ * has the name from the other. */
 typedef struct
 {
-  const char *name;
   MoraineTurnKind kind;
   MoraineGrowth before;
   MoraineGrowth after;

@@ -88,3 +88,5 @@ gboolean moraine_sites_is_entry (MoraineSites *self, guint32 label);
 
 /* Whether the frame, which has been judged, may be an inlined method that has lost its class. */
 gboolean moraine_sites_is_bare_method (MoraineSites *self, guint32 label);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineSites, moraine_sites_clear)

@@ -43,6 +43,22 @@ find_value (const MoraineRun *run, const char *option)
   return mention != NULL ? mention + strlen (option) : NULL;
 }
 
+const char *
+moraine_command_skip_folders (const char *command)
+{
+  const char *slash = memrchr (command, '/', strcspn (command, " \n"));
+
+  return slash != NULL ? slash + 1 : command;
+}
+
+char *
+moraine_command_get_program (const char *command)
+{
+  const char *start = moraine_command_skip_folders (command);
+
+  return g_strndup (start, strcspn (start, " \n"));
+}
+
 void
 moraine_run_note_root (MoraineRun *run, const char *text, gsize length)
 {

@@ -29,6 +29,10 @@ void moraine_run_clear (MoraineRun *run);
 /* Whether the run's command, put on one line, is @command. */
 gboolean moraine_run_has_command (const MoraineRun *run, const char *command);
 
+/* "/usr/bin/sort -u" without its folders: "sort -u"; and only the program: "sort". */
+const char *moraine_command_skip_folders (const char *command);
+char *moraine_command_get_program (const char *command);
+
 /* Takes a root's label, or the start of a file. */
 void moraine_run_note_root (MoraineRun *run, const char *text, gsize length);
 

@@ -205,7 +205,7 @@ paint_panel (const MorainePicture *picture, MoraineCanvas *canvas, const Moraine
 {
   const MoraineTheme *theme = canvas->theme;
   g_autofree char *name =
-      moraine_name_display_briefly (turn->name, (guint) (box.width / theme->digit / 2));
+      moraine_name_display_briefly (turn->after.name, (guint) (box.width / theme->digit / 2));
   g_autofree char *title = g_strconcat (name, ": ", moraine_turn_describe (turn->kind), NULL);
   g_autofree char *before = moraine_format_size (turn->before.to_bytes);
   g_autofree char *after = moraine_format_size (turn->after.to_bytes);
@@ -217,9 +217,9 @@ paint_panel (const MorainePicture *picture, MoraineCanvas *canvas, const Moraine
   paint_line (canvas, &box, title, (MoraineTextStyle){ theme->text, .bold = TRUE });
   paint_line (canvas, &box, floors, (MoraineTextStyle){ theme->dim_text });
   take_row (&box, theme->line / 3);
-  moraine_sparkline_paint (canvas, box,
-                           moraine_theme_get_owner_colour (theme, picture->chart.bands, turn->name),
-                           turn->after.shape, turn->before.shape);
+  moraine_sparkline_paint (
+      canvas, box, moraine_theme_get_owner_colour (theme, picture->chart.bands, turn->after.name),
+      turn->after.shape, turn->before.shape);
 }
 
 /* Under the chart, each owner that grows in either run is shown alone, at its own scale. */

@@ -93,7 +93,7 @@ moraine_write_outcome (MoraineDocument *document, const MoraineOutcome *outcome)
   for (guint i = 0; i < outcome->turns->len; i++)
     {
       const MoraineTurn *turn = &g_array_index (outcome->turns, MoraineTurn, i);
-      g_autofree char *name = moraine_tables_format_name (document, turn->name);
+      g_autofree char *name = moraine_tables_format_name (document, turn->after.name);
 
       moraine_document_row (document,
                             (MoraineCell[]){ { .text = name },

@@ -315,16 +315,30 @@ test_what_the_threshold_may_hide_is_uncertain_in_every_view (void)
 static void
 test_a_function_finds_the_band_of_its_line (void)
 {
-  g_autoptr (MoraineAnalysis) sample = test_analyse_sample ();
+  static const char *const expected[][2] = {
+    { "parse()", "parse() (a.c:1)" }, { "lex", "lex.isra.0 (a.c:2)" },
+    { "new (b.rs)", "new (b.rs:3)" }, { "parse", "Other" },
+    { "new (c.rs)", "Other" },
+  };
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
   g_autoptr (MoraineRules) rules =
       moraine_rules_new (&(MoraineRulesOptions){ .grouping = MORAINE_GROUP_BY_LINE });
-  g_autoptr (MoraineAnalysis) by_line =
-      moraine_analysis_new (sample->profile, rules, 3, NULL, &(MoraineReadOptions){ 0 }, NULL);
-  const MoraineBands *bands = by_line->bands;
+  g_autoptr (MoraineAnalysis) by_function = NULL;
+  g_autoptr (MoraineAnalysis) by_line = NULL;
 
-  g_assert_cmpstr (bands->bands[moraine_bands_find (bands, "build_report()")].name, ==,
-                   "build_report() (service.cpp:43)");
-  g_assert_cmpstr (bands->bands[moraine_bands_find (bands, "build_report")].name, ==, "Other");
+  test_add_snapshot (text, 0, 0, 100,
+                     "n4: 100 root\n"
+                     " n0: 40 0x1: parse() (a.c:1)\n"
+                     " n0: 30 0x2: lex.isra.0 (a.c:2)\n"
+                     " n0: 20 0x3: new (b.rs:3)\n"
+                     " n0: 10 0x4: new (c.rs:3)\n");
+  by_function = test_analyse (text->str, 3);
+  by_line =
+      moraine_analysis_new (by_function->profile, rules, 3, NULL, &(MoraineReadOptions){ 0 }, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (expected); i++)
+    g_assert_cmpstr (
+        by_line->bands->bands[moraine_bands_find (by_line->bands, expected[i][0])].name, ==,
+        expected[i][1]);
 }
 
 static MoraineAnalysis *

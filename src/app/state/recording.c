@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "model/run.h"
 #include "model/text.h"
 #include "recorder/process.h"
 
@@ -54,7 +55,7 @@ run (gpointer data)
 }
 
 /* Returns whether there was any. */
-static gboolean
+static void
 read_output (MoraineRecording *self)
 {
   char block[MOST_OUTPUT];
@@ -63,7 +64,6 @@ read_output (MoraineRecording *self)
   g_string_append_len (self->output, block, MAX (size, 0));
   if (self->output->len > MOST_OUTPUT)
     g_string_erase (self->output, 0, (gssize) self->output->len - MOST_OUTPUT);
-  return size > 0;
 }
 
 static gboolean
@@ -100,8 +100,7 @@ choose_output (const char *title)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *date = g_date_time_format (now, "%Y-%m-%d-%H%M%S");
-  g_autofree char *path = g_strndup (title, strcspn (title, " "));
-  g_autofree char *program = g_path_get_basename (path);
+  g_autofree char *program = moraine_command_get_program (title);
 
   for (guint n = 1;; n++)
     {

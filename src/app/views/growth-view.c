@@ -72,7 +72,7 @@ find_turn (MoraineGrowthView *self, const MoraineGrowth *growth)
   const MoraineOutcome *outcome = self->outcome;
 
   for (guint i = 0; outcome != NULL && i < outcome->turns->len; i++)
-    if (g_str_equal (g_array_index (outcome->turns, MoraineTurn, i).name, growth->name))
+    if (g_str_equal (g_array_index (outcome->turns, MoraineTurn, i).after.name, growth->name))
       return &g_array_index (outcome->turns, MoraineTurn, i);
   return NULL;
 }

@@ -98,8 +98,8 @@ static char *
 name_command (const MoraineListed *listed)
 {
   const char *command = *listed->run.command != '\0' ? listed->run.command : listed->name;
-  const char *slash = *command == '/' ? memrchr (command, '/', strcspn (command, " ")) : NULL;
-  g_autofree char *lines = moraine_text_clip (slash != NULL ? slash + 1 : command, COMMAND_ROOM);
+  g_autofree char *lines = moraine_text_clip (
+      *command == '/' ? moraine_command_skip_folders (command) : command, COMMAND_ROOM);
 
   return moraine_text_one_line (lines);
 }
