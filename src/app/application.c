@@ -14,9 +14,6 @@
 
 #define EXIT_USAGE 2
 
-/* From this size on, a freed block goes straight back to the system. */
-#define LARGE_BLOCK 4000000
-
 struct _MoraineApplication
 {
   AdwApplication parent_instance;
@@ -249,18 +246,6 @@ add_page_accelerators (GtkApplication *application)
     }
 }
 
-/* Drawing in software takes and frees several buffers of the window's size in each frame. If glibc
- * gives them back to the kernel each time, page faults take a quarter of the frame. With higher
- * limits, it would keep the memory of large trees as well. */
-static void
-keep_frame_buffers (void)
-{
-#ifdef __GLIBC__
-  mallopt (M_MMAP_THRESHOLD, 4 << 20);
-  mallopt (M_TRIM_THRESHOLD, 24 << 20);
-#endif
-}
-
 static void
 startup (GApplication *application)
 {
@@ -316,7 +301,6 @@ startup (GApplication *application)
   static const char *const stored_actions[] = { "group-by", "charge-to", "show-source" };
 
   G_APPLICATION_CLASS (moraine_application_parent_class)->startup (application);
-  keep_frame_buffers ();
   gtk_window_set_default_icon_name (MORAINE_APP_ID);
 
   self->settings = moraine_settings_new ();
@@ -354,6 +338,19 @@ moraine_application_class_init (MoraineApplicationClass *klass)
   application_class->handle_local_options = handle_local_options;
 }
 
+/* Left to itself, glibc keeps freed trees in the arena of each thread that ever built one. It also
+ * gives back the buffers of each frame that is drawn in software, and page faults then take a
+ * quarter of the frame. With higher limits, it would keep the memory of large trees as well. */
+static void
+tune_allocator (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_ARENA_MAX, 1);
+  mallopt (M_MMAP_THRESHOLD, 4 << 20);
+  mallopt (M_TRIM_THRESHOLD, 24 << 20);
+#endif
+}
+
 static void
 moraine_application_init (MoraineApplication *self)
 {
@@ -367,11 +364,7 @@ moraine_application_init (MoraineApplication *self)
     G_OPTION_ENTRY_NULL,
   };
 
-#ifdef M_ARENA_MAX
-  /* Left to itself, glibc keeps freed trees in the arena of each thread that ever built one. */
-  mallopt (M_ARENA_MAX, 1);
-  mallopt (M_MMAP_THRESHOLD, LARGE_BLOCK);
-#endif
+  tune_allocator ();
   g_application_add_main_option_entries (G_APPLICATION (self), entries);
   g_application_set_option_context_summary (
       G_APPLICATION (self),

@@ -3,10 +3,10 @@
 
 #include <glib.h>
 
-/* The function of a frame that has no symbol. */
 /* Stands, like a threshold row, for bytes whose lines a paste has left out. */
 #define MORAINE_MISSING_LABEL "in 1 place, missing from the text"
 
+/* The function of a frame that has no symbol. */
 #define MORAINE_NO_SYMBOL "???"
 
 typedef struct
