@@ -186,10 +186,13 @@ add_page (MoraineDetails *self, const MorainePage *page, GSettings *settings)
   GtkWidget *button = g_object_new (
       GTK_TYPE_TOGGLE_BUTTON, "icon-name", page->icon, "tooltip-text", _ (page->title),
       "action-target", g_variant_new_string (page->name), "action-name", "win.page", NULL);
+  GtkWidget *view = page->create (self->state, settings);
 
   moraine_accessible_set_name (button, _ (page->title));
   gtk_box_append (self->page_switch, button);
-  gtk_stack_add_named (self->stack, page->create (self->state, settings), page->name);
+  /* A view that is hidden makes no rows. */
+  gtk_widget_set_visible (view, FALSE);
+  gtk_stack_add_named (self->stack, view, page->name);
 }
 
 GtkWidget *
