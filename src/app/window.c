@@ -110,10 +110,13 @@ show_progress (MoraineWindow *self, gboolean ready)
   GtkProgressBar *bar = ready ? self->busy_bar : self->loading_bar;
 
   gtk_widget_set_visible (GTK_WIDGET (self->busy_bar), ready && busy != NULL);
-  if (busy != NULL ? busy->progress < 0 : !ready)
+  /* A bar that has pulsed asks for frames, even while it is hidden, until it is given a fraction.
+   */
+  gtk_progress_bar_set_fraction (ready ? self->loading_bar : self->busy_bar, 0);
+  if (busy != NULL && busy->progress < 0)
     gtk_progress_bar_pulse (bar);
-  else if (busy != NULL)
-    gtk_progress_bar_set_fraction (bar, busy->progress);
+  else
+    gtk_progress_bar_set_fraction (bar, busy != NULL ? busy->progress : 1);
 }
 
 static void

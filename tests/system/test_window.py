@@ -2,6 +2,7 @@
 import os
 import subprocess
 import sys
+import time
 import unittest
 from pathlib import Path
 
@@ -391,6 +392,19 @@ class Files(WindowCase):
         with self.process.stdin as pipe:
             pipe.write(SAMPLE.read_bytes())
         self.find("build_report(), 16.3 MiB")
+
+    def test_the_window_rests_once_a_pipe_is_read(self):
+        def count_wakings():
+            status = Path(f"/proc/{self.process.pid}/status").read_text()
+            return int(status.split("\nvoluntary_ctxt_switches:")[1].split()[0])
+
+        def rests():
+            before = count_wakings()
+            time.sleep(0.5)
+            return count_wakings() == before
+
+        self.test_a_pipe_is_read()
+        self.wait(rests)
 
     def test_a_pipe_that_stalls_shows_what_came_and_can_be_stopped(self):
         self.start("-", stdin=subprocess.PIPE, loads=False)
