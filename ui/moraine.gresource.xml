@@ -7,10 +7,10 @@
     <file>preferences.ui</file>
     <file>record-dialog.ui</file>
     <file>recording-bar.ui</file>
+    <file>shortcuts.ui</file>
     <file>source-view.ui</file>
     <file>summary-bar.ui</file>
     <file>window.ui</file>
-    <file>gtk/help-overlay.ui</file>
     <file>gtk/menus.ui</file>
     <file>style.css</file>
     <file>icons/scalable/actions/moraine-flame-symbolic.svg</file>

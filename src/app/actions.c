@@ -199,6 +199,18 @@ cancel (MoraineWindow *window, int unused)
     moraine_state_cancel (get_state (window));
 }
 
+/* Not GtkApplication's own overlay, which it builds with each window: a tenth of the start. */
+static void
+show_shortcuts (MoraineWindow *window)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource ("/org/moraine/Moraine/shortcuts.ui");
+  GtkWindow *shortcuts = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+
+  gtk_window_set_transient_for (shortcuts, GTK_WINDOW (window));
+  gtk_window_present (shortcuts);
+}
+
 /* A command is one of the three functions. */
 static const struct Command
 {
@@ -236,6 +248,7 @@ static const struct Command
   { "stop-reading", 0, 0, stop_reading },
   { "search", LOADED, .run = moraine_window_start_search },
   { "focus-chart", LOADED, .run = moraine_window_focus_chart },
+  { "show-help-overlay", 0, .run = show_shortcuts },
   { "open", 0, .present = moraine_open_choose_profile },
   { "compare", LOADED, .present = moraine_open_choose_baseline },
   { "print", LOADED, .present = moraine_print_present },

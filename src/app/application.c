@@ -263,6 +263,7 @@ startup (GApplication *application)
     { "app.preferences", "<Control>comma" },
     { "app.quit", "<Control>q" },
     { "window.close", "<Control>w" },
+    { "win.show-help-overlay", "<Control>question" },
     { "win.open", "<Control>o" },
     { "win.record", "<Control>m" },
     { "win.run-again", "<Control><Shift>m" },

@@ -80,6 +80,14 @@ class Keyboard(WindowCase):
         self.open_menu("Menu")
         self.stop(self.process)
 
+    def test_the_shortcuts_window_opens_and_closes(self):
+        self.start(SAMPLE)
+        for _ in range(2):
+            self.press("ctrl+question")
+            self.find("Quit", "label")
+            self.press("Escape")
+            self.wait(lambda: self.search("Quit", "label") is None)
+
     def test_tab_stops_once_at_the_tree(self):
         self.start(SAMPLE)
         self.find("main, 16.3 MiB")
