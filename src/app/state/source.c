@@ -6,8 +6,10 @@
 #define TICK_MILLISECONDS 50
 #define LIVE_TICK_MILLISECONDS 500
 
-/* What is done sooner than this is not worth a provisional picture. */
+/* A provisional picture waits for PATIENCE. There is none if, at the pace so far, all will be read
+ * within SHORT_READING. */
 #define PATIENCE (250 * G_TIME_SPAN_MILLISECOND)
+#define SHORT_READING (600 * G_TIME_SPAN_MILLISECOND)
 
 /* A file that no recorder holds is taken to be finished when it has not grown for this long. */
 #define QUIET (5 * G_TIME_SPAN_SECOND)
@@ -180,12 +182,20 @@ take_whole (MoraineSource *self, MoraineReading *reading, MoraineAnalysis *whole
   return MORAINE_SOURCE_OPENED;
 }
 
+static gboolean
+takes_long (const MoraineReading *reading)
+{
+  double fraction = moraine_progress_get_fraction (reading->progress);
+
+  return (double) (g_get_monotonic_time () - reading->start) >=
+         MAX (PATIENCE, SHORT_READING * fraction);
+}
+
 static MoraineAnalysis *
 take_provisional (MoraineReading *reading)
 {
-  return reading != NULL && g_get_monotonic_time () - reading->start >= PATIENCE
-             ? moraine_reading_take_provisional (reading)
-             : NULL;
+  return reading != NULL && takes_long (reading) ? moraine_reading_take_provisional (reading)
+                                                 : NULL;
 }
 
 static gboolean
