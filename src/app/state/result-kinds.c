@@ -311,7 +311,8 @@ const MoraineResultKind moraine_result_kinds[] = {
                                (GDestroyNotify) moraine_series_unref, .is_pass = TRUE },
   [MORAINE_RESULT_HISTORY] = { make_history_key, read_history,
                                (GDestroyNotify) moraine_series_unref, .is_pass = TRUE },
-  [MORAINE_RESULT_ADVICE] = { make_finding_key, read_advice, (GDestroyNotify) g_strfreev },
+  [MORAINE_RESULT_ADVICE] = { make_finding_key, read_advice, (GDestroyNotify) g_strfreev,
+                              .follows_tree = TRUE },
   [MORAINE_RESULT_GROWTH] = { make_finding_key, read_growth, (GDestroyNotify) g_array_unref },
   [MORAINE_RESULT_BANDS] = { make_bands_key, read_bands, (GDestroyNotify) moraine_bands_unref,
                              TRUE },
@@ -324,5 +325,5 @@ const MoraineResultKind moraine_result_kinds[] = {
   [MORAINE_RESULT_SOURCE] = { make_source_key, read_source,
                               (GDestroyNotify) moraine_source_text_free, TRUE,
                               .is_of_one_tree = TRUE },
-  [MORAINE_RESULT_OFFER] = { make_finding_key, read_offer, g_free },
+  [MORAINE_RESULT_OFFER] = { make_finding_key, read_offer, g_free, .follows_tree = TRUE },
 };

@@ -37,6 +37,9 @@ typedef struct
   /* It takes a pass over the file, so for a large one it is first read from a few trees. */
   gboolean is_pass;
 
+  /* It reads trees of its own, and would keep the first one that is shown waiting for a core. */
+  gboolean follows_tree;
+
   /* It is the same however much of the rest of the file has been read. */
   gboolean is_of_one_tree;
 } MoraineResultKind;

@@ -123,6 +123,9 @@ moraine_results_update (MoraineResults *self, MoraineResultId id, const MoraineQ
   MoraineTree *recent;
   gboolean changed;
 
+  if (kind->follows_tree && earlier_key == NULL &&
+      !self->slots[MORAINE_RESULT_TREE].result.is_current)
+    return FALSE;
   slot->key = kind->make_key (query);
   if (g_strcmp0 (slot->key, earlier_key) == 0)
     {
