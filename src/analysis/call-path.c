@@ -167,7 +167,9 @@ seek_owner (MoraineCallPath *self, MoraineStep *step, guint depth)
 const MoraineStep *
 moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeLine *node)
 {
-  guint32 label = moraine_strings_intern_len (self->sites.strings, node->label, node->length);
+  guint32 callee = node->depth > 0 ? self->steps[node->depth - 1].label : self->unknown;
+  guint32 label =
+      moraine_strings_intern_after (self->sites.strings, callee, node->label, node->length);
   const MoraineSite *site = moraine_sites_get (&self->sites, label);
   MoraineStep *step = &self->steps[node->depth];
 

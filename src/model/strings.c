@@ -15,6 +15,7 @@ typedef struct
   const char *text;
   guint32 length;
   guint32 hash;
+  guint32 follower; /* what came next the last time, in a sequence */
 } Entry;
 
 struct _MoraineStrings
@@ -151,6 +152,20 @@ moraine_strings_intern_len (MoraineStrings *self, const char *text, gsize length
 
   g_autofree char *cleaned = moraine_text_clean (text, length);
   return intern_clean (self, cleaned, strlen (cleaned));
+}
+
+guint32
+moraine_strings_intern_after (MoraineStrings *self, guint32 previous, const char *text,
+                              gsize length)
+{
+  guint32 id = g_array_index (self->entries, Entry, previous).follower;
+  const Entry *guess = &g_array_index (self->entries, Entry, id);
+
+  if (guess->length == length && memcmp (guess->text, text, length) == 0)
+    return id;
+  id = moraine_strings_intern_len (self, text, length);
+  g_array_index (self->entries, Entry, previous).follower = id;
+  return id;
 }
 
 guint32

@@ -12,6 +12,10 @@ void moraine_strings_unref (MoraineStrings *self);
 
 /* Returns the id of @text, which is stored as by moraine_text_clean(). */
 guint32 moraine_strings_intern_len (MoraineStrings *self, const char *text, gsize length);
+
+/* The same, but quicker if @text came after the string @previous the last time too. */
+guint32 moraine_strings_intern_after (MoraineStrings *self, guint32 previous, const char *text,
+                                      gsize length);
 guint32 moraine_strings_intern (MoraineStrings *self, const char *text);
 
 /* Returns the id of @text, or MORAINE_NONE. */

@@ -99,12 +99,13 @@ release_last_line (MoraineLines *self)
 {
   const char *text = self->buffer + self->starts[0];
   const char *end = self->buffer + self->filled;
+  gboolean has_line_end = memchr (text, '\n', end - text) != NULL;
 
   self->holding = FALSE;
-  self->cut = memchr (text, '\n', end - text) == NULL && !moraine_record_is_whole (text, end);
+  self->cut = !has_line_end && !moraine_record_is_whole (text, end);
   if (self->cut)
     return FALSE;
-  self->buffer[self->filled] = '\n';
+  self->buffer[self->filled] = has_line_end ? ' ' : '\n';
   self->starts[1] = self->filled + 1;
   self->n_lines = 1;
   return TRUE;

@@ -10,7 +10,8 @@
 
 typedef struct
 {
-  /* The lines at hand. Each lies between its start and the next, so `starts` has one more. */
+  /* The lines at hand. Each lies between its start and the next, with one line end and the next
+   * one's indentation, so `starts` has one more. */
   char *buffer;
   guint32 *starts;
   guint n_lines;
@@ -64,7 +65,7 @@ moraine_lines_peek (MoraineLines *self, const char **text, const char **end)
   if (G_UNLIKELY (self->next == self->n_lines) && !moraine_lines_fill (self))
     return FALSE;
   *text = self->buffer + self->starts[self->next];
-  *end = memchr (*text, '\n', self->starts[self->next + 1] - self->starts[self->next]);
+  *end = memrchr (*text, '\n', self->starts[self->next + 1] - self->starts[self->next]);
   return TRUE;
 }
 
