@@ -14,6 +14,9 @@
 #define STRETCHES_PER_THREAD 4
 #define MIN_STRETCH (1 << 20)
 
+/* A part of a large file, whose trees may be large too, is not cut finer than this. */
+#define MIN_STRETCH_OF_PART (64 << 20)
+
 typedef struct
 {
   MorainePass pass;
@@ -117,10 +120,11 @@ static void
 divide (Work *work, guint64 start, guint64 end)
 {
   guint64 length = MIN (end, work->body->size) - start;
+  guint64 n = (guint64) work->n_threads * STRETCHES_PER_THREAD;
   guint64 step = work->options->range_size;
 
   if (step == 0)
-    step = MAX (length / ((guint64) work->n_threads * STRETCHES_PER_THREAD) + 1, MIN_STRETCH);
+    step = MAX (length / n + 1, CLAMP (work->body->size / n, MIN_STRETCH, MIN_STRETCH_OF_PART));
   add_stretches (work, length / step + 1);
   for (guint i = 0; i < work->n_stretches; i++)
     {
