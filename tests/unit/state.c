@@ -414,6 +414,23 @@ test_hidden_bands_leave_the_chart_and_come_back (Fixture *f, gconstpointer data)
 }
 
 static void
+test_another_program_shows_all_its_bands (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GString) text = g_string_new ("desc: (none)\ncmd: ./other\ntime_unit: i\n");
+
+  open_profile (f, "load", 100);
+  moraine_state_show_only (f->state, "load");
+  open_profile (f, "load", 200);
+  g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 600);
+
+  test_add_snapshot (text, 0, 0, 7, "n1: 7 root\n n0: 7 0x1: draw (b.c:1)\n");
+  write_file (f, "other", text->str);
+  start (f, moraine_state_open, "other");
+  settle (f);
+  g_assert_cmpuint (f->query->bands->outline.totals[0], ==, 7);
+}
+
+static void
 test_two_runs_move_together (Fixture *f, gconstpointer data)
 {
   open_profile (f, "load", 100);
@@ -486,6 +503,7 @@ main (int argc, char **argv)
   ADD (an_owner_that_the_search_hides_has_no_history);
   ADD (a_split_outlasts_a_reload_and_leads_back);
   ADD (hidden_bands_leave_the_chart_and_come_back);
+  ADD (another_program_shows_all_its_bands);
   ADD (two_runs_move_together);
   ADD (an_owner_that_has_gone_is_drawn_as_it_was);
   ADD (source_is_found_beside_the_profile_or_chosen);

@@ -73,6 +73,15 @@ charge_alike (const MoraineAnalysis *first, const MoraineAnalysis *second)
   return first->rules == second->rules;
 }
 
+static gboolean
+is_same_program (const MoraineAnalysis *first, const MoraineAnalysis *second)
+{
+  g_autofree char *one = moraine_command_get_program (first->profile->run.command);
+  g_autofree char *other = moraine_command_get_program (second->profile->run.command);
+
+  return g_str_equal (one, other);
+}
+
 /* Bands are of one timeline, so they cannot wait for another thread. */
 static void
 renew_bands (MoraineState *self)
@@ -114,7 +123,7 @@ moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis, gbool
   else
     moraine_results_forget (self->results);
   query->analysis = moraine_analysis_ref (analysis);
-  if (!is_alike)
+  if (!is_alike || !is_same_program (earlier, analysis))
     {
       g_clear_pointer (&query->only, g_strfreev);
       g_clear_pointer (&query->hidden, g_strfreev);
