@@ -69,6 +69,22 @@ class Recording(WindowCase):
         self.find("Exported to")
         self.assertEqual(len(list(self.folder.glob("*.png"))), 1)
 
+    def test_a_program_can_be_chosen_and_given_arguments(self):
+        program = self.write(f'#!/bin/sh\nexec {build_subject()} exit "$1"\n', "it's mine")
+        program.chmod(0o755)
+        self.start()
+        self.press("ctrl+m")
+        self.submit("./missing")
+        self.press("Tab")
+        self.find_focus("Choose a Program")
+        self.press("space")
+        chooser = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Choose a Prog"))
+        xdotool("windowactivate", "--sync", chooser, "sleep", 1.5, "type", "--delay", 20, program)
+        xdotool("sleep", 0.5, "key", "Return")
+        self.wait(lambda: "Record a Program" in xdotool("getactivewindow", "getwindowname"))
+        xdotool("sleep", 0.5, "key", "space", "7", "Return")
+        self.find("exited with status 7")
+
     def test_closing_asks_and_keeps_the_profile(self):
         self.start("--record", "--", build_subject(), "serve", "99999")
         self.wait_for_stage("live")

@@ -96,6 +96,29 @@ on_choose_folder (MoraineRecordDialog *self)
                                                        .chosen = set_folder });
 }
 
+/* The cursor is left where the arguments go. */
+static void
+set_program (GtkWindow *dialog, GFile *program, gpointer data)
+{
+  GtkEditable *command = MORAINE_RECORD_DIALOG (dialog)->command;
+  g_autofree char *name = g_file_get_parse_name (program);
+  g_autofree char *quoted = g_shell_quote (name);
+
+  gtk_editable_set_text (command,
+                         g_regex_match_simple ("^[\\w/.+-]+$", name, 0, 0) ? name : quoted);
+  gtk_widget_grab_focus (GTK_WIDGET (command));
+  gtk_editable_set_position (command, -1);
+}
+
+static void
+on_choose_program (MoraineRecordDialog *self)
+{
+  moraine_file_chooser_present (GTK_WINDOW (self),
+                                &(MoraineFileRequest){ _ ("Choose a Program"),
+                                                       GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                       .chosen = set_program });
+}
+
 static void
 on_recent (GtkWidget *widget, const char *name, GVariant *index)
 {
@@ -198,6 +221,7 @@ moraine_record_dialog_class_init (MoraineRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, running);
   gtk_widget_class_bind_template_callback (widget_class, on_record);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_folder);
+  gtk_widget_class_bind_template_callback (widget_class, on_choose_program);
   gtk_widget_class_install_action (widget_class, "dialog.recent", "u", on_recent);
   gtk_widget_class_install_action (widget_class, "dialog.attach", "i", on_attach);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
