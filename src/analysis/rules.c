@@ -348,6 +348,14 @@ moraine_rules_is_vague (const MoraineRules *self, const MoraineFrame *frame)
 }
 
 gboolean
+moraine_rules_has_inlined_line (const MoraineRules *self, const MoraineFrame *frame)
+{
+  return is_of_kind (self, frame, SYSTEM) && is_of_kind (self, frame, STANDARD_INLINED) &&
+         !moraine_symbol_is_bare (frame->function) && !is_of_kind (self, frame, STANDARD) &&
+         !is_of_kind (self, frame, ALLOCATOR);
+}
+
+gboolean
 moraine_rules_is_entry (const MoraineRules *self, const MoraineFrame *frame)
 {
   return is_of_kind (self, frame, ENTRY);

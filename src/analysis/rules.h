@@ -83,6 +83,10 @@ MoraineRole moraine_rules_judge (const MoraineRules *self, const MoraineFrame *f
 /* Whether the function's name says too little without its file. */
 gboolean moraine_rules_is_vague (const MoraineRules *self, const MoraineFrame *frame);
 
+/* Whether the frame has the name of one function, but a line of the standard library that was
+ * inlined into it. Valgrind writes that where it finds no record of the inlining. */
+gboolean moraine_rules_has_inlined_line (const MoraineRules *self, const MoraineFrame *frame);
+
 /* Whether a call path that ends at this frame is whole. */
 gboolean moraine_rules_is_entry (const MoraineRules *self, const MoraineFrame *frame);
 

@@ -112,6 +112,19 @@ moraine_display_get_source_line (MoraineState *state)
   return find_largest_line (moraine_state_get_result (state, MORAINE_RESULT_LINES)->value, &frame);
 }
 
+gboolean
+moraine_display_has_inlined_line (MoraineState *state)
+{
+  const MoraineQuery *query = moraine_state_get_query (state);
+  const char *label = moraine_source_text_choose_label (query, moraine_state_get_tree (state));
+  g_auto (MoraineFrame) frame = { 0 };
+
+  if (label == NULL)
+    return FALSE;
+  moraine_frame_parse (&frame, label);
+  return moraine_rules_has_inlined_line (query->analysis->rules, &frame);
+}
+
 /* A page shows its own error in its place, and a changed file has a notice of its own. */
 static const GError *
 find_unshown_error (MoraineState *state)

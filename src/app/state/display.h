@@ -15,6 +15,9 @@ MoraineColour moraine_display_get_colour (MoraineState *state, const char *owner
  */
 guint moraine_display_get_source_line (MoraineState *state);
 
+/* Whether that line is not the function's own, but was inlined into it. */
+gboolean moraine_display_has_inlined_line (MoraineState *state);
+
 /* The comparison of all owners, or NULL if there is none yet. */
 MoraineTree *moraine_display_get_changes (MoraineState *state);
 

@@ -121,8 +121,11 @@ take_lines (MoraineSourceView *self, const MoraineLineTable *table, const char *
 
 /* NULL if there is nothing to say. */
 static const char *
-explain (const MoraineSourceText *source)
+explain (MoraineSourceView *self, const MoraineSourceText *source)
 {
+  if (moraine_display_has_inlined_line (self->state))
+    return _ ("This line was inlined into the function, and Valgrind did not record where. To see "
+              "your own line, build with -fno-inline.");
   if (source->problem != NULL)
     return source->problem;
   if (source->candidates[0] == NULL)
@@ -170,7 +173,7 @@ show_heading (MoraineSourceView *self, const MoraineSourceText *source)
 {
   gboolean has_text = source != NULL && source->text != NULL;
   gboolean is_tie = source != NULL && g_strv_length (source->candidates) > 1;
-  const char *note = source != NULL ? explain (source) : NULL;
+  const char *note = source != NULL ? explain (self, source) : NULL;
   g_autofree char *path = has_text ? g_filename_display_name (*source->candidates)
                                    : g_strdup (source != NULL ? source->name : _ ("Source"));
   g_autofree char *tooltip =
