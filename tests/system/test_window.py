@@ -297,6 +297,15 @@ class Owners(WindowCase):
         self.press("Return")
         self.find("Open in Editor")
 
+    def test_a_line_of_the_standard_library_in_your_function_is_explained(self):
+        header = "(/usr/include/c++/12/bits/new_allocator.h:137)"
+        self.start(self.write(run_of(paths((900, f"app::run() {header}"),
+                                           (90, "app::load() (/src/app.cc:4)")))))
+        self.click(self.find("app::run(), 900"), 0.3)
+        self.find("build with -fno-inline")
+        self.press("Down")
+        self.find("The file was not found")
+
     def test_growing_shows_the_owner_alone_with_its_source(self):
         self.start(SAMPLE)
         self.click(self.find("Growing: open_session"))
@@ -416,6 +425,24 @@ class Files(WindowCase):
             self.click(self.find("Stop", "button"))
             self.find("Partial: reading was stopped")
             self.find("load_config(), 1.8 MiB, level 1")
+
+    def test_the_first_row_of_a_growing_file_is_open_until_the_user_chooses(self):
+        def grow(number):
+            calls = [(1000 * 3**i, f"f{i} (a.c:1)", "main (a.c:2)") for i in range(number + 1)]
+            with open(path, "a") as file:
+                file.write(snapshot(number, number, *paths(*calls)))
+
+        path = self.write(HEADER)
+        grow(0)
+        self.start(path)
+        grow(1)
+        self.click(self.find("f1, ", state="EXPANDED"), 0.3)
+        self.assertFalse(self.find("f0, ").has_state("EXPANDED"))
+        grow(2)
+        self.find("3 snapshots")
+        self.press("alt+Home")
+        self.assertFalse(self.find("f2, ").has_state("EXPANDED"))
+        self.find("f1, ", state="EXPANDED")
 
     def test_a_file_that_grows_is_followed_past_a_half_written_snapshot(self):
         whole = SAMPLE.read_bytes()

@@ -43,7 +43,10 @@ struct _MoraineTreeView
   guint n_splits;
   guint baseline_version;
   GStrv opened; /* the path of a row that was expanded only because its band was selected */
-  gboolean starts_afresh; /* the next tree is not just another snapshot's */
+  gboolean starts_afresh;   /* the next tree is not just another snapshot's */
+  gboolean is_new_timeline; /* the next tree is of a file that has grown, or of another */
+  gboolean is_rearranged;   /* by the user, since the rows were reset */
+  char *first;              /* the name of the first row when they were reset; or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (MoraineTreeView, moraine_tree_view, ADW_TYPE_BIN)
@@ -61,6 +64,7 @@ set_expanded (MoraineTreeView *self, guint node, gboolean expanded, gboolean all
 {
   guint selected = self->query->selection.node;
 
+  self->is_rearranged = TRUE;
   if (expanded)
     moraine_tree_rows_expand (&self->rows, node, all);
   else
@@ -88,6 +92,7 @@ activate (MoraineTreeView *self, guint position)
       toggle (self, position);
       return;
     }
+  self->is_rearranged = TRUE;
   moraine_tree_rows_unfold (&self->rows, moraine_tree_rows_get (&self->rows, position)->node);
   show_rows (self, FALSE);
 }
@@ -344,6 +349,9 @@ reset_rows (MoraineTreeView *self)
   guint n_owners;
 
   g_clear_pointer (&self->opened, g_strfreev);
+  g_free (self->first);
+  self->first = tree->n_nodes > 1 ? g_strdup (moraine_tree_get_name (tree, 1)) : NULL;
+  self->is_rearranged = FALSE;
   moraine_tree_rows_reset (&self->rows, self->query->tree_kind != MORAINE_TREE_OWNERS);
   if (self->query->tree_kind != MORAINE_TREE_OWNERS || tree->n_nodes == 1)
     return;
@@ -374,13 +382,23 @@ on_selection_changed (MoraineTreeView *self)
   moraine_table_select (self->table, moraine_tree_rows_find (&self->rows, node), TRUE);
 }
 
+/* While a file grows, the first row is kept open until the user makes a choice. */
+static gboolean
+has_new_first_row (MoraineTreeView *self, const MoraineTree *tree)
+{
+  return self->is_new_timeline && !self->is_rearranged &&
+         self->query->selection.node == MORAINE_NONE && tree->n_nodes > 1 &&
+         g_strcmp0 (self->first, moraine_tree_get_name (tree, 1)) != 0;
+}
+
 static void
 on_tree_changed (MoraineTreeView *self)
 {
   MoraineTree *tree = moraine_state_get_tree (self->state);
   gboolean comparing = tree != NULL && tree->is_comparison;
-  gboolean afresh = self->starts_afresh && tree != NULL;
+  gboolean afresh = tree != NULL && (self->starts_afresh || has_new_first_row (self, tree));
 
+  self->is_new_timeline &= tree == NULL;
   moraine_tree_rows_set_tree (&self->rows, tree);
   if (afresh)
     reset_rows (self);
@@ -407,6 +425,7 @@ start_afresh (MoraineTreeView *self, MoraineChanges changes)
   self->starts_afresh |= n_splits != self->n_splits ||
                          (changes & (MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SEARCH)) ||
                          self->query->baseline_version != self->baseline_version;
+  self->is_new_timeline |= (changes & MORAINE_CHANGED_TIMELINE) != 0;
   self->n_splits = n_splits;
   self->baseline_version = self->query->baseline_version;
 }
@@ -424,6 +443,7 @@ finalize (GObject *object)
 {
   moraine_tree_rows_clear (&MORAINE_TREE_VIEW (object)->rows);
   g_strfreev (MORAINE_TREE_VIEW (object)->opened);
+  g_free (MORAINE_TREE_VIEW (object)->first);
   g_object_unref (MORAINE_TREE_VIEW (object)->settings);
   G_OBJECT_CLASS (moraine_tree_view_parent_class)->finalize (object);
 }
@@ -475,8 +495,9 @@ moraine_tree_view_new (MoraineState *state, GSettings *settings)
   moraine_state_watch (state, MORAINE_CHANGED_THEME | MORAINE_CHANGED_BANDS,
                        G_CALLBACK (on_style_changed), self);
   moraine_state_watch (state,
-                       MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_TREE_KIND |
-                           MORAINE_CHANGED_SEARCH | MORAINE_CHANGED_BASELINE,
+                       MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_TIMELINE |
+                           MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SEARCH |
+                           MORAINE_CHANGED_BASELINE,
                        G_CALLBACK (start_afresh), self);
   moraine_state_watch (state, MORAINE_CHANGED_TREE, G_CALLBACK (on_tree_changed), self);
   moraine_state_watch (state, MORAINE_CHANGED_SELECTION, G_CALLBACK (on_selection_changed), self);
