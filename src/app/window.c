@@ -119,6 +119,21 @@ show_progress (MoraineWindow *self, gboolean ready)
     gtk_progress_bar_set_fraction (bar, busy != NULL ? busy->progress : 1);
 }
 
+/* Of the processes that a recording shows in turn, only the first and the last are remembered. */
+static void
+remember_file (MoraineWindow *self, MoraineChanges changes)
+{
+  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  gboolean is_new = (changes & MORAINE_CHANGED_OPENED) != 0;
+
+  if (moraine_state_is_recording (self->state))
+    is_new &= moraine_state_get_listing (self->state) == NULL;
+  else if (moraine_state_get_recording (self->state) != NULL)
+    is_new |= (changes & MORAINE_CHANGED_RECORDING) && !source->is_opening;
+  if (is_new && source->input.file != NULL)
+    moraine_recent_list_add (source->input.file);
+}
+
 static void
 on_sources_changed (MoraineWindow *self, MoraineChanges changes)
 {
@@ -137,8 +152,7 @@ on_sources_changed (MoraineWindow *self, MoraineChanges changes)
   show_progress (self, ready);
   if (ready && !was_ready)
     moraine_window_focus_chart (self);
-  if ((changes & MORAINE_CHANGED_OPENED) && source->input.file != NULL)
-    moraine_recent_list_add (source->input.file);
+  remember_file (self, changes);
   if (changes & MORAINE_CHANGED_FAILURE)
     moraine_toast_show (GTK_WINDOW (self), moraine_state_get_failure (self->state));
 }

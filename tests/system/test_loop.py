@@ -58,6 +58,17 @@ class Recording(WindowCase):
         self.wait_for_stage("ready")
         self.find("Peak 3.8 MiB → 3.8 MiB")
 
+    def test_the_processes_of_a_recording_do_not_crowd_the_recent_files(self):
+        self.write("".join(f"{build_subject()} hold {size}000000\nsleep 0.5\n"
+                           for size in range(1, 6)), "run.sh")
+        self.start("--record", "--", "sh", "run.sh")
+        self.find("exited with status 0")
+        self.find("Peak 4.8 MiB")
+        name = self.find("heap profile").get_name().split(" · ")[0]
+        recent = self.folder / "recently-used.xbel"
+        self.wait(lambda: recent.exists() and f'{name}"' in recent.read_text())
+        self.assertLessEqual(recent.read_text().count("<bookmark "), 3)
+
     def test_a_picture_of_a_recording_is_saved_where_the_program_ran(self):
         self.start("--record", "--", build_subject(), "hold", "9000")
         self.wait_for_stage("ready")
