@@ -41,6 +41,7 @@ app_library = static_library(
   'views/source-editor.c',
   'views/source-view.c',
   'views/summary-bar.c',
+  'views/tree-cell.c',
   'views/tree-rows.c',
   'views/tree-view.c',
   'widgets/accessible.c',

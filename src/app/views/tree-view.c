@@ -1,35 +1,17 @@
 #include "app/views/tree-view.h"
 
-#include "analysis/names.h"
-#include "app/state/display.h"
+#include <glib/gi18n.h>
+
 #include "app/views/node-tooltip.h"
-#include "app/views/tree-rows.h"
-#include "app/widgets/cells.h"
-#include "app/widgets/share-bar.h"
+#include "app/views/tree-cell.h"
 #include "app/widgets/table.h"
 
-#define INDENT 16
-#define MAX_INDENT 10 /* steps; beyond them a row tells its level by number */
 #define NAME_ROOM 72
 #define LONG_NAME_ROOM 4096
 
 /* The largest owner starts expanded if that leaves no more rows than this above the small ones. */
 #define ROWS_IN_VIEW 8
 #define LARGE_SHARE 0.02
-
-#define SHARE_BAR_WIDTH 24
-#define SHARE_BAR_HEIGHT 7
-
-enum
-{
-  FUNCTION,
-  SIZE,
-  SHARE,
-  BEFORE,
-  AFTER,
-  CHANGE,
-  LOCATION
-};
 
 struct _MoraineTreeView
 {
@@ -116,157 +98,23 @@ on_expander_pressed (GtkGesture *gesture)
 static GtkWidget *
 create_function_cell (void)
 {
-  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  GtkWidget *expander =
-      g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
-                    "width-request", INDENT, NULL);
+  GtkWidget *cell = moraine_tree_cell_new_function ();
   GtkGesture *click = gtk_gesture_click_new ();
 
   g_signal_connect (click, "pressed", G_CALLBACK (on_expander_pressed), NULL);
-  gtk_widget_add_controller (expander, GTK_EVENT_CONTROLLER (click));
-  gtk_box_append (box, expander);
-  gtk_box_append (box, moraine_share_bar_new (MORAINE_SWATCH, MORAINE_SWATCH));
-  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                     PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL));
-  return GTK_WIDGET (box);
-}
-
-static GtkWidget *
-create_share_cell (void)
-{
-  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
-  GtkWidget *bar = moraine_share_bar_new (SHARE_BAR_WIDTH, SHARE_BAR_HEIGHT);
-
-  gtk_widget_set_hexpand (bar, TRUE);
-  gtk_box_append (box, bar);
-  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", 5, NULL));
-  return GTK_WIDGET (box);
-}
-
-static void
-describe_row_to_readers (GtkWidget *cell, const MoraineTree *tree, const MoraineTreeRow *row,
-                         const MoraineCaption *caption)
-{
-  GtkAccessible *widget = GTK_ACCESSIBLE (moraine_table_get_row (cell));
-  const MoraineNode *node = &tree->nodes[row->node];
-  g_autofree char *size = tree->is_comparison ? moraine_format_change (moraine_node_change (node))
-                                              : moraine_format_size (node->bytes);
-  g_autofree char *label =
-      /* Translators: for screen readers; a function, its size or change, and its depth */
-      g_strdup_printf (_ ("%s, %s, level %u"), caption->function, size, node->depth);
-  g_autofree char *located =
-      g_strjoin (", ", label, *caption->location != '\0' ? caption->location : NULL, NULL);
-
-  if (widget == NULL)
-    return;
-  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, located,
-                                  GTK_ACCESSIBLE_PROPERTY_LEVEL, node->depth, -1);
-  gtk_accessible_update_state (widget, GTK_ACCESSIBLE_STATE_EXPANDED,
-                               row->has_expander      ? row->expanded
-                               : row->fold.length > 1 ? FALSE
-                                                      : GTK_ACCESSIBLE_VALUE_UNDEFINED,
-                               -1);
-}
-
-static const char *
-choose_icon (const MoraineTreeRow *row)
-{
-  if (row->has_expander && row->expanded)
-    return "pan-down-symbolic";
-  return row->has_expander || row->fold.length > 1 ? "pan-end-symbolic" : NULL;
-}
-
-static void
-make_caption (MoraineTreeView *self, const MoraineTreeRow *row, MoraineCaption *caption)
-{
-  const MoraineTree *tree = self->rows.tree;
-
-  if (row->fold.length > 1)
-    *caption = (MoraineCaption){ moraine_fold_describe (row->fold), g_strdup ("") };
-  else
-    moraine_caption_init (caption, tree, row->node, self->name_room);
-
-  /* A name tells a row from its siblings, as it does a band, and the Location column may be hidden.
-   */
-  if (row->fold.length == 1 && tree->folds)
-    {
-      g_free (caption->function);
-      caption->function =
-          moraine_name_display (moraine_tree_get_name (tree, row->node), self->name_room);
-    }
-}
-
-static void
-fill_function (MoraineTreeView *self, const MoraineTreeRow *row, GtkWidget *cell)
-{
-  const MoraineTree *tree = self->rows.tree;
-  const MoraineNode *node = &tree->nodes[row->node];
-  GtkWidget *expander = gtk_widget_get_first_child (cell);
-  GtkWidget *swatch = gtk_widget_get_next_sibling (expander);
-  GtkWidget *label = gtk_widget_get_last_child (cell);
-  g_auto (MoraineCaption) caption = { 0 };
-
-  make_caption (self, row, &caption);
-  gtk_widget_set_margin_start (cell, MIN (row->indent, MAX_INDENT) * INDENT);
-  gtk_image_set_from_icon_name (GTK_IMAGE (expander), choose_icon (row));
-  gtk_widget_set_opacity (swatch,
-                          (node->flags & MORAINE_NODE_OWNER) && node->owner != MORAINE_NONE);
-  moraine_share_bar_set (
-      MORAINE_SHARE_BAR (swatch),
-      moraine_display_get_colour (self->state, moraine_tree_get_owner (tree, row->node)), 1);
-  moraine_cell_take_text (label, row->indent > MAX_INDENT
-                                     ? g_strdup_printf ("[%u] %s", node->depth, caption.function)
-                                     : g_strdup (caption.function));
-  moraine_cell_set_foreign (label,
-                            (node->flags & (MORAINE_NODE_BELOW_THRESHOLD | MORAINE_NODE_FOREIGN)) ||
-                                row->fold.length > 1);
-  describe_row_to_readers (cell, tree, row, &caption);
-}
-
-static char *
-format_side (const MoraineNode *node, guint64 bytes)
-{
-  return bytes == 0 && (node->flags & MORAINE_NODE_UNCERTAIN) ? g_strdup (_ ("below threshold"))
-                                                              : moraine_format_size (bytes);
+  gtk_widget_add_controller (gtk_widget_get_first_child (cell), GTK_EVENT_CONTROLLER (click));
+  return cell;
 }
 
 static void
 fill (gpointer owner, int column, guint position, GtkWidget *cell)
 {
   MoraineTreeView *self = owner;
-  const MoraineTreeRow *row = moraine_tree_rows_get (&self->rows, position);
-  const MoraineNode *node = &self->rows.tree->nodes[row->node];
-  g_auto (MoraineCaption) caption = { 0 };
 
-  if (column == FUNCTION)
-    {
-      fill_function (self, row, cell);
-    }
-  else if (column == SHARE)
-    {
-      moraine_share_bar_set (MORAINE_SHARE_BAR (gtk_widget_get_first_child (cell)),
-                             moraine_display_get_colour (
-                                 self->state, moraine_tree_get_owner (self->rows.tree, row->node)),
-                             (double) node->bytes / (double) MAX (self->rows.tree->total, 1));
-      moraine_cell_take_text (gtk_widget_get_last_child (cell),
-                              moraine_format_share (node->bytes, self->rows.tree->total));
-    }
-  else if (column == CHANGE)
-    {
-      moraine_cell_set_change (cell, moraine_node_change (node),
-                               (node->flags & MORAINE_NODE_UNCERTAIN) != 0);
-    }
-  else if (column == LOCATION)
-    {
-      make_caption (self, row, &caption);
-      moraine_cell_take_text (cell, g_steal_pointer (&caption.location));
-      gtk_widget_add_css_class (cell, "secondary");
-    }
-  else
-    {
-      moraine_cell_take_text (cell,
-                              format_side (node, column == BEFORE ? node->before : node->bytes));
-    }
+  moraine_tree_cell_fill (cell, column,
+                          &(MoraineTreeCell){ self->state, self->rows.tree,
+                                              moraine_tree_rows_get (&self->rows, position),
+                                              self->name_room });
 }
 
 static char *
@@ -408,8 +256,9 @@ on_tree_changed (MoraineTreeView *self)
 
   moraine_table_reload (self->table,
                         MIN (self->rows.rows->len, moraine_table_get_n_rows (self->table)));
-  for (int column = SIZE; column <= CHANGE; column++)
-    moraine_table_show_column (self->table, column, comparing == (column >= BEFORE));
+  for (int column = MORAINE_TREE_COLUMN_SIZE; column <= MORAINE_TREE_COLUMN_CHANGE; column++)
+    moraine_table_show_column (self->table, column,
+                               comparing == (column >= MORAINE_TREE_COLUMN_BEFORE));
   moraine_table_reload (self->table, self->rows.rows->len);
   if (afresh)
     moraine_table_select (self->table, 0, TRUE);
@@ -459,13 +308,14 @@ static void
 moraine_tree_view_init (MoraineTreeView *self)
 {
   static const MoraineTableColumn columns[] = {
-    { N_ ("Function"), FUNCTION, -18, .create = create_function_cell },
-    { N_ ("Size"), SIZE, 9, TRUE },
-    { N_ ("Share"), SHARE, 15, TRUE, .create = create_share_cell, .least_view = 54 },
-    { N_ ("Before"), BEFORE, 13, TRUE, .least_view = 88 },
-    { N_ ("After"), AFTER, 13, TRUE, .least_view = 64 },
-    { N_ ("Change"), CHANGE, 13, TRUE },
-    { N_ ("Location"), LOCATION, 14, .least_share = 0.18, .least_view = 78 },
+    { N_ ("Function"), MORAINE_TREE_COLUMN_FUNCTION, -18, .create = create_function_cell },
+    { N_ ("Size"), MORAINE_TREE_COLUMN_SIZE, 9, TRUE },
+    { N_ ("Share"), MORAINE_TREE_COLUMN_SHARE, 15, TRUE, .create = moraine_tree_cell_new_share,
+      .least_view = 54 },
+    { N_ ("Before"), MORAINE_TREE_COLUMN_BEFORE, 13, TRUE, .least_view = 88 },
+    { N_ ("After"), MORAINE_TREE_COLUMN_AFTER, 13, TRUE, .least_view = 64 },
+    { N_ ("Change"), MORAINE_TREE_COLUMN_CHANGE, 13, TRUE },
+    { N_ ("Location"), MORAINE_TREE_COLUMN_LOCATION, 14, .least_share = 0.18, .least_view = 78 },
   };
   GtkEventController *keys = gtk_event_controller_key_new ();
 
