@@ -12,6 +12,10 @@
 #define MUCH_CUT 0.25
 #define MUCH_WITHOUT_LINES 0.75
 
+/* Overhead is worth a word from this share of the peak and this size. */
+#define MUCH_OVERHEAD 0.5
+#define MUCH_OVERHEAD_BYTES ((guint64) 1024 * 1024)
+
 #define FEW_TREES 4
 #define MASSIFS_MOST_DEPTH 200
 
@@ -160,6 +164,20 @@ advise_on_trees (const MoraineTimeline *timeline, GStrvBuilder *advice)
 }
 
 static void
+advise_on_overhead (const MoraineTimeline *timeline, GStrvBuilder *advice)
+{
+  guint64 overhead = timeline->snapshots[timeline->peak].extra;
+
+  if (overhead >= MUCH_OVERHEAD_BYTES)
+    advise_on_share (advice,
+                     /* Translators: %s is a percentage */
+                     _ ("%s of the peak is allocator overhead. Either the blocks are very small, "
+                        "or realloc shrank them, as Rust’s shrink_to_fit does. Valgrind then keeps "
+                        "the old size, where a real allocator frees the rest."),
+                     overhead, timeline->totals[timeline->peak], MUCH_OVERHEAD);
+}
+
+static void
 advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
 {
   const MoraineTimeline *timeline = profile->timeline;
@@ -181,6 +199,7 @@ advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
     g_strv_builder_add (advice,
                         _ ("Massif marked no peak, which it does only when memory is freed. With "
                            "--detailed-freq=1 the largest snapshot has a tree all the same."));
+  advise_on_overhead (timeline, advice);
 }
 
 static gboolean

@@ -69,6 +69,13 @@ class Reading(Case):
             self.assertIn(f" {option}", " ".join(self.json("summary", path)["advice"]))
         self.assertEqual(self.json("summary", SAMPLE)["advice"], [])
 
+    def test_overhead_is_explained_when_it_is_large_and_most_of_the_peak(self):
+        mib = 1 << 20
+        for heap, extra, shares in (mib, 3 * mib, ["75%"]), (4 * mib, 3 * mib, []), (8, 24, []):
+            text = snapshot(0, 0, *flat(a=heap)).replace("extra_B=0", f"extra_B={extra}")
+            advice = self.json("summary", self.write(HEADER + text))["advice"]
+            self.assertEqual([line.split()[0] for line in advice if "realloc" in line], shares)
+
     def test_a_peak_without_a_tree_is_always_told(self):
         marked = snapshot(0, 0, *flat(a=1000)).replace("detailed", "peak")
         advice = self.json("summary", self.write(HEADER + marked + snapshot(1, 1, 1001)))["advice"]
