@@ -22,8 +22,8 @@ get_share (const MoraineTimeline *timeline, guint index)
   return (timeline->positions[index] - run.from) / (run.to - run.from);
 }
 
-static double
-get_least_gain (const MoraineTimeline *timeline)
+double
+moraine_growth_get_least_gain (const MoraineTimeline *timeline)
 {
   return MIN_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak];
 }
@@ -87,7 +87,7 @@ judge (const MoraineAnalysis *analysis, guint32 owner, const guint64 *column)
   const MoraineTimeline *timeline = analysis->profile->timeline;
   g_autoptr (GArray) levels = collect_levels (analysis, column);
   MoraineFloor floor = moraine_floor_judge ((const MoraineLevel *) levels->data, levels->len,
-                                            get_least_gain (timeline));
+                                            moraine_growth_get_least_gain (timeline));
   MoraineGrowth growth = { moraine_strings_get (analysis->owner_table->owners, owner),
                            floor.trend,
                            (guint64) floor.early,

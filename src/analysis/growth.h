@@ -22,6 +22,9 @@ typedef struct
  * only those that hold most are judged. */
 GArray *moraine_growth_find (const MoraineAnalysis *analysis);
 
+/* The bytes by which a floor must rise to count as growth. */
+double moraine_growth_get_least_gain (const MoraineTimeline *timeline);
+
 /* How many of them have this trend. */
 guint moraine_growth_count (const GArray *growths, MoraineTrend trend);
 

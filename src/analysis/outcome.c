@@ -64,6 +64,20 @@ has_stopped (const MoraineOutcome *self, const MoraineTurn *turn)
          expected > unseen && turn->after.last_rise < STILL_RISING * expected;
 }
 
+/* Growth is measured against the peak, so a fix that lowers the peak brings small growth to light.
+ */
+static MoraineTurnKind
+judge_growing (const MoraineOutcome *self, const MoraineTurn *turn)
+{
+  double gain = (double) (turn->after.to_bytes - turn->after.from_bytes);
+
+  if (turn->before.trend != MORAINE_TREND_LEVEL)
+    return MORAINE_TURN_GOES_ON;
+  return gain < moraine_growth_get_least_gain (self->baseline->profile->timeline)
+             ? MORAINE_TURN_SLIGHT
+             : MORAINE_TURN_BEGAN;
+}
+
 /* A rebuilt program may have another name, but not other functions as well. */
 static gboolean
 are_different_programs (const MoraineOutcome *self, const GArray *growth)
@@ -96,11 +110,10 @@ find_turns (MoraineOutcome *self, const GArray *growth)
   for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
     {
       const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
-      MoraineTurn turn = { MORAINE_TURN_BEGAN,
-                           find_same (&sites, self->baseline_growth, after->name), *after };
+      MoraineTurn turn = { .before = find_same (&sites, self->baseline_growth, after->name),
+                           .after = *after };
 
-      if (turn.before.trend != MORAINE_TREND_LEVEL)
-        turn.kind = MORAINE_TURN_GOES_ON;
+      turn.kind = judge_growing (self, &turn);
       g_array_append_val (self->turns, turn);
     }
   for (guint i = 0; i < moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING); i++)
@@ -164,7 +177,8 @@ const char *
 moraine_turn_describe (MoraineTurnKind kind)
 {
   static const char *const words[] = { N_ ("Began to grow"), N_ ("Stopped growing"),
-                                       N_ ("Still growing"), N_ ("May still be growing") };
+                                       N_ ("Still growing"), N_ ("May still be growing"),
+                                       N_ ("Slight growth") };
 
   return _ (words[kind]);
 }

@@ -10,6 +10,7 @@ typedef enum
   MORAINE_TURN_STOPPED,
   MORAINE_TURN_GOES_ON,
   MORAINE_TURN_UNKNOWN, /* it grew before, and the new recording cannot tell */
+  MORAINE_TURN_SLIGHT,  /* it grows now, by too little to have counted in the earlier run */
   MORAINE_N_TURNS
 } MoraineTurnKind;
 

@@ -70,7 +70,7 @@ moraine_write_growing (MoraineDocument *document, const GArray *growths)
 void
 moraine_write_outcome (MoraineDocument *document, const MoraineOutcome *outcome)
 {
-  static const char *const kinds[] = { "began", "stopped", "goes-on", "unknown" };
+  static const char *const kinds[] = { "began", "stopped", "goes-on", "unknown", "slight" };
   const MoraineColumn columns[] = {
     { "name", NULL, MORAINE_CELL_NAME, 0 },
     { "turn", NULL, MORAINE_CELL_TEXT, 0 },

@@ -51,6 +51,16 @@ class Growth(Case):
             self.assertRegex(self.compare_with_a_leak(text), rf"\A{verdict}: leak", name)
         self.assertIn("The earlier run is 2.0 times as long", self.compare_with_a_leak(run(50)))
 
+    def test_growth_that_a_fix_brings_to_light_did_not_begin(self):
+        def run(name, leak, log):
+            return self.write(run_of(*(flat(leak=1 + leak * i, log=log * i)
+                                       for i in range(1, 101))), name)
+
+        for log, expected in (10, [("leak", "stopped"), ("log", "slight")]), \
+                             (500, [("log", "began"), ("leak", "stopped")]):
+            turns = self.json("diff", run("old", 10000, 10), run("new", 0, log))["growth"]
+            self.assertEqual([(turn["name"], turn["turn"]) for turn in turns], expected)
+
     def test_another_program_proves_no_fix(self):
         def renamed(**owners):
             return re.sub("cmd: .*", "cmd: ./other", run_of(*[flat(**owners)] * 100))
