@@ -53,15 +53,20 @@ get_length_ratio (const MoraineOutcome *self)
 static gboolean
 has_stopped (const MoraineOutcome *self, const MoraineTurn *turn)
 {
+  const MoraineTimeline *timeline = self->analysis->profile->timeline;
   /* The most that its threshold can hide in one place. */
   double unseen =
       moraine_run_get_threshold (&self->analysis->profile->run) / 100 * (double) self->end;
   double ratio = get_length_ratio (self);
   double expected = (double) (turn->before.to_bytes - turn->before.from_bytes) * MIN (ratio, 1);
 
-  return turn->after.trend == MORAINE_TREND_LEVEL &&
-         self->analysis->profile->timeline->n_trees > 3 && ratio >= TOO_SHORT &&
-         expected > unseen && turn->after.last_rise < STILL_RISING * expected;
+  if (ratio < TOO_SHORT)
+    return FALSE;
+  /* A program that no longer allocates has few snapshots to judge, but its peak settles it. */
+  if ((double) timeline->totals[timeline->peak] < STILL_RISING * expected)
+    return TRUE;
+  return turn->after.trend == MORAINE_TREND_LEVEL && timeline->n_trees > 3 && expected > unseen &&
+         turn->after.last_rise < STILL_RISING * expected;
 }
 
 /* Growth is measured against the peak, so a fix that lowers the peak brings small growth to light.

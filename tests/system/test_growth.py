@@ -40,10 +40,15 @@ class Growth(Case):
         def run(count, leak=lambda i: 1, cache=9000):
             return run_of(*(flat(cache=cache, leak=leak(i)) for i in range(1, count + 1)))
 
+        def sparse(leak):
+            return HEADER + snapshot(0, 0, *flat(leak=1)) + snapshot(1, 10**6, *flat(leak=leak))
+
         for name, text, verdict in [
             ("mended", run(100), "Stopped growing"),
             ("capped", run(100, lambda i: 100 * min(i, 30)), "Stopped growing"),
             ("half as long", run(50), "Stopped growing"),
+            ("no longer allocates", sparse(100), "Stopped growing"),
+            ("too few trees", sparse(5000), "May still be growing"),
             ("dies at once", run(6), "May still be growing"),
             ("small beside the rest", run(100, lambda i: 60 * i, 800000), "May still be growing"),
             ("under the threshold", run(100, cache=2000000), "May still be growing"),
