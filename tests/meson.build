@@ -1,5 +1,7 @@
 test_environment = environment(
   {
+    # Else every open maps anew the shadow of the reader's large buffers, which is slow.
+    'ASAN_OPTIONS': 'clear_shadow_mmap_threshold=1048576',
     'G_DEBUG': 'fatal-warnings',
     'G_SLICE': 'always-malloc',
     'G_TEST_SRCDIR': meson.current_source_dir(),
@@ -47,6 +49,8 @@ scripts = [
   'shapes',
   'valgrind',
 ]
+# The slow ones start early, so that none is left to run alone at the end.
+priorities = {'record': 1, 'shapes': 1}
 with_display = find_program('with-display')
 script_depends = [moraine_cli]
 
@@ -75,6 +79,7 @@ foreach name : scripts
     depends: script_depends,
     env: test_environment,
     is_parallel: not needs_display,
+    priority: priorities.get(name, needs_display ? 2 : 0),
     suite: 'system',
     timeout: 600,
   )

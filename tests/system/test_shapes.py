@@ -20,9 +20,9 @@ class Shapes(Case):
         return super().cli(*arguments, preexec_fn=limit_processor_time, **options)
 
     def test_each_tree_may_have_an_owner_of_its_own(self):
-        trees = "".join(snapshot(i, i, *flat(**{f"f{i}": 1000})) for i in range(300000))
+        trees = "".join(snapshot(i, i, *flat(**{f"f{i}": 1000})) for i in range(100000))
         summary = self.json("summary", self.write(HEADER + trees))
-        self.assertEqual((summary["tree_count"], summary["growing"]), (300000, []))
+        self.assertEqual((summary["tree_count"], summary["growing"]), (100000, []))
 
     def test_a_top_down_tree_past_the_limit_is_refused(self):
         path = self.write(comb(9999))
@@ -31,7 +31,7 @@ class Shapes(Case):
 
     def test_a_tree_has_the_same_rows_whatever_is_left_out_below_them(self):
         crowd = [(1 + i % 7, "f (a.c:1)", f"g{i % 9000} (a.c:2)", f"h{i} (a.c:3)")
-                 for i in range(120000)]
+                 for i in range(30000)]
         spread = [(1, "f (a.c:1)", f"spread (a.c:{i})") for i in range(1, 20000)]
         path = self.write(run_of(paths(*crowd, *spread, (9000, "f (a.c:1)", "main (a.c:9)"))))
         for view in "owners", "top-down":

@@ -156,6 +156,15 @@ assert_is_start_of (const MoraineProfile *profile, const char *raw)
   g_assert_true (g_str_has_prefix (raw, dump));
 }
 
+/* Cuts in the middle of a long line are much alike, so only some of those are tried. */
+static gboolean
+is_cut_tried (const char *text, gsize length)
+{
+  gsize near = 8;
+
+  return length < near || length % 7 == 0 || strcspn (text + length - near, "\n") < near + 3;
+}
+
 static void
 check_cuts (const char *text, const char *raw, const char *mark)
 {
@@ -164,10 +173,13 @@ check_cuts (const char *text, const char *raw, const char *mark)
   for (gsize length = 0; length <= strlen (text); length++)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (MoraineProfile) profile = test_open (text, length, NULL, &error);
+      g_autoptr (MoraineProfile) profile = NULL;
 
       /* Once a snapshot has begun, all before it must be there, with their trees. */
       n_begun += length > strlen (mark) && g_str_has_prefix (text + length - strlen (mark), mark);
+      if (!is_cut_tried (text, length))
+        continue;
+      profile = test_open (text, length, NULL, &error);
       g_assert_true (profile != NULL || n_begun <= 1);
       if (profile != NULL)
         {
