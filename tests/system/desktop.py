@@ -13,6 +13,9 @@ APP_ID = "org.moraine.Moraine"
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 BORDER = 5  # What GTK draws around a window without a compositor.
 PATIENCE = int(os.environ.get("MORAINE_PATIENCE", 40))
+# Held, as by a finger. After a layout GTK asks the X server which buttons are down, and drops the
+# click if the answer overtakes the release. With xdotool's instant "click" it sometimes does.
+CLICK = ("mousedown", 1, "sleep", 0.1, "mouseup", 1)
 
 
 def xdotool(*arguments):
@@ -129,7 +132,9 @@ class WindowCase(Case):
         return self.wait(lambda: self.search(*description, **details))
 
     def find_focus(self, text=""):
-        return self.find(text, state="FOCUSED")
+        """A row has the focus before it is laid out, but arrow keys cannot leave it until then."""
+        return self.wait(lambda: (node := self.search(text, state="FOCUSED"))
+                         and node.get_box() and node)
 
     def point(self, node, x=0.5, y=0.5):
         def get_settled_box():
@@ -146,7 +151,7 @@ class WindowCase(Case):
 
     def click(self, node, x=0.5, y=0.5):
         self.point(node, x, y)
-        xdotool("sleep", 0.1, "click", 1)
+        xdotool("sleep", 0.1, *CLICK)
 
     def drag(self, node, start, end):
         self.point(node, start)
@@ -161,6 +166,11 @@ class WindowCase(Case):
 
     def hold(self, keys, seconds):
         xdotool("keydown", keys, "sleep", seconds, "keyup", keys)
+
+    def copy(self, path):
+        subprocess.run(["xclip", "-selection", "clipboard", path], check=True,
+                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.wait(lambda: self.paste() == path.read_bytes())
 
     def paste(self, target="UTF8_STRING"):
         return subprocess.check_output(["xclip", "-o", "-selection", "clipboard", "-t", target],

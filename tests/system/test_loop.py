@@ -161,6 +161,7 @@ class Processes(WindowCase):
         self.write(make_run(900), "massif.out.72")
         self.start(self.write(make_run(100).replace(b"demo", b"make"), "massif.out.71"))
         self.click(self.find("One of 2 profiles"))
+        self.find_focus("./make")
         self.press("Up", "Return")
         self.find("a, 900 B, level 1")
 
@@ -173,10 +174,8 @@ class Processes(WindowCase):
         self.start(loads=False)
         self.find("moraine-cli record")
         tree = "99.00% (9B) (heap allocation functions) malloc\n->99.00% (9B) 0x1: f (a.c:1)\n"
-        text = self.write(f"{tree}and now\n{tree.replace('9B', '7B')}")
-        subprocess.run(["xclip", "-selection", "clipboard", text], check=True,
-                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        xdotool("sleep", 0.5, "key", "ctrl+v")
+        self.copy(self.write(f"{tree}and now\n{tree.replace('9B', '7B')}"))
+        self.press("ctrl+v")
         self.click(self.find("2 · Pasted text"))
         self.press("alt+1")
         self.find("f, 7 B, level 1")

@@ -6,7 +6,7 @@ import time
 import unittest
 from pathlib import Path
 
-from desktop import MORAINE, GLib, Node, WindowCase, get_state, set_state, xdotool
+from desktop import CLICK, MORAINE, GLib, Node, WindowCase, get_state, set_state, xdotool
 from support import (FIXTURES, HEADER, HOSTILE, PROFILES, SAMPLE, comb, flat, paths, run_of,
                      snapshot)
 
@@ -141,7 +141,7 @@ class Causes(WindowCase):
         dialog = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Preferences$"))
         xdotool("windowactivate", "--sync", dialog, "sleep", 0.5)
         self.find("such as pool_*")
-        xdotool("mousemove", "--window", dialog, 200, 450, "sleep", 0.2, "click", 1, "sleep", 0.3)
+        xdotool("mousemove", "--window", dialog, 200, 450, "sleep", 0.2, *CLICK, "sleep", 0.3)
         xdotool("type", "build_*")
         self.press("Return")
         self.find("main, 16.3 MiB, level 1")
@@ -264,7 +264,7 @@ class Owners(WindowCase):
     def test_a_band_is_split_from_the_legend_and_the_keyboard_and_the_way_leads_back(self):
         self.start_in_library()
         self.point(self.find("Legend"), 0.5, 0.04)
-        xdotool("sleep", 0.1, "click", "--repeat", 2, "--delay", 60, 1)
+        xdotool("sleep", 0.1, *CLICK, *CLICK)
         self.find("draw by caller")
         self.click(self.find("All memory", "button"))
         self.find("draw, 700 B", state="SELECTED")
@@ -475,10 +475,8 @@ class Files(WindowCase):
     def test_a_pasted_report_opens(self):
         self.start(loads=False)
         self.find("moraine-cli record")
-        report = self.cli("print", SAMPLE).stdout
-        subprocess.run(["xclip", "-selection", "clipboard", self.write(report)], check=True,
-                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        xdotool("sleep", 0.5, "key", "ctrl+v")
+        self.copy(self.write(self.cli("print", SAMPLE).stdout))
+        self.press("ctrl+v")
         self.wait(lambda: get_state("snapshot") == 44)
 
     def test_every_view_answers_on_a_wide_and_deep_tree(self):
