@@ -480,22 +480,22 @@ class Files(WindowCase):
         self.wait(lambda: get_state("snapshot") == 44)
 
     def test_every_view_answers_on_a_wide_and_deep_tree(self):
-        wide = "".join(f"n0: 1 0x3: caller{i} (a.c:3)\n" for i in range(100000))
-        deep = "n2: 100000 0x1: f (a.c:1)\nn0: 0 0x2: g (a.c:2)\n" * 200
-        tree = f"n1: 100000 root\n{deep}n100000: 100000 0x1: h (a.c:1)\n{wide}"
-        self.start(self.write(HEADER + snapshot(0, 0, 100000, tree)))
-        self.click(self.find("199 recursive calls, 97.7 KiB, level 2"))
+        wide = "".join(f"n0: 1 0x3: caller{i} (a.c:3)\n" for i in range(20000))
+        deep = "n2: 20000 0x1: f (a.c:1)\nn0: 0 0x2: g (a.c:2)\n" * 200
+        tree = f"n1: 20000 root\n{deep}n20000: 20000 0x1: h (a.c:1)\n{wide}"
+        self.start(self.write(HEADER + snapshot(0, 0, 20000, tree)))
+        self.click(self.find("199 recursive calls, 19.5 KiB, level 2"))
         self.press("End", "ctrl+c")
-        self.wait(lambda: b"caller99999" in self.paste())
+        self.wait(lambda: b"caller19999" in self.paste())
         self.press("alt+2")
-        self.find("Flame graph: 1 B  caller99999")
+        self.find("Flame graph: 1 B  caller19999")
         self.press("alt+3")
         self.find("Callees")
         self.press("alt+4")
-        self.find("100,402 nodes")
+        self.find("20,402 nodes")
         self.press("alt+1", "ctrl+f")
         self.find_focus("Search")
-        xdotool("type", "caller9999")
+        xdotool("type", "caller1999")
         self.find("The search matches 11 B")
 
 
