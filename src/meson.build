@@ -1,3 +1,4 @@
+core_sources = []
 subdir('model')
 subdir('reader')
 subdir('analysis')
@@ -17,13 +18,7 @@ core_deps = [
 
 core_library = static_library(
   'moraine-core',
-  model_sources,
-  reader_sources,
-  analysis_sources,
-  render_sources,
-  writer_sources,
-  recorder_sources,
-  analysis_generated,
+  core_sources,
   dependencies: core_deps,
   include_directories: includes,
   implicit_include_directories: false,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/claim.h"
-#include "reader/record.h"
+#include "reader/massif/syntax.h"
 
 typedef struct
 {

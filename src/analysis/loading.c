@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
-#include "reader/partial.h"
+#include "reader/massif/steps.h"
 
 #define LEAST_SIZE (64 << 20)
 

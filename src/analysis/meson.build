@@ -1,4 +1,4 @@
-analysis_sources = files(
+core_sources += files(
   'advice.c',
   'analysis.c',
   'band-choice.c',
@@ -29,11 +29,12 @@ analysis_sources = files(
   'rules.c',
   'series.c',
   'sites.c',
+  'source-finder.c',
   'tree-spec.c',
   'wrappers.c',
 )
 
-analysis_generated = gnome.compile_resources(
+core_sources += gnome.compile_resources(
   'rules-resource',
   'rules.gresource.xml',
   source_dir: meson.project_source_root() / 'data',

@@ -7,7 +7,7 @@
 #include "cli/command.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "reader/siblings.h"
+#include "reader/open/siblings.h"
 #include "writer/checks.h"
 #include "writer/diff.h"
 #include "writer/growth.h"

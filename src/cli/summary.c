@@ -3,7 +3,7 @@
 #include "analysis/advice.h"
 #include "analysis/tree-spec.h"
 #include "cli/command.h"
-#include "reader/siblings.h"
+#include "reader/open/siblings.h"
 
 static gboolean
 read_my_code (const MoraineAnalysis *analysis, MoraineTree **tree, GError **error)

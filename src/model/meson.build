@@ -1,4 +1,4 @@
-model_sources = files(
+core_sources += files(
   'error.c',
   'fold.c',
   'frame.c',

@@ -9,9 +9,9 @@
 #include "model/error.h"
 #include "model/limits.h"
 #include "model/text.h"
-#include "reader/header.h"
-#include "reader/layout-sample.h"
-#include "reader/walk.h"
+#include "reader/massif/header.h"
+#include "reader/massif/layout-sample.h"
+#include "reader/massif/walk.h"
 
 #define FINGERPRINT_SIZE 4096
 

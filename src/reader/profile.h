@@ -4,7 +4,7 @@
 
 #include "model/run.h"
 #include "model/timeline.h"
-#include "reader/index.h"
+#include "reader/massif/index.h"
 #include "reader/warnings.h"
 
 typedef struct

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/run.h"
-#include "reader/record.h"
+#include "reader/massif/syntax.h"
 
 typedef struct _MoraineVisitor MoraineVisitor;
 

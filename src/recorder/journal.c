@@ -8,8 +8,8 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include "reader/massif/steps.h"
 #include "reader/merge.h"
-#include "reader/partial.h"
 #include "writer/file.h"
 #include "writer/massif.h"
 

@@ -1,4 +1,4 @@
-recorder_sources = files(
+core_sources += files(
   'journal.c',
   'process.c',
   'recorder.c',

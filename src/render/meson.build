@@ -1,8 +1,8 @@
-render_sources = files(
+core_sources += files(
   'axes.c',
   'canvas.c',
-  'chart.c',
   'chart-tooltip.c',
+  'chart.c',
   'flame.c',
   'image.c',
   'legend.c',

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/lines.h"
-#include "reader/source-file.h"
+#include "analysis/source-finder.h"
 #include "writer/document.h"
 
 /* For people, the user's own lines are quoted where @finder finds exactly one file. */

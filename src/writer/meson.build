@@ -1,4 +1,4 @@
-writer_sources = files(
+core_sources += files(
   'checks.c',
   'diff.c',
   'document.c',

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "model/error.h"
-#include "reader/partial.h"
+#include "reader/massif/steps.h"
 #include "support.h"
 
 #define N_BANDS 3

@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "model/error.h"
-#include "reader/scan.h"
+#include "reader/massif/scan.h"
 #include "support.h"
 
 static void

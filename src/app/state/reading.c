@@ -1,7 +1,7 @@
 #include "app/state/reading.h"
 
 #include "analysis/loading.h"
-#include "reader/partial.h"
+#include "reader/massif/steps.h"
 
 MoraineReading *
 moraine_reading_new (const MoraineReading *request)

@@ -2,7 +2,7 @@
 
 #include "app/state/job.h"
 #include "app/state/recent-trees.h"
-#include "reader/partial.h"
+#include "reader/massif/steps.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #include "app/state/source-text.h"
 
+#include "analysis/source-finder.h"
 #include "model/text.h"
-#include "reader/source-file.h"
 
 static gboolean
 has_line (const char *label)

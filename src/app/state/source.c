@@ -1,7 +1,7 @@
 #include "app/state/source.h"
 
 #include "app/state/reading.h"
-#include "reader/partial.h"
+#include "reader/massif/steps.h"
 
 #define TICK_MILLISECONDS 50
 #define LIVE_TICK_MILLISECONDS 500

@@ -1,6 +1,6 @@
 /* The state's several profiles: those that were opened together, or are of one run. */
 #include "app/state/state-private.h"
-#include "reader/siblings.h"
+#include "reader/open/siblings.h"
 
 /* Either paths, or an input. */
 typedef struct

@@ -1,0 +1,158 @@
+#include "reader/massif/line-buffer.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "model/limits.h"
+#include "reader/massif/syntax.h"
+
+/* The kernel copies fastest when both the buffer and the offset are aligned to a page, and the
+ * scan is fastest on a block that is still in the core's cache. */
+#define PAGE 4096
+#define DEFAULT_BLOCK_SIZE MORAINE_SCALED (256 << 10)
+
+/* Every block is read to this place. The unfinished line of the block before is moved in front
+ * of it; the pages there that no line reaches are never touched, and cost nothing. */
+#define BLOCK_START ((guint32) MORAINE_MAX_LINE + 4 * PAGE)
+
+void
+moraine_lines_init (MoraineLines *self, int fd, guint64 end, const MoraineReadOptions *options)
+{
+  gsize block_size = options->block_size > 0 ? options->block_size : DEFAULT_BLOCK_SIZE;
+  MoraineScanFunc scans[MORAINE_MAX_SCANS];
+  guint n_scans = moraine_scan_list (scans);
+
+  *self = (MoraineLines){
+    .buffer = g_aligned_alloc (1, (BLOCK_START + block_size) / PAGE * PAGE + 2UL * PAGE, PAGE),
+    .starts = g_new (guint32, block_size + MORAINE_SCAN_SLACK + 2),
+    .fd = fd,
+    .end = end,
+    .options = options,
+    .scan = scans[options->portable ? n_scans - 1 : 0],
+    .block_size = block_size,
+  };
+}
+
+void
+moraine_lines_clear (MoraineLines *self)
+{
+  g_clear_pointer (&self->buffer, g_aligned_free);
+  g_clear_pointer (&self->starts, g_free);
+  g_clear_error (&self->error);
+}
+
+void
+moraine_lines_seek (MoraineLines *self, guint64 offset, gboolean at_line_start)
+{
+  self->offset = offset;
+  self->indenting = at_line_start;
+  self->n_earlier = self->n_lines = self->next = 0;
+  self->holding = self->too_long = self->cut = FALSE;
+}
+
+/* Reads up to the next multiple of the block size, so that all reads but the first are aligned. */
+static gssize
+read_block (MoraineLines *self)
+{
+  gsize wanted = MIN (self->block_size - self->offset % self->block_size,
+                      self->end - MIN (self->offset, self->end));
+  gssize size;
+
+  if (self->error != NULL ||
+      g_cancellable_set_error_if_cancelled (self->options->cancellable, &self->error))
+    return -1;
+
+  do
+    size = pread (self->fd, self->buffer + BLOCK_START, wanted, (off_t) self->offset);
+  while (size < 0 && errno == EINTR);
+  if (size < 0)
+    {
+      g_set_error_literal (&self->error, G_IO_ERROR, g_io_error_from_errno (errno),
+                           g_strerror (errno));
+      return -1;
+    }
+
+  if (self->options->progress != NULL)
+    moraine_progress_advance (self->options->progress, size);
+  self->block_offset = self->offset;
+  self->offset += size;
+  self->filled = BLOCK_START + size;
+  return size;
+}
+
+static gboolean
+carry_unfinished_line (MoraineLines *self)
+{
+  guint32 start = self->starts[self->n_lines];
+  guint32 length = self->filled - start;
+
+  self->too_long = length > BLOCK_START;
+  if (self->too_long)
+    return FALSE;
+  memmove (self->buffer + BLOCK_START - length, self->buffer + start, length);
+  self->starts[0] = BLOCK_START - length;
+  return TRUE;
+}
+
+static gboolean
+release_last_line (MoraineLines *self)
+{
+  const char *text = self->buffer + self->starts[0];
+  const char *end = self->buffer + self->filled;
+  gboolean has_line_end = memchr (text, '\n', end - text) != NULL;
+
+  self->holding = FALSE;
+  self->cut = !has_line_end && !moraine_record_is_whole (text, end);
+  if (self->cut)
+    return FALSE;
+  self->buffer[self->filled] = has_line_end ? ' ' : '\n';
+  self->starts[1] = self->filled + 1;
+  self->n_lines = 1;
+  return TRUE;
+}
+
+/* Only the first line can have begun in an earlier block, so no other can be too long. */
+static gboolean
+check_first_line (MoraineLines *self)
+{
+  guint32 room = self->starts[1] - self->starts[0];
+
+  self->too_long = room > MORAINE_MAX_LINE &&
+                   memchr (self->buffer + self->starts[0], '\n', MORAINE_MAX_LINE + 1) == NULL;
+  if (self->too_long)
+    self->n_lines = 0;
+  return !self->too_long;
+}
+
+gboolean
+moraine_lines_fill (MoraineLines *self)
+{
+  do
+    {
+      guint n_starts = self->holding;
+      gssize size;
+
+      if (self->too_long || self->error != NULL || (self->holding && !carry_unfinished_line (self)))
+        return FALSE;
+      self->n_earlier += self->n_lines;
+      self->n_lines = self->next = 0;
+
+      size = read_block (self);
+      if (size <= 0)
+        return size == 0 && self->holding && release_last_line (self) && check_first_line (self);
+
+      n_starts += self->scan (self->buffer, BLOCK_START, self->filled, &self->indenting,
+                              self->starts + n_starts);
+      self->holding = n_starts > 0;
+      self->n_lines = n_starts - self->holding;
+    }
+  while (self->n_lines == 0);
+
+  return check_first_line (self);
+}
+
+guint64
+moraine_lines_tell (const MoraineLines *self)
+{
+  return self->block_offset + self->starts[self->next] - BLOCK_START;
+}

@@ -1,0 +1,78 @@
+/* Reads a file's lines, without their indentation, from any offset. It uses pread() rather than
+ * mmap(), so that a file that is cut while open gives an error and not a crash. */
+#pragma once
+
+#include <string.h>
+
+#include "reader/damage.h"
+#include "reader/massif/scan.h"
+#include "reader/options.h"
+
+typedef struct
+{
+  /* The lines at hand. Each lies between its start and the next, with one line end and the next
+   * one's indentation, so `starts` has one more. */
+  char *buffer;
+  guint32 *starts;
+  guint n_lines;
+  guint next;
+
+  guint64 end; /* may be changed before a seek */
+
+  /* Why there are no more lines, if not because the file ended. */
+  GError *error;
+  gboolean too_long;
+  gboolean cut; /* the file ended inside a line */
+
+  /*< private >*/
+  int fd;
+  const MoraineReadOptions *options;
+  MoraineScanFunc scan;
+  gsize block_size;
+  guint64 offset;       /* of the next read */
+  guint64 block_offset; /* of the block at hand */
+  guint64 n_earlier;    /* lines in earlier blocks */
+  guint32 filled;
+  gboolean holding; /* starts[n_lines] begins a line that may go on in the next block */
+  gboolean indenting;
+} MoraineLines;
+
+/* The file counts as ending at @end, even if it has grown since. */
+void moraine_lines_init (MoraineLines *self, int fd, guint64 end,
+                         const MoraineReadOptions *options);
+void moraine_lines_clear (MoraineLines *self);
+
+/* Goes on from @offset if a line starts there, or else from the first line end at or after it. */
+void moraine_lines_seek (MoraineLines *self, guint64 offset, gboolean at_line_start);
+
+/* Fetches more lines when all at hand are used. Returns FALSE if there are none. */
+gboolean moraine_lines_fill (MoraineLines *self);
+
+/* Where in the file the next line starts. Call moraine_lines_peek() first. */
+guint64 moraine_lines_tell (const MoraineLines *self);
+
+/* How many lines were taken since the last seek. */
+static inline guint64
+moraine_lines_count (const MoraineLines *self)
+{
+  return self->n_earlier + self->next;
+}
+
+/* Gives the next line without taking it. It is valid until the line after it is asked for. */
+static inline gboolean
+moraine_lines_peek (MoraineLines *self, const char **text, const char **end)
+{
+  if (G_UNLIKELY (self->next == self->n_lines) && !moraine_lines_fill (self))
+    return FALSE;
+  *text = self->buffer + self->starts[self->next];
+  *end = memrchr (*text, '\n', self->starts[self->next + 1] - self->starts[self->next]);
+  return TRUE;
+}
+
+static inline void
+moraine_lines_take (MoraineLines *self)
+{
+  self->next++;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineLines, moraine_lines_clear)

@@ -1,0 +1,11 @@
+core_sources += files(
+  'header.c',
+  'index.c',
+  'layout-sample.c',
+  'line-buffer.c',
+  'scan.c',
+  'steps.c',
+  'stretch.c',
+  'syntax.c',
+  'walk.c',
+)

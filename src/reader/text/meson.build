@@ -1,0 +1,18 @@
+core_sources += files(
+  'assembler.c',
+  'grammars.c',
+  'html.c',
+  'import.c',
+  'line.c',
+  'raw-header.c',
+  'raw-line.c',
+  'raw-writer.c',
+  'raw.c',
+  'refusal.c',
+  'report-line.c',
+  'report-preamble.c',
+  'report-tree.c',
+  'report.c',
+  'spool.c',
+  'unwrapper.c',
+)

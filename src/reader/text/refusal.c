@@ -1,0 +1,53 @@
+#include "reader/text/refusal.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+gboolean
+moraine_refusal_is_binary (const GString *start)
+{
+  return strlen (start->str) < start->len;
+}
+
+const char *
+moraine_refusal_explain (const GString *start)
+{
+  static const char *const signs[][2] = {
+    { "time_unit: ", N_ ("this Massif profile ends before its first snapshot") },
+    { "useful-heap(B)",
+      N_ ("this is the heading of a report’s table; the rows under it are needed") },
+    { "ms_print arguments:", NULL },
+    { "+------", N_ ("this is only the picture at the top of a report of ms_print; the table under "
+                     "it is needed") },
+    { "Massif, a heap profiler", N_ ("this is not a Massif profile, but what Valgrind printed; the "
+                                     "profile is the file massif.out.PID") },
+    { "Memcheck, a memory", NULL },
+    { "HEAP SUMMARY:", NULL },
+    { "in loss record",
+      N_ ("this is not a Massif profile, but a log of Memcheck; record with --tool=massif") },
+    { "\"dhatFileVersion\"", NULL },
+    { "\nevents: ", N_ ("this is not a Massif profile, but one of another Valgrind tool; record "
+                        "with --tool=massif") },
+  };
+  const char *text = start->str;
+  gboolean is_found = FALSE;
+
+  if (start->len == 0)
+    return _ ("the file is empty; Massif writes its profile only when the program exits");
+  if (g_str_has_prefix (text, "\xFF\xFE") || g_str_has_prefix (text, "\xFE\xFF"))
+    return _ (
+        "this is not text in UTF-8 but in UTF-16; convert it with “iconv -f UTF-16 -t UTF-8”");
+  if (moraine_refusal_is_binary (start))
+    return _ ("this is not text in UTF-8, so not a Massif profile");
+  if (strcspn (text, "\r") + 1 < strcspn (text, "\n"))
+    return _ ("its lines end in a carriage return alone, which Massif never writes");
+  if (g_regex_match_simple ("^v [0-9a-f]+ [0-9]+\n", text, G_REGEX_RAW, 0))
+    return _ ("this is not a Massif profile, but a recording of heaptrack; “heaptrack_print -M "
+              "FILE” converts it");
+
+  /* A sign without a text has that of the next. */
+  for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)
+    if ((is_found |= strstr (text, signs[i][0]) != NULL) && signs[i][1] != NULL)
+      return _ (signs[i][1]);
+  return _ ("this is not a Massif profile or a report of ms_print: it has no snapshot");
+}

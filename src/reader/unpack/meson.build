@@ -1,0 +1,1 @@
+core_sources += files('decoder.c', 'line-reader.c', 'unpacker.c')
