@@ -2,7 +2,7 @@
  * file open. */
 #pragma once
 
-#include "analysis/growth.h"
+#include "analysis/findings/growth.h"
 
 typedef struct
 {

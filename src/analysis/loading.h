@@ -2,7 +2,7 @@
  * moraine_analysis_open() does. Each step gives a new analysis that looks like the one before. */
 #pragma once
 
-#include "analysis/analysis.h"
+#include "analysis/bands/analysis.h"
 
 typedef struct
 {

@@ -1,42 +1,6 @@
-core_sources += files(
-  'advice.c',
-  'analysis.c',
-  'band-choice.c',
-  'bands.c',
-  'budget.c',
-  'builder.c',
-  'call-graph.c',
-  'call-path.c',
-  'claim.c',
-  'comparison.c',
-  'estimate.c',
-  'floor.c',
-  'frame-filter.c',
-  'growth.c',
-  'headline.c',
-  'lines.c',
-  'listing.c',
-  'loading.c',
-  'name-weights.c',
-  'names.c',
-  'offer.c',
-  'outcome.c',
-  'owner-table.c',
-  'passed-callers.c',
-  'patterns.c',
-  'projection.c',
-  'ranking.c',
-  'rules.c',
-  'series.c',
-  'sites.c',
-  'source-finder.c',
-  'tree-spec.c',
-  'wrappers.c',
-)
+core_sources += files('listing.c', 'loading.c', 'source-finder.c')
 
-core_sources += gnome.compile_resources(
-  'rules-resource',
-  'rules.gresource.xml',
-  source_dir: meson.project_source_root() / 'data',
-  c_name: 'moraine_rules',
-)
+subdir('bands')
+subdir('findings')
+subdir('owners')
+subdir('trees')

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/headline.h"
+#include "analysis/findings/headline.h"
 #include "app/desktop-theme.h"
 #include "app/dialogs/open.h"
 #include "app/state/settings.h"

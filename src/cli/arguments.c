@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/growth.h"
+#include "analysis/findings/growth.h"
 #include "model/error.h"
 
 gboolean

@@ -2,7 +2,7 @@
  * names the @option in its error. */
 #pragma once
 
-#include "analysis/tree-spec.h"
+#include "analysis/trees/derived-tree.h"
 
 /* Sets a usage error, and returns FALSE. */
 gboolean moraine_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -1,7 +1,7 @@
 /* The options that choose a chart's bands, which `bands` and `export` share. */
 #pragma once
 
-#include "analysis/band-choice.h"
+#include "analysis/bands/band-choice.h"
 #include "cli/invocation.h"
 
 typedef struct

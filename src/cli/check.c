@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "analysis/budget.h"
-#include "analysis/comparison.h"
-#include "analysis/headline.h"
+#include "analysis/findings/budget.h"
+#include "analysis/findings/comparison.h"
+#include "analysis/findings/headline.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "model/error.h"

@@ -1,4 +1,4 @@
-#include "analysis/comparison.h"
+#include "analysis/findings/comparison.h"
 #include "cli/arguments.h"
 #include "cli/band-options.h"
 #include "cli/command.h"

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/analysis.h"
+#include "analysis/bands/analysis.h"
 #include "writer/document.h"
 
 typedef enum

@@ -1,7 +1,7 @@
-#include "writer/lines.h"
+#include "writer/line-table.h"
 
-#include "analysis/headline.h"
-#include "analysis/patterns.h"
+#include "analysis/findings/headline.h"
+#include "analysis/owners/patterns.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "writer/tables.h"

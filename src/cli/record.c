@@ -1,9 +1,9 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "analysis/growth.h"
-#include "analysis/headline.h"
-#include "analysis/names.h"
+#include "analysis/findings/growth.h"
+#include "analysis/findings/headline.h"
+#include "analysis/owners/names.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "model/text.h"

@@ -1,7 +1,7 @@
 #include "writer/summary.h"
 
-#include "analysis/advice.h"
-#include "analysis/tree-spec.h"
+#include "analysis/findings/advice.h"
+#include "analysis/trees/derived-tree.h"
 #include "cli/command.h"
 #include "reader/open/siblings.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/headline.h"
+#include "analysis/findings/headline.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "writer/outline.h"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 #include "model/symbol.h"
 #include "model/text.h"
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/comparison.h"
+#include "analysis/findings/comparison.h"
 #include "model/maths.h"
 
 #define FLAG_PADDING 6.0

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/comparison.h"
+#include "analysis/findings/comparison.h"
 #include "render/stack.h"
 
 #define RADIUS 4

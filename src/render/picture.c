@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/headline.h"
-#include "analysis/names.h"
+#include "analysis/findings/headline.h"
+#include "analysis/owners/names.h"
 #include "render/axes.h"
 #include "render/chart.h"
 #include "render/legend.h"

@@ -2,8 +2,8 @@
  * labelled axes and a legend. */
 #pragma once
 
-#include "analysis/outcome.h"
-#include "analysis/tree-spec.h"
+#include "analysis/findings/outcome.h"
+#include "analysis/trees/derived-tree.h"
 #include "render/flame.h"
 #include "render/plot.h"
 

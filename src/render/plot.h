@@ -2,8 +2,8 @@
  * under a point. It paints nothing. */
 #pragma once
 
-#include "analysis/bands.h"
-#include "analysis/series.h"
+#include "analysis/bands/bands.h"
+#include "analysis/bands/series.h"
 #include "render/canvas.h"
 
 /* What a chart shows. It owns none of it. Indices are MORAINE_NONE where there is none. */

@@ -1,7 +1,7 @@
 /* Some bytes through a run, as a small curve without axes. */
 #pragma once
 
-#include "analysis/growth.h"
+#include "analysis/findings/growth.h"
 #include "render/canvas.h"
 
 /* A shape has MORAINE_SHAPE_LENGTH sizes. @before may be NULL; it is of an earlier run, and is

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 
 typedef struct
 {

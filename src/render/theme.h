@@ -3,7 +3,7 @@
 
 #include <pango/pangocairo.h>
 
-#include "analysis/bands.h"
+#include "analysis/bands/bands.h"
 
 /* The square that stands for a band, in the legend, the tooltip and the tree. */
 #define MORAINE_SWATCH 11.0

@@ -1,8 +1,8 @@
 /* What changed between two snapshots, owner by owner. */
 #pragma once
 
-#include "analysis/outcome.h"
-#include "analysis/tree-spec.h"
+#include "analysis/findings/outcome.h"
+#include "analysis/trees/derived-tree.h"
 #include "writer/document.h"
 
 typedef struct

@@ -1,6 +1,6 @@
 #include "writer/dot.h"
 
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 
 #define NAME_ROOM 60
 

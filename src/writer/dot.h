@@ -1,7 +1,7 @@
 /* A call graph for Graphviz. */
 #pragma once
 
-#include "analysis/call-graph.h"
+#include "analysis/trees/call-graph.h"
 #include "writer/output.h"
 
 /* Functions with under @threshold percent of the heap are left out. */

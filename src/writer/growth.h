@@ -1,7 +1,7 @@
 /* Tables of what grows, in one run and from one run to the next. */
 #pragma once
 
-#include "analysis/outcome.h"
+#include "analysis/findings/outcome.h"
 #include "writer/document.h"
 
 /* Every owner, with its floors and the verdict. */

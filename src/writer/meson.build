@@ -6,7 +6,7 @@ core_sources += files(
   'file.c',
   'folded.c',
   'growth.c',
-  'lines.c',
+  'line-table.c',
   'listing.c',
   'massif.c',
   'ms-graph.c',

@@ -1,6 +1,6 @@
 #include "writer/outline.h"
 
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 #include "writer/tables.h"
 
 /* Deeper levels are told by their number, so that a line's length does not grow with depth. */

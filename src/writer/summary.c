@@ -1,8 +1,8 @@
 #include "writer/summary.h"
 
-#include "analysis/comparison.h"
-#include "analysis/headline.h"
-#include "analysis/names.h"
+#include "analysis/findings/comparison.h"
+#include "analysis/findings/headline.h"
+#include "analysis/owners/names.h"
 #include "model/text.h"
 #include "writer/growth.h"
 #include "writer/tables.h"

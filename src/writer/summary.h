@@ -1,7 +1,7 @@
 /* A profile on one screen: its peak, who owns that, what keeps growing, and what falls short. */
 #pragma once
 
-#include "analysis/analysis.h"
+#include "analysis/bands/analysis.h"
 #include "model/tree.h"
 #include "writer/document.h"
 

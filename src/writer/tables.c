@@ -1,6 +1,6 @@
 #include "writer/tables.h"
 
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 
 #define N_SNAPSHOT_COLUMNS 7
 #define N_LEADING_COLUMNS 3

@@ -1,8 +1,8 @@
 /* A profile's snapshots and bands as tables, and the fields that several results share. */
 #pragma once
 
-#include "analysis/bands.h"
-#include "analysis/series.h"
+#include "analysis/bands/bands.h"
+#include "analysis/bands/series.h"
 #include "writer/document.h"
 
 /* The width of a column of exact sizes: room for 99 GB. */

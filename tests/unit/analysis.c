@@ -1,7 +1,7 @@
-#include "analysis/band-choice.h"
-#include "analysis/call-graph.h"
-#include "analysis/lines.h"
-#include "analysis/series.h"
+#include "analysis/bands/band-choice.h"
+#include "analysis/bands/series.h"
+#include "analysis/trees/call-graph.h"
+#include "analysis/trees/line-table.h"
 #include "model/fold.h"
 #include "support.h"
 

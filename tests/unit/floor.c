@@ -1,4 +1,4 @@
-#include "analysis/growth.h"
+#include "analysis/findings/growth.h"
 
 #include <math.h>
 

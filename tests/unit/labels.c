@@ -1,4 +1,4 @@
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 #include "model/symbol.h"
 #include "model/text.h"
 #include "support.h"

@@ -3,9 +3,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "analysis/call-graph.h"
-#include "analysis/growth.h"
-#include "analysis/names.h"
+#include "analysis/findings/growth.h"
+#include "analysis/owners/names.h"
+#include "analysis/trees/call-graph.h"
 #include "model/symbol.h"
 #include "model/text.h"
 #include "writer/massif.h"

@@ -1,8 +1,8 @@
 /* What the tests and the fuzzers share. */
 #pragma once
 
-#include "analysis/analysis.h"
-#include "analysis/tree-spec.h"
+#include "analysis/bands/analysis.h"
+#include "analysis/trees/derived-tree.h"
 
 #define TEST_HEADER "desc: (none)\ncmd: ./demo\ntime_unit: i\n"
 

@@ -1,7 +1,7 @@
 #include "app/state/display.h"
 
-#include "analysis/comparison.h"
-#include "analysis/lines.h"
+#include "analysis/findings/comparison.h"
+#include "analysis/trees/line-table.h"
 #include "app/state/source-text.h"
 #include "model/error.h"
 

@@ -1,8 +1,8 @@
 #include "app/state/query.h"
 
-#include "analysis/band-choice.h"
-#include "analysis/comparison.h"
-#include "analysis/names.h"
+#include "analysis/bands/band-choice.h"
+#include "analysis/findings/comparison.h"
+#include "analysis/owners/names.h"
 
 MoraineQuery *
 moraine_query_copy (const MoraineQuery *self)

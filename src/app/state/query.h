@@ -2,8 +2,8 @@
  * it can be handed to another thread while the user goes on. */
 #pragma once
 
-#include "analysis/analysis.h"
-#include "analysis/tree-spec.h"
+#include "analysis/bands/analysis.h"
+#include "analysis/trees/derived-tree.h"
 #include "app/state/selection.h"
 
 /* What a page under the chart is made from. */

@@ -1,12 +1,12 @@
 #include "app/state/result-kinds.h"
 
-#include "analysis/advice.h"
-#include "analysis/call-graph.h"
-#include "analysis/growth.h"
-#include "analysis/lines.h"
-#include "analysis/offer.h"
-#include "analysis/outcome.h"
-#include "analysis/series.h"
+#include "analysis/bands/series.h"
+#include "analysis/findings/advice.h"
+#include "analysis/findings/growth.h"
+#include "analysis/findings/offer.h"
+#include "analysis/findings/outcome.h"
+#include "analysis/trees/call-graph.h"
+#include "analysis/trees/line-table.h"
 #include "app/state/source-text.h"
 
 static gboolean

@@ -1,6 +1,6 @@
 #include "app/state/selection.h"
 
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 
 void
 moraine_selection_copy (MoraineSelection *copy, const MoraineSelection *self)

@@ -1,7 +1,7 @@
 /* What the user has selected. It is kept by name, so that it holds for the next tree too. */
 #pragma once
 
-#include "analysis/bands.h"
+#include "analysis/bands/bands.h"
 #include "model/tree.h"
 
 typedef enum

@@ -3,7 +3,7 @@
  * again for new rules and for splits. */
 #pragma once
 
-#include "analysis/analysis.h"
+#include "analysis/bands/analysis.h"
 #include "app/state/input.h"
 #include "app/state/job.h"
 

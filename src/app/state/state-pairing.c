@@ -1,5 +1,5 @@
 /* How the two sides of a comparison of runs move together. */
-#include "analysis/growth.h"
+#include "analysis/findings/growth.h"
 #include "app/state/state-private.h"
 
 /* The tree of @other that is as far through its run as @index is through its own. */

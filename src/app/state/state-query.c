@@ -1,5 +1,5 @@
 /* The state's query: its setters, and what is kept of it when the profile is read again. */
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 #include "app/state/state-private.h"
 
 #define MAX_EARLIER_RANGES 100

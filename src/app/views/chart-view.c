@@ -1,7 +1,7 @@
 #include "app/views/chart-view.h"
 
-#include "analysis/headline.h"
-#include "analysis/names.h"
+#include "analysis/findings/headline.h"
+#include "analysis/owners/names.h"
 #include "app/state/display.h"
 #include "app/views/chart-pointer.h"
 #include "app/widgets/accessible.h"

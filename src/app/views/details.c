@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/growth.h"
-#include "analysis/headline.h"
+#include "analysis/findings/growth.h"
+#include "analysis/findings/headline.h"
 #include "app/views/pages.h"
 #include "app/views/source-view.h"
 #include "app/widgets/accessible.h"

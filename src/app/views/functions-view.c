@@ -1,7 +1,7 @@
 #include "app/views/functions-view.h"
 
-#include "analysis/call-graph.h"
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
+#include "analysis/trees/call-graph.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/table.h"
 #include "model/maths.h"

@@ -1,7 +1,7 @@
 #include "app/views/growth-view.h"
 
-#include "analysis/names.h"
-#include "analysis/outcome.h"
+#include "analysis/findings/outcome.h"
+#include "analysis/owners/names.h"
 #include "app/state/display.h"
 #include "app/state/navigation.h"
 #include "app/widgets/cells.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/headline.h"
+#include "analysis/findings/headline.h"
 #include "app/state/display.h"
 
 struct _MoraineNotices

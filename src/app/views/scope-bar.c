@@ -1,7 +1,7 @@
 #include "app/views/scope-bar.h"
 
-#include "analysis/headline.h"
-#include "analysis/names.h"
+#include "analysis/findings/headline.h"
+#include "analysis/owners/names.h"
 #include "app/widgets/accessible.h"
 
 #define NAME_ROOM 36

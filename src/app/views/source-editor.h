@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "analysis/lines.h"
+#include "analysis/trees/line-table.h"
 #include "app/state/state.h"
 
 G_DECLARE_FINAL_TYPE (MoraineSourceEditor, moraine_source_editor, MORAINE, SOURCE_EDITOR, AdwBin)

@@ -1,6 +1,6 @@
 #include "app/views/source-view.h"
 
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 #include "app/state/display.h"
 #include "app/state/source-text.h"
 #include "app/views/source-editor.h"

@@ -1,9 +1,9 @@
 #include "app/views/summary-bar.h"
 
-#include "analysis/growth.h"
-#include "analysis/headline.h"
-#include "analysis/names.h"
-#include "analysis/offer.h"
+#include "analysis/findings/growth.h"
+#include "analysis/findings/headline.h"
+#include "analysis/findings/offer.h"
+#include "analysis/owners/names.h"
 #include "app/state/navigation.h"
 #include "app/widgets/accessible.h"
 

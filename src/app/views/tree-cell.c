@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/names.h"
+#include "analysis/owners/names.h"
 #include "app/state/display.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/share-bar.h"

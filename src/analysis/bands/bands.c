@@ -1,0 +1,398 @@
+#include "analysis/bands/bands.h"
+
+#include "analysis/bands/estimate.h"
+#include "analysis/owners/names.h"
+#include "analysis/owners/sites.h"
+#include "model/maths.h"
+
+#include <math.h>
+
+/* Of the highest total in the range: about a pixel. */
+#define LEAST_VISIBLE 0.002
+
+/* Shares of the run at its start and its end, in which every owner comes or goes. */
+#define START_UP 0.05
+#define CLEAN_UP 0.05
+
+/* An owner that has moved by more than this many times its mean size is restless. */
+#define RESTLESS 3
+
+/* Calm owners that differ by less than this keep their order by size. */
+#define LIKE_UNREST 0.1
+
+#define RESTACKING 2
+
+/* The columns that follow the owners'. The table has the first three. */
+enum
+{
+  OTHER,
+  BELOW_THRESHOLD,
+  LEFT_OUT,
+  NOT_SAMPLED,
+  OVERHEAD,
+  STACKS,
+  N_FIXED_COLUMNS
+};
+
+static void
+fill_row (MoraineBands *self, const MoraineOwnerTable *owner_table, guint tree,
+          const guint *columns, const MoraineBandsRequest *request)
+{
+  const MoraineOwnerTableRow *row = &owner_table->rows[tree];
+  guint64 *bytes = self->table + (gsize) tree * (self->n_owners + NOT_SAMPLED);
+  guint64 *fixed = bytes + self->n_owners;
+  guint64 heap = self->timeline->snapshots[self->timeline->trees[tree]].heap;
+  guint64 unlisted = (request->is_split ? row->sum : heap) - row->below_threshold;
+  guint n_found = 0;
+
+  fixed[BELOW_THRESHOLD] = row->below_threshold;
+  fixed[LEFT_OUT] = request->is_split ? heap - row->sum : 0;
+  for (const MoraineOwnerBytes *entry = row->entries; entry < row->entries + row->n_entries;
+       entry++)
+    {
+      bytes[columns[entry->owner]] += entry->bytes;
+      unlisted -= entry->bytes;
+      n_found += columns[entry->owner] < self->n_owners;
+    }
+  fixed[request->hidden_kinds[MORAINE_BAND_OTHER] ? LEFT_OUT : OTHER] += unlisted;
+  self->is_exact &= !row->truncated || n_found == self->n_owners;
+}
+
+static void
+fill_table (MoraineBands *self, const MoraineOwnerTable *owner_table,
+            const MoraineBandsRequest *request)
+{
+  guint n_all = moraine_strings_count (owner_table->owners);
+  g_autofree guint *columns = g_new0 (guint, n_all + 1);
+
+  for (guint32 owner = 0; owner < n_all; owner++)
+    {
+      gboolean is_hidden = request->hidden_owners != NULL && request->hidden_owners[owner];
+
+      columns[owner] = self->n_owners + (is_hidden ? LEFT_OUT : OTHER);
+      self->is_partial |= is_hidden;
+    }
+  for (guint i = 0; i < self->n_owners; i++)
+    columns[request->owners[i]] = i;
+
+  self->table = g_new0 (guint64, (gsize) owner_table->n_rows * (self->n_owners + NOT_SAMPLED) + 1);
+  for (guint tree = 0; tree < owner_table->n_rows; tree++)
+    fill_row (self, owner_table, tree, columns, request);
+}
+
+static void
+get_columns (const MoraineBands *self, guint index, guint64 *bytes)
+{
+  guint64 *fixed = bytes + self->n_owners;
+
+  fixed[NOT_SAMPLED] =
+      moraine_estimate (self->timeline, self->table, self->n_owners + NOT_SAMPLED, index, bytes);
+  fixed[OVERHEAD] = self->timeline->snapshots[index].extra;
+  fixed[STACKS] = self->timeline->snapshots[index].stacks;
+}
+
+/* Finds each column's largest value in the whole run, and in the range. */
+static void
+measure_columns (const MoraineBands *self, MoraineRange range, guint64 *ever, guint64 *in_range)
+{
+  guint n_columns = self->n_owners + N_FIXED_COLUMNS;
+  guint first = moraine_timeline_count_before (self->timeline, range.from);
+  guint end = moraine_timeline_count_through (self->timeline, range.to);
+  guint64 *row = g_newa (guint64, n_columns);
+
+  for (guint index = 0; index < self->timeline->n_snapshots; index++)
+    {
+      guint64 *largest = index + 1 >= first && index <= end ? in_range : ever;
+
+      get_columns (self, index, row);
+      for (guint i = 0; i < n_columns; i++)
+        largest[i] = MAX (largest[i], row[i]);
+    }
+  for (guint i = 0; i < n_columns; i++)
+    ever[i] = MAX (ever[i], in_range[i]);
+}
+
+static void
+add_owner_bands (MoraineBands *self, const MoraineOwnerTable *owner_table, const MoraineRun *run,
+                 const MoraineBandsRequest *request)
+{
+  g_auto (MoraineSites) sites = { 0 };
+
+  moraine_sites_init (&sites, &(MoraineSiteOptions){ request->rules, run, .across_runs = TRUE },
+                      self->lasting_names);
+  for (guint i = 0; i < self->n_owners; i++)
+    {
+      const char *name = moraine_strings_get (owner_table->owners, request->owners[i]);
+      guint32 lasting = moraine_sites_find_name (&sites, name);
+
+      self->bands[self->n_bands++] =
+          (MoraineBand){ name, MORAINE_BAND_OWNER, .colour = i,
+                         .lasting_name = moraine_strings_get (self->lasting_names, lasting),
+                         .column = i };
+    }
+}
+
+/* Of a split, nothing is known beyond what the trees say. */
+static void
+add_fixed_bands (MoraineBands *self, const MoraineBandsRequest *request, const guint64 *largest)
+{
+  static const guint columns[] = { 0, OTHER, BELOW_THRESHOLD, NOT_SAMPLED, OVERHEAD, STACKS };
+
+  for (MoraineBandKind kind = MORAINE_BAND_OTHER; kind < MORAINE_N_BAND_KINDS; kind++)
+    {
+      gboolean is_hidden = (kind != MORAINE_BAND_OTHER && request->hidden_kinds[kind]) ||
+                           (request->is_split && kind >= MORAINE_BAND_NOT_SAMPLED);
+
+      self->is_partial |= request->hidden_kinds[kind];
+      if (largest[self->n_owners + columns[kind]] > 0 && !is_hidden)
+        self->bands[self->n_bands++] = (MoraineBand){ moraine_band_kind_get_title (kind), kind,
+                                                      .column = self->n_owners + columns[kind] };
+    }
+}
+
+static void
+measure_outline (MoraineBands *self)
+{
+  MoraineTimeline *outline = &self->outline;
+  guint64 *row = g_newa (guint64, self->n_bands + 1);
+
+  outline->totals = g_new0 (guint64, outline->n_snapshots);
+  for (guint index = 0; index < outline->n_snapshots; index++)
+    {
+      moraine_bands_get_row (self, index, row);
+      for (guint band = 0; band < self->n_bands; band++)
+        outline->totals[index] += row[band];
+    }
+  moraine_timeline_find_peaks (outline);
+  outline->marked_peak = MORAINE_NONE;
+}
+
+static void
+mark_visible (MoraineBands *self, MoraineRange range, const guint64 *largest)
+{
+  const MoraineTimeline *outline = &self->outline;
+  guint first = MIN (moraine_timeline_count_before (outline, range.from), outline->n_snapshots - 1);
+  guint end = MAX (moraine_timeline_count_through (outline, range.to), first + 1);
+  double top = (double) outline->totals[moraine_timeline_find_largest (outline, first, end)];
+
+  for (MoraineBand *band = self->bands; band < self->bands + self->n_bands; band++)
+    band->is_visible = (double) largest[band->column] > LEAST_VISIBLE * top;
+}
+
+MoraineBands *
+moraine_bands_new (const MoraineOwnerTable *owner_table, const MoraineProfile *profile,
+                   const MoraineBandsRequest *request)
+{
+  MoraineBands *self = g_atomic_rc_box_new0 (MoraineBands);
+  guint64 *largest = g_newa0 (guint64, request->n_owners + N_FIXED_COLUMNS);
+  guint64 *largest_in_range = g_newa0 (guint64, request->n_owners + N_FIXED_COLUMNS);
+
+  self->timeline = profile->timeline;
+  self->outline = *profile->timeline;
+  self->is_partial = request->is_split;
+  self->is_exact = TRUE;
+  self->n_owners = request->n_owners;
+  self->lasting_names = moraine_strings_new ();
+  self->bands = g_new (MoraineBand, self->n_owners + MORAINE_N_BAND_KINDS);
+  add_owner_bands (self, owner_table, &profile->run, request);
+  fill_table (self, owner_table, request);
+  measure_columns (self, request->range, largest, largest_in_range);
+  add_fixed_bands (self, request, largest);
+  if (self->is_partial)
+    measure_outline (self);
+  mark_visible (self, request->range, largest_in_range);
+  return self;
+}
+
+static void
+clear (gpointer data)
+{
+  MoraineBands *self = data;
+
+  g_free (self->bands);
+  if (self->unstacked != NULL)
+    {
+      moraine_bands_unref (self->unstacked);
+      return;
+    }
+  if (self->is_partial)
+    g_free (self->outline.totals);
+  moraine_strings_unref (self->lasting_names);
+  g_free (self->table);
+}
+
+MoraineBands *
+moraine_bands_ref (MoraineBands *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+moraine_bands_unref (MoraineBands *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+/* Calm owners are in the order of how far they move for their size. Restless ones shake all that
+ * lies on them, so they follow in the order of how far they move at all. */
+static double
+measure_unrest (const MoraineBands *self, guint column)
+{
+  const MoraineTimeline *timeline = self->timeline;
+  MoraineRange run = moraine_timeline_get_extent (timeline);
+  gsize stride = self->n_owners + NOT_SAMPLED;
+  double moved = 0;
+  double mean = 1;
+
+  for (gsize tree = 0; tree < timeline->n_trees; tree++)
+    {
+      double bytes = (double) self->table[tree * stride + column];
+      double share = (timeline->positions[timeline->trees[tree]] - run.from) / (run.to - run.from);
+      double step = tree > 0 ? bytes - (double) self->table[(tree - 1) * stride + column] : 0;
+
+      mean += bytes / timeline->n_trees;
+      if (!(step > 0 && share < START_UP) && !(step < 0 && share > 1 - CLEAN_UP))
+        moved += ABS (step);
+    }
+  return moved > RESTLESS * mean ? RESTLESS + moved
+                                 : round (moved / mean / LIKE_UNREST) * LIKE_UNREST;
+}
+
+static int
+compare_unrest (const void *a, const void *b)
+{
+  const MoraineBand *first = a;
+  const MoraineBand *second = b;
+  int order = MORAINE_COMPARE (first->unrest, second->unrest);
+
+  return order != 0 ? order : MORAINE_COMPARE (first->colour, second->colour);
+}
+
+MoraineBands *
+moraine_bands_stack (MoraineBands *self, const MoraineBands *earlier)
+{
+  MoraineBands *stacked = g_atomic_rc_box_dup (sizeof *self, self);
+
+  if (earlier != NULL && self->timeline->n_trees >= RESTACKING * earlier->n_trees_stacked &&
+      self->timeline->coverage == MORAINE_TIMELINE_WHOLE)
+    earlier = NULL;
+  stacked->unstacked = moraine_bands_ref (self);
+  stacked->n_trees_stacked = earlier != NULL ? earlier->n_trees_stacked : self->timeline->n_trees;
+  stacked->bands =
+      g_memdup2 (self->bands, (self->n_owners + MORAINE_N_BAND_KINDS) * sizeof *self->bands);
+  for (MoraineBand *band = stacked->bands; band < stacked->bands + self->n_owners; band++)
+    {
+      guint same = earlier != NULL ? moraine_bands_find_name (earlier, band->name) : MORAINE_NONE;
+
+      band->unrest =
+          same != MORAINE_NONE ? earlier->bands[same].unrest : measure_unrest (self, band->column);
+    }
+  qsort (stacked->bands, self->n_owners, sizeof *self->bands, compare_unrest);
+  return stacked;
+}
+
+void
+moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *bytes)
+{
+  guint64 *row = g_newa (guint64, self->n_owners + N_FIXED_COLUMNS);
+
+  get_columns (self, index, row);
+  for (guint i = 0; i < self->n_bands; i++)
+    bytes[i] = row[self->bands[i].column];
+}
+
+gboolean
+moraine_bands_may_hide (const MoraineBands *self, const guint64 *row, guint band)
+{
+  guint below = moraine_bands_find_name (self, MORAINE_NAME_BELOW_THRESHOLD);
+
+  return row[band] == 0 && self->bands[band].kind <= MORAINE_BAND_OTHER && below != MORAINE_NONE &&
+         row[below] > 0;
+}
+
+GStrv
+moraine_bands_list_names (const MoraineBands *self)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->n_bands; i++)
+    g_strv_builder_add (names, self->bands[i].name);
+  return g_strv_builder_end (names);
+}
+
+GStrv
+moraine_bands_display_names (const MoraineBands *self, guint room)
+{
+  const char **names = g_newa0 (const char *, self->n_bands + 1);
+
+  for (guint i = 0; i < self->n_bands; i++)
+    names[i] = self->bands[i].name;
+  return moraine_names_display_apart (names, self->n_bands, room);
+}
+
+guint
+moraine_bands_find_name (const MoraineBands *self, const char *name)
+{
+  for (guint i = 0; name != NULL && i < self->n_bands; i++)
+    if (g_str_equal (self->bands[i].name, name))
+      return i;
+  return MORAINE_NONE;
+}
+
+guint
+moraine_bands_find (const MoraineBands *self, const char *owner)
+{
+  guint found = moraine_bands_find_name (self, owner);
+
+  if (owner == NULL || found != MORAINE_NONE || moraine_band_kind_of (owner) != MORAINE_BAND_OWNER)
+    return found;
+  for (guint i = 0; i < self->n_owners; i++)
+    if (g_str_equal (self->bands[i].lasting_name, owner))
+      return i;
+  return moraine_bands_find_name (self, MORAINE_NAME_OTHER);
+}
+
+const char *
+moraine_band_get_kind_word (const char *name)
+{
+  static const char *const names[] = { "owner",       "other",    "below-threshold",
+                                       "not-sampled", "overhead", "stacks" };
+
+  return g_str_equal (name, MORAINE_NAME_MISSING) ? "missing" : names[moraine_band_kind_of (name)];
+}
+
+const char *
+moraine_band_kind_get_title (MoraineBandKind kind)
+{
+  static const char *const titles[] = { NULL,
+                                        MORAINE_NAME_OTHER,
+                                        MORAINE_NAME_BELOW_THRESHOLD,
+                                        MORAINE_NAME_NOT_SAMPLED,
+                                        MORAINE_NAME_OVERHEAD,
+                                        MORAINE_NAME_STACKS };
+
+  return titles[kind];
+}
+
+MoraineBandKind
+moraine_band_kind_of (const char *name)
+{
+  for (MoraineBandKind kind = MORAINE_BAND_OTHER; kind < MORAINE_N_BAND_KINDS; kind++)
+    if (g_str_equal (name, moraine_band_kind_get_title (kind)))
+      return kind;
+  return MORAINE_BAND_OWNER;
+}
+
+gboolean
+moraine_bands_are_alike (const MoraineBands *self, const MoraineBands *other)
+{
+  if (self->is_partial || other->is_partial || self->n_bands != other->n_bands ||
+      (self->usual != NULL ? self->usual : self) != (other->usual != NULL ? other->usual : other))
+    return FALSE;
+  for (guint i = 0; i < self->n_bands; i++)
+    if (self->bands[i].name != other->bands[i].name ||
+        self->bands[i].colour != other->bands[i].colour ||
+        self->bands[i].is_visible != other->bands[i].is_visible)
+      return FALSE;
+  return TRUE;
+}

@@ -1,0 +1,106 @@
+/* A chart's bands: the most important owners, then what is left of the total. Unless some bytes are
+ * hidden or split off, they add up to heap + extra + stacks at every snapshot, to the byte. Bands
+ * never change, and may be shared between threads. */
+#pragma once
+
+#include "analysis/bands/owner-table.h"
+
+#define MORAINE_DEFAULT_BANDS 10
+#define MORAINE_MAX_BANDS 1000
+
+typedef enum
+{
+  MORAINE_BAND_OWNER,
+  MORAINE_BAND_OTHER,
+  MORAINE_BAND_BELOW_THRESHOLD,
+  MORAINE_BAND_NOT_SAMPLED,
+  MORAINE_BAND_OVERHEAD,
+  MORAINE_BAND_STACKS,
+  MORAINE_N_BAND_KINDS
+} MoraineBandKind;
+
+typedef struct
+{
+  const char *name; /* belongs to the owner table */
+  MoraineBandKind kind;
+  guint colour;        /* for an owner, its place in the palette */
+  gboolean is_visible; /* thick enough to be seen somewhere in the range that was asked for */
+
+  /*< private >*/
+  const char *lasting_name; /* what a comparison of two runs calls the owner */
+  guint column;
+  double unrest;
+} MoraineBand;
+
+typedef struct _MoraineBands MoraineBands;
+
+struct _MoraineBands
+{
+  const MoraineTimeline *timeline;
+  MoraineTimeline outline; /* the same, but with the totals and the peak of just these bands */
+  gboolean is_partial;     /* so the two may differ */
+  MoraineBand *bands;      /* from the bottom up; those that are always empty are left out */
+  guint n_bands;
+  gboolean is_exact; /* if not, the owner table must be gathered again with the owners pinned */
+
+  const MoraineBands *usual; /* if these were chosen, the whole run's; else NULL */
+
+  /*< private >*/
+  MoraineBands *unstacked; /* whose table and totals these share; or NULL */
+  guint n_trees_stacked;   /* how many there were when the order was last worked out */
+  guint n_owners;
+  MoraineStrings *lasting_names;
+  guint64 *table; /* for each tree: the owners, Other, Below threshold, and what is left out */
+};
+
+typedef struct
+{
+  MoraineRules *rules;   /* that named the owners */
+  const guint32 *owners; /* ids in the owner table, in the order of their bands */
+  guint n_owners;
+  MoraineRange range;
+  const gboolean *hidden_owners; /* by id: in no band, not even Other. May be NULL. */
+  gboolean hidden_kinds[MORAINE_N_BAND_KINDS];
+  gboolean is_split; /* the owner table has only some of the heap */
+} MoraineBandsRequest;
+
+/* The owner table and the profile must outlive them. */
+MoraineBands *moraine_bands_new (const MoraineOwnerTable *owner_table,
+                                 const MoraineProfile *profile, const MoraineBandsRequest *request);
+MoraineBands *moraine_bands_ref (MoraineBands *self);
+void moraine_bands_unref (MoraineBands *self);
+
+/* The same bands with the steady owners at the bottom and the restless ones on top, so that a
+ * constant band is flat and growth is a wedge. It goes by the whole run. Owners that
+ * are in @earlier, if given, keep their order until the whole run has twice as many trees. */
+MoraineBands *moraine_bands_stack (MoraineBands *self, const MoraineBands *earlier);
+
+/* Writes each band's bytes at a snapshot. They are estimates if it has no tree. */
+void moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *bytes);
+
+/* Whether a band's 0 at a snapshot is not known to be one, as it may be below the threshold. */
+gboolean moraine_bands_may_hide (const MoraineBands *self, const guint64 *row, guint band);
+
+/* Whether two choices from the bands of one analysis have come to the same. */
+gboolean moraine_bands_are_alike (const MoraineBands *self, const MoraineBands *other);
+
+GStrv moraine_bands_list_names (const MoraineBands *self);
+
+/* The bands' names for display, in about @room characters, and no two alike. */
+GStrv moraine_bands_display_names (const MoraineBands *self, guint room);
+
+/* The band that has this name, which may be NULL; or MORAINE_NONE. */
+guint moraine_bands_find_name (const MoraineBands *self, const char *name);
+
+/* The band that holds the bytes of @owner, which may be NULL; or MORAINE_NONE. The owner may
+ * be named as in a comparison of two runs, and then finds the first band that it stands for. */
+guint moraine_bands_find (const MoraineBands *self, const char *owner);
+
+/* "owner", "below-threshold", … as in JSON. */
+const char *moraine_band_get_kind_word (const char *name);
+
+/* The name of the band of any kind but an owner's; and the kind of a band or a row by its name. */
+const char *moraine_band_kind_get_title (MoraineBandKind kind);
+MoraineBandKind moraine_band_kind_of (const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineBands, moraine_bands_unref)

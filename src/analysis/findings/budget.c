@@ -1,0 +1,202 @@
+#include "analysis/findings/budget.h"
+
+#include "analysis/owners/call-path.h"
+#include "analysis/owners/frame-filter.h"
+
+typedef struct
+{
+  const MoraineTimeline *timeline;
+  MoraineRules *rules;
+  const MoraineMeasure *measures;
+  guint n_measures;
+} Request;
+
+/* What one thread knows of one measure. */
+typedef struct
+{
+  MoraineFrameMatcher *matcher;
+  guint match_depth; /* where the path at hand first has a matching frame, or MORAINE_NONE */
+  gboolean names_a_class;
+  guint64 sum;
+  MoraineMeasure result;
+} Gauge;
+
+typedef struct
+{
+  MoraineVisitor visitor;
+  const Request *request;
+  MoraineCallPath *call_path;
+  Gauge gauges[];
+} Meter;
+
+static gboolean
+matches (Gauge *gauge, guint32 label)
+{
+  gboolean answer = moraine_frame_matcher_match (gauge->matcher, label);
+
+  gauge->result.matches_a_frame |= answer;
+  return answer;
+}
+
+static gboolean
+owns_unnamed_callee (Meter *self, Gauge *gauge, guint depth)
+{
+  guint32 label = moraine_call_path_get_step (self->call_path, depth)->label;
+
+  return moraine_sites_get (moraine_call_path_get_sites (self->call_path), label)->role ==
+             MORAINE_ROLE_OWNER &&
+         matches (gauge, label);
+}
+
+/* The runtime's pool is among the shared libraries, but a budget on its function measures it too.
+ */
+static gboolean
+owns (Meter *self, Gauge *gauge, const MoraineOwner *owner)
+{
+  MoraineSites *sites = moraine_call_path_get_sites (self->call_path);
+  const MoraineSite *site = owner->depth > 0 ? moraine_sites_get (sites, owner->label) : NULL;
+
+  if (site == NULL)
+    return matches (gauge, owner->name);
+  if (site->group == MORAINE_NONE)
+    return matches (gauge, owner->label);
+  if (site->is_threshold_row)
+    return FALSE;
+  if (matches (gauge, site->group))
+    return TRUE;
+  if (site->role == MORAINE_ROLE_RUNTIME_POOL)
+    return matches (gauge, owner->label);
+  return site->role == MORAINE_ROLE_SHARED_LIBRARIES && owner->depth > 1 &&
+         owns_unnamed_callee (self, gauge, owner->depth - 1);
+}
+
+static void
+charge (Meter *self, guint depth, guint64 bytes)
+{
+  MoraineOwner owner = moraine_call_path_charge (self->call_path, depth);
+
+  for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_measures; gauge++)
+    if (!gauge->result.is_inclusive && owns (self, gauge, &owner))
+      gauge->sum += bytes;
+    else if (gauge->names_a_class && bytes > 0 && owner.depth > 0 && !gauge->result.misses_inlined)
+      gauge->result.misses_inlined =
+          moraine_sites_is_bare_method (moraine_call_path_get_sites (self->call_path), owner.label);
+}
+
+/* Returns whether the gauge needs the node's callers. */
+static gboolean
+watch (Gauge *gauge, const MoraineStep *step, guint depth)
+{
+  if (depth == 0)
+    gauge->sum = 0;
+  if (!gauge->result.is_inclusive)
+    return !gauge->result.matches_a_frame && (depth == 0 || !matches (gauge, step->label));
+  if (depth > gauge->match_depth)
+    return FALSE;
+
+  gauge->match_depth = depth > 0 && matches (gauge, step->label) ? depth : MORAINE_NONE;
+  if (gauge->match_depth == depth)
+    gauge->sum += step->bytes;
+  return gauge->match_depth != depth && (step->bytes > 0 || !gauge->result.matches_a_frame);
+}
+
+static gboolean
+enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+{
+  Meter *self = (Meter *) visitor;
+  const MoraineStep *step = moraine_call_path_enter (self->call_path, node);
+  gboolean goes_on = !step->is_settled;
+
+  for (guint i = 0; i < self->request->n_measures; i++)
+    goes_on |= watch (&self->gauges[i], step, node->depth);
+  if (step->settles)
+    charge (self, node->depth, node->bytes);
+  return goes_on;
+}
+
+static void
+leave (MoraineVisitor *visitor, guint depth, guint64 rest)
+{
+  Meter *self = (Meter *) visitor;
+
+  if (rest > 0 && !moraine_call_path_get_step (self->call_path, depth)->is_settled)
+    charge (self, depth, rest);
+}
+
+static void
+keep_largest (MoraineMeasure *measure, guint64 bytes, guint index)
+{
+  if (bytes > measure->largest || (bytes == measure->largest && index < measure->index))
+    {
+      measure->largest = bytes;
+      measure->index = index;
+    }
+}
+
+static void
+finish (MoraineVisitor *visitor, guint64 tree_offset)
+{
+  Meter *self = (Meter *) visitor;
+  guint tree = moraine_timeline_find_tree_at (self->request->timeline, tree_offset);
+
+  for (guint i = 0; tree != MORAINE_NONE && i < self->request->n_measures; i++)
+    keep_largest (&self->gauges[i].result, self->gauges[i].sum,
+                  self->request->timeline->trees[tree]);
+}
+
+static void
+meter_free (MoraineVisitor *visitor)
+{
+  Meter *self = (Meter *) visitor;
+
+  for (guint i = 0; i < self->request->n_measures; i++)
+    moraine_frame_matcher_free (self->gauges[i].matcher);
+  moraine_call_path_free (self->call_path);
+  g_free (self);
+}
+
+static MoraineVisitor *
+meter_new (gpointer data, const MoraineRun *run)
+{
+  const Request *request = data;
+  Meter *self = g_malloc0 (sizeof *self + request->n_measures * sizeof (Gauge));
+
+  self->visitor = (MoraineVisitor){ enter, leave, finish, meter_free };
+  self->request = request;
+  self->call_path = moraine_call_path_new (&(MoraineSiteOptions){ request->rules, run }, NULL);
+  for (guint i = 0; i < request->n_measures; i++)
+    self->gauges[i] = (Gauge){
+      moraine_frame_matcher_new (&(MoraineFrameFilter){ .pattern = request->measures[i].pattern },
+                                 moraine_call_path_get_sites (self->call_path)),
+      .names_a_class = strstr (request->measures[i].pattern, "::") != NULL,
+      .result = { .is_inclusive = request->measures[i].is_inclusive, .index = MORAINE_NONE },
+    };
+  return &self->visitor;
+}
+
+gboolean
+moraine_budget_measure (const MoraineProfile *profile, MoraineRules *rules,
+                        MoraineMeasure *measures, guint n_measures,
+                        const MoraineReadOptions *options, GError **error)
+{
+  Request request = { profile->timeline, rules, measures, n_measures };
+  g_auto (MoraineSurvey) survey = { .new_visitor = meter_new, .data = &request };
+
+  if (!moraine_profile_survey (profile, &survey, options, error))
+    return FALSE;
+
+  for (guint i = 0; i < n_measures; i++)
+    {
+      measures[i] =
+          (MoraineMeasure){ measures[i].pattern, measures[i].is_inclusive, .index = MORAINE_NONE };
+      for (guint k = 0; k < survey.visitors->len; k++)
+        {
+          const MoraineMeasure *part = &((Meter *) survey.visitors->pdata[k])->gauges[i].result;
+
+          measures[i].matches_a_frame |= part->matches_a_frame;
+          measures[i].misses_inlined |= part->misses_inlined;
+          keep_largest (&measures[i], part->largest, part->index);
+        }
+    }
+  return TRUE;
+}

@@ -1,0 +1,129 @@
+#include "analysis/findings/comparison.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static gboolean
+measures_stacks (const MoraineTimeline *timeline)
+{
+  for (guint i = 0; i < timeline->n_snapshots; i++)
+    if (timeline->snapshots[i].stacks > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static double
+get_millisecond (const MoraineTimeline *timeline)
+{
+  return (double) moraine_time_ticks_per_millisecond (timeline->unit);
+}
+
+static gboolean
+units_agree (const MoraineTimeline *baseline, const MoraineTimeline *timeline)
+{
+  return baseline->unit == timeline->unit ||
+         (get_millisecond (baseline) > 0 && get_millisecond (timeline) > 0);
+}
+
+GStrv
+moraine_comparison_find_caveats (const MoraineProfile *baseline, const MoraineProfile *profile)
+{
+  g_autoptr (GStrvBuilder) caveats = g_strv_builder_new ();
+  g_autofree char *ignored_before = moraine_run_list_ignored (&baseline->run);
+  g_autofree char *ignored = moraine_run_list_ignored (&profile->run);
+  double thresholds[] = { moraine_run_get_threshold (&baseline->run),
+                          moraine_run_get_threshold (&profile->run) };
+
+  if (moraine_run_is_pages_as_heap (&baseline->run) != moraine_run_is_pages_as_heap (&profile->run))
+    g_strv_builder_add (caveats, _ ("One run measures pages (--pages-as-heap) and the other the "
+                                    "heap, so their sizes cannot fairly be compared."));
+  if (measures_stacks (baseline->timeline) != measures_stacks (profile->timeline))
+    g_strv_builder_add (caveats, _ ("Only one run measures stacks (--stacks=yes), so their totals "
+                                    "cannot fairly be compared."));
+  if (thresholds[0] != thresholds[1])
+    {
+      g_autofree char *text =
+          /* Translators: Massif's --threshold, in percent, of the earlier run and of the later */
+          g_strdup_printf (_ ("The runs have different thresholds (%g%% and %g%%), so small owners "
+                              "may only seem to come and go."),
+                           thresholds[0], thresholds[1]);
+
+      g_strv_builder_add (caveats, text);
+    }
+  if (!g_str_equal (ignored_before, ignored))
+    g_strv_builder_add (caveats, _ ("The runs leave out different functions (--ignore-fn), so an "
+                                    "owner may only seem to come or go."));
+  if (!units_agree (baseline->timeline, profile->timeline))
+    g_strv_builder_add (caveats, _ ("The runs have different time units, so a chart aligns them by "
+                                    "their share of the whole run."));
+  return g_strv_builder_end (caveats);
+}
+
+static void
+add_warnings (GStrvBuilder *texts, const MoraineProfile *profile, gboolean named)
+{
+  for (guint i = 0; i < profile->warnings->len; i++)
+    {
+      g_autofree char *text =
+          moraine_warning_format (&g_array_index (profile->warnings, MoraineWarning, i));
+      g_autofree char *whole = g_strconcat (profile->name, ": ", text, NULL);
+
+      g_strv_builder_add (texts, named ? whole : text);
+    }
+}
+
+GStrv
+moraine_comparison_list_warnings (const MoraineProfile *baseline, const MoraineProfile *profile)
+{
+  g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
+
+  if (baseline != NULL)
+    {
+      g_auto (GStrv) caveats = moraine_comparison_find_caveats (baseline, profile);
+
+      g_strv_builder_addv (texts, (const char **) caveats);
+      add_warnings (texts, baseline, TRUE);
+    }
+  add_warnings (texts, profile, baseline != NULL);
+  return g_strv_builder_end (texts);
+}
+
+double
+moraine_comparison_align (const MoraineTimeline *baseline, const MoraineTimeline *timeline,
+                          double position)
+{
+  MoraineRange from = moraine_timeline_get_extent (baseline);
+  MoraineRange to = moraine_timeline_get_extent (timeline);
+
+  if (baseline->unit == timeline->unit)
+    return position;
+  if (units_agree (baseline, timeline))
+    return position * get_millisecond (timeline) / get_millisecond (baseline);
+  return to.from + (position - from.from) / (from.to - from.from) * (to.to - to.from);
+}
+
+MoraineRange
+moraine_comparison_get_extent (const MoraineTimeline *baseline, const MoraineTimeline *timeline)
+{
+  MoraineRange extent = moraine_timeline_get_extent (timeline);
+  MoraineRange other;
+
+  if (baseline == NULL || !units_agree (baseline, timeline))
+    return extent;
+
+  other = moraine_timeline_get_extent (baseline);
+  return (
+      MoraineRange){ fmin (extent.from, moraine_comparison_align (baseline, timeline, other.from)),
+                     fmax (extent.to, moraine_comparison_align (baseline, timeline, other.to)) };
+}
+
+double
+moraine_comparison_get_length_ratio (const MoraineTimeline *baseline,
+                                     const MoraineTimeline *timeline)
+{
+  MoraineRange before = moraine_timeline_get_extent (baseline);
+  MoraineRange after = moraine_timeline_get_extent (timeline);
+
+  return (after.to - after.from) / (moraine_comparison_align (baseline, timeline, before.to) -
+                                    moraine_comparison_align (baseline, timeline, before.from));
+}

@@ -1,0 +1,151 @@
+#include "analysis/findings/headline.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/owners/names.h"
+#include "model/text.h"
+
+#define SPLIT_NAME_ROOM 36
+
+static char *
+format_number (const MoraineTimeline *timeline, guint index)
+{
+  return moraine_format_number (timeline->snapshots[index].number);
+}
+
+char *
+moraine_headline_title (const MoraineProfile *profile)
+{
+  return moraine_text_one_line (*profile->run.command != '\0' ? profile->run.command
+                                                              : profile->name);
+}
+
+char *
+moraine_headline_peak (const MoraineTimeline *timeline)
+{
+  g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
+  g_autofree char *number = format_number (timeline, timeline->peak);
+
+  if (timeline->coverage == MORAINE_TIMELINE_PARTIAL)
+    /* Translators: a size, and a snapshot's number */
+    return g_strdup_printf (_ ("Largest so far %s at snapshot %s"), size, number);
+  /* Translators: a size, and a snapshot's number */
+  return g_strdup_printf (_ ("Peak %s at snapshot %s"), size, number);
+}
+
+char *
+moraine_headline_mark (const MoraineTimeline *timeline)
+{
+  g_autofree char *size = NULL;
+  g_autofree char *number = NULL;
+
+  if (!moraine_timeline_mark_misleads (timeline))
+    return NULL;
+
+  size = moraine_format_size (timeline->totals[timeline->marked_peak]);
+  number = format_number (timeline, timeline->marked_peak);
+  return g_strdup_printf (
+      /* Translators: what Massif took for the peak; a size, and a snapshot's number */
+      _ ("Massif’s own mark, %s at snapshot %s, is too low: it records a peak only "
+         "when memory is freed."),
+      size, number);
+}
+
+char *
+moraine_headline_split (const MoraineSplit *split)
+{
+  g_autofree char *name = moraine_name_display_briefly (split->name, SPLIT_NAME_ROOM);
+
+  if (split->kind == MORAINE_SPLIT_OTHER)
+    return g_steal_pointer (&name);
+  if (split->kind == MORAINE_SPLIT_LINES)
+    /* Translators: %s is a function, whose memory the chart shows divided up */
+    return g_strdup_printf (_ ("%s by line"), name);
+  /* Translators: %s is a function, whose memory the chart shows divided up */
+  return g_strdup_printf (_ ("%s by caller"), name);
+}
+
+char *
+moraine_headline_scope (const MoraineAnalysis *analysis)
+{
+  GString *text = g_string_new (_ ("All memory"));
+
+  for (guint level = 0; level < moraine_rules_count_splits (analysis->rules); level++)
+    {
+      g_autofree char *name =
+          moraine_headline_split (moraine_rules_get_split (analysis->rules, level));
+
+      g_string_append_printf (text, " › %s", name);
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+moraine_headline_contents (const MoraineProfile *profile)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+  g_autofree char *snapshots = moraine_format_count (timeline->n_snapshots);
+  g_autofree char *trees = moraine_format_count (timeline->n_trees);
+  g_autofree char *counts =
+      /* Translators: two counts */
+      g_strdup_printf (ngettext ("%s snapshot, %s with a tree", "%s snapshots, %s with a tree",
+                                 timeline->n_snapshots),
+                       snapshots, trees);
+
+  return g_strconcat (
+      moraine_run_is_pages_as_heap (&profile->run) ? _ ("page profile") : _ ("heap profile"), " · ",
+      timeline->coverage == MORAINE_TIMELINE_WHOLE
+          ? counts
+          : _ ("partial: not all of the file has been read"),
+      NULL);
+}
+
+char *
+moraine_headline_snapshot (const MoraineTimeline *timeline, guint index)
+{
+  g_autofree char *number = format_number (timeline, index);
+  g_autofree char *time = moraine_format_time (timeline->unit, timeline->snapshots[index].time);
+  g_autofree char *size = moraine_format_size (timeline->totals[index]);
+
+  /* Translators: a snapshot's number, its time and its size */
+  return g_strdup_printf (_ ("Snapshot %s · %s · %s"), number, time, size);
+}
+
+char *
+moraine_headline_parts (const MoraineSnapshot *snapshot, char *(*format) (guint64 bytes))
+{
+  g_autofree char *heap = format (snapshot->heap);
+  g_autofree char *extra = format (snapshot->extra);
+  g_autofree char *stacks = format (snapshot->stacks);
+
+  /* Translators: three sizes; overhead is the allocator's padding and bookkeeping */
+  return g_strdup_printf (_ ("heap %s, overhead %s, stacks %s"), heap, extra, stacks);
+}
+
+static char *
+describe_moment (const MoraineMoment *moment, gboolean with_file)
+{
+  const MoraineTimeline *timeline = moment->profile->timeline;
+  g_autofree char *number = format_number (timeline, moment->index);
+  g_autofree char *size = moraine_format_size (timeline->totals[moment->index]);
+  g_autofree char *file = g_path_get_basename (moment->profile->name);
+
+  if (with_file)
+    /* Translators: a snapshot's number, a file's name and a size; follows "from" or "to" */
+    return g_strdup_printf (_ ("snapshot %s of %s (%s)"), number, file, size);
+  /* Translators: a snapshot's number and a size; follows "from" or "to" */
+  return g_strdup_printf (_ ("snapshot %s (%s)"), number, size);
+}
+
+char *
+moraine_headline_change (const MoraineMoment *baseline, const MoraineMoment *moment)
+{
+  guint64 before = moraine_snapshot_total (moraine_moment_get_snapshot (baseline));
+  guint64 after = moraine_snapshot_total (moraine_moment_get_snapshot (moment));
+  g_autofree char *change = moraine_format_change ((gint64) (after - before));
+  g_autofree char *from = describe_moment (baseline, baseline->profile != moment->profile);
+  g_autofree char *to = describe_moment (moment, baseline->profile != moment->profile);
+
+  /* Translators: a change in size, and two snapshots */
+  return g_strdup_printf (_ ("%s from %s to %s"), change, from, to);
+}

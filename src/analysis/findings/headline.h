@@ -1,0 +1,30 @@
+/* The sentences that sum up a profile, the same in the window, in pictures and in text. */
+#pragma once
+
+#include "analysis/bands/analysis.h"
+#include "analysis/trees/derived-tree.h"
+
+/* The command on one line, or the file's name where there is none. */
+char *moraine_headline_title (const MoraineProfile *profile);
+
+/* "Peak 23.2 MiB at snapshot 44" */
+char *moraine_headline_peak (const MoraineTimeline *timeline);
+
+/* A sentence on Massif's own mark of the peak, or NULL unless that misleads. */
+char *moraine_headline_mark (const MoraineTimeline *timeline);
+
+/* "parse by line", and with all that came before, "All memory › parse by line". */
+char *moraine_headline_split (const MoraineSplit *split);
+char *moraine_headline_scope (const MoraineAnalysis *analysis);
+
+/* "heap profile · 96 snapshots, 17 with a tree" */
+char *moraine_headline_contents (const MoraineProfile *profile);
+
+/* "Snapshot 44 · 14.5 M instructions · 23.2 MiB" */
+char *moraine_headline_snapshot (const MoraineTimeline *timeline, guint index);
+
+/* "heap 22.7 MiB, overhead 527.3 KiB, stacks 0 B", with each size as @format gives it. */
+char *moraine_headline_parts (const MoraineSnapshot *snapshot, char *(*format) (guint64 bytes));
+
+/* "+2.3 MiB from snapshot 30 of old.out (20.9 MiB) to snapshot 44 of new.out (23.2 MiB)" */
+char *moraine_headline_change (const MoraineMoment *baseline, const MoraineMoment *moment);

@@ -1,0 +1,263 @@
+#include "analysis/findings/outcome.h"
+
+#include "analysis/findings/comparison.h"
+#include "analysis/owners/names.h"
+#include "analysis/owners/sites.h"
+#include "model/maths.h"
+
+#define NAME_ROOM 40
+#define MAX_NAMED 3
+
+/* An owner has not stopped if it still rises, at the end, by this share of its earlier gain. */
+#define STILL_RISING 0.02
+
+/* Ratios of the new run's length to the earlier one's. */
+#define TOO_SHORT 0.1
+#define SIMILAR_LENGTH 1.5
+
+/* Among several lines of one function, one that grows is taken for the same line. */
+static MoraineGrowth
+find_same (MoraineSites *across_runs, const GArray *growths, const char *name)
+{
+  const MoraineGrowth *same = moraine_growth_look_up (growths, name);
+  guint32 lasting = moraine_sites_find_name (across_runs, name);
+
+  for (guint i = 0; same == NULL && i < growths->len; i++)
+    if (moraine_sites_find_name (across_runs, g_array_index (growths, MoraineGrowth, i).name) ==
+        lasting)
+      same = &g_array_index (growths, MoraineGrowth, i);
+  return same != NULL ? *same : (MoraineGrowth){ name };
+}
+
+static int
+compare_kinds (gconstpointer a, gconstpointer b)
+{
+  return MORAINE_COMPARE (((const MoraineTurn *) a)->kind, ((const MoraineTurn *) b)->kind);
+}
+
+static guint64
+get_end (const MoraineTimeline *timeline)
+{
+  return timeline->totals[timeline->n_trees > 0 ? moraine_growth_find_end (timeline)
+                                                : timeline->n_snapshots - 1];
+}
+
+static double
+get_length_ratio (const MoraineOutcome *self)
+{
+  return moraine_comparison_get_length_ratio (self->baseline->profile->timeline,
+                                              self->analysis->profile->timeline);
+}
+
+/* To find no growth is proof only if the new run would have shown it. */
+static gboolean
+has_stopped (const MoraineOutcome *self, const MoraineTurn *turn)
+{
+  const MoraineTimeline *timeline = self->analysis->profile->timeline;
+  /* The most that its threshold can hide in one place. */
+  double unseen =
+      moraine_run_get_threshold (&self->analysis->profile->run) / 100 * (double) self->end;
+  double ratio = get_length_ratio (self);
+  double expected = (double) (turn->before.to_bytes - turn->before.from_bytes) * MIN (ratio, 1);
+
+  if (ratio < TOO_SHORT)
+    return FALSE;
+  /* A program that no longer allocates has few snapshots to judge, but its peak settles it. */
+  if ((double) timeline->totals[timeline->peak] < STILL_RISING * expected)
+    return TRUE;
+  return turn->after.trend == MORAINE_TREND_LEVEL && timeline->n_trees > 3 && expected > unseen &&
+         turn->after.last_rise < STILL_RISING * expected;
+}
+
+/* Growth is measured against the peak, so a fix that lowers the peak brings small growth to light.
+ */
+static MoraineTurnKind
+judge_growing (const MoraineOutcome *self, const MoraineTurn *turn)
+{
+  double gain = (double) (turn->after.to_bytes - turn->after.from_bytes);
+
+  if (turn->before.trend != MORAINE_TREND_LEVEL)
+    return MORAINE_TURN_GOES_ON;
+  return gain < moraine_growth_get_least_gain (self->baseline->profile->timeline)
+             ? MORAINE_TURN_SLIGHT
+             : MORAINE_TURN_BEGAN;
+}
+
+/* A rebuilt program may have another name, but not other functions as well. */
+static gboolean
+are_different_programs (const MoraineOutcome *self, const GArray *growth)
+{
+  g_autofree char *before = moraine_command_get_program (self->baseline->profile->run.command);
+  g_autofree char *after = moraine_command_get_program (self->analysis->profile->run.command);
+
+  if (*before == '\0' || *after == '\0' || g_str_equal (before, after))
+    return FALSE;
+  for (guint i = 0; i < growth->len; i++)
+    {
+      const char *name = g_array_index (growth, MoraineGrowth, i).name;
+
+      if (!g_str_equal (name, "main") &&
+          moraine_growth_look_up (self->baseline_growth, name) != NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+find_turns (MoraineOutcome *self, const GArray *growth)
+{
+  g_auto (MoraineSites) sites = { 0 };
+
+  moraine_sites_init (&sites,
+                      &(MoraineSiteOptions){ self->analysis->rules, &self->analysis->profile->run,
+                                             .across_runs = TRUE },
+                      NULL);
+  for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
+    {
+      const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
+      MoraineTurn turn = { .before = find_same (&sites, self->baseline_growth, after->name),
+                           .after = *after };
+
+      turn.kind = judge_growing (self, &turn);
+      g_array_append_val (self->turns, turn);
+    }
+  for (guint i = 0; i < moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING); i++)
+    {
+      const MoraineGrowth *before = &g_array_index (self->baseline_growth, MoraineGrowth, i);
+      MoraineTurn turn = { MORAINE_TURN_STOPPED, *before,
+                           find_same (&sites, growth, before->name) };
+
+      if (!has_stopped (self, &turn))
+        turn.kind = MORAINE_TURN_UNKNOWN;
+      if (turn.after.trend != MORAINE_TREND_GROWING)
+        g_array_append_val (self->turns, turn);
+    }
+  g_array_sort (self->turns, compare_kinds);
+}
+
+MoraineOutcome *
+moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
+{
+  MoraineOutcome *self = g_atomic_rc_box_new0 (MoraineOutcome);
+  g_autoptr (GArray) growth = moraine_growth_find (analysis);
+
+  self->baseline = moraine_analysis_ref (baseline);
+  self->analysis = moraine_analysis_ref (analysis);
+  self->baseline_growth = moraine_growth_find (baseline);
+  self->turns = g_array_new (FALSE, FALSE, sizeof (MoraineTurn));
+  self->is_uncertain = moraine_growth_is_uncertain (baseline, self->baseline_growth) ||
+                       moraine_growth_is_uncertain (analysis, growth);
+  self->baseline_end = get_end (baseline->profile->timeline);
+  self->end = get_end (analysis->profile->timeline);
+  self->are_different_programs = are_different_programs (self, growth);
+  if (!self->are_different_programs)
+    find_turns (self, growth);
+  return self;
+}
+
+static void
+clear (gpointer data)
+{
+  MoraineOutcome *self = data;
+
+  g_array_unref (self->turns);
+  g_array_unref (self->baseline_growth);
+  moraine_analysis_unref (self->analysis);
+  moraine_analysis_unref (self->baseline);
+}
+
+MoraineOutcome *
+moraine_outcome_ref (MoraineOutcome *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+moraine_outcome_unref (MoraineOutcome *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+const char *
+moraine_turn_describe (MoraineTurnKind kind)
+{
+  static const char *const words[] = { N_ ("Began to grow"), N_ ("Stopped growing"),
+                                       N_ ("Still growing"), N_ ("May still be growing"),
+                                       N_ ("Slight growth") };
+
+  return _ (words[kind]);
+}
+
+static void
+append_turns (GString *text, const GArray *turns, MoraineTurnKind kind)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < turns->len; i++)
+    {
+      const MoraineTurn *turn = &g_array_index (turns, MoraineTurn, i);
+      g_autofree char *name = moraine_name_display_briefly (turn->after.name, NAME_ROOM);
+      g_autofree char *before = moraine_format_size (turn->before.to_bytes);
+      g_autofree char *after = moraine_format_size (turn->after.to_bytes);
+
+      if (turn->kind != kind || n++ >= MAX_NAMED)
+        continue;
+      if (n == 1)
+        g_string_append_printf (text, "%s: ", moraine_turn_describe (kind));
+      g_string_append_printf (text, "%s%s (%s → %s)", n > 1 ? ", " : "", name, before, after);
+    }
+  if (n > 0)
+    g_string_append (text, n > MAX_NAMED ? ", … " : ". ");
+}
+
+char *
+moraine_outcome_describe_growth (const MoraineOutcome *self)
+{
+  GString *text = g_string_new (NULL);
+  gboolean only_stopped = TRUE;
+
+  for (MoraineTurnKind kind = 0; kind < MORAINE_N_TURNS; kind++)
+    append_turns (text, self->turns, kind);
+  for (guint i = 0; i < self->turns->len; i++)
+    only_stopped &= g_array_index (self->turns, MoraineTurn, i).kind == MORAINE_TURN_STOPPED;
+
+  if (self->are_different_programs)
+    g_string_append (text, _ ("These are different programs, so their growth is not compared."));
+  else if (only_stopped && self->is_uncertain)
+    g_string_append (text, self->turns->len > 0 ? _ ("The recordings cannot rule out other growth.")
+                                                : _ ("The recordings cannot rule out growth."));
+  else if (only_stopped)
+    g_string_append (text, self->turns->len > 0 ? _ ("Nothing is growing now.")
+                                                : _ ("Nothing is growing in either run."));
+  return g_strchomp (g_string_free (text, FALSE));
+}
+
+static char *
+describe_move (guint64 before, guint64 after)
+{
+  g_autofree char *from = moraine_format_size (before);
+  g_autofree char *to = moraine_format_size (after);
+  g_autofree char *change = moraine_format_change ((gint64) (after - before));
+
+  return g_strdup_printf ("%s → %s (%s)", from, to, change);
+}
+
+char *
+moraine_outcome_describe_totals (const MoraineOutcome *self)
+{
+  const MoraineTimeline *before = self->baseline->profile->timeline;
+  const MoraineTimeline *after = self->analysis->profile->timeline;
+  g_autofree char *peak = describe_move (before->totals[before->peak], after->totals[after->peak]);
+  g_autofree char *end = describe_move (self->baseline_end, self->end);
+  double ratio = get_length_ratio (self);
+  GString *text = g_string_new (NULL);
+
+  /* Translators: each is like "2 MiB → 3 MiB (+1 MiB)" */
+  g_string_append_printf (text, _ ("Peak %s, end %s."), peak, end);
+  if (MAX (ratio, 1 / ratio) > SIMILAR_LENGTH && !self->are_different_programs)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            ratio > 1 ? _ ("The new run is %.1f times as long.")
+                                      : _ ("The earlier run is %.1f times as long."),
+                            MAX (ratio, 1 / ratio));
+  return g_string_free (text, FALSE);
+}

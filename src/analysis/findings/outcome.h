@@ -1,0 +1,53 @@
+/* What a reviewer wants to know of two runs: what stopped growing, what began, and how the peak and
+ * the end moved. Peaks differ by chance, so growth comes first. An outcome never changes. */
+#pragma once
+
+#include "analysis/findings/growth.h"
+
+typedef enum
+{
+  MORAINE_TURN_BEGAN,
+  MORAINE_TURN_STOPPED,
+  MORAINE_TURN_GOES_ON,
+  MORAINE_TURN_UNKNOWN, /* it grew before, and the new recording cannot tell */
+  MORAINE_TURN_SLIGHT,  /* it grows now, by too little to have counted in the earlier run */
+  MORAINE_N_TURNS
+} MoraineTurnKind;
+
+/* An owner that grows in either run. Where a run does not have it, its figures there are 0, and it
+ * has the name from the other. */
+typedef struct
+{
+  MoraineTurnKind kind;
+  MoraineGrowth before;
+  MoraineGrowth after;
+} MoraineTurn;
+
+typedef struct
+{
+  MoraineAnalysis *baseline;
+  MoraineAnalysis *analysis;
+  GArray *baseline_growth;
+  guint64 baseline_end; /* the totals before each run cleans up */
+  guint64 end;
+  GArray *turns;                   /* by kind, then as they are in their own runs */
+  gboolean is_uncertain;           /* one of the recordings cannot tell of some owner */
+  gboolean are_different_programs; /* then there are no turns */
+} MoraineOutcome;
+
+/* Both must have been analysed under the same rules. */
+MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis);
+MoraineOutcome *moraine_outcome_ref (MoraineOutcome *self);
+void moraine_outcome_unref (MoraineOutcome *self);
+
+/* "Stopped growing: parse (1.4 MiB → 0.6 MiB). Nothing is growing now." */
+char *moraine_outcome_describe_growth (const MoraineOutcome *self);
+
+/* "Peak 19.2 MiB → 19.6 MiB (+418 KiB), end 14.1 MiB → 9.0 MiB (−5.1 MiB).", and whether one run is
+ * much longer. */
+char *moraine_outcome_describe_totals (const MoraineOutcome *self);
+
+/* Translated: "stopped growing", and so on. */
+const char *moraine_turn_describe (MoraineTurnKind kind);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineOutcome, moraine_outcome_unref)

@@ -1,0 +1,386 @@
+#include "analysis/owners/rules.h"
+
+#include <gio/gio.h>
+#include <string.h>
+
+#include "analysis/owners/names.h"
+#include "analysis/owners/patterns.h"
+#include "analysis/owners/rules-resource.h"
+#include "analysis/owners/wrappers.h"
+#include "model/symbol.h"
+
+/* data/allocators.rules explains all but the user's three. */
+typedef enum
+{
+  ALLOCATOR,
+  INLINED,
+  OWNER,
+  START_UP,
+  POOL,
+  LIBRARIES,
+  STACKS,
+  ARENAS,
+  VAGUE,
+  ENTRY,
+  STANDARD,
+  STANDARD_INLINED,
+  RUNTIME,
+  WRAPPER,
+  SYSTEM,
+  LIBRARY,
+  LINKED_LIBRARY,
+  LINKED_RUNTIME,
+  MAIN,
+  LOOP,
+  DISPATCH,
+  USERS_ALLOCATOR,
+  USERS_LIBRARY,
+  USERS_CODE,
+  N_KINDS
+} Kind;
+
+typedef struct
+{
+  MorainePatterns *of[N_KINDS];
+  gboolean use_built_in;
+} Patterns;
+
+struct _MoraineRules
+{
+  Patterns *patterns;
+  MoraineCharging charging;
+  MoraineGrouping grouping;
+  MoraineRules *unsplit; /* these rules without `split`; NULL if there is none */
+  MoraineSplit split;
+};
+
+static void
+add_patterns (MorainePatterns *patterns, const char *const *texts)
+{
+  for (; texts != NULL && *texts != NULL; texts++)
+    moraine_patterns_add (patterns, *texts);
+}
+
+static void
+add_built_in_line (Patterns *patterns, const char *line)
+{
+  static const char *const keywords[USERS_ALLOCATOR] = {
+    "allocator", "inlined", "owner",    "start-up", "pool",           "libraries",
+    "stacks",    "arenas",  "vague",    "entry",    "standard",       "standard-inlined",
+    "runtime",   "wrapper", "system",   "library",  "linked-library", "linked-runtime",
+    "main",      "loop",    "dispatch",
+  };
+  g_auto (GStrv) words = g_strsplit (line, " ", -1);
+
+  for (Kind kind = 0; kind < G_N_ELEMENTS (keywords); kind++)
+    if (g_str_equal (words[0], keywords[kind]))
+      {
+        add_patterns (patterns->of[kind], (const char *const *) words + 1);
+        return;
+      }
+  g_critical ("Unknown kind of allocator rule: %s", line);
+}
+
+static void
+clear_patterns (gpointer data)
+{
+  for (Kind kind = 0; kind < N_KINDS; kind++)
+    moraine_patterns_free (((Patterns *) data)->of[kind]);
+}
+
+/* Takes @patterns. */
+static MoraineRules *
+rules_new (Patterns *patterns, MoraineCharging charging, MoraineGrouping grouping)
+{
+  MoraineRules *self = g_atomic_rc_box_new (MoraineRules);
+
+  *self = (MoraineRules){ patterns, charging, grouping };
+  return self;
+}
+
+MoraineRules *
+moraine_rules_new (const MoraineRulesOptions *options)
+{
+  Patterns *patterns = g_atomic_rc_box_new0 (Patterns);
+  g_autoptr (GBytes) text = g_resource_lookup_data (
+      moraine_rules_get_resource (), "/org/moraine/Moraine/allocators.rules", 0, NULL);
+  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (text, NULL), "\n", -1);
+
+  patterns->use_built_in = !options->without_built_in;
+  for (Kind kind = 0; kind < N_KINDS; kind++)
+    patterns->of[kind] = moraine_patterns_new ();
+  for (char **line = lines; *line != NULL; line++)
+    if (**line != '\0' && **line != '#')
+      add_built_in_line (patterns, *line);
+  add_patterns (patterns->of[USERS_ALLOCATOR], options->allocators);
+  add_patterns (patterns->of[USERS_LIBRARY], options->libraries);
+  add_patterns (patterns->of[USERS_CODE], options->my_code);
+  return rules_new (patterns, options->charging, options->grouping);
+}
+
+MoraineRules *
+moraine_rules_new_charging (const MoraineRules *rules, MoraineCharging charging)
+{
+  return rules_new (g_atomic_rc_box_acquire (rules->patterns), charging, rules->grouping);
+}
+
+MoraineRules *
+moraine_rules_new_split (MoraineRules *rules, MoraineSplit split)
+{
+  MoraineRules *self = moraine_rules_new_charging (rules, rules->charging);
+
+  self->unsplit = moraine_rules_ref (rules);
+  self->split = split;
+  return self;
+}
+
+static void
+clear (gpointer data)
+{
+  MoraineRules *self = data;
+
+  g_atomic_rc_box_release_full (self->patterns, clear_patterns);
+  g_clear_pointer (&self->unsplit, moraine_rules_unref);
+  moraine_split_clear (&self->split);
+}
+
+MoraineRules *
+moraine_rules_ref (MoraineRules *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+moraine_rules_unref (MoraineRules *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+MoraineCharging
+moraine_rules_get_charging (const MoraineRules *self)
+{
+  return self->charging;
+}
+
+MoraineGrouping
+moraine_rules_get_grouping (const MoraineRules *self)
+{
+  return self->grouping;
+}
+
+guint
+moraine_rules_count_splits (const MoraineRules *self)
+{
+  guint n = 0;
+
+  for (; self->unsplit != NULL; self = self->unsplit)
+    n++;
+  return n;
+}
+
+const MoraineSplit *
+moraine_rules_get_split (const MoraineRules *self, guint level)
+{
+  for (guint later = moraine_rules_count_splits (self) - 1; later > level; later--)
+    self = self->unsplit;
+  return &self->split;
+}
+
+/* A frame that is being judged. */
+typedef struct
+{
+  const Patterns *patterns;
+  const MoraineFrame *frame;
+  const char *name;
+} Subject;
+
+static gboolean
+is (const Subject *subject, Kind kind)
+{
+  return moraine_patterns_match (subject->patterns->of[kind], subject->frame, subject->name);
+}
+
+/* Only for a bare name: older profiles put a user's own function at the line inlined into it. */
+static gboolean
+is_inlined (const Subject *subject, Kind kind)
+{
+  return !subject->frame->in_library && moraine_symbol_is_bare (subject->frame->function) &&
+         is (subject, kind);
+}
+
+static MoraineRole
+find_role (const Subject *subject, const MoraineRun *run)
+{
+  gboolean pages = moraine_run_is_pages_as_heap (run);
+
+  if (is (subject, USERS_ALLOCATOR))
+    return MORAINE_ROLE_ALLOCATOR;
+  if (!subject->patterns->use_built_in || is (subject, OWNER))
+    return MORAINE_ROLE_OWNER;
+  if (pages && is (subject, ARENAS))
+    return MORAINE_ROLE_THREAD_ARENAS;
+  if (is (subject, ALLOCATOR) || is_inlined (subject, INLINED))
+    return MORAINE_ROLE_ALLOCATOR;
+  if (is (subject, START_UP) || (pages && is (subject, LIBRARIES)))
+    return MORAINE_ROLE_SHARED_LIBRARIES;
+  if (is (subject, POOL))
+    return MORAINE_ROLE_RUNTIME_POOL;
+  return pages && is (subject, STACKS) ? MORAINE_ROLE_THREAD_STACKS : MORAINE_ROLE_OWNER;
+}
+
+/* Without debug information, the frame that runs a closure is all that there is of it. */
+static MoraineCode
+find_standard_code (const Subject *subject)
+{
+  if (!is (subject, OWNER))
+    return MORAINE_CODE_PLUMBING;
+  return subject->frame->in_library && strstr (subject->frame->function, "lambda") != NULL
+             ? MORAINE_CODE_MINE
+             : MORAINE_CODE_RUNTIME;
+}
+
+/* RUNTIME, LIBRARY or MINE, by where the frame lies and by the names of well-known libraries. */
+static MoraineCode
+find_home (const Subject *subject, const MoraineLayout *layout)
+{
+  const MoraineFrame *frame = subject->frame;
+  MoraineObject object = moraine_layout_find_object (layout, frame);
+  gboolean is_linked = object != MORAINE_OBJECT_PROGRAM;
+
+  if (object == MORAINE_OBJECT_LIBC || is (subject, RUNTIME) ||
+      (is_linked && !frame->in_library && is (subject, LINKED_RUNTIME)))
+    return MORAINE_CODE_RUNTIME;
+  if (is (subject, LIBRARY))
+    return MORAINE_CODE_LIBRARY;
+  if (frame->in_library)
+    return is_linked && is (subject, SYSTEM) ? MORAINE_CODE_LIBRARY : MORAINE_CODE_MINE;
+  return (is (subject, SYSTEM) && !is (subject, INLINED)) ||
+                 (is_linked && is (subject, LINKED_LIBRARY))
+             ? MORAINE_CODE_LIBRARY
+             : MORAINE_CODE_MINE;
+}
+
+static MoraineCode
+find_unnamed_code (const MoraineFrame *frame, MoraineCode home)
+{
+  if (*frame->file == '\0' || home == MORAINE_CODE_RUNTIME)
+    return MORAINE_CODE_PLUMBING;
+  if (home != MORAINE_CODE_MINE)
+    return MORAINE_CODE_UNNAMED_LIBRARY;
+  return frame->in_library ? MORAINE_CODE_UNNAMED_MINE : MORAINE_CODE_MINE;
+}
+
+static MoraineCode
+find_named_code (const Subject *subject, MoraineCode home)
+{
+  MoraineWrapper wrapper = MORAINE_WRAPPER_NO;
+
+  if (is (subject, LOOP))
+    return MORAINE_CODE_EVENT_LOOP;
+  if (home == MORAINE_CODE_LIBRARY && is (subject, DISPATCH))
+    return MORAINE_CODE_DISPATCH;
+  if (subject->patterns->use_built_in)
+    wrapper = is (subject, WRAPPER) ? MORAINE_WRAPPER_YES : moraine_wrapper_judge (subject->name);
+  if (wrapper == MORAINE_WRAPPER_YES && home != MORAINE_CODE_RUNTIME)
+    return MORAINE_CODE_WRAPPER;
+  if (home != MORAINE_CODE_MINE)
+    return home;
+  if (is (subject, MAIN))
+    return MORAINE_CODE_MAIN;
+  return wrapper == MORAINE_WRAPPER_MAYBE ? MORAINE_CODE_MAYBE_WRAPPER : MORAINE_CODE_MINE;
+}
+
+static MoraineCode
+find_code (const Subject *subject, MoraineRole role, const MoraineLayout *layout)
+{
+  gboolean has_name = moraine_frame_has_name (subject->frame);
+  MoraineCode home;
+
+  if (role == MORAINE_ROLE_ALLOCATOR && is (subject, USERS_ALLOCATOR))
+    return MORAINE_CODE_PLUMBING;
+  if (is (subject, USERS_CODE))
+    return has_name ? MORAINE_CODE_MINE : find_unnamed_code (subject->frame, MORAINE_CODE_MINE);
+  if (role == MORAINE_ROLE_ALLOCATOR)
+    return MORAINE_CODE_PLUMBING;
+  if (subject->patterns->use_built_in &&
+      (is (subject, STANDARD) || is_inlined (subject, STANDARD_INLINED)))
+    return find_standard_code (subject);
+  if (role != MORAINE_ROLE_OWNER)
+    return MORAINE_CODE_RUNTIME;
+  if (is (subject, USERS_LIBRARY))
+    return has_name ? MORAINE_CODE_DECLARED_LIBRARY : MORAINE_CODE_UNNAMED_LIBRARY;
+
+  home = find_home (subject, layout);
+  return has_name ? find_named_code (subject, home) : find_unnamed_code (subject->frame, home);
+}
+
+MoraineRole
+moraine_rules_judge (const MoraineRules *self, const MoraineFrame *frame, const MoraineRun *run,
+                     MoraineCode *code)
+{
+  g_autofree char *name = moraine_symbol_format (frame->function, MORAINE_SYMBOL_QUALIFIED);
+  Subject subject = { self->patterns, frame, name };
+  MoraineRole role = find_role (&subject, run);
+
+  if (code != NULL)
+    *code = find_code (&subject, role, run->layout);
+  return role;
+}
+
+static gboolean
+is_of_kind (const MoraineRules *self, const MoraineFrame *frame, Kind kind)
+{
+  g_autofree char *name = moraine_symbol_format (frame->function, MORAINE_SYMBOL_QUALIFIED);
+
+  return moraine_patterns_match (self->patterns->of[kind], frame, name);
+}
+
+gboolean
+moraine_rules_is_vague (const MoraineRules *self, const MoraineFrame *frame)
+{
+  gsize word = strcspn (frame->function, ":<(");
+
+  if (!moraine_frame_has_symbol (frame))
+    return TRUE;
+  /* Most names are settled by their first scope, without being read to the end. */
+  return frame->function[word] != ':' && moraine_symbol_is_bare (frame->function) &&
+         is_of_kind (self, frame, VAGUE);
+}
+
+gboolean
+moraine_rules_has_inlined_line (const MoraineRules *self, const MoraineFrame *frame)
+{
+  return is_of_kind (self, frame, SYSTEM) && is_of_kind (self, frame, STANDARD_INLINED) &&
+         !moraine_symbol_is_bare (frame->function) && !is_of_kind (self, frame, STANDARD) &&
+         !is_of_kind (self, frame, ALLOCATOR);
+}
+
+gboolean
+moraine_rules_is_entry (const MoraineRules *self, const MoraineFrame *frame)
+{
+  return is_of_kind (self, frame, ENTRY);
+}
+
+char *
+moraine_rules_suggest_pattern (const MoraineRules *self, const char *label)
+{
+  g_auto (MoraineFrame) frame = { 0 };
+  g_autofree char *name = NULL;
+
+  moraine_frame_parse (&frame, label);
+  if (frame.below_threshold || moraine_name_is_group (label) ||
+      moraine_rules_is_entry (self, &frame))
+    return NULL;
+  name = moraine_symbol_format (frame.function, MORAINE_SYMBOL_QUALIFIED);
+  if (*frame.file == '\0' || !moraine_rules_is_vague (self, &frame))
+    return g_steal_pointer (&name);
+  return g_strconcat (name, "@", moraine_frame_short_file (&frame), NULL);
+}
+
+char *
+moraine_rules_suggest_owner_pattern (const MoraineRules *self, const char *owner)
+{
+  if (self->grouping == MORAINE_GROUP_BY_FILE && !moraine_name_is_group (owner))
+    return g_strconcat ("*@", owner, NULL);
+  return moraine_rules_suggest_pattern (self, owner);
+}

@@ -1,0 +1,108 @@
+/* What decides who owns a byte: which frames are allocators and whose code the others are, how
+ * owners are grouped, and which bands have been split. Rules never change, and may be shared
+ * between threads. */
+#pragma once
+
+#include "analysis/owners/split.h"
+#include "model/run.h"
+
+typedef enum
+{
+  MORAINE_GROUP_BY_FUNCTION,
+  MORAINE_GROUP_BY_LINE,
+  MORAINE_GROUP_BY_FILE,
+} MoraineGrouping;
+
+typedef enum
+{
+  MORAINE_CHARGE_ANY_CODE, /* the first frame that is not an allocator */
+  MORAINE_CHARGE_MY_CODE,  /* the first frame that the user could edit */
+} MoraineCharging;
+
+/* The lists are the user's own patterns, and may be NULL. */
+typedef struct
+{
+  MoraineCharging charging;
+  MoraineGrouping grouping;
+  const char *const *allocators;
+  const char *const *libraries;
+  const char *const *my_code;
+  gboolean without_built_in;
+} MoraineRulesOptions;
+
+typedef enum
+{
+  MORAINE_ROLE_OWNER,
+  MORAINE_ROLE_ALLOCATOR,
+  MORAINE_ROLE_SHARED_LIBRARIES,
+  MORAINE_ROLE_RUNTIME_POOL, /* counted among the shared libraries */
+  MORAINE_ROLE_THREAD_STACKS,
+  MORAINE_ROLE_THREAD_ARENAS,
+} MoraineRole;
+
+/* Whose code a frame is. From PLUMBING to MINE, each has a better claim to the bytes under My Code
+ * than those before it. */
+typedef enum
+{
+  MORAINE_CODE_PLUMBING, /* allocators, and the standard library of C++ or Rust */
+  MORAINE_CODE_UNNAMED_LIBRARY,
+  MORAINE_CODE_RUNTIME, /* libc and the loader */
+  MORAINE_CODE_UNNAMED_MINE,
+  MORAINE_CODE_WRAPPER,
+  MORAINE_CODE_DECLARED_LIBRARY, /* by the user's word */
+  MORAINE_CODE_LIBRARY,
+  MORAINE_CODE_MAYBE_WRAPPER,
+  MORAINE_CODE_MINE,
+  MORAINE_CODE_MAIN,
+  MORAINE_CODE_EVENT_LOOP,
+  MORAINE_CODE_DISPATCH, /* a library's way of calling back */
+} MoraineCode;
+
+typedef struct _MoraineRules MoraineRules;
+
+MoraineRules *moraine_rules_new (const MoraineRulesOptions *options);
+
+/* The same patterns and grouping, charged in another way, and without splits. */
+MoraineRules *moraine_rules_new_charging (const MoraineRules *rules, MoraineCharging charging);
+
+/* @rules with one more split. Takes what @split holds. */
+MoraineRules *moraine_rules_new_split (MoraineRules *rules, MoraineSplit split);
+
+MoraineRules *moraine_rules_ref (MoraineRules *self);
+void moraine_rules_unref (MoraineRules *self);
+
+MoraineCharging moraine_rules_get_charging (const MoraineRules *self);
+MoraineGrouping moraine_rules_get_grouping (const MoraineRules *self);
+guint moraine_rules_count_splits (const MoraineRules *self);
+const MoraineSplit *moraine_rules_get_split (const MoraineRules *self, guint level);
+
+/* @code may be NULL. */
+MoraineRole moraine_rules_judge (const MoraineRules *self, const MoraineFrame *frame,
+                                 const MoraineRun *run, MoraineCode *code);
+
+/* Whether the function's name says too little without its file. */
+gboolean moraine_rules_is_vague (const MoraineRules *self, const MoraineFrame *frame);
+
+/* Whether the frame has the name of one function, but a line of the standard library that was
+ * inlined into it. Valgrind writes that where it finds no record of the inlining. */
+gboolean moraine_rules_has_inlined_line (const MoraineRules *self, const MoraineFrame *frame);
+
+/* Whether a call path that ends at this frame is whole. */
+gboolean moraine_rules_is_entry (const MoraineRules *self, const MoraineFrame *frame);
+
+/* A pattern for the frame, or owner grouped by function or line, that is called @label; or NULL if
+ * it stands for no code, or has no caller to be charged instead. */
+char *moraine_rules_suggest_pattern (const MoraineRules *self, const char *label);
+
+/* The same for an owner as these rules group and name it. */
+char *moraine_rules_suggest_owner_pattern (const MoraineRules *self, const char *owner);
+
+/* Whether the user could not edit it. */
+static inline gboolean
+moraine_code_is_foreign (MoraineCode code)
+{
+  return code <= MORAINE_CODE_RUNTIME || code == MORAINE_CODE_DECLARED_LIBRARY ||
+         code == MORAINE_CODE_LIBRARY || code >= MORAINE_CODE_EVENT_LOOP;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineRules, moraine_rules_unref)

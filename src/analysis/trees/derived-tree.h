@@ -1,0 +1,27 @@
+/* Reads one snapshot's tree from the file as a spec asks for it, or compares two. */
+#pragma once
+
+#include "analysis/trees/projection.h"
+#include "reader/profile.h"
+
+/* A snapshot of a profile, by its index. */
+typedef struct
+{
+  MoraineProfile *profile;
+  guint index;
+} MoraineMoment;
+
+static inline const MoraineSnapshot *
+moraine_moment_get_snapshot (const MoraineMoment *moment)
+{
+  return &moment->profile->timeline->snapshots[moment->index];
+}
+
+/* Sets the spec's `comparing` and `across_runs`. @baseline may be NULL. */
+void moraine_tree_spec_set_baseline (MoraineTreeSpec *spec, const MoraineMoment *moment,
+                                     const MoraineMoment *baseline);
+
+/* Both moments must have a tree. With a @baseline, the result is a comparison. */
+MoraineTree *moraine_tree_spec_build (const MoraineTreeSpec *spec, const MoraineMoment *moment,
+                                      const MoraineMoment *baseline, GCancellable *cancellable,
+                                      GError **error);

@@ -1,0 +1,295 @@
+#include "analysis/trees/line-table.h"
+
+#include "model/limits.h"
+#include "model/maths.h"
+
+#define NO_LINE (MORAINE_NONE - 1)
+
+/* Trying every shift of a function's lines takes the cube of their number. */
+#define MAX_SHIFTED_LINES 64
+
+/* Gathers the lines of one snapshot. */
+typedef struct
+{
+  MoraineVisitor visitor;
+  MoraineCallPath *call_path;
+  MoraineLineKind kind;
+  GArray *lines;
+  GArray *line_of;    /* by label: a position + 1, or NO_LINE */
+  GHashTable *places; /* by what makes a line: a position + 1 */
+  GArray *n_open;     /* by position: how often it is on the path at hand */
+  guint64 counted;
+  guint32 path[MORAINE_MAX_DEPTH + 1];           /* each open node's position, or NO_LINE */
+  guint64 counted_before[MORAINE_MAX_DEPTH + 1]; /* when it was entered */
+} Gatherer;
+
+static guint32
+add_line (Gatherer *self, guint32 label)
+{
+  MoraineSites *sites = moraine_call_path_get_sites (self->call_path);
+  g_auto (MoraineFrame) frame = { 0 };
+  MoraineLine line = { .label = label };
+  char *place;
+  guint known;
+
+  moraine_frame_parse (&frame, moraine_strings_get (sites->strings, label));
+  if ((line.line = moraine_frame_get_line (&frame)) == 0)
+    return NO_LINE;
+  line.function = moraine_sites_name (sites, label, MORAINE_GROUP_BY_FUNCTION);
+  line.file = moraine_strings_intern (sites->strings, frame.file);
+  line.is_foreign = moraine_code_is_foreign (moraine_sites_get_judged (sites, label, TRUE)->code);
+
+  place = g_strdup_printf ("%u %u %u", line.file, line.line,
+                           self->kind == MORAINE_LINES_OF_FUNCTIONS ? line.function : 0);
+  if ((known = GPOINTER_TO_UINT (g_hash_table_lookup (self->places, place))) == 0)
+    known = g_array_append_val (self->lines, line)->len;
+  g_hash_table_insert (self->places, place, GUINT_TO_POINTER (known));
+  g_array_set_size (self->n_open, self->lines->len);
+  return known;
+}
+
+static gboolean
+enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+{
+  Gatherer *self = (Gatherer *) visitor;
+  const MoraineStep *step;
+  guint32 *known;
+
+  if (node->bytes == 0 ||
+      moraine_step_is_outside (step = moraine_call_path_enter (self->call_path, node)))
+    return FALSE;
+
+  if (step->label >= self->line_of->len)
+    g_array_set_size (self->line_of, step->label + 1);
+  known = &g_array_index (self->line_of, guint32, step->label);
+  if (*known == 0)
+    *known = node->depth > 0 ? add_line (self, step->label) : NO_LINE;
+  self->path[node->depth] = *known != NO_LINE ? *known - 1 : NO_LINE;
+  self->counted_before[node->depth] = self->counted;
+  if (*known != NO_LINE)
+    g_array_index (self->n_open, guint32, *known - 1)++;
+  return TRUE;
+}
+
+static void
+leave (MoraineVisitor *visitor, guint depth, guint64 rest)
+{
+  Gatherer *self = (Gatherer *) visitor;
+  MoraineLine *lines = (MoraineLine *) self->lines->data;
+  guint32 position = self->path[depth];
+  MoraineOwner owner;
+
+  if (rest > 0 && (owner = moraine_call_path_charge (self->call_path, depth)).name != MORAINE_NONE)
+    {
+      self->counted += rest;
+      if (self->path[owner.depth] != NO_LINE)
+        lines[self->path[owner.depth]].own[MORAINE_NOW] += rest;
+    }
+  if (position != NO_LINE && --g_array_index (self->n_open, guint32, position) == 0)
+    lines[position].inclusive[MORAINE_NOW] += self->counted - self->counted_before[depth];
+}
+
+/* Each line's bytes are on the side MORAINE_NOW. */
+static GArray *
+gather (const MoraineTreeSpec *spec, MoraineLineKind kind, const MoraineMoment *moment,
+        MoraineStrings *strings, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (MoraineCallPath) call_path =
+      moraine_tree_spec_new_call_path (spec, &moment->profile->run, strings);
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (MoraineLine));
+  g_autoptr (GArray) line_of = g_array_new (FALSE, TRUE, sizeof (guint32));
+  g_autoptr (GArray) n_open = g_array_new (FALSE, TRUE, sizeof (guint32));
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree Gatherer *self = g_new0 (Gatherer, 1);
+
+  self->visitor = (MoraineVisitor){ enter, leave };
+  self->call_path = call_path;
+  self->kind = kind;
+  self->lines = lines;
+  self->line_of = line_of;
+  self->places = places;
+  self->n_open = n_open;
+  return moraine_profile_walk (moment->profile, moment->index, &self->visitor, cancellable, error)
+             ? g_steal_pointer (&lines)
+             : NULL;
+}
+
+static int
+compare_functions (gconstpointer a, gconstpointer b)
+{
+  const MoraineLine *first = a;
+  const MoraineLine *second = b;
+
+  return first->function != second->function ? MORAINE_COMPARE (first->function, second->function)
+                                             : MORAINE_COMPARE (first->line, second->line);
+}
+
+static guint
+count_of_function (const GArray *lines, guint first, guint32 function)
+{
+  guint n = 0;
+
+  while (first + n < lines->len &&
+         g_array_index (lines, MoraineLine, first + n).function == function)
+    n++;
+  return n;
+}
+
+/* The smallest of the shifts that bring most of the old lines onto new ones. */
+static int
+find_shift (const MoraineLine *old, guint n_old, const MoraineLine *new, guint n_new)
+{
+  guint most = 0;
+  int best = 0;
+
+  for (guint pair = 0; MAX (n_old, n_new) <= MAX_SHIFTED_LINES && pair < n_old * n_new; pair++)
+    {
+      int shift = (int) new[pair % n_new].line - (int) old[pair / n_new].line;
+      guint n_hits = 0;
+
+      for (guint i = 0, k = 0; i < n_old && k < n_new;)
+        {
+          gint64 gap = (gint64) old[i].line + shift - new[k].line;
+
+          n_hits += gap == 0;
+          i += gap <= 0;
+          k += gap >= 0;
+        }
+      if (n_hits > most || (n_hits == most && ABS (shift) < ABS (best)))
+        {
+          most = n_hits;
+          best = shift;
+        }
+    }
+  return best;
+}
+
+/* A function that has as many lines as before has the same ones. */
+static void
+follow_moved_lines (GArray *old_lines, GArray *new_lines)
+{
+  g_array_sort (old_lines, compare_functions);
+  g_array_sort (new_lines, compare_functions);
+  for (guint i = 0, k = 0, n_old; i < old_lines->len; i += n_old)
+    {
+      MoraineLine *old = &g_array_index (old_lines, MoraineLine, i);
+      const MoraineLine *new;
+      guint n_new;
+      int shift;
+
+      while (k < new_lines->len &&
+             g_array_index (new_lines, MoraineLine, k).function < old->function)
+        k++;
+      n_old = count_of_function (old_lines, i, old->function);
+      if ((n_new = count_of_function (new_lines, k, old->function)) == 0)
+        continue;
+
+      new = &g_array_index (new_lines, MoraineLine, k);
+      shift = find_shift (old, n_old, new, n_new);
+      for (guint j = 0; j < n_old; j++)
+        {
+          old[j].line =
+              n_old == n_new ? new[j].line : (guint) MAX ((gint64) old[j].line + shift, 1);
+          old[j].file = new[n_old == n_new ? j : 0].file;
+        }
+    }
+}
+
+static int
+compare_places (gconstpointer a, gconstpointer b)
+{
+  const MoraineLine *first = a;
+  const MoraineLine *second = b;
+
+  return first->file != second->file ? MORAINE_COMPARE (first->file, second->file)
+                                     : MORAINE_COMPARE (first->line, second->line);
+}
+
+static void
+add_baseline (GArray *lines, const GArray *old_lines)
+{
+  guint n_new = lines->len;
+
+  g_array_sort (lines, compare_places);
+  for (guint i = 0; i < old_lines->len; i++)
+    {
+      const MoraineLine *old = &g_array_index (old_lines, MoraineLine, i);
+      MoraineLine *line =
+          n_new > 0 ? bsearch (old, lines->data, n_new, sizeof *old, compare_places) : NULL;
+
+      if (line == NULL)
+        {
+          MoraineLine gone = { old->function, old->file, old->label, old->line, old->is_foreign };
+
+          g_array_append_val (lines, gone);
+          line = &g_array_index (lines, MoraineLine, lines->len - 1);
+        }
+      line->own[MORAINE_BEFORE] += old->own[MORAINE_NOW];
+      line->inclusive[MORAINE_BEFORE] += old->inclusive[MORAINE_NOW];
+    }
+}
+
+static guint64
+get_weight (const guint64 *bytes)
+{
+  return MAX (bytes[MORAINE_NOW], bytes[MORAINE_BEFORE]) -
+         MIN (bytes[MORAINE_NOW], bytes[MORAINE_BEFORE]);
+}
+
+static int
+compare_weights (gconstpointer a, gconstpointer b)
+{
+  const MoraineLine *first = a;
+  const MoraineLine *second = b;
+  int order = MORAINE_COMPARE (get_weight (second->own), get_weight (first->own));
+
+  return order != 0
+             ? order
+             : MORAINE_COMPARE (get_weight (second->inclusive), get_weight (first->inclusive));
+}
+
+static void
+drop_empty_lines (GArray *lines)
+{
+  MoraineLine *all = (MoraineLine *) lines->data;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < lines->len; i++)
+    if (all[i].inclusive[MORAINE_NOW] > 0 || all[i].inclusive[MORAINE_BEFORE] > 0)
+      all[n_kept++] = all[i];
+  g_array_set_size (lines, n_kept);
+}
+
+MoraineLineTable *
+moraine_line_table_new (const MoraineTreeSpec *spec, MoraineLineKind kind,
+                        const MoraineMoment *moment, const MoraineMoment *baseline,
+                        GCancellable *cancellable, GError **error)
+{
+  g_autoptr (MoraineLineTable) self = g_new0 (MoraineLineTable, 1);
+  g_autoptr (GArray) old_lines = NULL;
+  MoraineTreeSpec settled = *spec;
+
+  moraine_tree_spec_set_baseline (&settled, moment, baseline);
+  self->strings = moraine_strings_new ();
+  self->is_comparison = baseline != NULL;
+  if ((self->lines = gather (&settled, kind, moment, self->strings, cancellable, error)) == NULL ||
+      (baseline != NULL &&
+       (old_lines = gather (&settled, kind, baseline, self->strings, cancellable, error)) == NULL))
+    return NULL;
+
+  if (old_lines != NULL && settled.across_runs)
+    follow_moved_lines (old_lines, self->lines);
+  if (old_lines != NULL)
+    add_baseline (self->lines, old_lines);
+  drop_empty_lines (self->lines);
+  g_array_sort (self->lines, compare_weights);
+  return g_steal_pointer (&self);
+}
+
+void
+moraine_line_table_free (MoraineLineTable *self)
+{
+  moraine_strings_unref (self->strings);
+  g_clear_pointer (&self->lines, g_array_unref);
+  g_free (self);
+}

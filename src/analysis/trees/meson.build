@@ -1,0 +1,8 @@
+core_sources += files(
+  'builder.c',
+  'call-graph.c',
+  'derived-tree.c',
+  'line-table.c',
+  'name-weights.c',
+  'projection.c',
+)
