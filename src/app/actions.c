@@ -12,7 +12,7 @@
 #include "app/record-actions.h"
 #include "app/state/display.h"
 #include "app/state/navigation.h"
-#include "app/state/source-text.h"
+#include "app/state/query/source-text.h"
 #include "app/views/pages.h"
 #include "app/widgets/toast.h"
 

@@ -5,7 +5,7 @@
 #include <glib-unix.h>
 #include <glib/gstdio.h>
 
-#include "app/state/source-text.h"
+#include "app/state/query/source-text.h"
 #include "model/error.h"
 #include "support.h"
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/dialogs/file-chooser.h"
-#include "app/state/record-form.h"
+#include "app/state/recording/record-form.h"
 #include "app/widgets/keys.h"
 #include "model/text.h"
 #include "recorder/process.h"

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/dialogs/file-chooser.h"
+#include "app/state/query/source-text.h"
 #include "app/state/settings.h"
-#include "app/state/source-text.h"
 #include "app/widgets/toast.h"
 
 /* The folder under which @path ends in as much of @name as it can: the top of its project. */

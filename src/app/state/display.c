@@ -2,7 +2,7 @@
 
 #include "analysis/findings/comparison.h"
 #include "analysis/trees/line-table.h"
-#include "app/state/source-text.h"
+#include "app/state/query/source-text.h"
 #include "model/error.h"
 
 static const char *

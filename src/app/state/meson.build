@@ -1,32 +1,26 @@
-state_library = static_library(
-  'moraine-state',
+state_sources = []
+state_sources += files(
   'capture.c',
   'display.c',
-  'input.c',
-  'job.c',
   'navigation.c',
-  'query.c',
-  'reading.c',
-  'recent-trees.c',
-  'record-form.c',
-  'recording.c',
-  'result-kinds.c',
-  'results.c',
-  'selection.c',
   'settings.c',
-  'source-text.c',
-  'source.c',
   'state-bands.c',
-  'state-listing.c',
-  'state-pairing.c',
-  'state-query.c',
-  'state-recording.c',
-  'state-sources.c',
   'state-text.c',
   'state.c',
   'treatment.c',
-  dependencies: core,
-  implicit_include_directories: false,
 )
 
-state = declare_dependency(link_with: state_library, dependencies: core)
+subdir('base')
+subdir('inputs')
+subdir('query')
+subdir('recording')
+
+state = declare_dependency(
+  link_with: static_library(
+    'moraine-state',
+    state_sources,
+    dependencies: core,
+    implicit_include_directories: false,
+  ),
+  dependencies: core,
+)

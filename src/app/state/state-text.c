@@ -1,5 +1,5 @@
 /* Which source file the state shows, and where it is looked for. */
-#include "app/state/source-text.h"
+#include "app/state/query/source-text.h"
 #include "app/state/state-private.h"
 
 static GStrv

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "analysis/listing.h"
-#include "app/state/recording.h"
-#include "app/state/results.h"
-#include "app/state/source.h"
+#include "app/state/inputs/loader.h"
+#include "app/state/query/results.h"
+#include "app/state/recording/recording.h"
 #include "render/theme.h"
 
 typedef enum

@@ -2,7 +2,7 @@
 
 #include "analysis/owners/names.h"
 #include "app/state/display.h"
-#include "app/state/source-text.h"
+#include "app/state/query/source-text.h"
 #include "app/views/source-editor.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/cells.h"

@@ -1,4 +1,4 @@
-#include "app/state/recent-trees.h"
+#include "app/state/query/recent-trees.h"
 
 /* How many bytes of trees are kept, besides the newest. */
 #define BUDGET (12 << 20)

@@ -1,7 +1,7 @@
 /* The source file that a label names, as far as it could be found. */
 #pragma once
 
-#include "app/state/query.h"
+#include "app/state/query/query.h"
 
 typedef struct
 {

@@ -1,4 +1,4 @@
-#include "app/state/selection.h"
+#include "app/state/query/selection.h"
 
 #include "analysis/owners/names.h"
 

@@ -1,4 +1,4 @@
-#include "app/state/job.h"
+#include "app/state/base/job.h"
 
 struct _MoraineJob
 {

@@ -1,4 +1,4 @@
-#include "app/state/source-text.h"
+#include "app/state/query/source-text.h"
 
 #include "analysis/source-finder.h"
 #include "model/text.h"

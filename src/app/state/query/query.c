@@ -1,4 +1,4 @@
-#include "app/state/query.h"
+#include "app/state/query/query.h"
 
 #include "analysis/bands/band-choice.h"
 #include "analysis/findings/comparison.h"

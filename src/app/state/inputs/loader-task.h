@@ -1,7 +1,7 @@
 /* One piece of a source's work off the main thread, and what it has to show so far. */
 #pragma once
 
-#include "app/state/source.h"
+#include "app/state/inputs/loader.h"
 
 /* With `input` alone it opens that. With `whole` too, it follows the file; with `whole`
  * alone, it analyses that anew. */

@@ -1,4 +1,4 @@
-#include "app/state/result-kinds.h"
+#include "app/state/query/result-kinds.h"
 
 #include "analysis/bands/series.h"
 #include "analysis/findings/advice.h"
@@ -7,7 +7,7 @@
 #include "analysis/findings/outcome.h"
 #include "analysis/trees/call-graph.h"
 #include "analysis/trees/line-table.h"
-#include "app/state/source-text.h"
+#include "app/state/query/source-text.h"
 
 static gboolean
 has_trees (const MoraineQuery *query)

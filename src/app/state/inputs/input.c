@@ -1,4 +1,4 @@
-#include "app/state/input.h"
+#include "app/state/inputs/input.h"
 
 #include "model/text.h"
 

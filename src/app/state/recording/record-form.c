@@ -1,4 +1,4 @@
-#include "app/state/record-form.h"
+#include "app/state/recording/record-form.h"
 
 #include <glib/gi18n.h>
 

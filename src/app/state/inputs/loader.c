@@ -1,6 +1,6 @@
-#include "app/state/source.h"
+#include "app/state/inputs/loader.h"
 
-#include "app/state/reading.h"
+#include "app/state/inputs/loader-task.h"
 #include "reader/massif/steps.h"
 
 #define TICK_MILLISECONDS 50

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "analysis/bands/analysis.h"
-#include "app/state/input.h"
-#include "app/state/job.h"
+#include "app/state/base/job.h"
+#include "app/state/inputs/input.h"
 
 typedef enum
 {

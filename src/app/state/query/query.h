@@ -4,7 +4,7 @@
 
 #include "analysis/bands/analysis.h"
 #include "analysis/trees/derived-tree.h"
-#include "app/state/selection.h"
+#include "app/state/query/selection.h"
 
 /* What a page under the chart is made from. */
 typedef enum

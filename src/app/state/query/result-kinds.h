@@ -2,7 +2,7 @@
  * are equal, and how it is read. */
 #pragma once
 
-#include "app/state/query.h"
+#include "app/state/query/query.h"
 
 typedef enum
 {

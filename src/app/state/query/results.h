@@ -1,7 +1,7 @@
 /* Keeps what has been read in step with a query, reading off the main thread. */
 #pragma once
 
-#include "app/state/result-kinds.h"
+#include "app/state/query/result-kinds.h"
 
 /* It has a value, an error, or neither. */
 typedef struct

@@ -1,7 +1,7 @@
-#include "app/state/results.h"
+#include "app/state/query/results.h"
 
-#include "app/state/job.h"
-#include "app/state/recent-trees.h"
+#include "app/state/base/job.h"
+#include "app/state/query/recent-trees.h"
 #include "reader/massif/steps.h"
 
 typedef struct

@@ -1,4 +1,4 @@
-#include "app/state/reading.h"
+#include "app/state/inputs/loader-task.h"
 
 #include "analysis/loading.h"
 #include "reader/massif/steps.h"

@@ -1,0 +1,1 @@
+state_sources += files('job.c')

@@ -1,0 +1,7 @@
+state_sources += files(
+  'input.c',
+  'inputs.c',
+  'loader-task.c',
+  'loader.c',
+  'other-profiles.c',
+)

@@ -1,0 +1,1 @@
+state_sources += files('record-form.c', 'recorded-run.c', 'recording.c')
