@@ -138,9 +138,8 @@ mark_baseline (MoraineWindow *window, int unused)
 static void
 mark_process (MoraineWindow *window, int unused)
 {
-  moraine_state_open_listed (
-      get_state (window), MORAINE_SOURCE_BASELINE,
-      moraine_state_find_listed (get_state (window), MORAINE_SOURCE_PROFILE));
+  moraine_state_open_listed (get_state (window), MORAINE_INPUT_BASELINE,
+                             moraine_state_find_listed (get_state (window), MORAINE_INPUT_PROFILE));
 }
 
 static void
@@ -360,11 +359,11 @@ static Needs
 find_needs_met (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  Needs met = moraine_state_get_source (state, MORAINE_SOURCE_PROFILE)->input.file != NULL ||
-                      moraine_state_get_source (state, MORAINE_SOURCE_BASELINE)->input.file != NULL
+  Needs met = moraine_state_get_loader (state, MORAINE_INPUT_PROFILE)->input.file != NULL ||
+                      moraine_state_get_loader (state, MORAINE_INPUT_BASELINE)->input.file != NULL
                   ? ON_DISK
                   : 0;
-  const MoraineSourceText *source = moraine_state_get_result (state, MORAINE_RESULT_SOURCE)->value;
+  const MoraineSourceText *loader = moraine_state_get_result (state, MORAINE_RESULT_SOURCE)->value;
 
   if (query->analysis == NULL)
     return met;
@@ -372,11 +371,11 @@ find_needs_met (MoraineState *state)
          (moraine_query_is_zoomed (query) ? ZOOMED : 0) |
          (moraine_state_has_earlier_range (state) ? CAN_GO_BACK : 0) |
          (query->selection.node != MORAINE_NONE ? ROW : 0) |
-         (query->selection.function != NULL ? NAME : 0) | (source != NULL ? SOURCE : 0) |
-         (source != NULL && source->text != NULL ? SOURCE_TEXT : 0) |
+         (query->selection.function != NULL ? NAME : 0) | (loader != NULL ? SOURCE : 0) |
+         (loader != NULL && loader->text != NULL ? SOURCE_TEXT : 0) |
          (query->baseline.profile != NULL ? COMPARING : 0) |
          (moraine_display_get_changes (state) != NULL ? CHANGES : 0) |
-         (moraine_state_find_listed (state, MORAINE_SOURCE_PROFILE) != MORAINE_NONE ? LISTED : 0) |
+         (moraine_state_find_listed (state, MORAINE_INPUT_PROFILE) != MORAINE_NONE ? LISTED : 0) |
          (query->snapshot > 0 ? NOT_FIRST : 0) |
          (query->snapshot + 1 < moraine_query_get_timeline (query)->n_snapshots ? NOT_LAST : 0);
 }

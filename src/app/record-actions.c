@@ -139,7 +139,7 @@ moraine_record_actions_add (MoraineWindow *window)
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
   moraine_state_watch (moraine_window_get_state (window),
-                       MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_RECORDING, G_CALLBACK (update),
+                       MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_RECORDING, G_CALLBACK (update),
                        window);
   update (window);
 }

@@ -83,9 +83,9 @@ moraine_window_focus_details (MoraineWindow *self)
 static void
 update_title (MoraineWindow *self)
 {
-  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
-  const MoraineAnalysis *analysis = source->analysis;
-  const char *name = source->input.name != NULL ? source->input.name : "Moraine";
+  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  const MoraineAnalysis *analysis = loader->analysis;
+  const char *name = loader->input.name != NULL ? loader->input.name : "Moraine";
   g_autofree char *lines = moraine_text_clip (
       analysis != NULL ? analysis->profile->run.command : "", MORAINE_MOST_SHOWN);
   g_autofree char *command = moraine_text_one_line (lines);
@@ -106,7 +106,7 @@ update_title (MoraineWindow *self)
 static void
 show_progress (MoraineWindow *self, gboolean ready)
 {
-  const MoraineSource *busy = moraine_state_get_busy_source (self->state);
+  const MoraineLoader *busy = moraine_state_get_busy_loader (self->state);
   GtkProgressBar *bar = ready ? self->busy_bar : self->loading_bar;
 
   gtk_widget_set_visible (GTK_WIDGET (self->busy_bar), ready && busy != NULL);
@@ -123,29 +123,29 @@ show_progress (MoraineWindow *self, gboolean ready)
 static void
 remember_file (MoraineWindow *self, MoraineChanges changes)
 {
-  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
   gboolean is_new = (changes & MORAINE_CHANGED_OPENED) != 0;
 
   if (moraine_state_is_recording (self->state))
     is_new &= moraine_state_get_listing (self->state) == NULL;
   else if (moraine_state_get_recording (self->state) != NULL)
-    is_new |= (changes & MORAINE_CHANGED_RECORDING) && !source->is_opening;
-  if (is_new && source->input.file != NULL)
-    moraine_recent_list_add (source->input.file);
+    is_new |= (changes & MORAINE_CHANGED_RECORDING) && !loader->is_opening;
+  if (is_new && loader->input.file != NULL)
+    moraine_recent_list_add (loader->input.file);
 }
 
 static void
-on_sources_changed (MoraineWindow *self, MoraineChanges changes)
+on_inputs_changed (MoraineWindow *self, MoraineChanges changes)
 {
   static const char *const pages[] = { "welcome", "loading", "failed", "profile", "recording" };
-  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
   MoraineStatus status = moraine_state_get_status (self->state);
   gboolean ready = status == MORAINE_STATUS_READY;
   gboolean was_ready =
       g_strcmp0 (gtk_stack_get_visible_child_name (self->stack), pages[MORAINE_STATUS_READY]) == 0;
 
   update_title (self);
-  gtk_label_set_text (self->failure, source->error != NULL ? source->error->message : "");
+  gtk_label_set_text (self->failure, loader->error != NULL ? loader->error->message : "");
   moraine_accessible_show_only (self->stack,
                                 gtk_stack_get_child_by_name (self->stack, pages[status]));
   gtk_widget_set_sensitive (self->search_button, ready);
@@ -162,10 +162,10 @@ static void
 show_curve (MoraineWindow *self)
 {
   const MoraineQuery *query = moraine_state_get_query (self->state);
-  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
   gboolean has_curve = query->analysis == NULL ||
-                       moraine_query_get_timeline (query)->n_snapshots > 1 || source->is_live ||
-                       source->is_opening || (query->needs & MORAINE_NEEDS_LISTING);
+                       moraine_query_get_timeline (query)->n_snapshots > 1 || loader->is_live ||
+                       loader->is_opening || (query->needs & MORAINE_NEEDS_LISTING);
 
   if (has_curve == gtk_widget_get_visible (self->curve))
     return;
@@ -330,9 +330,9 @@ moraine_window_new (GtkApplication *application, GSettings *settings)
   moraine_desktop_theme_follow (self->state);
 
   fill_slots (self);
-  moraine_state_watch (self->state, MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_PAGE,
+  moraine_state_watch (self->state, MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_PAGE,
                        G_CALLBACK (show_curve), self);
-  moraine_state_watch (self->state, MORAINE_CHANGED_SOURCES, G_CALLBACK (on_sources_changed), self);
-  on_sources_changed (self, MORAINE_CHANGED_SOURCES);
+  moraine_state_watch (self->state, MORAINE_CHANGED_INPUTS, G_CALLBACK (on_inputs_changed), self);
+  on_inputs_changed (self, MORAINE_CHANGED_INPUTS);
   return self;
 }

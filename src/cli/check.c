@@ -26,7 +26,7 @@ typedef struct
   guint64 peak_limit;
   guint64 increase_limit;
   double increase_percent;   /* negative if the limit is a size */
-  GArray *measures;          /* of owners and functions */
+  GArray *budgets;           /* of owners and functions */
   GArray *limits;            /* for each of those */
   MoraineAnalysis *analysis; /* only for --no-growth */
   GArray *growth;
@@ -49,7 +49,7 @@ audit_clear (Audit *audit)
     g_free (g_array_index (audit->checks, MoraineCheck, i).name);
   g_array_unref (audit->checks);
   g_strfreev (audit->max_functions);
-  g_array_unref (audit->measures);
+  g_array_unref (audit->budgets);
   g_array_unref (audit->limits);
   g_clear_pointer (&audit->growth, g_array_unref);
   g_clear_pointer (&audit->analysis, moraine_analysis_unref);
@@ -58,26 +58,26 @@ audit_clear (Audit *audit)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Audit, audit_clear)
 
-/* Leaves just the pattern in each of @budgets. A pattern may hold "operator=" itself. */
+/* Leaves just the pattern in each of @texts. A pattern may hold "operator=" itself. */
 static gboolean
-read_limits (Audit *audit, GStrv budgets, gboolean is_inclusive, GError **error)
+read_limits (Audit *audit, GStrv texts, gboolean is_inclusive, GError **error)
 {
   const char *option = is_inclusive ? "--max-function" : "--max-owner";
 
-  for (char **budget = budgets; budget != NULL && *budget != NULL; budget++)
+  for (char **text = texts; text != NULL && *text != NULL; text++)
     {
-      MoraineMeasure measure = { *budget, is_inclusive };
-      char *sign = strrchr (*budget, '=');
+      MoraineBudget budget = { *text, is_inclusive };
+      char *sign = strrchr (*text, '=');
       guint64 limit;
 
-      if (sign == NULL || sign == *budget || !moraine_text_is_clean (*budget, strlen (*budget)))
+      if (sign == NULL || sign == *text || !moraine_text_is_clean (*text, strlen (*text)))
         return moraine_refuse (error,
                                /* Translators: an option, and what was typed */
-                               _ ("%s cannot be “%s”; it is like “cache_*=2M”"), option, *budget);
+                               _ ("%s cannot be “%s”; it is like “cache_*=2M”"), option, *text);
       if (!moraine_read_size (option, sign + 1, &limit, error))
         return FALSE;
       *sign = '\0';
-      g_array_append_val (audit->measures, measure);
+      g_array_append_val (audit->budgets, budget);
       g_array_append_val (audit->limits, limit);
     }
   return TRUE;
@@ -124,40 +124,40 @@ warn (Audit *audit, char *text)
 static gboolean
 measure_patterns (Audit *audit, MoraineInvocation *invocation, GError **error)
 {
-  MoraineMeasure *measures = (MoraineMeasure *) audit->measures->data;
-  guint n = audit->measures->len;
+  MoraineBudget *budgets = (MoraineBudget *) audit->budgets->data;
+  guint n = audit->budgets->len;
 
-  if (n > 0 && !moraine_budget_measure (audit->profile, invocation->rules, measures, n,
+  if (n > 0 && !moraine_budget_measure (audit->profile, invocation->rules, budgets, n,
                                         &invocation->read, error))
     return FALSE;
 
   for (guint i = 0; i < n; i++)
     {
-      const MoraineMeasure *measure = &measures[i];
+      const MoraineBudget *budget = &budgets[i];
 
-      if (!measure->matches_a_frame)
+      if (!budget->matches_a_frame)
         {
           moraine_refuse (error, _ ("“%s” matches no frame in any tree, so it cannot be measured"),
-                          measure->pattern);
+                          budget->pattern);
           moraine_error_locate (error, audit->profile->name, 0);
           return FALSE;
         }
-      if (measure->largest == 0 && !measure->is_inclusive)
+      if (budget->largest == 0 && !budget->is_inclusive)
         warn (audit,
               g_strdup_printf (_ ("“%s” matches only frames that own nothing, such as callers "
                                   "or allocators; --max-function measures those"),
-                               measure->pattern));
-      if (measure->misses_inlined)
+                               budget->pattern));
+      if (budget->misses_inlined)
         warn (audit, g_strdup_printf (_ ("inlined methods have no class in a profile, so “%s” may "
                                          "miss some; name them alone, or as *@FILE"),
-                                      measure->pattern));
+                                      budget->pattern));
       add_check (audit,
-                 g_strconcat (measure->is_inclusive ? "max-function " : "max-owner ",
-                              measure->pattern, NULL),
-                 g_array_index (audit->limits, guint64, i), (gint64) measure->largest,
-                 measure->index);
+                 g_strconcat (budget->is_inclusive ? "max-function " : "max-owner ",
+                              budget->pattern, NULL),
+                 g_array_index (audit->limits, guint64, i), (gint64) budget->largest,
+                 budget->index);
       g_array_index (audit->checks, MoraineCheck, audit->checks->len - 1).measures_nothing =
-          measure->largest == 0 && !measure->is_inclusive;
+          budget->largest == 0 && !budget->is_inclusive;
     }
   return TRUE;
 }
@@ -226,7 +226,7 @@ compare_failure (const Audit *audit, const MoraineCheck *failure, MoraineRules *
       (MoraineMoment){ earlier, audit->baseline != NULL ? earlier->timeline->largest_tree : 0 };
   if (failure->index == MORAINE_NONE || diff->baseline.index == MORAINE_NONE)
     return TRUE;
-  diff->owners = *owners = moraine_tree_spec_build (
+  diff->owners = *owners = moraine_derived_tree_new (
       &(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE }, &diff->moment,
       audit->baseline != NULL ? &diff->baseline : NULL, NULL, error);
   return *owners != NULL;
@@ -300,7 +300,7 @@ static gboolean
 run (MoraineInvocation *invocation, GError **error)
 {
   g_auto (Audit) audit = { .increase_percent = -1,
-                           .measures = g_array_new (FALSE, FALSE, sizeof (MoraineMeasure)),
+                           .budgets = g_array_new (FALSE, FALSE, sizeof (MoraineBudget)),
                            .limits = g_array_new (FALSE, FALSE, sizeof (guint64)),
                            .warnings = g_strv_builder_new (),
                            .checks = g_array_new (FALSE, FALSE, sizeof (MoraineCheck)) };

@@ -29,7 +29,7 @@ convert (MoraineOutput *output, gconstpointer data, GError **error)
   if (conversion->target == TO_FOLDED)
     {
       g_autoptr (MoraineTree) tree =
-          moraine_tree_spec_build (&spec, &conversion->moment, NULL, output->cancellable, error);
+          moraine_derived_tree_new (&spec, &conversion->moment, NULL, output->cancellable, error);
 
       if (tree != NULL)
         moraine_write_folded (output, tree);

@@ -58,7 +58,7 @@ run (MoraineInvocation *invocation, GError **error)
                               error))
     return FALSE;
 
-  diff.owners = owners = moraine_tree_spec_build (
+  diff.owners = owners = moraine_derived_tree_new (
       &(MoraineTreeSpec){ .rules = invocation->rules, .owners_only = TRUE }, &diff.moment,
       &diff.baseline, NULL, error);
   if (owners == NULL)

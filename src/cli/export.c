@@ -138,11 +138,11 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
 
   if (!choose_moments (options, picture, as_flame || baseline != NULL, error))
     return FALSE;
-  if (baseline != NULL && (changes = moraine_tree_spec_build (&owners, &picture->moment, baseline,
-                                                              NULL, error)) == NULL)
+  if (baseline != NULL && (changes = moraine_derived_tree_new (&owners, &picture->moment, baseline,
+                                                               NULL, error)) == NULL)
     return FALSE;
-  if (as_flame && (flame = moraine_tree_spec_build (&top_down, &picture->moment, baseline, NULL,
-                                                    error)) == NULL)
+  if (as_flame && (flame = moraine_derived_tree_new (&top_down, &picture->moment, baseline, NULL,
+                                                     error)) == NULL)
     return FALSE;
   if (!as_flame && options->search != NULL &&
       (search = moraine_series_search (picture->moment.profile, rules, options->search,

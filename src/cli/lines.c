@@ -77,7 +77,7 @@ run (MoraineInvocation *invocation, GError **error)
   moraine_document_say (&invocation->document, headline);
   moraine_document_field (&invocation->document, "snapshot",
                           moraine_json_snapshot_number (profile->timeline, moment.index));
-  moraine_write_lines (&invocation->document, table, finder);
+  moraine_write_line_table (&invocation->document, table, finder);
   return TRUE;
 }
 

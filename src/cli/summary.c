@@ -15,8 +15,8 @@ read_my_code (const MoraineAnalysis *analysis, MoraineTree **tree, GError **erro
   if (largest.index == MORAINE_NONE ||
       moraine_rules_get_charging (analysis->rules) == MORAINE_CHARGE_MY_CODE)
     return TRUE;
-  *tree = moraine_tree_spec_build (&(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE },
-                                   &largest, NULL, NULL, error);
+  *tree = moraine_derived_tree_new (&(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE },
+                                    &largest, NULL, NULL, error);
   return *tree != NULL;
 }
 

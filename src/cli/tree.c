@@ -39,11 +39,11 @@ run (MoraineInvocation *invocation, GError **error)
   moment.profile = profile = moraine_invocation_open (invocation, invocation->files[0], error);
   if (profile == NULL || !moraine_read_snapshot (snapshot, "peak", TRUE, &moment, error))
     return FALSE;
-  tree = moraine_tree_spec_build (&(MoraineTreeSpec){ .kind = view,
-                                                      .rules = invocation->rules,
-                                                      .search = search,
-                                                      .least_share = threshold / 100 },
-                                  &moment, NULL, NULL, error);
+  tree = moraine_derived_tree_new (&(MoraineTreeSpec){ .kind = view,
+                                                       .rules = invocation->rules,
+                                                       .search = search,
+                                                       .least_share = threshold / 100 },
+                                   &moment, NULL, NULL, error);
   if (tree == NULL)
     return FALSE;
 

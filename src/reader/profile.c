@@ -289,7 +289,7 @@ moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *v
 {
   const MoraineSnapshot *snapshot = &self->timeline->snapshots[index];
   MoraineReadOptions options = { .cancellable = cancellable };
-  g_auto (MoraineLines) lines = { 0 };
+  g_auto (MoraineLineBuffer) lines = { 0 };
   g_autoptr (MoraineWalker) walker = moraine_walker_new (&lines, visitor, !self->checked);
   MoraineDamage damage;
 
@@ -298,17 +298,18 @@ moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *v
   /* A full block would be mostly wasted on a small tree. */
   if (snapshot->n_nodes < SMALL_TREE)
     options.block_size = SMALL_BLOCK_SIZE;
-  moraine_lines_init (&lines, self->body.fd, self->body.size, &options);
-  moraine_lines_seek (&lines, snapshot->tree_offset, TRUE);
+  moraine_line_buffer_init (&lines, self->body.fd, self->body.size, &options);
+  moraine_line_buffer_seek (&lines, snapshot->tree_offset, TRUE);
 
   damage = moraine_walker_walk (walker, snapshot->heap);
-  if (damage == MORAINE_DAMAGE_NONE && moraine_lines_count (&lines) != snapshot->n_nodes)
+  if (damage == MORAINE_DAMAGE_NONE && moraine_line_buffer_count (&lines) != snapshot->n_nodes)
     damage = MORAINE_DAMAGE_LOST_NODES;
   if (damage != MORAINE_DAMAGE_NONE && lines.error == NULL)
     moraine_damage_set_error (damage, snapshot->number, &lines.error);
   return moraine_profile_conclude (
       self, g_steal_pointer (&lines.error),
-      snapshot->tree_line > 0 ? snapshot->tree_line + moraine_lines_count (&lines) : 0, error);
+      snapshot->tree_line > 0 ? snapshot->tree_line + moraine_line_buffer_count (&lines) : 0,
+      error);
 }
 
 /* The pass says only which tree is damaged. Reading that one again finds the line and the cause. */

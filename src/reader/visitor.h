@@ -10,7 +10,7 @@ struct _MoraineVisitor
 {
   /* Called in pre-order. Returns TRUE to descend into the node, FALSE to skip all below it.
    * A node at depth 0 starts a new tree, whether or not the last one was finished. */
-  gboolean (*enter) (MoraineVisitor *self, const MoraineNodeLine *node);
+  gboolean (*enter) (MoraineVisitor *self, const MoraineNodeInfo *node);
 
   /* Called after the children of a node that was descended into, with the bytes that they do
    * not account for: for a leaf, all of them. Optional. */

@@ -36,8 +36,8 @@ quote (GHashTable *sources, MoraineSourceFinder *finder, const char *file, guint
 }
 
 void
-moraine_write_lines (MoraineDocument *document, const MoraineLineTable *table,
-                     MoraineSourceFinder *finder)
+moraine_write_line_table (MoraineDocument *document, const MoraineLineTable *table,
+                          MoraineSourceFinder *finder)
 {
   const MoraineColumn columns[] = {
     { "file", NULL, MORAINE_CELL_NAME, 0 },

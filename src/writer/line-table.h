@@ -6,5 +6,5 @@
 #include "writer/document.h"
 
 /* For people, the user's own lines are quoted where @finder finds exactly one file. */
-void moraine_write_lines (MoraineDocument *document, const MoraineLineTable *table,
-                          MoraineSourceFinder *finder);
+void moraine_write_line_table (MoraineDocument *document, const MoraineLineTable *table,
+                               MoraineSourceFinder *finder);

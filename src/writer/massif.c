@@ -26,7 +26,7 @@ moraine_massif_get_time (const MoraineTimeline *timeline, guint index)
 }
 
 static gboolean
-copy_node (MoraineVisitor *visitor, const MoraineNodeLine *node)
+copy_node (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   MoraineOutput *output = ((Copier *) visitor)->output;
   char figures[48];

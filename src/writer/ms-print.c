@@ -41,7 +41,7 @@ begin_line (Printer *self, gboolean is_root, guint64 bytes)
 }
 
 static gboolean
-enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   Printer *self = (Printer *) visitor;
   Level *level = &self->levels[node->depth];

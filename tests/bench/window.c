@@ -76,7 +76,7 @@ report_median (const char *name, gint64 *times, guint n)
 static gboolean
 is_exact (const Bench *bench)
 {
-  return moraine_state_get_busy_source (bench->state) == NULL &&
+  return moraine_state_get_busy_loader (bench->state) == NULL &&
          moraine_state_get_result (bench->state, MORAINE_RESULT_HISTORY)->is_current &&
          moraine_state_get_result (bench->state, MORAINE_RESULT_MATCHES)->is_current;
 }

@@ -125,7 +125,7 @@ test_recursion_counts_once (void)
 
   for (MoraineTreeKind kind = MORAINE_TREE_OWNERS; kind <= MORAINE_TREE_TOP_DOWN; kind++)
     {
-      g_autoptr (MoraineTree) tree = moraine_tree_spec_build (
+      g_autoptr (MoraineTree) tree = moraine_derived_tree_new (
           &(MoraineTreeSpec){ kind, analysis->rules, "parse" }, &moment, NULL, NULL, NULL);
 
       g_assert_cmpuint (tree->nodes[0].bytes, ==, 70);
@@ -143,8 +143,8 @@ test_top_down_gathers_cut_paths (void)
                      "n1: 60 root\n n3: 60 0x1: f (a.c:1)\n  n0: 30 0x2: main (a.c:2)\n  n0: 20 "
                      "0x3: g (a.c:3)\n  n0: 10 in 1 place, below massif's threshold (1.00%)\n");
   analysis = test_analyse (text->str, 10);
-  tree = moraine_tree_spec_build (&(MoraineTreeSpec){ MORAINE_TREE_TOP_DOWN, analysis->rules },
-                                  &(MoraineMoment){ analysis->profile, 0 }, NULL, NULL, NULL);
+  tree = moraine_derived_tree_new (&(MoraineTreeSpec){ MORAINE_TREE_TOP_DOWN, analysis->rules },
+                                   &(MoraineMoment){ analysis->profile, 0 }, NULL, NULL, NULL);
 
   g_assert_cmpuint (
       tree->nodes[moraine_tree_find_path (tree, (const char *[]){ "main", "f", NULL })].bytes, ==,
@@ -168,7 +168,7 @@ test_a_history_is_its_row_in_every_tree (void)
   for (MoraineTreeKind kind = MORAINE_TREE_OWNERS; kind <= MORAINE_TREE_TOP_DOWN; kind++)
     {
       MoraineTreeSpec spec = { kind, analysis->rules };
-      g_autoptr (MoraineTree) peak = moraine_tree_spec_build (
+      g_autoptr (MoraineTree) peak = moraine_derived_tree_new (
           &spec, &(MoraineMoment){ analysis->profile, timeline->peak }, NULL, NULL, NULL);
 
       for (guint node = 1; node < peak->n_nodes; node++)
@@ -180,7 +180,7 @@ test_a_history_is_its_row_in_every_tree (void)
 
           for (guint i = 0; i < timeline->n_trees; i += 3)
             {
-              g_autoptr (MoraineTree) tree = moraine_tree_spec_build (
+              g_autoptr (MoraineTree) tree = moraine_derived_tree_new (
                   &spec, &(MoraineMoment){ analysis->profile, timeline->trees[i] }, NULL, NULL,
                   NULL);
               guint row = moraine_tree_find_path (tree, (const char *const *) path);
@@ -266,10 +266,10 @@ test_frames_without_a_symbol_fold_within_their_library (void)
                      "   n0: 10 0x4: main (a.c:1)\n");
   analysis = test_analyse (text->str, 10);
   moment = (MoraineMoment){ analysis->profile, 0 };
-  owners = moraine_tree_spec_build (
+  owners = moraine_derived_tree_new (
       &(MoraineTreeSpec){ MORAINE_TREE_OWNERS, analysis->rules, .is_for_display = TRUE }, &moment,
       NULL, NULL, NULL);
-  top_down = moraine_tree_spec_build (
+  top_down = moraine_derived_tree_new (
       &(MoraineTreeSpec){ MORAINE_TREE_TOP_DOWN, analysis->rules, .is_for_display = TRUE }, &moment,
       NULL, NULL, NULL);
 
@@ -301,7 +301,7 @@ test_what_the_threshold_may_hide_is_uncertain_in_every_view (void)
   before = (MoraineMoment){ analysis->profile, 0 };
   after = (MoraineMoment){ analysis->profile, 1 };
   spec = (MoraineTreeSpec){ .rules = analysis->rules, .search = "a.c" };
-  searched = moraine_tree_spec_build (&spec, &after, &before, NULL, NULL);
+  searched = moraine_derived_tree_new (&spec, &after, &before, NULL, NULL);
   graph = moraine_call_graph_new (&spec, &after, &before, NULL, NULL);
 
   g_assert_true (find_row (searched, (const char *[]){ "grown", NULL })->flags &
@@ -428,7 +428,7 @@ test_runtime_frames_and_recursion_fold_but_as_recorded (void)
          "n1: 9 0x4B00005: start_thread (pthread_create.c:1)\nn0: 9 0x6: clone (clone.S:1)\n");
   MoraineTreeSpec spec = { .rules = analysis->rules, .is_for_display = TRUE };
   MoraineMoment moment = { analysis->profile, 0 };
-  g_autoptr (MoraineTree) owners = moraine_tree_spec_build (&spec, &moment, NULL, NULL, NULL);
+  g_autoptr (MoraineTree) owners = moraine_derived_tree_new (&spec, &moment, NULL, NULL, NULL);
   g_autoptr (MoraineTree) recorded = NULL;
 
   g_assert_cmpuint (moraine_fold_find (owners, 1).length, ==, 1);
@@ -437,7 +437,7 @@ test_runtime_frames_and_recursion_fold_but_as_recorded (void)
   g_assert_cmpuint (moraine_fold_find (owners, 5).length, ==, 3);
   g_assert_cmpint (moraine_fold_find (owners, 5).kind, ==, MORAINE_FOLD_RUNTIME);
   spec.kind = MORAINE_TREE_RECORDED;
-  recorded = moraine_tree_spec_build (&spec, &moment, NULL, NULL, NULL);
+  recorded = moraine_derived_tree_new (&spec, &moment, NULL, NULL, NULL);
   g_assert_cmpuint (moraine_fold_find (recorded, 5).length, ==, 1);
 }
 

@@ -140,8 +140,8 @@ test_flame_boxes_are_as_wide_as_their_bytes (void)
 {
   g_auto (Scene) scene = paint (analyse_steps (), (MoraineRange){ 0, 1000 });
   g_autoptr (MoraineTree) tree =
-      moraine_tree_spec_build (&(MoraineTreeSpec){ .rules = scene.analysis->rules },
-                               &(MoraineMoment){ scene.analysis->profile, 0 }, NULL, NULL, NULL);
+      moraine_derived_tree_new (&(MoraineTreeSpec){ .rules = scene.analysis->rules },
+                                &(MoraineMoment){ scene.analysis->profile, 0 }, NULL, NULL, NULL);
   g_autoptr (GArray) whole =
       moraine_flame_lay_out (&(MoraineFlame){ tree, .zoom = 0 }, &scene.theme, 100, HEIGHT);
   g_autoptr (GArray) zoomed =

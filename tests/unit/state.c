@@ -122,7 +122,7 @@ is_settled (MoraineState *state)
   for (MoraineResultId id = 0; id < MORAINE_N_RESULTS; id++)
     if (!moraine_state_get_result (state, id)->is_current)
       return FALSE;
-  return moraine_state_get_busy_source (state) == NULL;
+  return moraine_state_get_busy_loader (state) == NULL;
 }
 
 static void

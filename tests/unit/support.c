@@ -178,9 +178,9 @@ check_views (const MoraineAnalysis *analysis)
   g_assert_nonnull (graph);
   for (spec.kind = MORAINE_TREE_OWNERS; spec.kind <= MORAINE_TREE_TOP_DOWN; spec.kind++)
     {
-      g_autoptr (MoraineTree) alone = moraine_tree_spec_build (&spec, &largest, NULL, NULL, NULL);
+      g_autoptr (MoraineTree) alone = moraine_derived_tree_new (&spec, &largest, NULL, NULL, NULL);
       g_autoptr (MoraineTree) compared =
-          moraine_tree_spec_build (&spec, &largest, &first, NULL, NULL);
+          moraine_derived_tree_new (&spec, &largest, &first, NULL, NULL);
 
       g_assert_cmpuint (alone->nodes[0].bytes, <=, timeline->snapshots[largest.index].heap);
       g_assert_cmpuint (compared->nodes[0].bytes, ==, alone->nodes[0].bytes);

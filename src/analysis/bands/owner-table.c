@@ -47,7 +47,7 @@ add (Collector *self, guint32 owner, guint64 bytes)
 }
 
 static gboolean
-collector_enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+collector_enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   Collector *self = (Collector *) visitor;
   const MoraineStep *step;

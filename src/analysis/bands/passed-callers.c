@@ -58,7 +58,7 @@ moraine_passed_callers_find (const MoraineAnalysis *analysis, GStrv owners,
 
   if (tree == MORAINE_NONE)
     return g_new0 (char *, 1);
-  callers = moraine_tree_spec_build (
+  callers = moraine_derived_tree_new (
       &(MoraineTreeSpec){ .rules = direct },
       &(MoraineMoment){ analysis->profile, analysis->profile->timeline->trees[tree] }, NULL,
       cancellable, error);

@@ -56,7 +56,7 @@ add_at_path (MoraineSink *sink, guint32 row, guint64 bytes, guint32 owner)
 }
 
 static gboolean
-history_enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+history_enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   Follower *self = (Follower *) visitor;
   MoraineVisitor *projection = moraine_projection_get_visitor (self->projection);
@@ -85,7 +85,7 @@ has_frame (Follower *self, guint depth)
 }
 
 static gboolean
-search_enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+search_enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   Follower *self = (Follower *) visitor;
   const MoraineStep *step;

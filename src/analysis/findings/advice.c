@@ -34,7 +34,7 @@ typedef struct
 } Inspector;
 
 static gboolean
-enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   Inspector *self = (Inspector *) visitor;
 

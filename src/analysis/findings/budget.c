@@ -7,18 +7,18 @@ typedef struct
 {
   const MoraineTimeline *timeline;
   MoraineRules *rules;
-  const MoraineMeasure *measures;
-  guint n_measures;
+  const MoraineBudget *budgets;
+  guint n_budgets;
 } Request;
 
-/* What one thread knows of one measure. */
+/* What one thread knows of one budget. */
 typedef struct
 {
   MoraineFrameMatcher *matcher;
   guint match_depth; /* where the path at hand first has a matching frame, or MORAINE_NONE */
   gboolean names_a_class;
   guint64 sum;
-  MoraineMeasure result;
+  MoraineBudget result;
 } Gauge;
 
 typedef struct
@@ -75,7 +75,7 @@ charge (Meter *self, guint depth, guint64 bytes)
 {
   MoraineOwner owner = moraine_call_path_charge (self->call_path, depth);
 
-  for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_measures; gauge++)
+  for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_budgets; gauge++)
     if (!gauge->result.is_inclusive && owns (self, gauge, &owner))
       gauge->sum += bytes;
     else if (gauge->names_a_class && bytes > 0 && owner.depth > 0 && !gauge->result.misses_inlined)
@@ -101,13 +101,13 @@ watch (Gauge *gauge, const MoraineStep *step, guint depth)
 }
 
 static gboolean
-enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   Meter *self = (Meter *) visitor;
   const MoraineStep *step = moraine_call_path_enter (self->call_path, node);
   gboolean goes_on = !step->is_settled;
 
-  for (guint i = 0; i < self->request->n_measures; i++)
+  for (guint i = 0; i < self->request->n_budgets; i++)
     goes_on |= watch (&self->gauges[i], step, node->depth);
   if (step->settles)
     charge (self, node->depth, node->bytes);
@@ -124,12 +124,12 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 }
 
 static void
-keep_largest (MoraineMeasure *measure, guint64 bytes, guint index)
+keep_largest (MoraineBudget *budget, guint64 bytes, guint index)
 {
-  if (bytes > measure->largest || (bytes == measure->largest && index < measure->index))
+  if (bytes > budget->largest || (bytes == budget->largest && index < budget->index))
     {
-      measure->largest = bytes;
-      measure->index = index;
+      budget->largest = bytes;
+      budget->index = index;
     }
 }
 
@@ -139,7 +139,7 @@ finish (MoraineVisitor *visitor, guint64 tree_offset)
   Meter *self = (Meter *) visitor;
   guint tree = moraine_timeline_find_tree_at (self->request->timeline, tree_offset);
 
-  for (guint i = 0; tree != MORAINE_NONE && i < self->request->n_measures; i++)
+  for (guint i = 0; tree != MORAINE_NONE && i < self->request->n_budgets; i++)
     keep_largest (&self->gauges[i].result, self->gauges[i].sum,
                   self->request->timeline->trees[tree]);
 }
@@ -149,7 +149,7 @@ meter_free (MoraineVisitor *visitor)
 {
   Meter *self = (Meter *) visitor;
 
-  for (guint i = 0; i < self->request->n_measures; i++)
+  for (guint i = 0; i < self->request->n_budgets; i++)
     moraine_frame_matcher_free (self->gauges[i].matcher);
   moraine_call_path_free (self->call_path);
   g_free (self);
@@ -159,43 +159,42 @@ static MoraineVisitor *
 meter_new (gpointer data, const MoraineRun *run)
 {
   const Request *request = data;
-  Meter *self = g_malloc0 (sizeof *self + request->n_measures * sizeof (Gauge));
+  Meter *self = g_malloc0 (sizeof *self + request->n_budgets * sizeof (Gauge));
 
   self->visitor = (MoraineVisitor){ enter, leave, finish, meter_free };
   self->request = request;
   self->call_path = moraine_call_path_new (&(MoraineSiteOptions){ request->rules, run }, NULL);
-  for (guint i = 0; i < request->n_measures; i++)
+  for (guint i = 0; i < request->n_budgets; i++)
     self->gauges[i] = (Gauge){
-      moraine_frame_matcher_new (&(MoraineFrameFilter){ .pattern = request->measures[i].pattern },
+      moraine_frame_matcher_new (&(MoraineFrameFilter){ .pattern = request->budgets[i].pattern },
                                  moraine_call_path_get_sites (self->call_path)),
-      .names_a_class = strstr (request->measures[i].pattern, "::") != NULL,
-      .result = { .is_inclusive = request->measures[i].is_inclusive, .index = MORAINE_NONE },
+      .names_a_class = strstr (request->budgets[i].pattern, "::") != NULL,
+      .result = { .is_inclusive = request->budgets[i].is_inclusive, .index = MORAINE_NONE },
     };
   return &self->visitor;
 }
 
 gboolean
-moraine_budget_measure (const MoraineProfile *profile, MoraineRules *rules,
-                        MoraineMeasure *measures, guint n_measures,
-                        const MoraineReadOptions *options, GError **error)
+moraine_budget_measure (const MoraineProfile *profile, MoraineRules *rules, MoraineBudget *budgets,
+                        guint n_budgets, const MoraineReadOptions *options, GError **error)
 {
-  Request request = { profile->timeline, rules, measures, n_measures };
+  Request request = { profile->timeline, rules, budgets, n_budgets };
   g_auto (MoraineSurvey) survey = { .new_visitor = meter_new, .data = &request };
 
   if (!moraine_profile_survey (profile, &survey, options, error))
     return FALSE;
 
-  for (guint i = 0; i < n_measures; i++)
+  for (guint i = 0; i < n_budgets; i++)
     {
-      measures[i] =
-          (MoraineMeasure){ measures[i].pattern, measures[i].is_inclusive, .index = MORAINE_NONE };
+      budgets[i] =
+          (MoraineBudget){ budgets[i].pattern, budgets[i].is_inclusive, .index = MORAINE_NONE };
       for (guint k = 0; k < survey.visitors->len; k++)
         {
-          const MoraineMeasure *part = &((Meter *) survey.visitors->pdata[k])->gauges[i].result;
+          const MoraineBudget *part = &((Meter *) survey.visitors->pdata[k])->gauges[i].result;
 
-          measures[i].matches_a_frame |= part->matches_a_frame;
-          measures[i].misses_inlined |= part->misses_inlined;
-          keep_largest (&measures[i], part->largest, part->index);
+          budgets[i].matches_a_frame |= part->matches_a_frame;
+          budgets[i].misses_inlined |= part->misses_inlined;
+          keep_largest (&budgets[i], part->largest, part->index);
         }
     }
   return TRUE;

@@ -14,8 +14,8 @@ typedef struct
   gboolean misses_inlined;  /* it names a class, and owners that were inlined have none */
   guint64 largest;          /* the largest sum */
   guint index;              /* the first snapshot with that sum */
-} MoraineMeasure;
+} MoraineBudget;
 
 gboolean moraine_budget_measure (const MoraineProfile *profile, MoraineRules *rules,
-                                 MoraineMeasure *measures, guint n_measures,
+                                 MoraineBudget *budgets, guint n_budgets,
                                  const MoraineReadOptions *options, GError **error);

@@ -1,4 +1,4 @@
-/* What it takes to set two runs side by side. The trees are compared by moraine_tree_spec_build().
+/* What it takes to set two runs side by side. The trees are compared by moraine_derived_tree_new().
  */
 #pragma once
 

@@ -32,7 +32,7 @@ static MoraineTree *
 read_owners (const MoraineAnalysis *analysis, MoraineRules *rules, GCancellable *cancellable,
              GError **error)
 {
-  return moraine_tree_spec_build (
+  return moraine_derived_tree_new (
       &(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE },
       &(MoraineMoment){ analysis->profile, analysis->profile->timeline->largest_tree }, NULL,
       cancellable, error);

@@ -165,7 +165,7 @@ seek_owner (MoraineCallPath *self, MoraineStep *step, guint depth)
 }
 
 const MoraineStep *
-moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeLine *node)
+moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeInfo *node)
 {
   guint32 callee = node->depth > 0 ? self->steps[node->depth - 1].label : self->unknown;
   guint32 label =

@@ -38,7 +38,7 @@ void moraine_call_path_free (MoraineCallPath *self);
 MoraineSites *moraine_call_path_get_sites (MoraineCallPath *self);
 MoraineStrings *moraine_call_path_get_strings (const MoraineCallPath *self);
 
-const MoraineStep *moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeLine *node);
+const MoraineStep *moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeInfo *node);
 const MoraineStep *moraine_call_path_get_step (const MoraineCallPath *self, guint depth);
 
 /* The owner of bytes whose path ends at the open node at @depth. Its name is MORAINE_NONE if they

@@ -75,7 +75,7 @@ hash_call (gconstpointer key)
 }
 
 static gboolean
-enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   Gatherer *self = (Gatherer *) visitor;
   Level *level = &self->levels[node->depth];

@@ -100,8 +100,8 @@ flag_uncertain_rows (MoraineTree *tree, guint8 hides_anywhere)
 }
 
 MoraineTree *
-moraine_tree_spec_build (const MoraineTreeSpec *spec, const MoraineMoment *moment,
-                         const MoraineMoment *baseline, GCancellable *cancellable, GError **error)
+moraine_derived_tree_new (const MoraineTreeSpec *spec, const MoraineMoment *moment,
+                          const MoraineMoment *baseline, GCancellable *cancellable, GError **error)
 {
   g_autoptr (MoraineStrings) strings = moraine_strings_new ();
   g_autoptr (MoraineBuilder) builder = NULL;

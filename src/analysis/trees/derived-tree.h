@@ -22,6 +22,6 @@ void moraine_tree_spec_set_baseline (MoraineTreeSpec *spec, const MoraineMoment 
                                      const MoraineMoment *baseline);
 
 /* Both moments must have a tree. With a @baseline, the result is a comparison. */
-MoraineTree *moraine_tree_spec_build (const MoraineTreeSpec *spec, const MoraineMoment *moment,
-                                      const MoraineMoment *baseline, GCancellable *cancellable,
-                                      GError **error);
+MoraineTree *moraine_derived_tree_new (const MoraineTreeSpec *spec, const MoraineMoment *moment,
+                                       const MoraineMoment *baseline, GCancellable *cancellable,
+                                       GError **error);

@@ -49,7 +49,7 @@ add_line (Gatherer *self, guint32 label)
 }
 
 static gboolean
-enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   Gatherer *self = (Gatherer *) visitor;
   const MoraineStep *step;

@@ -15,7 +15,7 @@ struct _MoraineNameWeights
 
 /* By the label from its address to its first bracket after a space. */
 static guint
-find_bucket (const MoraineNodeLine *node)
+find_bucket (const MoraineNodeInfo *node)
 {
   const char *end = node->label + node->length;
   const char *p = memchr (node->label, ' ', node->length);
@@ -28,7 +28,7 @@ find_bucket (const MoraineNodeLine *node)
 }
 
 static gboolean
-enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   MoraineNameWeights *self = (MoraineNameWeights *) visitor;
 
@@ -50,7 +50,7 @@ moraine_name_weights_new (const MoraineProfile *profile, guint index, GCancellab
 }
 
 gboolean
-moraine_name_weights_is_small (const MoraineNameWeights *self, const MoraineNodeLine *node,
+moraine_name_weights_is_small (const MoraineNameWeights *self, const MoraineNodeInfo *node,
                                double share)
 {
   return !self->has_bare_labels && *node->label == '0' &&

@@ -12,5 +12,5 @@ MoraineNameWeights *moraine_name_weights_new (const MoraineProfile *profile, gui
                                               GCancellable *cancellable, GError **error);
 
 /* Whether every row that has this node's function holds less than @share of the tree. */
-gboolean moraine_name_weights_is_small (const MoraineNameWeights *self, const MoraineNodeLine *node,
+gboolean moraine_name_weights_is_small (const MoraineNameWeights *self, const MoraineNodeInfo *node,
                                         double share);

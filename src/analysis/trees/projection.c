@@ -173,7 +173,7 @@ descend_from_the_top (MoraineProjection *self, const MoraineOwner *owner, guint 
 
 /* The row that keeps the bytes of a node whose own row would be too small; or MORAINE_NONE. */
 static guint32
-find_keeper (MoraineProjection *self, const MoraineNodeLine *node)
+find_keeper (MoraineProjection *self, const MoraineNodeInfo *node)
 {
   if (self->weights == NULL || node->depth == 0 ||
       !moraine_name_weights_is_small (self->weights, node, self->spec.least_share))
@@ -187,7 +187,7 @@ find_keeper (MoraineProjection *self, const MoraineNodeLine *node)
 }
 
 static gboolean
-enter (MoraineVisitor *visitor, const MoraineNodeLine *node)
+enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   MoraineProjection *self = (MoraineProjection *) visitor;
   Level *level = &self->levels[node->depth];

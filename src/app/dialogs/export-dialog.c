@@ -106,9 +106,9 @@ save_to (GtkWindow *dialog, GFile *file, gpointer self)
 static void
 on_save (MoraineExportDialog *self)
 {
-  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
+  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
   g_autofree char *name = g_strconcat (
-      source->input.name, ".",
+      loader->input.name, ".",
       moraine_image_format_get_extension (gtk_drop_down_get_selected (self->format)), NULL);
   const MoraineRecording *recording = moraine_state_get_recording (self->state);
   g_autoptr (GFile) beside_program = NULL;
@@ -120,7 +120,7 @@ on_save (MoraineExportDialog *self)
   moraine_file_chooser_present (
       GTK_WINDOW (self),
       &(MoraineFileRequest){ _ ("Save Image"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                             recording != NULL ? beside_program : source->input.file, name, save_to,
+                             recording != NULL ? beside_program : loader->input.file, name, save_to,
                              self });
 }
 
@@ -207,7 +207,7 @@ moraine_export_dialog_present (GtkWindow *window, MoraineState *state)
   gtk_widget_set_sensitive (GTK_WIDGET (self->content), has_tree);
   gtk_drop_down_set_selected (self->style, moraine_state_get_theme (state)->dark);
   self->state = state;
-  moraine_state_watch (state, MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_SOURCES,
+  moraine_state_watch (state, MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_INPUTS,
                        G_CALLBACK (on_changed), self);
   on_changed (self);
   gtk_window_present (GTK_WINDOW (self));

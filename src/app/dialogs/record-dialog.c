@@ -37,7 +37,7 @@ fill (MoraineRecordDialog *self, MoraineRecordForm form)
   gtk_editable_set_text (self->command, form.command);
   gtk_editable_set_text (self->folder, form.folder);
   gtk_editable_set_text (self->environment, form.environment);
-  adw_combo_row_set_selected (self->measuring, MIN (form.measuring, MORAINE_MEASURE_PAGES));
+  adw_combo_row_set_selected (self->measuring, MIN (form.measuring, MORAINE_MEASURING_PAGES));
   gtk_switch_set_active (self->children, form.follows_children);
 }
 
@@ -181,21 +181,22 @@ list_running (MoraineRecordDialog *self)
 static void
 fill_from_profile (MoraineRecordDialog *self, const char *folder)
 {
-  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
-  const MoraineProfile *profile = source->analysis->profile;
-  const char *path = moraine_input_get_path (&source->input);
+  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  const MoraineProfile *profile = loader->analysis->profile;
+  const char *path = moraine_input_get_path (&loader->input);
   g_autofree char *parent = path != NULL ? g_path_get_dirname (path) : NULL;
   g_autofree char *name = g_filename_display_name (parent != NULL ? parent : folder);
   g_autofree char *line = moraine_text_one_line (profile->run.command);
   g_autofree char *command = moraine_text_clip (line, MORAINE_MOST_SHOWN);
   MoraineMeasuring measuring = profile->timeline->snapshots[profile->timeline->peak].stacks > 0
-                                   ? MORAINE_MEASURE_STACKS
-                                   : MORAINE_MEASURE_HEAP;
+                                   ? MORAINE_MEASURING_STACKS
+                                   : MORAINE_MEASURING_HEAP;
 
-  fill (self, (MoraineRecordForm){
-                  command, name, "",
-                  moraine_run_is_pages_as_heap (&profile->run) ? MORAINE_MEASURE_PAGES : measuring,
-                  TRUE });
+  fill (self,
+        (MoraineRecordForm){ command, name, "",
+                             moraine_run_is_pages_as_heap (&profile->run) ? MORAINE_MEASURING_PAGES
+                                                                          : measuring,
+                             TRUE });
 
   /* All of it is shown, as the entry may be too short. */
   g_autofree char *text =

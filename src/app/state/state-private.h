@@ -6,7 +6,7 @@
 struct _MoraineState
 {
   GObject parent_instance;
-  MoraineSource sources[MORAINE_N_SOURCES];
+  MoraineLoader loaders[MORAINE_N_INPUTS];
   gboolean baseline_is_new; /* it has yet to be shown, which then starts at the two peaks */
   char *failure;
 
@@ -38,8 +38,8 @@ struct _MoraineState
 /* Brings the results in step with the query, and tells the watchers. */
 void moraine_state_commit (MoraineState *self, MoraineChanges changes);
 
-void moraine_state_on_source_event (gpointer state, MoraineSource *source,
-                                    MoraineSourceEvent event);
+void moraine_state_on_loader_event (gpointer state, MoraineLoader *loader,
+                                    MoraineLoaderEvent event);
 
 /* These change the query, and return what is to be committed. */
 MoraineChanges moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis,

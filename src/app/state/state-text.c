@@ -5,7 +5,7 @@
 static GStrv
 list_folders (MoraineState *self)
 {
-  GFile *file = self->sources[MORAINE_SOURCE_PROFILE].input.file;
+  GFile *file = self->loaders[MORAINE_INPUT_PROFILE].input.file;
   g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
 
   if (file != NULL && g_file_peek_path (file) != NULL)

@@ -56,7 +56,7 @@ moraine_state_watch (MoraineState *self, MoraineChanges changes, GCallback callb
 static MoraineChanges
 update_results (MoraineState *self, MoraineChanges changes)
 {
-  self->query.is_live = self->sources[MORAINE_SOURCE_PROFILE].is_live;
+  self->query.is_live = self->loaders[MORAINE_INPUT_PROFILE].is_live;
   for (MoraineResultId id = 0; id < MORAINE_N_RESULTS && self->query.analysis != NULL; id++)
     {
       if (moraine_results_update (self->results, id, &self->query))
@@ -75,7 +75,7 @@ static void
 keep_trees_in_use (MoraineState *self)
 {
   const MoraineQuery *query = &self->query;
-  guint64 *kept = self->sources[MORAINE_SOURCE_PROFILE].kept;
+  guint64 *kept = self->loaders[MORAINE_INPUT_PROFILE].kept;
 
   if (query->analysis == NULL)
     return;
@@ -111,15 +111,15 @@ on_result (gpointer owner, MoraineResultId id)
   gboolean file_changed = g_error_matches (moraine_state_get_result (self, id)->error,
                                            MORAINE_ERROR, MORAINE_ERROR_CHANGED);
 
-  for (MoraineSourceId source = 0; file_changed && source < MORAINE_N_SOURCES; source++)
-    moraine_source_check (&self->sources[source]);
-  moraine_state_commit (self, result_changes[id] | (file_changed ? MORAINE_CHANGED_SOURCES : 0));
+  for (MoraineInputId loader = 0; file_changed && loader < MORAINE_N_INPUTS; loader++)
+    moraine_loader_check (&self->loaders[loader]);
+  moraine_state_commit (self, result_changes[id] | (file_changed ? MORAINE_CHANGED_INPUTS : 0));
 }
 
-const MoraineSource *
-moraine_state_get_source (MoraineState *self, MoraineSourceId id)
+const MoraineLoader *
+moraine_state_get_loader (MoraineState *self, MoraineInputId id)
 {
-  return &self->sources[id];
+  return &self->loaders[id];
 }
 
 const MoraineQuery *
@@ -153,8 +153,8 @@ finalize (GObject *object)
 {
   MoraineState *self = MORAINE_STATE (object);
 
-  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
-    moraine_source_clear (&self->sources[id]);
+  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
+    moraine_loader_clear (&self->loaders[id]);
   moraine_state_forget_recording (self);
   moraine_job_free (self->listing_job);
   g_clear_pointer (&self->listing, moraine_listing_free);
@@ -179,9 +179,9 @@ moraine_state_class_init (MoraineStateClass *klass)
 static void
 moraine_state_init (MoraineState *self)
 {
-  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
-    moraine_source_init (&self->sources[id], moraine_state_on_source_event, self);
-  self->sources[MORAINE_SOURCE_PROFILE].is_progressive = TRUE;
+  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
+    moraine_loader_init (&self->loaders[id], moraine_state_on_loader_event, self);
+  self->loaders[MORAINE_INPUT_PROFILE].is_progressive = TRUE;
   moraine_state_init_listing (self);
   self->query.selection.node = MORAINE_NONE;
   self->earlier_ranges = g_array_new (FALSE, FALSE, sizeof (MoraineRange));

@@ -10,7 +10,7 @@
 
 typedef enum
 {
-  MORAINE_CHANGED_SOURCES = 1 << 0,
+  MORAINE_CHANGED_INPUTS = 1 << 0,
   MORAINE_CHANGED_OPENED = 1 << 1,   /* the profile's file has just been read */
   MORAINE_CHANGED_FAILURE = 1 << 2,  /* see moraine_state_get_failure() */
   MORAINE_CHANGED_ANALYSIS = 1 << 3, /* it is of another run, or has other owners */
@@ -47,10 +47,10 @@ typedef enum
 
 typedef enum
 {
-  MORAINE_SOURCE_PROFILE,
-  MORAINE_SOURCE_BASELINE,
-  MORAINE_N_SOURCES
-} MoraineSourceId;
+  MORAINE_INPUT_PROFILE,
+  MORAINE_INPUT_BASELINE,
+  MORAINE_N_INPUTS
+} MoraineInputId;
 
 G_DECLARE_FINAL_TYPE (MoraineState, moraine_state, MORAINE, STATE, GObject)
 
@@ -63,7 +63,7 @@ void moraine_state_watch (MoraineState *self, MoraineChanges changes, GCallback 
                           gpointer watcher);
 
 /* These stay where they are for as long as the state lives. */
-const MoraineSource *moraine_state_get_source (MoraineState *self, MoraineSourceId id);
+const MoraineLoader *moraine_state_get_loader (MoraineState *self, MoraineInputId id);
 const MoraineQuery *moraine_state_get_query (MoraineState *self);
 const MoraineResult *moraine_state_get_result (MoraineState *self, MoraineResultId id);
 const MoraineTheme *moraine_state_get_theme (MoraineState *self);
@@ -85,7 +85,7 @@ gboolean moraine_state_is_empty (MoraineState *self);
 gboolean moraine_state_is_stale (MoraineState *self);
 
 /* A source that is being read, the profile before the baseline; or NULL. */
-const MoraineSource *moraine_state_get_busy_source (MoraineState *self);
+const MoraineLoader *moraine_state_get_busy_loader (MoraineState *self);
 
 /* The message of the last failure that left a profile on screen, or was the baseline's. */
 const char *moraine_state_get_failure (MoraineState *self);
@@ -116,10 +116,10 @@ void moraine_state_open_all (MoraineState *self, const char *const *paths);
 const MoraineListing *moraine_state_get_listing (MoraineState *self);
 
 /* Which of those a source has; or MORAINE_NONE. */
-guint moraine_state_find_listed (MoraineState *self, MoraineSourceId id);
+guint moraine_state_find_listed (MoraineState *self, MoraineInputId id);
 
 /* Opens one of them in a source. The other source keeps its own. */
-void moraine_state_open_listed (MoraineState *self, MoraineSourceId id, guint index);
+void moraine_state_open_listed (MoraineState *self, MoraineInputId id, guint index);
 
 /* Recording */
 

@@ -222,6 +222,6 @@ moraine_legend_view_new (MoraineState *state)
                            MORAINE_CHANGED_THEME,
                        G_CALLBACK (update), self);
   moraine_state_watch (state, MORAINE_CHANGED_SELECTION, G_CALLBACK (reveal_selection), self);
-  moraine_state_watch (state, MORAINE_CHANGED_SOURCES, G_CALLBACK (fit_when_ready), self);
+  moraine_state_watch (state, MORAINE_CHANGED_INPUTS, G_CALLBACK (fit_when_ready), self);
   return GTK_WIDGET (self);
 }

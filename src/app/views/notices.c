@@ -138,7 +138,7 @@ moraine_notices_new (MoraineState *state)
   self->state = state;
   self->query = moraine_state_get_query (state);
   moraine_state_watch (state,
-                       MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_SERIES | MORAINE_CHANGED_FINDINGS |
+                       MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_SERIES | MORAINE_CHANGED_FINDINGS |
                            MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE |
                            MORAINE_CHANGED_PAGE,
                        G_CALLBACK (update), self);

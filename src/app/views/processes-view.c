@@ -74,10 +74,10 @@ on_compare_clicked (GtkWidget *button)
   MoraineState *state = get_view (button)->state;
   guint position = moraine_table_get_position (button);
 
-  if (position == moraine_state_find_listed (state, MORAINE_SOURCE_BASELINE))
+  if (position == moraine_state_find_listed (state, MORAINE_INPUT_BASELINE))
     moraine_state_set_baseline (state, NULL, MORAINE_NONE);
   else
-    moraine_state_open_listed (state, MORAINE_SOURCE_BASELINE, position);
+    moraine_state_open_listed (state, MORAINE_INPUT_BASELINE, position);
 }
 
 /* The keyboard has the row's menu. */
@@ -125,9 +125,9 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
   else if (column == BASELINE)
     {
       gboolean is_baseline =
-          position == moraine_state_find_listed (self->state, MORAINE_SOURCE_BASELINE);
-      gboolean can_compare = is_baseline || position != moraine_state_find_listed (
-                                                            self->state, MORAINE_SOURCE_PROFILE);
+          position == moraine_state_find_listed (self->state, MORAINE_INPUT_BASELINE);
+      gboolean can_compare =
+          is_baseline || position != moraine_state_find_listed (self->state, MORAINE_INPUT_PROFILE);
 
       gtk_button_set_label (GTK_BUTTON (cell), is_baseline ? _ ("Baseline ✓") : _ ("Compare"));
       g_object_set (cell, "opacity", can_compare ? 1.0 : 0.0, "sensitive", can_compare, NULL);
@@ -156,7 +156,7 @@ describe (gpointer owner, guint position, char **detail)
 static void
 on_selected (MoraineProcessesView *self, guint position)
 {
-  moraine_state_open_listed (self->state, MORAINE_SOURCE_PROFILE, position);
+  moraine_state_open_listed (self->state, MORAINE_INPUT_PROFILE, position);
 }
 
 static void
@@ -172,10 +172,9 @@ update (MoraineProcessesView *self)
   const MoraineListing *listing = moraine_state_get_listing (self->state);
 
   moraine_table_reload (self->table, listing != NULL ? listing->profiles->len : 0);
-  if (listing != NULL &&
-      !moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE)->is_opening)
+  if (listing != NULL && !moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE)->is_opening)
     moraine_table_select (self->table,
-                          moraine_state_find_listed (self->state, MORAINE_SOURCE_PROFILE), TRUE);
+                          moraine_state_find_listed (self->state, MORAINE_INPUT_PROFILE), TRUE);
 }
 
 static void

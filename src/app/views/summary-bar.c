@@ -145,36 +145,36 @@ show_offer (MoraineSummaryBar *self)
 
 /* NULL if the chart is complete and will stay as it is. */
 static char *
-describe_reading (const MoraineSource *source)
+describe_reading (const MoraineLoader *loader)
 {
-  MoraineCoverage coverage = source->analysis->profile->timeline->coverage;
-  g_autofree char *share = moraine_format_share ((guint64) (100 * MAX (source->progress, 0)), 100);
+  MoraineCoverage coverage = loader->analysis->profile->timeline->coverage;
+  g_autofree char *share = moraine_format_share ((guint64) (100 * MAX (loader->progress, 0)), 100);
 
   if (coverage == MORAINE_TIMELINE_WHOLE)
     /* Translators: the profile is still being written, and the chart follows it */
-    return source->is_live ? g_strdup (_ ("Live")) : NULL;
-  if (!source->is_busy)
+    return loader->is_live ? g_strdup (_ ("Live")) : NULL;
+  if (!loader->is_busy)
     return g_strdup (_ ("Partial: reading was stopped"));
   /* Translators: %s is a percentage */
-  return source->progress < 0 ? g_strdup (_ ("Still reading…"))
+  return loader->progress < 0 ? g_strdup (_ ("Still reading…"))
                               : g_strdup_printf (_ ("Still reading… %s"), share);
 }
 
 static void
 show_status (MoraineSummaryBar *self)
 {
-  const MoraineSource *source = moraine_state_get_source (self->state, MORAINE_SOURCE_PROFILE);
-  g_autofree char *text = source->analysis != NULL ? describe_reading (source) : NULL;
+  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  g_autofree char *text = loader->analysis != NULL ? describe_reading (loader) : NULL;
 
   if (self->query->analysis != NULL)
     show_peak (self, moraine_query_get_timeline (self->query));
   gtk_label_set_text (self->status, text);
   gtk_widget_set_visible (
       self->status_box,
-      text != NULL && !(source->is_live && moraine_state_get_recording (self->state) != NULL));
-  gtk_widget_set_visible (self->stop_button, source->is_opening);
+      text != NULL && !(loader->is_live && moraine_state_get_recording (self->state) != NULL));
+  gtk_widget_set_visible (self->stop_button, loader->is_opening);
   gtk_widget_set_visible (self->resume_button,
-                          !source->is_busy && !source->is_live && source->input.file != NULL);
+                          !loader->is_busy && !loader->is_live && loader->input.file != NULL);
 }
 
 static void
@@ -259,7 +259,7 @@ moraine_summary_bar_new (MoraineState *state)
   self->state = state;
   self->query = moraine_state_get_query (state);
   moraine_state_watch (state, MORAINE_CHANGED_FINDINGS, G_CALLBACK (update), self);
-  moraine_state_watch (state, MORAINE_CHANGED_SOURCES, G_CALLBACK (show_status), self);
+  moraine_state_watch (state, MORAINE_CHANGED_INPUTS, G_CALLBACK (show_status), self);
   moraine_state_watch (state, MORAINE_CHANGED_LISTING | MORAINE_CHANGED_PAGE,
                        G_CALLBACK (show_processes), self);
   moraine_state_watch (state, MORAINE_CHANGED_RANGE, G_CALLBACK (show_zoom), self);

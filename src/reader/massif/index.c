@@ -42,13 +42,13 @@ typedef struct
 } Worker;
 
 static void
-visit_trees (Work *work, MoraineLines *lines, MoraineWalker *walker, MoraineVisitor *visitor)
+visit_trees (Work *work, MoraineLineBuffer *lines, MoraineWalker *walker, MoraineVisitor *visitor)
 {
   for (guint tree; !work->pass.abandoned && (tree = work->next_task++) < work->timeline->n_trees;)
     {
       const MoraineSnapshot *snapshot = &work->timeline->snapshots[work->timeline->trees[tree]];
 
-      moraine_lines_seek (lines, snapshot->tree_offset, TRUE);
+      moraine_line_buffer_seek (lines, snapshot->tree_offset, TRUE);
       if (moraine_walker_walk (walker, snapshot->heap) != MORAINE_DAMAGE_NONE)
         {
           work->damaged = (gint64) snapshot->number;
@@ -66,11 +66,11 @@ run_worker (void *data)
 {
   Worker *worker = data;
   Work *work = worker->work;
-  g_auto (MoraineLines) lines = { 0 };
+  g_auto (MoraineLineBuffer) lines = { 0 };
   g_autoptr (MoraineWalker) walker =
       moraine_walker_new (&lines, worker->visitor, work->options->check_all);
 
-  moraine_lines_init (&lines, work->body->fd, work->body->size, work->options);
+  moraine_line_buffer_init (&lines, work->body->fd, work->body->size, work->options);
   if (work->timeline != NULL)
     visit_trees (work, &lines, walker, worker->visitor);
   for (guint i; (i = work->next_task++) < work->n_stretches;)

@@ -9,17 +9,18 @@
 
 /* Damage and errors are left for the pass over the file to find. */
 static void
-read_stretch (MoraineLayout *layout, MoraineLines *lines, guint64 end)
+read_stretch (MoraineLayout *layout, MoraineLineBuffer *lines, guint64 end)
 {
   gboolean is_caller = FALSE;
   const char *text;
   const char *text_end;
 
-  for (; moraine_lines_peek (lines, &text, &text_end) && moraine_lines_tell (lines) < end;
-       moraine_lines_take (lines))
+  for (;
+       moraine_line_buffer_peek (lines, &text, &text_end) && moraine_line_buffer_tell (lines) < end;
+       moraine_line_buffer_take (lines))
     {
-      MoraineNodeLine node;
-      gboolean counts = moraine_record_read_node (text, text_end, &node) && node.bytes > 0;
+      MoraineNodeInfo node;
+      gboolean counts = moraine_syntax_read_node (text, text_end, &node) && node.bytes > 0;
 
       if (counts)
         moraine_layout_add (layout, node.label, node.length, is_caller);
@@ -34,14 +35,14 @@ moraine_layout_sample_read (const MoraineBody *body, GCancellable *cancellable)
   MoraineLayout *layout = moraine_layout_new ();
   guint64 step = (body->size - body->start.offset) / N_STRETCHES;
   guint n_stretches = step > STRETCH_SIZE ? N_STRETCHES : 1;
-  g_auto (MoraineLines) lines = { 0 };
+  g_auto (MoraineLineBuffer) lines = { 0 };
 
-  moraine_lines_init (&lines, body->fd, body->size, &options);
+  moraine_line_buffer_init (&lines, body->fd, body->size, &options);
   for (guint i = 0; i < n_stretches; i++)
     {
       guint64 start = body->start.offset + i * step;
 
-      moraine_lines_seek (&lines, start, i == 0);
+      moraine_line_buffer_seek (&lines, start, i == 0);
       read_stretch (layout, &lines, n_stretches > 1 ? start + STRETCH_SIZE : body->size);
     }
   moraine_layout_finish (layout);

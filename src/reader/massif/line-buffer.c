@@ -16,13 +16,14 @@
 #define BLOCK_START ((guint32) MORAINE_MAX_LINE + 4 * PAGE)
 
 void
-moraine_lines_init (MoraineLines *self, int fd, guint64 end, const MoraineReadOptions *options)
+moraine_line_buffer_init (MoraineLineBuffer *self, int fd, guint64 end,
+                          const MoraineReadOptions *options)
 {
   gsize block_size = options->block_size > 0 ? options->block_size : DEFAULT_BLOCK_SIZE;
   MoraineScanFunc scans[MORAINE_MAX_SCANS];
   guint n_scans = moraine_scan_list (scans);
 
-  *self = (MoraineLines){
+  *self = (MoraineLineBuffer){
     .buffer = g_aligned_alloc (1, (BLOCK_START + block_size) / PAGE * PAGE + 2UL * PAGE, PAGE),
     .starts = g_new (guint32, block_size + MORAINE_SCAN_SLACK + 2),
     .fd = fd,
@@ -34,7 +35,7 @@ moraine_lines_init (MoraineLines *self, int fd, guint64 end, const MoraineReadOp
 }
 
 void
-moraine_lines_clear (MoraineLines *self)
+moraine_line_buffer_clear (MoraineLineBuffer *self)
 {
   g_clear_pointer (&self->buffer, g_aligned_free);
   g_clear_pointer (&self->starts, g_free);
@@ -42,7 +43,7 @@ moraine_lines_clear (MoraineLines *self)
 }
 
 void
-moraine_lines_seek (MoraineLines *self, guint64 offset, gboolean at_line_start)
+moraine_line_buffer_seek (MoraineLineBuffer *self, guint64 offset, gboolean at_line_start)
 {
   self->offset = offset;
   self->indenting = at_line_start;
@@ -52,7 +53,7 @@ moraine_lines_seek (MoraineLines *self, guint64 offset, gboolean at_line_start)
 
 /* Reads up to the next multiple of the block size, so that all reads but the first are aligned. */
 static gssize
-read_block (MoraineLines *self)
+read_block (MoraineLineBuffer *self)
 {
   gsize wanted = MIN (self->block_size - self->offset % self->block_size,
                       self->end - MIN (self->offset, self->end));
@@ -81,7 +82,7 @@ read_block (MoraineLines *self)
 }
 
 static gboolean
-carry_unfinished_line (MoraineLines *self)
+carry_unfinished_line (MoraineLineBuffer *self)
 {
   guint32 start = self->starts[self->n_lines];
   guint32 length = self->filled - start;
@@ -95,14 +96,14 @@ carry_unfinished_line (MoraineLines *self)
 }
 
 static gboolean
-release_last_line (MoraineLines *self)
+release_last_line (MoraineLineBuffer *self)
 {
   const char *text = self->buffer + self->starts[0];
   const char *end = self->buffer + self->filled;
   gboolean has_line_end = memchr (text, '\n', end - text) != NULL;
 
   self->holding = FALSE;
-  self->cut = !has_line_end && !moraine_record_is_whole (text, end);
+  self->cut = !has_line_end && !moraine_syntax_is_whole (text, end);
   if (self->cut)
     return FALSE;
   self->buffer[self->filled] = has_line_end ? ' ' : '\n';
@@ -113,7 +114,7 @@ release_last_line (MoraineLines *self)
 
 /* Only the first line can have begun in an earlier block, so no other can be too long. */
 static gboolean
-check_first_line (MoraineLines *self)
+check_first_line (MoraineLineBuffer *self)
 {
   guint32 room = self->starts[1] - self->starts[0];
 
@@ -125,7 +126,7 @@ check_first_line (MoraineLines *self)
 }
 
 gboolean
-moraine_lines_fill (MoraineLines *self)
+moraine_line_buffer_fill (MoraineLineBuffer *self)
 {
   do
     {
@@ -152,7 +153,7 @@ moraine_lines_fill (MoraineLines *self)
 }
 
 guint64
-moraine_lines_tell (const MoraineLines *self)
+moraine_line_buffer_tell (const MoraineLineBuffer *self)
 {
   return self->block_offset + self->starts[self->next] - BLOCK_START;
 }

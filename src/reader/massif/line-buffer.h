@@ -35,34 +35,34 @@ typedef struct
   guint32 filled;
   gboolean holding; /* starts[n_lines] begins a line that may go on in the next block */
   gboolean indenting;
-} MoraineLines;
+} MoraineLineBuffer;
 
 /* The file counts as ending at @end, even if it has grown since. */
-void moraine_lines_init (MoraineLines *self, int fd, guint64 end,
-                         const MoraineReadOptions *options);
-void moraine_lines_clear (MoraineLines *self);
+void moraine_line_buffer_init (MoraineLineBuffer *self, int fd, guint64 end,
+                               const MoraineReadOptions *options);
+void moraine_line_buffer_clear (MoraineLineBuffer *self);
 
 /* Goes on from @offset if a line starts there, or else from the first line end at or after it. */
-void moraine_lines_seek (MoraineLines *self, guint64 offset, gboolean at_line_start);
+void moraine_line_buffer_seek (MoraineLineBuffer *self, guint64 offset, gboolean at_line_start);
 
 /* Fetches more lines when all at hand are used. Returns FALSE if there are none. */
-gboolean moraine_lines_fill (MoraineLines *self);
+gboolean moraine_line_buffer_fill (MoraineLineBuffer *self);
 
-/* Where in the file the next line starts. Call moraine_lines_peek() first. */
-guint64 moraine_lines_tell (const MoraineLines *self);
+/* Where in the file the next line starts. Call moraine_line_buffer_peek() first. */
+guint64 moraine_line_buffer_tell (const MoraineLineBuffer *self);
 
 /* How many lines were taken since the last seek. */
 static inline guint64
-moraine_lines_count (const MoraineLines *self)
+moraine_line_buffer_count (const MoraineLineBuffer *self)
 {
   return self->n_earlier + self->next;
 }
 
 /* Gives the next line without taking it. It is valid until the line after it is asked for. */
 static inline gboolean
-moraine_lines_peek (MoraineLines *self, const char **text, const char **end)
+moraine_line_buffer_peek (MoraineLineBuffer *self, const char **text, const char **end)
 {
-  if (G_UNLIKELY (self->next == self->n_lines) && !moraine_lines_fill (self))
+  if (G_UNLIKELY (self->next == self->n_lines) && !moraine_line_buffer_fill (self))
     return FALSE;
   *text = self->buffer + self->starts[self->next];
   *end = memrchr (*text, '\n', self->starts[self->next + 1] - self->starts[self->next]);
@@ -70,9 +70,9 @@ moraine_lines_peek (MoraineLines *self, const char **text, const char **end)
 }
 
 static inline void
-moraine_lines_take (MoraineLines *self)
+moraine_line_buffer_take (MoraineLineBuffer *self)
 {
   self->next++;
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineLines, moraine_lines_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineLineBuffer, moraine_line_buffer_clear)

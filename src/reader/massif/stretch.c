@@ -6,20 +6,20 @@ typedef struct
 {
   MoraineStretch *stretch;
   MorainePass *pass;
-  MoraineLines *lines;
+  MoraineLineBuffer *lines;
   MoraineWalker *walker;
   MoraineVisitor *visitor;
   guint64 first_line;
 } Reading;
 
 static gboolean
-peek_past_comments (MoraineLines *lines, const char **text, const char **end)
+peek_past_comments (MoraineLineBuffer *lines, const char **text, const char **end)
 {
-  while (moraine_lines_peek (lines, text, end))
+  while (moraine_line_buffer_peek (lines, text, end))
     {
       if (**text != '#')
         return TRUE;
-      moraine_lines_take (lines);
+      moraine_line_buffer_take (lines);
     }
   return FALSE;
 }
@@ -28,17 +28,17 @@ peek_past_comments (MoraineLines *lines, const char **text, const char **end)
 static gboolean
 find_first_snapshot (Reading *reading)
 {
-  MoraineLines *lines = reading->lines;
+  MoraineLineBuffer *lines = reading->lines;
 
-  while (!reading->pass->abandoned && moraine_lines_fill (lines) &&
-         moraine_lines_tell (lines) < reading->stretch->to)
-    for (; lines->next < lines->n_lines; moraine_lines_take (lines))
+  while (!reading->pass->abandoned && moraine_line_buffer_fill (lines) &&
+         moraine_line_buffer_tell (lines) < reading->stretch->to)
+    for (; lines->next < lines->n_lines; moraine_line_buffer_take (lines))
       {
         const char *text = lines->buffer + lines->starts[lines->next];
         const char *end = lines->buffer + lines->starts[lines->next + 1];
 
-        if (*text == 's' && moraine_record_match_field (text, end, MORAINE_FIELD_SNAPSHOT) != NULL)
-          return moraine_lines_tell (lines) < reading->stretch->to;
+        if (*text == 's' && moraine_syntax_match_field (text, end, MORAINE_FIELD_SNAPSHOT) != NULL)
+          return moraine_line_buffer_tell (lines) < reading->stretch->to;
       }
   return FALSE;
 }
@@ -58,14 +58,14 @@ read_fields (Reading *reading, guint64 *values, MoraineDamage *damage)
               field == MORAINE_FIELD_TREE ? MORAINE_DAMAGE_CUT_TREE : MORAINE_DAMAGE_CUT_SNAPSHOT;
           return field;
         }
-      text = moraine_record_match_field (text, end, field);
+      text = moraine_syntax_match_field (text, end, field);
       if (text == NULL ||
-          !moraine_record_read_value (text, end, field, reading->pass->unit, &values[field]))
+          !moraine_syntax_read_value (text, end, field, reading->pass->unit, &values[field]))
         {
           *damage = MORAINE_DAMAGE_BAD_SNAPSHOT;
           return field;
         }
-      moraine_lines_take (reading->lines);
+      moraine_line_buffer_take (reading->lines);
     }
   return MORAINE_N_FIELDS;
 }
@@ -78,17 +78,17 @@ read_tree (Reading *reading, MoraineSnapshot *snapshot)
   const char *end;
   guint64 root_line;
 
-  if (!moraine_lines_peek (reading->lines, &text, &end))
+  if (!moraine_line_buffer_peek (reading->lines, &text, &end))
     return MORAINE_DAMAGE_CUT_TREE;
-  root_line = moraine_lines_count (reading->lines);
-  snapshot->tree_offset = moraine_lines_tell (reading->lines);
+  root_line = moraine_line_buffer_count (reading->lines);
+  snapshot->tree_offset = moraine_line_buffer_tell (reading->lines);
   snapshot->tree_line = root_line - reading->first_line;
 
   damage = moraine_walker_walk (reading->walker, snapshot->heap);
   if (damage != MORAINE_DAMAGE_NONE)
     return damage;
 
-  snapshot->n_nodes = moraine_lines_count (reading->lines) - root_line;
+  snapshot->n_nodes = moraine_line_buffer_count (reading->lines) - root_line;
   if (reading->visitor != NULL && reading->visitor->finish != NULL)
     reading->visitor->finish (reading->visitor, snapshot->tree_offset);
   return MORAINE_DAMAGE_NONE;
@@ -131,7 +131,7 @@ is_done (const Reading *reading)
 {
   const GArray *snapshots = reading->stretch->snapshots;
 
-  return moraine_lines_tell (reading->lines) >= reading->stretch->to ||
+  return moraine_line_buffer_tell (reading->lines) >= reading->stretch->to ||
          (reading->stretch->is_one_tree && snapshots->len > 0 &&
           moraine_snapshot_has_tree (
               &g_array_index (snapshots, MoraineSnapshot, snapshots->len - 1)));
@@ -144,25 +144,26 @@ read_snapshots (Reading *reading)
 
   while (damage == MORAINE_DAMAGE_NONE && !reading->pass->abandoned)
     {
-      guint64 before_comments = moraine_lines_count (reading->lines);
+      guint64 before_comments = moraine_line_buffer_count (reading->lines);
       const char *text;
       const char *end;
 
       if (!peek_past_comments (reading->lines, &text, &end))
         {
           gboolean began_another =
-              reading->lines->cut || moraine_lines_count (reading->lines) > before_comments;
+              reading->lines->cut || moraine_line_buffer_count (reading->lines) > before_comments;
 
           return began_another ? MORAINE_DAMAGE_CUT_SNAPSHOT : MORAINE_DAMAGE_NONE;
         }
       if (is_done (reading) &&
-          moraine_record_match_field (text, end, MORAINE_FIELD_SNAPSHOT) != NULL)
+          moraine_syntax_match_field (text, end, MORAINE_FIELD_SNAPSHOT) != NULL)
         {
-          reading->stretch->next_offset = moraine_lines_tell (reading->lines);
+          reading->stretch->next_offset = moraine_line_buffer_tell (reading->lines);
           break;
         }
-      reading->stretch->last_offset = moraine_lines_tell (reading->lines);
-      reading->stretch->last_line = moraine_lines_count (reading->lines) - reading->first_line;
+      reading->stretch->last_offset = moraine_line_buffer_tell (reading->lines);
+      reading->stretch->last_line =
+          moraine_line_buffer_count (reading->lines) - reading->first_line;
       reading->stretch->has_last = FALSE;
       damage = read_snapshot (reading);
     }
@@ -178,7 +179,7 @@ is_regular (const MoraineStretch *self)
 }
 
 void
-moraine_stretch_read (MoraineStretch *self, MorainePass *pass, MoraineLines *lines,
+moraine_stretch_read (MoraineStretch *self, MorainePass *pass, MoraineLineBuffer *lines,
                       MoraineWalker *walker, MoraineVisitor *visitor)
 {
   Reading reading = { self, pass, lines, walker, visitor, 0 };
@@ -186,13 +187,13 @@ moraine_stretch_read (MoraineStretch *self, MorainePass *pass, MoraineLines *lin
   self->marked = -1;
   self->first_offset = self->next_offset = MORAINE_END_OF_FILE;
 
-  moraine_lines_seek (lines, self->is_first ? self->from : self->from - 1, self->is_first);
+  moraine_line_buffer_seek (lines, self->is_first ? self->from : self->from - 1, self->is_first);
   if (self->is_first || find_first_snapshot (&reading))
     {
-      self->first_offset = self->is_first ? self->from : moraine_lines_tell (lines);
-      reading.first_line = moraine_lines_count (lines);
+      self->first_offset = self->is_first ? self->from : moraine_line_buffer_tell (lines);
+      reading.first_line = moraine_line_buffer_count (lines);
       self->damage = read_snapshots (&reading);
-      self->n_lines = moraine_lines_count (lines) - reading.first_line;
+      self->n_lines = moraine_line_buffer_count (lines) - reading.first_line;
     }
 
   if (lines->too_long)

@@ -35,5 +35,5 @@ typedef struct
   MoraineDamage damage; /* found on the line after those */
 } MoraineStretch;
 
-void moraine_stretch_read (MoraineStretch *self, MorainePass *pass, MoraineLines *lines,
+void moraine_stretch_read (MoraineStretch *self, MorainePass *pass, MoraineLineBuffer *lines,
                            MoraineWalker *walker, MoraineVisitor *visitor);

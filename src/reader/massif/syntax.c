@@ -32,7 +32,7 @@ skip_prefix (const char *text, const char *end, const char *prefix)
 }
 
 const char *
-moraine_record_match_field (const char *text, const char *end, MoraineField field)
+moraine_syntax_match_field (const char *text, const char *end, MoraineField field)
 {
   return skip_prefix (text, end, moraine_field_get_key (field));
 }
@@ -62,14 +62,14 @@ read_heap_tree (const char *text, const char *end, guint64 *value)
 }
 
 gboolean
-moraine_record_read_value (const char *text, const char *end, MoraineField field,
+moraine_syntax_read_value (const char *text, const char *end, MoraineField field,
                            MoraineTimeUnit unit, guint64 *value)
 {
   if (field == MORAINE_FIELD_TREE)
     return read_heap_tree (text, end, value);
   if (field == MORAINE_FIELD_TIME && unit == MORAINE_TIME_SECONDS)
     return read_seconds (text, end, value);
-  return moraine_record_read_number (text, end, value) == end;
+  return moraine_syntax_read_number (text, end, value) == end;
 }
 
 static guint
@@ -83,7 +83,7 @@ count (const char *text, char c)
 }
 
 gboolean
-moraine_record_label_is_whole (const char *label, gsize length)
+moraine_syntax_label_is_whole (const char *label, gsize length)
 {
   g_autofree char *text = g_strndup (label, length);
   g_auto (MoraineFrame) frame = { 0 };
@@ -100,14 +100,14 @@ moraine_record_label_is_whole (const char *label, gsize length)
 }
 
 gboolean
-moraine_record_is_whole (const char *text, const char *end)
+moraine_syntax_is_whole (const char *text, const char *end)
 {
-  const char *value = moraine_record_match_field (text, end, MORAINE_FIELD_TREE);
-  MoraineNodeLine node;
+  const char *value = moraine_syntax_match_field (text, end, MORAINE_FIELD_TREE);
+  MoraineNodeInfo node;
   guint64 word;
 
   if (value != NULL)
     return read_heap_tree (value, end, &word);
-  return moraine_record_read_node (text, end, &node) &&
-         moraine_record_label_is_whole (node.label, node.length);
+  return moraine_syntax_read_node (text, end, &node) &&
+         moraine_syntax_label_is_whole (node.label, node.length);
 }

@@ -37,11 +37,11 @@ typedef struct
   guint64 bytes;
   const char *label; /* in the reader's buffer: not terminated, and not cleaned */
   gsize length;
-} MoraineNodeLine;
+} MoraineNodeInfo;
 
 /* Reads digits up to G_MAXINT64, and returns what follows them; or NULL. */
 static inline const char *
-moraine_record_read_number (const char *text, const char *end, guint64 *number)
+moraine_syntax_read_number (const char *text, const char *end, guint64 *number)
 {
   const char *p = text;
   guint64 value = 0;
@@ -58,11 +58,11 @@ moraine_record_read_number (const char *text, const char *end, guint64 *number)
 
 /* Reads "n2:", and returns what follows it; or NULL. */
 static inline const char *
-moraine_record_read_count (const char *text, const char *end, guint32 *n_children)
+moraine_syntax_read_count (const char *text, const char *end, guint32 *n_children)
 {
   guint64 count;
   const char *p =
-      text < end && *text == 'n' ? moraine_record_read_number (text + 1, end, &count) : NULL;
+      text < end && *text == 'n' ? moraine_syntax_read_number (text + 1, end, &count) : NULL;
 
   if (p == NULL || p == end || *p != ':' || count >= G_MAXUINT32)
     return NULL;
@@ -72,13 +72,13 @@ moraine_record_read_count (const char *text, const char *end, guint32 *n_childre
 
 /* Fills in all of @node but its depth. Its label may be empty, as some tools leave a root's. */
 static inline gboolean
-moraine_record_read_node (const char *text, const char *end, MoraineNodeLine *node)
+moraine_syntax_read_node (const char *text, const char *end, MoraineNodeInfo *node)
 {
-  const char *p = moraine_record_read_count (text, end, &node->n_children);
+  const char *p = moraine_syntax_read_count (text, end, &node->n_children);
 
   if (p == NULL || p == end || *p != ' ')
     return FALSE;
-  p = moraine_record_read_number (p + 1, end, &node->bytes);
+  p = moraine_syntax_read_number (p + 1, end, &node->bytes);
   if (p == NULL || (p < end && *p != ' ' && *p != '\r'))
     return FALSE;
 
@@ -114,7 +114,7 @@ moraine_indent_shows_loss (MoraineIndent *self, guint depth, gsize indent)
 }
 
 static inline gboolean
-moraine_record_has_address (const MoraineNodeLine *node)
+moraine_syntax_has_address (const MoraineNodeInfo *node)
 {
   return node->length > 2 && node->label[0] == '0' && node->label[1] == 'x';
 }
@@ -126,12 +126,12 @@ const char *moraine_field_get_key (MoraineField field);
 const char *moraine_heap_tree_get_word (MoraineHeapTree kind);
 
 /* Returns the value, if the text starts with the key of @field; or NULL. */
-const char *moraine_record_match_field (const char *text, const char *end, MoraineField field);
+const char *moraine_syntax_match_field (const char *text, const char *end, MoraineField field);
 
 /* Reads a field's value: a time in ticks, a MoraineHeapTree, or a plain number. */
-gboolean moraine_record_read_value (const char *text, const char *end, MoraineField field,
+gboolean moraine_syntax_read_value (const char *text, const char *end, MoraineField field,
                                     MoraineTimeUnit unit, guint64 *value);
 
 /* Whether a last line that lacks its line end shows by its form that nothing was cut from it. */
-gboolean moraine_record_is_whole (const char *text, const char *end);
-gboolean moraine_record_label_is_whole (const char *label, gsize length);
+gboolean moraine_syntax_is_whole (const char *text, const char *end);
+gboolean moraine_syntax_label_is_whole (const char *label, gsize length);

@@ -11,7 +11,7 @@ typedef struct
 
 struct _MoraineWalker
 {
-  MoraineLines *lines;
+  MoraineLineBuffer *lines;
   MoraineVisitor *visitor;
   gboolean check_all;
   MoraineIndent indent;
@@ -20,7 +20,7 @@ struct _MoraineWalker
 };
 
 MoraineWalker *
-moraine_walker_new (MoraineLines *lines, MoraineVisitor *visitor, gboolean check_all)
+moraine_walker_new (MoraineLineBuffer *lines, MoraineVisitor *visitor, gboolean check_all)
 {
   MoraineWalker *self = g_new (MoraineWalker, 1);
 
@@ -37,20 +37,20 @@ moraine_walker_free (MoraineWalker *self)
 }
 
 static MoraineDamage
-out_of_lines (const MoraineLines *lines)
+out_of_lines (const MoraineLineBuffer *lines)
 {
   return lines->too_long ? MORAINE_DAMAGE_LONG_LINE : MORAINE_DAMAGE_CUT_TREE;
 }
 
 /* Passes over @pending nodes and all below them. Most of a large profile goes through here. */
 static MoraineDamage
-skip_nodes (MoraineLines *lines, guint64 pending)
+skip_nodes (MoraineLineBuffer *lines, guint64 pending)
 {
   while (pending > 0)
     {
       guint i;
 
-      if (lines->next == lines->n_lines && !moraine_lines_fill (lines))
+      if (lines->next == lines->n_lines && !moraine_line_buffer_fill (lines))
         return out_of_lines (lines);
 
       for (i = lines->next; pending > 0 && i < lines->n_lines; i++)
@@ -59,7 +59,7 @@ skip_nodes (MoraineLines *lines, guint64 pending)
           guint32 n_children = (guchar) text[text[0] == 'n'] - '0';
 
           if (G_UNLIKELY (text[0] != 'n' || n_children > 9 || text[2] != ':') &&
-              moraine_record_read_count (text, lines->buffer + lines->starts[i + 1], &n_children) ==
+              moraine_syntax_read_count (text, lines->buffer + lines->starts[i + 1], &n_children) ==
                   NULL)
             {
               lines->next = i;
@@ -73,15 +73,15 @@ skip_nodes (MoraineLines *lines, guint64 pending)
 }
 
 static inline MoraineDamage
-read_node (MoraineWalker *self, Level *parent, MoraineNodeLine *node)
+read_node (MoraineWalker *self, Level *parent, MoraineNodeInfo *node)
 {
-  MoraineLines *lines = self->lines;
+  MoraineLineBuffer *lines = self->lines;
   const char *text;
   const char *end;
 
-  if (!moraine_lines_peek (lines, &text, &end))
+  if (!moraine_line_buffer_peek (lines, &text, &end))
     return out_of_lines (lines);
-  if (!moraine_record_read_node (text, end, node) || (node->length == 0 && node->depth > 0))
+  if (!moraine_syntax_read_node (text, end, node) || (node->length == 0 && node->depth > 0))
     return MORAINE_DAMAGE_BAD_NODE;
   if (node->bytes > parent->bytes)
     return MORAINE_DAMAGE_OVERFULL;
@@ -93,10 +93,10 @@ read_node (MoraineWalker *self, Level *parent, MoraineNodeLine *node)
     return MORAINE_DAMAGE_LOST_NODES;
 
   /* Such a root is what is left when the lines above it are lost. */
-  if (node->depth == 0 && lines->next > 0 && text[-1] == ' ' && moraine_record_has_address (node))
+  if (node->depth == 0 && lines->next > 0 && text[-1] == ' ' && moraine_syntax_has_address (node))
     return MORAINE_DAMAGE_LOST_NODES;
 
-  moraine_lines_take (lines);
+  moraine_line_buffer_take (lines);
   self->next_indent = lines->buffer + lines->starts[lines->next] - (end + 1);
   parent->bytes -= node->bytes;
   parent->n_children--;
@@ -107,14 +107,14 @@ MoraineDamage
 moraine_walker_walk (MoraineWalker *self, guint64 heap)
 {
   MoraineVisitor *visitor = self->visitor;
-  guint64 last_line = moraine_lines_count (self->lines) + MORAINE_MAX_NODES;
+  guint64 last_line = moraine_line_buffer_count (self->lines) + MORAINE_MAX_NODES;
   guint n_open = 0;
   guint n_visited = 0; /* how many of the open nodes the visitor descended into */
 
   self->levels[0] = (Level){ heap, 1 };
   do
     {
-      MoraineNodeLine node = { .depth = n_open };
+      MoraineNodeInfo node = { .depth = n_open };
       MoraineDamage damage = read_node (self, &self->levels[n_open], &node);
 
       if (damage != MORAINE_DAMAGE_NONE)
@@ -127,7 +127,7 @@ moraine_walker_walk (MoraineWalker *self, guint64 heap)
       else if ((damage = skip_nodes (self->lines, node.n_children)) != MORAINE_DAMAGE_NONE)
         return damage;
 
-      if (moraine_lines_count (self->lines) > last_line)
+      if (moraine_line_buffer_count (self->lines) > last_line)
         return MORAINE_DAMAGE_TOO_MANY_NODES;
 
       for (; n_open > 0 && self->levels[n_open].n_children == 0; n_open--)

@@ -8,7 +8,7 @@ typedef struct _MoraineWalker MoraineWalker;
 
 /* Without @check_all, lines that the visitor skips are read no further than their child count.
  * @visitor may be NULL. */
-MoraineWalker *moraine_walker_new (MoraineLines *lines, MoraineVisitor *visitor,
+MoraineWalker *moraine_walker_new (MoraineLineBuffer *lines, MoraineVisitor *visitor,
                                    gboolean check_all);
 void moraine_walker_free (MoraineWalker *self);
 

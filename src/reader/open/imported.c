@@ -244,7 +244,7 @@ typedef struct
 } Copier;
 
 static gboolean
-copy_node (MoraineVisitor *visitor, const MoraineNodeLine *node)
+copy_node (MoraineVisitor *visitor, const MoraineNodeInfo *node)
 {
   moraine_raw_writer_add_node (((Copier *) visitor)->writer, node);
   return TRUE;

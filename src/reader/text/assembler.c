@@ -287,7 +287,7 @@ moraine_assembler_mark_peak (MoraineAssembler *self)
 }
 
 void
-moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeLine *node, guint64 line)
+moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeInfo *node, guint64 line)
 {
   MoraineDamage damage;
 

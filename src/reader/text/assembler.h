@@ -39,7 +39,7 @@ void moraine_assembler_stop (MoraineAssembler *self, guint64 line);
 
 /* These apply to the snapshot that was added last. */
 void moraine_assembler_mark_peak (MoraineAssembler *self);
-void moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeLine *node, guint64 line);
+void moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeInfo *node, guint64 line);
 void moraine_assembler_drop_tree (MoraineAssembler *self, MoraineDamage damage, guint64 line);
 
 /* Takes @text, which is about that snapshot's tree. */

@@ -39,7 +39,7 @@ read_tidied_line (Reading *self, const MoraineLine *line)
   MoraineTimeUnit unit;
 
   if (!moraine_report_has_begun (self->report) &&
-      (is_raw || moraine_report_line_find_node (line, &(MoraineNodeLine){ 0 }) == NULL) &&
+      (is_raw || moraine_report_line_find_node (line, &(MoraineNodeInfo){ 0 }) == NULL) &&
       moraine_raw_read (self->raw, line))
     return;
   if (!is_raw)
@@ -146,8 +146,8 @@ run (Reading *self, MoraineImport *import, GError **error)
 }
 
 gboolean
-moraine_import_text (MoraineImport *import, MoraineLineReader *input,
-                     const MoraineReadOptions *options, GError **error)
+moraine_grammars_read (MoraineImport *import, MoraineLineReader *input,
+                       const MoraineReadOptions *options, GError **error)
 {
   g_autoptr (MoraineAssembler) assembler = moraine_assembler_new (import, options);
   g_autoptr (MoraineRaw) raw = moraine_raw_new (assembler);

@@ -6,5 +6,5 @@
 
 /* Fills in @import, and leaves @input where the next profile begins. Returns FALSE without an error
  * if there is no snapshot. @options may be NULL; it is told what has arrived. */
-gboolean moraine_import_text (MoraineImport *import, MoraineLineReader *input,
-                              const MoraineReadOptions *options, GError **error);
+gboolean moraine_grammars_read (MoraineImport *import, MoraineLineReader *input,
+                                const MoraineReadOptions *options, GError **error);

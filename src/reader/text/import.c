@@ -83,7 +83,7 @@ moraine_importer_next (MoraineImporter *self, MoraineImport *import, gboolean te
       if (self->input == NULL)
         break;
 
-      is_read = moraine_import_text (import, self->input, tells ? self->options : NULL, &failure);
+      is_read = moraine_grammars_read (import, self->input, tells ? self->options : NULL, &failure);
       if (!is_read && failure == NULL)
         explain_lack_of_snapshots (self, import, is_rest, &failure);
       if (!is_read || import->next_line == 0)

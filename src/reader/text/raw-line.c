@@ -3,10 +3,10 @@
 #include <string.h>
 
 const char *
-moraine_raw_line_find_node (const MoraineLine *line, MoraineNodeLine *node)
+moraine_raw_line_find_node (const MoraineLine *line, MoraineNodeInfo *node)
 {
   for (const char *p = line->text; (p = memchr (p, 'n', line->end - p)) != NULL; p++)
-    if (moraine_line_is_word_start (line, p) && moraine_record_read_node (p, line->end, node))
+    if (moraine_line_is_word_start (line, p) && moraine_syntax_read_node (p, line->end, node))
       return p;
   return NULL;
 }
@@ -23,7 +23,7 @@ moraine_raw_line_resembles_node (const MoraineLine *line)
     return TRUE;
   for (p = line->text; p < line->end; p++)
     if (moraine_line_is_word_start (line, p) &&
-        moraine_record_read_count (p, line->end, &count) != NULL)
+        moraine_syntax_read_count (p, line->end, &count) != NULL)
       return TRUE;
   return FALSE;
 }
@@ -40,7 +40,7 @@ moraine_raw_line_find_field (const MoraineLine *line, MoraineField *field)
   while (key > line->text && (g_ascii_isalpha (key[-1]) || key[-1] == '_'))
     key--;
   for (*field = 0; *field < MORAINE_N_FIELDS; ++*field)
-    if (moraine_record_match_field (key, line->end, *field) != NULL)
+    if (moraine_syntax_match_field (key, line->end, *field) != NULL)
       return sign + 1;
   return NULL;
 }

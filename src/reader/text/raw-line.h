@@ -5,7 +5,7 @@
 #include "reader/text/line.h"
 
 /* Returns where the node starts, or NULL. */
-const char *moraine_raw_line_find_node (const MoraineLine *line, MoraineNodeLine *node);
+const char *moraine_raw_line_find_node (const MoraineLine *line, MoraineNodeInfo *node);
 
 /* Whether a line that is no node has a child count or an address, and so once was one. */
 gboolean moraine_raw_line_resembles_node (const MoraineLine *line);

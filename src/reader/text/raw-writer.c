@@ -114,7 +114,7 @@ moraine_raw_writer_add_snapshot (MoraineRawWriter *self, const MoraineSnapshot *
 }
 
 static void
-write_node (MoraineRawWriter *self, const MoraineNodeLine *node, OpenNode *open)
+write_node (MoraineRawWriter *self, const MoraineNodeInfo *node, OpenNode *open)
 {
   gboolean counted = node->n_children != MORAINE_UNCOUNTED;
 
@@ -130,7 +130,7 @@ write_node (MoraineRawWriter *self, const MoraineNodeLine *node, OpenNode *open)
 }
 
 MoraineDamage
-moraine_raw_writer_add_node (MoraineRawWriter *self, const MoraineNodeLine *node)
+moraine_raw_writer_add_node (MoraineRawWriter *self, const MoraineNodeInfo *node)
 {
   OpenNode *parent;
 

@@ -16,7 +16,7 @@ void moraine_raw_writer_add_snapshot (MoraineRawWriter *self, const MoraineSnaps
                                       const char *time);
 
 /* Returns why the node cannot be in the tree, if it cannot. */
-MoraineDamage moraine_raw_writer_add_node (MoraineRawWriter *self, const MoraineNodeLine *node);
+MoraineDamage moraine_raw_writer_add_node (MoraineRawWriter *self, const MoraineNodeInfo *node);
 
 /* Each ends the tree at hand. */
 void moraine_raw_writer_keep_tree (MoraineRawWriter *self);

@@ -135,7 +135,7 @@ drop_tree (MoraineRaw *self, MoraineDamage damage, guint64 line)
 }
 
 static void
-add_node (MoraineRaw *self, MoraineNodeLine *node, gsize indent, guint64 line)
+add_node (MoraineRaw *self, MoraineNodeInfo *node, gsize indent, guint64 line)
 {
   guint32 n_children = node->n_children;
 
@@ -143,7 +143,7 @@ add_node (MoraineRaw *self, MoraineNodeLine *node, gsize indent, guint64 line)
     close_counted_nodes (self, indent - self->indent.origin);
   if (moraine_indent_shows_loss (&self->indent, self->depth, indent) ||
       (self->depth > 0 ? node->length == 0
-                       : indent > self->field_indent && moraine_record_has_address (node)))
+                       : indent > self->field_indent && moraine_syntax_has_address (node)))
     {
       drop_tree (self, node->length > 0 ? MORAINE_DAMAGE_LOST_NODES : MORAINE_DAMAGE_BAD_NODE,
                  line);
@@ -177,14 +177,14 @@ gboolean
 moraine_raw_read_untouched (MoraineRaw *self, const MoraineLine *line)
 {
   const char *text = line->text;
-  MoraineNodeLine node;
+  MoraineNodeInfo node;
 
   if (self->place != IN_TREE || self->pasted || !line->terminated)
     return FALSE;
   while (line->end - text >= 8 && memcmp (text, "        ", 8) == 0)
     text += 8;
   text = moraine_line_skip_spaces (line, text);
-  if (!moraine_record_read_node (text, line->end, &node))
+  if (!moraine_syntax_read_node (text, line->end, &node))
     return FALSE;
   add_node (self, &node, text - line->text, line->number);
   return TRUE;
@@ -193,12 +193,12 @@ moraine_raw_read_untouched (MoraineRaw *self, const MoraineLine *line)
 static gboolean
 read_node (MoraineRaw *self, const MoraineLine *line)
 {
-  MoraineNodeLine node;
+  MoraineNodeInfo node;
   const char *start = moraine_raw_line_find_node (line, &node);
 
   if (start == NULL || (node.length == 0 && self->place != IN_TREE))
     return FALSE;
-  if (!line->terminated && !moraine_record_label_is_whole (node.label, node.length))
+  if (!line->terminated && !moraine_syntax_label_is_whole (node.label, node.length))
     return TRUE;
 
   if (self->place == IN_TREE)
@@ -239,8 +239,8 @@ read_value (MoraineRaw *self, const MoraineLine *line, MoraineField field, const
   guint64 value;
 
   /* The unit may not be known yet, so a time passes as a count or as seconds, and stays text. */
-  if (!moraine_record_read_value (text, line->end, field, MORAINE_TIME_INSTRUCTIONS, &value) &&
-      !moraine_record_read_value (text, line->end, field, MORAINE_TIME_SECONDS, &value))
+  if (!moraine_syntax_read_value (text, line->end, field, MORAINE_TIME_INSTRUCTIONS, &value) &&
+      !moraine_syntax_read_value (text, line->end, field, MORAINE_TIME_SECONDS, &value))
     return FALSE;
   if (field == MORAINE_FIELD_TIME)
     {

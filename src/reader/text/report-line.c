@@ -25,7 +25,7 @@ read_figure_before (const MoraineLine *line, const char *end, guint64 *value)
   for (; p > line->text && first > digits && (g_ascii_isdigit (p[-1]) || p[-1] == ','); p--)
     if (p[-1] != ',')
       *--first = p[-1];
-  return moraine_record_read_number (first, digits + sizeof digits, value) != NULL ? p : NULL;
+  return moraine_syntax_read_number (first, digits + sizeof digits, value) != NULL ? p : NULL;
 }
 
 /* Without a remark that the poster has put after it, such as "<-- here". */
@@ -41,7 +41,7 @@ measure_label (const char *label, const char *end)
 }
 
 const char *
-moraine_report_line_find_node (const MoraineLine *line, MoraineNodeLine *node)
+moraine_report_line_find_node (const MoraineLine *line, MoraineNodeInfo *node)
 {
   const char *percent = memmem (line->text, line->end - line->text, "% (", 3);
   const char *close = percent != NULL ? memmem (percent, line->end - percent, "B) ", 3) : NULL;

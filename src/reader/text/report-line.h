@@ -7,7 +7,7 @@
 
 /* Reads "85.47% (1,600B) LABEL", and returns where the percentage starts; or NULL. The line does
  * not tell the node's depth or its number of children. */
-const char *moraine_report_line_find_node (const MoraineLine *line, MoraineNodeLine *node);
+const char *moraine_report_line_find_node (const MoraineLine *line, MoraineNodeInfo *node);
 
 /* Reads a row of the table. Its @total is as printed, and so need not be the sum of its parts. */
 gboolean moraine_report_line_find_row (const MoraineLine *line, gboolean may_be_wrapped,

@@ -21,7 +21,7 @@ read_detailed_list (MoraineReportPreamble *self, const MoraineLine *line, const 
   while (p < line->end)
     {
       guint64 number;
-      const char *after = moraine_record_read_number (p, line->end, &number);
+      const char *after = moraine_syntax_read_number (p, line->end, &number);
 
       if (after != NULL)
         self->last_detailed = (gint64) number;
@@ -62,7 +62,7 @@ moraine_report_preamble_read (MoraineReportPreamble *self, MoraineAssembler *ass
     }
   else if ((value = moraine_line_find (line, "Number of snapshots:")) != NULL)
     {
-      if (moraine_record_read_number (value, line->end, &count) != NULL)
+      if (moraine_syntax_read_number (value, line->end, &count) != NULL)
         self->n_rows = self->rows_to_come = (gint64) count;
     }
   else if ((value = moraine_line_find (line, "Detailed snapshots:")) != NULL)

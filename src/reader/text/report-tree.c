@@ -87,7 +87,7 @@ moraine_report_tree_drop (MoraineReportTree *self, MoraineDamage damage, guint64
 }
 
 static guint64
-hash_label (guint64 hash, const MoraineNodeLine *node)
+hash_label (guint64 hash, const MoraineNodeInfo *node)
 {
   for (gsize i = 0; i < node->length; i++)
     hash = (hash ^ (guchar) node->label[i]) * HASH_FACTOR;
@@ -95,12 +95,12 @@ hash_label (guint64 hash, const MoraineNodeLine *node)
 }
 
 static void
-open_node (MoraineReportTree *self, MoraineNodeLine node, Open place, guint64 line)
+open_node (MoraineReportTree *self, MoraineNodeInfo node, Open place, guint64 line)
 {
   place.bytes = place.bytes_left = node.bytes;
   place.n_gaps = self->n_gaps;
   place.path = node.depth > 0 ? hash_label (self->open[node.depth - 1].path, &node) : 0;
-  place.has_line = node.length > 2 && moraine_record_has_address (&node) &&
+  place.has_line = node.length > 2 && moraine_syntax_has_address (&node) &&
                    node.label[node.length - 1] == ')' &&
                    g_ascii_isdigit (node.label[node.length - 2]);
   self->open[node.depth] = place;
@@ -113,7 +113,7 @@ open_node (MoraineReportTree *self, MoraineNodeLine node, Open place, guint64 li
 }
 
 void
-moraine_report_tree_begin (MoraineReportTree *self, MoraineNodeLine root, const MoraineLine *line,
+moraine_report_tree_begin (MoraineReportTree *self, MoraineNodeInfo root, const MoraineLine *line,
                            const char *start)
 {
   self->is_rootless = FALSE;
@@ -131,7 +131,7 @@ moraine_report_tree_begin_rootless (MoraineReportTree *self, guint64 bytes, guin
   self->is_rootless = TRUE;
   self->is_whole = FALSE;
   open_node (self,
-             (MoraineNodeLine){ 0, MORAINE_UNCOUNTED, bytes, MISSING_ROOT, strlen (MISSING_ROOT) },
+             (MoraineNodeInfo){ 0, MORAINE_UNCOUNTED, bytes, MISSING_ROOT, strlen (MISSING_ROOT) },
              (Open){ 0 }, line);
   self->follows_gap = TRUE;
 }
@@ -169,7 +169,7 @@ account_for_shortfall (MoraineReportTree *self, guint64 line)
     {
       self->is_whole = FALSE;
       moraine_assembler_add_node (self->assembler,
-                                  &(MoraineNodeLine){ self->depth + 1, 0, node->bytes_left,
+                                  &(MoraineNodeInfo){ self->depth + 1, 0, node->bytes_left,
                                                       MORAINE_MISSING_LABEL,
                                                       strlen (MORAINE_MISSING_LABEL) },
                                   moraine_assembler_get_last_line (self->assembler));
@@ -305,7 +305,7 @@ find_depth (MoraineReportTree *self, Open place, guint64 bytes, MoraineDamage *d
 }
 
 gboolean
-moraine_report_tree_add (MoraineReportTree *self, MoraineNodeLine node, const MoraineLine *line,
+moraine_report_tree_add (MoraineReportTree *self, MoraineNodeInfo node, const MoraineLine *line,
                          const char *arrow)
 {
   Open place = { .column = moraine_line_count_before (line, arrow, " |"),

@@ -15,7 +15,7 @@ MoraineReportTree *moraine_report_tree_new (MoraineAssembler *assembler);
 void moraine_report_tree_free (MoraineReportTree *self);
 
 /* Starts the tree of the assembler's last snapshot. @root stands at @start on @line. */
-void moraine_report_tree_begin (MoraineReportTree *self, MoraineNodeLine root,
+void moraine_report_tree_begin (MoraineReportTree *self, MoraineNodeInfo root,
                                 const MoraineLine *line, const char *start);
 
 /* The same where the text lacks the root. @bytes may be MORAINE_UNKNOWN_BYTES. */
@@ -25,7 +25,7 @@ gboolean moraine_report_tree_is_open (const MoraineReportTree *self);
 
 /* These do nothing unless it is open. @arrow is where the node's "->" stands. The first returns
  * FALSE if the node is of another tree. */
-gboolean moraine_report_tree_add (MoraineReportTree *self, MoraineNodeLine node,
+gboolean moraine_report_tree_add (MoraineReportTree *self, MoraineNodeInfo node,
                                   const MoraineLine *line, const char *arrow);
 void moraine_report_tree_read_other_line (MoraineReportTree *self, const MoraineLine *line);
 void moraine_report_tree_drop (MoraineReportTree *self, MoraineDamage damage, guint64 line);

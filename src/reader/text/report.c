@@ -101,7 +101,7 @@ begin_lone_tree (MoraineReport *self, guint64 heap, guint64 line)
 
 /* Without its row, a root is another tree; unless the report has told how many rows it has. */
 static void
-read_root (MoraineReport *self, MoraineNodeLine root, const MoraineLine *line, const char *start)
+read_root (MoraineReport *self, MoraineNodeInfo root, const MoraineLine *line, const char *start)
 {
   gboolean has_row = self->row >= 0 && (root.bytes == self->row_heap || !self->text_follows_row);
 
@@ -116,7 +116,7 @@ read_root (MoraineReport *self, MoraineNodeLine root, const MoraineLine *line, c
 }
 
 static void
-read_branch (MoraineReport *self, MoraineNodeLine node, const MoraineLine *line, const char *arrow)
+read_branch (MoraineReport *self, MoraineNodeInfo node, const MoraineLine *line, const char *arrow)
 {
   if (!moraine_assembler_has_snapshots (self->assembler))
     {
@@ -138,7 +138,7 @@ read_branch (MoraineReport *self, MoraineNodeLine node, const MoraineLine *line,
 
 /* Before a report has begun, only Massif's own words make a root of a line with a percentage. */
 static gboolean
-is_root (const MoraineReport *self, const MoraineNodeLine *node)
+is_root (const MoraineReport *self, const MoraineNodeInfo *node)
 {
   return (self->row >= 0 && !self->text_follows_row) ||
          (self->row >= 0 && node->bytes == self->row_heap) ||
@@ -146,7 +146,7 @@ is_root (const MoraineReport *self, const MoraineNodeLine *node)
 }
 
 static gboolean
-is_entry (const MoraineNodeLine *node)
+is_entry (const MoraineNodeInfo *node)
 {
   g_autofree char *label = g_strndup (node->label, node->length);
   g_auto (MoraineFrame) frame = { 0 };
@@ -159,12 +159,12 @@ is_entry (const MoraineNodeLine *node)
 static gboolean
 read_node (MoraineReport *self, const MoraineLine *line)
 {
-  MoraineNodeLine node;
+  MoraineNodeInfo node;
   const char *start = moraine_report_line_find_node (line, &node);
 
   if (start == NULL)
     return FALSE;
-  if (!line->terminated && !moraine_record_label_is_whole (node.label, node.length))
+  if (!line->terminated && !moraine_syntax_label_is_whole (node.label, node.length))
     return TRUE;
   if (start - line->text >= 2 && memcmp (start - 2, "->", 2) == 0)
     read_branch (self, node, line, start - 2);

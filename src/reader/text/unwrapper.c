@@ -48,7 +48,7 @@ moraine_unwrapper_can_skip (MoraineUnwrapper *self, const MoraineLine *line)
 }
 
 static gboolean
-find_node (const MoraineLine *line, MoraineNodeLine *node)
+find_node (const MoraineLine *line, MoraineNodeInfo *node)
 {
   return moraine_report_line_find_node (line, node) != NULL ||
          moraine_raw_line_find_node (line, node) != NULL;
@@ -56,14 +56,14 @@ find_node (const MoraineLine *line, MoraineNodeLine *node)
 
 /* Returns whether the text so far is a node, and sets @is_whole. */
 static gboolean
-examine (MoraineUnwrapper *self, gboolean is_html, MoraineNodeLine *node, gboolean *is_whole)
+examine (MoraineUnwrapper *self, gboolean is_html, MoraineNodeInfo *node, gboolean *is_whole)
 {
   MoraineLine line = { self->joined->str, self->joined->str + self->joined->len };
 
   moraine_line_tidy (&line, is_html, self->scratch);
   if (!find_node (&line, node))
     return FALSE;
-  *is_whole = moraine_record_label_is_whole (node->label, node->length);
+  *is_whole = moraine_syntax_label_is_whole (node->label, node->length);
   return TRUE;
 }
 
@@ -74,7 +74,7 @@ can_continue (MoraineUnwrapper *self, MoraineLine line, gboolean is_html)
 
   moraine_line_tidy (&line, is_html, self->scratch);
   return line.end > line.text + moraine_line_count_before (&line, line.end, " |") &&
-         !find_node (&line, &(MoraineNodeLine){ 0 }) &&
+         !find_node (&line, &(MoraineNodeInfo){ 0 }) &&
          memmem (line.text, line.end - line.text, "---", 3) == NULL &&
          moraine_raw_line_find_field (&line, &field) == NULL;
 }
@@ -128,7 +128,7 @@ join (MoraineUnwrapper *self, MoraineLineReader *input, gboolean is_html, guint6
         return FALSE;
       has_guessed |= append (self, length, next, &keeps_words);
       length = next.end - next.text;
-      examine (self, is_html, &(MoraineNodeLine){ 0 }, &is_whole);
+      examine (self, is_html, &(MoraineNodeInfo){ 0 }, &is_whole);
     }
   if (!is_whole)
     return FALSE;
@@ -143,7 +143,7 @@ join (MoraineUnwrapper *self, MoraineLineReader *input, gboolean is_html, guint6
 
 /* Massif gives a place to every frame that has a name. */
 static gboolean
-lacks_place (const MoraineNodeLine *node)
+lacks_place (const MoraineNodeInfo *node)
 {
   g_autofree char *label = g_strndup (node->label, node->length);
   g_auto (MoraineFrame) frame = { 0 };
@@ -160,7 +160,7 @@ moraine_unwrapper_mend (MoraineUnwrapper *self, MoraineLineReader *input, gboole
   gboolean is_whole = TRUE;
   gboolean seems_chopped;
   guint64 end;
-  MoraineNodeLine node;
+  MoraineNodeInfo node;
 
   g_string_append_len (g_string_truncate (self->joined, 0), line->text, (gssize) length);
   if (!examine (self, is_html, &node, &is_whole) || is_whole)

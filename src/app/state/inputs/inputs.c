@@ -4,7 +4,7 @@
 MoraineStatus
 moraine_state_get_status (MoraineState *self)
 {
-  const MoraineSource *profile = &self->sources[MORAINE_SOURCE_PROFILE];
+  const MoraineLoader *profile = &self->loaders[MORAINE_INPUT_PROFILE];
 
   if (profile->analysis != NULL)
     return MORAINE_STATUS_READY;
@@ -19,7 +19,7 @@ const char *
 moraine_state_get_stage (MoraineState *self)
 {
   static const char *const stages[] = { "empty", "reading", "failed", "ready", "reading" };
-  const MoraineSource *profile = &self->sources[MORAINE_SOURCE_PROFILE];
+  const MoraineLoader *profile = &self->loaders[MORAINE_INPUT_PROFILE];
 
   if (profile->analysis != NULL &&
       profile->analysis->profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
@@ -39,18 +39,18 @@ moraine_state_is_empty (MoraineState *self)
 gboolean
 moraine_state_is_stale (MoraineState *self)
 {
-  const MoraineSource *profile = &self->sources[MORAINE_SOURCE_PROFILE];
+  const MoraineLoader *profile = &self->loaders[MORAINE_INPUT_PROFILE];
 
   return (profile->is_stale && !(profile->is_opening && self->recording != NULL)) ||
-         self->sources[MORAINE_SOURCE_BASELINE].is_stale;
+         self->loaders[MORAINE_INPUT_BASELINE].is_stale;
 }
 
-const MoraineSource *
-moraine_state_get_busy_source (MoraineState *self)
+const MoraineLoader *
+moraine_state_get_busy_loader (MoraineState *self)
 {
-  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
-    if (self->sources[id].is_busy)
-      return &self->sources[id];
+  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
+    if (self->loaders[id].is_busy)
+      return &self->loaders[id];
   return NULL;
 }
 
@@ -64,13 +64,13 @@ moraine_state_get_failure (MoraineState *self)
 static MoraineChanges
 show_baseline (MoraineState *self)
 {
-  const MoraineSource *source = &self->sources[MORAINE_SOURCE_BASELINE];
+  const MoraineLoader *loader = &self->loaders[MORAINE_INPUT_BASELINE];
   MoraineQuery *query = &self->query;
-  MoraineProfile *profile = source->analysis != NULL ? source->analysis->profile : NULL;
+  MoraineProfile *profile = loader->analysis != NULL ? loader->analysis->profile : NULL;
   guint same = MORAINE_NONE;
   MoraineChanges changes;
 
-  if (profile == NULL || query->analysis == NULL || source->analysis == query->other_run)
+  if (profile == NULL || query->analysis == NULL || loader->analysis == query->other_run)
     return profile != NULL && query->analysis != NULL ? moraine_state_pair (self) : 0;
 
   if (self->baseline_is_new)
@@ -93,42 +93,42 @@ show_baseline (MoraineState *self)
                                           ? moraine_timeline_nearest_tree (profile->timeline, same)
                                           : profile->timeline->largest_tree });
   g_clear_pointer (&query->other_run, moraine_analysis_unref);
-  query->other_run = moraine_analysis_ref (source->analysis);
+  query->other_run = moraine_analysis_ref (loader->analysis);
   query->baseline_version++;
   return changes | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION | moraine_state_pair (self);
 }
 
 /* With nothing to show, the profile's failure is the state's status instead. */
 static MoraineChanges
-note_failure (MoraineState *self, MoraineSource *source)
+note_failure (MoraineState *self, MoraineLoader *loader)
 {
-  if (source == &self->sources[MORAINE_SOURCE_PROFILE] && source->analysis == NULL)
+  if (loader == &self->loaders[MORAINE_INPUT_PROFILE] && loader->analysis == NULL)
     return 0;
 
   g_free (self->failure);
-  self->failure = g_strdup (source->error->message);
-  if (source->analysis == NULL)
-    moraine_source_close (source);
+  self->failure = g_strdup (loader->error->message);
+  if (loader->analysis == NULL)
+    moraine_loader_close (loader);
   return MORAINE_CHANGED_FAILURE;
 }
 
 void
-moraine_state_on_source_event (gpointer state, MoraineSource *source, MoraineSourceEvent event)
+moraine_state_on_loader_event (gpointer state, MoraineLoader *loader, MoraineLoaderEvent event)
 {
   MoraineState *self = state;
-  MoraineChanges changes = MORAINE_CHANGED_SOURCES;
-  gboolean has_analysis = event == MORAINE_SOURCE_OPENED || event == MORAINE_SOURCE_UPDATED;
+  MoraineChanges changes = MORAINE_CHANGED_INPUTS;
+  gboolean has_analysis = event == MORAINE_LOADER_OPENED || event == MORAINE_LOADER_UPDATED;
 
-  if (has_analysis && source == &self->sources[MORAINE_SOURCE_PROFILE])
+  if (has_analysis && loader == &self->loaders[MORAINE_INPUT_PROFILE])
     changes |=
-        moraine_state_put_analysis (self, source->analysis, event == MORAINE_SOURCE_UPDATED) |
-        (event == MORAINE_SOURCE_OPENED ? MORAINE_CHANGED_OPENED : 0);
+        moraine_state_put_analysis (self, loader->analysis, event == MORAINE_LOADER_UPDATED) |
+        (event == MORAINE_LOADER_OPENED ? MORAINE_CHANGED_OPENED : 0);
   if (has_analysis)
     changes |= show_baseline (self);
-  if (event == MORAINE_SOURCE_FAILED)
-    changes |= note_failure (self, source);
-  if (has_analysis && source == &self->sources[MORAINE_SOURCE_PROFILE] && self->seeks_others &&
-      !source->is_opening)
+  if (event == MORAINE_LOADER_FAILED)
+    changes |= note_failure (self, loader);
+  if (has_analysis && loader == &self->loaders[MORAINE_INPUT_PROFILE] && self->seeks_others &&
+      !loader->is_opening)
     {
       self->seeks_others = FALSE;
       moraine_state_list_others (self);
@@ -140,18 +140,18 @@ moraine_state_on_source_event (gpointer state, MoraineSource *source, MoraineSou
 void
 moraine_state_set_rules (MoraineState *self, MoraineRules *rules, guint n_bands)
 {
-  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
-    moraine_source_set_rules (&self->sources[id], rules, n_bands);
-  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
+    moraine_loader_set_rules (&self->loaders[id], rules, n_bands);
+  moraine_state_commit (self, MORAINE_CHANGED_INPUTS);
 }
 
 MoraineChanges
 moraine_state_leave_run (MoraineState *self)
 {
   MoraineChanges changes =
-      MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_LISTING | MORAINE_CHANGED_RECORDING;
+      MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_LISTING | MORAINE_CHANGED_RECORDING;
 
-  moraine_source_close (&self->sources[MORAINE_SOURCE_BASELINE]);
+  moraine_loader_close (&self->loaders[MORAINE_INPUT_BASELINE]);
   if (self->query.baseline.profile != NULL)
     changes |= moraine_state_put_baseline (self, (MoraineMoment){ NULL, MORAINE_NONE });
   moraine_job_cancel (self->listing_job);
@@ -164,14 +164,14 @@ void
 moraine_state_switch_profile (MoraineState *self, const MoraineInput *input)
 {
   MoraineQuery *query = &self->query;
-  MoraineChanges changes = MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_RANGE;
+  MoraineChanges changes = MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_RANGE;
 
   if (query->baseline.profile != NULL && query->other_run == NULL)
     changes |= moraine_state_put_baseline (self, (MoraineMoment){ NULL, MORAINE_NONE });
   if (query->analysis != NULL)
     query->range = moraine_query_get_extent (query);
   self->has_chosen_snapshot = FALSE;
-  moraine_source_open (&self->sources[MORAINE_SOURCE_PROFILE], input);
+  moraine_loader_open (&self->loaders[MORAINE_INPUT_PROFILE], input);
   moraine_state_commit (self, changes);
 }
 
@@ -195,16 +195,16 @@ void
 moraine_state_compare (MoraineState *self, const MoraineInput *baseline)
 {
   self->baseline_is_new = TRUE;
-  moraine_source_open (&self->sources[MORAINE_SOURCE_BASELINE], baseline);
-  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+  moraine_loader_open (&self->loaders[MORAINE_INPUT_BASELINE], baseline);
+  moraine_state_commit (self, MORAINE_CHANGED_INPUTS);
 }
 
 void
 moraine_state_reload (MoraineState *self)
 {
-  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
-    moraine_source_reload (&self->sources[id]);
-  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
+    moraine_loader_reload (&self->loaders[id]);
+  moraine_state_commit (self, MORAINE_CHANGED_INPUTS);
 }
 
 void
@@ -213,26 +213,26 @@ moraine_state_split (MoraineState *self, const char *name, MoraineSplitKind kind
   GStrv owners = kind == MORAINE_SPLIT_OTHER ? moraine_bands_list_names (self->query.bands)
                                              : g_strdupv ((char *[]){ (char *) name, NULL });
 
-  moraine_source_split (&self->sources[MORAINE_SOURCE_PROFILE],
+  moraine_loader_split (&self->loaders[MORAINE_INPUT_PROFILE],
                         (MoraineSplit){ kind, g_strdup (name), owners });
-  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+  moraine_state_commit (self, MORAINE_CHANGED_INPUTS);
 }
 
 /* What was split is selected again. */
 void
 moraine_state_unsplit (MoraineState *self, guint n_splits)
 {
-  MoraineSource *source = &self->sources[MORAINE_SOURCE_PROFILE];
+  MoraineLoader *loader = &self->loaders[MORAINE_INPUT_PROFILE];
   g_autofree char *name = NULL;
   MoraineChanges changes;
 
-  if (source->analysis == NULL || n_splits >= moraine_rules_count_splits (source->analysis->rules))
+  if (loader->analysis == NULL || n_splits >= moraine_rules_count_splits (loader->analysis->rules))
     return;
-  name = g_strdup (moraine_rules_get_split (source->analysis->rules, n_splits)->name);
-  moraine_source_unsplit (source, n_splits);
-  changes = moraine_state_put_analysis (self, source->analysis, TRUE);
+  name = g_strdup (moraine_rules_get_split (loader->analysis->rules, n_splits)->name);
+  moraine_loader_unsplit (loader, n_splits);
+  changes = moraine_state_put_analysis (self, loader->analysis, TRUE);
   moraine_selection_set (&self->query.selection, MORAINE_SELECTED_BAND, name, NULL);
-  moraine_state_commit (self, changes | MORAINE_CHANGED_SOURCES);
+  moraine_state_commit (self, changes | MORAINE_CHANGED_INPUTS);
 }
 
 gboolean
@@ -243,11 +243,11 @@ moraine_state_cancel (MoraineState *self)
   if (self->awaits_listing)
     moraine_job_cancel (self->listing_job);
   self->awaits_listing = FALSE;
-  for (MoraineSourceId id = 0; id < MORAINE_N_SOURCES; id++)
+  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
     {
-      was_opening |= self->sources[id].is_opening;
-      moraine_source_cancel (&self->sources[id]);
+      was_opening |= self->loaders[id].is_opening;
+      moraine_loader_cancel (&self->loaders[id]);
     }
-  moraine_state_commit (self, MORAINE_CHANGED_SOURCES);
+  moraine_state_commit (self, MORAINE_CHANGED_INPUTS);
   return was_opening;
 }

@@ -3,10 +3,10 @@
 #include "analysis/loading.h"
 #include "reader/massif/steps.h"
 
-MoraineReading *
-moraine_reading_new (const MoraineReading *request)
+MoraineLoaderTask *
+moraine_loader_task_new (const MoraineLoaderTask *request)
 {
-  MoraineReading *self = g_memdup2 (request, sizeof *request);
+  MoraineLoaderTask *self = g_memdup2 (request, sizeof *request);
 
   if (request->input.file != NULL || request->input.name != NULL)
     moraine_input_copy (&self->input, &request->input);
@@ -20,7 +20,7 @@ moraine_reading_new (const MoraineReading *request)
 }
 
 void
-moraine_reading_free (MoraineReading *self)
+moraine_loader_task_free (MoraineLoaderTask *self)
 {
   moraine_input_clear (&self->input);
   g_clear_pointer (&self->whole, moraine_analysis_unref);
@@ -33,7 +33,7 @@ moraine_reading_free (MoraineReading *self)
 }
 
 MoraineAnalysis *
-moraine_reading_take_provisional (MoraineReading *self)
+moraine_loader_task_take_provisional (MoraineLoaderTask *self)
 {
   return g_atomic_pointer_exchange (&self->provisional, NULL);
 }
@@ -41,7 +41,7 @@ moraine_reading_take_provisional (MoraineReading *self)
 static void
 keep_provisional (gpointer data, MoraineAnalysis *analysis)
 {
-  MoraineReading *self = data;
+  MoraineLoaderTask *self = data;
   MoraineAnalysis *untaken =
       self->is_progressive
           ? g_atomic_pointer_exchange (&self->provisional, moraine_analysis_ref (analysis))
@@ -66,9 +66,9 @@ open_stream (const MoraineInput *input, const MoraineLoading *loading, GError **
 }
 
 gpointer
-moraine_reading_run (gpointer data, GCancellable *cancellable, GError **error)
+moraine_loader_task_run (gpointer data, GCancellable *cancellable, GError **error)
 {
-  MoraineReading *self = data;
+  MoraineLoaderTask *self = data;
   const char *path = moraine_input_get_path (&self->input);
   MoraineLoading loading = { self->rules,
                              self->n_bands,

@@ -1,11 +1,11 @@
-/* One piece of a source's work off the main thread, and what it has to show so far. */
+/* One piece of a loader's work off the main thread, and what it has to show so far. */
 #pragma once
 
 #include "app/state/inputs/loader.h"
 
 /* With `input` alone it opens that. With `whole` too, it follows the file; with `whole`
  * alone, it analyses that anew. */
-struct _MoraineReading
+struct _MoraineLoaderTask
 {
   MoraineInput input;
   MoraineAnalysis *whole;
@@ -17,7 +17,7 @@ struct _MoraineReading
   gboolean is_progressive;
 
   gint64 start;
-  gboolean has_shown; /* for the source */
+  gboolean has_shown; /* for the loader */
   MoraineProgress *progress;
 
   /*< private >*/
@@ -25,11 +25,11 @@ struct _MoraineReading
 };
 
 /* Takes references of its own to what @request refers to. */
-MoraineReading *moraine_reading_new (const MoraineReading *request);
-void moraine_reading_free (MoraineReading *self);
+MoraineLoaderTask *moraine_loader_task_new (const MoraineLoaderTask *request);
+void moraine_loader_task_free (MoraineLoaderTask *self);
 
 /* A MoraineJobFunc. */
-gpointer moraine_reading_run (gpointer data, GCancellable *cancellable, GError **error);
+gpointer moraine_loader_task_run (gpointer data, GCancellable *cancellable, GError **error);
 
 /* The latest provisional analysis that has not been taken yet, or NULL. */
-MoraineAnalysis *moraine_reading_take_provisional (MoraineReading *self);
+MoraineAnalysis *moraine_loader_task_take_provisional (MoraineLoaderTask *self);

@@ -31,18 +31,18 @@ is_whole (const MoraineAnalysis *analysis)
 }
 
 static gboolean
-has_the_rules (const MoraineSource *self, const MoraineAnalysis *analysis)
+has_the_rules (const MoraineLoader *self, const MoraineAnalysis *analysis)
 {
   return analysis->rules == self->rules && analysis->n_wanted == self->n_bands;
 }
 
 static void
-update_flags (MoraineSource *self)
+update_flags (MoraineLoader *self)
 {
-  const MoraineReading *busy;
+  const MoraineLoaderTask *busy;
 
-  self->is_opening = self->reading != NULL && self->reading->whole == NULL;
-  busy = self->is_opening ? self->reading : self->deriving;
+  self->is_opening = self->task != NULL && self->task->whole == NULL;
+  busy = self->is_opening ? self->task : self->deriving;
   self->is_busy = busy != NULL;
   self->progress = busy != NULL ? moraine_progress_get_fraction (busy->progress) : 0;
   self->is_live = self->is_progressive && is_whole (self->whole) && !self->is_stale &&
@@ -56,21 +56,21 @@ update_flags (MoraineSource *self)
         g_timeout_add (self->is_busy ? TICK_MILLISECONDS : LIVE_TICK_MILLISECONDS, on_tick, self);
 }
 
-static MoraineReading *
-start (MoraineSource *self, MoraineJob *job, MoraineReading request)
+static MoraineLoaderTask *
+start (MoraineLoader *self, MoraineJob *job, MoraineLoaderTask request)
 {
-  MoraineReading *reading;
+  MoraineLoaderTask *task;
 
   request.rules = request.rules != NULL ? request.rules : self->rules;
   request.n_bands = request.n_bands > 0 ? request.n_bands : self->n_bands;
   memcpy (request.kept, self->kept, sizeof self->kept);
-  reading = moraine_reading_new (&request);
-  moraine_job_start (job, reading);
-  return reading;
+  task = moraine_loader_task_new (&request);
+  moraine_job_start (job, task);
+  return task;
 }
 
 static void
-stop_deriving (MoraineSource *self)
+stop_deriving (MoraineLoader *self)
 {
   moraine_job_cancel (self->derive_job);
   self->deriving = NULL;
@@ -79,19 +79,20 @@ stop_deriving (MoraineSource *self)
 
 /* A file that grows is analysed anew with each update, so those show nothing provisional. */
 static void
-derive (MoraineSource *self, gboolean is_update)
+derive (MoraineLoader *self, gboolean is_update)
 {
   self->must_derive = FALSE;
-  self->deriving = start (self, self->derive_job,
-                          (MoraineReading){ .whole = self->whole,
-                                            .shown = self->analysis,
-                                            .splits = self->splits,
-                                            .is_progressive = self->is_progressive && !is_update });
+  self->deriving =
+      start (self, self->derive_job,
+             (MoraineLoaderTask){ .whole = self->whole,
+                                  .shown = self->analysis,
+                                  .splits = self->splits,
+                                  .is_progressive = self->is_progressive && !is_update });
 }
 
 /* Shows `whole`, or begins to make from it what is to be shown. Returns whether it is shown. */
 static gboolean
-show_whole (MoraineSource *self, gboolean is_update)
+show_whole (MoraineLoader *self, gboolean is_update)
 {
   if (has_the_rules (self, self->whole) && self->splits == NULL)
     {
@@ -107,15 +108,15 @@ show_whole (MoraineSource *self, gboolean is_update)
 }
 
 static void
-follow (MoraineSource *self)
+follow (MoraineLoader *self)
 {
-  self->must_follow = self->reading != NULL;
-  if (self->reading != NULL)
+  self->must_follow = self->task != NULL;
+  if (self->task != NULL)
     return;
   if (self->is_progressive && is_whole (self->whole) &&
       moraine_input_get_path (&self->input) != NULL && self->input.parts == NULL)
-    self->reading = start (self, self->read_job,
-                           (MoraineReading){ .input = self->input,
+    self->task = start (self, self->read_job,
+                        (MoraineLoaderTask){ .input = self->input,
                                              .whole = self->whole,
                                              .rules = self->whole->rules,
                                              .n_bands = self->whole->n_wanted });
@@ -124,17 +125,17 @@ follow (MoraineSource *self)
 }
 
 static void
-on_file_changed (MoraineSource *self, GFile *file, GFile *other, GFileMonitorEvent event)
+on_file_changed (MoraineLoader *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
   if (event != G_FILE_MONITOR_EVENT_CHANGED && event != G_FILE_MONITOR_EVENT_DELETED &&
       event != G_FILE_MONITOR_EVENT_CREATED)
     return;
   follow (self);
-  self->notify (self->owner, self, MORAINE_SOURCE_PROGRESSED);
+  self->notify (self->owner, self, MORAINE_LOADER_PROGRESSED);
 }
 
 static void
-set_input (MoraineSource *self, const MoraineInput *input)
+set_input (MoraineLoader *self, const MoraineInput *input)
 {
   G_GNUC_UNUSED g_auto (MoraineInput) earlier = self->input;
 
@@ -154,7 +155,7 @@ set_input (MoraineSource *self, const MoraineInput *input)
 }
 
 static void
-watch_file (MoraineSource *self)
+watch_file (MoraineLoader *self)
 {
   self->monitor = self->input.file != NULL
                       ? g_file_monitor_file (self->input.file, G_FILE_MONITOR_NONE, NULL, NULL)
@@ -165,94 +166,93 @@ watch_file (MoraineSource *self)
 
 /* Takes an analysis of all that @reading has read. Until the splits have been made anew, an input
  * that has just been opened is shown without them. */
-static MoraineSourceEvent
-take_whole (MoraineSource *self, MoraineReading *reading, MoraineAnalysis *whole)
+static MoraineLoaderEvent
+take_whole (MoraineLoader *self, MoraineLoaderTask *task, MoraineAnalysis *whole)
 {
   set_analysis (&self->whole, whole);
-  if (reading->whole != NULL || reading->has_shown)
-    return show_whole (self, TRUE) ? MORAINE_SOURCE_UPDATED : MORAINE_SOURCE_PROGRESSED;
+  if (task->whole != NULL || task->has_shown)
+    return show_whole (self, TRUE) ? MORAINE_LOADER_UPDATED : MORAINE_LOADER_PROGRESSED;
 
-  if (reading->input.file == NULL || reading->input.file != self->input.file)
+  if (task->input.file == NULL || task->input.file != self->input.file)
     g_clear_pointer (&self->splits, moraine_rules_unref);
-  reading->has_shown = TRUE;
-  set_input (self, &reading->input);
+  task->has_shown = TRUE;
+  set_input (self, &task->input);
   watch_file (self);
   set_analysis (&self->analysis, whole);
   show_whole (self, FALSE);
-  return MORAINE_SOURCE_OPENED;
+  return MORAINE_LOADER_OPENED;
 }
 
 static gboolean
-takes_long (const MoraineReading *reading)
+takes_long (const MoraineLoaderTask *task)
 {
-  double fraction = moraine_progress_get_fraction (reading->progress);
+  double fraction = moraine_progress_get_fraction (task->progress);
 
-  return (double) (g_get_monotonic_time () - reading->start) >=
+  return (double) (g_get_monotonic_time () - task->start) >=
          MAX (PATIENCE, SHORT_READING * fraction);
 }
 
 static MoraineAnalysis *
-take_provisional (MoraineReading *reading)
+take_provisional (MoraineLoaderTask *task)
 {
-  return reading != NULL && takes_long (reading) ? moraine_reading_take_provisional (reading)
-                                                 : NULL;
+  return task != NULL && takes_long (task) ? moraine_loader_task_take_provisional (task) : NULL;
 }
 
 static gboolean
 on_tick (gpointer data)
 {
-  MoraineSource *self = data;
-  g_autoptr (MoraineAnalysis) whole = take_provisional (self->reading);
+  MoraineLoader *self = data;
+  g_autoptr (MoraineAnalysis) whole = take_provisional (self->task);
   g_autoptr (MoraineAnalysis) derived = whole == NULL ? take_provisional (self->deriving) : NULL;
-  MoraineSourceEvent event = derived != NULL ? MORAINE_SOURCE_UPDATED : MORAINE_SOURCE_PROGRESSED;
+  MoraineLoaderEvent event = derived != NULL ? MORAINE_LOADER_UPDATED : MORAINE_LOADER_PROGRESSED;
 
   self->tick = 0;
   if (whole != NULL)
-    event = take_whole (self, self->reading, whole);
+    event = take_whole (self, self->task, whole);
   if (derived != NULL)
     set_analysis (&self->analysis, derived);
-  if (self->is_live && self->reading == NULL)
+  if (self->is_live && self->task == NULL)
     follow (self);
   update_flags (self);
   self->notify (self->owner, self, event);
   return G_SOURCE_REMOVE;
 }
 
-static MoraineSourceEvent
-fail (MoraineSource *self, const GError *error)
+static MoraineLoaderEvent
+fail (MoraineLoader *self, const GError *error)
 {
   g_clear_error (&self->error);
   self->error = g_error_copy (error);
-  return MORAINE_SOURCE_FAILED;
+  return MORAINE_LOADER_FAILED;
 }
 
 static void
 on_read (gpointer owner, gpointer data, gpointer result, const GError *error)
 {
-  MoraineSource *self = owner;
-  MoraineReading *reading = data;
+  MoraineLoader *self = owner;
+  MoraineLoaderTask *task = data;
   g_autoptr (MoraineAnalysis) whole = result;
-  MoraineSourceEvent event = MORAINE_SOURCE_PROGRESSED;
+  MoraineLoaderEvent event = MORAINE_LOADER_PROGRESSED;
   gboolean must_follow = self->must_follow;
 
-  self->reading = NULL;
-  if (reading->whole != NULL)
+  self->task = NULL;
+  if (task->whole != NULL)
     self->is_stale = whole == NULL;
   else if (whole == NULL)
     event = fail (self, error);
-  if (whole != NULL && whole != reading->whole)
+  if (whole != NULL && whole != task->whole)
     {
-      gboolean has_grown = reading->whole != NULL &&
-                           moraine_profile_is_same_file (whole->profile, reading->whole->profile);
+      gboolean has_grown = task->whole != NULL &&
+                           moraine_profile_is_same_file (whole->profile, task->whole->profile);
 
       self->last_growth = has_grown ? g_get_monotonic_time () : 0;
-      event = take_whole (self, reading, whole);
+      event = take_whole (self, task, whole);
     }
 
   if (must_follow && self->whole != NULL)
     follow (self);
-  else if (reading->whole == NULL)
-    moraine_source_check (self);
+  else if (task->whole == NULL)
+    moraine_loader_check (self);
   update_flags (self);
   self->notify (self->owner, self, event);
 }
@@ -260,7 +260,7 @@ on_read (gpointer owner, gpointer data, gpointer result, const GError *error)
 static void
 on_derived (gpointer owner, gpointer data, gpointer result, const GError *error)
 {
-  MoraineSource *self = owner;
+  MoraineLoader *self = owner;
   g_autoptr (MoraineAnalysis) analysis = result;
   MoraineAnalysis *unsplit = analysis;
 
@@ -280,18 +280,19 @@ on_derived (gpointer owner, gpointer data, gpointer result, const GError *error)
   if (self->must_derive)
     derive (self, TRUE);
   if (analysis == NULL)
-    moraine_source_check (self);
+    moraine_loader_check (self);
   update_flags (self);
-  self->notify (self->owner, self, analysis != NULL ? MORAINE_SOURCE_UPDATED : fail (self, error));
+  self->notify (self->owner, self, analysis != NULL ? MORAINE_LOADER_UPDATED : fail (self, error));
 }
 
 void
-moraine_source_init (MoraineSource *self, MoraineSourceFunc notify, gpointer owner)
+moraine_loader_init (MoraineLoader *self, MoraineLoaderFunc notify, gpointer owner)
 {
-  MoraineJobKind kind = { moraine_reading_run, on_read, (GDestroyNotify) moraine_reading_free,
+  MoraineJobKind kind = { moraine_loader_task_run, on_read,
+                          (GDestroyNotify) moraine_loader_task_free,
                           (GDestroyNotify) moraine_analysis_unref };
 
-  *self = (MoraineSource){ .notify = notify,
+  *self = (MoraineLoader){ .notify = notify,
                            .owner = owner,
                            .read_job = moraine_job_new (&kind, self) };
   kind.done = on_derived;
@@ -299,16 +300,16 @@ moraine_source_init (MoraineSource *self, MoraineSourceFunc notify, gpointer own
 }
 
 void
-moraine_source_clear (MoraineSource *self)
+moraine_loader_clear (MoraineLoader *self)
 {
-  moraine_source_close (self);
+  moraine_loader_close (self);
   g_clear_pointer (&self->read_job, moraine_job_free);
   g_clear_pointer (&self->derive_job, moraine_job_free);
   g_clear_pointer (&self->rules, moraine_rules_unref);
 }
 
 void
-moraine_source_set_rules (MoraineSource *self, MoraineRules *rules, guint n_bands)
+moraine_loader_set_rules (MoraineLoader *self, MoraineRules *rules, guint n_bands)
 {
   G_GNUC_UNUSED g_autoptr (MoraineRules) earlier = self->rules;
 
@@ -321,26 +322,26 @@ moraine_source_set_rules (MoraineSource *self, MoraineRules *rules, guint n_band
 }
 
 void
-moraine_source_open (MoraineSource *self, const MoraineInput *input)
+moraine_loader_open (MoraineLoader *self, const MoraineInput *input)
 {
   g_clear_error (&self->error);
   self->must_follow = FALSE;
-  self->reading = start (self, self->read_job,
-                         (MoraineReading){ *input, .is_progressive = self->is_progressive });
+  self->task = start (self, self->read_job,
+                      (MoraineLoaderTask){ *input, .is_progressive = self->is_progressive });
   if (self->analysis == NULL)
     set_input (self, input);
   update_flags (self);
 }
 
 void
-moraine_source_reload (MoraineSource *self)
+moraine_loader_reload (MoraineLoader *self)
 {
   if (self->input.file != NULL)
-    moraine_source_open (self, &self->input);
+    moraine_loader_open (self, &self->input);
 }
 
 void
-moraine_source_split (MoraineSource *self, MoraineSplit split)
+moraine_loader_split (MoraineLoader *self, MoraineSplit split)
 {
   g_clear_pointer (&self->splits, moraine_rules_unref);
   self->splits = moraine_rules_new_split (self->analysis->rules, split);
@@ -349,7 +350,7 @@ moraine_source_split (MoraineSource *self, MoraineSplit split)
 }
 
 void
-moraine_source_unsplit (MoraineSource *self, guint n_splits)
+moraine_loader_unsplit (MoraineLoader *self, guint n_splits)
 {
   MoraineAnalysis *earlier = self->analysis;
 
@@ -367,22 +368,22 @@ moraine_source_unsplit (MoraineSource *self, guint n_splits)
 }
 
 void
-moraine_source_cancel (MoraineSource *self)
+moraine_loader_cancel (MoraineLoader *self)
 {
   if (!self->is_opening)
     return;
   moraine_job_cancel (self->read_job);
-  self->reading = NULL;
+  self->task = NULL;
   if (self->analysis == NULL)
-    moraine_source_close (self);
+    moraine_loader_close (self);
   update_flags (self);
 }
 
 void
-moraine_source_close (MoraineSource *self)
+moraine_loader_close (MoraineLoader *self)
 {
   moraine_job_cancel (self->read_job);
-  self->reading = NULL;
+  self->task = NULL;
   stop_deriving (self);
   set_input (self, NULL);
   set_analysis (&self->analysis, NULL);
@@ -393,18 +394,18 @@ moraine_source_close (MoraineSource *self)
 }
 
 void
-moraine_source_check (MoraineSource *self)
+moraine_loader_check (MoraineLoader *self)
 {
   if (self->whole != NULL && moraine_profile_has_changed (self->whole->profile))
     {
       self->is_stale = TRUE;
-      if (self->reading == NULL)
+      if (self->task == NULL)
         follow (self);
     }
 }
 
 void
-moraine_source_fail (MoraineSource *self, const GError *error)
+moraine_loader_fail (MoraineLoader *self, const GError *error)
 {
   fail (self, error);
 }

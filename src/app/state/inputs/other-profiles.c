@@ -59,12 +59,12 @@ make_input (const MoraineListing *listing, guint index, MoraineInput *input)
 }
 
 static void
-open_listed (MoraineState *self, MoraineSourceId id, guint index)
+open_listed (MoraineState *self, MoraineInputId id, guint index)
 {
   g_auto (MoraineInput) input = { 0 };
 
   make_input (self->listing, index, &input);
-  if (id == MORAINE_SOURCE_BASELINE)
+  if (id == MORAINE_INPUT_BASELINE)
     moraine_state_compare (self, &input);
   else
     moraine_state_switch_profile (self, &input);
@@ -78,8 +78,8 @@ show_earlier_command (MoraineState *self)
     if (g_strcmp0 (moraine_listing_get (self->listing, i)->run.command, self->earlier_command) == 0)
       {
         self->shows_earlier_command = TRUE;
-        if (moraine_state_find_listed (self, MORAINE_SOURCE_PROFILE) != i)
-          open_listed (self, MORAINE_SOURCE_PROFILE, i);
+        if (moraine_state_find_listed (self, MORAINE_INPUT_PROFILE) != i)
+          open_listed (self, MORAINE_INPUT_PROFILE, i);
       }
 }
 
@@ -88,7 +88,7 @@ on_listed (gpointer owner, gpointer data, gpointer listing, const GError *error)
 {
   MoraineState *self = owner;
   const Request *request = data;
-  MoraineSource *source = &self->sources[MORAINE_SOURCE_PROFILE];
+  MoraineLoader *loader = &self->loaders[MORAINE_INPUT_PROFILE];
   gboolean was_awaited = self->awaits_listing;
   gboolean was_asked_for = was_awaited || (request->paths == NULL && request->profile == NULL);
 
@@ -97,19 +97,19 @@ on_listed (gpointer owner, gpointer data, gpointer listing, const GError *error)
   self->listing = listing;
   if (was_awaited && listing == NULL)
     {
-      moraine_source_fail (source, error);
-      moraine_state_on_source_event (self, source, MORAINE_SOURCE_FAILED);
+      moraine_loader_fail (loader, error);
+      moraine_state_on_loader_event (self, loader, MORAINE_LOADER_FAILED);
       return;
     }
   /* Of the runs in one text, the first is the one that its author means. */
   if (was_awaited ||
       (was_asked_for && listing != NULL && moraine_listing_get (listing, 0)->path != NULL &&
-       moraine_state_find_listed (self, MORAINE_SOURCE_PROFILE) != 0 &&
-       !g_str_equal (moraine_listing_get (listing, 0)->name, source->analysis->profile->name)))
-    open_listed (self, MORAINE_SOURCE_PROFILE, 0);
+       moraine_state_find_listed (self, MORAINE_INPUT_PROFILE) != 0 &&
+       !g_str_equal (moraine_listing_get (listing, 0)->name, loader->analysis->profile->name)))
+    open_listed (self, MORAINE_INPUT_PROFILE, 0);
   else if (listing != NULL && self->earlier_command != NULL && !self->has_chosen_process)
     show_earlier_command (self);
-  moraine_state_commit (self, MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_LISTING |
+  moraine_state_commit (self, MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_LISTING |
                                   (was_asked_for ? MORAINE_CHANGED_OPENED_SEVERAL : 0));
 }
 
@@ -131,15 +131,15 @@ moraine_state_list (MoraineState *self, const char *const *paths)
 void
 moraine_state_list_others (MoraineState *self)
 {
-  const MoraineSource *source = &self->sources[MORAINE_SOURCE_PROFILE];
-  MoraineProfile *profile = source->analysis->profile;
+  const MoraineLoader *loader = &self->loaders[MORAINE_INPUT_PROFILE];
+  MoraineProfile *profile = loader->analysis->profile;
   Request *request;
 
-  if (moraine_input_get_path (&source->input) == NULL &&
-      (source->input.text == NULL || !profile->has_others))
+  if (moraine_input_get_path (&loader->input) == NULL &&
+      (loader->input.text == NULL || !profile->has_others))
     return;
   request = g_new0 (Request, 1);
-  moraine_input_copy (&request->input, &source->input);
+  moraine_input_copy (&request->input, &loader->input);
   request->profile = profile->has_others ? NULL : moraine_profile_ref (profile);
   moraine_job_start (self->listing_job, request);
 }
@@ -162,22 +162,22 @@ moraine_state_get_listing (MoraineState *self)
 }
 
 guint
-moraine_state_find_listed (MoraineState *self, MoraineSourceId id)
+moraine_state_find_listed (MoraineState *self, MoraineInputId id)
 {
-  const MoraineSource *source = &self->sources[id];
+  const MoraineLoader *loader = &self->loaders[id];
 
   for (guint i = 0;
-       self->listing != NULL && source->analysis != NULL && i < self->listing->profiles->len; i++)
+       self->listing != NULL && loader->analysis != NULL && i < self->listing->profiles->len; i++)
     if (g_strcmp0 (moraine_listing_get (self->listing, i)->path,
-                   moraine_input_get_path (&source->input)) == 0 &&
-        moraine_listing_get (self->listing, i)->nth == source->analysis->profile->nth)
+                   moraine_input_get_path (&loader->input)) == 0 &&
+        moraine_listing_get (self->listing, i)->nth == loader->analysis->profile->nth)
       return i;
   return MORAINE_NONE;
 }
 
 void
-moraine_state_open_listed (MoraineState *self, MoraineSourceId id, guint index)
+moraine_state_open_listed (MoraineState *self, MoraineInputId id, guint index)
 {
-  self->has_chosen_process |= id == MORAINE_SOURCE_PROFILE;
+  self->has_chosen_process |= id == MORAINE_INPUT_PROFILE;
   open_listed (self, id, index);
 }

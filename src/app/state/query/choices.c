@@ -258,11 +258,11 @@ moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint i
 
   if (profile != query->baseline.profile)
     {
-      moraine_source_close (&self->sources[MORAINE_SOURCE_BASELINE]);
+      moraine_loader_close (&self->loaders[MORAINE_INPUT_BASELINE]);
       /* A new comparison opens on its largest change, and recorded rows have other names in one. */
       if (profile != NULL || query->tree_kind == MORAINE_TREE_RECORDED)
         moraine_selection_clear (&query->selection);
-      changes = MORAINE_CHANGED_SOURCES | MORAINE_CHANGED_SELECTION;
+      changes = MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_SELECTION;
     }
   query->pairing = MORAINE_PAIR_FREELY;
   changes |= moraine_state_put_baseline (self, (MoraineMoment){ profile, index });

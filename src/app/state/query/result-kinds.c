@@ -43,8 +43,8 @@ read_tree (const MoraineQuery *query, GCancellable *cancellable, GError **error)
   MoraineTreeSpec spec = moraine_query_get_tree_spec (query);
   MoraineMoment moment = moraine_query_get_moment (query);
 
-  return moraine_tree_spec_build (&spec, &moment, moraine_query_get_baseline (query), cancellable,
-                                  error);
+  return moraine_derived_tree_new (&spec, &moment, moraine_query_get_baseline (query), cancellable,
+                                   error);
 }
 
 static char *

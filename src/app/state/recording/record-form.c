@@ -80,8 +80,8 @@ moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *r
   g_autofree char *folder = expand_home (self->folder);
 
   *request = (MoraineRecordRequest){ .folder = g_canonicalize_filename (folder, NULL),
-                                     .pages_as_heap = self->measuring == MORAINE_MEASURE_PAGES,
-                                     .stacks = self->measuring == MORAINE_MEASURE_STACKS,
+                                     .pages_as_heap = self->measuring == MORAINE_MEASURING_PAGES,
+                                     .stacks = self->measuring == MORAINE_MEASURING_STACKS,
                                      .no_children = !self->follows_children };
   if (!g_file_test (request->folder, G_FILE_TEST_IS_DIR))
     return refuse (error, _ ("There is no such folder."));

@@ -7,9 +7,9 @@
 
 typedef enum
 {
-  MORAINE_MEASURE_HEAP,
-  MORAINE_MEASURE_STACKS,
-  MORAINE_MEASURE_PAGES,
+  MORAINE_MEASURING_HEAP,
+  MORAINE_MEASURING_STACKS,
+  MORAINE_MEASURING_PAGES,
 } MoraineMeasuring;
 
 /* Its texts belong to someone else. */

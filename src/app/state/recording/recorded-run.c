@@ -13,11 +13,11 @@ is_recorded (MoraineState *self, const MoraineInput *input)
 void
 moraine_state_follow_recorded_file (MoraineState *self)
 {
-  MoraineSource *source = &self->sources[MORAINE_SOURCE_PROFILE];
+  MoraineLoader *loader = &self->loaders[MORAINE_INPUT_PROFILE];
 
-  if (source->is_stale && !source->is_opening && source->error == NULL &&
-      is_recorded (self, &source->input))
-    moraine_source_reload (source);
+  if (loader->is_stale && !loader->is_opening && loader->error == NULL &&
+      is_recorded (self, &loader->input))
+    moraine_loader_reload (loader);
 }
 
 static void
@@ -55,8 +55,7 @@ on_news (gpointer owner)
       g_strfreev (self->recorded_files);
       self->recorded_files = g_strdupv (files);
     }
-  moraine_state_commit (self,
-                        MORAINE_CHANGED_RECORDING | (has_ended ? MORAINE_CHANGED_SOURCES : 0));
+  moraine_state_commit (self, MORAINE_CHANGED_RECORDING | (has_ended ? MORAINE_CHANGED_INPUTS : 0));
 }
 
 void
@@ -72,7 +71,7 @@ moraine_state_forget_recording (MoraineState *self)
 void
 moraine_state_record (MoraineState *self, const MoraineRecordRequest *request, gboolean compares)
 {
-  const MoraineSource *source = &self->sources[MORAINE_SOURCE_PROFILE];
+  const MoraineLoader *loader = &self->loaders[MORAINE_INPUT_PROFILE];
   MoraineRecording *recording;
 
   if (moraine_state_is_recording (self))
@@ -81,12 +80,12 @@ moraine_state_record (MoraineState *self, const MoraineRecordRequest *request, g
   moraine_state_forget_recording (self);
   self->recording = recording;
   self->has_chosen_process = FALSE;
-  if (compares && source->analysis != NULL && moraine_input_lasts (&source->input))
+  if (compares && loader->analysis != NULL && moraine_input_lasts (&loader->input))
     {
-      moraine_input_copy (&self->earlier_run, &source->input);
-      self->earlier_command = g_strdup (source->analysis->profile->run.command);
+      moraine_input_copy (&self->earlier_run, &loader->input);
+      self->earlier_command = g_strdup (loader->analysis->profile->run.command);
     }
-  moraine_state_commit (self, MORAINE_CHANGED_RECORDING | MORAINE_CHANGED_SOURCES);
+  moraine_state_commit (self, MORAINE_CHANGED_RECORDING | MORAINE_CHANGED_INPUTS);
 }
 
 const MoraineRecording *
