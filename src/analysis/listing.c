@@ -72,7 +72,7 @@ describe (const MoraineProfile *profile, const char *path)
   trace_shape (timeline, listed.shape);
   listed.is_moment = profile->nth == 0 && timeline->n_snapshots == 1 && listed.peak.time > 0 &&
                      timeline->marked_peak == MORAINE_NONE && profile->warnings->len == 0 &&
-                     !moraine_run_was_recorded (&profile->run);
+                     !profile->run.was_recorded;
   return listed;
 }
 

@@ -276,7 +276,7 @@ warn_of_siblings (Audit *audit, const char *path)
   g_auto (GStrv) siblings = moraine_siblings_find (audit->profile, path, NULL);
   guint n = g_strv_length (siblings);
 
-  if (n > 0 && moraine_run_was_recorded (&audit->profile->run))
+  if (n > 0 && audit->profile->run.was_recorded)
     warn (audit, g_strdup_printf (ngettext ("only this process is checked, and not the %u other of "
                                             "its run; see “moraine-cli list”",
                                             "only this process is checked, and not the %u others "

@@ -1,25 +1,44 @@
-/* What holds for a whole profile: the program that was run, Massif's options, and where code lies.
- */
+/* What holds for a whole profile: the program that was run, how it was measured, and where its code
+ * lies. The reader sets every field. */
 #pragma once
 
 #include "model/layout.h"
 #include "model/units.h"
 
-/* In percent, for Massif and ms_print alike. */
-#define MORAINE_DEFAULT_THRESHOLD 1.0
+/* In percent. */
 #define MORAINE_RECORDERS_THRESHOLD 0.1
 
 /* Starts the name of the recorder's temporary folder. Massif notes that among its options, so the
  * files of one recording have the same options, and no others have. */
 #define MORAINE_RECORDING_MARK "moraine-recording-"
 
+typedef enum
+{
+  MORAINE_PRODUCER_MASSIF,
+  MORAINE_PRODUCER_XTREE, /* --xtree-memory, whose "snapshots" measure one moment in several ways */
+  MORAINE_PRODUCER_HEAPTRACK_EXPORT,
+} MoraineProducer;
+
+/* What a tree weighs. */
+typedef enum
+{
+  MORAINE_MEASURE_HEAP,
+  MORAINE_MEASURE_PAGES,
+} MoraineMeasure;
+
 typedef struct
 {
   char *command; /* may have several lines */
-  char *options;
+  char *options; /* the producer's own words: to be shown and compared, never to be parsed */
+  char *ignored; /* the functions whose bytes were left out, sorted, as one text */
+  MoraineProducer producer;
+  MoraineMeasure measure;
   MoraineTimeUnit time_unit;
-  double report_threshold; /* ms_print's own, in percent; 0 for a raw profile */
-  gboolean has_page_root;  /* a tree's root says that it counts pages, whatever the options say */
+  double threshold;        /* in percent: callers with less of a tree are not named */
+  guint depth;             /* call paths are cut after so many frames */
+  gboolean has_every_tree; /* every snapshot was to have one */
+  gboolean ignores_heap;   /* none was */
+  gboolean was_recorded;   /* by Moraine's recorder */
   MoraineLayout *layout;   /* known before the first tree is read */
 } MoraineRun;
 
@@ -32,27 +51,3 @@ gboolean moraine_run_has_command (const MoraineRun *run, const char *command);
 /* "/usr/bin/sort -u" without its folders: "sort -u"; and only the program: "sort". */
 const char *moraine_command_skip_folders (const char *command);
 char *moraine_command_get_program (const char *command);
-
-/* Takes a root's label, or the start of a file. */
-void moraine_run_note_root (MoraineRun *run, const char *text, gsize length);
-
-gboolean moraine_run_is_pages_as_heap (const MoraineRun *run);
-
-/* Whether this is an --xtree-memory report, whose "snapshots" measure one moment in several ways.
- */
-gboolean moraine_run_is_xtree (const MoraineRun *run);
-
-/* The --threshold that applies, in percent, and Massif's --depth; or their defaults. */
-double moraine_run_get_threshold (const MoraineRun *run);
-guint moraine_run_get_depth (const MoraineRun *run);
-
-/* Whether Massif had --detailed-freq=1; and --heap=no. */
-gboolean moraine_run_has_every_tree (const MoraineRun *run);
-gboolean moraine_run_ignores_heap (const MoraineRun *run);
-
-/* Whether heaptrack wrote the file; and whether Moraine's recorder did. */
-gboolean moraine_run_is_heaptracks (const MoraineRun *run);
-gboolean moraine_run_was_recorded (const MoraineRun *run);
-
-/* The functions of --ignore-fn, sorted, as one text. */
-char *moraine_run_list_ignored (const MoraineRun *run);

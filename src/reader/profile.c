@@ -227,7 +227,8 @@ moraine_profile_begin (const char *path, gboolean *in_place, GError **error)
   self->device = status.st_dev;
   self->inode = status.st_ino;
   *in_place = S_ISREG (status.st_mode) && lseek (self->body.fd, 0, SEEK_CUR) == 0 &&
-              moraine_header_read (&self->run, &self->body) && !moraine_run_is_xtree (&self->run);
+              moraine_header_read (&self->run, &self->body) &&
+              self->run.producer != MORAINE_PRODUCER_XTREE;
   return g_steal_pointer (&self);
 }
 

@@ -23,7 +23,7 @@ write_fields (MoraineDocument *document, const MoraineProfile *profile)
       json_node_init_string (json_node_alloc (), moraine_time_unit_name (timeline->unit)));
   moraine_document_field (
       document, "pages_as_heap",
-      json_node_init_boolean (json_node_alloc (), moraine_run_is_pages_as_heap (&profile->run)));
+      json_node_init_boolean (json_node_alloc (), profile->run.measure == MORAINE_MEASURE_PAGES));
   moraine_document_field (document, "snapshot_count",
                           json_node_init_int (json_node_alloc (), timeline->n_snapshots));
   moraine_document_field (document, "tree_count",

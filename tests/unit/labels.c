@@ -120,7 +120,7 @@ test_plumbing_is_told_from_owners (void)
       g_test_message ("%s", cases[i].label);
       moraine_frame_parse (&frame, cases[i].label);
       g_assert_cmpint (moraine_rules_judge (
-                           rules, &frame, &(MoraineRun){ .options = "--pages-as-heap=yes" }, NULL),
+                           rules, &frame, &(MoraineRun){ .measure = MORAINE_MEASURE_PAGES }, NULL),
                        ==, cases[i].role);
     }
 }

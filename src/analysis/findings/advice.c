@@ -79,7 +79,7 @@ advise_on_share (GStrvBuilder *advice, const char *format, guint64 part, guint64
 static void
 advise_on_threshold (const MoraineRun *run, guint64 hidden, guint64 total, GStrvBuilder *advice)
 {
-  double threshold = moraine_run_get_threshold (run);
+  double threshold = run->threshold;
 
   if (threshold > MORAINE_RECORDERS_THRESHOLD)
     advise_on_share (
@@ -112,7 +112,7 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
   Inspector inspector = { .visitor = { enter, leave },
                           .shell = shell,
                           .call_path = call_path,
-                          .depth_limit = moraine_run_get_depth (&profile->run) };
+                          .depth_limit = profile->run.depth };
 
   if (!moraine_profile_walk (profile, index, &inspector.visitor, cancellable, error))
     return FALSE;
@@ -121,7 +121,7 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
       g_regex_match_simple ("^(\\S*/)?" SHELLS "( |$)", profile->run.command, 0, 0))
     {
       g_strv_builder_add (advice,
-                          moraine_run_was_recorded (&profile->run)
+                          profile->run.was_recorded
                               ? _ ("This is the profile of a shell. Each program that it starts "
                                    "has a file of its own, unless children were left out.")
                               : _ ("This is the profile of a shell, not of the programs that it "
@@ -184,18 +184,18 @@ advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
   const MoraineRun *run = &profile->run;
   gboolean is_empty = timeline->totals[timeline->peak] == 0;
 
-  if (is_empty && !moraine_run_is_pages_as_heap (run))
+  if (is_empty && run->measure != MORAINE_MEASURE_PAGES)
     g_strv_builder_add (
         advice,
         _ ("Massif saw no memory in use. Try --pages-as-heap=yes if the program has its own "
            "allocator or is linked statically."));
-  if (!moraine_run_has_every_tree (run))
+  if (!run->has_every_tree)
     advise_on_trees (timeline, advice);
-  if (timeline->n_snapshots == 1 && !is_empty && !moraine_run_was_recorded (run))
+  if (timeline->n_snapshots == 1 && !is_empty && !run->was_recorded)
     g_strv_builder_add (advice, _ ("There is only one snapshot. For a timeline, use the profile "
                                    "that Massif writes at exit, of up to --max-snapshots."));
   if (timeline->marked_peak == MORAINE_NONE && timeline->n_snapshots > 1 && !is_empty &&
-      timeline->n_trees < timeline->n_snapshots && !moraine_run_has_every_tree (run))
+      timeline->n_trees < timeline->n_snapshots && !run->has_every_tree)
     g_strv_builder_add (advice,
                         _ ("Massif marked no peak, which it does only when memory is freed. With "
                            "--detailed-freq=1 the largest snapshot has a tree all the same."));
@@ -226,8 +226,7 @@ advise_on_growth (const MoraineAnalysis *analysis, GStrvBuilder *advice)
 {
   g_autoptr (GArray) growth = moraine_growth_find (analysis);
 
-  if (analysis->profile->timeline->n_trees >= FEW_TREES &&
-      !moraine_run_was_recorded (&analysis->profile->run) &&
+  if (analysis->profile->timeline->n_trees >= FEW_TREES && !analysis->profile->run.was_recorded &&
       moraine_growth_is_uncertain (analysis, growth))
     g_strv_builder_add (advice, moraine_growth_explain_uncertainty (&analysis->profile->run));
 }
@@ -237,10 +236,11 @@ GStrv
 moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable, GError **error)
 {
   const MoraineProfile *profile = analysis->profile;
-  gboolean has_timeline = !moraine_run_is_xtree (&profile->run) && !has_lost_text (profile);
+  gboolean has_timeline =
+      profile->run.producer != MORAINE_PRODUCER_XTREE && !has_lost_text (profile);
   g_autoptr (GStrvBuilder) advice = g_strv_builder_new ();
 
-  if (moraine_run_is_heaptracks (&profile->run))
+  if (profile->run.producer == MORAINE_PRODUCER_HEAPTRACK_EXPORT)
     {
       if (names_no_frame (analysis))
         g_strv_builder_add (
@@ -248,7 +248,7 @@ moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable,
                        "write none. “moraine-cli record” gives a profile with owners."));
       return g_strv_builder_end (advice);
     }
-  if (moraine_run_ignores_heap (&profile->run))
+  if (profile->run.ignores_heap)
     {
       g_strv_builder_add (
           advice, _ ("With --heap=no, Massif writes no call tree. Leave that option out to see "

@@ -29,28 +29,24 @@ GStrv
 moraine_comparison_find_caveats (const MoraineProfile *baseline, const MoraineProfile *profile)
 {
   g_autoptr (GStrvBuilder) caveats = g_strv_builder_new ();
-  g_autofree char *ignored_before = moraine_run_list_ignored (&baseline->run);
-  g_autofree char *ignored = moraine_run_list_ignored (&profile->run);
-  double thresholds[] = { moraine_run_get_threshold (&baseline->run),
-                          moraine_run_get_threshold (&profile->run) };
 
-  if (moraine_run_is_pages_as_heap (&baseline->run) != moraine_run_is_pages_as_heap (&profile->run))
+  if (baseline->run.measure != profile->run.measure)
     g_strv_builder_add (caveats, _ ("One run measures pages (--pages-as-heap) and the other the "
                                     "heap, so their sizes cannot fairly be compared."));
   if (measures_stacks (baseline->timeline) != measures_stacks (profile->timeline))
     g_strv_builder_add (caveats, _ ("Only one run measures stacks (--stacks=yes), so their totals "
                                     "cannot fairly be compared."));
-  if (thresholds[0] != thresholds[1])
+  if (baseline->run.threshold != profile->run.threshold)
     {
       g_autofree char *text =
           /* Translators: Massif's --threshold, in percent, of the earlier run and of the later */
           g_strdup_printf (_ ("The runs have different thresholds (%g%% and %g%%), so small owners "
                               "may only seem to come and go."),
-                           thresholds[0], thresholds[1]);
+                           baseline->run.threshold, profile->run.threshold);
 
       g_strv_builder_add (caveats, text);
     }
-  if (!g_str_equal (ignored_before, ignored))
+  if (!g_str_equal (baseline->run.ignored, profile->run.ignored))
     g_strv_builder_add (caveats, _ ("The runs leave out different functions (--ignore-fn), so an "
                                     "owner may only seem to come or go."));
   if (!units_agree (baseline->timeline, profile->timeline))

@@ -213,14 +213,13 @@ moraine_growth_find_end (const MoraineTimeline *timeline)
 const char *
 moraine_growth_explain_uncertainty (const MoraineRun *run)
 {
-  if (moraine_run_is_heaptracks (run) || moraine_run_is_xtree (run) ||
-      moraine_run_ignores_heap (run))
+  if (run->producer != MORAINE_PRODUCER_MASSIF || run->ignores_heap)
     return _ ("This recording cannot show whether every owner is growing. One by “moraine-cli "
               "record” can.");
-  if (!moraine_run_has_every_tree (run))
+  if (!run->has_every_tree)
     return _ ("This recording cannot show whether every owner is growing. Record with "
               "--detailed-freq=1 and --threshold=0.1, as “moraine-cli record” does.");
-  if (moraine_run_get_threshold (run) > MORAINE_RECORDERS_THRESHOLD)
+  if (run->threshold > MORAINE_RECORDERS_THRESHOLD)
     return _ (
         "This recording cannot show whether every owner is growing. Record with --threshold=0.1.");
   return _ ("This recording cannot show whether every owner is growing. Let the program do more of "

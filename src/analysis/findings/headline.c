@@ -92,12 +92,13 @@ moraine_headline_contents (const MoraineProfile *profile)
                                  timeline->n_snapshots),
                        snapshots, trees);
 
-  return g_strconcat (
-      moraine_run_is_pages_as_heap (&profile->run) ? _ ("page profile") : _ ("heap profile"), " · ",
-      timeline->coverage == MORAINE_TIMELINE_WHOLE
-          ? counts
-          : _ ("partial: not all of the file has been read"),
-      NULL);
+  return g_strconcat (profile->run.measure == MORAINE_MEASURE_PAGES ? _ ("page profile")
+                                                                    : _ ("heap profile"),
+                      " · ",
+                      timeline->coverage == MORAINE_TIMELINE_WHOLE
+                          ? counts
+                          : _ ("partial: not all of the file has been read"),
+                      NULL);
 }
 
 char *

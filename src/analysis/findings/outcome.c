@@ -55,8 +55,7 @@ has_stopped (const MoraineOutcome *self, const MoraineTurn *turn)
 {
   const MoraineTimeline *timeline = self->analysis->profile->timeline;
   /* The most that its threshold can hide in one place. */
-  double unseen =
-      moraine_run_get_threshold (&self->analysis->profile->run) / 100 * (double) self->end;
+  double unseen = self->analysis->profile->run.threshold / 100 * (double) self->end;
   double ratio = get_length_ratio (self);
   double expected = (double) (turn->before.to_bytes - turn->before.from_bytes) * MIN (ratio, 1);
 

@@ -211,7 +211,7 @@ is_inlined (const Subject *subject, Kind kind)
 static MoraineRole
 find_role (const Subject *subject, const MoraineRun *run)
 {
-  gboolean pages = moraine_run_is_pages_as_heap (run);
+  gboolean pages = run->measure == MORAINE_MEASURE_PAGES;
 
   if (is (subject, USERS_ALLOCATOR))
     return MORAINE_ROLE_ALLOCATOR;

@@ -257,7 +257,7 @@ moraine_projection_new (const MoraineTreeSpec *spec, const MoraineRun *run, Mora
   self->call_path = moraine_tree_spec_new_call_path (spec, run, strings);
   self->sites = moraine_call_path_get_sites (self->call_path);
   self->strings = strings;
-  self->depth_limit = moraine_run_get_depth (run);
+  self->depth_limit = run->depth;
   self->wants_empty_nodes = moraine_tree_spec_keeps_empty_rows (spec);
   self->below_threshold = moraine_strings_intern (strings, MORAINE_NAME_BELOW_THRESHOLD);
   return self;

@@ -194,8 +194,8 @@ fill_from_profile (MoraineRecordDialog *self, const char *folder)
 
   fill (self,
         (MoraineRecordForm){ command, name, "",
-                             moraine_run_is_pages_as_heap (&profile->run) ? MORAINE_MEASURING_PAGES
-                                                                          : measuring,
+                             profile->run.measure == MORAINE_MEASURE_PAGES ? MORAINE_MEASURING_PAGES
+                                                                           : measuring,
                              TRUE });
 
   /* All of it is shown, as the entry may be too short. */

@@ -5,6 +5,7 @@
 
 #include "model/limits.h"
 #include "model/text.h"
+#include "reader/massif/run-options.h"
 #include "reader/text/html.h"
 
 /* A longer header is left to the importer. */
@@ -43,9 +44,10 @@ moraine_header_read (MoraineRun *run, MoraineBody *body)
   if (run->time_unit == MORAINE_TIME_SECONDS || moraine_html_is_in (text, strlen (text)))
     return FALSE;
 
-  moraine_run_note_root (run, end, strlen (end));
   run->options = copy_between (text + strlen (DESC), cmd);
   run->command = copy_between (cmd + strlen (CMD), time_unit);
+  moraine_run_options_apply (
+      run, (MoraineRunHints){ moraine_run_options_is_page_root (end, strlen (end)) });
   body->start.offset = end + 1 - text;
   body->start.line = 1;
   for (const char *p = text; p <= end; p++)

@@ -31,7 +31,7 @@ is_sibling (const MoraineProfile *profile, const char *path)
   if (!in_place || moraine_profile_is_same_file (profile, other) ||
       !g_str_equal (other->run.options, profile->run.options))
     return FALSE;
-  return moraine_run_was_recorded (&profile->run) ||
+  return profile->run.was_recorded ||
          ABS (other->written - profile->written) <=
              (g_str_equal (other->run.command, profile->run.command) ? NEAR_FOR_FORK : NEAR);
 }

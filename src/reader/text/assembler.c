@@ -6,6 +6,7 @@
 #include "model/error.h"
 #include "model/limits.h"
 #include "model/text.h"
+#include "reader/massif/run-options.h"
 #include "reader/text/raw-writer.h"
 
 /* An --xtree-memory report has no more measures than this after its first. */
@@ -22,6 +23,7 @@ struct _MoraineAssembler
   gboolean stopped;
 
   gboolean has_unit;
+  MoraineRunHints hints;
   guint64 fraction_line; /* where a time first was not a whole number */
   MoraineRun next_run;   /* the header of a further profile */
   guint64 next_run_line; /* 0 while there is none */
@@ -98,6 +100,7 @@ void
 moraine_assembler_set_options (MoraineAssembler *self, const char *text, gsize length, guint64 line)
 {
   set_text (&get_run_to_fill (self, line)->options, text, length);
+  moraine_run_options_apply (&self->import->run, self->hints);
 }
 
 void
@@ -109,7 +112,8 @@ moraine_assembler_set_command (MoraineAssembler *self, const char *text, gsize l
 void
 moraine_assembler_set_report_threshold (MoraineAssembler *self, double percent, guint64 line)
 {
-  get_run_to_fill (self, line)->report_threshold = percent;
+  if (get_run_to_fill (self, line) == &self->import->run)
+    self->hints.report_threshold = percent;
 }
 
 void
@@ -178,7 +182,7 @@ admit_snapshot (MoraineAssembler *self, MoraineSnapshot *snapshot, double time, 
   gboolean is_first = self->n_snapshots == 0;
   gboolean was_seen = !is_first && *number + self->shift <= self->number;
 
-  if (self->stopped || (!is_first && moraine_run_is_xtree (&self->import->run)))
+  if (self->stopped || (!is_first && self->import->run.producer == MORAINE_PRODUCER_XTREE))
     return FALSE;
   if (self->n_snapshots == MORAINE_MAX_SNAPSHOTS)
     {
@@ -223,7 +227,10 @@ tell_what_has_arrived (MoraineAssembler *self)
 
   if (options != NULL && options->arrived != NULL && self->has_unit &&
       (fd = moraine_raw_writer_share (self->writer, &size)) >= 0)
-    options->arrived (options->data, &self->import->run, fd, size);
+    {
+      moraine_run_options_apply (&self->import->run, self->hints);
+      options->arrived (options->data, &self->import->run, fd, size);
+    }
 }
 
 void
@@ -295,14 +302,17 @@ moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeInfo *node,
     self->last_line = line;
   if (!self->wants_nodes)
     {
-      if (node->depth == 0 && moraine_run_is_xtree (&self->import->run) &&
+      if (node->depth == 0 && self->import->run.producer == MORAINE_PRODUCER_XTREE &&
           self->measures->len < MAX_MEASURES)
         g_ptr_array_add (self->measures, moraine_text_clean (node->label, node->length));
       return;
     }
 
-  if (node->depth == 0)
-    moraine_run_note_root (&self->import->run, node->label, node->length);
+  if (node->depth == 0 && moraine_run_options_is_page_root (node->label, node->length))
+    {
+      self->hints.has_page_root = TRUE;
+      self->import->run.measure = MORAINE_MEASURE_PAGES;
+    }
   damage = moraine_raw_writer_add_node (self->writer, node);
   if (moraine_damage_is_limit (damage))
     refuse (self, damage, line);
@@ -357,7 +367,7 @@ complete_run (MoraineAssembler *self)
 
   /* One raw snapshot under its header is what `convert --snapshot` writes. */
   if (self->late_start_line > 0 &&
-      (self->n_snapshots > 1 || run->command == NULL || run->report_threshold > 0))
+      (self->n_snapshots > 1 || run->command == NULL || self->hints.report_threshold > 0))
     g_array_prepend_vals (
         self->import->warnings,
         &(MoraineWarning){ self->late_start_line, g_strdup (describe_missing_snapshots ()), TRUE },
@@ -383,6 +393,7 @@ complete_run (MoraineAssembler *self)
     run->command = g_strdup ("");
   if (run->options == NULL)
     run->options = g_strdup ("");
+  moraine_run_options_apply (run, self->hints);
 }
 
 gboolean

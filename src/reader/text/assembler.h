@@ -47,7 +47,7 @@ void moraine_assembler_warn (MoraineAssembler *self, guint64 line, gboolean data
 
 void moraine_assembler_set_piece (MoraineAssembler *self, gboolean is_piece);
 
-/* Its texts may still be NULL. */
+/* As far as the text has told so far. Its texts may still be NULL. */
 const MoraineRun *moraine_assembler_get_run (const MoraineAssembler *self);
 
 /* Whatever follows this line may belong to the next profile. */

@@ -1,5 +1,8 @@
 #include "reader/text/report-preamble.h"
 
+/* Its default, in percent. */
+#define MS_PRINTS_THRESHOLD 1.0
+
 #define COMMAND_KEY "Command:"
 
 void
@@ -37,7 +40,7 @@ read_threshold (const MoraineLine *line)
   const char *value = moraine_line_find (line, "--threshold=");
   g_autofree char *figure = value != NULL ? g_strndup (value, line->end - value) : NULL;
 
-  return figure != NULL ? g_ascii_strtod (figure, NULL) : MORAINE_DEFAULT_THRESHOLD;
+  return figure != NULL ? g_ascii_strtod (figure, NULL) : MS_PRINTS_THRESHOLD;
 }
 
 gboolean
