@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/maths.h"
+#include "reader/open/open.h"
 
 #include <glib/gi18n.h>
 
@@ -113,7 +114,7 @@ add_file (Work *work, const char *path, gboolean is_expected)
 
   work->path = path;
   if (!g_cancellable_is_cancelled (work->options.cancellable) &&
-      !moraine_profile_open_each (path, add_profile, work, &work->options, &error) &&
+      !moraine_profile_open_each (path, NULL, add_profile, work, &work->options, &error) &&
       (is_expected || !g_error_matches (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE)))
     warn (work, error->message);
 }
@@ -274,7 +275,7 @@ moraine_listing_new_for_text (GBytes *text, const char *name, GCancellable *canc
   Work work = begin (cancellable);
   MoraineListing *self;
 
-  moraine_profile_open_each_in_stream (stream, name, add_profile, &work, &work.options, NULL);
+  moraine_profile_open_each (name, stream, add_profile, &work, &work.options, NULL);
   if ((self = finish (&work, name, error)) != NULL)
     self->text = g_bytes_ref (text);
   return self;

@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
-#include "reader/massif/steps.h"
+#include "reader/open/file-change.h"
+#include "reader/open/open.h"
+#include "reader/thinning.h"
 
 #define LEAST_SIZE (64 << 20)
 
@@ -69,8 +71,9 @@ read_in_steps (Steps *steps, const char *path, GError **error)
   guint64 size = self->step_size > 0 ? self->step_size : FIRST_STEP;
 
   if (!take_step (steps,
-                  moraine_partial_open (path, self->least_size > 0 ? self->least_size : LEAST_SIZE,
-                                        &steps->survey, &self->options, error),
+                  moraine_profile_open_sample (path,
+                                               self->least_size > 0 ? self->least_size : LEAST_SIZE,
+                                               &steps->survey, &self->options, error),
                   TRUE, error))
     return FALSE;
 
@@ -79,7 +82,7 @@ read_in_steps (Steps *steps, const char *path, GError **error)
       gint64 start = g_get_monotonic_time ();
 
       if (!take_step (steps,
-                      moraine_partial_read_on (steps->latest->profile, size, &steps->survey,
+                      moraine_profile_read_on (steps->latest->profile, size, &steps->survey,
                                                &self->options, error),
                       TRUE, error))
         return FALSE;
@@ -96,7 +99,6 @@ read_in_steps (Steps *steps, const char *path, GError **error)
 typedef struct
 {
   Steps *steps;
-  const char *name;
   GThread *thread;
   GMutex lock;
   GCond changed;
@@ -128,7 +130,7 @@ follow_arrivals (gpointer data)
       if (has_ended ||
           (size > read &&
            !take_step (steps,
-                       moraine_partial_read_on (read > 0 ? steps->latest->profile : self->start,
+                       moraine_profile_read_on (read > 0 ? steps->latest->profile : self->start,
                                                 size, &steps->survey, &options, NULL),
                        read > 0, NULL)))
         return NULL;
@@ -136,16 +138,16 @@ follow_arrivals (gpointer data)
 }
 
 static void
-on_arrived (gpointer data, const MoraineRun *run, int fd, guint64 size)
+on_arrived (gpointer data, const MoraineProfile *unread)
 {
   Arrivals *self = data;
 
   g_mutex_lock (&self->lock);
-  self->size = size;
+  self->size = unread->file.size;
   g_mutex_unlock (&self->lock);
   if (self->thread == NULL)
     {
-      self->start = moraine_partial_new_arriving (self->name, run, fd);
+      self->start = moraine_profile_copy (unread);
       self->thread = g_thread_new ("arrivals", follow_arrivals, self);
     }
 }
@@ -168,7 +170,7 @@ end_arrivals (Arrivals *self)
 static MoraineAnalysis *
 read_at_once (Steps *steps, GInputStream *stream, const char *name, GError **error)
 {
-  Arrivals arrivals = { steps, name };
+  Arrivals arrivals = { steps };
   MoraineReadOptions options = steps->loading->options;
   MoraineSurvey survey = moraine_owner_table_survey (&steps->request);
   MoraineProfile *profile;
@@ -216,7 +218,7 @@ MoraineAnalysis *
 moraine_loading_follow (const MoraineLoading *self, MoraineAnalysis *earlier, const char *path,
                         GError **error)
 {
-  MoraineFileChange change = moraine_partial_compare_file (earlier->profile, path);
+  MoraineFileChange change = moraine_file_change_find (earlier->profile, path);
   MoraineReadOptions options = self->options;
   g_autoptr (MoraineProfile) profile = NULL;
   g_auto (Steps) steps = { 0 };
@@ -228,7 +230,7 @@ moraine_loading_follow (const MoraineLoading *self, MoraineAnalysis *earlier, co
   steps.latest = moraine_analysis_ref (earlier);
   options.may_grow = TRUE;
   if (change == MORAINE_FILE_GROWN)
-    profile = moraine_partial_read_on (earlier->profile, G_MAXINT64, &steps.survey, &options, NULL);
+    profile = moraine_profile_read_on (earlier->profile, G_MAXINT64, &steps.survey, &options, NULL);
   if (profile != NULL)
     return take_step (&steps, g_steal_pointer (&profile), TRUE, error)
                ? g_steal_pointer (&steps.latest)
@@ -236,7 +238,7 @@ moraine_loading_follow (const MoraineLoading *self, MoraineAnalysis *earlier, co
 
   if (change != MORAINE_FILE_DIFFERENT)
     profile = moraine_profile_open (path, &steps.survey, &options, NULL);
-  if (profile != NULL && moraine_partial_is_same_run (earlier->profile, profile))
+  if (profile != NULL && moraine_file_change_is_same_run (earlier->profile, profile))
     return take_step (&steps, g_steal_pointer (&profile), FALSE, error)
                ? g_steal_pointer (&steps.latest)
                : NULL;
@@ -301,7 +303,7 @@ MoraineAnalysis *
 moraine_loading_derive (const MoraineLoading *self, MoraineAnalysis *whole, MoraineAnalysis *shown,
                         MoraineRules *splits, const guint64 *kept, guint n_kept, GError **error)
 {
-  g_autoptr (MoraineProfile) thin = moraine_partial_thin (whole->profile, kept, n_kept);
+  g_autoptr (MoraineProfile) thin = moraine_thinning_apply (whole->profile, kept, n_kept);
   g_autoptr (MoraineAnalysis) rough = NULL;
 
   if (thin != whole->profile && self->update != NULL)

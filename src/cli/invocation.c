@@ -11,6 +11,7 @@
 #include "cli/ticker.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "reader/open/open.h"
 
 typedef struct
 {

@@ -1,4 +1,4 @@
-/* One row of a profile: a moment, its totals, and where in the file its tree lies. */
+/* One row of a profile: a moment, its totals, and how large its tree is. */
 #pragma once
 
 #include <glib.h>
@@ -13,8 +13,6 @@ typedef struct
   guint64 heap;
   guint64 extra;
   guint64 stacks;
-  guint64 tree_offset;
-  guint64 tree_line;
   guint32 n_nodes; /* 0 without a tree */
 } MoraineSnapshot;
 

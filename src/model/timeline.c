@@ -42,12 +42,6 @@ tree_is_before (const MoraineTimeline *self, guint i, gconstpointer key)
   return self->trees[i] < *(const guint *) key;
 }
 
-static gboolean
-offset_is_before (const MoraineTimeline *self, guint i, gconstpointer key)
-{
-  return self->snapshots[self->trees[i]].tree_offset < *(const guint64 *) key;
-}
-
 void
 moraine_timeline_find_peaks (MoraineTimeline *self)
 {
@@ -165,12 +159,13 @@ moraine_timeline_count_trees_before (const MoraineTimeline *self, guint index)
 }
 
 guint
-moraine_timeline_find_tree_at (const MoraineTimeline *self, guint64 offset)
+moraine_timeline_find_tree (const MoraineTimeline *self, guint64 number)
 {
-  guint i = bisect (self, self->n_trees, offset_is_before, &offset);
+  guint index = moraine_timeline_find_number (self, number);
 
-  return i < self->n_trees && self->snapshots[self->trees[i]].tree_offset == offset ? i
-                                                                                    : MORAINE_NONE;
+  return index != MORAINE_NONE && moraine_snapshot_has_tree (&self->snapshots[index])
+             ? moraine_timeline_count_trees_before (self, index)
+             : MORAINE_NONE;
 }
 
 guint

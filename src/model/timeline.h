@@ -36,6 +36,14 @@ typedef struct
 MoraineTimeline *moraine_timeline_new (GArray *snapshots, MoraineTimeUnit unit, gint64 marked);
 void moraine_timeline_free (MoraineTimeline *self);
 
+/* The number of the snapshot that Massif marked as the peak, or -1. */
+static inline gint64
+moraine_timeline_get_marked (const MoraineTimeline *self)
+{
+  return self->marked_peak != MORAINE_NONE ? (gint64) self->snapshots[self->marked_peak].number
+                                           : -1;
+}
+
 /* Sets `peak` and `largest_tree` from the totals. */
 void moraine_timeline_find_peaks (MoraineTimeline *self);
 
@@ -58,8 +66,8 @@ guint moraine_timeline_count_through (const MoraineTimeline *self, double positi
 /* How many of the snapshots before @index have a tree: a position in `trees`. */
 guint moraine_timeline_count_trees_before (const MoraineTimeline *self, guint index);
 
-/* The position in `trees` of the tree that lies at @offset in the file. */
-guint moraine_timeline_find_tree_at (const MoraineTimeline *self, guint64 offset);
+/* The position in `trees` of the snapshot that has this number. */
+guint moraine_timeline_find_tree (const MoraineTimeline *self, guint64 number);
 
 guint moraine_timeline_previous_tree (const MoraineTimeline *self, guint index);
 guint moraine_timeline_next_tree (const MoraineTimeline *self, guint index);

@@ -1,8 +1,10 @@
 core_sources += files(
   'damage.c',
-  'merge.c',
+  'profile-file.c',
   'profile.c',
   'progress.c',
+  'recording-lock.c',
+  'thinning.c',
   'warnings.c',
 )
 

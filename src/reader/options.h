@@ -3,8 +3,9 @@
 
 #include <gio/gio.h>
 
-#include "model/run.h"
 #include "reader/progress.h"
+
+typedef struct _MoraineProfile MoraineProfile;
 
 typedef struct
 {
@@ -25,9 +26,9 @@ typedef struct
   /* The file may still be being written, so a last snapshot that is not whole is waited for. */
   gboolean may_grow;
 
-  /* For input that is read in order: called now and then with a file that has the snapshots so far,
-   * up to @size. What it is given holds only during the call. */
-  void (*arrived) (gpointer data, const MoraineRun *run, int fd, guint64 size);
+  /* For input that is read in order: called now and then with a profile that has yet to be read,
+   * whose file has what has come so far. It must be copied to outlast the call. */
+  void (*arrived) (gpointer data, const MoraineProfile *unread);
   gpointer data;
 
   /* These change how the work is done, never its result. */

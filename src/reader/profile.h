@@ -1,13 +1,24 @@
-/* An open profile: its header and snapshots, and the file from which trees are read on demand.
- * It never changes, and may be used from several threads at once. */
+/* A profile is a timeline and a way to walk its trees. Once open it never changes, and may be used
+ * from several threads at once. reader/open/open.h opens one. */
 #pragma once
 
-#include "model/run.h"
 #include "model/timeline.h"
-#include "reader/massif/index.h"
+#include "reader/options.h"
+#include "reader/profile-file.h"
+#include "reader/visitor.h"
 #include "reader/warnings.h"
 
+/* What each kind of profile fills in: the two functions below, and how to clear its `contents`. */
 typedef struct
+{
+  gboolean (*walk) (const MoraineProfile *self, guint index, MoraineVisitor *visitor,
+                    GCancellable *cancellable, GError **error);
+  gboolean (*survey) (const MoraineProfile *self, MoraineSurvey *survey,
+                      const MoraineReadOptions *options, GError **error);
+  GDestroyNotify clear;
+} MoraineProfileKind;
+
+struct _MoraineProfile
 {
   char *name; /* for messages; safe to show */
   MoraineRun run;
@@ -15,63 +26,48 @@ typedef struct
   GArray *warnings;    /* MoraineWarning */
   guint nth;           /* its place among the profiles of its input, from 1; 0 for a plain file */
   gboolean has_others; /* its input holds more profiles */
-  gint64 written;      /* when the user's file last was, in seconds since 1970; 0 if not known */
+  MoraineProfileFile file;
 
   /*< private >*/
-  MoraineBody body;
-  gboolean is_imported;
-  MorainePlace next; /* from where the file has yet to be read, or would be if it grew */
-  guint n_settled;   /* how many snapshots lie before that */
-  guint fingerprint; /* of some of the text, to tell a file that has grown from another */
-  gboolean checked;  /* every line was, when it was opened */
-  guint64 device;    /* of the user's file, which an imported body is not */
-  guint64 inode;
-  gint64 modified; /* when the file was last written, in nanoseconds */
-} MoraineProfile;
+  const MoraineProfileKind *kind;
+  gpointer contents; /* the kind's own, in an atomic reference-counted box */
+};
 
-/* Opens the file at @path, or standard input for "-", whatever form it is in. @survey may be
- * NULL. An error's message starts with the file's name, and the line if there is one. */
-MoraineProfile *moraine_profile_open (const char *path, MoraineSurvey *survey,
-                                      const MoraineReadOptions *options, GError **error);
+/* A snapshot of a profile, by its index. */
+typedef struct
+{
+  MoraineProfile *profile;
+  guint index;
+} MoraineMoment;
 
-/* The same for what is not a file, such as the clipboard. */
-MoraineProfile *moraine_profile_open_stream (GInputStream *stream, const char *name,
-                                             MoraineSurvey *survey,
-                                             const MoraineReadOptions *options, GError **error);
+static inline const MoraineSnapshot *
+moraine_moment_get_snapshot (const MoraineMoment *moment)
+{
+  return &moment->profile->timeline->snapshots[moment->index];
+}
 
 /* Is given a profile, or else what is wrong with a file in an archive. */
 typedef void (*MoraineProfileFunc) (gpointer data, MoraineProfile *profile, const GError *error);
 
-/* Opens every profile of an input in turn. */
-gboolean moraine_profile_open_each (const char *path, MoraineProfileFunc func, gpointer data,
-                                    const MoraineReadOptions *options, GError **error);
-gboolean moraine_profile_open_each_in_stream (GInputStream *stream, const char *name,
-                                              MoraineProfileFunc func, gpointer data,
-                                              const MoraineReadOptions *options, GError **error);
-
 MoraineProfile *moraine_profile_ref (MoraineProfile *self);
 void moraine_profile_unref (MoraineProfile *self);
 
-/* Whether the file that trees are read from is no longer as it was, other than by growing. */
-gboolean moraine_profile_has_changed (const MoraineProfile *self);
-
-static inline gboolean
-moraine_profile_is_same_file (const MoraineProfile *self, const MoraineProfile *other)
-{
-  return self->device == other->device && self->inode == other->inode;
-}
-
-/* Fails if writing to @path would destroy the profile. */
-gboolean moraine_profile_check_not_at (const MoraineProfile *self, const char *path,
-                                       GError **error);
-
-/* Hands @visitor the tree of the snapshot at @index, and fails if any line of it is damaged; what
- * the visitor has gathered must then be thrown away. @visitor may be NULL. */
+/* Hands @visitor the tree of the snapshot at @index, and fails if any of it is damaged; what the
+ * visitor has gathered must then be thrown away. @visitor may be NULL. */
 gboolean moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor,
                                GCancellable *cancellable, GError **error);
 
-/* Passes over the whole file again, for @survey. */
+/* Hands every tree to the visitors of @survey, which starts afresh. */
 gboolean moraine_profile_survey (const MoraineProfile *self, MoraineSurvey *survey,
                                  const MoraineReadOptions *options, GError **error);
+
+/* For those who make profiles. A copy has the run and the file, but no snapshots and no kind. */
+MoraineProfile *moraine_profile_new (const char *name);
+MoraineProfile *moraine_profile_copy (const MoraineProfile *profile);
+
+/* Whatever else went wrong in a file that has changed, the change is the cause. Takes @failure,
+ * which may be NULL, and says where it was. */
+gboolean moraine_profile_conclude (const MoraineProfile *self, GError *failure, guint64 line,
+                                   GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineProfile, moraine_profile_unref)

@@ -2,7 +2,15 @@
 #pragma once
 
 #include "model/run.h"
-#include "reader/massif/syntax.h"
+
+typedef struct
+{
+  guint depth;
+  guint32 n_children;
+  guint64 bytes;
+  const char *label; /* as Massif words it; not terminated, not cleaned, and soon gone */
+  gsize length;
+} MoraineNodeInfo;
 
 typedef struct _MoraineVisitor MoraineVisitor;
 
@@ -16,22 +24,39 @@ struct _MoraineVisitor
    * not account for: for a leaf, all of them. Optional. */
   void (*leave) (MoraineVisitor *self, guint depth, guint64 rest);
 
-  /* Called when a tree has proved whole, with its place in the file. Optional. */
-  void (*finish) (MoraineVisitor *self, guint64 tree_offset);
+  /* Called when a tree has proved whole, with the number of its snapshot. Optional. */
+  void (*finish) (MoraineVisitor *self, guint64 snapshot);
 
   /* Only for the visitors of a survey. */
   void (*free) (MoraineVisitor *self);
 };
 
-/* A visit to every tree of a file. Each thread gets a visitor of its own and some of the trees. */
+/* A visit to every tree of a profile. Each thread gets a visitor of its own and some of the trees.
+ */
 typedef struct
 {
   MoraineVisitor *(*new_visitor) (gpointer data, const MoraineRun *run);
   gpointer data;
 
-  GPtrArray
-      *visitors; /* set by the reader, and used again by a later pass; they hold the results */
+  GPtrArray *visitors; /* they hold the results, and a later pass uses them again */
 } MoraineSurvey;
+
+static inline void
+moraine_visitor_free (gpointer self)
+{
+  ((MoraineVisitor *) self)->free (self);
+}
+
+/* For a reader: the visitor of its @nth thread. They are asked for in order, from 0. */
+static inline MoraineVisitor *
+moraine_survey_get_visitor (MoraineSurvey *survey, guint nth, const MoraineRun *run)
+{
+  if (survey->visitors == NULL)
+    survey->visitors = g_ptr_array_new_with_free_func (moraine_visitor_free);
+  if (nth == survey->visitors->len)
+    g_ptr_array_add (survey->visitors, survey->new_visitor (survey->data, run));
+  return survey->visitors->pdata[nth];
+}
 
 static inline void
 moraine_survey_clear (MoraineSurvey *survey)

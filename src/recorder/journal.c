@@ -8,8 +8,8 @@
 
 #include "model/error.h"
 #include "model/text.h"
-#include "reader/massif/steps.h"
-#include "reader/merge.h"
+#include "reader/open/open.h"
+#include "reader/recording-lock.h"
 #include "writer/file.h"
 #include "writer/massif.h"
 
@@ -28,7 +28,7 @@ moraine_journal_check_path (const char *path, GError **error)
     cause = g_strerror (errno);
   else if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
     cause = g_strerror (ENOTDIR);
-  else if (moraine_partial_is_being_recorded (path))
+  else if (moraine_recording_lock_is_held (path))
     cause = _ ("another recording is being written to this file");
   else
     return TRUE;
@@ -66,7 +66,7 @@ rewrite (MoraineJournal *self, const char *const *paths, GError **error)
   if (self->fd >= 0)
     close (self->fd);
   self->fd = open (self->path, O_RDWR | O_APPEND | O_CLOEXEC);
-  fcntl (self->fd, F_OFD_SETLK, &(struct flock){ .l_type = F_WRLCK });
+  moraine_recording_lock_take (self->fd);
   return TRUE;
 }
 
@@ -125,45 +125,25 @@ moraine_journal_insert (MoraineJournal *self, const char *path, GError **error)
   return own == NULL || rewrite (self, (const char *[]){ own, path, NULL }, error);
 }
 
-typedef struct
-{
-  const char *const *paths;
-  MoraineOutput *output;
-  guint64 n_snapshots;
-  guint64 peak;
-} Merging;
-
 static gboolean
-write_merged_snapshot (gpointer data, const MoraineProfile *profile, guint index, guint64 number,
-                       gboolean is_marked, GError **error)
+write_all (MoraineOutput *output, gconstpointer profile, GError **error)
 {
-  Merging *merging = data;
-
-  if (merging->n_snapshots++ == 0)
-    moraine_write_massif_header (merging->output, profile);
-  merging->peak = MAX (merging->peak, profile->timeline->totals[index]);
-  return moraine_write_massif_snapshot (merging->output, profile, index, number, is_marked, error);
-}
-
-static gboolean
-write_merged (MoraineOutput *output, gconstpointer data, GError **error)
-{
-  Merging *merging = (Merging *) data;
-
-  merging->output = output;
-  return moraine_merge (merging->paths, write_merged_snapshot, merging, NULL, error);
+  return moraine_write_massif (output, profile, MORAINE_NONE, error);
 }
 
 gboolean
 moraine_journal_replace (MoraineJournal *self, const char *const *paths, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (self->path);
-  Merging merging = { paths };
+  g_autoptr (MoraineProfile) merged =
+      moraine_profile_open (*paths, NULL, &(MoraineReadOptions){ .parts = paths }, error);
 
-  if (!moraine_file_write (&(MoraineFileContents){ file, .write = write_merged, .data = &merging },
-                           NULL, error))
+  if (merged == NULL ||
+      !moraine_file_write (&(MoraineFileContents){ file, .write = write_all, .data = merged }, NULL,
+                           error))
     return FALSE;
-  self->n_snapshots = merging.n_snapshots;
-  self->peak = merging.peak;
+
+  self->n_snapshots = merged->timeline->n_snapshots;
+  self->peak = merged->timeline->totals[merged->timeline->peak];
   return TRUE;
 }

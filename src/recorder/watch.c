@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 
 #include "model/error.h"
+#include "reader/open/open.h"
 #include "recorder/process.h"
 #include "recorder/valgrind.h"
 #include "writer/file.h"

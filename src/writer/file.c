@@ -1,6 +1,8 @@
 #include "writer/file.h"
 
+#include <glib/gi18n.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "model/error.h"
 
@@ -52,11 +54,21 @@ static gboolean
 spares_inputs (const MoraineFileContents *contents, GError **error)
 {
   const char *path = g_file_peek_path (contents->file);
+  struct stat status;
 
-  for (gsize i = 0; path != NULL && i < G_N_ELEMENTS (contents->inputs); i++)
+  if (path == NULL || stat (path, &status) != 0 || !S_ISREG (status.st_mode))
+    return TRUE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (contents->inputs); i++)
     if (contents->inputs[i] != NULL &&
-        !moraine_profile_check_not_at (contents->inputs[i], path, error))
-      return FALSE;
+        moraine_profile_file_is_same (&contents->inputs[i]->file,
+                                      &(MoraineProfileFile){ status.st_dev, status.st_ino }))
+      {
+        g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE,
+                             _ ("this is the profile itself, which is never written to"));
+        moraine_error_locate (error, contents->inputs[i]->name, 0);
+        return FALSE;
+      }
   return TRUE;
 }
 

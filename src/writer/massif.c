@@ -1,6 +1,7 @@
 #include "writer/massif.h"
 
 #include "model/text.h"
+#include "reader/massif/syntax.h"
 
 #define RULE "#-----------"
 
@@ -61,8 +62,8 @@ write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint inde
                            moraine_snapshot_has_tree (snapshot) ? kind : MORAINE_HEAP_TREE_EMPTY));
 }
 
-void
-moraine_write_massif_header (MoraineOutput *output, const MoraineProfile *profile)
+static void
+write_header (MoraineOutput *output, const MoraineProfile *profile)
 {
   g_autofree char *options =
       moraine_text_one_line (*profile->run.options != '\0' ? profile->run.options : "(none)");
@@ -89,7 +90,7 @@ moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guin
 {
   const MoraineTimeline *timeline = profile->timeline;
 
-  moraine_write_massif_header (output, profile);
+  write_header (output, profile);
   for (guint index = 0; index < timeline->n_snapshots && output->error == NULL; index++)
     if ((only == MORAINE_NONE || index == only) &&
         !moraine_write_massif_snapshot (output, profile, index, timeline->snapshots[index].number,

@@ -8,8 +8,7 @@
 gboolean moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guint only,
                                GError **error);
 
-/* The parts of that, for a file that is put together from several. */
-void moraine_write_massif_header (MoraineOutput *output, const MoraineProfile *profile);
+/* One snapshot under another number, to be added to such a file. */
 gboolean moraine_write_massif_snapshot (MoraineOutput *output, const MoraineProfile *profile,
                                         guint index, guint64 number, gboolean is_marked,
                                         GError **error);

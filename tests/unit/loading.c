@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "model/error.h"
-#include "reader/massif/steps.h"
+#include "reader/open/open.h"
 #include "support.h"
 
 #define N_BANDS 3
@@ -163,7 +163,7 @@ test_the_first_step_has_the_end_of_the_run (void)
 
   file_init (&file, 0);
   append (&file, text, strlen (text));
-  first = moraine_partial_open (file.path, 1, NULL, &file.loading.options, NULL);
+  first = moraine_profile_open_sample (file.path, 1, NULL, &file.loading.options, NULL);
   timeline = first->timeline;
   g_assert_cmpuint (timeline->n_snapshots, <, 4000);
   g_assert_cmpuint (timeline->snapshots[0].number, ==, 0);

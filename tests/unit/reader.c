@@ -2,7 +2,9 @@
 #include <glib/gstdio.h>
 
 #include "model/error.h"
+#include "reader/massif/body.h"
 #include "reader/massif/scan.h"
+#include "reader/open/open.h"
 #include "support.h"
 
 static void
@@ -89,7 +91,7 @@ test_threads_and_chunks_give_one_result (void)
 
           /* Only a file that was read in place has its trees where the text has them. */
           if (moraine_snapshot_has_tree (snapshot))
-            g_assert_true (snapshot->tree_offset == find_tree (raw, i));
+            g_assert_true (moraine_body_get (profile)->trees[i].offset == find_tree (raw, i));
           moraine_bands_get_row (plain->bands, i, rows[0]);
           moraine_bands_get_row (split->bands, i, rows[1]);
           g_assert_cmpmem (rows[0], sizeof rows[0], rows[1], sizeof rows[1]);

@@ -8,6 +8,7 @@
 #include "analysis/trees/call-graph.h"
 #include "model/symbol.h"
 #include "model/text.h"
+#include "reader/open/open.h"
 #include "writer/massif.h"
 #include "writer/ms-print.h"
 

@@ -3,6 +3,7 @@
 #include "analysis/bands/passed-callers.h"
 #include "analysis/bands/ranking.h"
 #include "analysis/owners/names.h"
+#include "reader/open/open.h"
 
 static void
 clear_results (MoraineAnalysis *self)

@@ -104,10 +104,10 @@ truncate_row (Collector *self, TreeRow *tree_row)
 }
 
 static void
-collector_finish (MoraineVisitor *visitor, guint64 tree_offset)
+collector_finish (MoraineVisitor *visitor, guint64 snapshot)
 {
   Collector *self = (Collector *) visitor;
-  TreeRow tree_row = { .row.tree_offset = tree_offset,
+  TreeRow tree_row = { .row.snapshot = snapshot,
                        .first = self->entries->len,
                        .row.sum = self->sum };
 
@@ -191,7 +191,7 @@ take_collector (MoraineOwnerTable *self, Collector *collector, const MoraineTime
   for (guint i = 0; i < collector->tree_rows->len; i++)
     {
       const TreeRow *tree_row = &g_array_index (collector->tree_rows, TreeRow, i);
-      guint tree = moraine_timeline_find_tree_at (timeline, tree_row->row.tree_offset);
+      guint tree = moraine_timeline_find_tree (timeline, tree_row->row.snapshot);
 
       if (tree != MORAINE_NONE)
         {
@@ -215,7 +215,7 @@ take_earlier (MoraineOwnerTable *self, const MoraineOwnerTable *earlier,
     g_ptr_array_add (self->storage, g_array_ref (earlier->storage->pdata[i]));
   for (guint i = 0; i < earlier->n_rows; i++)
     {
-      guint tree = moraine_timeline_find_tree_at (timeline, earlier->rows[i].tree_offset);
+      guint tree = moraine_timeline_find_tree (timeline, earlier->rows[i].snapshot);
 
       if (tree != MORAINE_NONE)
         self->rows[tree] = earlier->rows[i];

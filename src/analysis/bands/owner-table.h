@@ -20,7 +20,7 @@ typedef struct
 
 typedef struct
 {
-  guint64 tree_offset;
+  guint64 snapshot;                 /* its number */
   const MoraineOwnerBytes *entries; /* in no order, and none of them 0 */
   guint32 n_entries;
   gboolean truncated;

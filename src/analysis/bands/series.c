@@ -127,11 +127,11 @@ put_row (guint64 *table, const MoraineTimeline *timeline, gsize tree, guint64 by
 
 /* Each tree is one thread's, so no two write the same row. */
 static void
-follower_finish (MoraineVisitor *visitor, guint64 tree_offset)
+follower_finish (MoraineVisitor *visitor, guint64 snapshot)
 {
   Follower *self = (Follower *) visitor;
   const MoraineTimeline *timeline = self->request->profile->timeline;
-  gsize tree = moraine_timeline_find_tree_at (timeline, tree_offset);
+  gsize tree = moraine_timeline_find_tree (timeline, snapshot);
 
   if (tree != MORAINE_NONE)
     put_row (self->request->table, timeline, tree, self->sum);

@@ -134,10 +134,10 @@ keep_largest (MoraineBudget *budget, guint64 bytes, guint index)
 }
 
 static void
-finish (MoraineVisitor *visitor, guint64 tree_offset)
+finish (MoraineVisitor *visitor, guint64 snapshot)
 {
   Meter *self = (Meter *) visitor;
-  guint tree = moraine_timeline_find_tree_at (self->request->timeline, tree_offset);
+  guint tree = moraine_timeline_find_tree (self->request->timeline, snapshot);
 
   for (guint i = 0; tree != MORAINE_NONE && i < self->request->n_budgets; i++)
     keep_largest (&self->gauges[i].result, self->gauges[i].sum,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/owners/claim.h"
-#include "reader/massif/syntax.h"
+#include "reader/visitor.h"
 
 typedef struct
 {

@@ -4,19 +4,6 @@
 #include "analysis/trees/projection.h"
 #include "reader/profile.h"
 
-/* A snapshot of a profile, by its index. */
-typedef struct
-{
-  MoraineProfile *profile;
-  guint index;
-} MoraineMoment;
-
-static inline const MoraineSnapshot *
-moraine_moment_get_snapshot (const MoraineMoment *moment)
-{
-  return &moment->profile->timeline->snapshots[moment->index];
-}
-
 /* Sets the spec's `comparing` and `across_runs`. @baseline may be NULL. */
 void moraine_tree_spec_set_baseline (MoraineTreeSpec *spec, const MoraineMoment *moment,
                                      const MoraineMoment *baseline);

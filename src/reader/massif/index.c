@@ -20,7 +20,7 @@
 typedef struct
 {
   MorainePass pass;
-  const MoraineBody *body;
+  const MoraineProfile *profile;
   const MoraineReadOptions *options;
   guint n_threads;
   MoraineStretch *stretches;
@@ -46,9 +46,10 @@ visit_trees (Work *work, MoraineLineBuffer *lines, MoraineWalker *walker, Morain
 {
   for (guint tree; !work->pass.abandoned && (tree = work->next_task++) < work->timeline->n_trees;)
     {
-      const MoraineSnapshot *snapshot = &work->timeline->snapshots[work->timeline->trees[tree]];
+      guint index = work->timeline->trees[tree];
+      const MoraineSnapshot *snapshot = &work->timeline->snapshots[index];
 
-      moraine_line_buffer_seek (lines, snapshot->tree_offset, TRUE);
+      moraine_line_buffer_seek (lines, moraine_body_get (work->profile)->trees[index].offset, TRUE);
       if (moraine_walker_walk (walker, snapshot->heap) != MORAINE_DAMAGE_NONE)
         {
           work->damaged = (gint64) snapshot->number;
@@ -56,7 +57,7 @@ visit_trees (Work *work, MoraineLineBuffer *lines, MoraineWalker *walker, Morain
         }
       else if (visitor->finish != NULL)
         {
-          visitor->finish (visitor, snapshot->tree_offset);
+          visitor->finish (visitor, snapshot->number);
         }
     }
 }
@@ -70,13 +71,14 @@ run_worker (void *data)
   g_autoptr (MoraineWalker) walker =
       moraine_walker_new (&lines, worker->visitor, work->options->check_all);
 
-  moraine_line_buffer_init (&lines, work->body->fd, work->body->size, work->options);
+  moraine_line_buffer_init (&lines, work->profile->file.fd, work->profile->file.size,
+                            work->options);
   if (work->timeline != NULL)
     visit_trees (work, &lines, walker, worker->visitor);
   for (guint i; (i = work->next_task++) < work->n_stretches;)
     {
       if (work->reach > 0)
-        lines.end = MIN (work->stretches[i].from + work->reach, work->body->size);
+        lines.end = MIN (work->stretches[i].from + work->reach, work->profile->file.size);
       moraine_stretch_read (&work->stretches[i], &work->pass, &lines, walker, worker->visitor);
     }
   worker->error = g_steal_pointer (&lines.error);
@@ -84,15 +86,16 @@ run_worker (void *data)
 }
 
 static void
-begin (Work *work, MoraineIndex *index, const MoraineBody *body, const MoraineReadOptions *options)
+begin (Work *work, MoraineIndex *index, const MoraineProfile *profile,
+       const MoraineReadOptions *options)
 {
-  work->pass.unit = body->run->time_unit;
-  work->body = body;
+  work->pass.unit = profile->run.time_unit;
+  work->profile = profile;
   work->options = options;
   work->n_threads =
       options->n_threads > 0 ? options->n_threads : MIN (g_get_num_processors (), MAX_THREADS);
   moraine_index_clear (index);
-  *index = (MoraineIndex){ .snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot)),
+  *index = (MoraineIndex){ .entries = g_array_new (FALSE, FALSE, sizeof (MoraineEntry)),
                            .marked = -1,
                            .damaged = -1 };
 }
@@ -103,14 +106,14 @@ add_stretches (Work *work, guint n)
   work->n_stretches = n;
   work->stretches = g_new0 (MoraineStretch, n);
   for (guint i = 0; i < n; i++)
-    work->stretches[i].snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot));
+    work->stretches[i].entries = g_array_new (FALSE, FALSE, sizeof (MoraineEntry));
 }
 
 static void
 work_clear (Work *work)
 {
   for (guint i = 0; i < work->n_stretches; i++)
-    g_array_unref (work->stretches[i].snapshots);
+    g_array_unref (work->stretches[i].entries);
   g_free (work->stretches);
 }
 
@@ -119,12 +122,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Work, work_clear)
 static void
 divide (Work *work, guint64 start, guint64 end)
 {
-  guint64 length = MIN (end, work->body->size) - start;
+  guint64 length = MIN (end, work->profile->file.size) - start;
   guint64 n = (guint64) work->n_threads * STRETCHES_PER_THREAD;
   guint64 step = work->options->range_size;
 
   if (step == 0)
-    step = MAX (length / n + 1, CLAMP (work->body->size / n, MIN_STRETCH, MIN_STRETCH_OF_PART));
+    step = MAX (length / n + 1,
+                CLAMP (work->profile->file.size / n, MIN_STRETCH, MIN_STRETCH_OF_PART));
   add_stretches (work, length / step + 1);
   for (guint i = 0; i < work->n_stretches; i++)
     {
@@ -136,12 +140,6 @@ divide (Work *work, guint64 start, guint64 end)
     }
 }
 
-static void
-free_visitor (gpointer data)
-{
-  ((MoraineVisitor *) data)->free (data);
-}
-
 static gboolean
 run_workers (Work *work, guint n_tasks, MoraineSurvey *survey, GError **error)
 {
@@ -149,14 +147,11 @@ run_workers (Work *work, guint n_tasks, MoraineSurvey *survey, GError **error)
   g_autofree Worker *workers = g_new0 (Worker, n_workers);
   gboolean failed = FALSE;
 
-  if (survey != NULL && survey->visitors == NULL)
-    survey->visitors = g_ptr_array_new_with_free_func (free_visitor);
   for (guint i = 0; i < n_workers; i++)
     {
-      if (survey != NULL && i == survey->visitors->len)
-        g_ptr_array_add (survey->visitors, survey->new_visitor (survey->data, work->body->run));
       workers[i].work = work;
-      workers[i].visitor = survey != NULL ? survey->visitors->pdata[i] : NULL;
+      workers[i].visitor =
+          survey != NULL ? moraine_survey_get_visitor (survey, i, &work->profile->run) : NULL;
     }
 
   /* The calling thread is the first worker. If another cannot be started, the rest do its share. */
@@ -194,9 +189,9 @@ join_stretches (MoraineIndex *index, const Work *work, MorainePlace start)
       if (stretch->first_offset != offset)
         return FALSE;
 
-      for (guint k = 0; k < stretch->snapshots->len; k++)
-        g_array_index (stretch->snapshots, MoraineSnapshot, k).tree_line += line;
-      g_array_append_vals (index->snapshots, stretch->snapshots->data, stretch->snapshots->len);
+      for (guint k = 0; k < stretch->entries->len; k++)
+        g_array_index (stretch->entries, MoraineEntry, k).tree.line += line;
+      g_array_append_vals (index->entries, stretch->entries->data, stretch->entries->len);
       if (stretch->marked >= 0)
         index->marked = stretch->marked;
 
@@ -219,10 +214,9 @@ find_damaged_snapshot (const Work *work)
 {
   for (const MoraineStretch *stretch = work->stretches;
        stretch < work->stretches + work->n_stretches; stretch++)
-    if (stretch->damage > MORAINE_DAMAGE_CUT_TREE && stretch->snapshots->len > 0)
-      return (gint64) g_array_index (stretch->snapshots, MoraineSnapshot,
-                                     stretch->snapshots->len - 1)
-          .number;
+    if (stretch->damage > MORAINE_DAMAGE_CUT_TREE && stretch->entries->len > 0)
+      return (gint64) g_array_index (stretch->entries, MoraineEntry, stretch->entries->len - 1)
+          .snapshot.number;
   return -1;
 }
 
@@ -240,16 +234,16 @@ refuse (const Work *work, GError **error)
 }
 
 gboolean
-moraine_index_build_part (MoraineIndex *index, const MoraineBody *body, MorainePlace start,
-                          guint64 end, MoraineSurvey *survey, const MoraineReadOptions *options,
-                          GError **error)
+moraine_index_build (MoraineIndex *index, const MoraineProfile *profile, MorainePlace start,
+                     guint64 end, MoraineSurvey *survey, const MoraineReadOptions *options,
+                     GError **error)
 {
   g_auto (Work) work = { 0 };
 
-  begin (&work, index, body, options);
+  begin (&work, index, profile, options);
   if (options->progress != NULL)
-    moraine_progress_begin (options->progress, body->size, start.offset);
-  divide (&work, start.offset, end < body->size ? end : MORAINE_END_OF_FILE);
+    moraine_progress_begin (options->progress, profile->file.size, start.offset);
+  divide (&work, start.offset, end < profile->file.size ? end : MORAINE_END_OF_FILE);
   if (!run_workers (&work, work.n_stretches, survey, error))
     return FALSE;
   if (join_stretches (index, &work, start))
@@ -260,42 +254,13 @@ moraine_index_build_part (MoraineIndex *index, const MoraineBody *body, MoraineP
 }
 
 gboolean
-moraine_index_build (MoraineIndex *index, const MoraineBody *body, MoraineSurvey *survey,
-                     const MoraineReadOptions *options, GError **error)
-{
-  if (survey != NULL)
-    moraine_survey_clear (survey);
-  return moraine_index_build_part (index, body, body->start, MORAINE_END_OF_FILE, survey, options,
-                                   error);
-}
-
-/* Two places may lead to one snapshot, and a tree that is out of reach leaves only its totals. */
-static void
-join_samples (MoraineIndex *index, const Work *work)
-{
-  gint64 last = -1;
-
-  for (const MoraineStretch *stretch = work->stretches;
-       stretch < work->stretches + work->n_stretches; stretch++)
-    for (guint i = 0; i < stretch->snapshots->len; i++)
-      {
-        MoraineSnapshot snapshot = g_array_index (stretch->snapshots, MoraineSnapshot, i);
-
-        snapshot.tree_line = 0;
-        if ((gint64) snapshot.number > last)
-          g_array_append_val (index->snapshots, snapshot);
-        last = MAX (last, (gint64) snapshot.number);
-      }
-}
-
-gboolean
-moraine_index_sample (MoraineIndex *index, const MoraineBody *body, const GArray *offsets,
+moraine_index_sample (MoraineIndex *index, const MoraineProfile *profile, const GArray *offsets,
                       guint64 reach, MoraineSurvey *survey, const MoraineReadOptions *options,
                       GError **error)
 {
   g_auto (Work) work = { .reach = reach };
 
-  begin (&work, index, body, options);
+  begin (&work, index, profile, options);
   add_stretches (&work, offsets->len);
   for (guint i = 0; i < offsets->len; i++)
     {
@@ -304,24 +269,27 @@ moraine_index_sample (MoraineIndex *index, const MoraineBody *body, const GArray
       stretch->from = g_array_index (offsets, guint64, i);
       stretch->to =
           i + 1 < offsets->len ? g_array_index (offsets, guint64, i + 1) : MORAINE_END_OF_FILE;
-      stretch->is_first = stretch->from == body->start.offset;
+      stretch->is_first = stretch->from == moraine_body_get (profile)->start.offset;
       stretch->is_one_tree = i + 1 < offsets->len;
     }
   if (!run_workers (&work, work.n_stretches, survey, error))
     return FALSE;
-  join_samples (index, &work);
+  for (guint i = 0; i < work.n_stretches; i++)
+    g_array_append_vals (index->entries, work.stretches[i].entries->data,
+                         work.stretches[i].entries->len);
+  for (guint i = 0; i < index->entries->len; i++)
+    g_array_index (index->entries, MoraineEntry, i).tree.line = 0;
   return TRUE;
 }
 
 gboolean
-moraine_index_visit (MoraineIndex *index, const MoraineBody *body, const MoraineTimeline *timeline,
-                     MoraineSurvey *survey, const MoraineReadOptions *options, GError **error)
+moraine_index_visit (MoraineIndex *index, const MoraineProfile *profile, MoraineSurvey *survey,
+                     const MoraineReadOptions *options, GError **error)
 {
-  g_auto (Work) work = { .timeline = timeline };
+  g_auto (Work) work = { .timeline = profile->timeline };
 
-  begin (&work, index, body, options);
-  moraine_survey_clear (survey);
-  if (!run_workers (&work, timeline->n_trees, survey, error))
+  begin (&work, index, profile, options);
+  if (!run_workers (&work, work.timeline->n_trees, survey, error))
     return FALSE;
   if (!work.pass.abandoned)
     return TRUE;
@@ -333,5 +301,5 @@ moraine_index_visit (MoraineIndex *index, const MoraineBody *body, const Moraine
 void
 moraine_index_clear (MoraineIndex *index)
 {
-  g_clear_pointer (&index->snapshots, g_array_unref);
+  g_clear_pointer (&index->entries, g_array_unref);
 }

@@ -2,30 +2,11 @@
  * where its tree lies, and lets a survey look at the trees on the way. */
 #pragma once
 
-#include "model/timeline.h"
-#include "reader/damage.h"
-#include "reader/options.h"
-#include "reader/visitor.h"
-
-/* Where a snapshot begins. */
-typedef struct
-{
-  guint64 offset;
-  guint64 line;
-} MorainePlace;
-
-/* The part of a file that holds its snapshots. */
-typedef struct
-{
-  int fd;
-  MorainePlace start;
-  guint64 size; /* of the whole file */
-  const MoraineRun *run;
-} MoraineBody;
+#include "reader/massif/body.h"
 
 typedef struct
 {
-  GArray *snapshots;
+  GArray *entries;   /* MoraineEntry */
   gint64 marked;     /* the number of the snapshot that Massif marked as the peak, or -1 */
   MoraineDamage cut; /* if the file ends too soon */
   guint64 cut_line;
@@ -35,28 +16,24 @@ typedef struct
   MorainePlace next; /* of the first that was not read; at MORAINE_END_OF_FILE if there is none */
 } MoraineIndex;
 
-#define MORAINE_END_OF_FILE G_MAXUINT64
-
-/* Fails with MORAINE_ERROR_DAMAGED if the text is not just as Massif writes it: the importer
- * can then read it, and say what is wrong. @survey may be NULL. */
-gboolean moraine_index_build (MoraineIndex *index, const MoraineBody *body, MoraineSurvey *survey,
+/* Reads the snapshots that begin from @start to before @end. Fails with MORAINE_ERROR_DAMAGED if
+ * the text is not just as Massif writes it: the importer can then read it, and say what is wrong.
+ * @survey may be NULL. */
+gboolean moraine_index_build (MoraineIndex *index, const MoraineProfile *profile,
+                              MorainePlace start, guint64 end, MoraineSurvey *survey,
                               const MoraineReadOptions *options, GError **error);
 
-/* The same for the snapshots that begin from @start to before @end. */
-gboolean moraine_index_build_part (MoraineIndex *index, const MoraineBody *body, MorainePlace start,
-                                   guint64 end, MoraineSurvey *survey,
-                                   const MoraineReadOptions *options, GError **error);
-
-/* Reads up to one tree after each of the @offsets, which rise, and gives up on a tree that is
- * larger than @reach. Only `snapshots` is set, and their trees' lines are not known. */
-gboolean moraine_index_sample (MoraineIndex *index, const MoraineBody *body, const GArray *offsets,
-                               guint64 reach, MoraineSurvey *survey,
+/* Reads up to one tree after each of the @offsets, which rise, and keeps only the totals of a
+ * snapshot whose tree is larger than @reach. Only `entries` is set, and their trees' lines are not
+ * known. */
+gboolean moraine_index_sample (MoraineIndex *index, const MoraineProfile *profile,
+                               const GArray *offsets, guint64 reach, MoraineSurvey *survey,
                                const MoraineReadOptions *options, GError **error);
 
-/* Visits just the trees of @timeline, wherever they lie. */
-gboolean moraine_index_visit (MoraineIndex *index, const MoraineBody *body,
-                              const MoraineTimeline *timeline, MoraineSurvey *survey,
-                              const MoraineReadOptions *options, GError **error);
+/* Visits just the trees of the profile's timeline, wherever they lie. */
+gboolean moraine_index_visit (MoraineIndex *index, const MoraineProfile *profile,
+                              MoraineSurvey *survey, const MoraineReadOptions *options,
+                              GError **error);
 
 void moraine_index_clear (MoraineIndex *index);
 

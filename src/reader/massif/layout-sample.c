@@ -2,6 +2,7 @@
 
 #include "model/limits.h"
 #include "reader/massif/line-buffer.h"
+#include "reader/massif/syntax.h"
 
 #define N_STRETCHES 8
 #define STRETCH_SIZE (MORAINE_LAYOUT_SAMPLE_SIZE / N_STRETCHES)
@@ -29,21 +30,21 @@ read_stretch (MoraineLayout *layout, MoraineLineBuffer *lines, guint64 end)
 }
 
 MoraineLayout *
-moraine_layout_sample_read (const MoraineBody *body, GCancellable *cancellable)
+moraine_layout_sample_read (const MoraineProfile *profile, GCancellable *cancellable)
 {
   MoraineReadOptions options = { .cancellable = cancellable, .block_size = BLOCK_SIZE };
   MoraineLayout *layout = moraine_layout_new ();
-  guint64 step = (body->size - body->start.offset) / N_STRETCHES;
+  guint64 step = (profile->file.size - moraine_body_get (profile)->start.offset) / N_STRETCHES;
   guint n_stretches = step > STRETCH_SIZE ? N_STRETCHES : 1;
   g_auto (MoraineLineBuffer) lines = { 0 };
 
-  moraine_line_buffer_init (&lines, body->fd, body->size, &options);
+  moraine_line_buffer_init (&lines, profile->file.fd, profile->file.size, &options);
   for (guint i = 0; i < n_stretches; i++)
     {
-      guint64 start = body->start.offset + i * step;
+      guint64 start = moraine_body_get (profile)->start.offset + i * step;
 
       moraine_line_buffer_seek (&lines, start, i == 0);
-      read_stretch (layout, &lines, n_stretches > 1 ? start + STRETCH_SIZE : body->size);
+      read_stretch (layout, &lines, n_stretches > 1 ? start + STRETCH_SIZE : profile->file.size);
     }
   moraine_layout_finish (layout);
   return layout;

@@ -2,9 +2,10 @@
  * stretches of a large one. */
 #pragma once
 
-#include "reader/massif/index.h"
+#include "reader/massif/body.h"
 
 /* In bytes, for all stretches together. */
 #define MORAINE_LAYOUT_SAMPLE_SIZE (4 << 20)
 
-MoraineLayout *moraine_layout_sample_read (const MoraineBody *body, GCancellable *cancellable);
+MoraineLayout *moraine_layout_sample_read (const MoraineProfile *profile,
+                                           GCancellable *cancellable);

@@ -3,6 +3,7 @@ core_sources += files(
   'index.c',
   'layout-sample.c',
   'line-buffer.c',
+  'massif-profile.c',
   'run-options.c',
   'scan.c',
   'steps.c',

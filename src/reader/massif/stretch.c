@@ -71,7 +71,7 @@ read_fields (Reading *reading, guint64 *values, MoraineDamage *damage)
 }
 
 static MoraineDamage
-read_tree (Reading *reading, MoraineSnapshot *snapshot)
+read_tree (Reading *reading, MoraineSnapshot *snapshot, MorainePlace *tree)
 {
   MoraineDamage damage;
   const char *text;
@@ -81,8 +81,8 @@ read_tree (Reading *reading, MoraineSnapshot *snapshot)
   if (!moraine_line_buffer_peek (reading->lines, &text, &end))
     return MORAINE_DAMAGE_CUT_TREE;
   root_line = moraine_line_buffer_count (reading->lines);
-  snapshot->tree_offset = moraine_line_buffer_tell (reading->lines);
-  snapshot->tree_line = root_line - reading->first_line;
+  *tree =
+      (MorainePlace){ moraine_line_buffer_tell (reading->lines), root_line - reading->first_line };
 
   damage = moraine_walker_walk (reading->walker, snapshot->heap);
   if (damage != MORAINE_DAMAGE_NONE)
@@ -90,7 +90,7 @@ read_tree (Reading *reading, MoraineSnapshot *snapshot)
 
   snapshot->n_nodes = moraine_line_buffer_count (reading->lines) - root_line;
   if (reading->visitor != NULL && reading->visitor->finish != NULL)
-    reading->visitor->finish (reading->visitor, snapshot->tree_offset);
+    reading->visitor->finish (reading->visitor, snapshot->number);
   return MORAINE_DAMAGE_NONE;
 }
 
@@ -100,6 +100,7 @@ read_snapshot (Reading *reading)
   guint64 values[MORAINE_N_FIELDS] = { 0 };
   MoraineDamage damage = MORAINE_DAMAGE_NONE;
   MoraineSnapshot snapshot;
+  MorainePlace tree = { 0 };
 
   if (read_fields (reading, values, &damage) < MORAINE_FIELD_TREE)
     return damage;
@@ -119,9 +120,9 @@ read_snapshot (Reading *reading)
     {
       if (values[MORAINE_FIELD_TREE] == MORAINE_HEAP_TREE_PEAK)
         reading->stretch->marked = (gint64) snapshot.number;
-      damage = read_tree (reading, &snapshot);
+      damage = read_tree (reading, &snapshot, &tree);
     }
-  g_array_append_val (reading->stretch->snapshots, snapshot);
+  g_array_append_vals (reading->stretch->entries, &(MoraineEntry){ snapshot, tree }, 1);
   reading->stretch->has_last = TRUE;
   return damage;
 }
@@ -129,12 +130,11 @@ read_snapshot (Reading *reading)
 static gboolean
 is_done (const Reading *reading)
 {
-  const GArray *snapshots = reading->stretch->snapshots;
+  const GArray *entries = reading->stretch->entries;
 
   return moraine_line_buffer_tell (reading->lines) >= reading->stretch->to ||
-         (reading->stretch->is_one_tree && snapshots->len > 0 &&
-          moraine_snapshot_has_tree (
-              &g_array_index (snapshots, MoraineSnapshot, snapshots->len - 1)));
+         (reading->stretch->is_one_tree && entries->len > 0 &&
+          g_array_index (entries, MoraineEntry, entries->len - 1).snapshot.n_nodes > 0);
 }
 
 static MoraineDamage

@@ -4,8 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "model/snapshot.h"
-#include "reader/massif/index.h"
+#include "reader/massif/body.h"
 #include "reader/massif/walk.h"
 
 /* What the threads of one pass share. */
@@ -24,7 +23,7 @@ typedef struct
   gboolean is_one_tree; /* it ends after its first tree */
 
   /* Results. Lines are counted from 0 at `first_offset`. */
-  GArray *snapshots;    /* the caller's, to be added to */
+  GArray *entries;      /* the caller's, to be added to */
   gint64 marked;        /* the number of the last snapshot marked as the peak, or -1 */
   guint64 first_offset; /* where reading began, or MORAINE_END_OF_FILE if no snapshot begins here */
   guint64 next_offset;  /* of the first snapshot after the stretch, or MORAINE_END_OF_FILE */

@@ -1,7 +1,7 @@
 /* The lines of raw Massif text. Text is given as [@text, @end), without its line end. */
 #pragma once
 
-#include "model/units.h"
+#include "reader/visitor.h"
 
 /* A snapshot's lines, in the order in which Massif writes them. */
 typedef enum
@@ -28,16 +28,6 @@ typedef enum
 /* The size of a heap and its root, where that is learnt only as the sum of the nodes that follow.
  */
 #define MORAINE_UNKNOWN_BYTES ((guint64) G_MAXINT64 + 1)
-
-/* "n2: 8200000 0x1093B0: grow (g.c:6)" */
-typedef struct
-{
-  guint depth;
-  guint32 n_children;
-  guint64 bytes;
-  const char *label; /* in the reader's buffer: not terminated, and not cleaned */
-  gsize length;
-} MoraineNodeInfo;
 
 /* Reads digits up to G_MAXINT64, and returns what follows them; or NULL. */
 static inline const char *
@@ -70,7 +60,8 @@ moraine_syntax_read_count (const char *text, const char *end, guint32 *n_childre
   return p + 1;
 }
 
-/* Fills in all of @node but its depth. Its label may be empty, as some tools leave a root's. */
+/* Reads "n2: 8200000 0x1093B0: grow (g.c:6)" into all of @node but its depth. Its label may be
+ * empty, as some tools leave a root's. */
 static inline gboolean
 moraine_syntax_read_node (const char *text, const char *end, MoraineNodeInfo *node)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reader/massif/line-buffer.h"
-#include "reader/visitor.h"
+#include "reader/massif/syntax.h"
 
 typedef struct _MoraineWalker MoraineWalker;
 

@@ -1,54 +1,20 @@
-/* Profiles that are not read in place, but from what the importer writes. */
-#include "reader/profile-private.h"
+#include "reader/open/imported.h"
 
-#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 
 #include "model/error.h"
-#include "reader/merge.h"
-#include "reader/text/import.h"
-#include "reader/text/raw-writer.h"
+#include "reader/massif/massif-profile.h"
+#include "reader/text/importer.h"
 
-static char *
-make_name (const MoraineProfile *file, const MoraineImport *import)
-{
-  return g_strconcat (file->name, import->member != NULL ? "/" : NULL, import->member, NULL);
-}
-
-static void
-locate (const MoraineProfile *file, const MoraineImport *import, GError **error)
-{
-  g_autofree char *name = make_name (file, import);
-
-  moraine_error_locate (error, name, import->error_line);
-}
-
-/* Takes what @import holds. */
 static MoraineProfile *
-adopt (const MoraineProfile *file, MoraineImport *import, guint nth, MoraineSurvey *survey,
-       const MoraineReadOptions *options, GError **error)
+adopt (MoraineImport *import, guint nth, MoraineSurvey *survey, const MoraineReadOptions *options,
+       GError **error)
 {
-  g_autofree char *name = make_name (file, import);
-  g_autoptr (MoraineProfile) self = moraine_profile_new (name);
-  MoraineReadOptions imported = *options;
-  g_auto (MoraineIndex) index = { 0 };
-
-  moraine_run_copy (&self->run, &import->run);
-  g_array_unref (self->warnings);
-  self->warnings = g_array_ref (import->warnings);
-  self->nth = nth;
-  self->written = file->written;
-  self->device = file->device;
-  self->inode = file->inode;
-  self->body.fd = g_steal_fd (&import->fd);
-  self->body.start.line = 1;
-  self->checked = self->is_imported = TRUE;
-  imported.check_all = FALSE;
-  if (!moraine_profile_build_index (self, &index, survey, &imported, error))
-    return NULL;
-  self->timeline = moraine_timeline_new (g_steal_pointer (&index.snapshots), self->run.time_unit,
-                                         import->marked);
-  return g_steal_pointer (&self);
+  import->profile->nth = nth;
+  return moraine_massif_profile_read_imported (import->profile, import->marked, survey, options,
+                                               error)
+             ? g_steal_pointer (&import->profile)
+             : NULL;
 }
 
 static gboolean
@@ -94,11 +60,10 @@ choose (Choice *self, const MoraineProfile *file, MoraineImporter *importer,
 
       if (!moraine_importer_next (importer, &import, is_wanted, &error))
         {
-          gboolean can_go_on = error != NULL && is_about_contents (error) && import.member != NULL;
+          gboolean can_go_on = error != NULL && is_about_contents (error) && import.is_member;
 
           if (error != NULL && (self->failure == NULL || !is_about_contents (error)))
             {
-              locate (file, &import, &error);
               g_clear_error (&self->failure);
               self->failure = g_steal_pointer (&error);
             }
@@ -127,29 +92,29 @@ warn_of_the_rest (Choice *self, const MoraineReadOptions *options)
   MoraineImport *import = &self->import;
 
   if (self->failure != NULL)
-    moraine_warnings_add (import->warnings, 0, TRUE, g_strdup (self->failure->message));
+    moraine_warnings_add (import->profile->warnings, 0, TRUE, g_strdup (self->failure->message));
   if (options->nth > 0 || options->lists_others)
     return;
   if (import->next_line > 0)
-    moraine_warnings_add (import->warnings, import->next_line, TRUE,
+    moraine_warnings_add (import->profile->warnings, import->next_line, TRUE,
                           g_strdup (_ ("another profile begins here; only what comes before it is "
                                        "shown, and --profile picks another")));
   else if (self->n_found > self->nth)
-    moraine_warnings_add (import->warnings, 0, TRUE,
+    moraine_warnings_add (import->profile->warnings, 0, TRUE,
                           g_strdup (_ ("the archive holds several profiles; only the first is "
                                        "shown, and --profile picks another")));
 }
 
-static MoraineProfile *
-import_stream (const MoraineProfile *file, GInputStream *stream, MoraineSurvey *survey,
-               const MoraineReadOptions *options, GError **error)
+MoraineProfile *
+moraine_imported_choose (const MoraineProfile *file, GInputStream *stream, MoraineSurvey *survey,
+                         const MoraineReadOptions *options, GError **error)
 {
-  g_autoptr (MoraineImporter) importer = moraine_importer_new (stream, options);
+  g_autoptr (MoraineImporter) importer = moraine_importer_new (stream, file, options);
   g_auto (Choice) choice = { 0 };
   MoraineProfile *self;
 
   if (options->progress != NULL)
-    moraine_progress_begin (options->progress, file->body.size, 0);
+    moraine_progress_begin (options->progress, file->file.size, 0);
   choose (&choice, file, importer, options);
   if (choice.failure != NULL && (choice.nth == 0 || !is_about_contents (choice.failure)))
     {
@@ -167,34 +132,17 @@ import_stream (const MoraineProfile *file, GInputStream *stream, MoraineSurvey *
     }
 
   warn_of_the_rest (&choice, options);
-  if ((self = adopt (file, &choice.import, choice.nth, survey, options, error)) != NULL)
+  if ((self = adopt (&choice.import, choice.nth, survey, options, error)) != NULL)
     self->has_others = choice.n_found > 1 || choice.import.next_line > 0;
   return self;
 }
 
-MoraineProfile *
-moraine_profile_import (const MoraineProfile *file, MoraineSurvey *survey,
-                        const MoraineReadOptions *options, GError **error)
+gboolean
+moraine_imported_open_each (const MoraineProfile *file, GInputStream *stream,
+                            MoraineProfileFunc func, gpointer data,
+                            const MoraineReadOptions *options, GError **error)
 {
-  g_autoptr (GInputStream) stream = g_unix_input_stream_new (file->body.fd, FALSE);
-
-  return import_stream (file, stream, survey, options, error);
-}
-
-MoraineProfile *
-moraine_profile_open_stream (GInputStream *stream, const char *name, MoraineSurvey *survey,
-                             const MoraineReadOptions *options, GError **error)
-{
-  g_autoptr (MoraineProfile) file = moraine_profile_new (name);
-
-  return import_stream (file, stream, survey, options, error);
-}
-
-static gboolean
-import_each (const MoraineProfile *file, GInputStream *stream, MoraineProfileFunc func,
-             gpointer data, const MoraineReadOptions *options, GError **error)
-{
-  g_autoptr (MoraineImporter) importer = moraine_importer_new (stream, options);
+  g_autoptr (MoraineImporter) importer = moraine_importer_new (stream, file, options);
 
   for (guint n = 0;;)
     {
@@ -203,79 +151,14 @@ import_each (const MoraineProfile *file, GInputStream *stream, MoraineProfileFun
       g_autoptr (GError) failure = NULL;
 
       if (moraine_importer_next (importer, &import, FALSE, &failure))
-        profile = adopt (file, &import, ++n, NULL, options, &failure);
-      else if (failure != NULL)
-        locate (file, &import, &failure);
-      else
+        profile = adopt (&import, ++n, NULL, options, &failure);
+      else if (failure == NULL)
         return TRUE;
-      if (failure != NULL && !(is_about_contents (failure) && import.member != NULL))
+      if (failure != NULL && !(is_about_contents (failure) && import.is_member))
         {
           g_propagate_error (error, g_steal_pointer (&failure));
           return FALSE;
         }
       func (data, profile, failure);
     }
-}
-
-gboolean
-moraine_profile_import_each (const MoraineProfile *file, MoraineProfileFunc func, gpointer data,
-                             const MoraineReadOptions *options, GError **error)
-{
-  g_autoptr (GInputStream) stream = g_unix_input_stream_new (file->body.fd, FALSE);
-
-  return import_each (file, stream, func, data, options, error);
-}
-
-gboolean
-moraine_profile_open_each_in_stream (GInputStream *stream, const char *name,
-                                     MoraineProfileFunc func, gpointer data,
-                                     const MoraineReadOptions *options, GError **error)
-{
-  g_autoptr (MoraineProfile) file = moraine_profile_new (name);
-
-  return import_each (file, stream, func, data, options, error);
-}
-
-typedef struct
-{
-  MoraineVisitor visitor;
-  MoraineRawWriter *writer;
-  MoraineImport *import;
-} Copier;
-
-static gboolean
-copy_node (MoraineVisitor *visitor, const MoraineNodeInfo *node)
-{
-  moraine_raw_writer_add_node (((Copier *) visitor)->writer, node);
-  return TRUE;
-}
-
-static gboolean
-copy_snapshot (gpointer data, const MoraineProfile *profile, guint index, guint64 number,
-               gboolean is_marked, GError **error)
-{
-  Copier *copier = data;
-  MoraineSnapshot snapshot = profile->timeline->snapshots[index];
-  g_autofree char *time = moraine_format_number (snapshot.time);
-
-  if (number == 0)
-    moraine_run_copy (&copier->import->run, &profile->run);
-  snapshot.number = number;
-  moraine_raw_writer_add_snapshot (copier->writer, &snapshot, time);
-  return !moraine_snapshot_has_tree (&snapshot) ||
-         moraine_profile_walk (profile, index, &copier->visitor, NULL, error);
-}
-
-MoraineProfile *
-moraine_profile_merge_parts (const MoraineProfile *file, MoraineSurvey *survey,
-                             const MoraineReadOptions *options, GError **error)
-{
-  g_auto (MoraineImport) import = { .warnings = moraine_warnings_new (), .fd = -1, .marked = -1 };
-  Copier copier = { { copy_node }, moraine_raw_writer_new (), &import };
-
-  if (moraine_merge (options->parts, copy_snapshot, &copier, options->cancellable, error))
-    import.fd = moraine_raw_writer_finish (copier.writer, error);
-  moraine_raw_writer_free (copier.writer);
-  g_clear_pointer (&import.run.layout, moraine_layout_unref);
-  return import.fd >= 0 ? adopt (file, &import, 0, survey, options, error) : NULL;
 }

@@ -1,1 +1,8 @@
-core_sources += files('imported.c', 'siblings.c')
+core_sources += files(
+  'file-change.c',
+  'imported.c',
+  'merged.c',
+  'open.c',
+  'probe.c',
+  'siblings.c',
+)

@@ -1,6 +1,6 @@
 #include "reader/open/siblings.h"
 
-#include "reader/profile-private.h"
+#include "reader/open/probe.h"
 
 /* Plain Massif marks no run. Its files count as one run's if they were written within so many
  * seconds, or within fewer if they have the same command, which a second run has too. */
@@ -23,16 +23,13 @@ measure_stem (const char *name)
 static gboolean
 is_sibling (const MoraineProfile *profile, const char *path)
 {
-  gboolean in_place = FALSE;
-  g_autoptr (MoraineProfile) other = g_file_test (path, G_FILE_TEST_IS_REGULAR)
-                                         ? moraine_profile_begin (path, &in_place, NULL)
-                                         : NULL;
+  g_autoptr (MoraineProfile) other = moraine_probe_header (path);
 
-  if (!in_place || moraine_profile_is_same_file (profile, other) ||
+  if (other == NULL || moraine_profile_file_is_same (&profile->file, &other->file) ||
       !g_str_equal (other->run.options, profile->run.options))
     return FALSE;
   return profile->run.was_recorded ||
-         ABS (other->written - profile->written) <=
+         ABS (other->file.written - profile->file.written) <=
              (g_str_equal (other->run.command, profile->run.command) ? NEAR_FOR_FORK : NEAR);
 }
 
@@ -43,7 +40,7 @@ moraine_siblings_find (const MoraineProfile *profile, const char *path, GCancell
   g_autofree char *parent = g_path_get_dirname (path);
   g_autofree char *own = g_path_get_basename (path);
   g_autoptr (GDir) folder =
-      profile->written != 0 && !profile->is_imported ? g_dir_open (parent, 0, NULL) : NULL;
+      profile->file.written != 0 && profile->file.is_in_place ? g_dir_open (parent, 0, NULL) : NULL;
   gsize stem = measure_stem (own);
 
   for (const char *name; folder != NULL && !g_cancellable_is_cancelled (cancellable) &&

@@ -17,6 +17,8 @@
 struct _MoraineAssembler
 {
   MoraineImport *import;
+  MoraineRun *run; /* and the warnings: of the import's profile */
+  GArray *warnings;
   const MoraineReadOptions *options;
   MoraineRawWriter *writer;
   GError *refusal;
@@ -49,6 +51,8 @@ moraine_assembler_new (MoraineImport *import, const MoraineReadOptions *options)
   MoraineAssembler *self = g_new0 (MoraineAssembler, 1);
 
   self->import = import;
+  self->run = &import->profile->run;
+  self->warnings = import->profile->warnings;
   self->writer = moraine_raw_writer_new ();
   self->measures = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   self->options = options;
@@ -80,11 +84,11 @@ static MoraineRun *
 get_run_to_fill (MoraineAssembler *self, guint64 line)
 {
   if (self->n_snapshots == 0 || !self->has_unit)
-    return &self->import->run;
+    return self->run;
   if (self->next_run_line == 0)
     {
       self->next_run_line = line;
-      self->next_run.time_unit = self->import->run.time_unit;
+      self->next_run.time_unit = self->run->time_unit;
     }
   return &self->next_run;
 }
@@ -100,7 +104,7 @@ void
 moraine_assembler_set_options (MoraineAssembler *self, const char *text, gsize length, guint64 line)
 {
   set_text (&get_run_to_fill (self, line)->options, text, length);
-  moraine_run_options_apply (&self->import->run, self->hints);
+  moraine_run_options_apply (self->run, self->hints);
 }
 
 void
@@ -112,7 +116,7 @@ moraine_assembler_set_command (MoraineAssembler *self, const char *text, gsize l
 void
 moraine_assembler_set_report_threshold (MoraineAssembler *self, double percent, guint64 line)
 {
-  if (get_run_to_fill (self, line) == &self->import->run)
+  if (get_run_to_fill (self, line) == self->run)
     self->hints.report_threshold = percent;
 }
 
@@ -122,14 +126,14 @@ moraine_assembler_set_unit (MoraineAssembler *self, MoraineTimeUnit unit)
   if (self->next_run_line > 0)
     self->next_run.time_unit = unit;
   else if (self->n_snapshots == 0 || !self->has_unit)
-    self->import->run.time_unit = unit;
+    self->run->time_unit = unit;
   self->has_unit = self->follows_heading = TRUE;
 }
 
 static void
 warn (MoraineAssembler *self, guint64 line, const char *text)
 {
-  moraine_warnings_add (self->import->warnings, line, TRUE, g_strdup (text));
+  moraine_warnings_add (self->warnings, line, TRUE, g_strdup (text));
 }
 
 static const char *
@@ -151,7 +155,7 @@ moraine_assembler_stop (MoraineAssembler *self, guint64 line)
 static gboolean
 join_next_profile (MoraineAssembler *self, guint64 number, double time, guint64 line)
 {
-  const MoraineRun *run = &self->import->run;
+  const MoraineRun *run = self->run;
   gboolean same_run =
       self->next_run_line == 0 || (g_strcmp0 (self->next_run.command, run->command) == 0 &&
                                    self->next_run.time_unit == run->time_unit);
@@ -182,7 +186,7 @@ admit_snapshot (MoraineAssembler *self, MoraineSnapshot *snapshot, double time, 
   gboolean is_first = self->n_snapshots == 0;
   gboolean was_seen = !is_first && *number + self->shift <= self->number;
 
-  if (self->stopped || (!is_first && self->import->run.producer == MORAINE_PRODUCER_XTREE))
+  if (self->stopped || (!is_first && self->run->producer == MORAINE_PRODUCER_XTREE))
     return FALSE;
   if (self->n_snapshots == MORAINE_MAX_SNAPSHOTS)
     {
@@ -192,8 +196,7 @@ admit_snapshot (MoraineAssembler *self, MoraineSnapshot *snapshot, double time, 
 
   if (self->next_run_line > 0 || (was_seen && *number == 0))
     return join_next_profile (self, *number, time, line) && self->number < G_MAXINT64;
-  if (was_seen &&
-      (self->follows_heading || (self->import->run.command == NULL && time <= self->time)) &&
+  if (was_seen && (self->follows_heading || (self->run->command == NULL && time <= self->time)) &&
       !g_hash_table_contains (self->known, hash_snapshot (snapshot, time)))
     {
       moraine_assembler_stop (self, line);
@@ -222,15 +225,15 @@ static void
 tell_what_has_arrived (MoraineAssembler *self)
 {
   const MoraineReadOptions *options = self->options;
-  guint64 size;
-  int fd;
+  MoraineProfile *profile = self->import->profile;
 
-  if (options != NULL && options->arrived != NULL && self->has_unit &&
-      (fd = moraine_raw_writer_share (self->writer, &size)) >= 0)
-    {
-      moraine_run_options_apply (&self->import->run, self->hints);
-      options->arrived (options->data, &self->import->run, fd, size);
-    }
+  if (options == NULL || options->arrived == NULL || !self->has_unit ||
+      (profile->file.fd = moraine_raw_writer_share (self->writer, &profile->file.size)) < 0)
+    return;
+
+  moraine_run_options_apply (self->run, self->hints);
+  options->arrived (options->data, profile);
+  profile->file.fd = -1;
 }
 
 void
@@ -271,7 +274,7 @@ void
 moraine_assembler_warn (MoraineAssembler *self, guint64 line, gboolean data_lost, char *text)
 {
   if (self->wants_nodes)
-    moraine_warnings_add (self->import->warnings, line, data_lost, text);
+    moraine_warnings_add (self->warnings, line, data_lost, text);
   else
     g_free (text);
 }
@@ -283,7 +286,7 @@ moraine_assembler_lose_snapshot (MoraineAssembler *self, MoraineDamage damage, g
   moraine_raw_writer_keep_tree (self->writer);
   self->wants_nodes = FALSE;
   self->expected = MAX (self->expected, number + 1);
-  moraine_warnings_add_damage (self->import->warnings, line, damage, number + self->shift);
+  moraine_warnings_add_damage (self->warnings, line, damage, number + self->shift);
 }
 
 void
@@ -302,7 +305,7 @@ moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeInfo *node,
     self->last_line = line;
   if (!self->wants_nodes)
     {
-      if (node->depth == 0 && self->import->run.producer == MORAINE_PRODUCER_XTREE &&
+      if (node->depth == 0 && self->run->producer == MORAINE_PRODUCER_XTREE &&
           self->measures->len < MAX_MEASURES)
         g_ptr_array_add (self->measures, moraine_text_clean (node->label, node->length));
       return;
@@ -311,7 +314,7 @@ moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeInfo *node,
   if (node->depth == 0 && moraine_run_options_is_page_root (node->label, node->length))
     {
       self->hints.has_page_root = TRUE;
-      self->import->run.measure = MORAINE_MEASURE_PAGES;
+      self->run->measure = MORAINE_MEASURE_PAGES;
     }
   damage = moraine_raw_writer_add_node (self->writer, node);
   if (moraine_damage_is_limit (damage))
@@ -327,13 +330,13 @@ moraine_assembler_drop_tree (MoraineAssembler *self, MoraineDamage damage, guint
     return;
   self->wants_nodes = FALSE;
   moraine_raw_writer_drop_tree (self->writer);
-  moraine_warnings_add_damage (self->import->warnings, line, damage, self->number);
+  moraine_warnings_add_damage (self->warnings, line, damage, self->number);
 }
 
 const MoraineRun *
 moraine_assembler_get_run (const MoraineAssembler *self)
 {
-  return &self->import->run;
+  return self->run;
 }
 
 guint64
@@ -363,19 +366,19 @@ moraine_assembler_has_stopped (const MoraineAssembler *self)
 static void
 complete_run (MoraineAssembler *self)
 {
-  MoraineRun *run = &self->import->run;
+  MoraineRun *run = self->run;
 
   /* One raw snapshot under its header is what `convert --snapshot` writes. */
   if (self->late_start_line > 0 &&
       (self->n_snapshots > 1 || run->command == NULL || self->hints.report_threshold > 0))
     g_array_prepend_vals (
-        self->import->warnings,
+        self->warnings,
         &(MoraineWarning){ self->late_start_line, g_strdup (describe_missing_snapshots ()), TRUE },
         1);
   if (!self->has_unit)
     {
       run->time_unit = self->fraction_line > 0 ? MORAINE_TIME_SECONDS : MORAINE_TIME_INSTRUCTIONS;
-      moraine_warnings_add (self->import->warnings, 0, self->import->is_piece,
+      moraine_warnings_add (self->warnings, 0, self->import->is_piece,
                             g_strdup (_ ("the header is missing or garbled, so the unit of time is "
                                          "not known, and is a guess")));
     }
@@ -384,7 +387,7 @@ complete_run (MoraineAssembler *self)
       g_autofree char *names = g_strjoinv ("; ", (GStrv) self->measures->pdata);
 
       moraine_warnings_add (
-          self->import->warnings, 0, FALSE,
+          self->warnings, 0, FALSE,
           g_strdup_printf (_ ("this xtree report measures one moment in several ways; the bytes "
                               "now allocated are shown, and not: %s"),
                            names));
@@ -406,7 +409,7 @@ moraine_assembler_finish (MoraineAssembler *self, GError **error)
     }
 
   complete_run (self);
-  if (self->fraction_line > 0 && self->import->run.time_unit != MORAINE_TIME_SECONDS)
+  if (self->fraction_line > 0 && self->run->time_unit != MORAINE_TIME_SECONDS)
     {
       self->import->error_line = self->fraction_line;
       g_set_error_literal (
@@ -415,6 +418,6 @@ moraine_assembler_finish (MoraineAssembler *self, GError **error)
       return FALSE;
     }
 
-  self->import->fd = moraine_raw_writer_finish (self->writer, error);
-  return self->import->fd >= 0;
+  self->import->profile->file.fd = moraine_raw_writer_finish (self->writer, error);
+  return self->import->profile->file.fd >= 0;
 }

@@ -120,7 +120,7 @@ run (Reading *self, MoraineImport *import, GError **error)
   /* A packed file that is cut or garbled still gives what came before. */
   if (failure != NULL && g_error_matches (failure, MORAINE_ERROR, MORAINE_ERROR_DAMAGED))
     {
-      moraine_warnings_add (import->warnings, line.number > 0 ? end_line : 0, TRUE,
+      moraine_warnings_add (import->profile->warnings, line.number > 0 ? end_line : 0, TRUE,
                             g_strdup (failure->message));
     }
   else if (failure != NULL && !(failure->domain == MORAINE_ERROR && is_binary (self)))
@@ -136,7 +136,7 @@ run (Reading *self, MoraineImport *import, GError **error)
     return FALSE;
   if (self->unwrapper.doubtful_line > 0)
     moraine_warnings_add (
-        import->warnings, self->unwrapper.doubtful_line, TRUE,
+        import->profile->warnings, self->unwrapper.doubtful_line, TRUE,
         g_strdup (_ (
             "long lines were wrapped or chopped, so one function may appear under several names")));
   if (import->next_line > 0)

@@ -1,17 +1,7 @@
-/* One line of imported text, and the ways to look for a record in it, whatever stands before. */
+/* Tidies a line of imported text, and looks for a record in it, whatever stands before. */
 #pragma once
 
-#include <glib.h>
-
-typedef struct
-{
-  const char *text; /* not terminated */
-  const char *end;
-  guint64 number;
-  gboolean terminated; /* FALSE for a last line that has no line end, and so may be cut */
-  gboolean touched;    /* tidying has changed it */
-  gsize n_trimmed;     /* how many spaces tidying has taken from its end */
-} MoraineLine;
+#include "reader/unpack/line-reader.h"
 
 /* Takes out colour codes and trailing blanks, and makes tabs and no-break spaces plain ones. With
  * @is_html, it takes out markup too. The result may lie in @scratch. */

@@ -2,7 +2,7 @@ core_sources += files(
   'assembler.c',
   'grammars.c',
   'html.c',
-  'import.c',
+  'importer.c',
   'line.c',
   'raw-header.c',
   'raw-line.c',

@@ -1,8 +1,6 @@
 #include "reader/text/report-preamble.h"
 
-/* Its default, in percent. */
-#define MS_PRINTS_THRESHOLD 1.0
-
+#define MS_PRINTS_THRESHOLD 1.0 /* its default, in percent */
 #define COMMAND_KEY "Command:"
 
 void

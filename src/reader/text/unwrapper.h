@@ -2,7 +2,7 @@
  * whose name was chopped. */
 #pragma once
 
-#include "reader/unpack/line-reader.h"
+#include "reader/text/line.h"
 
 typedef struct
 {

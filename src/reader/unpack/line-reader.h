@@ -1,8 +1,17 @@
 /* The lines of one file. The last ones can be read again. */
 #pragma once
 
-#include "reader/text/line.h"
 #include "reader/unpack/unpacker.h"
+
+typedef struct
+{
+  const char *text; /* not terminated */
+  const char *end;
+  guint64 number;
+  gboolean terminated; /* FALSE for a last line that has no line end, and so may be cut */
+  gboolean touched;    /* tidying has changed it */
+  gsize n_trimmed;     /* how many spaces tidying has taken from its end */
+} MoraineLine;
 
 typedef struct _MoraineLineReader MoraineLineReader;
 

@@ -1,7 +1,7 @@
 #include "app/state/inputs/loader-task.h"
 
 #include "analysis/loading.h"
-#include "reader/massif/steps.h"
+#include "reader/recording-lock.h"
 
 MoraineLoaderTask *
 moraine_loader_task_new (const MoraineLoaderTask *request)
@@ -91,6 +91,6 @@ moraine_loader_task_run (gpointer data, GCancellable *cancellable, GError **erro
     }
   if (path == NULL)
     return open_stream (&self->input, &loading, error);
-  loading.options.may_grow = moraine_partial_is_being_recorded (path);
+  loading.options.may_grow = moraine_recording_lock_is_held (path);
   return moraine_loading_open (&loading, path, error);
 }

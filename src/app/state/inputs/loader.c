@@ -1,7 +1,7 @@
 #include "app/state/inputs/loader.h"
 
 #include "app/state/inputs/loader-task.h"
-#include "reader/massif/steps.h"
+#include "reader/recording-lock.h"
 
 #define TICK_MILLISECONDS 50
 #define LIVE_TICK_MILLISECONDS 500
@@ -48,7 +48,7 @@ update_flags (MoraineLoader *self)
   self->is_live = self->is_progressive && is_whole (self->whole) && !self->is_stale &&
                   moraine_input_get_path (&self->input) != NULL &&
                   ((self->last_growth > 0 && g_get_monotonic_time () - self->last_growth < QUIET) ||
-                   moraine_partial_is_being_recorded (moraine_input_get_path (&self->input)));
+                   moraine_recording_lock_is_held (moraine_input_get_path (&self->input)));
 
   g_clear_handle_id (&self->tick, g_source_remove);
   if (self->is_busy || self->is_live)
@@ -242,8 +242,9 @@ on_read (gpointer owner, gpointer data, gpointer result, const GError *error)
     event = fail (self, error);
   if (whole != NULL && whole != task->whole)
     {
-      gboolean has_grown = task->whole != NULL &&
-                           moraine_profile_is_same_file (whole->profile, task->whole->profile);
+      gboolean has_grown =
+          task->whole != NULL &&
+          moraine_profile_file_is_same (&whole->profile->file, &task->whole->profile->file);
 
       self->last_growth = has_grown ? g_get_monotonic_time () : 0;
       event = take_whole (self, task, whole);
@@ -396,7 +397,7 @@ moraine_loader_close (MoraineLoader *self)
 void
 moraine_loader_check (MoraineLoader *self)
 {
-  if (self->whole != NULL && moraine_profile_has_changed (self->whole->profile))
+  if (self->whole != NULL && moraine_profile_file_has_changed (&self->whole->profile->file))
     {
       self->is_stale = TRUE;
       if (self->task == NULL)

@@ -2,7 +2,7 @@
 
 #include "app/state/base/job.h"
 #include "app/state/query/recent-trees.h"
-#include "reader/massif/steps.h"
+#include "reader/thinning.h"
 
 typedef struct
 {
@@ -61,7 +61,7 @@ start (Slot *slot, const MoraineQuery *query, gboolean roughly)
   guint64 selected = moraine_query_get_timeline (query)->snapshots[query->snapshot].number;
 
   if (roughly)
-    copy->thin_profile = moraine_partial_thin (query->analysis->profile, &selected, 1);
+    copy->thin_profile = moraine_thinning_apply (query->analysis->profile, &selected, 1);
   if (copy->thin_profile == query->analysis->profile)
     g_clear_pointer (&copy->thin_profile, moraine_profile_unref);
   slot->is_rough = slot->is_outdated = FALSE;

@@ -76,8 +76,8 @@ moraine_source_text_read (const MoraineQuery *query, const char *name, GCancella
   self->text = text != NULL ? make_lines_plain (text) : NULL;
   self->problem = error != NULL ? g_strdup (error->message) : NULL;
   self->is_exact = g_str_equal (*self->candidates, wanted);
-  self->is_newer =
-      query->analysis->profile->written > 0 && modified > query->analysis->profile->written;
+  self->is_newer = query->analysis->profile->file.written > 0 &&
+                   modified > query->analysis->profile->file.written;
   return self;
 }
 

@@ -1,7 +1,6 @@
-#include "reader/text/import.h"
+#include "reader/text/importer.h"
 
 #include <glib/gi18n.h>
-#include <unistd.h>
 
 #include "model/error.h"
 #include "reader/text/grammars.h"
@@ -9,30 +8,20 @@
 
 struct _MoraineImporter
 {
+  const MoraineProfile *file;
   const MoraineReadOptions *options;
   MoraineUnpacker *unpacker;
   MoraineLineReader *input; /* of a file that has another profile; or NULL */
   gboolean has_answered;
 };
 
-void
-moraine_import_clear (MoraineImport *self)
-{
-  if (self->warnings == NULL)
-    return;
-  moraine_run_clear (&self->run);
-  g_array_unref (self->warnings);
-  g_free (self->member);
-  if (self->fd >= 0)
-    close (self->fd);
-  *self = (MoraineImport){ 0 };
-}
-
 MoraineImporter *
-moraine_importer_new (GInputStream *stream, const MoraineReadOptions *options)
+moraine_importer_new (GInputStream *stream, const MoraineProfile *input,
+                      const MoraineReadOptions *options)
 {
   MoraineImporter *self = g_new0 (MoraineImporter, 1);
 
+  self->file = input;
   self->options = options;
   self->unpacker = moraine_unpacker_new (stream, options);
   return self;
@@ -52,8 +41,9 @@ static void
 explain_lack_of_snapshots (const MoraineImporter *self, MoraineImport *import, gboolean is_rest,
                            GError **error)
 {
-  const MoraineWarning *first =
-      import->warnings->len > 0 ? (MoraineWarning *) import->warnings->data : NULL;
+  const MoraineWarning *first = import->profile->warnings->len > 0
+                                    ? (MoraineWarning *) import->profile->warnings->data
+                                    : NULL;
 
   if (is_rest || (first == NULL && moraine_unpacker_is_archive (self->unpacker)))
     return;
@@ -62,6 +52,17 @@ explain_lack_of_snapshots (const MoraineImporter *self, MoraineImport *import, g
                        first != NULL
                            ? first->text
                            : moraine_refusal_explain (moraine_line_reader_get_start (self->input)));
+}
+
+static void
+begin (MoraineImport *import, const MoraineProfile *input, const char *member)
+{
+  g_autofree char *name = g_strconcat (input->name, member != NULL ? "/" : NULL, member, NULL);
+
+  moraine_import_clear (import);
+  *import = (MoraineImport){ moraine_profile_new (name), -1, member != NULL };
+  import->profile->file =
+      (MoraineProfileFile){ input->file.device, input->file.inode, input->file.written, -1 };
 }
 
 gboolean
@@ -74,12 +75,11 @@ moraine_importer_next (MoraineImporter *self, MoraineImport *import, gboolean te
       gboolean is_rest = self->input != NULL;
       gboolean is_read;
 
-      moraine_import_clear (import);
-      *import = (MoraineImport){ .warnings = moraine_warnings_new (), .fd = -1, .marked = -1 };
       if (!is_rest && moraine_unpacker_next_file (self->unpacker, &failure))
         self->input = moraine_line_reader_new (self->unpacker);
-      if (self->input != NULL || failure != NULL)
-        import->member = g_strdup (moraine_unpacker_get_name (self->unpacker));
+      begin (import, self->file,
+             self->input != NULL || failure != NULL ? moraine_unpacker_get_name (self->unpacker)
+                                                    : NULL);
       if (self->input == NULL)
         break;
 
@@ -96,9 +96,8 @@ moraine_importer_next (MoraineImporter *self, MoraineImport *import, gboolean te
     g_set_error_literal (&failure, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE,
                          _ ("no file in this archive is a Massif profile"));
   self->has_answered = TRUE;
-  if (failure != NULL)
-    g_propagate_error (error, g_steal_pointer (&failure));
-  return FALSE;
+  return failure != NULL && moraine_profile_conclude (import->profile, g_steal_pointer (&failure),
+                                                      import->error_line, error);
 }
 
 gboolean
