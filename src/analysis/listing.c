@@ -3,6 +3,7 @@
 #include "model/error.h"
 #include "model/maths.h"
 #include "reader/open/open.h"
+#include "reader/open/siblings.h"
 
 #include <glib/gi18n.h>
 
@@ -13,7 +14,8 @@ typedef struct
   GArray *profiles;
   GPtrArray *warnings;
   MoraineReadOptions options;
-  const char *path; /* that is being read */
+  const char *path;  /* that is being read */
+  GHashTable *known; /* by path: the MoraineListed of plain files that were read before */
 } Work;
 
 static void
@@ -24,6 +26,7 @@ clear_listed (gpointer data)
   g_free (listed->path);
   g_strfreev (listed->parts);
   g_free (listed->name);
+  g_free (listed->warning);
   moraine_run_clear (&listed->run);
 }
 
@@ -66,7 +69,8 @@ describe (const MoraineProfile *profile, const char *path)
                            .name = g_strdup (profile->name),
                            .pid = read_pid (profile->name),
                            .peak = timeline->snapshots[timeline->peak],
-                           .n_snapshots = timeline->n_snapshots };
+                           .n_snapshots = timeline->n_snapshots,
+                           .file = profile->file };
 
   moraine_run_copy (&listed.run, &profile->run);
   g_clear_pointer (&listed.run.layout, moraine_layout_unref);
@@ -74,48 +78,65 @@ describe (const MoraineProfile *profile, const char *path)
   listed.is_moment = profile->nth == 0 && timeline->n_snapshots == 1 && listed.peak.time > 0 &&
                      timeline->marked_peak == MORAINE_NONE && profile->warnings->len == 0 &&
                      !profile->run.was_recorded;
+  if (profile->warnings->len > 0)
+    {
+      g_autofree char *damage = moraine_warning_format ((MoraineWarning *) profile->warnings->data);
+
+      listed.warning = g_strconcat (profile->name, ": ", damage, NULL);
+    }
   return listed;
 }
 
 static void
 warn (Work *work, const char *text)
 {
-  if (work->warnings->len < MOST_WARNINGS)
+  if (text != NULL && work->warnings->len < MOST_WARNINGS)
     g_ptr_array_add (work->warnings, g_strdup (text));
+}
+
+static void
+add_listed (Work *work, MoraineListed listed)
+{
+  g_array_append_val (work->profiles, listed);
+  warn (work, listed.warning);
 }
 
 static void
 add_profile (gpointer data, MoraineProfile *profile, const GError *error)
 {
   Work *work = data;
-  g_autofree char *damage = NULL;
-  g_autofree char *text = NULL;
-  MoraineListed listed;
 
-  if (profile == NULL)
-    {
-      warn (work, error->message);
-      return;
-    }
-  listed = describe (profile, work->path);
-  g_array_append_val (work->profiles, listed);
-  if (profile->warnings->len == 0)
-    return;
-  damage = moraine_warning_format (&g_array_index (profile->warnings, MoraineWarning, 0));
-  text = g_strconcat (profile->name, ": ", damage, NULL);
-  warn (work, text);
+  if (profile != NULL)
+    add_listed (work, describe (profile, work->path));
+  else
+    warn (work, error->message);
+}
+
+static MoraineListed
+copy_listed (const MoraineListed *listed)
+{
+  MoraineListed copy = *listed;
+
+  copy.path = g_strdup (listed->path);
+  copy.name = g_strdup (listed->name);
+  copy.warning = g_strdup (listed->warning);
+  moraine_run_copy (&copy.run, &listed->run);
+  return copy;
 }
 
 /* Unless it @is_expected to be a profile, it is no fault if the file is something else. */
 static void
 add_file (Work *work, const char *path, gboolean is_expected)
 {
+  const MoraineListed *known = g_hash_table_lookup (work->known, path);
   g_autoptr (GError) error = NULL;
 
   work->path = path;
-  if (!g_cancellable_is_cancelled (work->options.cancellable) &&
-      !moraine_profile_open_each (path, NULL, add_profile, work, &work->options, &error) &&
-      (is_expected || !g_error_matches (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE)))
+  if (known != NULL && moraine_profile_file_is_at (&known->file, path))
+    add_listed (work, copy_listed (known));
+  else if (!g_cancellable_is_cancelled (work->options.cancellable) &&
+           !moraine_profile_open_each (path, NULL, add_profile, work, &work->options, &error) &&
+           (is_expected || !g_error_matches (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE)))
     warn (work, error->message);
 }
 
@@ -225,7 +246,8 @@ begin (GCancellable *cancellable)
 {
   Work work = { g_array_new (FALSE, FALSE, sizeof (MoraineListed)),
                 g_ptr_array_new_null_terminated (1, NULL, TRUE),
-                { .cancellable = cancellable } };
+                { .cancellable = cancellable },
+                .known = g_hash_table_new (g_str_hash, g_str_equal) };
 
   g_array_set_clear_func (work.profiles, clear_listed);
   return work;
@@ -234,9 +256,10 @@ begin (GCancellable *cancellable)
 static MoraineListing *
 finish (Work *work, const char *name, GError **error)
 {
-  g_autoptr (MoraineListing) self = g_new0 (MoraineListing, 1);
+  g_autoptr (MoraineListing) self = g_atomic_rc_box_new0 (MoraineListing);
   gboolean has_cause = work->warnings->len > 0 && !g_file_test (name, G_FILE_TEST_IS_DIR);
 
+  g_hash_table_unref (work->known);
   merge_moments (work);
   g_array_sort (work->profiles, compare_peaks);
   self->profiles = work->profiles;
@@ -255,10 +278,15 @@ finish (Work *work, const char *name, GError **error)
 }
 
 MoraineListing *
-moraine_listing_new (const char *const *paths, GCancellable *cancellable, GError **error)
+moraine_listing_new (const char *const *paths, const MoraineListing *earlier,
+                     GCancellable *cancellable, GError **error)
 {
   Work work = begin (cancellable);
 
+  for (guint i = 0; earlier != NULL && i < earlier->profiles->len; i++)
+    if (moraine_listing_get (earlier, i)->file.is_in_place)
+      g_hash_table_insert (work.known, moraine_listing_get (earlier, i)->path,
+                           (gpointer) moraine_listing_get (earlier, i));
   for (const char *const *path = paths; *path != NULL; path++)
     if (g_file_test (*path, G_FILE_TEST_IS_DIR))
       add_folder (&work, *path);
@@ -281,11 +309,41 @@ moraine_listing_new_for_text (GBytes *text, const char *name, GCancellable *canc
   return self;
 }
 
-void
-moraine_listing_free (MoraineListing *self)
+MoraineListing *
+moraine_listing_new_for_siblings (const MoraineProfile *profile, const char *path,
+                                  GCancellable *cancellable, GError **error)
 {
+  g_auto (GStrv) siblings = moraine_siblings_find (profile, path, cancellable);
+  Work work;
+
+  if (*siblings == NULL)
+    return NULL;
+
+  work = begin (cancellable);
+  for (char **sibling = siblings; *sibling != NULL; sibling++)
+    add_file (&work, *sibling, TRUE);
+  add_listed (&work, describe (profile, path));
+  return finish (&work, path, error);
+}
+
+static void
+clear (gpointer data)
+{
+  MoraineListing *self = data;
+
   g_array_unref (self->profiles);
   g_strfreev (self->warnings);
   g_clear_pointer (&self->text, g_bytes_unref);
-  g_free (self);
+}
+
+MoraineListing *
+moraine_listing_ref (MoraineListing *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+moraine_listing_unref (MoraineListing *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
 }

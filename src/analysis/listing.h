@@ -19,7 +19,9 @@ typedef struct
   float shape[MORAINE_SHAPE_LENGTH]; /* the total at even steps through the run */
 
   /*< private >*/
-  gboolean is_moment; /* it may be one of the snapshots that vgdb asked for */
+  MoraineProfileFile file; /* as it was then; it is not open */
+  char *warning;           /* its first; or NULL */
+  gboolean is_moment;      /* it may be one of the snapshots that vgdb asked for */
 } MoraineListed;
 
 typedef struct
@@ -30,12 +32,19 @@ typedef struct
 } MoraineListing;
 
 /* A folder stands for the files right in it. Snapshot files of one run become one profile. Fails if
- * there is no profile at all. */
-MoraineListing *moraine_listing_new (const char *const *paths, GCancellable *cancellable,
-                                     GError **error);
+ * there is no profile at all. Files that have not changed since @earlier, if given, are not read.
+ */
+MoraineListing *moraine_listing_new (const char *const *paths, const MoraineListing *earlier,
+                                     GCancellable *cancellable, GError **error);
 MoraineListing *moraine_listing_new_for_text (GBytes *text, const char *name,
                                               GCancellable *cancellable, GError **error);
-void moraine_listing_free (MoraineListing *self);
+
+/* @profile, which was read from @path, and its siblings; NULL without an error if it has none. */
+MoraineListing *moraine_listing_new_for_siblings (const MoraineProfile *profile, const char *path,
+                                                  GCancellable *cancellable, GError **error);
+
+MoraineListing *moraine_listing_ref (MoraineListing *self);
+void moraine_listing_unref (MoraineListing *self);
 
 static inline const MoraineListed *
 moraine_listing_get (const MoraineListing *self, guint index)
@@ -43,4 +52,4 @@ moraine_listing_get (const MoraineListing *self, guint index)
   return &g_array_index (self->profiles, MoraineListed, index);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineListing, moraine_listing_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineListing, moraine_listing_unref)

@@ -111,14 +111,15 @@ zoom (MoraineWindow *window, int direction)
 static void
 zoom_reset (MoraineWindow *window, int unused)
 {
-  moraine_state_remember_range (get_state (window));
-  moraine_state_set_range (get_state (window), moraine_query_get_extent (get_query (window)));
+  moraine_choices_remember_range (get_state (window)->choices);
+  moraine_choices_set_range (get_state (window)->choices,
+                             moraine_query_get_extent (get_query (window)));
 }
 
 static void
 zoom_back (MoraineWindow *window, int unused)
 {
-  moraine_state_restore_range (get_state (window));
+  moraine_choices_restore_range (get_state (window)->choices);
 }
 
 static void
@@ -132,14 +133,15 @@ mark_baseline (MoraineWindow *window, int unused)
 {
   MoraineMoment moment = moraine_query_get_moment (get_query (window));
 
-  moraine_state_set_baseline (get_state (window), moment.profile, moment.index);
+  moraine_inputs_set_baseline (get_state (window)->inputs, moment.profile, moment.index);
 }
 
 static void
 mark_process (MoraineWindow *window, int unused)
 {
-  moraine_state_open_listed (get_state (window), MORAINE_INPUT_BASELINE,
-                             moraine_state_find_listed (get_state (window), MORAINE_INPUT_PROFILE));
+  moraine_inputs_open_listed (
+      get_state (window)->inputs, MORAINE_INPUT_BASELINE,
+      moraine_inputs_find_listed (get_state (window)->inputs, MORAINE_INPUT_PROFILE));
 }
 
 static void
@@ -151,7 +153,7 @@ step_baseline (MoraineWindow *window, int step)
                     : MORAINE_NONE;
 
   if (index != MORAINE_NONE)
-    moraine_state_set_baseline (get_state (window), baseline->profile, index);
+    moraine_inputs_set_baseline (get_state (window)->inputs, baseline->profile, index);
 }
 
 static void
@@ -165,19 +167,19 @@ compare_range (MoraineWindow *window, int unused)
 static void
 stop_comparing (MoraineWindow *window, int unused)
 {
-  moraine_state_set_baseline (get_state (window), NULL, MORAINE_NONE);
+  moraine_inputs_set_baseline (get_state (window)->inputs, NULL, MORAINE_NONE);
 }
 
 static void
 reload (MoraineWindow *window, int unused)
 {
-  moraine_state_reload (get_state (window));
+  moraine_inputs_reload (get_state (window)->inputs);
 }
 
 static void
 stop_reading (MoraineWindow *window, int unused)
 {
-  moraine_state_cancel (get_state (window));
+  moraine_inputs_cancel (get_state (window)->inputs);
 }
 
 /* Each time, one step back towards the whole chart. */
@@ -188,14 +190,14 @@ cancel (MoraineWindow *window, int unused)
 
   if (query->selection.owner != NULL || query->selection.function != NULL ||
       query->selection.line != NULL)
-    moraine_state_select_owner (get_state (window), NULL);
+    moraine_choices_select_owner (get_state (window)->choices, NULL);
   else if (moraine_query_hides_bands (query))
-    moraine_state_show_only (get_state (window), NULL);
+    moraine_choices_show_only (get_state (window)->choices, NULL);
   else if (query->analysis != NULL && query->analysis->unsplit != NULL)
-    moraine_state_unsplit (get_state (window),
-                           moraine_rules_count_splits (query->analysis->rules) - 1);
+    moraine_inputs_unsplit (get_state (window)->inputs,
+                            moraine_rules_count_splits (query->analysis->rules) - 1);
   else
-    moraine_state_cancel (get_state (window));
+    moraine_inputs_cancel (get_state (window)->inputs);
 }
 
 /* Not GtkApplication's own overlay, which it builds with each window: a tenth of the start. */
@@ -281,8 +283,8 @@ static void
 change_snapshot (GSimpleAction *action, GVariant *number, gpointer window)
 {
   if (get_query (window)->analysis != NULL)
-    moraine_state_set_snapshot (
-        get_state (window),
+    moraine_choices_set_snapshot (
+        get_state (window)->choices,
         moraine_timeline_find_number (get_timeline (window), g_variant_get_int64 (number)));
 }
 
@@ -300,8 +302,8 @@ change_range (GSimpleAction *action, GVariant *value, gpointer window)
                                    moraine_query_get_extent (get_query (window)));
   if (range.from >= range.to)
     return;
-  moraine_state_remember_range (get_state (window));
-  moraine_state_set_range (get_state (window), range);
+  moraine_choices_remember_range (get_state (window)->choices);
+  moraine_choices_set_range (get_state (window)->choices, range);
 }
 
 static void
@@ -329,7 +331,7 @@ change_view (GSimpleAction *action, GVariant *name, gpointer window)
   for (guint i = 0; view_names[i] != NULL; i++)
     if (g_str_equal (view_names[i], g_variant_get_string (name, NULL)))
       {
-        moraine_state_set_tree_kind (get_state (window), i);
+        moraine_choices_set_tree_kind (get_state (window)->choices, i);
         g_settings_set_enum (moraine_window_get_settings (window), "tree-view", (int) i);
       }
 }
@@ -340,13 +342,13 @@ change_pairing (GSimpleAction *action, GVariant *name, gpointer window)
   for (MorainePairing pairing = 0; pairing < MORAINE_PAIR_FREELY; pairing++)
     if (get_query (window)->other_run != NULL &&
         g_str_equal (pairing_names[pairing], g_variant_get_string (name, NULL)))
-      moraine_state_set_pairing (get_state (window), pairing);
+      moraine_choices_set_pairing (get_state (window)->choices, pairing);
 }
 
 static void
 choose_source (GSimpleAction *action, GVariant *path, gpointer window)
 {
-  moraine_state_choose_source (get_state (window), g_variant_get_bytestring (path));
+  moraine_choices_choose_source (get_state (window)->choices, g_variant_get_bytestring (path));
 }
 
 static GSimpleAction *
@@ -359,8 +361,8 @@ static Needs
 find_needs_met (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  Needs met = moraine_state_get_loader (state, MORAINE_INPUT_PROFILE)->input.file != NULL ||
-                      moraine_state_get_loader (state, MORAINE_INPUT_BASELINE)->input.file != NULL
+  Needs met = state->inputs->loaders[MORAINE_INPUT_PROFILE].input.file != NULL ||
+                      state->inputs->loaders[MORAINE_INPUT_BASELINE].input.file != NULL
                   ? ON_DISK
                   : 0;
   const MoraineSourceText *loader = moraine_state_get_result (state, MORAINE_RESULT_SOURCE)->value;
@@ -369,13 +371,14 @@ find_needs_met (MoraineState *state)
     return met;
   return met | LOADED | (moraine_query_get_timeline (query)->n_trees > 0 ? TREES : 0) |
          (moraine_query_is_zoomed (query) ? ZOOMED : 0) |
-         (moraine_state_has_earlier_range (state) ? CAN_GO_BACK : 0) |
+         (moraine_choices_has_earlier_range (state->choices) ? CAN_GO_BACK : 0) |
          (query->selection.node != MORAINE_NONE ? ROW : 0) |
          (query->selection.function != NULL ? NAME : 0) | (loader != NULL ? SOURCE : 0) |
          (loader != NULL && loader->text != NULL ? SOURCE_TEXT : 0) |
          (query->baseline.profile != NULL ? COMPARING : 0) |
          (moraine_display_get_changes (state) != NULL ? CHANGES : 0) |
-         (moraine_state_find_listed (state, MORAINE_INPUT_PROFILE) != MORAINE_NONE ? LISTED : 0) |
+         (moraine_inputs_find_listed (state->inputs, MORAINE_INPUT_PROFILE) != MORAINE_NONE ? LISTED
+                                                                                            : 0) |
          (query->snapshot > 0 ? NOT_FIRST : 0) |
          (query->snapshot + 1 < moraine_query_get_timeline (query)->n_snapshots ? NOT_LAST : 0);
 }

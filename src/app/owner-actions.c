@@ -87,8 +87,8 @@ split (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   if (g_str_equal (g_action_get_name (G_ACTION (action)), split_actions[MORAINE_SPLIT_LINES]))
     kind = MORAINE_SPLIT_LINES;
-  moraine_state_split (moraine_window_get_state (window), get_query (window)->selection.owner,
-                       kind);
+  moraine_inputs_split (moraine_window_get_state (window)->inputs,
+                        get_query (window)->selection.owner, kind);
 }
 
 static void
@@ -97,27 +97,29 @@ unsplit (GSimpleAction *action, GVariant *n_splits, gpointer window)
   const MoraineAnalysis *analysis = get_query (window)->analysis;
 
   if (analysis != NULL)
-    moraine_state_unsplit (moraine_window_get_state (window),
-                           n_splits != NULL ? g_variant_get_uint32 (n_splits)
-                                            : moraine_rules_count_splits (analysis->rules) - 1);
+    moraine_inputs_unsplit (moraine_window_get_state (window)->inputs,
+                            n_splits != NULL ? g_variant_get_uint32 (n_splits)
+                                             : moraine_rules_count_splits (analysis->rules) - 1);
 }
 
 static void
 show_only (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  moraine_state_show_only (moraine_window_get_state (window), get_query (window)->selection.owner);
+  moraine_choices_show_only (moraine_window_get_state (window)->choices,
+                             get_query (window)->selection.owner);
 }
 
 static void
 hide (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  moraine_state_hide (moraine_window_get_state (window), get_query (window)->selection.owner);
+  moraine_choices_hide (moraine_window_get_state (window)->choices,
+                        get_query (window)->selection.owner);
 }
 
 static void
 show_all (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  moraine_state_show_only (moraine_window_get_state (window), NULL);
+  moraine_choices_show_only (moraine_window_get_state (window)->choices, NULL);
 }
 
 static void

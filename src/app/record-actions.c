@@ -24,10 +24,10 @@ static void
 on_run_again (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   MoraineState *state = moraine_window_get_state (window);
-  const MoraineRecording *recording = moraine_state_get_recording (state);
+  const MoraineRecording *recording = state->recorded->recording;
 
   if (recording != NULL && recording->request.command != NULL)
-    moraine_state_record (state, &recording->request, TRUE);
+    moraine_recorded_run_start (state->recorded, &recording->request, TRUE);
   else
     present_dialog (window, TRUE);
 }
@@ -35,20 +35,20 @@ on_run_again (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_stop (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  moraine_state_stop_recording (moraine_window_get_state (window));
+  moraine_recorded_run_stop (moraine_window_get_state (window)->recorded);
 }
 
 static void
 on_take_snapshot (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  moraine_state_take_snapshot (moraine_window_get_state (window));
+  moraine_recording_take_snapshot (moraine_window_get_state (window)->recorded->recording);
 }
 
 static void
 on_show_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  g_autofree char *folder = g_path_get_dirname (
-      moraine_state_get_recording (moraine_window_get_state (window))->request.output);
+  g_autofree char *folder =
+      g_path_get_dirname (moraine_window_get_state (window)->recorded->recording->request.output);
   g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
 
   gtk_show_uri (window, uri, GDK_CURRENT_TIME);
@@ -58,8 +58,8 @@ static void
 stop_and_close (MoraineWindow *window)
 {
   g_object_set_data (G_OBJECT (window), MUST_CLOSE, window);
-  if (moraine_state_is_recording (moraine_window_get_state (window)))
-    moraine_state_stop_recording (moraine_window_get_state (window));
+  if (moraine_recorded_run_is_running (moraine_window_get_state (window)->recorded))
+    moraine_recorded_run_stop (moraine_window_get_state (window)->recorded);
   else
     gtk_window_close (GTK_WINDOW (window));
 }
@@ -68,8 +68,7 @@ stop_and_close (MoraineWindow *window)
 static gboolean
 on_close_request (MoraineWindow *window)
 {
-  const MoraineRecording *recording =
-      moraine_state_get_recording (moraine_window_get_state (window));
+  const MoraineRecording *recording = moraine_window_get_state (window)->recorded->recording;
   AdwMessageDialog *dialog;
 
   if (recording == NULL || !recording->is_running)
@@ -111,8 +110,8 @@ static void
 update (MoraineWindow *window)
 {
   MoraineState *state = moraine_window_get_state (window);
-  const MoraineRecording *recording = moraine_state_get_recording (state);
-  gboolean is_running = moraine_state_is_recording (state);
+  const MoraineRecording *recording = state->recorded->recording;
+  gboolean is_running = moraine_recorded_run_is_running (state->recorded);
 
   enable (window, "record", !is_running);
   enable (window, "run-again",

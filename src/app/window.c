@@ -83,7 +83,7 @@ moraine_window_focus_details (MoraineWindow *self)
 static void
 update_title (MoraineWindow *self)
 {
-  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   const MoraineAnalysis *analysis = loader->analysis;
   const char *name = loader->input.name != NULL ? loader->input.name : "Moraine";
   g_autofree char *lines = moraine_text_clip (
@@ -106,7 +106,7 @@ update_title (MoraineWindow *self)
 static void
 show_progress (MoraineWindow *self, gboolean ready)
 {
-  const MoraineLoader *busy = moraine_state_get_busy_loader (self->state);
+  const MoraineLoader *busy = moraine_inputs_get_busy_loader (self->state->inputs);
   GtkProgressBar *bar = ready ? self->busy_bar : self->loading_bar;
 
   gtk_widget_set_visible (GTK_WIDGET (self->busy_bar), ready && busy != NULL);
@@ -123,12 +123,12 @@ show_progress (MoraineWindow *self, gboolean ready)
 static void
 remember_file (MoraineWindow *self, MoraineChanges changes)
 {
-  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   gboolean is_new = (changes & MORAINE_CHANGED_OPENED) != 0;
 
-  if (moraine_state_is_recording (self->state))
-    is_new &= moraine_state_get_listing (self->state) == NULL;
-  else if (moraine_state_get_recording (self->state) != NULL)
+  if (moraine_recorded_run_is_running (self->state->recorded))
+    is_new &= moraine_inputs_get_listing (self->state->inputs) == NULL;
+  else if (self->state->recorded->recording != NULL)
     is_new |= (changes & MORAINE_CHANGED_RECORDING) && !loader->is_opening;
   if (is_new && loader->input.file != NULL)
     moraine_recent_list_add (loader->input.file);
@@ -138,7 +138,7 @@ static void
 on_inputs_changed (MoraineWindow *self, MoraineChanges changes)
 {
   static const char *const pages[] = { "welcome", "loading", "failed", "profile", "recording" };
-  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   MoraineStatus status = moraine_state_get_status (self->state);
   gboolean ready = status == MORAINE_STATUS_READY;
   gboolean was_ready =
@@ -154,7 +154,7 @@ on_inputs_changed (MoraineWindow *self, MoraineChanges changes)
     moraine_window_focus_chart (self);
   remember_file (self, changes);
   if (changes & MORAINE_CHANGED_FAILURE)
-    moraine_toast_show (GTK_WINDOW (self), moraine_state_get_failure (self->state));
+    moraine_toast_show (GTK_WINDOW (self), self->state->inputs->failure);
 }
 
 /* One moment has no curve, and leaves its room to the page under the chart. */
@@ -162,7 +162,7 @@ static void
 show_curve (MoraineWindow *self)
 {
   const MoraineQuery *query = moraine_state_get_query (self->state);
-  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   gboolean has_curve = query->analysis == NULL ||
                        moraine_query_get_timeline (query)->n_snapshots > 1 || loader->is_live ||
                        loader->is_opening || (query->needs & MORAINE_NEEDS_LISTING);
@@ -178,7 +178,7 @@ show_curve (MoraineWindow *self)
 static void
 on_search_changed (MoraineWindow *self)
 {
-  moraine_state_set_search (self->state, gtk_editable_get_text (self->search_entry));
+  moraine_choices_set_search (self->state->choices, gtk_editable_get_text (self->search_entry));
 }
 
 static gboolean

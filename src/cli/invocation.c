@@ -256,9 +256,10 @@ pass_on_warnings (const MoraineInvocation *self, const MoraineProfile *profile, 
 static MoraineListing *
 look_into_folder (const char **path, MoraineReadOptions *options)
 {
-  MoraineListing *listing = g_file_test (*path, G_FILE_TEST_IS_DIR)
-                                ? moraine_listing_new ((const char *[]){ *path, NULL }, NULL, NULL)
-                                : NULL;
+  MoraineListing *listing =
+      g_file_test (*path, G_FILE_TEST_IS_DIR)
+          ? moraine_listing_new ((const char *[]){ *path, NULL }, NULL, NULL, NULL)
+          : NULL;
 
   if (listing != NULL && listing->profiles->len == 1 &&
       moraine_listing_get (listing, 0)->parts != NULL)

@@ -98,3 +98,13 @@ moraine_profile_file_has_changed (const MoraineProfileFile *self)
     return get_modified (&status) != self->modified;
   return take_fingerprint (self) != self->fingerprint;
 }
+
+gboolean
+moraine_profile_file_is_at (const MoraineProfileFile *self, const char *path)
+{
+  struct stat status;
+
+  return stat (path, &status) == 0 && status.st_dev == self->device &&
+         status.st_ino == self->inode && (guint64) status.st_size == self->size &&
+         get_modified (&status) == self->modified;
+}

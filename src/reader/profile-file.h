@@ -28,6 +28,9 @@ void moraine_profile_file_measure (MoraineProfileFile *self);
 /* Whether it is no longer as it was, other than by growing. */
 gboolean moraine_profile_file_has_changed (const MoraineProfileFile *self);
 
+/* Whether the file at @path is this one, just as it was. */
+gboolean moraine_profile_file_is_at (const MoraineProfileFile *self, const char *path);
+
 static inline gboolean
 moraine_profile_file_is_same (const MoraineProfileFile *self, const MoraineProfileFile *other)
 {

@@ -76,7 +76,7 @@ report_median (const char *name, gint64 *times, guint n)
 static gboolean
 is_exact (const Bench *bench)
 {
-  return moraine_state_get_busy_loader (bench->state) == NULL &&
+  return moraine_inputs_get_busy_loader (bench->state->inputs) == NULL &&
          moraine_state_get_result (bench->state, MORAINE_RESULT_HISTORY)->is_current &&
          moraine_state_get_result (bench->state, MORAINE_RESULT_MATCHES)->is_current;
 }
@@ -99,7 +99,7 @@ measure_opening (Bench *bench, gint64 start, gboolean only_until_usable)
   g_object_connect (gtk_widget_get_frame_clock (bench->window), "swapped-signal::before-paint",
                     on_before_paint, bench, "swapped-signal-after::after-paint", on_after_paint,
                     bench, NULL);
-  WAIT_UNTIL (moraine_state_get_tree (bench->state) != NULL);
+  WAIT_UNTIL (moraine_choices_get_tree (bench->state->choices) != NULL);
   report ("usable", paint (bench, start));
   if (only_until_usable)
     return;
@@ -119,17 +119,18 @@ measure_trees (Bench *bench)
 
   for (guint i = 0; i < n; i++)
     {
-      g_autoptr (MoraineTree) earlier = moraine_tree_ref (moraine_state_get_tree (bench->state));
+      g_autoptr (MoraineTree) earlier =
+          moraine_tree_ref (moraine_choices_get_tree (bench->state->choices));
       gint64 start = g_get_monotonic_time ();
       gboolean moves = timeline->trees[i] != moraine_query_get_moment (query).index;
 
-      moraine_state_set_snapshot (bench->state, timeline->trees[i]);
-      WAIT_UNTIL (!moves || moraine_state_get_tree (bench->state) != earlier);
+      moraine_choices_set_snapshot (bench->state->choices, timeline->trees[i]);
+      WAIT_UNTIL (!moves || moraine_choices_get_tree (bench->state->choices) != earlier);
       times[i] = paint (bench, start);
     }
   report_median ("select", times, n);
   report ("select-slowest", times[n - 1]);
-  moraine_state_set_snapshot (bench->state, timeline->largest_tree);
+  moraine_choices_set_snapshot (bench->state->choices, timeline->largest_tree);
 }
 
 static void
@@ -153,10 +154,11 @@ measure_passes (Bench *bench, GSettings *settings)
   g_autoptr (MoraineAnalysis) earlier = moraine_analysis_ref (query->analysis);
   gint64 start = g_get_monotonic_time ();
 
-  moraine_state_split (bench->state, query->analysis->bands->bands[0].name, MORAINE_SPLIT_CALLERS);
+  moraine_inputs_split (bench->state->inputs, query->analysis->bands->bands[0].name,
+                        MORAINE_SPLIT_CALLERS);
   WAIT_UNTIL (query->analysis != earlier);
   report_pass (bench, "split", start);
-  moraine_state_unsplit (bench->state, 0);
+  moraine_inputs_unsplit (bench->state->inputs, 0);
 
   start = g_get_monotonic_time ();
   g_settings_set_enum (settings, "group-by", MORAINE_GROUP_BY_LINE);
@@ -165,23 +167,25 @@ measure_passes (Bench *bench, GSettings *settings)
 
   for (MoraineTreeKind view = MORAINE_TREE_OWNERS; view <= MORAINE_TREE_TOP_DOWN; view += 2)
     {
-      g_autoptr (MoraineTree) other = view != query->tree_kind
-                                          ? moraine_tree_ref (moraine_state_get_tree (bench->state))
-                                          : NULL;
+      g_autoptr (MoraineTree) other =
+          view != query->tree_kind
+              ? moraine_tree_ref (moraine_choices_get_tree (bench->state->choices))
+              : NULL;
 
-      moraine_state_set_tree_kind (bench->state, view);
-      WAIT_UNTIL (moraine_state_get_tree (bench->state) != other &&
+      moraine_choices_set_tree_kind (bench->state->choices, view);
+      WAIT_UNTIL (moraine_choices_get_tree (bench->state->choices) != other &&
                   get (bench, MORAINE_RESULT_GROWTH) != NULL);
       start = g_get_monotonic_time ();
-      moraine_state_select_node (bench->state,
-                                 MIN (2, moraine_state_get_tree (bench->state)->n_nodes - 1));
+      moraine_choices_select_node (
+          bench->state->choices,
+          MIN (2, moraine_choices_get_tree (bench->state->choices)->n_nodes - 1));
       WAIT_UNTIL (get (bench, MORAINE_RESULT_HISTORY) != NULL || is_exact (bench));
       report_pass (bench, view == MORAINE_TREE_OWNERS ? "history" : "top-down-history", start);
     }
 
-  moraine_state_select_owner (bench->state, NULL);
+  moraine_choices_select_owner (bench->state->choices, NULL);
   start = g_get_monotonic_time ();
-  moraine_state_set_search (bench->state, "matches nothing, so every line is read");
+  moraine_choices_set_search (bench->state->choices, "matches nothing, so every line is read");
   WAIT_UNTIL (get (bench, MORAINE_RESULT_MATCHES) != NULL);
   report_pass (bench, "search", start);
 }

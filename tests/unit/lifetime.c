@@ -57,18 +57,18 @@ use_window (MoraineApplication *application, guint round, guint *n_alive)
 
   if (round % 4 == 1)
     {
-      moraine_state_cancel (state);
+      moraine_inputs_cancel (state->inputs);
     }
   else if (round % 2 == 0)
     {
-      while (moraine_state_get_tree (state) == NULL)
+      while (moraine_choices_get_tree (state->choices) == NULL)
         g_main_context_iteration (NULL, TRUE);
 
-      moraine_state_set_search (state, "cache");
+      moraine_choices_set_search (state->choices, "cache");
       moraine_pages_choose (state, moraine_pages[round / 2 % 4].name);
-      moraine_state_set_baseline (state, query->analysis->profile,
-                                  moraine_query_get_timeline (query)->trees[0]);
-      moraine_state_select_node (state, 2);
+      moraine_inputs_set_baseline (state->inputs, query->analysis->profile,
+                                   moraine_query_get_timeline (query)->trees[0]);
+      moraine_choices_select_node (state->choices, 2);
       while (round % 4 == 0 && is_reading (state))
         g_main_context_iteration (NULL, TRUE);
     }

@@ -44,7 +44,7 @@ set_grouping (Fixture *f, MoraineGrouping grouping)
   g_autoptr (MoraineRules) rules =
       moraine_rules_new (&(MoraineRulesOptions){ .grouping = grouping });
 
-  moraine_state_set_rules (f->state, rules, MORAINE_DEFAULT_BANDS);
+  moraine_inputs_set_rules (f->state->inputs, rules, MORAINE_DEFAULT_BANDS);
 }
 
 static void
@@ -122,7 +122,7 @@ is_settled (MoraineState *state)
   for (MoraineResultId id = 0; id < MORAINE_N_RESULTS; id++)
     if (!moraine_state_get_result (state, id)->is_current)
       return FALSE;
-  return moraine_state_get_busy_loader (state) == NULL;
+  return moraine_inputs_get_busy_loader (state->inputs) == NULL;
 }
 
 static void
@@ -142,7 +142,7 @@ open_profile (Fixture *f, const char *owner, guint bytes)
 static const MoraineNode *
 get_root (Fixture *f)
 {
-  return &moraine_state_get_tree (f->state)->nodes[0];
+  return &moraine_choices_get_tree (f->state->choices)->nodes[0];
 }
 
 static void
@@ -170,10 +170,10 @@ test_a_failure_is_a_status_or_leaves_what_was_open (Fixture *f, gconstpointer da
 
   open_profile (f, "load", 100);
   write_file (f, "new", "Dear reader\n");
-  moraine_state_reload (f->state);
+  moraine_inputs_reload (f->state->inputs);
   settle (f);
   g_assert_true (take_changes (f) & MORAINE_CHANGED_FAILURE);
-  g_assert_nonnull (strstr (moraine_state_get_failure (f->state), "not a Massif profile"));
+  g_assert_nonnull (strstr (f->state->inputs->failure, "not a Massif profile"));
   g_assert_cmpuint (get_root (f)->bytes, ==, 305);
 }
 
@@ -182,9 +182,9 @@ test_a_cancelled_file_never_arrives (Fixture *f, gconstpointer data)
 {
   write_profile (f, "old", "cancelled", 7);
   start (f, moraine_state_open, "old");
-  g_assert_true (moraine_state_cancel (f->state));
+  g_assert_true (moraine_inputs_cancel (f->state->inputs));
   g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_EMPTY);
-  g_assert_false (moraine_state_cancel (f->state));
+  g_assert_false (moraine_inputs_cancel (f->state->inputs));
   open_profile (f, "load", 100);
   g_assert_cmpuint (get_root (f)->bytes, ==, 305);
 }
@@ -194,13 +194,13 @@ test_regrouping_is_not_cancelled (Fixture *f, gconstpointer data)
 {
   open_profile (f, "load", 100);
   set_grouping (f, MORAINE_GROUP_BY_FILE);
-  g_assert_false (moraine_state_cancel (f->state));
+  g_assert_false (moraine_inputs_cancel (f->state->inputs));
   settle (f);
   g_assert_cmpstr (f->query->analysis->bands->bands[0].name, ==, "a.c");
 
-  moraine_state_reload (f->state);
+  moraine_inputs_reload (f->state->inputs);
   set_grouping (f, MORAINE_GROUP_BY_FUNCTION);
-  g_assert_true (moraine_state_cancel (f->state));
+  g_assert_true (moraine_inputs_cancel (f->state->inputs));
   settle (f);
   g_assert_cmpstr (f->query->analysis->bands->bands[0].name, ==, "load");
 }
@@ -209,14 +209,14 @@ static void
 test_a_reload_keeps_what_was_chosen (Fixture *f, gconstpointer data)
 {
   open_profile (f, "load", 100);
-  moraine_state_set_snapshot (f->state, 2);
-  moraine_state_set_range (f->state, (MoraineRange){ 5, 20 });
-  moraine_state_select_node (f->state, 2);
+  moraine_choices_set_snapshot (f->state->choices, 2);
+  moraine_choices_set_range (f->state->choices, (MoraineRange){ 5, 20 });
+  moraine_choices_select_node (f->state->choices, 2);
   settle (f);
 
   write_profile (f, "new", "load", 1000);
   WAIT_UNTIL (moraine_state_is_stale (f->state));
-  moraine_state_reload (f->state);
+  moraine_inputs_reload (f->state->inputs);
   settle (f);
   g_assert_false (moraine_state_is_stale (f->state));
   g_assert_cmpuint (get_root (f)->bytes, ==, 2005);
@@ -262,9 +262,9 @@ test_a_longer_version_of_the_run_keeps_the_view (Fixture *f, gconstpointer data)
       g_assert_cmpuint (get_root (f)->bytes, ==, n == 30 ? 4 : n);
       if (n == 20)
         {
-          moraine_state_set_snapshot (f->state, 3);
-          moraine_state_set_range (f->state, (MoraineRange){ 2, 6 });
-          moraine_state_select_owner (f->state, "load");
+          moraine_choices_set_snapshot (f->state->choices, 3);
+          moraine_choices_set_range (f->state->choices, (MoraineRange){ 2, 6 });
+          moraine_choices_select_owner (f->state->choices, "load");
         }
     }
   g_assert_cmpfloat (f->query->range.to, ==, 6);
@@ -283,8 +283,8 @@ test_a_pipe_is_shown_as_it_arrives_and_can_be_stopped (Fixture *f, gconstpointer
   moraine_state_open (f->state, &(MoraineInput){ .stream = stream, .name = "pipe" });
   g_assert_cmpstr (moraine_state_get_stage (f->state), ==, "reading");
   g_assert_cmpint (write (ends[1], text, strlen (text)), ==, strlen (text));
-  WAIT_UNTIL (count_snapshots (f) >= 99 && moraine_state_get_tree (f->state) != NULL);
-  g_assert_true (moraine_state_cancel (f->state));
+  WAIT_UNTIL (count_snapshots (f) >= 99 && moraine_choices_get_tree (f->state->choices) != NULL);
+  g_assert_true (moraine_inputs_cancel (f->state->inputs));
   settle (f);
   g_assert_cmpstr (moraine_state_get_stage (f->state), ==, "provisional");
   g_assert_cmpuint (get_root (f)->bytes, ==, count_snapshots (f));
@@ -302,7 +302,7 @@ test_a_baseline_is_compared_and_reloaded (Fixture *f, gconstpointer data)
 
   write_profile (f, "old", "load", 2000);
   WAIT_UNTIL (moraine_state_is_stale (f->state));
-  moraine_state_reload (f->state);
+  moraine_inputs_reload (f->state->inputs);
   settle (f);
   g_assert_false (moraine_state_is_stale (f->state));
   g_assert_cmpuint (moraine_display_get_changes (f->state)->nodes[0].before, ==, 6005);
@@ -324,10 +324,10 @@ static void
 test_only_the_latest_request_is_answered (Fixture *f, gconstpointer data)
 {
   open_profile (f, "load", 100);
-  moraine_state_set_snapshot (f->state, 0);
+  moraine_choices_set_snapshot (f->state->choices, 0);
   /* Long enough for the first answer to be waiting in the main loop. */
   g_usleep (50 * G_TIME_SPAN_MILLISECOND);
-  moraine_state_set_snapshot (f->state, 2);
+  moraine_choices_set_snapshot (f->state->choices, 2);
   while (!is_settled (f->state))
     {
       g_assert_cmpuint (get_root (f)->bytes, ==, 305);
@@ -341,11 +341,11 @@ test_a_result_that_finds_another_file_is_an_error (Fixture *f, gconstpointer dat
 {
   open_profile (f, "load", 100);
   write_profile (f, "new", "another", 1000);
-  moraine_state_set_snapshot (f->state, 0);
+  moraine_choices_set_snapshot (f->state->choices, 0);
   settle (f);
   g_assert_error (moraine_state_get_result (f->state, MORAINE_RESULT_TREE)->error, MORAINE_ERROR,
                   MORAINE_ERROR_CHANGED);
-  g_assert_null (moraine_state_get_tree (f->state));
+  g_assert_null (moraine_choices_get_tree (f->state->choices));
   g_assert_true (moraine_state_is_stale (f->state));
 }
 
@@ -364,7 +364,7 @@ test_damage_that_a_search_meets_is_told (Fixture *f, gconstpointer data)
   write_file (f, "new", text->str);
   start (f, moraine_state_open, "new");
   settle (f);
-  moraine_state_set_search (f->state, "g");
+  moraine_choices_set_search (f->state->choices, "g");
   settle (f);
   warnings = moraine_display_list_warnings (f->state);
   g_assert_nonnull (strstr (warnings[0], ":14: "));
@@ -374,8 +374,8 @@ static void
 test_an_owner_that_the_search_hides_has_no_history (Fixture *f, gconstpointer data)
 {
   open_profile (f, "load", 100);
-  moraine_state_select_node (f->state, 1);
-  moraine_state_set_search (f->state, "steady");
+  moraine_choices_select_node (f->state->choices, 1);
+  moraine_choices_set_search (f->state->choices, "steady");
   settle (f);
   g_assert_nonnull (moraine_display_get_chart (f->state).search);
   g_assert_null (moraine_display_get_chart (f->state).history);
@@ -385,15 +385,15 @@ static void
 test_a_split_outlasts_a_reload_and_leads_back (Fixture *f, gconstpointer data)
 {
   open_profile (f, "load", 100);
-  moraine_state_split (f->state, "load", MORAINE_SPLIT_CALLERS);
+  moraine_inputs_split (f->state->inputs, "load", MORAINE_SPLIT_CALLERS);
   settle (f);
   write_profile (f, "new", "load", 200);
-  moraine_state_reload (f->state);
+  moraine_inputs_reload (f->state->inputs);
   settle (f);
   g_assert_cmpstr (f->query->bands->bands[0].name, ==, "main");
   g_assert_cmpuint (get_root (f)->bytes, ==, 600);
 
-  moraine_state_unsplit (f->state, 0);
+  moraine_inputs_unsplit (f->state->inputs, 0);
   settle (f);
   g_assert_cmpuint (get_root (f)->bytes, ==, 605);
   g_assert_cmpstr (f->query->selection.owner, ==, "load");
@@ -403,13 +403,13 @@ static void
 test_hidden_bands_leave_the_chart_and_come_back (Fixture *f, gconstpointer data)
 {
   open_profile (f, "load", 100);
-  moraine_state_hide (f->state, "load");
+  moraine_choices_hide (f->state->choices, "load");
   settle (f);
   g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 5);
-  moraine_state_show_only (f->state, "load");
+  moraine_choices_show_only (f->state->choices, "load");
   settle (f);
   g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 300);
-  moraine_state_show_only (f->state, NULL);
+  moraine_choices_show_only (f->state->choices, NULL);
   g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 305);
 }
 
@@ -419,7 +419,7 @@ test_another_program_shows_all_its_bands (Fixture *f, gconstpointer data)
   g_autoptr (GString) text = g_string_new ("desc: (none)\ncmd: ./other\ntime_unit: i\n");
 
   open_profile (f, "load", 100);
-  moraine_state_show_only (f->state, "load");
+  moraine_choices_show_only (f->state->choices, "load");
   open_profile (f, "load", 200);
   g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 600);
 
@@ -438,13 +438,13 @@ test_two_runs_move_together (Fixture *f, gconstpointer data)
   start (f, moraine_state_compare, "old");
   settle (f);
   g_assert_cmpuint (f->query->baseline.index, ==, 1);
-  moraine_state_set_snapshot (f->state, 2);
-  moraine_state_select_owner (f->state, "load");
+  moraine_choices_set_snapshot (f->state->choices, 2);
+  moraine_choices_select_owner (f->state->choices, "load");
   settle (f);
   g_assert_cmpuint (f->query->baseline.index, ==, 2);
   g_assert_cmpuint (moraine_series_get (moraine_display_get_chart (f->state).baseline_series, 2),
                     ==, 140);
-  moraine_state_set_pairing (f->state, MORAINE_PAIR_PEAKS);
+  moraine_choices_set_pairing (f->state->choices, MORAINE_PAIR_PEAKS);
   g_assert_cmpuint (f->query->snapshot, ==, 1);
   g_assert_cmpuint (f->query->baseline.index, ==, 1);
   settle (f);
@@ -457,7 +457,7 @@ test_an_owner_that_has_gone_is_drawn_as_it_was (Fixture *f, gconstpointer data)
   write_profile (f, "old", "leak", 70);
   start (f, moraine_state_compare, "old");
   settle (f);
-  moraine_state_select_owner (f->state, "leak");
+  moraine_choices_select_owner (f->state->choices, "leak");
   settle (f);
   g_assert_cmpuint (moraine_series_get (moraine_display_get_chart (f->state).baseline_series, 2),
                     ==, 140);
@@ -471,14 +471,14 @@ test_source_is_found_beside_the_profile_or_chosen (Fixture *f, gconstpointer dat
 
   write_file (f, "a.c", "load ();\r\nmain ();\r\n");
   write_file (f, "b.c", "chosen ();\n");
-  moraine_state_set_page (f->state, "tree", MORAINE_NEEDS_TREE | MORAINE_NEEDS_SOURCE);
+  moraine_choices_set_page (f->state->choices, "tree", MORAINE_NEEDS_TREE | MORAINE_NEEDS_SOURCE);
   open_profile (f, "load", 100);
   g_assert_cmpstr (((MoraineSourceText *) result->value)->text, ==, "load ();\nmain ();");
   g_assert_false (((MoraineSourceText *) result->value)->is_exact);
   g_assert_cmpuint (moraine_display_get_source_line (f->state), ==, 1);
 
-  moraine_state_choose_source (f->state, other);
-  moraine_state_select_line (f->state, 2);
+  moraine_choices_choose_source (f->state->choices, other);
+  moraine_choices_select_line (f->state->choices, 2);
   settle (f);
   g_assert_cmpstr (((MoraineSourceText *) result->value)->text, ==, "chosen ();");
   g_assert_cmpuint (moraine_series_get (moraine_display_get_chart (f->state).history, 2), ==, 200);

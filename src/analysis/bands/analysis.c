@@ -124,8 +124,9 @@ moraine_analysis_split (MoraineAnalysis *self, MoraineProfile *profile, MoraineS
   MoraineAnalysis *part;
 
   if (split.kind == MORAINE_SPLIT_CALLERS &&
-      (split.passed =
-           moraine_passed_callers_find (self, split.owners, options->cancellable, error)) == NULL)
+      (split.passed = moraine_passed_callers_find (self->profile, self->rules, self->owner_table,
+                                                   split.owners, options->cancellable, error)) ==
+          NULL)
     {
       moraine_split_clear (&split);
       return NULL;

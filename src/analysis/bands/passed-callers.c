@@ -48,19 +48,19 @@ list_shared_callers (const MoraineTree *callers)
 }
 
 GStrv
-moraine_passed_callers_find (const MoraineAnalysis *analysis, GStrv owners,
+moraine_passed_callers_find (MoraineProfile *profile, MoraineRules *rules,
+                             const MoraineOwnerTable *owner_table, GStrv owners,
                              GCancellable *cancellable, GError **error)
 {
-  guint tree = find_fullest_tree (analysis->owner_table, owners);
+  guint tree = find_fullest_tree (owner_table, owners);
   g_autoptr (MoraineRules) direct = moraine_rules_new_split (
-      analysis->rules, (MoraineSplit){ MORAINE_SPLIT_CALLERS, NULL, g_strdupv (owners) });
+      rules, (MoraineSplit){ MORAINE_SPLIT_CALLERS, NULL, g_strdupv (owners) });
   g_autoptr (MoraineTree) callers = NULL;
 
   if (tree == MORAINE_NONE)
     return g_new0 (char *, 1);
-  callers = moraine_derived_tree_new (
-      &(MoraineTreeSpec){ .rules = direct },
-      &(MoraineMoment){ analysis->profile, analysis->profile->timeline->trees[tree] }, NULL,
-      cancellable, error);
+  callers = moraine_derived_tree_new (&(MoraineTreeSpec){ .rules = direct },
+                                      &(MoraineMoment){ profile, profile->timeline->trees[tree] },
+                                      NULL, cancellable, error);
   return callers != NULL ? list_shared_callers (callers) : NULL;
 }

@@ -2,8 +2,9 @@
  * their paths part. A band for such a caller would only be the same band under another name. */
 #pragma once
 
-#include "analysis/bands/analysis.h"
+#include "analysis/bands/owner-table.h"
 
 /* Their names, going by the tree in which @owners hold most. None if the paths never part. */
-GStrv moraine_passed_callers_find (const MoraineAnalysis *analysis, GStrv owners,
+GStrv moraine_passed_callers_find (MoraineProfile *profile, MoraineRules *rules,
+                                   const MoraineOwnerTable *owner_table, GStrv owners,
                                    GCancellable *cancellable, GError **error);

@@ -68,7 +68,8 @@ try_split (const MoraineAnalysis *analysis, const char *owner, gboolean *helps,
   g_autoptr (MoraineRules) rules = NULL;
   g_autoptr (MoraineTree) callers = NULL;
 
-  split.passed = moraine_passed_callers_find (analysis, split.owners, cancellable, error);
+  split.passed = moraine_passed_callers_find (
+      analysis->profile, analysis->rules, analysis->owner_table, split.owners, cancellable, error);
   rules = moraine_rules_new_split (analysis->rules, split);
   if (split.passed == NULL || (callers = read_owners (analysis, rules, cancellable, error)) == NULL)
     return FALSE;

@@ -22,14 +22,6 @@ typedef struct
   guint8 hides;
 } Work;
 
-void
-moraine_tree_spec_set_baseline (MoraineTreeSpec *spec, const MoraineMoment *moment,
-                                const MoraineMoment *baseline)
-{
-  spec->comparing = baseline != NULL;
-  spec->across_runs = baseline != NULL && baseline->profile != moment->profile;
-}
-
 static void
 refuse_size (const MoraineMoment *moment, GError **error)
 {

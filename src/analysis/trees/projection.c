@@ -26,6 +26,14 @@ struct _MoraineProjection
   Level levels[MORAINE_MAX_DEPTH + 1];
 };
 
+void
+moraine_tree_spec_set_baseline (MoraineTreeSpec *spec, const MoraineMoment *moment,
+                                const MoraineMoment *baseline)
+{
+  spec->comparing = baseline != NULL;
+  spec->across_runs = baseline != NULL && baseline->profile != moment->profile;
+}
+
 gboolean
 moraine_tree_spec_is_verbatim (const MoraineTreeSpec *spec)
 {

@@ -73,6 +73,10 @@ guint32 moraine_projection_get_root_label (const MoraineProjection *self);
 /* Whether any bytes were below the threshold, though a search may have left them out. */
 gboolean moraine_projection_met_threshold (const MoraineProjection *self);
 
+/* Sets the spec's `comparing` and `across_runs`. @baseline may be NULL. */
+void moraine_tree_spec_set_baseline (MoraineTreeSpec *spec, const MoraineMoment *moment,
+                                     const MoraineMoment *baseline);
+
 /* Whether the tree has each node of the file, in the file's order, rather than merged rows. */
 gboolean moraine_tree_spec_is_verbatim (const MoraineTreeSpec *spec);
 

@@ -24,7 +24,7 @@ moraine_clipboard_copy_row (GtkWindow *window, MoraineState *state)
   const MoraineSelection *selection = &moraine_state_get_query (state)->selection;
   g_autofree char *text =
       selection->node != MORAINE_NONE
-          ? moraine_outline_describe (moraine_state_get_tree (state), selection->node)
+          ? moraine_outline_describe (moraine_choices_get_tree (state->choices), selection->node)
           : g_strdup (selection->function);
 
   copy_text (window, text);
@@ -36,7 +36,8 @@ moraine_clipboard_copy_subtree (GtkWindow *window, MoraineState *state)
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);
-  moraine_write_outline (&(MoraineDocument){ .output = &output }, moraine_state_get_tree (state),
+  moraine_write_outline (&(MoraineDocument){ .output = &output },
+                         moraine_choices_get_tree (state->choices),
                          moraine_state_get_query (state)->selection.node, 0, FALSE);
   copy_text (window, output.text->str);
 }
@@ -88,6 +89,6 @@ moraine_clipboard_copy_view (GtkWindow *window, MoraineState *state)
 {
   MoraineCapture *capture = moraine_capture_new (state, moraine_pages_get_current (state)->picture);
 
-  capture->picture.dark = moraine_state_get_theme (state)->dark;
+  capture->picture.dark = state->theme.dark;
   moraine_clipboard_copy_picture (window, capture);
 }

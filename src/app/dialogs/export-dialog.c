@@ -106,11 +106,11 @@ save_to (GtkWindow *dialog, GFile *file, gpointer self)
 static void
 on_save (MoraineExportDialog *self)
 {
-  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   g_autofree char *name = g_strconcat (
       loader->input.name, ".",
       moraine_image_format_get_extension (gtk_drop_down_get_selected (self->format)), NULL);
-  const MoraineRecording *recording = moraine_state_get_recording (self->state);
+  const MoraineRecording *recording = self->state->recorded->recording;
   g_autoptr (GFile) beside_program = NULL;
 
   /* A recording's own folder is a hidden one. */
@@ -200,12 +200,12 @@ moraine_export_dialog_present (GtkWindow *window, MoraineState *state)
 {
   MoraineExportDialog *self =
       g_object_new (moraine_export_dialog_get_type (), "transient-for", window, NULL);
-  gboolean has_tree = moraine_state_get_tree (state) != NULL;
+  gboolean has_tree = moraine_choices_get_tree (state->choices) != NULL;
 
   gtk_drop_down_set_selected (self->content, has_tree ? moraine_pages_get_current (state)->picture
                                                       : MORAINE_CAPTURE_CHART);
   gtk_widget_set_sensitive (GTK_WIDGET (self->content), has_tree);
-  gtk_drop_down_set_selected (self->style, moraine_state_get_theme (state)->dark);
+  gtk_drop_down_set_selected (self->style, state->theme.dark);
   self->state = state;
   moraine_state_watch (state, MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_INPUTS,
                        G_CALLBACK (on_changed), self);

@@ -48,7 +48,7 @@ static void
 choose (GtkWindow *window, MoraineState *state, MoraineFileRequest request)
 {
   request.action = GTK_FILE_CHOOSER_ACTION_OPEN;
-  request.near = moraine_state_get_loader (state, MORAINE_INPUT_PROFILE)->input.file;
+  request.near = state->inputs->loaders[MORAINE_INPUT_PROFILE].input.file;
   request.data = state;
   moraine_file_chooser_present (window, &request);
 }

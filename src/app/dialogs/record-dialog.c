@@ -55,7 +55,7 @@ show_problem (MoraineRecordDialog *self, const GError *error)
 static void
 start (MoraineRecordDialog *self, const MoraineRecordRequest *request)
 {
-  moraine_state_record (self->state, request, self->compares);
+  moraine_recorded_run_start (self->state->recorded, request, self->compares);
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -181,7 +181,7 @@ list_running (MoraineRecordDialog *self)
 static void
 fill_from_profile (MoraineRecordDialog *self, const char *folder)
 {
-  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   const MoraineProfile *profile = loader->analysis->profile;
   const char *path = moraine_input_get_path (&loader->input);
   g_autofree char *parent = path != NULL ? g_path_get_dirname (path) : NULL;

@@ -35,7 +35,7 @@ on_located (GtkWindow *window, GFile *file, gpointer state)
 
   if (folder == NULL)
     return;
-  moraine_state_choose_source (state, path);
+  moraine_choices_choose_source (MORAINE_STATE (state)->choices, path);
   if (g_utf8_validate (folder, -1, NULL))
     moraine_settings_add (settings, "source-folders", folder);
 }
@@ -44,10 +44,9 @@ void
 moraine_source_file_locate (GtkWindow *window, MoraineState *state)
 {
   moraine_file_chooser_present (
-      window,
-      &(MoraineFileRequest){ _ ("Locate the Source File"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                             moraine_state_get_loader (state, MORAINE_INPUT_PROFILE)->input.file,
-                             .chosen = on_located, .data = state });
+      window, &(MoraineFileRequest){ _ ("Locate the Source File"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                     state->inputs->loaders[MORAINE_INPUT_PROFILE].input.file,
+                                     .chosen = on_located, .data = state });
 }
 
 /* Not the handler for the file's own type, which might run it. */

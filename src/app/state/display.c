@@ -49,7 +49,7 @@ moraine_display_get_flame (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
 
-  return (MoraineFlame){ moraine_state_get_tree (state),
+  return (MoraineFlame){ moraine_choices_get_tree (state->choices),
                          query->bands,
                          query->flame_zoom,
                          query->selection.node,
@@ -70,8 +70,8 @@ moraine_display_get_changes (MoraineState *state)
 MoraineColour
 moraine_display_get_colour (MoraineState *state, const char *owner)
 {
-  return moraine_theme_get_owner_colour (moraine_state_get_theme (state),
-                                         moraine_state_get_query (state)->bands, owner);
+  return moraine_theme_get_owner_colour (&state->theme, moraine_state_get_query (state)->bands,
+                                         owner);
 }
 
 /* The lines are in order of what they own, so the first of the owner's function is its largest. */
@@ -96,7 +96,7 @@ guint
 moraine_display_get_source_line (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  const MoraineTree *tree = moraine_state_get_tree (state);
+  const MoraineTree *tree = moraine_choices_get_tree (state->choices);
   const char *label = moraine_source_text_choose_label (query, tree);
   guint node = query->selection.node;
   MoraineNodeFlags both = MORAINE_NODE_OWNER | MORAINE_NODE_SEVERAL_LINES;
@@ -116,7 +116,8 @@ gboolean
 moraine_display_has_inlined_line (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  const char *label = moraine_source_text_choose_label (query, moraine_state_get_tree (state));
+  const char *label =
+      moraine_source_text_choose_label (query, moraine_choices_get_tree (state->choices));
   g_auto (MoraineFrame) frame = { 0 };
 
   if (label == NULL)
@@ -155,7 +156,7 @@ moraine_display_list_warnings (MoraineState *state)
   if (error != NULL)
     g_strv_builder_add (all, error->message);
   g_strv_builder_addv (all, (const char **) warnings);
-  if (moraine_state_get_listing (state) != NULL && (query->needs & MORAINE_NEEDS_LISTING))
-    g_strv_builder_addv (all, (const char **) moraine_state_get_listing (state)->warnings);
+  if (moraine_inputs_get_listing (state->inputs) != NULL && (query->needs & MORAINE_NEEDS_LISTING))
+    g_strv_builder_addv (all, (const char **) moraine_inputs_get_listing (state->inputs)->warnings);
   return g_strv_builder_end (all);
 }

@@ -4,8 +4,6 @@ state_sources += files(
   'display.c',
   'navigation.c',
   'settings.c',
-  'state-bands.c',
-  'state-text.c',
   'state.c',
   'treatment.c',
 )

@@ -6,8 +6,9 @@ moraine_navigation_zoom (MoraineState *state, double factor, double centre)
   const MoraineQuery *query = moraine_state_get_query (state);
   MoraineRange range = query->range;
 
-  moraine_state_set_range (state, (MoraineRange){ centre - (centre - range.from) / factor,
-                                                  centre + (range.to - centre) / factor });
+  moraine_choices_set_range (state->choices,
+                             (MoraineRange){ centre - (centre - range.from) / factor,
+                                             centre + (range.to - centre) / factor });
 }
 
 void
@@ -17,7 +18,7 @@ moraine_navigation_zoom_at_selection (MoraineState *state, double factor)
   MoraineRange range = query->range;
   double selected = moraine_query_get_timeline (query)->positions[query->snapshot];
 
-  moraine_state_remember_range (state);
+  moraine_choices_remember_range (state->choices);
   moraine_navigation_zoom (state, factor,
                            moraine_range_contains (range, selected) ? selected
                                                                     : (range.from + range.to) / 2);
@@ -29,7 +30,8 @@ moraine_navigation_pan (MoraineState *state, double share)
   const MoraineQuery *query = moraine_state_get_query (state);
   MoraineRange range = query->range;
 
-  moraine_state_set_range (state, moraine_range_shift (range, share * (range.to - range.from)));
+  moraine_choices_set_range (state->choices,
+                             moraine_range_shift (range, share * (range.to - range.from)));
 }
 
 void
@@ -49,7 +51,7 @@ moraine_navigation_go_to (MoraineState *state, guint index)
   const MoraineTimeline *timeline = moraine_query_get_timeline (query);
   if (index >= timeline->n_snapshots)
     return;
-  moraine_state_set_snapshot (state, index);
+  moraine_choices_set_snapshot (state->choices, index);
   moraine_navigation_reveal (state, timeline->positions[index]);
 }
 
@@ -64,7 +66,8 @@ moraine_navigation_step_band (MoraineState *state, int step)
   do
     band = (band + n_places - step) % n_places;
   while (band < bands->n_bands && !bands->bands[band].is_visible);
-  moraine_state_select_owner (state, band < bands->n_bands ? bands->bands[band].name : NULL);
+  moraine_choices_select_owner (state->choices,
+                                band < bands->n_bands ? bands->bands[band].name : NULL);
 }
 
 void
@@ -72,7 +75,7 @@ moraine_navigation_show_growth (MoraineState *state, const MoraineGrowth *growth
 {
   if (moraine_state_get_query (state)->baseline.profile == NULL)
     moraine_navigation_go_to (state, growth->index);
-  moraine_state_select_owner (state, growth->name);
+  moraine_choices_select_owner (state->choices, growth->name);
 }
 
 gboolean
@@ -87,7 +90,7 @@ moraine_navigation_compare_range (MoraineState *state)
 
   if (after < first + 2)
     return FALSE;
-  moraine_state_set_snapshot (state, timeline->trees[after - 1]);
-  moraine_state_set_baseline (state, query->analysis->profile, timeline->trees[first]);
+  moraine_choices_set_snapshot (state->choices, timeline->trees[after - 1]);
+  moraine_inputs_set_baseline (state->inputs, query->analysis->profile, timeline->trees[first]);
   return TRUE;
 }

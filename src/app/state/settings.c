@@ -46,7 +46,7 @@ apply_rules (GSettings *settings, MoraineState *state)
       (const char *const *) allocators, (const char *const *) libraries,
       (const char *const *) my_code, !g_settings_get_boolean (settings, "built-in-allocators") });
 
-  moraine_state_set_rules (state, rules, g_settings_get_int (settings, "bands"));
+  moraine_inputs_set_rules (state->inputs, rules, g_settings_get_int (settings, "bands"));
 }
 
 static void
@@ -54,7 +54,7 @@ apply_folders (GSettings *settings, MoraineState *state)
 {
   g_auto (GStrv) folders = g_settings_get_strv (settings, "source-folders");
 
-  moraine_state_set_source_folders (state, (const char *const *) folders);
+  moraine_choices_set_source_folders (state->choices, (const char *const *) folders);
 }
 
 static void
@@ -77,7 +77,7 @@ moraine_settings_apply (GSettings *settings, MoraineState *state)
   g_signal_connect_object (settings, "changed", G_CALLBACK (on_changed), state, G_CONNECT_DEFAULT);
   apply_rules (settings, state);
   apply_folders (settings, state);
-  moraine_state_set_tree_kind (state, g_settings_get_enum (settings, "tree-view"));
+  moraine_choices_set_tree_kind (state->choices, g_settings_get_enum (settings, "tree-view"));
 }
 
 static gboolean

@@ -1,24 +1,9 @@
-#include "app/state/state-private.h"
+#include "app/state/state.h"
 
+#include "app/state/query/update.h"
 #include "model/error.h"
 
 G_DEFINE_FINAL_TYPE (MoraineState, moraine_state, G_TYPE_OBJECT)
-
-static const MoraineChanges result_changes[MORAINE_N_RESULTS] = {
-  [MORAINE_RESULT_TREE] = MORAINE_CHANGED_TREE,
-  [MORAINE_RESULT_CHANGES] = MORAINE_CHANGED_FINDINGS,
-  [MORAINE_RESULT_GRAPH] = MORAINE_CHANGED_GRAPH,
-  [MORAINE_RESULT_MATCHES] = MORAINE_CHANGED_SERIES,
-  [MORAINE_RESULT_HISTORY] = MORAINE_CHANGED_SERIES,
-  [MORAINE_RESULT_ADVICE] = MORAINE_CHANGED_FINDINGS,
-  [MORAINE_RESULT_GROWTH] = MORAINE_CHANGED_FINDINGS,
-  [MORAINE_RESULT_BANDS] = MORAINE_CHANGED_CHOICE_OF_BANDS,
-  [MORAINE_RESULT_OUTCOME] = MORAINE_CHANGED_FINDINGS,
-  [MORAINE_RESULT_BEFORE] = MORAINE_CHANGED_SERIES,
-  [MORAINE_RESULT_LINES] = MORAINE_CHANGED_TEXT,
-  [MORAINE_RESULT_SOURCE] = MORAINE_CHANGED_TEXT,
-  [MORAINE_RESULT_OFFER] = MORAINE_CHANGED_FINDINGS,
-};
 
 typedef struct
 {
@@ -51,54 +36,38 @@ moraine_state_watch (MoraineState *self, MoraineChanges changes, GCallback callb
   g_object_set_data_full (watcher, "moraine-state", g_object_ref (self), g_object_unref);
 }
 
-/* The bands and the tree come first, because what else is wanted depends on what is selected in
- * them. */
-static MoraineChanges
-update_results (MoraineState *self, MoraineChanges changes)
+static void
+keep_trees_in_use (MoraineLoader *loader, const MoraineQuery *query)
 {
-  self->query.is_live = self->loaders[MORAINE_INPUT_PROFILE].is_live;
-  for (MoraineResultId id = 0; id < MORAINE_N_RESULTS && self->query.analysis != NULL; id++)
-    {
-      if (moraine_results_update (self->results, id, &self->query))
-        changes |= result_changes[id];
-      if (id == MORAINE_RESULT_TREE && (changes & MORAINE_CHANGED_TREE))
-        moraine_state_follow_tree (self);
-      if (id == MORAINE_RESULT_TREE)
-        changes |= moraine_state_follow_source (self);
-      if (id == MORAINE_RESULT_BANDS)
-        changes |= moraine_state_follow_bands (self);
-    }
-  return changes;
+  if (query->analysis == NULL)
+    return;
+
+  loader->kept[0] = loader->kept[1] =
+      moraine_query_get_timeline (query)->snapshots[query->snapshot].number;
+  if (query->baseline.profile == query->analysis->profile)
+    loader->kept[1] = moraine_moment_get_snapshot (&query->baseline)->number;
 }
 
 static void
-keep_trees_in_use (MoraineState *self)
+commit (gpointer owner, MoraineChanges changes)
 {
-  const MoraineQuery *query = &self->query;
-  guint64 *kept = self->loaders[MORAINE_INPUT_PROFILE].kept;
-
-  if (query->analysis == NULL)
-    return;
-  kept[0] = kept[1] = moraine_query_get_timeline (query)->snapshots[query->snapshot].number;
-  if (query->baseline.profile == query->analysis->profile)
-    kept[1] = moraine_moment_get_snapshot (&query->baseline)->number;
-}
-
-void
-moraine_state_commit (MoraineState *self, MoraineChanges changes)
-{
-  G_GNUC_UNUSED g_autoptr (MoraineState) kept = g_object_ref (self);
+  g_autoptr (MoraineState) self = g_object_ref (owner);
+  MoraineLoader *loader = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
 
   self->untold |= changes;
   if (self->is_telling)
     return;
 
   self->is_telling = TRUE;
+  if (changes & MORAINE_CHANGED_INPUTS)
+    moraine_recorded_run_follow (self->recorded);
   while (self->untold != 0)
     {
-      changes = update_results (self, self->untold);
+      self->choices->query.is_live = loader->is_live;
+      changes =
+          moraine_update_all (self->choices, moraine_input_get_path (&loader->input), self->untold);
       self->untold = 0;
-      keep_trees_in_use (self);
+      keep_trees_in_use (loader, &self->choices->query);
       g_signal_emit_by_name (self, "changed", changes);
     }
   self->is_telling = FALSE;
@@ -111,33 +80,9 @@ on_result (gpointer owner, MoraineResultId id)
   gboolean file_changed = g_error_matches (moraine_state_get_result (self, id)->error,
                                            MORAINE_ERROR, MORAINE_ERROR_CHANGED);
 
-  for (MoraineInputId loader = 0; file_changed && loader < MORAINE_N_INPUTS; loader++)
-    moraine_loader_check (&self->loaders[loader]);
-  moraine_state_commit (self, result_changes[id] | (file_changed ? MORAINE_CHANGED_INPUTS : 0));
-}
-
-const MoraineLoader *
-moraine_state_get_loader (MoraineState *self, MoraineInputId id)
-{
-  return &self->loaders[id];
-}
-
-const MoraineQuery *
-moraine_state_get_query (MoraineState *self)
-{
-  return &self->query;
-}
-
-const MoraineResult *
-moraine_state_get_result (MoraineState *self, MoraineResultId id)
-{
-  return moraine_results_get (self->results, id);
-}
-
-const MoraineTheme *
-moraine_state_get_theme (MoraineState *self)
-{
-  return &self->theme;
+  for (MoraineInputId input = 0; file_changed && input < MORAINE_N_INPUTS; input++)
+    moraine_loader_check (&self->inputs->loaders[input]);
+  commit (self, moraine_result_kinds[id].change | (file_changed ? MORAINE_CHANGED_INPUTS : 0));
 }
 
 void
@@ -145,7 +90,71 @@ moraine_state_set_theme (MoraineState *self, const MoraineTheme *theme)
 {
   moraine_theme_clear (&self->theme);
   self->theme = *theme;
-  moraine_state_commit (self, MORAINE_CHANGED_THEME);
+  commit (self, MORAINE_CHANGED_THEME);
+}
+
+void
+moraine_state_open_all (MoraineState *self, const char *const *paths)
+{
+  moraine_recorded_run_forget (self->recorded);
+  moraine_inputs_open_all (self->inputs, paths);
+}
+
+void
+moraine_state_open (MoraineState *self, const MoraineInput *input)
+{
+  const char *path = moraine_input_get_path (input);
+
+  moraine_recorded_run_forget (self->recorded);
+  if (path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR))
+    moraine_inputs_open_all (self->inputs, (const char *[]){ path, NULL });
+  else
+    moraine_inputs_open (self->inputs, input);
+}
+
+MoraineStatus
+moraine_state_get_status (MoraineState *self)
+{
+  const MoraineLoader *profile = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
+
+  if (profile->analysis != NULL)
+    return MORAINE_STATUS_READY;
+  if (moraine_recorded_run_is_running (self->recorded))
+    return MORAINE_STATUS_RECORDING;
+  if (profile->is_busy || self->inputs->awaits_listing)
+    return MORAINE_STATUS_LOADING;
+  return profile->error != NULL ? MORAINE_STATUS_FAILED : MORAINE_STATUS_EMPTY;
+}
+
+const char *
+moraine_state_get_stage (MoraineState *self)
+{
+  static const char *const stages[] = { "empty", "reading", "failed", "ready", "reading" };
+  const MoraineLoader *profile = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
+
+  if (profile->analysis != NULL &&
+      profile->analysis->profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
+    return "provisional";
+  return profile->is_live ||
+                 (profile->analysis != NULL && moraine_recorded_run_is_running (self->recorded))
+             ? "live"
+             : stages[moraine_state_get_status (self)];
+}
+
+gboolean
+moraine_state_is_empty (MoraineState *self)
+{
+  return moraine_state_get_status (self) == MORAINE_STATUS_EMPTY ||
+         moraine_state_get_status (self) == MORAINE_STATUS_FAILED;
+}
+
+gboolean
+moraine_state_is_stale (MoraineState *self)
+{
+  const MoraineLoader *profile = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
+
+  return (profile->is_stale && !(profile->is_opening && self->recorded->recording != NULL)) ||
+         self->inputs->loaders[MORAINE_INPUT_BASELINE].is_stale;
 }
 
 static void
@@ -153,17 +162,10 @@ finalize (GObject *object)
 {
   MoraineState *self = MORAINE_STATE (object);
 
-  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
-    moraine_loader_clear (&self->loaders[id]);
-  moraine_state_forget_recording (self);
-  moraine_job_free (self->listing_job);
-  g_clear_pointer (&self->listing, moraine_listing_free);
-  g_free (self->failure);
-  moraine_results_free (self->results);
-  moraine_query_clear (&self->query);
-  g_array_unref (self->earlier_ranges);
-  g_strfreev (self->flame_path);
-  g_strfreev (self->added_folders);
+  moraine_recorded_run_forget (self->recorded);
+  g_free (self->recorded);
+  moraine_inputs_free (self->inputs);
+  moraine_choices_free (self->choices);
   moraine_theme_clear (&self->theme);
   G_OBJECT_CLASS (moraine_state_parent_class)->finalize (object);
 }
@@ -179,13 +181,10 @@ moraine_state_class_init (MoraineStateClass *klass)
 static void
 moraine_state_init (MoraineState *self)
 {
-  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
-    moraine_loader_init (&self->loaders[id], moraine_state_on_loader_event, self);
-  self->loaders[MORAINE_INPUT_PROFILE].is_progressive = TRUE;
-  moraine_state_init_listing (self);
-  self->query.selection.node = MORAINE_NONE;
-  self->earlier_ranges = g_array_new (FALSE, FALSE, sizeof (MoraineRange));
-  self->results = moraine_results_new (on_result, self);
+  self->choices = moraine_choices_new (commit, on_result, self);
+  self->inputs = moraine_inputs_new (self->choices);
+  self->recorded = g_new0 (MoraineRecordedRun, 1);
+  self->recorded->inputs = self->inputs;
 }
 
 MoraineState *

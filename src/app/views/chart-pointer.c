@@ -33,10 +33,10 @@ moraine_chart_pointer_select (MoraineChartPointer *self, double x, double y)
     return;
   band = moraine_plot_find_band (self->get_plot (self->chart), x, y);
   gtk_widget_grab_focus (self->chart);
-  moraine_state_set_snapshot (self->state,
-                              moraine_plot_find_snapshot (self->get_plot (self->chart), x));
-  moraine_state_select_owner (self->state,
-                              band != MORAINE_NONE ? self->query->bands->bands[band].name : NULL);
+  moraine_choices_set_snapshot (self->state->choices,
+                                moraine_plot_find_snapshot (self->get_plot (self->chart), x));
+  moraine_choices_select_owner (self->state->choices,
+                                band != MORAINE_NONE ? self->query->bands->bands[band].name : NULL);
 }
 
 static void
@@ -73,7 +73,7 @@ on_drag_update (MoraineChartPointer *self, double dx, double dy, GtkGestureSingl
                       is_shifted (gesture);
 
       self->drag = pans ? MORAINE_DRAG_PAN : MORAINE_DRAG_ZOOM;
-      moraine_state_remember_range (self->state);
+      moraine_choices_remember_range (self->state->choices);
       gtk_widget_grab_focus (self->chart);
     }
 
@@ -83,7 +83,8 @@ on_drag_update (MoraineChartPointer *self, double dx, double dy, GtkGestureSingl
       double shift = -dx / self->get_plot (self->chart)->area.width *
                      (self->start_range.to - self->start_range.from);
 
-      moraine_state_set_range (self->state, moraine_range_shift (self->start_range, shift));
+      moraine_choices_set_range (self->state->choices,
+                                 moraine_range_shift (self->start_range, shift));
     }
   gtk_widget_queue_draw (self->area);
 }
@@ -103,10 +104,10 @@ zoom_to_span (MoraineChartPointer *self, double x1, double x2)
   if (fabs (x2 - x1) < DRAG_THRESHOLD || range.from >= range.to)
     return;
   best = moraine_timeline_choose_snapshot (timeline, range);
-  moraine_state_set_range (self->state, range);
+  moraine_choices_set_range (self->state->choices, range);
   /* The tree follows into the range, unless it is one side of a comparison. */
   if (!moraine_range_contains (range, selected) && self->query->baseline.profile == NULL)
-    moraine_state_set_snapshot (self->state, best);
+    moraine_choices_set_snapshot (self->state->choices, best);
 }
 
 static void
@@ -151,7 +152,7 @@ on_scroll (MoraineChartPointer *self, double dx, double dy, GtkEventControllerSc
   if (!is_ready (self))
     return FALSE;
   if (g_get_monotonic_time () - self->last_scroll > ONE_GESTURE)
-    moraine_state_remember_range (self->state);
+    moraine_choices_remember_range (self->state->choices);
   self->last_scroll = g_get_monotonic_time ();
 
   if (is_shifted (controller) || fabs (dx) > fabs (dy))
@@ -167,7 +168,7 @@ on_pinch_begin (MoraineChartPointer *self)
 {
   self->drag = MORAINE_DRAG_NONE;
   self->start_range = self->query->range;
-  moraine_state_remember_range (self->state);
+  moraine_choices_remember_range (self->state->choices);
 }
 
 static void

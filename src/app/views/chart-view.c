@@ -239,7 +239,7 @@ moraine_chart_view_new (MoraineState *state)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  self->theme = moraine_state_get_theme (state);
+  self->theme = &state->theme;
   self->pointer =
       (MoraineChartPointer){ state, self->query, GTK_WIDGET (self), self->area, get_plot };
   moraine_chart_pointer_attach (&self->pointer);

@@ -33,7 +33,8 @@ announce (MoraineFlameView *self)
   const MoraineQuery *query = self->query;
   g_autofree char *text =
       query->selection.node != MORAINE_NONE
-          ? moraine_outline_describe (moraine_state_get_tree (self->state), query->selection.node)
+          ? moraine_outline_describe (moraine_choices_get_tree (self->state->choices),
+                                      query->selection.node)
           : NULL;
 
   moraine_accessible_announce (GTK_WIDGET (self), _ ("Flame graph"), text);
@@ -50,8 +51,8 @@ lay_out (MoraineFlameView *self)
   g_clear_pointer (&self->boxes, g_array_unref);
   self->hovered = MORAINE_NONE;
   gtk_widget_queue_draw (self->area);
-  if (moraine_state_get_tree (self->state) == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)) ||
-      page == 0)
+  if (moraine_choices_get_tree (self->state->choices) == NULL ||
+      !gtk_widget_get_visible (GTK_WIDGET (self)) || page == 0)
     return;
 
   flame = moraine_display_get_flame (self->state);
@@ -105,7 +106,7 @@ select_at (GtkWidget *widget, double x, double y)
 
   gtk_widget_grab_focus (widget);
   if (node != MORAINE_NONE)
-    moraine_state_select_node (self->state, node);
+    moraine_choices_select_node (self->state->choices, node);
 }
 
 static void
@@ -115,7 +116,7 @@ on_pressed (MoraineFlameView *self, int n_presses, double x, double y)
 
   select_at (GTK_WIDGET (self), x, y);
   if (node != MORAINE_NONE)
-    moraine_state_set_flame_zoom (self->state, node);
+    moraine_choices_set_flame_zoom (self->state->choices, node);
 }
 
 static void
@@ -151,7 +152,7 @@ find_neighbour (MoraineFlameView *self, const MoraineFlameBox *box, guint key)
   const MoraineFlameBox *first = (const MoraineFlameBox *) self->boxes->data;
   guint node = box->node;
   const MoraineFlameBox *end = first + self->boxes->len;
-  const MoraineNode *nodes = moraine_state_get_tree (self->state)->nodes;
+  const MoraineNode *nodes = moraine_choices_get_tree (self->state->choices)->nodes;
 
   if (key == GDK_KEY_Up)
     {
@@ -182,15 +183,16 @@ on_key (MoraineFlameView *self, guint key, guint code, GdkModifierType modifiers
     box = moraine_flame_find_node (self->boxes, query->flame_zoom);
 
   if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
-    moraine_state_select_node (self->state, find_neighbour (self, box, key));
+    moraine_choices_select_node (self->state->choices, find_neighbour (self, box, key));
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
-    moraine_state_set_flame_zoom (self->state, box->node);
+    moraine_choices_set_flame_zoom (self->state->choices, box->node);
   else if ((key == GDK_KEY_BackSpace || key == GDK_KEY_Home || key == GDK_KEY_Escape) &&
            query->flame_zoom != 0)
-    moraine_state_set_flame_zoom (
-        self->state, key == GDK_KEY_BackSpace
-                         ? moraine_state_get_tree (self->state)->nodes[query->flame_zoom].parent
-                         : 0);
+    moraine_choices_set_flame_zoom (
+        self->state->choices,
+        key == GDK_KEY_BackSpace
+            ? moraine_choices_get_tree (self->state->choices)->nodes[query->flame_zoom].parent
+            : 0);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
@@ -204,7 +206,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
   g_autofree char *detail = NULL;
   g_autofree char *text = node != MORAINE_NONE
                               ? moraine_node_tooltip_describe (
-                                    moraine_state_get_tree (self->state), node,
+                                    moraine_choices_get_tree (self->state->choices), node,
                                     moraine_flame_find_node (self->boxes, node)->fold, &detail)
                               : NULL;
 
@@ -266,7 +268,7 @@ moraine_flame_view_new (MoraineState *state, GSettings *settings)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  self->theme = moraine_state_get_theme (state);
+  self->theme = &state->theme;
   moraine_state_watch (state,
                        MORAINE_CHANGED_TREE | MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SELECTION |
                            MORAINE_CHANGED_THEME,

@@ -226,7 +226,8 @@ show_selection (MoraineFunctionsView *self)
 static void
 on_chosen (List *list, guint position)
 {
-  moraine_state_select_function (list->view->state, get_name (list, get_entry (list, position)));
+  moraine_choices_select_function (list->view->state->choices,
+                                   get_name (list, get_entry (list, position)));
   if (list != &list->view->lists[ALL])
     gtk_widget_grab_focus (GTK_WIDGET (list->view));
 }

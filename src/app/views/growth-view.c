@@ -53,7 +53,7 @@ draw_shape (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
   before = self->outcome != NULL
                ? moraine_growth_look_up (self->outcome->baseline_growth, growth->name)
                : NULL;
-  moraine_canvas_init (&canvas, cr, moraine_state_get_theme (self->state));
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
   moraine_sparkline_paint (&canvas,
                            (MoraineBox){ 0, SHAPE_MARGIN, width, height - 2 * SHAPE_MARGIN },
                            moraine_display_get_colour (self->state, growth->name), growth->shape,

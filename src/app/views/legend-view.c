@@ -69,7 +69,7 @@ select_at (GtkWidget *widget, double x, double y)
   guint band = find_band (self, y);
 
   if (band != MORAINE_NONE)
-    moraine_state_select_owner (self->state, self->query->bands->bands[band].name);
+    moraine_choices_select_owner (self->state->choices, self->query->bands->bands[band].name);
 }
 
 static void
@@ -84,7 +84,7 @@ on_released (MoraineLegendView *self, int n_presses, double x, double y)
     }
   else if (query->analysis != NULL && query->selection.kind != MORAINE_SELECTED_ROW &&
            find_band (self, y) == moraine_bands_find (query->bands, query->selection.owner))
-    moraine_state_select_owner (self->state, NULL);
+    moraine_choices_select_owner (self->state->choices, NULL);
   else
     select_at (GTK_WIDGET (self), x, y);
 }
@@ -215,7 +215,7 @@ moraine_legend_view_new (MoraineState *state)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  self->theme = moraine_state_get_theme (state);
+  self->theme = &state->theme;
   moraine_state_watch (state,
                        MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE |
                            MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |

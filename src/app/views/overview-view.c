@@ -92,7 +92,7 @@ on_drag_begin (MoraineOverviewView *self, double x, double y)
     return;
   self->grab = find_grab (self, x);
   self->grab_x = x;
-  moraine_state_remember_range (self->state);
+  moraine_choices_remember_range (self->state->choices);
   if (self->grab == GRAB_WINDOW)
     moraine_navigation_reveal (self->state, moraine_plot_get_position (get_plot (self), x));
   self->start_range = self->query->range;
@@ -113,14 +113,14 @@ on_drag_update (MoraineOverviewView *self, double dx, double dy)
   now = moraine_plot_get_position (plot, self->grab_x + dx);
   if (self->grab == GRAB_WINDOW)
     {
-      moraine_state_set_range (self->state, moraine_range_shift (range, now - grabbed));
+      moraine_choices_set_range (self->state->choices, moraine_range_shift (range, now - grabbed));
       return;
     }
 
   fixed = self->grab == GRAB_START ? range.to : self->grab == GRAB_END ? range.from : grabbed;
   if (fabs (moraine_plot_get_x (plot, fixed) - (self->grab_x + dx)) >= 2)
-    moraine_state_set_range (
-        self->state,
+    moraine_choices_set_range (
+        self->state->choices,
         moraine_range_intersect ((MoraineRange){ fmin (fixed, now), fmax (fixed, now) },
                                  plot->chart.range));
 }
@@ -197,7 +197,7 @@ moraine_overview_view_new (MoraineState *state)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  self->theme = moraine_state_get_theme (state);
+  self->theme = &state->theme;
   moraine_state_watch (state,
                        MORAINE_CHANGED_TIMELINE | MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_THEME,
                        G_CALLBACK (invalidate), self);

@@ -43,7 +43,8 @@ moraine_pages_get_current (MoraineState *state)
 gboolean
 moraine_pages_applies (const MorainePage *page, MoraineState *state)
 {
-  return !(page->needs & MORAINE_NEEDS_LISTING) || moraine_state_get_listing (state) != NULL;
+  return !(page->needs & MORAINE_NEEDS_LISTING) ||
+         moraine_inputs_get_listing (state->inputs) != NULL;
 }
 
 void
@@ -52,5 +53,5 @@ moraine_pages_choose (MoraineState *state, const char *name)
   const MorainePage *page = find (name);
 
   if (page->name != NULL && moraine_pages_applies (page, state))
-    moraine_state_set_page (state, page->name, page->needs);
+    moraine_choices_set_page (state->choices, page->name, page->needs);
 }

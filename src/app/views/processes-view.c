@@ -32,7 +32,7 @@ G_DEFINE_FINAL_TYPE (MoraineProcessesView, moraine_processes_view, ADW_TYPE_BIN)
 static const MoraineListed *
 get_listed (MoraineProcessesView *self, guint position)
 {
-  const MoraineListing *listing = moraine_state_get_listing (self->state);
+  const MoraineListing *listing = moraine_inputs_get_listing (self->state->inputs);
 
   return listing != NULL && position < listing->profiles->len
              ? moraine_listing_get (listing, position)
@@ -51,7 +51,7 @@ draw_shape (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
 {
   const MoraineListed *listed =
       get_listed (get_view (area), moraine_table_get_position (GTK_WIDGET (area)));
-  const MoraineTheme *theme = moraine_state_get_theme (get_view (area)->state);
+  const MoraineTheme *theme = &get_view (area)->state->theme;
   g_auto (MoraineCanvas) canvas = { 0 };
 
   if (listed == NULL)
@@ -74,10 +74,10 @@ on_compare_clicked (GtkWidget *button)
   MoraineState *state = get_view (button)->state;
   guint position = moraine_table_get_position (button);
 
-  if (position == moraine_state_find_listed (state, MORAINE_INPUT_BASELINE))
-    moraine_state_set_baseline (state, NULL, MORAINE_NONE);
+  if (position == moraine_inputs_find_listed (state->inputs, MORAINE_INPUT_BASELINE))
+    moraine_inputs_set_baseline (state->inputs, NULL, MORAINE_NONE);
   else
-    moraine_state_open_listed (state, MORAINE_INPUT_BASELINE, position);
+    moraine_inputs_open_listed (state->inputs, MORAINE_INPUT_BASELINE, position);
 }
 
 /* The keyboard has the row's menu. */
@@ -125,9 +125,10 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
   else if (column == BASELINE)
     {
       gboolean is_baseline =
-          position == moraine_state_find_listed (self->state, MORAINE_INPUT_BASELINE);
+          position == moraine_inputs_find_listed (self->state->inputs, MORAINE_INPUT_BASELINE);
       gboolean can_compare =
-          is_baseline || position != moraine_state_find_listed (self->state, MORAINE_INPUT_PROFILE);
+          is_baseline ||
+          position != moraine_inputs_find_listed (self->state->inputs, MORAINE_INPUT_PROFILE);
 
       gtk_button_set_label (GTK_BUTTON (cell), is_baseline ? _ ("Baseline ✓") : _ ("Compare"));
       g_object_set (cell, "opacity", can_compare ? 1.0 : 0.0, "sensitive", can_compare, NULL);
@@ -156,7 +157,7 @@ describe (gpointer owner, guint position, char **detail)
 static void
 on_selected (MoraineProcessesView *self, guint position)
 {
-  moraine_state_open_listed (self->state, MORAINE_INPUT_PROFILE, position);
+  moraine_inputs_open_listed (self->state->inputs, MORAINE_INPUT_PROFILE, position);
 }
 
 static void
@@ -169,12 +170,12 @@ on_activated (MoraineProcessesView *self)
 static void
 update (MoraineProcessesView *self)
 {
-  const MoraineListing *listing = moraine_state_get_listing (self->state);
+  const MoraineListing *listing = moraine_inputs_get_listing (self->state->inputs);
 
   moraine_table_reload (self->table, listing != NULL ? listing->profiles->len : 0);
-  if (listing != NULL && !moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE)->is_opening)
-    moraine_table_select (self->table,
-                          moraine_state_find_listed (self->state, MORAINE_INPUT_PROFILE), TRUE);
+  if (listing != NULL && !self->state->inputs->loaders[MORAINE_INPUT_PROFILE].is_opening)
+    moraine_table_select (
+        self->table, moraine_inputs_find_listed (self->state->inputs, MORAINE_INPUT_PROFILE), TRUE);
 }
 
 static void

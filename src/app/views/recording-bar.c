@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE (MoraineRecordingBar, moraine_recording_bar, GTK_TYPE_BOX)
 static void
 show_output (MoraineRecordingBar *self)
 {
-  const MoraineRecording *recording = moraine_state_get_recording (self->state);
+  const MoraineRecording *recording = self->state->recorded->recording;
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->output);
   gboolean is_shown = recording != NULL && recording->output->len > 0 &&
                       gtk_toggle_button_get_active (self->output_button);
@@ -57,7 +57,7 @@ has_failed (const MoraineRecording *recording)
 static void
 update (MoraineRecordingBar *self)
 {
-  const MoraineRecording *recording = moraine_state_get_recording (self->state);
+  const MoraineRecording *recording = self->state->recorded->recording;
   g_autofree char *text = NULL;
   gboolean has_files;
 

@@ -61,14 +61,14 @@ on_query_data (MoraineSourceEditor *self, GObject *lines, guint index, GtkWidget
   const guint64 *bytes = line == NULL ? NULL : is_own ? line->own : line->inclusive;
   g_autofree char *figure = NULL;
   g_autofree char *markup = NULL;
-  MoraineColour colour = moraine_state_get_theme (self->state)->text;
+  MoraineColour colour = self->state->theme.text;
 
   if (bytes != NULL && (bytes[MORAINE_NOW] > 0 || bytes[MORAINE_BEFORE] > 0))
     figure = self->is_comparison
                  ? moraine_format_change ((gint64) (bytes[MORAINE_NOW] - bytes[MORAINE_BEFORE]))
                  : moraine_format_size (bytes[MORAINE_NOW]);
   if (!is_own)
-    colour = moraine_state_get_theme (self->state)->dim_text;
+    colour = self->state->theme.dim_text;
   markup = g_markup_printf_escaped ("<span color='#%02x%02x%02x' weight='%s'>%s</span>",
                                     (int) (colour.red * 255), (int) (colour.green * 255),
                                     (int) (colour.blue * 255), is_own ? "bold" : "normal",
@@ -92,8 +92,8 @@ draw_over_time (MoraineSourceEditor *self, const GtkTextIter *place)
   g_autofree char *ending = g_strdup_printf (":%u", number);
 
   if (has_bytes (self, place))
-    moraine_state_select_line (self->state,
-                               drawn != NULL && g_str_has_suffix (drawn, ending) ? 0 : number);
+    moraine_choices_select_line (self->state->choices,
+                                 drawn != NULL && g_str_has_suffix (drawn, ending) ? 0 : number);
 }
 
 static gboolean
@@ -211,11 +211,10 @@ moraine_source_editor_mark (MoraineSourceEditor *self, guint line, MoraineColour
 static void
 on_theme_changed (MoraineSourceEditor *self)
 {
-  gtk_source_buffer_set_style_scheme (
-      GTK_SOURCE_BUFFER (self->buffer),
-      gtk_source_style_scheme_manager_get_scheme (
-          gtk_source_style_scheme_manager_get_default (),
-          moraine_state_get_theme (self->state)->dark ? "Adwaita-dark" : "Adwaita"));
+  gtk_source_buffer_set_style_scheme (GTK_SOURCE_BUFFER (self->buffer),
+                                      gtk_source_style_scheme_manager_get_scheme (
+                                          gtk_source_style_scheme_manager_get_default (),
+                                          self->state->theme.dark ? "Adwaita-dark" : "Adwaita"));
 }
 
 static gboolean

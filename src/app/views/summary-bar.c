@@ -62,7 +62,7 @@ on_growing_clicked (MoraineSummaryBar *self)
     if (g_strcmp0 (get_growth (self, i)->name, self->query->selection.owner) == 0)
       next = get_growth (self, i + 1);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-chart", NULL);
-  moraine_state_show_only (self->state, next->name);
+  moraine_choices_show_only (self->state->choices, next->name);
   moraine_navigation_show_growth (self->state, next);
 }
 
@@ -119,7 +119,7 @@ on_offer_clicked (MoraineSummaryBar *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-chart", NULL);
   if (get_offer (self)->kind == MORAINE_OFFER_SPLIT)
-    moraine_state_split (self->state, get_offer (self)->owner, MORAINE_SPLIT_CALLERS);
+    moraine_inputs_split (self->state->inputs, get_offer (self)->owner, MORAINE_SPLIT_CALLERS);
   else
     gtk_widget_activate_action (GTK_WIDGET (self), "app.charge-to", "s", "my-code");
 }
@@ -163,15 +163,15 @@ describe_reading (const MoraineLoader *loader)
 static void
 show_status (MoraineSummaryBar *self)
 {
-  const MoraineLoader *loader = moraine_state_get_loader (self->state, MORAINE_INPUT_PROFILE);
+  const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   g_autofree char *text = loader->analysis != NULL ? describe_reading (loader) : NULL;
 
   if (self->query->analysis != NULL)
     show_peak (self, moraine_query_get_timeline (self->query));
   gtk_label_set_text (self->status, text);
-  gtk_widget_set_visible (
-      self->status_box,
-      text != NULL && !(loader->is_live && moraine_state_get_recording (self->state) != NULL));
+  gtk_widget_set_visible (self->status_box,
+                          text != NULL &&
+                              !(loader->is_live && self->state->recorded->recording != NULL));
   gtk_widget_set_visible (self->stop_button, loader->is_opening);
   gtk_widget_set_visible (self->resume_button,
                           !loader->is_busy && !loader->is_live && loader->input.file != NULL);
@@ -180,7 +180,7 @@ show_status (MoraineSummaryBar *self)
 static void
 show_processes (MoraineSummaryBar *self)
 {
-  const MoraineListing *listing = moraine_state_get_listing (self->state);
+  const MoraineListing *listing = moraine_inputs_get_listing (self->state->inputs);
   guint n = listing != NULL ? listing->profiles->len : 0;
   g_autofree char *text =
       g_strdup_printf (ngettext ("One of %u profile", "One of %u profiles", n), n);

@@ -53,7 +53,7 @@ set_expanded (MoraineTreeView *self, guint node, gboolean expanded, gboolean all
     moraine_tree_rows_collapse (&self->rows, node);
   show_rows (self, FALSE);
   if (!expanded && selected > node && selected < self->rows.tree->nodes[node].end)
-    moraine_state_select_node (self->state, node);
+    moraine_choices_select_node (self->state->choices, node);
 }
 
 static void
@@ -129,7 +129,8 @@ describe (gpointer owner, guint position, char **detail)
 static void
 on_selected (MoraineTreeView *self, guint position)
 {
-  moraine_state_select_node (self->state, moraine_tree_rows_get (&self->rows, position)->node);
+  moraine_choices_select_node (self->state->choices,
+                               moraine_tree_rows_get (&self->rows, position)->node);
 }
 
 static gboolean
@@ -147,7 +148,7 @@ on_key (MoraineTreeView *self, guint key, guint code, GdkModifierType modifiers)
   row = *moraine_tree_rows_get (&self->rows, position != MORAINE_NONE ? position : 0);
 
   if (position == MORAINE_NONE)
-    moraine_state_select_node (self->state, row.node);
+    moraine_choices_select_node (self->state->choices, row.node);
   else if (key == GDK_KEY_asterisk || (key == GDK_KEY_Right && (modifiers & GDK_SHIFT_MASK)))
     set_expanded (self, row.node, TRUE, TRUE);
   else if (row.has_expander && opens != row.expanded)
@@ -218,7 +219,7 @@ on_selection_changed (MoraineTreeView *self)
 {
   guint node = self->query->selection.node;
 
-  if (self->rows.tree != moraine_state_get_tree (self->state))
+  if (self->rows.tree != moraine_choices_get_tree (self->state->choices))
     return;
   if (self->rows.tree != NULL)
     open_band_row (self);
@@ -242,7 +243,7 @@ has_new_first_row (MoraineTreeView *self, const MoraineTree *tree)
 static void
 on_tree_changed (MoraineTreeView *self)
 {
-  MoraineTree *tree = moraine_state_get_tree (self->state);
+  MoraineTree *tree = moraine_choices_get_tree (self->state->choices);
   gboolean comparing = tree != NULL && tree->is_comparison;
   gboolean afresh = tree != NULL && (self->starts_afresh || has_new_first_row (self, tree));
 

@@ -7,13 +7,15 @@
 /* Runs in another thread. Returns NULL with an error on failure. */
 typedef gpointer (*MoraineJobFunc) (gpointer request, GCancellable *cancellable, GError **error);
 
+/* In the main thread, unless the request was cancelled. It takes @result. */
+typedef void (*MoraineJobDoneFunc) (gpointer owner, gpointer request, gpointer result,
+                                    const GError *error);
+
 typedef struct
 {
   MoraineJobFunc run;
 
-  /* In the main thread, unless the request was cancelled. It takes @result. */
-  void (*done) (gpointer owner, gpointer request, gpointer result, const GError *error);
-
+  MoraineJobDoneFunc done;
   GDestroyNotify free_request;
   GDestroyNotify free_result;
 } MoraineJobKind;

@@ -1,11 +1,12 @@
 /* One piece of a loader's work off the main thread, and what it has to show so far. */
 #pragma once
 
-#include "app/state/inputs/loader.h"
+#include "analysis/bands/analysis.h"
+#include "app/state/inputs/input.h"
 
 /* With `input` alone it opens that. With `whole` too, it follows the file; with `whole`
  * alone, it analyses that anew. */
-struct _MoraineLoaderTask
+typedef struct
 {
   MoraineInput input;
   MoraineAnalysis *whole;
@@ -22,7 +23,7 @@ struct _MoraineLoaderTask
 
   /*< private >*/
   MoraineAnalysis *provisional;
-};
+} MoraineLoaderTask;
 
 /* Takes references of its own to what @request refers to. */
 MoraineLoaderTask *moraine_loader_task_new (const MoraineLoaderTask *request);

@@ -1,6 +1,5 @@
 #include "app/state/inputs/loader.h"
 
-#include "app/state/inputs/loader-task.h"
 #include "reader/recording-lock.h"
 
 #define TICK_MILLISECONDS 50

@@ -3,9 +3,8 @@
  * again for new rules and for splits. */
 #pragma once
 
-#include "analysis/bands/analysis.h"
 #include "app/state/base/job.h"
-#include "app/state/inputs/input.h"
+#include "app/state/inputs/loader-task.h"
 
 typedef enum
 {
@@ -16,7 +15,6 @@ typedef enum
 } MoraineLoaderEvent;
 
 typedef struct _MoraineLoader MoraineLoader;
-typedef struct _MoraineLoaderTask MoraineLoaderTask;
 
 /* Called from the main loop, and never from within one of the functions below. */
 typedef void (*MoraineLoaderFunc) (gpointer owner, MoraineLoader *loader, MoraineLoaderEvent event);

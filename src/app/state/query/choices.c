@@ -1,204 +1,44 @@
-/* The state's query: its setters, and what is kept of it when the profile is read again. */
-#include "analysis/owners/names.h"
-#include "app/state/state-private.h"
+#include "app/state/query/choices.h"
+
+#include "app/state/query/pairing.h"
 
 #define MAX_EARLIER_RANGES 100
 
-static gboolean
-is_owner (const MoraineQuery *query, const char *name)
+MoraineChoices *
+moraine_choices_new (MoraineCommitFunc commit, MoraineResultFunc arrived, gpointer owner)
 {
-  return moraine_strings_lookup (query->analysis->owner_table->owners, name) != MORAINE_NONE;
+  MoraineChoices *self = g_new (MoraineChoices, 1);
+
+  *self = (MoraineChoices){ { .selection.node = MORAINE_NONE },
+                            moraine_results_new (arrived, owner),
+                            commit,
+                            owner,
+                            .earlier_ranges = g_array_new (FALSE, FALSE, sizeof (MoraineRange)) };
+  return self;
 }
 
-/* A chart that showed everything goes on doing so. */
-static void
-fit_range (MoraineQuery *query, gboolean was_zoomed)
+void
+moraine_choices_free (MoraineChoices *self)
 {
-  MoraineRange extent = moraine_query_get_extent (query);
-
-  query->range = was_zoomed ? moraine_range_clamp (query->range, extent) : extent;
+  moraine_results_free (self->results);
+  moraine_query_clear (&self->query);
+  g_array_unref (self->earlier_ranges);
+  g_strfreev (self->flame_path);
+  g_strfreev (self->added_folders);
+  g_free (self);
 }
 
-/* In another run, only its number says which snapshot is the same. */
-static guint
-find_same (const MoraineTimeline *timeline, const MoraineTimeline *earlier, guint index,
-           gboolean is_same_run)
-{
-  return is_same_run ? moraine_timeline_find_same (timeline, earlier, index)
-                     : moraine_timeline_find_number (timeline, earlier->snapshots[index].number);
-}
-
-static void
-carry_baseline_over (MoraineQuery *query, gboolean is_same_run)
-{
-  const MoraineTimeline *timeline = moraine_query_get_timeline (query);
-  guint same =
-      find_same (timeline, query->baseline.profile->timeline, query->baseline.index, is_same_run);
-
-  g_clear_pointer (&query->baseline.profile, moraine_profile_unref);
-  if (same != MORAINE_NONE && timeline->n_trees > 0)
-    query->baseline = (MoraineMoment){ moraine_profile_ref (query->analysis->profile),
-                                       moraine_timeline_nearest_tree (timeline, same) };
-}
-
-static void
-carry_query_over (MoraineState *self, const MoraineProfile *earlier, gboolean was_zoomed,
-                  gboolean is_same_run)
-{
-  MoraineQuery *query = &self->query;
-  const MoraineTimeline *timeline = moraine_query_get_timeline (query);
-  guint same = self->has_chosen_snapshot || query->baseline.profile == earlier
-                   ? find_same (timeline, earlier->timeline, query->snapshot, is_same_run)
-                   : MORAINE_NONE;
-
-  if (query->baseline.profile == earlier)
-    carry_baseline_over (query, is_same_run);
-  fit_range (query, was_zoomed && timeline->unit == earlier->timeline->unit);
-  query->snapshot =
-      same != MORAINE_NONE ? same : moraine_timeline_choose_snapshot (timeline, query->range);
-  if (!is_same_run)
-    g_array_set_size (self->earlier_ranges, 0);
-}
-
-/* Whether the same owners have the same bytes in the same tree. */
-static gboolean
-charge_alike (const MoraineAnalysis *first, const MoraineAnalysis *second)
-{
-  for (; first->unsplit != NULL && second->unsplit != NULL;
-       first = first->unsplit, second = second->unsplit)
-    if (moraine_analysis_get_split (first)->kind != moraine_analysis_get_split (second)->kind ||
-        !g_str_equal (moraine_analysis_get_split (first)->name,
-                      moraine_analysis_get_split (second)->name))
-      return FALSE;
-  return first->rules == second->rules;
-}
-
-static gboolean
-is_same_program (const MoraineAnalysis *first, const MoraineAnalysis *second)
-{
-  g_autofree char *one = moraine_command_get_program (first->profile->run.command);
-  g_autofree char *other = moraine_command_get_program (second->profile->run.command);
-
-  return g_str_equal (one, other);
-}
-
-/* Bands are of one timeline, so they cannot wait for another thread. */
-static void
-renew_bands (MoraineState *self)
-{
-  moraine_results_put (self->results, MORAINE_RESULT_BANDS, &self->query);
-  moraine_state_follow_bands (self);
-}
-
-/* A band that was split where it is empty is shown where it is largest. */
-static void
-enter_split (MoraineState *self)
-{
-  MoraineQuery *query = &self->query;
-  const MoraineTimeline *outline = &query->bands->outline;
-
-  moraine_selection_clear (&query->selection);
-  if (outline->totals[moraine_query_get_moment (query).index] == 0 &&
-      query->baseline.profile == NULL)
-    query->snapshot = moraine_timeline_choose_snapshot (outline, query->range);
-}
-
-MoraineChanges
-moraine_state_put_analysis (MoraineState *self, MoraineAnalysis *analysis, gboolean is_same_run)
-{
-  MoraineQuery *query = &self->query;
-  g_autoptr (MoraineAnalysis) earlier = query->analysis;
-  gboolean was_zoomed = earlier != NULL && moraine_query_is_zoomed (query);
-  gboolean is_alike = earlier != NULL && charge_alike (earlier, analysis);
-  gboolean is_update = is_same_run && is_alike;
-  const char *owner = query->selection.owner;
-  MoraineChanges changes = MORAINE_CHANGED_TIMELINE | MORAINE_CHANGED_BANDS |
-                           MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_RANGE;
-
-  /* What was read from the same file under the same layout of its code still holds. */
-  if (is_update)
-    moraine_results_outdate (self->results,
-                             earlier->profile->run.layout != analysis->profile->run.layout ||
-                                 analysis->unsplit != NULL);
-  else
-    moraine_results_forget (self->results);
-  query->analysis = moraine_analysis_ref (analysis);
-  if (!is_alike || !is_same_program (earlier, analysis))
-    {
-      g_clear_pointer (&query->only, g_strfreev);
-      g_clear_pointer (&query->hidden, g_strfreev);
-    }
-
-  if (earlier == NULL)
-    {
-      query->range = moraine_query_get_extent (query);
-      query->snapshot =
-          moraine_timeline_choose_snapshot (analysis->profile->timeline, query->range);
-    }
-  else if (earlier->profile != analysis->profile)
-    {
-      carry_query_over (self, earlier->profile, was_zoomed, is_same_run);
-    }
-  renew_bands (self);
-  if (is_update)
-    return changes;
-
-  if (owner != NULL && !moraine_name_is_group (owner) && !is_owner (query, owner))
-    moraine_selection_clear (&query->selection);
-  if (earlier != NULL &&
-      moraine_rules_count_splits (analysis->rules) > moraine_rules_count_splits (earlier->rules))
-    enter_split (self);
-  return changes | MORAINE_CHANGED_TEXT | MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_SELECTION |
-         MORAINE_CHANGED_TREE | MORAINE_CHANGED_GRAPH | MORAINE_CHANGED_SERIES |
-         MORAINE_CHANGED_FINDINGS;
-}
-
-MoraineChanges
-moraine_state_put_baseline (MoraineState *self, MoraineMoment baseline)
-{
-  MoraineQuery *query = &self->query;
-  g_autoptr (MoraineProfile) earlier = query->baseline.profile;
-  gboolean was_zoomed = moraine_query_is_zoomed (query);
-
-  if (baseline.profile != NULL)
-    moraine_profile_ref (baseline.profile);
-  if (query->other_run != NULL && query->other_run->profile != baseline.profile)
-    g_clear_pointer (&query->other_run, moraine_analysis_unref);
-  query->baseline = baseline;
-  query->baseline_version += earlier != baseline.profile;
-  fit_range (query, was_zoomed);
-  return MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_RANGE;
-}
-
-static void
-put_flame_zoom (MoraineState *self, guint node)
+void
+moraine_choices_put_flame_zoom (MoraineChoices *self, guint node)
 {
   self->query.flame_zoom = node;
   g_strfreev (self->flame_path);
-  self->flame_path = node != 0 ? moraine_tree_get_path (moraine_state_get_tree (self), node) : NULL;
-}
-
-static void
-locate_selection (MoraineState *self)
-{
-  moraine_selection_locate (&self->query.selection, moraine_state_get_tree (self),
-                            self->query.bands);
+  self->flame_path =
+      node != 0 ? moraine_tree_get_path (moraine_choices_get_tree (self), node) : NULL;
 }
 
 void
-moraine_state_follow_tree (MoraineState *self)
-{
-  const MoraineTree *tree = moraine_state_get_tree (self);
-  guint zoom = tree != NULL && self->flame_path != NULL
-                   ? moraine_tree_find_path (tree, (const char *const *) self->flame_path)
-                   : MORAINE_NONE;
-
-  put_flame_zoom (self, zoom != MORAINE_NONE ? zoom : 0);
-  locate_selection (self);
-}
-
-void
-moraine_state_set_snapshot (MoraineState *self, guint index)
+moraine_choices_set_snapshot (MoraineChoices *self, guint index)
 {
   self->has_chosen_snapshot |= index != MORAINE_NONE;
   if (index == MORAINE_NONE || index == self->query.snapshot)
@@ -208,21 +48,21 @@ moraine_state_set_snapshot (MoraineState *self, guint index)
     self->query.pairing = index == moraine_query_get_timeline (&self->query)->largest_tree
                               ? MORAINE_PAIR_PEAKS
                               : MORAINE_PAIR_SAME_POINT;
-  moraine_state_commit (self, MORAINE_CHANGED_SNAPSHOT | moraine_state_pair (self));
+  moraine_choices_commit (self, MORAINE_CHANGED_SNAPSHOT | moraine_pairing_apply (&self->query));
 }
 
 void
-moraine_state_set_range (MoraineState *self, MoraineRange range)
+moraine_choices_set_range (MoraineChoices *self, MoraineRange range)
 {
   range = moraine_range_clamp (range, moraine_query_get_extent (&self->query));
   if (moraine_range_equal (range, self->query.range))
     return;
   self->query.range = range;
-  moraine_state_commit (self, MORAINE_CHANGED_RANGE);
+  moraine_choices_commit (self, MORAINE_CHANGED_RANGE);
 }
 
 void
-moraine_state_remember_range (MoraineState *self)
+moraine_choices_remember_range (MoraineChoices *self)
 {
   if (self->earlier_ranges->len == MAX_EARLIER_RANGES)
     g_array_remove_index (self->earlier_ranges, 0);
@@ -230,13 +70,13 @@ moraine_state_remember_range (MoraineState *self)
 }
 
 gboolean
-moraine_state_has_earlier_range (MoraineState *self)
+moraine_choices_has_earlier_range (MoraineChoices *self)
 {
   return self->earlier_ranges->len > 0;
 }
 
 void
-moraine_state_restore_range (MoraineState *self)
+moraine_choices_restore_range (MoraineChoices *self)
 {
   GArray *ranges = self->earlier_ranges;
   MoraineRange range = self->query.range;
@@ -247,53 +87,90 @@ moraine_state_restore_range (MoraineState *self)
       g_array_set_size (ranges, ranges->len - 1);
     }
   self->query.range = moraine_range_clamp (range, moraine_query_get_extent (&self->query));
-  moraine_state_commit (self, MORAINE_CHANGED_RANGE);
+  moraine_choices_commit (self, MORAINE_CHANGED_RANGE);
 }
 
 void
-moraine_state_set_baseline (MoraineState *self, MoraineProfile *profile, guint index)
+moraine_choices_set_pairing (MoraineChoices *self, MorainePairing pairing)
+{
+  self->query.pairing = pairing;
+  moraine_choices_commit (self, moraine_pairing_apply (&self->query) | MORAINE_CHANGED_BASELINE);
+}
+
+void
+moraine_choices_show_only (MoraineChoices *self, const char *name)
+{
+  GStrv only = name != NULL ? g_strdupv ((char *[]){ (char *) name, NULL }) : NULL;
+
+  g_clear_pointer (&self->query.hidden, g_strfreev);
+  g_strfreev (self->query.only);
+  self->query.only = only;
+  moraine_choices_commit (self, MORAINE_CHANGED_BANDS);
+}
+
+void
+moraine_choices_hide (MoraineChoices *self, const char *name)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  if (self->query.hidden != NULL)
+    g_strv_builder_addv (names, (const char **) self->query.hidden);
+  g_strv_builder_add (names, name);
+  g_strfreev (self->query.hidden);
+  self->query.hidden = g_strv_builder_end (names);
+  moraine_selection_clear (&self->query.selection);
+  moraine_choices_commit (self, MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SELECTION);
+}
+
+void
+moraine_choices_set_source_folders (MoraineChoices *self, const char *const *folders)
+{
+  g_strfreev (self->added_folders);
+  self->added_folders = g_strdupv ((GStrv) folders);
+  moraine_choices_commit (self, MORAINE_CHANGED_TEXT);
+}
+
+void
+moraine_choices_choose_source (MoraineChoices *self, const char *path)
 {
   MoraineQuery *query = &self->query;
-  MoraineChanges changes = 0;
+  g_autoptr (GStrvBuilder) pairs = g_strv_builder_new ();
 
-  if (profile != query->baseline.profile)
-    {
-      moraine_loader_close (&self->loaders[MORAINE_INPUT_BASELINE]);
-      /* A new comparison opens on its largest change, and recorded rows have other names in one. */
-      if (profile != NULL || query->tree_kind == MORAINE_TREE_RECORDED)
-        moraine_selection_clear (&query->selection);
-      changes = MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_SELECTION;
-    }
-  query->pairing = MORAINE_PAIR_FREELY;
-  changes |= moraine_state_put_baseline (self, (MoraineMoment){ profile, index });
-  moraine_state_commit (self, changes);
+  if (query->source_name == NULL)
+    return;
+  g_strv_builder_add_many (pairs, query->source_name, path, NULL);
+  if (query->chosen_sources != NULL)
+    g_strv_builder_addv (pairs, (const char **) query->chosen_sources);
+  g_strfreev (query->chosen_sources);
+  query->chosen_sources = g_strv_builder_end (pairs);
+  moraine_choices_commit (self, MORAINE_CHANGED_TEXT);
 }
 
 void
-moraine_state_set_page (MoraineState *self, const char *name, MorainePageNeeds needs)
+moraine_choices_set_page (MoraineChoices *self, const char *name, MorainePageNeeds needs)
 {
   if (g_strcmp0 (name, self->query.page) == 0)
     return;
   self->query.page = name;
   self->query.needs = needs;
-  moraine_state_commit (self, MORAINE_CHANGED_PAGE);
+  moraine_choices_commit (self, MORAINE_CHANGED_PAGE);
 }
 
 void
-moraine_state_set_tree_kind (MoraineState *self, MoraineTreeKind kind)
+moraine_choices_set_tree_kind (MoraineChoices *self, MoraineTreeKind kind)
 {
   MoraineSelection *selection = &self->query.selection;
 
   if (kind == self->query.tree_kind)
     return;
   self->query.tree_kind = kind;
-  put_flame_zoom (self, 0);
+  moraine_choices_put_flame_zoom (self, 0);
   moraine_selection_set (selection, MORAINE_SELECTED_BAND, selection->owner, NULL);
-  moraine_state_commit (self, MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SELECTION);
+  moraine_choices_commit (self, MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SELECTION);
 }
 
 void
-moraine_state_set_search (MoraineState *self, const char *text)
+moraine_choices_set_search (MoraineChoices *self, const char *text)
 {
   if (text != NULL && *text == '\0')
     text = NULL;
@@ -301,53 +178,66 @@ moraine_state_set_search (MoraineState *self, const char *text)
     return;
   g_free (self->query.search);
   self->query.search = g_strdup (text);
-  moraine_state_commit (self, MORAINE_CHANGED_SEARCH);
+  moraine_choices_commit (self, MORAINE_CHANGED_SEARCH);
 }
 
 void
-moraine_state_set_flame_zoom (MoraineState *self, guint node)
+moraine_choices_set_flame_zoom (MoraineChoices *self, guint node)
 {
-  put_flame_zoom (self, node);
-  moraine_state_commit (self, MORAINE_CHANGED_SELECTION);
+  moraine_choices_put_flame_zoom (self, node);
+  moraine_choices_commit (self, MORAINE_CHANGED_SELECTION);
 }
 
 /* The selected row must not lie outside the flame graph's zoom. */
 static void
-commit_selection (MoraineState *self)
+commit_selection (MoraineChoices *self)
 {
-  const MoraineTree *tree = moraine_state_get_tree (self);
+  const MoraineTree *tree = moraine_choices_get_tree (self);
   guint node = self->query.selection.node;
   guint zoom = self->query.flame_zoom;
 
   self->has_chosen_snapshot |= self->query.selection.kind == MORAINE_SELECTED_ROW;
   if (node != MORAINE_NONE && (node >= tree->nodes[zoom].end || zoom >= tree->nodes[node].end))
-    put_flame_zoom (self, 0);
-  moraine_state_commit (self, MORAINE_CHANGED_SELECTION);
+    moraine_choices_put_flame_zoom (self, 0);
+  moraine_choices_commit (self, MORAINE_CHANGED_SELECTION);
 }
 
 void
-moraine_state_select_owner (MoraineState *self, const char *owner)
+moraine_choices_select_owner (MoraineChoices *self, const char *owner)
 {
   moraine_selection_set (&self->query.selection, MORAINE_SELECTED_BAND, owner, NULL);
-  locate_selection (self);
+  moraine_selection_locate (&self->query.selection, moraine_choices_get_tree (self),
+                            self->query.bands);
   commit_selection (self);
 }
 
 void
-moraine_state_select_function (MoraineState *self, const char *name)
+moraine_choices_select_function (MoraineChoices *self, const char *name)
 {
   moraine_selection_set (&self->query.selection, MORAINE_SELECTED_FUNCTION,
-                         is_owner (&self->query, name) ? name : NULL, name);
-  locate_selection (self);
+                         moraine_query_has_owner (&self->query, name) ? name : NULL, name);
+  moraine_selection_locate (&self->query.selection, moraine_choices_get_tree (self),
+                            self->query.bands);
   commit_selection (self);
 }
 
 void
-moraine_state_select_node (MoraineState *self, guint node)
+moraine_choices_select_node (MoraineChoices *self, guint node)
 {
   if (node != 0)
-    moraine_selection_set_row (&self->query.selection, moraine_state_get_tree (self), node);
+    moraine_selection_set_row (&self->query.selection, moraine_choices_get_tree (self), node);
   else
     moraine_selection_clear (&self->query.selection);
   commit_selection (self);
+}
+
+void
+moraine_choices_select_line (MoraineChoices *self, guint line)
+{
+  MoraineQuery *query = &self->query;
+
+  g_clear_pointer (&query->selection.line, g_free);
+  if (line > 0 && query->source_name != NULL)
+    query->selection.line = g_strdup_printf ("%s:%u", query->source_name, line);
+  moraine_choices_commit (self, MORAINE_CHANGED_SERIES | MORAINE_CHANGED_TEXT);
 }

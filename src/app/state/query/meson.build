@@ -1,4 +1,5 @@
 state_sources += files(
+  'carry-over.c',
   'choices.c',
   'pairing.c',
   'query.c',
@@ -7,4 +8,5 @@ state_sources += files(
   'results.c',
   'selection.c',
   'source-text.c',
+  'update.c',
 )

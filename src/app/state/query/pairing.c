@@ -1,6 +1,6 @@
-/* How the two sides of a comparison of runs move together. */
+#include "app/state/query/pairing.h"
+
 #include "analysis/findings/growth.h"
-#include "app/state/state-private.h"
 
 /* The tree of @other that is as far through its run as @index is through its own. */
 static guint
@@ -27,9 +27,8 @@ find_landmark (const MoraineTimeline *timeline, MorainePairing pairing)
 }
 
 MoraineChanges
-moraine_state_pair (MoraineState *self)
+moraine_pairing_apply (MoraineQuery *query)
 {
-  MoraineQuery *query = &self->query;
   const MoraineTimeline *timeline = moraine_query_get_timeline (query);
   const MoraineTimeline *other = moraine_query_get_baseline_timeline (query);
 
@@ -48,11 +47,4 @@ moraine_state_pair (MoraineState *self)
       query->baseline.index = find_landmark (other, query->pairing);
     }
   return MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE;
-}
-
-void
-moraine_state_set_pairing (MoraineState *self, MorainePairing pairing)
-{
-  self->query.pairing = pairing;
-  moraine_state_commit (self, moraine_state_pair (self) | MORAINE_CHANGED_BASELINE);
 }

@@ -124,7 +124,5 @@ moraine_query_find_selected_band (const MoraineQuery *self)
   if (band == MORAINE_NONE || self->bands->bands[band].kind != MORAINE_BAND_OTHER ||
       moraine_name_is_group (owner))
     return band;
-  return moraine_strings_lookup (self->analysis->owner_table->owners, owner) != MORAINE_NONE
-             ? band
-             : MORAINE_NONE;
+  return moraine_query_has_owner (self, owner) ? band : MORAINE_NONE;
 }

@@ -72,6 +72,12 @@ moraine_query_hides_bands (const MoraineQuery *self)
   return self->only != NULL || self->hidden != NULL;
 }
 
+static inline gboolean
+moraine_query_has_owner (const MoraineQuery *self, const char *name)
+{
+  return moraine_strings_lookup (self->analysis->owner_table->owners, name) != MORAINE_NONE;
+}
+
 /* NULL if nothing is compared. */
 const MoraineTimeline *moraine_query_get_baseline_timeline (const MoraineQuery *self);
 

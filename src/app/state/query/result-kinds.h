@@ -2,6 +2,7 @@
  * are equal, and how it is read. */
 #pragma once
 
+#include "app/state/base/changes.h"
 #include "app/state/query/query.h"
 
 typedef enum
@@ -24,6 +25,8 @@ typedef enum
 
 typedef struct
 {
+  MoraineChanges change; /* that a new value announces */
+
   /* All that the result depends on besides the analysis, as text; or NULL if it is not wanted. */
   char *(*make_key) (const MoraineQuery *query);
 

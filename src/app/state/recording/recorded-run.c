@@ -1,114 +1,109 @@
-/* The state's recording, and which of its files is shown. */
-#include "app/state/state-private.h"
+#include "app/state/recording/recorded-run.h"
 
-static gboolean
-is_recorded (MoraineState *self, const MoraineInput *input)
+/* Until the first file is shown, the listing is still that of the run before. */
+static const char *
+choose_file (const MoraineRecordedRun *self)
 {
-  return self->recorded_files != NULL && moraine_input_get_path (input) != NULL &&
-         g_strv_contains ((const char *const *) self->recorded_files,
-                          moraine_input_get_path (input));
-}
+  const MoraineListing *listing = self->inputs->listing;
 
-/* A process that becomes another program starts its file afresh, which is no reason to ask. */
-void
-moraine_state_follow_recorded_file (MoraineState *self)
-{
-  MoraineLoader *loader = &self->loaders[MORAINE_INPUT_PROFILE];
+  if (self->shown == NULL)
+    return *self->files;
+  if (self->inputs->has_chosen_profile)
+    return self->shown;
 
-  if (loader->is_stale && !loader->is_opening && loader->error == NULL &&
-      is_recorded (self, &loader->input))
-    moraine_loader_reload (loader);
+  for (guint i = 0; listing != NULL && i < listing->profiles->len; i++)
+    if (g_strcmp0 (moraine_listing_get (listing, i)->run.command, self->earlier_command) == 0)
+      return moraine_listing_get (listing, i)->path;
+  return *self->files;
 }
 
 static void
-show_largest (MoraineState *self, const char *path)
+show (MoraineRecordedRun *self, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *shown = self->shown;
   g_auto (MoraineInput) earlier_run = self->earlier_run;
 
+  self->shown = g_strdup (path);
   self->earlier_run = (MoraineInput){ 0 };
-  if (self->recorded_files == NULL)
-    moraine_state_commit (self, moraine_state_leave_run (self));
-  moraine_state_switch_profile (self, &(MoraineInput){ .file = file });
+  moraine_inputs_switch_profile (self->inputs, &(MoraineInput){ .file = file }, shown == NULL);
   if (earlier_run.name != NULL)
-    moraine_state_compare (self, &earlier_run);
+    moraine_inputs_compare (self->inputs, &earlier_run);
+}
+
+void
+moraine_recorded_run_follow (MoraineRecordedRun *self)
+{
+  MoraineLoader *loader = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
+  const char *path = moraine_input_get_path (&loader->input);
+
+  if (self->files == NULL)
+    return;
+
+  if (g_strcmp0 (choose_file (self), self->shown) != 0)
+    show (self, choose_file (self));
+  /* A process that becomes another program starts its file afresh, which is no reason to ask. */
+  else if (loader->is_stale && !loader->is_opening && loader->error == NULL && path != NULL &&
+           g_strv_contains ((const char *const *) self->files, path))
+    moraine_loader_reload (loader);
 }
 
 static void
 on_news (gpointer owner)
 {
-  MoraineState *self = owner;
-  GStrv files = self->recording->status.files;
+  MoraineRecordedRun *self = owner;
+  const char *const *files = (const char *const *) self->recording->status.files;
   gboolean has_ended = !self->recording->is_running;
 
-  if (*files != NULL)
+  if (*files != NULL && (self->files == NULL || has_ended ||
+                         !g_strv_equal (files, (const char *const *) self->files)))
     {
-      gboolean is_first = self->recorded_files == NULL;
-
-      if (is_first || (!self->has_chosen_process && !self->shows_earlier_command &&
-                       !g_str_equal (*files, *self->recorded_files)))
-        show_largest (self, *files);
-      if (files[1] != NULL &&
-          (is_first || has_ended ||
-           !g_strv_equal ((const char *const *) files, (const char *const *) self->recorded_files)))
-        moraine_state_list (self, (const char *const *) files);
-      g_strfreev (self->recorded_files);
-      self->recorded_files = g_strdupv (files);
+      g_strfreev (self->files);
+      self->files = g_strdupv ((GStrv) files);
+      moraine_recorded_run_follow (self);
+      if (files[1] != NULL)
+        moraine_inputs_list (self->inputs, files);
     }
-  moraine_state_commit (self, MORAINE_CHANGED_RECORDING | (has_ended ? MORAINE_CHANGED_INPUTS : 0));
+  moraine_choices_commit (self->inputs->choices,
+                          MORAINE_CHANGED_RECORDING | (has_ended ? MORAINE_CHANGED_INPUTS : 0));
 }
 
 void
-moraine_state_forget_recording (MoraineState *self)
+moraine_recorded_run_forget (MoraineRecordedRun *self)
 {
   g_clear_pointer (&self->recording, moraine_recording_free);
-  g_clear_pointer (&self->recorded_files, g_strfreev);
+  g_clear_pointer (&self->files, g_strfreev);
+  g_clear_pointer (&self->shown, g_free);
   moraine_input_clear (&self->earlier_run);
   g_clear_pointer (&self->earlier_command, g_free);
-  self->shows_earlier_command = FALSE;
 }
 
 void
-moraine_state_record (MoraineState *self, const MoraineRecordRequest *request, gboolean compares)
+moraine_recorded_run_start (MoraineRecordedRun *self, const MoraineRecordRequest *request,
+                            gboolean compares)
 {
-  const MoraineLoader *loader = &self->loaders[MORAINE_INPUT_PROFILE];
+  const MoraineLoader *loader = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
   MoraineRecording *recording;
 
-  if (moraine_state_is_recording (self))
+  if (moraine_recorded_run_is_running (self))
     return;
+
   recording = moraine_recording_new (request, on_news, self);
-  moraine_state_forget_recording (self);
+  moraine_recorded_run_forget (self);
   self->recording = recording;
-  self->has_chosen_process = FALSE;
+  self->inputs->has_chosen_profile = FALSE;
   if (compares && loader->analysis != NULL && moraine_input_lasts (&loader->input))
     {
       moraine_input_copy (&self->earlier_run, &loader->input);
       self->earlier_command = g_strdup (loader->analysis->profile->run.command);
     }
-  moraine_state_commit (self, MORAINE_CHANGED_RECORDING | MORAINE_CHANGED_INPUTS);
-}
-
-const MoraineRecording *
-moraine_state_get_recording (MoraineState *self)
-{
-  return self->recording;
-}
-
-gboolean
-moraine_state_is_recording (MoraineState *self)
-{
-  return self->recording != NULL && self->recording->is_running;
+  moraine_choices_commit (self->inputs->choices,
+                          MORAINE_CHANGED_RECORDING | MORAINE_CHANGED_INPUTS);
 }
 
 void
-moraine_state_stop_recording (MoraineState *self)
+moraine_recorded_run_stop (MoraineRecordedRun *self)
 {
   moraine_recording_stop (self->recording);
-  moraine_state_commit (self, MORAINE_CHANGED_RECORDING);
-}
-
-void
-moraine_state_take_snapshot (MoraineState *self)
-{
-  moraine_recording_take_snapshot (self->recording);
+  moraine_choices_commit (self->inputs->choices, MORAINE_CHANGED_RECORDING);
 }

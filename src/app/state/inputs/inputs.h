@@ -1,0 +1,80 @@
+/* What a window has open: the profile, a baseline, and the list of other profiles. Each new
+ * analysis is handed to the query. */
+#pragma once
+
+#include "app/state/inputs/other-profiles.h"
+#include "app/state/query/choices.h"
+
+typedef enum
+{
+  MORAINE_INPUT_PROFILE,
+  MORAINE_INPUT_BASELINE,
+  MORAINE_N_INPUTS
+} MoraineInputId;
+
+typedef struct
+{
+  MoraineLoader loaders[MORAINE_N_INPUTS];
+  char *failure;               /* the last that left a profile on screen, or was the baseline's */
+  MoraineListing *listing;     /* or NULL */
+  gboolean awaits_listing;     /* to have something to open */
+  gboolean has_chosen_profile; /* the user has picked one of the listing */
+
+  /*< private >*/
+  MoraineChoices *choices;
+  MoraineJob *listing_job;
+  gboolean seeks_others;    /* of the input that is being opened */
+  gboolean baseline_is_new; /* it has yet to be shown */
+} MoraineInputs;
+
+MoraineInputs *moraine_inputs_new (MoraineChoices *choices);
+void moraine_inputs_free (MoraineInputs *self);
+
+/* A loader that is busy, the profile's before the baseline's; or NULL. */
+const MoraineLoader *moraine_inputs_get_busy_loader (const MoraineInputs *self);
+
+/* Must come before the first file is opened. */
+void moraine_inputs_set_rules (MoraineInputs *self, MoraineRules *rules, guint n_bands);
+
+/* Each closes the baseline and forgets the listing. The second shows the largest of the profiles in
+ * the files, folders and archives at @paths. */
+void moraine_inputs_open (MoraineInputs *self, const MoraineInput *input);
+void moraine_inputs_open_all (MoraineInputs *self, const char *const *paths);
+
+/* The parts of those. Only with @is_new_run does the first close and forget. */
+void moraine_inputs_switch_profile (MoraineInputs *self, const MoraineInput *input,
+                                    gboolean is_new_run);
+void moraine_inputs_list (MoraineInputs *self, const char *const *paths);
+
+void moraine_inputs_compare (MoraineInputs *self, const MoraineInput *baseline);
+
+/* @profile is the one shown, the present baseline's, or NULL to stop comparing. */
+void moraine_inputs_set_baseline (MoraineInputs *self, MoraineProfile *profile, guint index);
+
+void moraine_inputs_reload (MoraineInputs *self);
+
+/* Returns FALSE if no file was being opened. */
+gboolean moraine_inputs_cancel (MoraineInputs *self);
+
+/* Splits the band or owner that has this name, which moraine_analysis_can_split() must allow. */
+void moraine_inputs_split (MoraineInputs *self, const char *name, MoraineSplitKind kind);
+
+/* Goes back to when there were @n_splits. */
+void moraine_inputs_unsplit (MoraineInputs *self, guint n_splits);
+
+/* NULL unless it has several profiles. */
+static inline const MoraineListing *
+moraine_inputs_get_listing (const MoraineInputs *self)
+{
+  return self->listing != NULL && self->listing->profiles->len > 1 ? self->listing : NULL;
+}
+
+/* Which of those is open; or MORAINE_NONE. */
+static inline guint
+moraine_inputs_find_listed (const MoraineInputs *self, MoraineInputId id)
+{
+  return moraine_other_profiles_find (self->listing, &self->loaders[id]);
+}
+
+/* Opens one of them as the profile or the baseline. The other of the two stays. */
+void moraine_inputs_open_listed (MoraineInputs *self, MoraineInputId id, guint index);

@@ -1,0 +1,25 @@
+/* Lists, off the main thread, the profiles that were opened together or are of one run. */
+#pragma once
+
+#include "analysis/listing.h"
+#include "app/state/inputs/loader.h"
+
+typedef struct
+{
+  GStrv paths;             /* of files, folders and archives; or else */
+  MoraineInput input;      /* which holds several profiles, or has siblings */
+  MoraineProfile *profile; /* that was read from the input */
+  MoraineListing *earlier; /* whose files need not be read again; or NULL */
+} MoraineOtherProfilesRequest;
+
+/* @done gets a MoraineListing; or NULL, with no error if there are no others. */
+MoraineJob *moraine_other_profiles_new_job (MoraineJobDoneFunc done, gpointer owner);
+
+/* Takes references of its own to what @request refers to. */
+void moraine_other_profiles_list (MoraineJob *job, const MoraineOtherProfilesRequest *request);
+
+/* Which of the listed profiles @loader has; or MORAINE_NONE. @listing may be NULL. */
+guint moraine_other_profiles_find (const MoraineListing *listing, const MoraineLoader *loader);
+
+/* What to open one of them by. */
+MoraineInput moraine_other_profiles_make_input (const MoraineListing *listing, guint index);

@@ -1,0 +1,86 @@
+#include "app/state/query/update.h"
+
+#include "app/state/query/source-text.h"
+
+/* Most steps of a zoom choose the same bands again, and then nothing is to be painted anew. */
+MoraineChanges
+moraine_update_bands (MoraineChoices *self)
+{
+  MoraineBands *chosen = moraine_results_get (self->results, MORAINE_RESULT_BANDS)->value;
+  MoraineBands *bands = chosen != NULL ? chosen : self->query.analysis->stacked;
+  MoraineBands *earlier = self->query.bands;
+
+  if (bands == earlier || (earlier != NULL && moraine_bands_are_alike (bands, earlier)))
+    return 0;
+  self->query.bands = moraine_bands_ref (bands);
+  g_clear_pointer (&earlier, moraine_bands_unref);
+  return MORAINE_CHANGED_BANDS;
+}
+
+/* Finds the selected row and the flame graph's zoom in a new tree. */
+static void
+follow_tree (MoraineChoices *self)
+{
+  const MoraineTree *tree = moraine_choices_get_tree (self);
+  guint zoom = tree != NULL && self->flame_path != NULL
+                   ? moraine_tree_find_path (tree, (const char *const *) self->flame_path)
+                   : MORAINE_NONE;
+
+  moraine_choices_put_flame_zoom (self, zoom != MORAINE_NONE ? zoom : 0);
+  moraine_selection_locate (&self->query.selection, tree, self->query.bands);
+}
+
+static GStrv
+list_folders (MoraineChoices *self, const char *path)
+{
+  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+  g_autofree char *beside = path != NULL ? g_path_get_dirname (path) : NULL;
+
+  if (beside != NULL)
+    g_strv_builder_add (folders, beside);
+  if (self->added_folders != NULL)
+    g_strv_builder_addv (folders, (const char **) self->added_folders);
+  g_strv_builder_add (folders, ".");
+  return g_strv_builder_end (folders);
+}
+
+/* Names the source file that goes with the selection. */
+static MoraineChanges
+follow_source (MoraineChoices *self, const char *path)
+{
+  MoraineQuery *query = &self->query;
+  const char *label =
+      query->needs & MORAINE_NEEDS_SOURCE
+          ? moraine_source_text_choose_label (query, moraine_choices_get_tree (self))
+          : NULL;
+  g_autofree char *earlier = g_steal_pointer (&query->source_name);
+  g_auto (MoraineFrame) frame = { 0 };
+
+  if (label != NULL)
+    {
+      moraine_frame_parse (&frame, label);
+      query->source_name = g_steal_pointer (&frame.file);
+      g_strfreev (query->source_folders);
+      query->source_folders = list_folders (self, path);
+    }
+  return g_strcmp0 (earlier, query->source_name) != 0 ? MORAINE_CHANGED_TEXT : 0;
+}
+
+/* The bands and the tree come first, because what else is wanted depends on what is selected in
+ * them. */
+MoraineChanges
+moraine_update_all (MoraineChoices *self, const char *path, MoraineChanges changes)
+{
+  for (MoraineResultId id = 0; id < MORAINE_N_RESULTS && self->query.analysis != NULL; id++)
+    {
+      if (moraine_results_update (self->results, id, &self->query))
+        changes |= moraine_result_kinds[id].change;
+      if (id == MORAINE_RESULT_TREE && (changes & MORAINE_CHANGED_TREE))
+        follow_tree (self);
+      if (id == MORAINE_RESULT_TREE)
+        changes |= follow_source (self, path);
+      if (id == MORAINE_RESULT_BANDS)
+        changes |= moraine_update_bands (self);
+    }
+  return changes;
+}

@@ -1,0 +1,34 @@
+/* The window's recording, and which of its processes is shown: the one that the user has picked, or
+ * else the one that has the command of the run before, or else the largest. */
+#pragma once
+
+#include "app/state/inputs/inputs.h"
+#include "app/state/recording/recording.h"
+
+typedef struct
+{
+  MoraineRecording *recording; /* the last, until something else is opened; or NULL */
+
+  /*< private >*/
+  MoraineInputs *inputs;
+  GStrv files;              /* as they were last seen */
+  char *shown;              /* the one of those that was last opened for the user */
+  MoraineInput earlier_run; /* to compare with, once there is a file */
+  char *earlier_command;
+} MoraineRecordedRun;
+
+/* Shows the program as it runs; with @compares, against the profile that is shown now. Does nothing
+ * while another recording runs. */
+void moraine_recorded_run_start (MoraineRecordedRun *self, const MoraineRecordRequest *request,
+                                 gboolean compares);
+void moraine_recorded_run_stop (MoraineRecordedRun *self);
+void moraine_recorded_run_forget (MoraineRecordedRun *self);
+
+/* Opens the file that is to be shown now, after a change of the files or their listing. */
+void moraine_recorded_run_follow (MoraineRecordedRun *self);
+
+static inline gboolean
+moraine_recorded_run_is_running (const MoraineRecordedRun *self)
+{
+  return self->recording != NULL && self->recording->is_running;
+}
