@@ -247,8 +247,7 @@ report (const Audit *audit, MoraineInvocation *invocation, GError **error)
     return FALSE;
 
   invocation->exit_status = failure != NULL ? EXIT_OVER_BUDGET : 0;
-  moraine_document_field (document, "passed",
-                          json_node_init_boolean (json_node_alloc (), failure == NULL));
+  moraine_document_field (document, "passed", moraine_json_flag (failure == NULL));
   moraine_write_checks (document, audit->checks);
   if (owners != NULL)
     {

@@ -31,7 +31,7 @@ write_siblings (MoraineDocument *document, GStrv paths)
           n),
       n);
 
-  moraine_document_field (document, "sibling_count", json_node_init_int (json_node_alloc (), n));
+  moraine_document_field (document, "sibling_count", moraine_json_number (n));
   if (n == 0)
     return;
   moraine_document_heading (document, _ ("Processes"));

@@ -1,9 +1,8 @@
 #include "writer/document.h"
 
 #include <glib/gi18n.h>
+#include <json-glib/json-glib.h>
 #include <string.h>
-
-#define TIME_KEY "\"time\":"
 
 gboolean
 moraine_document_is_for_people (const MoraineDocument *self)
@@ -63,110 +62,80 @@ moraine_document_heading (MoraineDocument *self, const char *text)
   moraine_document_say (self, text);
 }
 
-static JsonNode *
-make_json_cell (MoraineCellType type, MoraineCell cell, MoraineTimeUnit unit)
+/* JSON and CSV write these alike. A time in seconds has 15 digits, as any more would be noise. */
+static char *
+format_figure (MoraineCellType type, gint64 number, MoraineTimeUnit unit)
 {
-  JsonNode *node = json_node_alloc ();
+  char figure[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (type >= MORAINE_CELL_TEXT)
-    return json_node_init_string (node, cell.text);
   if (type == MORAINE_CELL_FLAG)
-    return json_node_init_boolean (node, cell.number != 0);
-  if (type == MORAINE_CELL_TIME && unit == MORAINE_TIME_SECONDS)
-    return json_node_init_double (node, (double) cell.number / moraine_time_ticks_per_unit (unit));
-  return json_node_init_int (node, cell.number);
+    return moraine_json_flag (number != 0);
+  if (type != MORAINE_CELL_TIME || unit != MORAINE_TIME_SECONDS)
+    return moraine_json_number (number);
+  return g_strdup (g_ascii_formatd (figure, sizeof figure, "%.15g",
+                                    (double) number / moraine_time_ticks_per_unit (unit)));
 }
 
-JsonNode *
+char *
+moraine_json_text (const char *text)
+{
+  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), text);
+
+  return json_to_string (node, FALSE);
+}
+
+char *
 moraine_json_row (const MoraineSheet *table, const MoraineCell *cells)
 {
-  g_autoptr (JsonObject) object = json_object_new ();
+  GString *row = g_string_new (NULL);
 
   for (guint i = 0; i < table->n_columns; i++)
     if (table->columns[i].key != NULL)
-      json_object_set_member (object, table->columns[i].key,
-                              make_json_cell (table->columns[i].type, cells[i], table->unit));
-  return json_node_init_object (json_node_alloc (), object);
+      {
+        MoraineCellType type = table->columns[i].type;
+        g_autofree char *value = type < MORAINE_CELL_TEXT
+                                     ? format_figure (type, cells[i].number, table->unit)
+                                 : type == MORAINE_CELL_JSON ? g_strdup (cells[i].text)
+                                                             : moraine_json_text (cells[i].text);
+
+        g_string_append_printf (row, "%c\"%s\":%s", row->len > 0 ? ',' : '{', table->columns[i].key,
+                                value);
+        /* Seconds are a real number to a reader of JSON, even when they are whole. */
+        if (type == MORAINE_CELL_TIME && table->unit == MORAINE_TIME_SECONDS &&
+            strpbrk (value, ".e") == NULL)
+          g_string_append (row, ".0");
+      }
+  return g_string_free (g_string_append_c (row, '}'), FALSE);
 }
 
 void
 moraine_document_list (MoraineDocument *self, const char *key, const char *heading,
                        const char *const *texts)
 {
-  g_autoptr (JsonArray) array = json_array_new ();
+  GString *array = g_string_new ("[");
 
   if (*texts != NULL)
     moraine_document_heading (self, heading);
   for (; *texts != NULL; texts++)
     {
-      json_array_add_string_element (array, *texts);
+      g_autofree char *json = moraine_json_text (*texts);
+
+      g_string_append_printf (array, "%s%s", array->len > 1 ? "," : "", json);
       moraine_document_say (self, *texts);
     }
-  moraine_document_field (self, key, json_node_init_array (json_node_alloc (), array));
-}
-
-/* JSON-GLib writes a fraction with 17 digits, of which the last are noise. */
-static void
-append_json (MoraineDocument *self, JsonNode *node)
-{
-  g_autofree char *text = json_to_string (node, FALSE);
-  char *time = strstr (text, TIME_KEY);
-  char figure[G_ASCII_DTOSTR_BUF_SIZE];
-  char *rest;
-
-  time = time != NULL ? time + strlen (TIME_KEY) : NULL;
-  if (time == NULL || time[strspn (time, "0123456789")] != '.')
-    {
-      g_string_append (self->output->text, text);
-      return;
-    }
-  g_ascii_formatd (figure, sizeof figure, "%.15g", g_ascii_strtod (time, &rest));
-  g_string_append_printf (self->output->text, "%.*s%s%s%s", (int) (time - text), text, figure,
-                          strpbrk (figure, ".e") == NULL ? ".0" : "", rest);
-}
-
-static void
-begin_field (MoraineDocument *self, const char *key)
-{
-  moraine_output_line (self->output, self->has_fields ? "," : "{");
-  g_string_append_printf (self->output->text, "  \"%s\": ", key);
-  self->has_fields = TRUE;
+  moraine_document_field (self, key, g_string_free (g_string_append_c (array, ']'), FALSE));
 }
 
 void
-moraine_document_field (MoraineDocument *self, const char *key, JsonNode *node)
+moraine_document_field (MoraineDocument *self, const char *key, char *json)
 {
   if (self->format == MORAINE_FORMAT_JSON)
     {
-      begin_field (self, key);
-      append_json (self, node);
+      moraine_output_line (self->output, self->has_fields ? "," : "{");
+      g_string_append_printf (self->output->text, "  \"%s\": %s", key, json);
+      self->has_fields = TRUE;
     }
-  json_node_unref (node);
-}
-
-static void
-begin_array (MoraineDocument *self, const char *key)
-{
-  begin_field (self, key);
-  g_string_append_c (self->output->text, '[');
-  self->has_elements = FALSE;
-}
-
-void
-moraine_document_element (MoraineDocument *self, JsonNode *node)
-{
-  moraine_output_repeat (self->output, ',', self->has_elements);
-  moraine_output_end_line (self->output);
-  moraine_output_repeat (self->output, ' ', 4);
-  append_json (self, node);
-  json_node_unref (node);
-  self->has_elements = TRUE;
-}
-
-static void
-end_array (MoraineDocument *self)
-{
-  g_string_append (self->output->text, self->has_elements ? "\n  ]" : "]");
+  g_free (json);
 }
 
 void
@@ -179,16 +148,10 @@ moraine_document_finish (MoraineDocument *self)
 static char *
 format_for_csv (MoraineCellType type, MoraineCell cell, MoraineTimeUnit unit)
 {
-  char figure[G_ASCII_DTOSTR_BUF_SIZE];
   GString *text;
 
-  if (type == MORAINE_CELL_FLAG)
-    return g_strdup (cell.number != 0 ? "true" : "false");
-  if (type == MORAINE_CELL_TIME && unit == MORAINE_TIME_SECONDS)
-    return g_strdup (g_ascii_formatd (figure, sizeof figure, "%.15g",
-                                      (double) cell.number / moraine_time_ticks_per_unit (unit)));
   if (type < MORAINE_CELL_TEXT)
-    return g_strdup_printf ("%" G_GINT64_FORMAT, cell.number);
+    return format_figure (type, cell.number, unit);
 
   text = g_string_new (cell.text);
   /* A spreadsheet would run these as formulas. */
@@ -277,7 +240,8 @@ moraine_document_begin_table (MoraineDocument *self, const MoraineSheet *table)
   self->table = table;
   if (self->format == MORAINE_FORMAT_JSON)
     {
-      begin_array (self, table->key);
+      moraine_document_field (self, table->key, g_strdup ("["));
+      self->has_elements = FALSE;
       return;
     }
 
@@ -295,17 +259,25 @@ moraine_document_begin_table (MoraineDocument *self, const MoraineSheet *table)
 void
 moraine_document_row (MoraineDocument *self, const MoraineCell *cells)
 {
-  if (self->format == MORAINE_FORMAT_JSON)
-    moraine_document_element (self, moraine_json_row (self->table, cells));
-  else
-    write_line (self, cells);
+  g_autofree char *json = NULL;
+
+  if (self->format != MORAINE_FORMAT_JSON)
+    {
+      write_line (self, cells);
+      return;
+    }
+
+  json = moraine_json_row (self->table, cells);
+  moraine_output_line (self->output, "%s", self->has_elements ? "," : "");
+  g_string_append_printf (self->output->text, "    %s", json);
+  self->has_elements = TRUE;
 }
 
 void
 moraine_document_end_table (MoraineDocument *self)
 {
   if (self->format == MORAINE_FORMAT_JSON)
-    end_array (self);
+    g_string_append (self->output->text, self->has_elements ? "\n  ]" : "]");
   else if (self->format == MORAINE_FORMAT_MARKDOWN)
     moraine_output_end_line (self->output);
   self->table = NULL;

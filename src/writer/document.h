@@ -6,8 +6,6 @@
  *   text, Markdown  sentences, and tables */
 #pragma once
 
-#include <json-glib/json-glib.h>
-
 #include "model/units.h"
 #include "writer/output.h"
 
@@ -28,6 +26,7 @@ typedef enum
   MORAINE_CELL_FLAG,
   MORAINE_CELL_TEXT,
   MORAINE_CELL_NAME, /* text from a profile */
+  MORAINE_CELL_JSON, /* text that is JSON already */
 } MoraineCellType;
 
 typedef struct
@@ -75,16 +74,17 @@ void moraine_document_heading (MoraineDocument *self, const char *text);
 void moraine_document_list (MoraineDocument *self, const char *key, const char *heading,
                             const char *const *texts);
 
-/* Takes @node. */
-void moraine_document_field (MoraineDocument *self, const char *key, JsonNode *node);
+/* Takes @json. */
+void moraine_document_field (MoraineDocument *self, const char *key, char *json);
 
 void moraine_document_begin_table (MoraineDocument *self, const MoraineSheet *table);
 void moraine_document_row (MoraineDocument *self, const MoraineCell *cells);
 void moraine_document_end_table (MoraineDocument *self);
 
-/* In JSON only, a row that cells cannot express. Takes @node. */
-void moraine_document_element (MoraineDocument *self, JsonNode *node);
-
 void moraine_document_finish (MoraineDocument *self);
 
-JsonNode *moraine_json_row (const MoraineSheet *table, const MoraineCell *cells);
+/* Values, as JSON. */
+char *moraine_json_row (const MoraineSheet *table, const MoraineCell *cells);
+char *moraine_json_text (const char *text);
+#define moraine_json_number(number) g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) (number))
+#define moraine_json_flag(flag) g_strdup ((flag) ? "true" : "false")

@@ -21,11 +21,12 @@ name_for_people (const MoraineListed *listed, gboolean needs_nth)
 void
 moraine_write_listing (MoraineDocument *document, const MoraineListing *listing)
 {
+  gboolean is_json = document->format == MORAINE_FORMAT_JSON;
   const MoraineColumn columns[] = {
     { "file", NULL, MORAINE_CELL_NAME, 0 },
     { "profile", NULL, MORAINE_CELL_NUMBER, 0 },
     { "command", NULL, MORAINE_CELL_NAME, 0 },
-    { "peak", _ ("Peak"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { "peak", _ ("Peak"), is_json ? MORAINE_CELL_JSON : MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
     { "snapshot_count", _ ("Snapshots"), MORAINE_CELL_NUMBER, 9 },
     { NULL, _ ("File and command"), MORAINE_CELL_NAME, 0 },
   };
@@ -39,24 +40,17 @@ moraine_write_listing (MoraineDocument *document, const MoraineListing *listing)
     {
       const MoraineListed *listed = moraine_listing_get (listing, i);
       g_autofree char *name = name_for_people (listed, has_second && listed->nth > 0);
+      g_autofree char *peak =
+          is_json ? moraine_json_snapshot (&listed->peak, listed->run.time_unit) : NULL;
       MoraineCell cells[] = {
         { .text = listed->name },        { MAX (listed->nth, 1), NULL },
-        { .text = listed->run.command }, { (gint64) moraine_snapshot_total (&listed->peak), NULL },
+        { .text = listed->run.command }, { (gint64) moraine_snapshot_total (&listed->peak), peak },
         { listed->n_snapshots, NULL },   { .text = name }
       };
-      JsonNode *row;
 
-      if (document->format != MORAINE_FORMAT_JSON)
-        {
-          moraine_document_row (document, cells);
-          continue;
-        }
-      row = moraine_json_row (&table, cells);
-      json_object_set_member (json_node_get_object (row), "peak",
-                              moraine_json_snapshot (&listed->peak, listed->run.time_unit));
-      moraine_document_element (document, row);
+      moraine_document_row (document, cells);
     }
   moraine_document_end_table (document);
-  if (document->format == MORAINE_FORMAT_JSON)
+  if (is_json)
     moraine_document_list (document, "warnings", NULL, (const char *const *) listing->warnings);
 }

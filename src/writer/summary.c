@@ -14,26 +14,19 @@ write_fields (MoraineDocument *document, const MoraineProfile *profile)
 {
   const MoraineTimeline *timeline = profile->timeline;
 
-  moraine_document_field (document, "command",
-                          json_node_init_string (json_node_alloc (), profile->run.command));
-  moraine_document_field (document, "options",
-                          json_node_init_string (json_node_alloc (), profile->run.options));
-  moraine_document_field (
-      document, "time_unit",
-      json_node_init_string (json_node_alloc (), moraine_time_unit_name (timeline->unit)));
-  moraine_document_field (
-      document, "pages_as_heap",
-      json_node_init_boolean (json_node_alloc (), profile->run.measure == MORAINE_MEASURE_PAGES));
-  moraine_document_field (document, "snapshot_count",
-                          json_node_init_int (json_node_alloc (), timeline->n_snapshots));
-  moraine_document_field (document, "tree_count",
-                          json_node_init_int (json_node_alloc (), timeline->n_trees));
+  moraine_document_field (document, "command", moraine_json_text (profile->run.command));
+  moraine_document_field (document, "options", moraine_json_text (profile->run.options));
+  moraine_document_field (document, "time_unit",
+                          moraine_json_text (moraine_time_unit_name (timeline->unit)));
+  moraine_document_field (document, "pages_as_heap",
+                          moraine_json_flag (profile->run.measure == MORAINE_MEASURE_PAGES));
+  moraine_document_field (document, "snapshot_count", moraine_json_number (timeline->n_snapshots));
+  moraine_document_field (document, "tree_count", moraine_json_number (timeline->n_trees));
   moraine_document_field (
       document, "peak",
       moraine_json_snapshot (&timeline->snapshots[timeline->peak], timeline->unit));
-  moraine_document_field (
-      document, "mean_bytes",
-      json_node_init_int (json_node_alloc (), (gint64) moraine_timeline_get_mean (timeline)));
+  moraine_document_field (document, "mean_bytes",
+                          moraine_json_number (moraine_timeline_get_mean (timeline)));
   moraine_document_field (document, "marked_peak",
                           moraine_json_snapshot_number (timeline, timeline->marked_peak));
   moraine_document_field (document, "owners_snapshot",

@@ -56,7 +56,7 @@ moraine_write_snapshots (MoraineDocument *document, const MoraineTimeline *timel
   moraine_document_end_table (document);
 }
 
-JsonNode *
+char *
 moraine_json_snapshot (const MoraineSnapshot *snapshot, MoraineTimeUnit unit)
 {
   MoraineColumn columns[N_SNAPSHOT_COLUMNS];
@@ -66,12 +66,11 @@ moraine_json_snapshot (const MoraineSnapshot *snapshot, MoraineTimeUnit unit)
   return moraine_json_row (&table, fill_snapshot (cells, snapshot));
 }
 
-JsonNode *
+char *
 moraine_json_snapshot_number (const MoraineTimeline *timeline, guint index)
 {
-  if (index == MORAINE_NONE)
-    return json_node_new (JSON_NODE_NULL);
-  return json_node_init_int (json_node_alloc (), (gint64) timeline->snapshots[index].number);
+  return index != MORAINE_NONE ? moraine_json_number (timeline->snapshots[index].number)
+                               : g_strdup ("null");
 }
 
 static void
@@ -104,36 +103,34 @@ write_band_names (MoraineDocument *document, const MoraineBands *bands)
 }
 
 /* In JSON the bands' bytes are one array, rather than a key each. */
-static JsonNode *
-make_json_row (const MoraineSheet *table, const MoraineCell *cells)
+static char *
+make_json_array (const guint64 *bytes, guint n)
 {
-  MoraineSheet leading = *table;
-  JsonArray *bytes = json_array_new ();
-  JsonNode *row;
+  GString *array = g_string_new ("[");
 
-  leading.n_columns = N_LEADING_COLUMNS;
-  row = moraine_json_row (&leading, cells);
-  for (guint i = N_LEADING_COLUMNS; i < table->n_columns; i++)
-    json_array_add_int_element (bytes, cells[i].number);
-  json_object_set_array_member (json_node_get_object (row), "bytes", bytes);
-  return row;
+  for (guint i = 0; i < n; i++)
+    g_string_append_printf (array, "%s%" G_GUINT64_FORMAT, i > 0 ? "," : "", bytes[i]);
+  return g_string_free (g_string_append_c (array, ']'), FALSE);
 }
 
 void
 moraine_write_bands (MoraineDocument *document, const MoraineBands *bands)
 {
   const MoraineTimeline *timeline = bands->timeline;
-  guint n_columns = N_LEADING_COLUMNS + bands->n_bands;
+  gboolean is_json = document->format == MORAINE_FORMAT_JSON;
+  guint n_columns = N_LEADING_COLUMNS + (is_json ? 1 : bands->n_bands);
   g_autofree MoraineColumn *columns = g_new (MoraineColumn, n_columns);
   g_autofree MoraineCell *cells = g_new0 (MoraineCell, n_columns);
-  g_autofree guint64 *bytes = g_new (guint64, n_columns);
+  g_autofree guint64 *bytes = g_new (guint64, bands->n_bands + 1);
   g_auto (GStrv) titles = g_new0 (char *, bands->n_bands + 1);
   MoraineSheet table = { "rows", columns, n_columns, timeline->unit, TRUE };
 
   columns[0] = (MoraineColumn){ "snapshot", _ ("Snapshot"), MORAINE_CELL_NUMBER, 8 };
   columns[1] = (MoraineColumn){ "time", _ ("Time"), MORAINE_CELL_TIME, 16 };
   columns[2] = (MoraineColumn){ "estimated", _ ("Estimated"), MORAINE_CELL_FLAG, 9 };
-  for (guint i = 0; i < bands->n_bands; i++)
+  if (is_json)
+    columns[N_LEADING_COLUMNS] = (MoraineColumn){ "bytes", NULL, MORAINE_CELL_JSON };
+  for (guint i = 0; !is_json && i < bands->n_bands; i++)
     {
       titles[i] = g_strdup_printf ("%u", i + 1);
       columns[N_LEADING_COLUMNS + i] = (MoraineColumn){ bands->bands[i].name, titles[i],
@@ -145,18 +142,17 @@ moraine_write_bands (MoraineDocument *document, const MoraineBands *bands)
   for (guint index = 0; index < timeline->n_snapshots; index++)
     {
       const MoraineSnapshot *snapshot = &timeline->snapshots[index];
+      g_autofree char *array = NULL;
 
       cells[0].number = (gint64) snapshot->number;
       cells[1].number = (gint64) snapshot->time;
       cells[2].number = !moraine_snapshot_has_tree (snapshot);
       moraine_bands_get_row (bands, index, bytes);
-      for (guint i = 0; i < bands->n_bands; i++)
+      for (guint i = 0; !is_json && i < bands->n_bands; i++)
         cells[N_LEADING_COLUMNS + i].number = (gint64) bytes[i];
-
-      if (document->format == MORAINE_FORMAT_JSON)
-        moraine_document_element (document, make_json_row (&table, cells));
-      else
-        moraine_document_row (document, cells);
+      if (is_json)
+        cells[N_LEADING_COLUMNS].text = array = make_json_array (bytes, bands->n_bands);
+      moraine_document_row (document, cells);
     }
   moraine_document_end_table (document);
 }

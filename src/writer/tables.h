@@ -16,7 +16,7 @@ void moraine_write_history (MoraineDocument *document, const MoraineTimeline *ti
 /* An owner's or a band's name for a cell: shortened for people, and whole for programs. */
 char *moraine_tables_format_name (const MoraineDocument *document, const char *name);
 
-JsonNode *moraine_json_snapshot (const MoraineSnapshot *snapshot, MoraineTimeUnit unit);
+char *moraine_json_snapshot (const MoraineSnapshot *snapshot, MoraineTimeUnit unit);
 
 /* A snapshot's number, or null for MORAINE_NONE. */
-JsonNode *moraine_json_snapshot_number (const MoraineTimeline *timeline, guint index);
+char *moraine_json_snapshot_number (const MoraineTimeline *timeline, guint index);
