@@ -336,14 +336,4 @@ clear (gpointer data)
   g_clear_pointer (&self->text, g_bytes_unref);
 }
 
-MoraineListing *
-moraine_listing_ref (MoraineListing *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_listing_unref (MoraineListing *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineListing, moraine_listing, clear)

@@ -43,13 +43,10 @@ MoraineListing *moraine_listing_new_for_text (GBytes *text, const char *name,
 MoraineListing *moraine_listing_new_for_siblings (const MoraineProfile *profile, const char *path,
                                                   GCancellable *cancellable, GError **error);
 
-MoraineListing *moraine_listing_ref (MoraineListing *self);
-void moraine_listing_unref (MoraineListing *self);
-
 static inline const MoraineListed *
 moraine_listing_get (const MoraineListing *self, guint index)
 {
   return &g_array_index (self->profiles, MoraineListed, index);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineListing, moraine_listing_unref)
+MORAINE_DECLARE_REFERENCES (MoraineListing, moraine_listing)

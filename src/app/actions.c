@@ -365,7 +365,7 @@ find_needs_met (MoraineState *state)
                       state->inputs->loaders[MORAINE_INPUT_BASELINE].input.file != NULL
                   ? ON_DISK
                   : 0;
-  const MoraineSourceText *loader = moraine_state_get_result (state, MORAINE_RESULT_SOURCE)->value;
+  const MoraineSourceText *source = moraine_state_get_result (state, MORAINE_RESULT_SOURCE)->value;
 
   if (query->analysis == NULL)
     return met;
@@ -373,8 +373,8 @@ find_needs_met (MoraineState *state)
          (moraine_query_is_zoomed (query) ? ZOOMED : 0) |
          (moraine_choices_has_earlier_range (state->choices) ? CAN_GO_BACK : 0) |
          (query->selection.node != MORAINE_NONE ? ROW : 0) |
-         (query->selection.function != NULL ? NAME : 0) | (loader != NULL ? SOURCE : 0) |
-         (loader != NULL && loader->text != NULL ? SOURCE_TEXT : 0) |
+         (query->selection.function != NULL ? NAME : 0) | (source != NULL ? SOURCE : 0) |
+         (source != NULL && source->text != NULL ? SOURCE_TEXT : 0) |
          (query->baseline.profile != NULL ? COMPARING : 0) |
          (moraine_display_get_changes (state) != NULL ? CHANGES : 0) |
          (moraine_inputs_find_listed (state->inputs, MORAINE_INPUT_PROFILE) != MORAINE_NONE ? LISTED

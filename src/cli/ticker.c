@@ -9,7 +9,7 @@
 
 struct _MoraineTicker
 {
-  MoraineReadOptions *options;
+  MoraineProgress progress;
   GAsyncQueue *stop;
   GThread *thread;
 };
@@ -22,7 +22,7 @@ tick (gpointer data)
 
   for (; g_async_queue_timeout_pop (self->stop, INTERVAL) == NULL; shown = TRUE)
     {
-      double fraction = moraine_progress_get_fraction (self->options->progress);
+      double fraction = moraine_progress_get_fraction (&self->progress);
 
       fprintf (stderr, CLEAR_LINE "%s", _ ("Reading…"));
       if (fraction >= 0)
@@ -38,10 +38,9 @@ moraine_ticker_start (MoraineReadOptions *options)
 {
   MoraineTicker *self = g_new0 (MoraineTicker, 1);
 
-  self->options = options;
   if (isatty (STDERR_FILENO))
     {
-      options->progress = moraine_progress_new ();
+      options->progress = &self->progress;
       self->stop = g_async_queue_new ();
       self->thread = g_thread_new ("ticker", tick, self);
     }
@@ -56,7 +55,6 @@ moraine_ticker_stop (MoraineTicker *self)
       g_async_queue_push (self->stop, self);
       g_thread_join (self->thread);
       g_async_queue_unref (self->stop);
-      g_clear_pointer (&self->options->progress, moraine_progress_unref);
     }
   g_free (self);
 }

@@ -1,7 +1,7 @@
 /* Shows how far reading has come, if standard error is a terminal and the work takes a while. */
 #pragma once
 
-#include "reader/options.h"
+#include "reader/profile.h"
 
 typedef struct _MoraineTicker MoraineTicker;
 

@@ -57,17 +57,7 @@ clear (gpointer data)
   g_clear_pointer (&self->calls, g_hash_table_unref);
 }
 
-MoraineLayout *
-moraine_layout_ref (MoraineLayout *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_layout_unref (MoraineLayout *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineLayout, moraine_layout, clear)
 
 /* Only names that no program gives its own functions. */
 static gboolean

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "model/namesakes.h"
+#include "model/references.h"
 
 typedef enum
 {
@@ -15,8 +16,6 @@ typedef enum
 typedef struct _MoraineLayout MoraineLayout;
 
 MoraineLayout *moraine_layout_new (void);
-MoraineLayout *moraine_layout_ref (MoraineLayout *self);
-void moraine_layout_unref (MoraineLayout *self);
 
 /* Adds a label. With @is_caller, it calls the one that was added before. */
 void moraine_layout_add (MoraineLayout *self, const char *label, gsize length, gboolean is_caller);
@@ -29,3 +28,5 @@ const MoraineNamesakes *moraine_layout_get_namesakes (const MoraineLayout *self)
 
 /* The frame's file, with no more folders than tell it from other files. It points into @frame. */
 const char *moraine_layout_name_file (const MoraineLayout *self, const MoraineFrame *frame);
+
+MORAINE_DECLARE_REFERENCES (MoraineLayout, moraine_layout)

@@ -11,8 +11,7 @@ moraine_run_copy (MoraineRun *copy, const MoraineRun *run)
   copy->command = g_strdup (run->command != NULL ? run->command : "");
   copy->options = g_strdup (run->options != NULL ? run->options : "");
   copy->ignored = g_strdup (run->ignored);
-  if (run->layout != NULL)
-    moraine_layout_ref (run->layout);
+  moraine_layout_ref (run->layout);
 }
 
 void

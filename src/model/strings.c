@@ -128,17 +128,7 @@ clear (gpointer data)
   g_free (self->slots);
 }
 
-MoraineStrings *
-moraine_strings_ref (MoraineStrings *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_strings_unref (MoraineStrings *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineStrings, moraine_strings, clear)
 
 guint32
 moraine_strings_intern_len (MoraineStrings *self, const char *text, gsize length)

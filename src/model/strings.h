@@ -2,13 +2,12 @@
  * ids count up from 0. A table that is no longer added to may be shared between threads. */
 #pragma once
 
+#include "model/references.h"
 #include "model/snapshot.h"
 
 typedef struct _MoraineStrings MoraineStrings;
 
 MoraineStrings *moraine_strings_new (void);
-MoraineStrings *moraine_strings_ref (MoraineStrings *self);
-void moraine_strings_unref (MoraineStrings *self);
 
 /* Returns the id of @text, which is stored as by moraine_text_clean(). */
 guint32 moraine_strings_intern_len (MoraineStrings *self, const char *text, gsize length);
@@ -27,4 +26,4 @@ guint32 moraine_strings_count (const MoraineStrings *self);
 /* Roughly how many bytes the table holds. */
 gsize moraine_strings_footprint (const MoraineStrings *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineStrings, moraine_strings_unref)
+MORAINE_DECLARE_REFERENCES (MoraineStrings, moraine_strings)

@@ -19,17 +19,7 @@ clear (gpointer data)
   moraine_strings_unref (self->strings);
 }
 
-MoraineTree *
-moraine_tree_ref (MoraineTree *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_tree_unref (MoraineTree *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineTree, moraine_tree, clear)
 
 gsize
 moraine_tree_footprint (const MoraineTree *self)

@@ -45,8 +45,6 @@ typedef struct
 /* Takes @nodes. */
 MoraineTree *moraine_tree_new (MoraineNode *nodes, guint n_nodes, MoraineStrings *strings,
                                gboolean is_comparison);
-MoraineTree *moraine_tree_ref (MoraineTree *self);
-void moraine_tree_unref (MoraineTree *self);
 
 /* Roughly how many bytes the tree holds. */
 gsize moraine_tree_footprint (const MoraineTree *self);
@@ -90,4 +88,4 @@ moraine_tree_has_one_child (const MoraineTree *self, guint node)
          self->nodes[node + 1].end == self->nodes[node].end;
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineTree, moraine_tree_unref)
+MORAINE_DECLARE_REFERENCES (MoraineTree, moraine_tree)

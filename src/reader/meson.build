@@ -2,7 +2,6 @@ core_sources += files(
   'damage.c',
   'profile-file.c',
   'profile.c',
-  'progress.c',
   'recording-lock.c',
   'thinning.c',
   'warnings.c',

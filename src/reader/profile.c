@@ -44,17 +44,7 @@ clear (gpointer data)
     g_atomic_rc_box_release_full (self->contents, self->kind->clear);
 }
 
-MoraineProfile *
-moraine_profile_ref (MoraineProfile *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_profile_unref (MoraineProfile *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineProfile, moraine_profile, clear)
 
 gboolean
 moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor,

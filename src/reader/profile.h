@@ -2,11 +2,47 @@
  * from several threads at once. reader/open/open.h opens one. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "model/timeline.h"
-#include "reader/options.h"
 #include "reader/profile-file.h"
+#include "reader/progress.h"
 #include "reader/visitor.h"
 #include "reader/warnings.h"
+
+typedef struct _MoraineProfile MoraineProfile;
+
+/* How a file is to be read. Zero is the default for every field. */
+typedef struct
+{
+  GCancellable *cancellable;
+  MoraineProgress *progress;
+
+  /* Which profile to read, from 1, of an input that holds several. By default it is the first that
+   * is more than a piece, with a warning of the others unless the caller @lists_others. */
+  guint nth;
+  gboolean lists_others;
+
+  /* Files of one run, to be read as one timeline in place of the file that is opened. */
+  const char *const *parts;
+
+  /* Check every tree line even in a large file, where skipped lines are otherwise only counted. */
+  gboolean check_all;
+
+  /* The file may still be being written, so a last snapshot that is not whole is waited for. */
+  gboolean may_grow;
+
+  /* For input that is read in order: called now and then with a profile that has yet to be read,
+   * whose file has what has come so far. It must be copied to outlast the call. */
+  void (*arrived) (gpointer data, const MoraineProfile *unread);
+  gpointer data;
+
+  /* These change how the work is done, never its result. */
+  guint n_threads;
+  gsize block_size;
+  gsize range_size;
+  gboolean portable;
+} MoraineReadOptions;
 
 /* What each kind of profile fills in: the two functions below, and how to clear its `contents`. */
 typedef struct
@@ -49,9 +85,6 @@ moraine_moment_get_snapshot (const MoraineMoment *moment)
 /* Is given a profile, or else what is wrong with a file in an archive. */
 typedef void (*MoraineProfileFunc) (gpointer data, MoraineProfile *profile, const GError *error);
 
-MoraineProfile *moraine_profile_ref (MoraineProfile *self);
-void moraine_profile_unref (MoraineProfile *self);
-
 /* Hands @visitor the tree of the snapshot at @index, and fails if any of it is damaged; what the
  * visitor has gathered must then be thrown away. @visitor may be NULL. */
 gboolean moraine_profile_walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor,
@@ -70,4 +103,4 @@ MoraineProfile *moraine_profile_copy (const MoraineProfile *profile);
 gboolean moraine_profile_conclude (const MoraineProfile *self, GError *failure, guint64 line,
                                    GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineProfile, moraine_profile_unref)
+MORAINE_DECLARE_REFERENCES (MoraineProfile, moraine_profile)

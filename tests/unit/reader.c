@@ -71,8 +71,8 @@ test_threads_and_chunks_give_one_result (void)
   for (guint32 seed = 0; seed < 60; seed++)
     {
       g_autofree char *raw = test_make_profile (seed, 30);
-      g_autoptr (MoraineProgress) progress = moraine_progress_new ();
-      MoraineReadOptions options = { .progress = progress,
+      MoraineProgress progress = { 0 };
+      MoraineReadOptions options = { .progress = &progress,
                                      .n_threads = 1 + seed % 5,
                                      .block_size = 1 + seed * seed,
                                      .range_size = 37 + seed * 53,

@@ -25,17 +25,7 @@ clear (gpointer data)
   g_clear_pointer (&self->unsplit, moraine_analysis_unref);
 }
 
-MoraineAnalysis *
-moraine_analysis_ref (MoraineAnalysis *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_analysis_unref (MoraineAnalysis *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineAnalysis, moraine_analysis, clear)
 
 static void
 take_results (MoraineAnalysis *self, MoraineSurvey *survey, const MoraineAnalysis *like,

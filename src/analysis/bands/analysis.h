@@ -45,9 +45,6 @@ MoraineAnalysis *moraine_analysis_split (MoraineAnalysis *self, MoraineProfile *
 gboolean moraine_analysis_can_split (const MoraineAnalysis *self, const char *name,
                                      MoraineSplitKind kind);
 
-MoraineAnalysis *moraine_analysis_ref (MoraineAnalysis *self);
-void moraine_analysis_unref (MoraineAnalysis *self);
-
 /* NULL if it is of all memory. */
 static inline const MoraineSplit *
 moraine_analysis_get_split (const MoraineAnalysis *self)
@@ -57,4 +54,4 @@ moraine_analysis_get_split (const MoraineAnalysis *self)
              : NULL;
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineAnalysis, moraine_analysis_unref)
+MORAINE_DECLARE_REFERENCES (MoraineAnalysis, moraine_analysis)

@@ -221,17 +221,7 @@ clear (gpointer data)
   g_free (self->table);
 }
 
-MoraineBands *
-moraine_bands_ref (MoraineBands *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_bands_unref (MoraineBands *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineBands, moraine_bands, clear)
 
 /* Calm owners are in the order of how far they move for their size. Restless ones shake all that
  * lies on them, so they follow in the order of how far they move at all. */

@@ -67,8 +67,6 @@ typedef struct
 /* The owner table and the profile must outlive them. */
 MoraineBands *moraine_bands_new (const MoraineOwnerTable *owner_table,
                                  const MoraineProfile *profile, const MoraineBandsRequest *request);
-MoraineBands *moraine_bands_ref (MoraineBands *self);
-void moraine_bands_unref (MoraineBands *self);
 
 /* The same bands with the steady owners at the bottom and the restless ones on top, so that a
  * constant band is flat and growth is a wedge. It goes by the whole run. Owners that
@@ -103,4 +101,4 @@ const char *moraine_band_get_kind_word (const char *name);
 const char *moraine_band_kind_get_title (MoraineBandKind kind);
 MoraineBandKind moraine_band_kind_of (const char *name);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineBands, moraine_bands_unref)
+MORAINE_DECLARE_REFERENCES (MoraineBands, moraine_bands)

@@ -248,17 +248,7 @@ clear (gpointer data)
   g_free (self->table);
 }
 
-MoraineSeries *
-moraine_series_ref (MoraineSeries *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_series_unref (MoraineSeries *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineSeries, moraine_series, clear)
 
 guint64
 moraine_series_get (const MoraineSeries *self, guint index)

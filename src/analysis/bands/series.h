@@ -26,9 +26,6 @@ MoraineSeries *moraine_series_frames (MoraineProfile *profile, const MoraineTree
 /* An owner's bytes, which takes no reading. All are 0 if there is no such owner. */
 MoraineSeries *moraine_series_owner (const MoraineAnalysis *analysis, const char *owner);
 
-MoraineSeries *moraine_series_ref (MoraineSeries *self);
-void moraine_series_unref (MoraineSeries *self);
-
 /* The bytes at a snapshot. Without a tree they are estimated, in the same way as the bands. */
 guint64 moraine_series_get (const MoraineSeries *self, guint index);
 
@@ -40,4 +37,4 @@ guint64 moraine_series_get_in (const MoraineSeries *self, const MoraineTimeline 
 gboolean moraine_series_is_measured (const MoraineSeries *self, const MoraineTimeline *timeline,
                                      guint index);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineSeries, moraine_series_unref)
+MORAINE_DECLARE_REFERENCES (MoraineSeries, moraine_series)

@@ -165,17 +165,7 @@ clear (gpointer data)
   moraine_analysis_unref (self->baseline);
 }
 
-MoraineOutcome *
-moraine_outcome_ref (MoraineOutcome *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_outcome_unref (MoraineOutcome *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineOutcome, moraine_outcome, clear)
 
 const char *
 moraine_turn_describe (MoraineTurnKind kind)

@@ -37,8 +37,6 @@ typedef struct
 
 /* Both must have been analysed under the same rules. */
 MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis);
-MoraineOutcome *moraine_outcome_ref (MoraineOutcome *self);
-void moraine_outcome_unref (MoraineOutcome *self);
 
 /* "Stopped growing: parse (1.4 MiB → 0.6 MiB). Nothing is growing now." */
 char *moraine_outcome_describe_growth (const MoraineOutcome *self);
@@ -50,4 +48,4 @@ char *moraine_outcome_describe_totals (const MoraineOutcome *self);
 /* Translated: "stopped growing", and so on. */
 const char *moraine_turn_describe (MoraineTurnKind kind);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineOutcome, moraine_outcome_unref)
+MORAINE_DECLARE_REFERENCES (MoraineOutcome, moraine_outcome)

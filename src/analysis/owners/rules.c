@@ -144,17 +144,7 @@ clear (gpointer data)
   moraine_split_clear (&self->split);
 }
 
-MoraineRules *
-moraine_rules_ref (MoraineRules *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_rules_unref (MoraineRules *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineRules, moraine_rules, clear)
 
 MoraineCharging
 moraine_rules_get_charging (const MoraineRules *self)

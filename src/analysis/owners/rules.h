@@ -68,9 +68,6 @@ MoraineRules *moraine_rules_new_charging (const MoraineRules *rules, MoraineChar
 /* @rules with one more split. Takes what @split holds. */
 MoraineRules *moraine_rules_new_split (MoraineRules *rules, MoraineSplit split);
 
-MoraineRules *moraine_rules_ref (MoraineRules *self);
-void moraine_rules_unref (MoraineRules *self);
-
 MoraineCharging moraine_rules_get_charging (const MoraineRules *self);
 MoraineGrouping moraine_rules_get_grouping (const MoraineRules *self);
 guint moraine_rules_count_splits (const MoraineRules *self);
@@ -105,4 +102,4 @@ moraine_code_is_foreign (MoraineCode code)
          code == MORAINE_CODE_LIBRARY || code >= MORAINE_CODE_EVENT_LOOP;
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineRules, moraine_rules_unref)
+MORAINE_DECLARE_REFERENCES (MoraineRules, moraine_rules)

@@ -188,14 +188,4 @@ clear (gpointer data)
   g_array_unref (self->calls);
 }
 
-MoraineCallGraph *
-moraine_call_graph_ref (MoraineCallGraph *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-moraine_call_graph_unref (MoraineCallGraph *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+MORAINE_DEFINE_REFERENCES (MoraineCallGraph, moraine_call_graph, clear)

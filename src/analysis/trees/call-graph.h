@@ -42,8 +42,6 @@ typedef struct
 MoraineCallGraph *moraine_call_graph_new (const MoraineTreeSpec *spec, const MoraineMoment *moment,
                                           const MoraineMoment *baseline, GCancellable *cancellable,
                                           GError **error);
-MoraineCallGraph *moraine_call_graph_ref (MoraineCallGraph *self);
-void moraine_call_graph_unref (MoraineCallGraph *self);
 
 /* Whether @bytes are missing on one side of a comparison, where the threshold may hide them. */
 gboolean moraine_call_graph_is_uncertain (const MoraineCallGraph *self, const guint64 *bytes);
@@ -54,4 +52,4 @@ moraine_call_graph_get (const MoraineCallGraph *self, guint function)
   return &g_array_index (self->functions, MoraineFunction, function);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineCallGraph, moraine_call_graph_unref)
+MORAINE_DECLARE_REFERENCES (MoraineCallGraph, moraine_call_graph)

@@ -53,9 +53,9 @@ moraine_source_file_locate (GtkWindow *window, MoraineState *state)
 void
 moraine_source_file_edit (GtkWindow *window, MoraineState *state)
 {
-  const MoraineSourceText *loader = moraine_state_get_result (state, MORAINE_RESULT_SOURCE)->value;
+  const MoraineSourceText *source = moraine_state_get_result (state, MORAINE_RESULT_SOURCE)->value;
   g_autoptr (GAppInfo) editor = g_app_info_get_default_for_type ("text/plain", FALSE);
-  g_autoptr (GFile) file = g_file_new_for_path (*loader->candidates);
+  g_autoptr (GFile) file = g_file_new_for_path (*source->candidates);
   g_autoptr (GdkAppLaunchContext) context =
       gdk_display_get_app_launch_context (gtk_widget_get_display (GTK_WIDGET (window)));
   g_autoptr (GError) error = NULL;

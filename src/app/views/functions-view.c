@@ -284,7 +284,7 @@ on_graph_changed (MoraineFunctionsView *self)
 
   if (graph != NULL && graph->is_comparison != (self->lists[CALLERS].sort_column == CHANGE))
     set_comparing (self, graph->is_comparison);
-  self->graph = graph != NULL ? moraine_call_graph_ref (graph) : NULL;
+  self->graph = moraine_call_graph_ref (graph);
   g_array_set_size (all->entries, 0);
   for (guint i = 0; graph != NULL && i < graph->functions->len; i++)
     add_entry (all, i, moraine_call_graph_get (graph, i)->inclusive);

@@ -145,7 +145,7 @@ list_rows (MoraineGrowthView *self)
   g_clear_pointer (&self->growth, g_array_unref);
   g_clear_pointer (&self->outcome, moraine_outcome_unref);
   self->growth = all != NULL ? g_array_ref (all) : NULL;
-  self->outcome = outcome != NULL ? moraine_outcome_ref (outcome) : NULL;
+  self->outcome = moraine_outcome_ref (outcome);
 
   g_ptr_array_set_size (self->rows, 0);
   for (guint i = 0; outcome != NULL && i < outcome->turns->len; i++)

@@ -138,8 +138,7 @@ list_rows (MoraineTreeRows *self, Edit edit, guint target)
 void
 moraine_tree_rows_set_tree (MoraineTreeRows *self, MoraineTree *tree)
 {
-  if (tree != NULL)
-    moraine_tree_ref (tree);
+  moraine_tree_ref (tree);
   g_clear_pointer (&self->tree, moraine_tree_unref);
   self->tree = tree;
   list_rows (self, KEEP, 0);

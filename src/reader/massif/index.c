@@ -242,7 +242,10 @@ moraine_index_build (MoraineIndex *index, const MoraineProfile *profile, Moraine
 
   begin (&work, index, profile, options);
   if (options->progress != NULL)
-    moraine_progress_begin (options->progress, profile->file.size, start.offset);
+    {
+      options->progress->size = profile->file.size;
+      options->progress->done = start.offset;
+    }
   divide (&work, start.offset, end < profile->file.size ? end : MORAINE_END_OF_FILE);
   if (!run_workers (&work, work.n_stretches, survey, error))
     return FALSE;

@@ -74,7 +74,7 @@ read_block (MoraineLineBuffer *self)
     }
 
   if (self->options->progress != NULL)
-    moraine_progress_advance (self->options->progress, size);
+    self->options->progress->done += size;
   self->block_offset = self->offset;
   self->offset += size;
   self->filled = BLOCK_START + size;

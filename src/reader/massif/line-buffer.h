@@ -6,7 +6,7 @@
 
 #include "reader/damage.h"
 #include "reader/massif/scan.h"
-#include "reader/options.h"
+#include "reader/profile.h"
 
 typedef struct
 {

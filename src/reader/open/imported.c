@@ -114,7 +114,10 @@ moraine_imported_choose (const MoraineProfile *file, GInputStream *stream, Morai
   MoraineProfile *self;
 
   if (options->progress != NULL)
-    moraine_progress_begin (options->progress, file->file.size, 0);
+    {
+      options->progress->size = file->file.size;
+      options->progress->done = 0;
+    }
   choose (&choice, file, importer, options);
   if (choice.failure != NULL && (choice.nth == 0 || !is_about_contents (choice.failure)))
     {

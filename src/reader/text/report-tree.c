@@ -72,12 +72,6 @@ moraine_report_tree_free (MoraineReportTree *self)
   g_free (self);
 }
 
-gboolean
-moraine_report_tree_is_open (const MoraineReportTree *self)
-{
-  return self->is_open;
-}
-
 void
 moraine_report_tree_drop (MoraineReportTree *self, MoraineDamage damage, guint64 line)
 {

@@ -21,10 +21,8 @@ void moraine_report_tree_begin (MoraineReportTree *self, MoraineNodeInfo root,
 /* The same where the text lacks the root. @bytes may be MORAINE_UNKNOWN_BYTES. */
 void moraine_report_tree_begin_rootless (MoraineReportTree *self, guint64 bytes, guint64 line);
 
-gboolean moraine_report_tree_is_open (const MoraineReportTree *self);
-
-/* These do nothing unless it is open. @arrow is where the node's "->" stands. The first returns
- * FALSE if the node is of another tree. */
+/* These do nothing unless a tree has been begun. @arrow is where the node's "->" stands. The first
+ * returns FALSE if the node is of another tree. */
 gboolean moraine_report_tree_add (MoraineReportTree *self, MoraineNodeInfo node,
                                   const MoraineLine *line, const char *arrow);
 void moraine_report_tree_read_other_line (MoraineReportTree *self, const MoraineLine *line);

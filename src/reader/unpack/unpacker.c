@@ -79,7 +79,7 @@ read_stream (MoraineUnpacker *self, const char **block)
 
   self->n_read += size;
   if (self->options->progress != NULL)
-    moraine_progress_advance (self->options->progress, size);
+    self->options->progress->done += size;
   *block = self->buffer;
   return more >= 0 ? (gssize) size : -1;
 }
@@ -343,10 +343,4 @@ gboolean
 moraine_unpacker_is_archive (const MoraineUnpacker *self)
 {
   return self->is_archive;
-}
-
-gboolean
-moraine_unpacker_is_packed (const MoraineUnpacker *self)
-{
-  return self->is_packed;
 }

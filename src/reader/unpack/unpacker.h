@@ -5,7 +5,7 @@
  * that concerns one file of an archive, the next can still be read. */
 #pragma once
 
-#include "reader/options.h"
+#include "reader/profile.h"
 
 typedef struct _MoraineUnpacker MoraineUnpacker;
 
@@ -21,8 +21,7 @@ gssize moraine_unpacker_read (MoraineUnpacker *self, const char **block, GError 
 /* The file's name in its archive, safe to show; or NULL if it is in none. */
 const char *moraine_unpacker_get_name (const MoraineUnpacker *self);
 
-/* These hold once the first file has been looked for. */
+/* This holds once the first file has been looked for. */
 gboolean moraine_unpacker_is_archive (const MoraineUnpacker *self);
-gboolean moraine_unpacker_is_packed (const MoraineUnpacker *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineUnpacker, moraine_unpacker_free)

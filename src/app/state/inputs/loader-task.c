@@ -10,12 +10,11 @@ moraine_loader_task_new (const MoraineLoaderTask *request)
 
   if (request->input.file != NULL || request->input.name != NULL)
     moraine_input_copy (&self->input, &request->input);
-  self->whole = request->whole != NULL ? moraine_analysis_ref (request->whole) : NULL;
-  self->shown = request->shown != NULL ? moraine_analysis_ref (request->shown) : NULL;
-  self->splits = request->splits != NULL ? moraine_rules_ref (request->splits) : NULL;
+  self->whole = moraine_analysis_ref (request->whole);
+  self->shown = moraine_analysis_ref (request->shown);
+  self->splits = moraine_rules_ref (request->splits);
   self->rules = moraine_rules_ref (request->rules);
   self->start = g_get_monotonic_time ();
-  self->progress = moraine_progress_new ();
   return self;
 }
 
@@ -28,7 +27,6 @@ moraine_loader_task_free (MoraineLoaderTask *self)
   g_clear_pointer (&self->provisional, moraine_analysis_unref);
   g_clear_pointer (&self->splits, moraine_rules_unref);
   moraine_rules_unref (self->rules);
-  moraine_progress_unref (self->progress);
   g_free (self);
 }
 
@@ -73,7 +71,7 @@ moraine_loader_task_run (gpointer data, GCancellable *cancellable, GError **erro
   MoraineLoading loading = { self->rules,
                              self->n_bands,
                              { .cancellable = cancellable,
-                               .progress = self->progress,
+                               .progress = &self->progress,
                                .nth = self->input.nth,
                                .lists_others = self->is_progressive &&
                                                (path != NULL || self->input.text != NULL),

@@ -19,7 +19,7 @@ typedef struct
 
   gint64 start;
   gboolean has_shown; /* for the loader */
-  MoraineProgress *progress;
+  MoraineProgress progress;
 
   /*< private >*/
   MoraineAnalysis *provisional;

@@ -20,7 +20,7 @@ set_analysis (MoraineAnalysis **field, MoraineAnalysis *analysis)
 {
   G_GNUC_UNUSED g_autoptr (MoraineAnalysis) earlier = *field;
 
-  *field = analysis != NULL ? moraine_analysis_ref (analysis) : NULL;
+  *field = moraine_analysis_ref (analysis);
 }
 
 static gboolean
@@ -43,7 +43,7 @@ update_flags (MoraineLoader *self)
   self->is_opening = self->task != NULL && self->task->whole == NULL;
   busy = self->is_opening ? self->task : self->deriving;
   self->is_busy = busy != NULL;
-  self->progress = busy != NULL ? moraine_progress_get_fraction (busy->progress) : 0;
+  self->progress = busy != NULL ? moraine_progress_get_fraction (&busy->progress) : 0;
   self->is_live = self->is_progressive && is_whole (self->whole) && !self->is_stale &&
                   moraine_input_get_path (&self->input) != NULL &&
                   ((self->last_growth > 0 && g_get_monotonic_time () - self->last_growth < QUIET) ||
@@ -185,7 +185,7 @@ take_whole (MoraineLoader *self, MoraineLoaderTask *task, MoraineAnalysis *whole
 static gboolean
 takes_long (const MoraineLoaderTask *task)
 {
-  double fraction = moraine_progress_get_fraction (task->progress);
+  double fraction = moraine_progress_get_fraction (&task->progress);
 
   return (double) (g_get_monotonic_time () - task->start) >=
          MAX (PATIENCE, SHORT_READING * fraction);

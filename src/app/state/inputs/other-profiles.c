@@ -42,7 +42,7 @@ moraine_other_profiles_list (MoraineJob *job, const MoraineOtherProfilesRequest 
   MoraineOtherProfilesRequest *copy = g_new0 (MoraineOtherProfilesRequest, 1);
 
   copy->paths = g_strdupv (request->paths);
-  copy->earlier = request->earlier != NULL ? moraine_listing_ref (request->earlier) : NULL;
+  copy->earlier = moraine_listing_ref (request->earlier);
   if (request->profile != NULL)
     {
       moraine_input_copy (&copy->input, &request->input);

@@ -150,8 +150,7 @@ moraine_carry_over_to_baseline (MoraineChoices *self, MoraineMoment baseline)
   g_autoptr (MoraineProfile) earlier = query->baseline.profile;
   gboolean was_zoomed = moraine_query_is_zoomed (query);
 
-  if (baseline.profile != NULL)
-    moraine_profile_ref (baseline.profile);
+  moraine_profile_ref (baseline.profile);
   if (query->other_run != NULL && query->other_run->profile != baseline.profile)
     g_clear_pointer (&query->other_run, moraine_analysis_unref);
   query->baseline = baseline;

@@ -10,10 +10,8 @@ moraine_query_copy (const MoraineQuery *self)
   MoraineQuery *copy = g_memdup2 (self, sizeof *self);
 
   moraine_analysis_ref (self->analysis);
-  if (self->baseline.profile != NULL)
-    moraine_profile_ref (self->baseline.profile);
-  if (self->other_run != NULL)
-    moraine_analysis_ref (self->other_run);
+  moraine_profile_ref (self->baseline.profile);
+  moraine_analysis_ref (self->other_run);
   moraine_bands_ref (self->bands);
   copy->only = g_strdupv (self->only);
   copy->hidden = g_strdupv (self->hidden);
