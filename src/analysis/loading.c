@@ -190,28 +190,19 @@ read_at_once (Steps *steps, GInputStream *stream, const char *name, GError **err
 }
 
 MoraineAnalysis *
-moraine_loading_open (const MoraineLoading *self, const char *path, GError **error)
+moraine_loading_open (const MoraineLoading *self, const char *path, GInputStream *stream,
+                      GError **error)
 {
   g_auto (Steps) steps = { 0 };
   GError *failure = NULL;
 
   steps_init (&steps, self);
-  if (read_in_steps (&steps, path, &failure))
+  if (stream == NULL && read_in_steps (&steps, path, &failure))
     return g_steal_pointer (&steps.latest);
   if (failure == NULL)
-    return read_at_once (&steps, NULL, path, error);
+    return read_at_once (&steps, stream, path, error);
   g_propagate_error (error, failure);
   return NULL;
-}
-
-MoraineAnalysis *
-moraine_loading_open_stream (const MoraineLoading *self, GInputStream *stream, const char *name,
-                             GError **error)
-{
-  g_auto (Steps) steps = { 0 };
-
-  steps_init (&steps, self);
-  return read_at_once (&steps, stream, name, error);
 }
 
 MoraineAnalysis *

@@ -19,10 +19,9 @@ typedef struct
   guint64 step_size;
 } MoraineLoading;
 
+/* With a @stream, @path is only its name. */
 MoraineAnalysis *moraine_loading_open (const MoraineLoading *self, const char *path,
-                                       GError **error);
-MoraineAnalysis *moraine_loading_open_stream (const MoraineLoading *self, GInputStream *stream,
-                                              const char *name, GError **error);
+                                       GInputStream *stream, GError **error);
 
 /* Reads the file of @earlier as it is now, if it has grown or been replaced by a longer version of
  * the run. Returns @earlier if it is unchanged. Anything else is MORAINE_ERROR_CHANGED. */

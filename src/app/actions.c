@@ -16,9 +16,6 @@
 #include "app/views/pages.h"
 #include "app/widgets/toast.h"
 
-#define ZOOM_STEP 2.0
-#define PAN_STEP 0.2
-
 static const char *const view_names[] = { "owners", "recorded", "top-down", NULL };
 static const char *const pairing_names[] = { "peak", "end", "same-point", "", NULL };
 
@@ -41,34 +38,16 @@ typedef enum
   LISTED = 1 << 13,
 } Needs;
 
-static MoraineState *
-get_state (gpointer window)
-{
-  return moraine_window_get_state (window);
-}
-
-static const MoraineQuery *
-get_query (gpointer window)
-{
-  return moraine_state_get_query (get_state (window));
-}
-
 static const MoraineTimeline *
-get_timeline (gpointer window)
+get_timeline (MoraineState *state)
 {
-  return moraine_query_get_timeline (get_query (window));
+  return moraine_query_get_timeline (&state->choices->query);
 }
 
 static void
-go_to (MoraineWindow *window, guint index)
+step_snapshot (MoraineState *state, int step)
 {
-  moraine_navigation_go_to (get_state (window), index);
-}
-
-static void
-step_snapshot (MoraineWindow *window, int step)
-{
-  go_to (window, get_query (window)->snapshot + step);
+  moraine_navigation_go_to (state, state->choices->query.snapshot + step);
 }
 
 static guint
@@ -78,126 +57,104 @@ find_tree (const MoraineTimeline *timeline, guint from, int step)
 }
 
 static void
-step_tree (MoraineWindow *window, int step)
+step_tree (MoraineState *state, int step)
 {
-  go_to (window, find_tree (get_timeline (window), get_query (window)->snapshot, step));
+  moraine_navigation_go_to (state,
+                            find_tree (get_timeline (state), state->choices->query.snapshot, step));
 }
 
 static void
-go_to_end (MoraineWindow *window, int side)
+go_to_end (MoraineState *state, int side)
 {
-  go_to (window, side < 0 ? 0 : get_timeline (window)->n_snapshots - 1);
+  moraine_navigation_go_to (state, side < 0 ? 0 : get_timeline (state)->n_snapshots - 1);
 }
 
 static void
-go_to_peak (MoraineWindow *window, int unused)
+go_to_peak (MoraineState *state, int unused)
 {
-  go_to (window, get_timeline (window)->peak);
+  moraine_navigation_go_to (state, get_timeline (state)->peak);
 }
 
 static void
-step_band (MoraineWindow *window, int step)
+zoom_reset (MoraineState *state, int unused)
 {
-  moraine_navigation_step_band (get_state (window), step);
+  moraine_choices_remember_range (state->choices);
+  moraine_choices_set_range (state->choices, moraine_query_get_extent (&state->choices->query));
 }
 
 static void
-zoom (MoraineWindow *window, int direction)
+zoom_back (MoraineState *state, int unused)
 {
-  moraine_navigation_zoom_at_selection (get_state (window),
-                                        direction > 0 ? ZOOM_STEP : 1 / ZOOM_STEP);
+  moraine_choices_restore_range (state->choices);
 }
 
 static void
-zoom_reset (MoraineWindow *window, int unused)
+mark_baseline (MoraineState *state, int unused)
 {
-  moraine_choices_remember_range (get_state (window)->choices);
-  moraine_choices_set_range (get_state (window)->choices,
-                             moraine_query_get_extent (get_query (window)));
+  MoraineMoment moment = moraine_query_get_moment (&state->choices->query);
+
+  moraine_inputs_set_baseline (state->inputs, moment.profile, moment.index);
 }
 
 static void
-zoom_back (MoraineWindow *window, int unused)
+mark_process (MoraineState *state, int unused)
 {
-  moraine_choices_restore_range (get_state (window)->choices);
+  moraine_inputs_open_listed (state->inputs, MORAINE_INPUT_BASELINE,
+                              moraine_inputs_find_listed (state->inputs, MORAINE_INPUT_PROFILE));
 }
 
 static void
-pan (MoraineWindow *window, int direction)
+step_baseline (MoraineState *state, int step)
 {
-  moraine_navigation_pan (get_state (window), direction * PAN_STEP);
-}
-
-static void
-mark_baseline (MoraineWindow *window, int unused)
-{
-  MoraineMoment moment = moraine_query_get_moment (get_query (window));
-
-  moraine_inputs_set_baseline (get_state (window)->inputs, moment.profile, moment.index);
-}
-
-static void
-mark_process (MoraineWindow *window, int unused)
-{
-  moraine_inputs_open_listed (
-      get_state (window)->inputs, MORAINE_INPUT_BASELINE,
-      moraine_inputs_find_listed (get_state (window)->inputs, MORAINE_INPUT_PROFILE));
-}
-
-static void
-step_baseline (MoraineWindow *window, int step)
-{
-  const MoraineMoment *baseline = &get_query (window)->baseline;
+  const MoraineMoment *baseline = &state->choices->query.baseline;
   guint index = baseline->index != MORAINE_NONE
                     ? find_tree (baseline->profile->timeline, baseline->index, step)
                     : MORAINE_NONE;
 
   if (index != MORAINE_NONE)
-    moraine_inputs_set_baseline (get_state (window)->inputs, baseline->profile, index);
+    moraine_inputs_set_baseline (state->inputs, baseline->profile, index);
 }
 
 static void
-compare_range (MoraineWindow *window, int unused)
+compare_range (GtkWindow *window, MoraineState *state)
 {
-  if (!moraine_navigation_compare_range (get_state (window)))
-    moraine_toast_show (GTK_WINDOW (window),
-                        _ ("This range has fewer than two snapshots with a tree"));
+  if (!moraine_navigation_compare_range (state))
+    moraine_toast_show (window, _ ("This range has fewer than two snapshots with a tree"));
 }
 
 static void
-stop_comparing (MoraineWindow *window, int unused)
+stop_comparing (MoraineState *state, int unused)
 {
-  moraine_inputs_set_baseline (get_state (window)->inputs, NULL, MORAINE_NONE);
+  moraine_inputs_set_baseline (state->inputs, NULL, MORAINE_NONE);
 }
 
 static void
-reload (MoraineWindow *window, int unused)
+reload (MoraineState *state, int unused)
 {
-  moraine_inputs_reload (get_state (window)->inputs);
+  moraine_inputs_reload (state->inputs);
 }
 
 static void
-stop_reading (MoraineWindow *window, int unused)
+stop_reading (MoraineState *state, int unused)
 {
-  moraine_inputs_cancel (get_state (window)->inputs);
+  moraine_inputs_cancel (state->inputs);
 }
 
 /* Each time, one step back towards the whole chart. */
 static void
-cancel (MoraineWindow *window, int unused)
+cancel (MoraineState *state, int unused)
 {
-  const MoraineQuery *query = get_query (window);
+  const MoraineQuery *query = &state->choices->query;
 
   if (query->selection.owner != NULL || query->selection.function != NULL ||
       query->selection.line != NULL)
-    moraine_choices_select_owner (get_state (window)->choices, NULL);
+    moraine_choices_select_owner (state->choices, NULL);
   else if (moraine_query_hides_bands (query))
-    moraine_choices_show_only (get_state (window)->choices, NULL);
+    moraine_choices_show_only (state->choices, NULL);
   else if (query->analysis != NULL && query->analysis->unsplit != NULL)
-    moraine_inputs_unsplit (get_state (window)->inputs,
-                            moraine_rules_count_splits (query->analysis->rules) - 1);
+    moraine_inputs_unsplit (state->inputs, moraine_rules_count_splits (query->analysis->rules) - 1);
   else
-    moraine_inputs_cancel (get_state (window)->inputs);
+    moraine_inputs_cancel (state->inputs);
 }
 
 /* Not GtkApplication's own overlay, which it builds with each window: a tenth of the start. */
@@ -218,7 +175,7 @@ static const struct Command
   const char *name;
   Needs needs;
   int argument;
-  void (*run_with) (MoraineWindow *window, int argument);
+  void (*run_with) (MoraineState *state, int argument);
   void (*run) (MoraineWindow *window);
   void (*present) (GtkWindow *window, MoraineState *state);
 } commands[] = {
@@ -229,19 +186,19 @@ static const struct Command
   { "first-snapshot", LOADED, -1, go_to_end },
   { "last-snapshot", LOADED, 1, go_to_end },
   { "go-to-peak", LOADED, 0, go_to_peak },
-  { "previous-band", LOADED, -1, step_band },
-  { "next-band", LOADED, 1, step_band },
-  { "zoom-in", LOADED, 1, zoom },
-  { "zoom-out", ZOOMED, -1, zoom },
+  { "previous-band", LOADED, -1, moraine_navigation_step_band },
+  { "next-band", LOADED, 1, moraine_navigation_step_band },
+  { "zoom-in", LOADED, 1, moraine_navigation_step_zoom },
+  { "zoom-out", ZOOMED, -1, moraine_navigation_step_zoom },
   { "zoom-reset", ZOOMED, 0, zoom_reset },
   { "zoom-back", CAN_GO_BACK, 0, zoom_back },
-  { "pan-left", ZOOMED, -1, pan },
-  { "pan-right", ZOOMED, 1, pan },
+  { "pan-left", ZOOMED, -1, moraine_navigation_step_aside },
+  { "pan-right", ZOOMED, 1, moraine_navigation_step_aside },
   { "mark-baseline", TREES, 0, mark_baseline },
   { "mark-process", LISTED, 0, mark_process },
   { "previous-baseline", COMPARING, -1, step_baseline },
   { "next-baseline", COMPARING, 1, step_baseline },
-  { "compare-range", TREES, 0, compare_range },
+  { "compare-range", TREES, .present = compare_range },
   { "stop-comparing", COMPARING, 0, stop_comparing },
   { "focus-details", LOADED, .run = moraine_window_focus_details },
   { "reload", ON_DISK, 0, reload },
@@ -272,38 +229,41 @@ on_command (GSimpleAction *action, GVariant *parameter, gpointer window)
   while (!g_str_equal (command->name, g_action_get_name (G_ACTION (action))))
     command++;
   if (command->present != NULL)
-    command->present (window, get_state (window));
+    command->present (window, moraine_window_get_state (window));
   else if (command->run != NULL)
     command->run (window);
   else
-    command->run_with (window, command->argument);
+    command->run_with (moraine_window_get_state (window), command->argument);
 }
 
 static void
 change_snapshot (GSimpleAction *action, GVariant *number, gpointer window)
 {
-  if (get_query (window)->analysis != NULL)
+  MoraineState *state = moraine_window_get_state (window);
+
+  if (state->choices->query.analysis != NULL)
     moraine_choices_set_snapshot (
-        get_state (window)->choices,
-        moraine_timeline_find_number (get_timeline (window), g_variant_get_int64 (number)));
+        state->choices,
+        moraine_timeline_find_number (get_timeline (state), g_variant_get_int64 (number)));
 }
 
 static void
 change_range (GSimpleAction *action, GVariant *value, gpointer window)
 {
+  MoraineState *state = moraine_window_get_state (window);
   MoraineRange range;
   double ticks;
 
   g_variant_get (value, "(dd)", &range.from, &range.to);
-  if (get_query (window)->analysis == NULL || !(range.from < range.to))
+  if (state->choices->query.analysis == NULL || !(range.from < range.to))
     return;
-  ticks = moraine_time_ticks_per_unit (get_timeline (window)->unit);
+  ticks = moraine_time_ticks_per_unit (get_timeline (state)->unit);
   range = moraine_range_intersect ((MoraineRange){ range.from * ticks, range.to * ticks },
-                                   moraine_query_get_extent (get_query (window)));
+                                   moraine_query_get_extent (&state->choices->query));
   if (range.from >= range.to)
     return;
-  moraine_choices_remember_range (get_state (window)->choices);
-  moraine_choices_set_range (get_state (window)->choices, range);
+  moraine_choices_remember_range (state->choices);
+  moraine_choices_set_range (state->choices, range);
 }
 
 static void
@@ -314,14 +274,14 @@ refuse_change (GSimpleAction *action, GVariant *value, gpointer window)
 static void
 change_page (GSimpleAction *action, GVariant *name, gpointer window)
 {
-  moraine_pages_choose (get_state (window), g_variant_get_string (name, NULL));
+  moraine_pages_choose (moraine_window_get_state (window), g_variant_get_string (name, NULL));
 }
 
 static void
 go_to_page (GSimpleAction *action, GVariant *name, gpointer window)
 {
   change_page (action, name, window);
-  if (get_query (window)->analysis != NULL)
+  if (moraine_state_get_status (moraine_window_get_state (window)) == MORAINE_STATUS_READY)
     moraine_window_focus_details (window);
 }
 
@@ -331,7 +291,7 @@ change_view (GSimpleAction *action, GVariant *name, gpointer window)
   for (guint i = 0; view_names[i] != NULL; i++)
     if (g_str_equal (view_names[i], g_variant_get_string (name, NULL)))
       {
-        moraine_choices_set_tree_kind (get_state (window)->choices, i);
+        moraine_choices_set_tree_kind (moraine_window_get_state (window)->choices, i);
         g_settings_set_enum (moraine_window_get_settings (window), "tree-view", (int) i);
       }
 }
@@ -339,22 +299,19 @@ change_view (GSimpleAction *action, GVariant *name, gpointer window)
 static void
 change_pairing (GSimpleAction *action, GVariant *name, gpointer window)
 {
+  MoraineState *state = moraine_window_get_state (window);
+
   for (MorainePairing pairing = 0; pairing < MORAINE_PAIR_FREELY; pairing++)
-    if (get_query (window)->other_run != NULL &&
+    if (state->choices->query.other_run != NULL &&
         g_str_equal (pairing_names[pairing], g_variant_get_string (name, NULL)))
-      moraine_choices_set_pairing (get_state (window)->choices, pairing);
+      moraine_choices_set_pairing (state->choices, pairing);
 }
 
 static void
 choose_source (GSimpleAction *action, GVariant *path, gpointer window)
 {
-  moraine_choices_choose_source (get_state (window)->choices, g_variant_get_bytestring (path));
-}
-
-static GSimpleAction *
-get_action (MoraineWindow *window, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name));
+  moraine_choices_choose_source (moraine_window_get_state (window)->choices,
+                                 g_variant_get_bytestring (path));
 }
 
 static Needs
@@ -384,36 +341,38 @@ find_needs_met (MoraineState *state)
 }
 
 static void
+set_state (MoraineWindow *window, const char *name, GVariant *value)
+{
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name)), value);
+}
+
+static void
 update (MoraineWindow *window)
 {
-  const MoraineQuery *query = get_query (window);
-  Needs met = find_needs_met (get_state (window));
+  MoraineState *state = moraine_window_get_state (window);
+  const MoraineQuery *query = &state->choices->query;
+  Needs met = find_needs_met (state);
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_simple_action_set_enabled (get_action (window, commands[i].name),
-                                 (commands[i].needs & ~met) == 0);
-  g_simple_action_set_state (get_action (window, "compare-at"),
-                             g_variant_new_string (pairing_names[query->pairing]));
-  g_simple_action_set_state (get_action (window, "page"), g_variant_new_string (query->page));
-  g_simple_action_set_state (get_action (window, "tree-view"),
-                             g_variant_new_string (view_names[query->tree_kind]));
+    moraine_window_enable_action (window, commands[i].name, (commands[i].needs & ~met) == 0);
+  set_state (window, "compare-at", g_variant_new_string (pairing_names[query->pairing]));
+  set_state (window, "page", g_variant_new_string (query->page));
+  set_state (window, "tree-view", g_variant_new_string (view_names[query->tree_kind]));
 
   if (query->analysis != NULL)
     {
-      double ticks = moraine_time_ticks_per_unit (get_timeline (window)->unit);
+      double ticks = moraine_time_ticks_per_unit (get_timeline (state)->unit);
 
-      g_simple_action_set_state (
-          get_action (window, "time-range"),
-          g_variant_new ("(dd)", query->range.from / ticks, query->range.to / ticks));
-      g_simple_action_set_state (
-          get_action (window, "snapshot"),
-          g_variant_new_int64 (
-              get_timeline (window)->coverage != MORAINE_TIMELINE_PARTIAL
-                  ? (gint64) get_timeline (window)->snapshots[query->snapshot].number
-                  : -1));
+      set_state (window, "time-range",
+                 g_variant_new ("(dd)", query->range.from / ticks, query->range.to / ticks));
+      set_state (window, "snapshot",
+                 g_variant_new_int64 (
+                     get_timeline (state)->coverage != MORAINE_TIMELINE_PARTIAL
+                         ? (gint64) get_timeline (state)->snapshots[query->snapshot].number
+                         : -1));
     }
-  g_simple_action_set_state (get_action (window, "stage"),
-                             g_variant_new_string (moraine_state_get_stage (get_state (window))));
+  set_state (window, "stage", g_variant_new_string (moraine_state_get_stage (state)));
 }
 
 void
@@ -436,7 +395,8 @@ moraine_actions_add (MoraineWindow *window)
                                      &(GActionEntry){ commands[i].name, on_command }, 1, window);
   moraine_owner_actions_add (window);
   moraine_record_actions_add (window);
-  moraine_state_watch (get_state (window), MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_THEME,
-                       G_CALLBACK (update), window);
+  moraine_state_watch (moraine_window_get_state (window),
+                       MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_THEME, G_CALLBACK (update),
+                       window);
   update (window);
 }

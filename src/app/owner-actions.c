@@ -123,13 +123,6 @@ show_all (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-enable (MoraineWindow *window, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name)), enabled);
-}
-
-static void
 update (MoraineWindow *window)
 {
   const MoraineQuery *query = get_query (window);
@@ -144,16 +137,17 @@ update (MoraineWindow *window)
       g_autofree char *pattern =
           applies ? treatments[i].suggest (moraine_window_get_state (window)) : NULL;
 
-      enable (window, treatments[i].action, pattern != NULL);
+      moraine_window_enable_action (window, treatments[i].action, pattern != NULL);
     }
   for (MoraineSplitKind kind = 0; kind < G_N_ELEMENTS (split_actions); kind++)
-    enable (window, split_actions[kind], can_split (query, kind));
-  enable (window, "split",
-          can_split (query, MORAINE_SPLIT_CALLERS) || can_split (query, MORAINE_SPLIT_OTHER));
-  enable (window, "unsplit", is_loaded && query->analysis->unsplit != NULL);
-  enable (window, "show-only", has_band);
-  enable (window, "hide-band", has_band && query->bands->n_bands > 1);
-  enable (window, "show-all-bands", moraine_query_hides_bands (query));
+    moraine_window_enable_action (window, split_actions[kind], can_split (query, kind));
+  moraine_window_enable_action (window, "split",
+                                can_split (query, MORAINE_SPLIT_CALLERS) ||
+                                    can_split (query, MORAINE_SPLIT_OTHER));
+  moraine_window_enable_action (window, "unsplit", is_loaded && query->analysis->unsplit != NULL);
+  moraine_window_enable_action (window, "show-only", has_band);
+  moraine_window_enable_action (window, "hide-band", has_band && query->bands->n_bands > 1);
+  moraine_window_enable_action (window, "show-all-bands", moraine_query_hides_bands (query));
 }
 
 void

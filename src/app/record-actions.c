@@ -92,13 +92,6 @@ on_close_request (MoraineWindow *window)
   return GDK_EVENT_STOP;
 }
 
-static void
-enable (MoraineWindow *window, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), name)), enabled);
-}
-
 static gboolean
 close_window (gpointer window)
 {
@@ -113,13 +106,15 @@ update (MoraineWindow *window)
   const MoraineRecording *recording = state->recorded->recording;
   gboolean is_running = moraine_recorded_run_is_running (state->recorded);
 
-  enable (window, "record", !is_running);
-  enable (window, "run-again",
-          !is_running && (moraine_state_get_status (state) == MORAINE_STATUS_READY ||
-                          (recording != NULL && recording->request.command != NULL)));
-  enable (window, "stop-recording", is_running);
-  enable (window, "take-snapshot", is_running);
-  enable (window, "show-recording", recording != NULL && *recording->status.files != NULL);
+  moraine_window_enable_action (window, "record", !is_running);
+  moraine_window_enable_action (window, "run-again",
+                                !is_running &&
+                                    (moraine_state_get_status (state) == MORAINE_STATUS_READY ||
+                                     (recording != NULL && recording->request.command != NULL)));
+  moraine_window_enable_action (window, "stop-recording", is_running);
+  moraine_window_enable_action (window, "take-snapshot", is_running);
+  moraine_window_enable_action (window, "show-recording",
+                                recording != NULL && *recording->status.files != NULL);
   if (!is_running && g_object_steal_data (G_OBJECT (window), MUST_CLOSE) != NULL)
     g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (window), g_object_unref);
 }

@@ -61,6 +61,13 @@ moraine_window_get_settings (MoraineWindow *self)
 }
 
 void
+moraine_window_enable_action (MoraineWindow *self, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
+}
+
+void
 moraine_window_start_search (MoraineWindow *self)
 {
   gtk_search_bar_set_search_mode (self->search_bar, TRUE);

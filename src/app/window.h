@@ -13,6 +13,8 @@ MoraineWindow *moraine_window_new (GtkApplication *application, GSettings *setti
 MoraineState *moraine_window_get_state (MoraineWindow *self);
 GSettings *moraine_window_get_settings (MoraineWindow *self);
 
+void moraine_window_enable_action (MoraineWindow *self, const char *name, gboolean enabled);
+
 void moraine_window_start_search (MoraineWindow *self);
 void moraine_window_focus_chart (MoraineWindow *self);
 void moraine_window_focus_details (MoraineWindow *self);

@@ -50,39 +50,22 @@ write_headline (MoraineDocument *document, const MoraineProfile *profile)
     moraine_document_say (document, mark);
 }
 
-/* The rows of a table of owners, which add up to the total of the largest tree. */
+/* A row of a table of owners. They add up to the total of the largest tree. */
 typedef struct
 {
-  GPtrArray *names;
-  GArray *bytes;
-} Owners;
+  const char *name;
+  guint64 bytes;
+} Owner;
 
-static Owners
-owners_new (void)
+static void
+add_owner (GArray *owners, const char *name, guint64 bytes)
 {
-  return (Owners){ g_ptr_array_new (), g_array_new (FALSE, FALSE, sizeof (guint64)) };
+  if (bytes > 0)
+    g_array_append_vals (owners, &(Owner){ name, bytes }, 1);
 }
 
 static void
-owners_clear (Owners *owners)
-{
-  g_ptr_array_unref (owners->names);
-  g_array_unref (owners->bytes);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Owners, owners_clear)
-
-static void
-add_owner (Owners *owners, const char *name, guint64 bytes)
-{
-  if (bytes == 0)
-    return;
-  g_ptr_array_add (owners->names, (gpointer) name);
-  g_array_append_val (owners->bytes, bytes);
-}
-
-static void
-list_bands (Owners *owners, const MoraineBands *bands)
+list_bands (GArray *owners, const MoraineBands *bands)
 {
   guint64 *bytes = g_newa (guint64, bands->n_bands + 1);
 
@@ -92,7 +75,7 @@ list_bands (Owners *owners, const MoraineBands *bands)
 }
 
 static void
-list_rows (Owners *owners, const MoraineTree *tree, const MoraineSnapshot *snapshot, guint n)
+list_rows (GArray *owners, const MoraineTree *tree, const MoraineSnapshot *snapshot, guint n)
 {
   guint64 other = snapshot->heap;
   guint64 hidden = 0;
@@ -102,7 +85,7 @@ list_rows (Owners *owners, const MoraineTree *tree, const MoraineSnapshot *snaps
       {
         hidden = tree->nodes[node].bytes;
       }
-    else if (owners->names->len < n)
+    else if (owners->len < n)
       {
         add_owner (owners, moraine_tree_get_name (tree, node), tree->nodes[node].bytes);
         other -= tree->nodes[node].bytes;
@@ -115,23 +98,23 @@ list_rows (Owners *owners, const MoraineTree *tree, const MoraineSnapshot *snaps
 
 /* Whether @tree gives any of the owners other bytes. */
 static gboolean
-differ (const Owners *owners, const MoraineTree *tree)
+differ (const GArray *owners, const MoraineTree *tree)
 {
-  for (guint i = 0; i < owners->names->len; i++)
+  for (guint i = 0; i < owners->len; i++)
     {
-      const char *name = owners->names->pdata[i];
+      const char *name = g_array_index (owners, Owner, i).name;
       guint node = moraine_tree_find_path (tree, (const char *[]){ name, NULL });
 
       if (moraine_band_kind_of (name) == MORAINE_BAND_OWNER &&
           (node == MORAINE_NONE ||
-           tree->nodes[node].bytes != g_array_index (owners->bytes, guint64, i)))
+           tree->nodes[node].bytes != g_array_index (owners, Owner, i).bytes))
         return TRUE;
     }
   return FALSE;
 }
 
 static void
-write_table (MoraineDocument *document, const char *key, const Owners *owners, guint64 total)
+write_table (MoraineDocument *document, const char *key, const GArray *owners, guint64 total)
 {
   const MoraineColumn columns[] = {
     { NULL, _ ("Size"), MORAINE_CELL_TEXT, 12 },
@@ -145,15 +128,17 @@ write_table (MoraineDocument *document, const char *key, const Owners *owners, g
   };
   MoraineSheet table = { key, columns, G_N_ELEMENTS (columns),
                          .is_main = g_str_equal (key, "owners") };
-  const char *const *names = (const char *const *) owners->names->pdata;
-  g_auto (GStrv) texts = moraine_document_is_for_people (document)
-                             ? moraine_names_display_apart (names, owners->names->len, NAME_ROOM)
-                             : NULL;
+  g_autofree const char **names = g_new (const char *, owners->len);
+  g_auto (GStrv) texts = NULL;
 
+  for (guint i = 0; i < owners->len; i++)
+    names[i] = g_array_index (owners, Owner, i).name;
+  if (moraine_document_is_for_people (document))
+    texts = moraine_names_display_apart (names, owners->len, NAME_ROOM);
   moraine_document_begin_table (document, &table);
-  for (guint i = 0; i < owners->names->len; i++)
+  for (guint i = 0; i < owners->len; i++)
     {
-      guint64 bytes = g_array_index (owners->bytes, guint64, i);
+      guint64 bytes = g_array_index (owners, Owner, i).bytes;
       g_autofree char *size = moraine_format_size (bytes);
       g_autofree char *share = moraine_format_share (bytes, total);
       MoraineCell exact = { (gint64) bytes, NULL };
@@ -177,8 +162,8 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
   guint index = timeline->largest_tree;
   guint64 total = index != MORAINE_NONE ? timeline->totals[index] : 0;
   gboolean for_people = moraine_document_is_for_people (document);
-  g_auto (Owners) owners = owners_new ();
-  g_auto (Owners) mine = owners_new ();
+  g_autoptr (GArray) owners = g_array_new (FALSE, FALSE, sizeof (Owner));
+  g_autoptr (GArray) mine = g_array_new (FALSE, FALSE, sizeof (Owner));
 
   if (index != MORAINE_NONE)
     {
@@ -189,19 +174,19 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
               : g_strdup_printf (_ ("Owners at snapshot %s, the largest with a tree"), number);
 
       moraine_document_heading (document, heading);
-      list_bands (&owners, analysis->bands);
+      list_bands (owners, analysis->bands);
     }
   if (index != MORAINE_NONE || !for_people)
-    write_table (document, "owners", &owners, total);
+    write_table (document, "owners", owners, total);
 
   if (moraine_rules_get_charging (analysis->rules) == MORAINE_CHARGE_MY_CODE ||
-      (for_people && (my_code == NULL || !differ (&owners, my_code))))
+      (for_people && (my_code == NULL || !differ (owners, my_code))))
     return;
   if (my_code != NULL)
-    list_rows (&mine, my_code, &timeline->snapshots[index], analysis->n_wanted);
+    list_rows (mine, my_code, &timeline->snapshots[index], analysis->n_wanted);
   moraine_document_heading (document,
                             _ ("The same bytes, charged to your code (--charge-to=my-code)"));
-  write_table (document, "my_code", &mine, total);
+  write_table (document, "my_code", mine, total);
 }
 
 void

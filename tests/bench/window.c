@@ -99,7 +99,7 @@ measure_opening (Bench *bench, gint64 start, gboolean only_until_usable)
   g_object_connect (gtk_widget_get_frame_clock (bench->window), "swapped-signal::before-paint",
                     on_before_paint, bench, "swapped-signal-after::after-paint", on_after_paint,
                     bench, NULL);
-  WAIT_UNTIL (moraine_choices_get_tree (bench->state->choices) != NULL);
+  WAIT_UNTIL (moraine_state_get_tree (bench->state) != NULL);
   report ("usable", paint (bench, start));
   if (only_until_usable)
     return;
@@ -119,13 +119,12 @@ measure_trees (Bench *bench)
 
   for (guint i = 0; i < n; i++)
     {
-      g_autoptr (MoraineTree) earlier =
-          moraine_tree_ref (moraine_choices_get_tree (bench->state->choices));
+      g_autoptr (MoraineTree) earlier = moraine_tree_ref (moraine_state_get_tree (bench->state));
       gint64 start = g_get_monotonic_time ();
       gboolean moves = timeline->trees[i] != moraine_query_get_moment (query).index;
 
       moraine_choices_set_snapshot (bench->state->choices, timeline->trees[i]);
-      WAIT_UNTIL (!moves || moraine_choices_get_tree (bench->state->choices) != earlier);
+      WAIT_UNTIL (!moves || moraine_state_get_tree (bench->state) != earlier);
       times[i] = paint (bench, start);
     }
   report_median ("select", times, n);
@@ -167,18 +166,16 @@ measure_passes (Bench *bench, GSettings *settings)
 
   for (MoraineTreeKind view = MORAINE_TREE_OWNERS; view <= MORAINE_TREE_TOP_DOWN; view += 2)
     {
-      g_autoptr (MoraineTree) other =
-          view != query->tree_kind
-              ? moraine_tree_ref (moraine_choices_get_tree (bench->state->choices))
-              : NULL;
+      g_autoptr (MoraineTree) other = view != query->tree_kind
+                                          ? moraine_tree_ref (moraine_state_get_tree (bench->state))
+                                          : NULL;
 
       moraine_choices_set_tree_kind (bench->state->choices, view);
-      WAIT_UNTIL (moraine_choices_get_tree (bench->state->choices) != other &&
+      WAIT_UNTIL (moraine_state_get_tree (bench->state) != other &&
                   get (bench, MORAINE_RESULT_GROWTH) != NULL);
       start = g_get_monotonic_time ();
-      moraine_choices_select_node (
-          bench->state->choices,
-          MIN (2, moraine_choices_get_tree (bench->state->choices)->n_nodes - 1));
+      moraine_choices_select_node (bench->state->choices,
+                                   MIN (2, moraine_state_get_tree (bench->state)->n_nodes - 1));
       WAIT_UNTIL (get (bench, MORAINE_RESULT_HISTORY) != NULL || is_exact (bench));
       report_pass (bench, view == MORAINE_TREE_OWNERS ? "history" : "top-down-history", start);
     }

@@ -61,7 +61,7 @@ use_window (MoraineApplication *application, guint round, guint *n_alive)
     }
   else if (round % 2 == 0)
     {
-      while (moraine_choices_get_tree (state->choices) == NULL)
+      while (moraine_state_get_tree (state) == NULL)
         g_main_context_iteration (NULL, TRUE);
 
       moraine_choices_set_search (state->choices, "cache");

@@ -111,7 +111,7 @@ load (const char *text, gsize length, guint64 step_size)
 
   file_init (&file, step_size);
   append (&file, text, length);
-  assert_is_plain (&file, moraine_loading_open (&file.loading, file.path, NULL));
+  assert_is_plain (&file, moraine_loading_open (&file.loading, file.path, NULL, NULL));
   return file.n_updates;
 }
 
@@ -186,7 +186,7 @@ test_a_file_that_grows_by_any_pieces_is_followed (void)
       file.loading.least_size = 0;
       file.loading.options.may_grow = TRUE;
       append (&file, text, length - 4000);
-      analysis = moraine_loading_open (&file.loading, file.path, NULL);
+      analysis = moraine_loading_open (&file.loading, file.path, NULL, NULL);
       for (gsize done = length - 4000, piece; done < length; done += piece)
         {
           g_autoptr (MoraineAnalysis) earlier = analysis;
@@ -214,7 +214,7 @@ test_another_run_is_never_mixed_in (void)
 
   file_init (&file, 0);
   append (&file, first, strlen (first));
-  analysis = moraine_loading_open (&file.loading, file.path, NULL);
+  analysis = moraine_loading_open (&file.loading, file.path, NULL, NULL);
   lseek (file.fd, 0, SEEK_SET);
   append (&file, second, strlen (second));
   g_assert_null (moraine_loading_follow (&file.loading, analysis, file.path, &error));

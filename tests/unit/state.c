@@ -142,7 +142,7 @@ open_profile (Fixture *f, const char *owner, guint bytes)
 static const MoraineNode *
 get_root (Fixture *f)
 {
-  return &moraine_choices_get_tree (f->state->choices)->nodes[0];
+  return &moraine_state_get_tree (f->state)->nodes[0];
 }
 
 static void
@@ -283,7 +283,7 @@ test_a_pipe_is_shown_as_it_arrives_and_can_be_stopped (Fixture *f, gconstpointer
   moraine_state_open (f->state, &(MoraineInput){ .stream = stream, .name = "pipe" });
   g_assert_cmpstr (moraine_state_get_stage (f->state), ==, "reading");
   g_assert_cmpint (write (ends[1], text, strlen (text)), ==, strlen (text));
-  WAIT_UNTIL (count_snapshots (f) >= 99 && moraine_choices_get_tree (f->state->choices) != NULL);
+  WAIT_UNTIL (count_snapshots (f) >= 99 && moraine_state_get_tree (f->state) != NULL);
   g_assert_true (moraine_inputs_cancel (f->state->inputs));
   settle (f);
   g_assert_cmpstr (moraine_state_get_stage (f->state), ==, "provisional");
@@ -345,7 +345,7 @@ test_a_result_that_finds_another_file_is_an_error (Fixture *f, gconstpointer dat
   settle (f);
   g_assert_error (moraine_state_get_result (f->state, MORAINE_RESULT_TREE)->error, MORAINE_ERROR,
                   MORAINE_ERROR_CHANGED);
-  g_assert_null (moraine_choices_get_tree (f->state->choices));
+  g_assert_null (moraine_state_get_tree (f->state));
   g_assert_true (moraine_state_is_stale (f->state));
 }
 

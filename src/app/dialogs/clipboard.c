@@ -24,7 +24,7 @@ moraine_clipboard_copy_row (GtkWindow *window, MoraineState *state)
   const MoraineSelection *selection = &moraine_state_get_query (state)->selection;
   g_autofree char *text =
       selection->node != MORAINE_NONE
-          ? moraine_outline_describe (moraine_choices_get_tree (state->choices), selection->node)
+          ? moraine_outline_describe (moraine_state_get_tree (state), selection->node)
           : g_strdup (selection->function);
 
   copy_text (window, text);
@@ -36,8 +36,7 @@ moraine_clipboard_copy_subtree (GtkWindow *window, MoraineState *state)
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);
-  moraine_write_outline (&(MoraineDocument){ .output = &output },
-                         moraine_choices_get_tree (state->choices),
+  moraine_write_outline (&(MoraineDocument){ .output = &output }, moraine_state_get_tree (state),
                          moraine_state_get_query (state)->selection.node, 0, FALSE);
   copy_text (window, output.text->str);
 }

@@ -200,7 +200,7 @@ moraine_export_dialog_present (GtkWindow *window, MoraineState *state)
 {
   MoraineExportDialog *self =
       g_object_new (moraine_export_dialog_get_type (), "transient-for", window, NULL);
-  gboolean has_tree = moraine_choices_get_tree (state->choices) != NULL;
+  gboolean has_tree = moraine_state_get_tree (state) != NULL;
 
   gtk_drop_down_set_selected (self->content, has_tree ? moraine_pages_get_current (state)->picture
                                                       : MORAINE_CAPTURE_CHART);

@@ -2,23 +2,6 @@
 
 #include "app/state/display.h"
 
-static void
-apply (gconstpointer object, GDestroyNotify func)
-{
-  if (object != NULL)
-    func ((gpointer) object);
-}
-
-static void
-for_each_result (const MorainePicture *picture, GCallback tree_func, GCallback series_func)
-{
-  apply (picture->flame.tree, (GDestroyNotify) tree_func);
-  apply (picture->changes, (GDestroyNotify) tree_func);
-  apply (picture->chart.search, (GDestroyNotify) series_func);
-  apply (picture->chart.history, (GDestroyNotify) series_func);
-  apply (picture->chart.baseline_series, (GDestroyNotify) series_func);
-}
-
 MoraineCapture *
 moraine_capture_new (MoraineState *state, MoraineCaptureKind kind)
 {
@@ -43,17 +26,24 @@ moraine_capture_new (MoraineState *state, MoraineCaptureKind kind)
   picture->chart.history_name = capture.history_name = g_strdup (picture->chart.history_name);
   if (picture->chart.baseline_name != NULL)
     picture->chart.baseline_name = query->selection.owner;
-  apply (picture->outcome, (GDestroyNotify) G_CALLBACK (moraine_outcome_ref));
-  for_each_result (picture, G_CALLBACK (moraine_tree_ref), G_CALLBACK (moraine_series_ref));
+  moraine_outcome_ref ((MoraineOutcome *) picture->outcome);
+  moraine_tree_ref ((MoraineTree *) picture->flame.tree);
+  moraine_tree_ref ((MoraineTree *) picture->changes);
+  moraine_series_ref ((MoraineSeries *) picture->chart.search);
+  moraine_series_ref ((MoraineSeries *) picture->chart.history);
+  moraine_series_ref ((MoraineSeries *) picture->chart.baseline_series);
   return g_memdup2 (&capture, sizeof capture);
 }
 
 void
 moraine_capture_free (MoraineCapture *self)
 {
-  for_each_result (&self->picture, G_CALLBACK (moraine_tree_unref),
-                   G_CALLBACK (moraine_series_unref));
-  apply (self->picture.outcome, (GDestroyNotify) moraine_outcome_unref);
+  moraine_outcome_unref ((MoraineOutcome *) self->picture.outcome);
+  moraine_tree_unref ((MoraineTree *) self->picture.flame.tree);
+  moraine_tree_unref ((MoraineTree *) self->picture.changes);
+  moraine_series_unref ((MoraineSeries *) self->picture.chart.search);
+  moraine_series_unref ((MoraineSeries *) self->picture.chart.history);
+  moraine_series_unref ((MoraineSeries *) self->picture.chart.baseline_series);
   g_free (self->history_name);
   moraine_query_free (self->query);
   g_free (self);

@@ -49,7 +49,7 @@ moraine_display_get_flame (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
 
-  return (MoraineFlame){ moraine_choices_get_tree (state->choices),
+  return (MoraineFlame){ moraine_state_get_tree (state),
                          query->bands,
                          query->flame_zoom,
                          query->selection.node,
@@ -96,7 +96,7 @@ guint
 moraine_display_get_source_line (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  const MoraineTree *tree = moraine_choices_get_tree (state->choices);
+  const MoraineTree *tree = moraine_state_get_tree (state);
   const char *label = moraine_source_text_choose_label (query, tree);
   guint node = query->selection.node;
   MoraineNodeFlags both = MORAINE_NODE_OWNER | MORAINE_NODE_SEVERAL_LINES;
@@ -116,8 +116,7 @@ gboolean
 moraine_display_has_inlined_line (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  const char *label =
-      moraine_source_text_choose_label (query, moraine_choices_get_tree (state->choices));
+  const char *label = moraine_source_text_choose_label (query, moraine_state_get_tree (state));
   g_auto (MoraineFrame) frame = { 0 };
 
   if (label == NULL)

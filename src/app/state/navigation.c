@@ -1,5 +1,8 @@
 #include "app/state/navigation.h"
 
+#define ZOOM_STEP 2.0
+#define PAN_STEP 0.2
+
 void
 moraine_navigation_zoom (MoraineState *state, double factor, double centre)
 {
@@ -12,14 +15,14 @@ moraine_navigation_zoom (MoraineState *state, double factor, double centre)
 }
 
 void
-moraine_navigation_zoom_at_selection (MoraineState *state, double factor)
+moraine_navigation_step_zoom (MoraineState *state, int direction)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
   MoraineRange range = query->range;
   double selected = moraine_query_get_timeline (query)->positions[query->snapshot];
 
   moraine_choices_remember_range (state->choices);
-  moraine_navigation_zoom (state, factor,
+  moraine_navigation_zoom (state, direction > 0 ? ZOOM_STEP : 1 / ZOOM_STEP,
                            moraine_range_contains (range, selected) ? selected
                                                                     : (range.from + range.to) / 2);
 }
@@ -32,6 +35,12 @@ moraine_navigation_pan (MoraineState *state, double share)
 
   moraine_choices_set_range (state->choices,
                              moraine_range_shift (range, share * (range.to - range.from)));
+}
+
+void
+moraine_navigation_step_aside (MoraineState *state, int direction)
+{
+  moraine_navigation_pan (state, direction * PAN_STEP);
 }
 
 void

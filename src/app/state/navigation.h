@@ -7,11 +7,12 @@
 /* Magnifies by @factor, leaving the time @centre where it is. */
 void moraine_navigation_zoom (MoraineState *state, double factor, double centre);
 
-/* Magnifies around the selected snapshot if that is on screen, or else around the middle. */
-void moraine_navigation_zoom_at_selection (MoraineState *state, double factor);
+/* Zooms in or out: around the selected snapshot if that is on screen, or else the middle. */
+void moraine_navigation_step_zoom (MoraineState *state, int direction);
 
 /* Moves by @share of the range's length. */
 void moraine_navigation_pan (MoraineState *state, double share);
+void moraine_navigation_step_aside (MoraineState *state, int direction);
 
 /* Centres the range on a time that is not on screen. */
 void moraine_navigation_reveal (MoraineState *state, double position);

@@ -50,6 +50,12 @@ moraine_state_get_result (MoraineState *self, MoraineResultId id)
   return moraine_results_get (self->choices->results, id);
 }
 
+static inline MoraineTree *
+moraine_state_get_tree (MoraineState *self)
+{
+  return moraine_choices_get_tree (self->choices);
+}
+
 /* Takes what @theme holds. */
 void moraine_state_set_theme (MoraineState *self, const MoraineTheme *theme);
 

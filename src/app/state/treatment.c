@@ -5,7 +5,7 @@ moraine_treatment_suggest_function (MoraineState *state)
 {
   const MoraineRules *rules = moraine_state_get_query (state)->analysis->rules;
   const MoraineSelection *selection = &moraine_state_get_query (state)->selection;
-  const MoraineTree *tree = moraine_choices_get_tree (state->choices);
+  const MoraineTree *tree = moraine_state_get_tree (state);
 
   if (selection->kind == MORAINE_SELECTED_ROW)
     {

@@ -23,7 +23,6 @@ struct _MoraineChartView
   AdwBin parent_instance;
   MoraineState *state;
   const MoraineQuery *query;
-  const MoraineTheme *theme;
   GtkWidget *area;
 
   MorainePlot plot;         /* its `points` are NULL until it is laid out */
@@ -62,7 +61,7 @@ get_plot (GtkWidget *widget)
     return NULL;
   chart = moraine_display_get_chart (self->state);
   if (self->plot.points == NULL)
-    moraine_plot_init (&self->plot, &chart, self->theme, get_frame (self));
+    moraine_plot_init (&self->plot, &chart, &self->state->theme, get_frame (self));
   self->plot.chart = chart;
   return &self->plot;
 }
@@ -77,8 +76,8 @@ paint_picture (MoraineChartView *self, int width, int height)
   self->picture = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * scale, height * scale);
   cairo_surface_set_device_scale (self->picture, scale, scale);
   cr = cairo_create (self->picture);
-  moraine_canvas_init (&canvas, cr, self->theme);
-  moraine_canvas_set_colour (&canvas, self->theme->background, 1);
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
+  moraine_canvas_set_colour (&canvas, self->state->theme.background, 1);
   cairo_paint (cr);
   moraine_chart_paint (&self->plot, &canvas);
   cairo_destroy (cr);
@@ -128,7 +127,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     paint_picture (self, width, height);
   cairo_set_source_surface (cr, self->picture, 0, 0);
   cairo_paint (cr);
-  moraine_canvas_init (&canvas, cr, self->theme);
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
   moraine_marks_paint (plot, &canvas);
   paint_pointer (self, &canvas);
 }
@@ -239,7 +238,6 @@ moraine_chart_view_new (MoraineState *state)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  self->theme = &state->theme;
   self->pointer =
       (MoraineChartPointer){ state, self->query, GTK_WIDGET (self), self->area, get_plot };
   moraine_chart_pointer_attach (&self->pointer);

@@ -65,7 +65,7 @@ make_note (MoraineState *state)
   const MoraineQuery *query = moraine_state_get_query (state);
   const GArray *growth = moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value;
   g_autofree char *nearest = describe_nearest (query);
-  g_autofree char *matches = describe_matches (query, moraine_choices_get_tree (state->choices));
+  g_autofree char *matches = describe_matches (query, moraine_state_get_tree (state));
 
   if (query->needs & MORAINE_NEEDS_GROWTH)
     return g_strdup (growth != NULL && moraine_growth_is_uncertain (query->analysis, growth)
@@ -79,7 +79,7 @@ static const char *
 explain_blank (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  const MoraineTree *tree = moraine_choices_get_tree (state->choices);
+  const MoraineTree *tree = moraine_state_get_tree (state);
   const MoraineResult *result = moraine_state_get_result (
       state, query->needs & MORAINE_NEEDS_GRAPH ? MORAINE_RESULT_GRAPH : MORAINE_RESULT_TREE);
 

@@ -18,7 +18,6 @@ struct _MoraineFlameView
   AdwBin parent_instance;
   MoraineState *state;
   const MoraineQuery *query;
-  const MoraineTheme *theme;
   GtkWidget *area;
   GtkAdjustment *scroll;
   GArray *boxes; /* NULL without a tree, or while hidden */
@@ -33,8 +32,7 @@ announce (MoraineFlameView *self)
   const MoraineQuery *query = self->query;
   g_autofree char *text =
       query->selection.node != MORAINE_NONE
-          ? moraine_outline_describe (moraine_choices_get_tree (self->state->choices),
-                                      query->selection.node)
+          ? moraine_outline_describe (moraine_state_get_tree (self->state), query->selection.node)
           : NULL;
 
   moraine_accessible_announce (GTK_WIDGET (self), _ ("Flame graph"), text);
@@ -51,12 +49,12 @@ lay_out (MoraineFlameView *self)
   g_clear_pointer (&self->boxes, g_array_unref);
   self->hovered = MORAINE_NONE;
   gtk_widget_queue_draw (self->area);
-  if (moraine_choices_get_tree (self->state->choices) == NULL ||
-      !gtk_widget_get_visible (GTK_WIDGET (self)) || page == 0)
+  if (moraine_state_get_tree (self->state) == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)) ||
+      page == 0)
     return;
 
   flame = moraine_display_get_flame (self->state);
-  self->boxes = moraine_flame_lay_out (&flame, self->theme,
+  self->boxes = moraine_flame_lay_out (&flame, &self->state->theme,
                                        gtk_widget_get_width (self->area) - MARGIN, G_MAXDOUBLE);
   gtk_adjustment_configure (self->scroll, gtk_adjustment_get_value (self->scroll), 0,
                             MAX (moraine_flame_measure (self->boxes) + 2 * MARGIN, page),
@@ -80,7 +78,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     return;
   flame = moraine_display_get_flame (self->state);
   cairo_translate (cr, MARGIN, MARGIN - (int) gtk_adjustment_get_value (self->scroll));
-  moraine_canvas_init (&canvas, cr, self->theme);
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
   moraine_flame_paint (&flame, self->boxes, &canvas);
   if ((hovered = moraine_flame_find_node (self->boxes, self->hovered)) != NULL)
     moraine_flame_paint_outline (hovered, &canvas, 1);
@@ -152,7 +150,7 @@ find_neighbour (MoraineFlameView *self, const MoraineFlameBox *box, guint key)
   const MoraineFlameBox *first = (const MoraineFlameBox *) self->boxes->data;
   guint node = box->node;
   const MoraineFlameBox *end = first + self->boxes->len;
-  const MoraineNode *nodes = moraine_choices_get_tree (self->state->choices)->nodes;
+  const MoraineNode *nodes = moraine_state_get_tree (self->state)->nodes;
 
   if (key == GDK_KEY_Up)
     {
@@ -191,7 +189,7 @@ on_key (MoraineFlameView *self, guint key, guint code, GdkModifierType modifiers
     moraine_choices_set_flame_zoom (
         self->state->choices,
         key == GDK_KEY_BackSpace
-            ? moraine_choices_get_tree (self->state->choices)->nodes[query->flame_zoom].parent
+            ? moraine_state_get_tree (self->state)->nodes[query->flame_zoom].parent
             : 0);
   else
     return GDK_EVENT_PROPAGATE;
@@ -206,7 +204,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
   g_autofree char *detail = NULL;
   g_autofree char *text = node != MORAINE_NONE
                               ? moraine_node_tooltip_describe (
-                                    moraine_choices_get_tree (self->state->choices), node,
+                                    moraine_state_get_tree (self->state), node,
                                     moraine_flame_find_node (self->boxes, node)->fold, &detail)
                               : NULL;
 
@@ -268,7 +266,6 @@ moraine_flame_view_new (MoraineState *state, GSettings *settings)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  self->theme = &state->theme;
   moraine_state_watch (state,
                        MORAINE_CHANGED_TREE | MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SELECTION |
                            MORAINE_CHANGED_THEME,

@@ -17,7 +17,6 @@ struct _MoraineLegendView
   AdwBin parent_instance;
   MoraineState *state;
   const MoraineQuery *query;
-  const MoraineTheme *theme;
   GtkWidget *scroller;
   GtkWidget *area;
   guint hovered;
@@ -44,7 +43,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   if (self->query->analysis == NULL)
     return;
   chart = moraine_display_get_chart (self->state);
-  moraine_canvas_init (&canvas, cr, self->theme);
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
   moraine_legend_paint (&chart, &canvas, get_box (self), self->hovered);
 }
 
@@ -59,7 +58,7 @@ find_band (MoraineLegendView *self, double y)
   if (self->query->analysis == NULL)
     return MORAINE_NONE;
   chart = moraine_display_get_chart (self->state);
-  return moraine_legend_find_band (&chart, self->theme, get_box (self), y + scrolled);
+  return moraine_legend_find_band (&chart, &self->state->theme, get_box (self), y + scrolled);
 }
 
 static void
@@ -130,7 +129,7 @@ query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *t
 static void
 update (MoraineLegendView *self, MoraineChanges changes)
 {
-  const MoraineTheme *theme = self->theme;
+  const MoraineTheme *theme = &self->state->theme;
   MoraineChart chart;
 
   if (self->query->analysis == NULL)
@@ -169,7 +168,8 @@ reveal_selection (MoraineLegendView *self)
   if (self->query->analysis == NULL)
     return;
   chart = moraine_display_get_chart (self->state);
-  row = moraine_legend_get_band_box (&chart, self->theme, get_box (self), chart.highlighted_band);
+  row = moraine_legend_get_band_box (&chart, &self->state->theme, get_box (self),
+                                     chart.highlighted_band);
   if (chart.highlighted_band != MORAINE_NONE)
     gtk_adjustment_clamp_page (
         gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)), row.y,
@@ -215,7 +215,6 @@ moraine_legend_view_new (MoraineState *state)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  self->theme = &state->theme;
   moraine_state_watch (state,
                        MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE |
                            MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |

@@ -25,7 +25,6 @@ struct _MoraineOverviewView
   AdwBin parent_instance;
   MoraineState *state;
   const MoraineQuery *query;
-  const MoraineTheme *theme;
   GtkWidget *area;
   MorainePlot plot; /* its `points` are NULL until it is laid out */
   Grab grab;
@@ -45,7 +44,7 @@ get_plot (MoraineOverviewView *self)
     {
       MoraineChart chart = moraine_display_get_chart (self->state);
 
-      moraine_overview_init_plot (&self->plot, &chart, self->theme, frame);
+      moraine_overview_init_plot (&self->plot, &chart, &self->state->theme, frame);
     }
   return &self->plot;
 }
@@ -58,7 +57,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 
   if (self->query->analysis == NULL)
     return;
-  moraine_canvas_init (&canvas, cr, self->theme);
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
   moraine_overview_paint (get_plot (self), &canvas, self->query->range, self->query->snapshot);
 }
 
@@ -197,7 +196,6 @@ moraine_overview_view_new (MoraineState *state)
 
   self->state = state;
   self->query = moraine_state_get_query (state);
-  self->theme = &state->theme;
   moraine_state_watch (state,
                        MORAINE_CHANGED_TIMELINE | MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_THEME,
                        G_CALLBACK (invalidate), self);

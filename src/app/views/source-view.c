@@ -199,7 +199,7 @@ static void
 show_text (MoraineSourceView *self, const MoraineSourceText *source, gboolean scroll)
 {
   guint line = moraine_display_get_source_line (self->state);
-  const MoraineTree *tree = moraine_choices_get_tree (self->state->choices);
+  const MoraineTree *tree = moraine_state_get_tree (self->state);
   const char *owner = self->query->selection.label != NULL || tree == NULL || tree->n_nodes == 1
                           ? self->query->selection.owner
                           : moraine_tree_get_owner (tree, 1);
@@ -250,7 +250,7 @@ is_wanted (MoraineSourceView *self, const MoraineSourceText *source)
     return has_selection || source->text != NULL;
   return gtk_widget_get_visible (GTK_WIDGET (self)) &&
          (has_selection || self->query->source_name != NULL ||
-          moraine_choices_get_tree (self->state->choices) == NULL);
+          moraine_state_get_tree (self->state) == NULL);
 }
 
 static void
@@ -262,7 +262,7 @@ update (MoraineSourceView *self)
 
   gtk_widget_set_visible (GTK_WIDGET (self), is_wanted (self, source));
   if (!gtk_widget_get_visible (GTK_WIDGET (self)) || !result->is_current ||
-      moraine_choices_get_tree (self->state->choices) == NULL)
+      moraine_state_get_tree (self->state) == NULL)
     return;
 
   take_lines (self,

@@ -219,7 +219,7 @@ on_selection_changed (MoraineTreeView *self)
 {
   guint node = self->query->selection.node;
 
-  if (self->rows.tree != moraine_choices_get_tree (self->state->choices))
+  if (self->rows.tree != moraine_state_get_tree (self->state))
     return;
   if (self->rows.tree != NULL)
     open_band_row (self);
@@ -243,7 +243,7 @@ has_new_first_row (MoraineTreeView *self, const MoraineTree *tree)
 static void
 on_tree_changed (MoraineTreeView *self)
 {
-  MoraineTree *tree = moraine_choices_get_tree (self->state->choices);
+  MoraineTree *tree = moraine_state_get_tree (self->state);
   gboolean comparing = tree != NULL && tree->is_comparison;
   gboolean afresh = tree != NULL && (self->starts_afresh || has_new_first_row (self, tree));
 

@@ -60,7 +60,7 @@ open_stream (const MoraineInput *input, const MoraineLoading *loading, GError **
   else
     stream = input->text != NULL ? g_memory_input_stream_new_from_bytes (input->text)
                                  : g_object_ref (input->stream);
-  return stream != NULL ? moraine_loading_open_stream (loading, stream, name, error) : NULL;
+  return stream != NULL ? moraine_loading_open (loading, name, stream, error) : NULL;
 }
 
 gpointer
@@ -90,5 +90,5 @@ moraine_loader_task_run (gpointer data, GCancellable *cancellable, GError **erro
   if (path == NULL)
     return open_stream (&self->input, &loading, error);
   loading.options.may_grow = moraine_recording_lock_is_held (path);
-  return moraine_loading_open (&loading, path, error);
+  return moraine_loading_open (&loading, path, NULL, error);
 }
