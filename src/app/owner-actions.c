@@ -132,8 +132,7 @@ update (MoraineWindow *window)
   for (gsize i = 0; i < G_N_ELEMENTS (treatments); i++)
     {
       gboolean applies =
-          is_loaded &&
-          (i == 0 || moraine_rules_get_charging (query->analysis->rules) == MORAINE_CHARGE_MY_CODE);
+          is_loaded && (i == 0 || query->analysis->rules->charging == MORAINE_CHARGE_MY_CODE);
       g_autofree char *pattern =
           applies ? treatments[i].suggest (moraine_window_get_state (window)) : NULL;
 

@@ -56,7 +56,7 @@ moraine_band_options_analyse (MoraineBandOptions *self, MoraineInvocation *invoc
 {
   g_autoptr (GStrvBuilder) owners = g_strv_builder_new ();
   g_autoptr (MoraineAnalysis) analysis = NULL;
-  MoraineSplitKind kind = moraine_rules_get_grouping (invocation->rules) == MORAINE_GROUP_BY_LINE
+  MoraineSplitKind kind = invocation->rules->grouping == MORAINE_GROUP_BY_LINE
                               ? MORAINE_SPLIT_LINES
                               : MORAINE_SPLIT_CALLERS;
 

@@ -12,8 +12,7 @@ read_my_code (const MoraineAnalysis *analysis, MoraineTree **tree, GError **erro
   g_autoptr (MoraineRules) rules =
       moraine_rules_new_charging (analysis->rules, MORAINE_CHARGE_MY_CODE);
 
-  if (largest.index == MORAINE_NONE ||
-      moraine_rules_get_charging (analysis->rules) == MORAINE_CHARGE_MY_CODE)
+  if (largest.index == MORAINE_NONE || analysis->rules->charging == MORAINE_CHARGE_MY_CODE)
     return TRUE;
   *tree = moraine_derived_tree_new (&(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE },
                                     &largest, NULL, NULL, error);

@@ -179,7 +179,7 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
   if (index != MORAINE_NONE || !for_people)
     write_table (document, "owners", owners, total);
 
-  if (moraine_rules_get_charging (analysis->rules) == MORAINE_CHARGE_MY_CODE ||
+  if (analysis->rules->charging == MORAINE_CHARGE_MY_CODE ||
       (for_people && (my_code == NULL || !differ (owners, my_code))))
     return;
   if (my_code != NULL)

@@ -138,9 +138,8 @@ moraine_analysis_can_split (const MoraineAnalysis *self, const char *name, Morai
     return FALSE;
   if (kind == MORAINE_SPLIT_OTHER)
     return g_str_equal (name, MORAINE_NAME_OTHER) && self->ranking->len > self->n_wanted;
-  if (kind == MORAINE_SPLIT_LINES &&
-      (moraine_rules_get_grouping (self->rules) == MORAINE_GROUP_BY_LINE ||
-       (last != NULL && last->kind == MORAINE_SPLIT_LINES)))
+  if (kind == MORAINE_SPLIT_LINES && (self->rules->grouping == MORAINE_GROUP_BY_LINE ||
+                                      (last != NULL && last->kind == MORAINE_SPLIT_LINES)))
     return FALSE;
   return !g_str_equal (name, MORAINE_NAME_UNKNOWN) && !g_str_equal (name, MORAINE_NAME_MISSING) &&
          moraine_strings_lookup (self->owner_table->owners, name) != MORAINE_NONE;

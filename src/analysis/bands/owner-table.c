@@ -172,7 +172,7 @@ moraine_owner_table_survey (MoraineOwnerTableRequest *request)
 static void
 take_collector (MoraineOwnerTable *self, Collector *collector, const MoraineTimeline *timeline)
 {
-  MoraineStrings *strings = moraine_call_path_get_strings (collector->call_path);
+  MoraineStrings *strings = collector->call_path->sites.strings;
   g_autofree guint32 *ids =
       g_new0 (guint32, moraine_strings_count (strings)); /* the owner table's, + 1 */
   MoraineOwnerBytes *entries = (MoraineOwnerBytes *) collector->entries->data;

@@ -168,8 +168,7 @@ follower_new (gpointer data, const MoraineRun *run)
                                         follower_finish, follower_free };
       self->call_path = moraine_tree_spec_new_call_path (request->spec, run, self->strings);
       if (request->filter != NULL)
-        self->matcher = moraine_frame_matcher_new (request->filter,
-                                                   moraine_call_path_get_sites (self->call_path));
+        self->matcher = moraine_frame_matcher_new (request->filter, &self->call_path->sites);
       return &self->visitor;
     }
 
@@ -181,7 +180,7 @@ follower_new (gpointer data, const MoraineRun *run)
     }
   self->visitor = (MoraineVisitor){ history_enter, history_leave, follower_finish, follower_free };
   self->sink = (MoraineSink){ follow_path, add_at_path };
-  self->projection = moraine_projection_new (request->spec, run, self->strings, &self->sink);
+  self->projection = moraine_projection_new (request->spec, run, self->strings, &self->sink, NULL);
   return &self->visitor;
 }
 

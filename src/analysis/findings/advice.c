@@ -58,7 +58,7 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 
   if (rest == 0 || (owner = moraine_call_path_charge (self->call_path, depth)).depth == 0)
     return;
-  site = moraine_sites_get (moraine_call_path_get_sites (self->call_path), owner.label);
+  site = moraine_sites_get (&self->call_path->sites, owner.label);
   if (!site->is_threshold_row)
     *(site->has_line ? &self->with_lines : &self->without_lines) += rest;
 }

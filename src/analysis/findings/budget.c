@@ -41,10 +41,9 @@ matches (Gauge *gauge, guint32 label)
 static gboolean
 owns_unnamed_callee (Meter *self, Gauge *gauge, guint depth)
 {
-  guint32 label = moraine_call_path_get_step (self->call_path, depth)->label;
+  guint32 label = self->call_path->steps[depth].label;
 
-  return moraine_sites_get (moraine_call_path_get_sites (self->call_path), label)->role ==
-             MORAINE_ROLE_OWNER &&
+  return moraine_sites_get (&self->call_path->sites, label)->role == MORAINE_ROLE_OWNER &&
          matches (gauge, label);
 }
 
@@ -53,7 +52,7 @@ owns_unnamed_callee (Meter *self, Gauge *gauge, guint depth)
 static gboolean
 owns (Meter *self, Gauge *gauge, const MoraineOwner *owner)
 {
-  MoraineSites *sites = moraine_call_path_get_sites (self->call_path);
+  MoraineSites *sites = &self->call_path->sites;
   const MoraineSite *site = owner->depth > 0 ? moraine_sites_get (sites, owner->label) : NULL;
 
   if (site == NULL)
@@ -80,7 +79,7 @@ charge (Meter *self, guint depth, guint64 bytes)
       gauge->sum += bytes;
     else if (gauge->names_a_class && bytes > 0 && owner.depth > 0 && !gauge->result.misses_inlined)
       gauge->result.misses_inlined =
-          moraine_sites_is_bare_method (moraine_call_path_get_sites (self->call_path), owner.label);
+          moraine_sites_is_bare_method (&self->call_path->sites, owner.label);
 }
 
 /* Returns whether the gauge needs the node's callers. */
@@ -119,7 +118,7 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 {
   Meter *self = (Meter *) visitor;
 
-  if (rest > 0 && !moraine_call_path_get_step (self->call_path, depth)->is_settled)
+  if (rest > 0 && !self->call_path->steps[depth].is_settled)
     charge (self, depth, rest);
 }
 
@@ -167,7 +166,7 @@ meter_new (gpointer data, const MoraineRun *run)
   for (guint i = 0; i < request->n_budgets; i++)
     self->gauges[i] = (Gauge){
       moraine_frame_matcher_new (&(MoraineFrameFilter){ .pattern = request->budgets[i].pattern },
-                                 moraine_call_path_get_sites (self->call_path)),
+                                 &self->call_path->sites),
       .names_a_class = strstr (request->budgets[i].pattern, "::") != NULL,
       .result = { .is_inclusive = request->budgets[i].is_inclusive, .index = MORAINE_NONE },
     };

@@ -1,7 +1,6 @@
 #include "analysis/owners/call-path.h"
 
 #include "analysis/owners/names.h"
-#include "model/limits.h"
 
 /* For a name, a bit for each split that lists it. */
 typedef struct
@@ -11,17 +10,6 @@ typedef struct
 } Listing;
 
 G_STATIC_ASSERT (MORAINE_MAX_SPLITS <= 8);
-
-struct _MoraineCallPath
-{
-  MoraineSites sites;
-  gboolean is_my_code;
-  guint32 unknown;
-  guint n_splits;
-  MoraineSplitKind splits[MORAINE_MAX_SPLITS];
-  GArray *listings; /* by name */
-  MoraineStep steps[MORAINE_MAX_DEPTH + 1];
-};
 
 static Listing *
 add_listing (MoraineCallPath *self, const char *name)
@@ -46,7 +34,7 @@ moraine_call_path_new (const MoraineSiteOptions *options, MoraineStrings *string
   MoraineCallPath *self = g_new (MoraineCallPath, 1);
 
   moraine_sites_init (&self->sites, options, strings);
-  self->is_my_code = moraine_rules_get_charging (options->rules) == MORAINE_CHARGE_MY_CODE;
+  self->is_my_code = options->rules->charging == MORAINE_CHARGE_MY_CODE;
   self->unknown = moraine_strings_intern (self->sites.strings, MORAINE_NAME_UNKNOWN);
   self->n_splits = moraine_rules_count_splits (options->rules);
   self->listings = g_array_new (FALSE, TRUE, sizeof (Listing));
@@ -69,18 +57,6 @@ moraine_call_path_free (MoraineCallPath *self)
   moraine_sites_clear (&self->sites);
   g_array_unref (self->listings);
   g_free (self);
-}
-
-MoraineSites *
-moraine_call_path_get_sites (MoraineCallPath *self)
-{
-  return &self->sites;
-}
-
-MoraineStrings *
-moraine_call_path_get_strings (const MoraineCallPath *self)
-{
-  return self->sites.strings;
 }
 
 static MoraineOwner
@@ -192,12 +168,6 @@ moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeInfo *node)
   step->all_count = step->matched &&
                     (self->n_splits == 0 || (step->is_settled && step->owner.name != MORAINE_NONE));
   return step;
-}
-
-const MoraineStep *
-moraine_call_path_get_step (const MoraineCallPath *self, guint depth)
-{
-  return &self->steps[depth];
 }
 
 MoraineOwner

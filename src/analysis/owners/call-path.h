@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/owners/claim.h"
+#include "model/limits.h"
 #include "reader/visitor.h"
 
 typedef struct
@@ -29,17 +30,26 @@ typedef struct
   MoraineClaim claim;
 } MoraineStep;
 
-typedef struct _MoraineCallPath MoraineCallPath;
+typedef struct
+{
+  MoraineSites sites;
+
+  /*< private >*/
+  gboolean is_my_code;
+  guint32 unknown;
+  guint n_splits;
+  MoraineSplitKind splits[MORAINE_MAX_SPLITS];
+  GArray *listings; /* by name */
+
+  /*< public >*/
+  MoraineStep steps[MORAINE_MAX_DEPTH + 1]; /* of the open nodes, by depth */
+} MoraineCallPath;
 
 /* @strings may be NULL, for a table of its own. */
 MoraineCallPath *moraine_call_path_new (const MoraineSiteOptions *options, MoraineStrings *strings);
 void moraine_call_path_free (MoraineCallPath *self);
 
-MoraineSites *moraine_call_path_get_sites (MoraineCallPath *self);
-MoraineStrings *moraine_call_path_get_strings (const MoraineCallPath *self);
-
 const MoraineStep *moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeInfo *node);
-const MoraineStep *moraine_call_path_get_step (const MoraineCallPath *self, guint depth);
 
 /* The owner of bytes whose path ends at the open node at @depth. Its name is MORAINE_NONE if they
  * do not count, because of a search or a split. */

@@ -39,20 +39,11 @@ typedef enum
   N_KINDS
 } Kind;
 
-typedef struct
+typedef struct _MoraineRulePatterns
 {
   MorainePatterns *of[N_KINDS];
   gboolean use_built_in;
 } Patterns;
-
-struct _MoraineRules
-{
-  Patterns *patterns;
-  MoraineCharging charging;
-  MoraineGrouping grouping;
-  MoraineRules *unsplit; /* these rules without `split`; NULL if there is none */
-  MoraineSplit split;
-};
 
 static void
 add_patterns (MorainePatterns *patterns, const char *const *texts)
@@ -94,7 +85,7 @@ rules_new (Patterns *patterns, MoraineCharging charging, MoraineGrouping groupin
 {
   MoraineRules *self = g_atomic_rc_box_new (MoraineRules);
 
-  *self = (MoraineRules){ patterns, charging, grouping };
+  *self = (MoraineRules){ charging, grouping, patterns };
   return self;
 }
 
@@ -145,18 +136,6 @@ clear (gpointer data)
 }
 
 MORAINE_DEFINE_REFERENCES (MoraineRules, moraine_rules, clear)
-
-MoraineCharging
-moraine_rules_get_charging (const MoraineRules *self)
-{
-  return self->charging;
-}
-
-MoraineGrouping
-moraine_rules_get_grouping (const MoraineRules *self)
-{
-  return self->grouping;
-}
 
 guint
 moraine_rules_count_splits (const MoraineRules *self)

@@ -60,6 +60,17 @@ typedef enum
 
 typedef struct _MoraineRules MoraineRules;
 
+struct _MoraineRules
+{
+  MoraineCharging charging;
+  MoraineGrouping grouping;
+
+  /*< private >*/
+  struct _MoraineRulePatterns *patterns;
+  MoraineRules *unsplit; /* these rules without `split`; NULL if there is none */
+  MoraineSplit split;
+};
+
 MoraineRules *moraine_rules_new (const MoraineRulesOptions *options);
 
 /* The same patterns and grouping, charged in another way, and without splits. */
@@ -68,8 +79,6 @@ MoraineRules *moraine_rules_new_charging (const MoraineRules *rules, MoraineChar
 /* @rules with one more split. Takes what @split holds. */
 MoraineRules *moraine_rules_new_split (MoraineRules *rules, MoraineSplit split);
 
-MoraineCharging moraine_rules_get_charging (const MoraineRules *self);
-MoraineGrouping moraine_rules_get_grouping (const MoraineRules *self);
 guint moraine_rules_count_splits (const MoraineRules *self);
 const MoraineSplit *moraine_rules_get_split (const MoraineRules *self, guint level);
 

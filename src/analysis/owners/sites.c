@@ -8,7 +8,7 @@ moraine_sites_init (MoraineSites *self, const MoraineSiteOptions *options, Morai
 {
   *self = (MoraineSites){
     .options = *options,
-    .grouping = moraine_rules_get_grouping (options->rules),
+    .grouping = options->rules->grouping,
     .strings = strings != NULL ? moraine_strings_ref (strings) : moraine_strings_new (),
     .needle = options->search != NULL && *options->search != '\0'
                   ? g_utf8_casefold (options->search, -1)
@@ -146,7 +146,7 @@ make_name (const MoraineSites *self, const MoraineFrame *frame, MoraineGrouping 
   if (grouping == MORAINE_GROUP_BY_FILE)
     return g_strconcat (moraine_name_is_group (file) ? "./" : "", file, NULL);
   if (!moraine_frame_has_name (frame) && !frame->in_library &&
-      moraine_rules_get_charging (self->options.rules) == MORAINE_CHARGE_MY_CODE)
+      self->options.rules->charging == MORAINE_CHARGE_MY_CODE)
     return g_strdup (across_runs ? file : location);
   if (grouping == MORAINE_GROUP_BY_LINE && !across_runs)
     return g_strdup_printf ("%s (%s)", function, location);

@@ -36,17 +36,15 @@ get_counter (GArray *counters, guint index)
 static guint32
 find_function (Gatherer *self, guint32 label)
 {
-  MoraineFunction function = { .name = moraine_sites_name (
-                                   moraine_call_path_get_sites (self->call_path), label,
-                                   MORAINE_GROUP_BY_FUNCTION),
+  MoraineFunction function = { .name = moraine_sites_name (&self->call_path->sites, label,
+                                                           MORAINE_GROUP_BY_FUNCTION),
                                .label = label };
   guint32 *known = get_counter (self->function_of, function.name);
 
   if (*known == 0)
     {
       function.is_foreign = moraine_code_is_foreign (
-          moraine_sites_get_judged (moraine_call_path_get_sites (self->call_path), label, TRUE)
-              ->code);
+          moraine_sites_get_judged (&self->call_path->sites, label, TRUE)->code);
       *known = g_array_append_val (self->graph->functions, function)->len;
     }
   return *known - 1;

@@ -38,8 +38,7 @@ static gboolean
 project (Work *work, const MoraineMoment *moment, guint8 side, GCancellable *cancellable,
          GError **error)
 {
-  g_autoptr (MoraineProjection) projection = moraine_projection_new (
-      &work->spec, &moment->profile->run, work->strings, moraine_builder_get_sink (work->builder));
+  g_autoptr (MoraineProjection) projection = NULL;
   g_autofree MoraineNameWeights *weights = NULL;
 
   /* With a search, shares are of the matches, which are not known yet. */
@@ -47,7 +46,8 @@ project (Work *work, const MoraineMoment *moment, guint8 side, GCancellable *can
       (weights = moraine_name_weights_new (moment->profile, moment->index, cancellable, error)) ==
           NULL)
     return FALSE;
-  moraine_projection_set_weights (projection, weights);
+  projection = moraine_projection_new (&work->spec, &moment->profile->run, work->strings,
+                                       moraine_builder_get_sink (work->builder), weights);
   if (!moraine_profile_walk (moment->profile, moment->index,
                              moraine_projection_get_visitor (projection), cancellable, error))
     return FALSE;

@@ -26,7 +26,7 @@ typedef struct
 static guint32
 add_line (Gatherer *self, guint32 label)
 {
-  MoraineSites *sites = moraine_call_path_get_sites (self->call_path);
+  MoraineSites *sites = &self->call_path->sites;
   g_auto (MoraineFrame) frame = { 0 };
   MoraineLine line = { .label = label };
   char *place;

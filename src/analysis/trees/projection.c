@@ -86,7 +86,7 @@ static guint32
 descend_to_frame (MoraineProjection *self, guint32 row, guint depth, guint64 bytes,
                   MoraineNodeFlags flags)
 {
-  const MoraineStep *step = moraine_call_path_get_step (self->call_path, depth);
+  const MoraineStep *step = &self->call_path->steps[depth];
   MoraineRowKey key = { step->label, step->label, flags, bytes };
 
   if (row >= MORAINE_ROW_ABSORBS)
@@ -119,7 +119,7 @@ is_folded (MoraineProjection *self, guint depth)
 static guint32
 descend_to_owner (MoraineProjection *self, const MoraineOwner *owner)
 {
-  const MoraineStep *step = moraine_call_path_get_step (self->call_path, owner->depth);
+  const MoraineStep *step = &self->call_path->steps[owner->depth];
   guint32 row;
 
   if (owner->is_frame)
@@ -139,8 +139,7 @@ descend_to_caller (MoraineProjection *self, guint32 row, guint depth)
 {
   return self->spec.owners_only || is_folded (self, depth)
              ? row
-             : descend_to_frame (self, row, depth,
-                                 moraine_call_path_get_step (self->call_path, depth)->bytes, 0);
+             : descend_to_frame (self, row, depth, self->call_path->steps[depth].bytes, 0);
 }
 
 /* An owner may be known only further out than its frame, so the rows between are made late. Those
@@ -189,7 +188,7 @@ find_keeper (MoraineProjection *self, const MoraineNodeInfo *node)
   if (self->spec.kind == MORAINE_TREE_TOP_DOWN)
     return node->n_children == 0 && node->depth < self->depth_limit ? 0 : MORAINE_NONE;
   return self->spec.kind == MORAINE_TREE_RECORDED ||
-                 moraine_call_path_get_step (self->call_path, node->depth - 1)->is_settled
+                 self->call_path->steps[node->depth - 1].is_settled
              ? self->levels[node->depth - 1].row
              : MORAINE_NONE;
 }
@@ -253,7 +252,7 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 
 MoraineProjection *
 moraine_projection_new (const MoraineTreeSpec *spec, const MoraineRun *run, MoraineStrings *strings,
-                        MoraineSink *sink)
+                        MoraineSink *sink, const MoraineNameWeights *weights)
 {
   MoraineProjection *self = g_new (MoraineProjection, 1);
 
@@ -261,9 +260,9 @@ moraine_projection_new (const MoraineTreeSpec *spec, const MoraineRun *run, Mora
   self->spec = *spec;
   self->sink = sink;
   self->met_threshold = FALSE;
-  self->weights = NULL;
+  self->weights = weights;
   self->call_path = moraine_tree_spec_new_call_path (spec, run, strings);
-  self->sites = moraine_call_path_get_sites (self->call_path);
+  self->sites = &self->call_path->sites;
   self->strings = strings;
   self->depth_limit = run->depth;
   self->wants_empty_nodes = moraine_tree_spec_keeps_empty_rows (spec);
@@ -278,12 +277,6 @@ moraine_projection_free (MoraineProjection *self)
   g_free (self);
 }
 
-void
-moraine_projection_set_weights (MoraineProjection *self, const MoraineNameWeights *weights)
-{
-  self->weights = weights;
-}
-
 MoraineVisitor *
 moraine_projection_get_visitor (MoraineProjection *self)
 {
@@ -293,7 +286,7 @@ moraine_projection_get_visitor (MoraineProjection *self)
 guint32
 moraine_projection_get_root_label (const MoraineProjection *self)
 {
-  return moraine_call_path_get_step (self->call_path, 0)->label;
+  return self->call_path->steps[0].label;
 }
 
 gboolean

@@ -58,12 +58,11 @@ struct _MoraineSink
 
 typedef struct _MoraineProjection MoraineProjection;
 
+/* It passes over what @weights, which may be NULL, show to be below the least share. */
 MoraineProjection *moraine_projection_new (const MoraineTreeSpec *spec, const MoraineRun *run,
-                                           MoraineStrings *strings, MoraineSink *sink);
+                                           MoraineStrings *strings, MoraineSink *sink,
+                                           const MoraineNameWeights *weights);
 void moraine_projection_free (MoraineProjection *self);
-
-/* Lets it pass over what @weights, which must outlive it, show to be below the least share. */
-void moraine_projection_set_weights (MoraineProjection *self, const MoraineNameWeights *weights);
 
 MoraineVisitor *moraine_projection_get_visitor (MoraineProjection *self);
 

@@ -4,7 +4,6 @@
 
 #include "app/dialogs/file-chooser.h"
 #include "app/state/recording/record-form.h"
-#include "app/widgets/keys.h"
 #include "model/text.h"
 #include "recorder/process.h"
 #include "recorder/valgrind.h"

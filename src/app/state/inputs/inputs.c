@@ -91,8 +91,7 @@ on_listed (gpointer owner, gpointer data, gpointer listing, const GError *error)
   self->listing = listing;
   if (was_awaited && listing == NULL)
     {
-      moraine_loader_fail (loader, error);
-      on_loader_event (self, loader, MORAINE_LOADER_FAILED);
+      on_loader_event (self, loader, moraine_loader_fail (loader, error));
       return;
     }
 

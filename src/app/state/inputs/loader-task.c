@@ -22,10 +22,10 @@ void
 moraine_loader_task_free (MoraineLoaderTask *self)
 {
   moraine_input_clear (&self->input);
-  g_clear_pointer (&self->whole, moraine_analysis_unref);
-  g_clear_pointer (&self->shown, moraine_analysis_unref);
-  g_clear_pointer (&self->provisional, moraine_analysis_unref);
-  g_clear_pointer (&self->splits, moraine_rules_unref);
+  moraine_analysis_unref (self->whole);
+  moraine_analysis_unref (self->shown);
+  moraine_analysis_unref (self->provisional);
+  moraine_rules_unref (self->splits);
   moraine_rules_unref (self->rules);
   g_free (self);
 }

@@ -217,8 +217,8 @@ on_tick (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static MoraineLoaderEvent
-fail (MoraineLoader *self, const GError *error)
+MoraineLoaderEvent
+moraine_loader_fail (MoraineLoader *self, const GError *error)
 {
   g_clear_error (&self->error);
   self->error = g_error_copy (error);
@@ -238,7 +238,7 @@ on_read (gpointer owner, gpointer data, gpointer result, const GError *error)
   if (task->whole != NULL)
     self->is_stale = whole == NULL;
   else if (whole == NULL)
-    event = fail (self, error);
+    event = moraine_loader_fail (self, error);
   if (whole != NULL && whole != task->whole)
     {
       gboolean has_grown =
@@ -282,7 +282,8 @@ on_derived (gpointer owner, gpointer data, gpointer result, const GError *error)
   if (analysis == NULL)
     moraine_loader_check (self);
   update_flags (self);
-  self->notify (self->owner, self, analysis != NULL ? MORAINE_LOADER_UPDATED : fail (self, error));
+  self->notify (self->owner, self,
+                analysis != NULL ? MORAINE_LOADER_UPDATED : moraine_loader_fail (self, error));
 }
 
 void
@@ -402,10 +403,4 @@ moraine_loader_check (MoraineLoader *self)
       if (self->task == NULL)
         follow (self);
     }
-}
-
-void
-moraine_loader_fail (MoraineLoader *self, const GError *error)
-{
-  fail (self, error);
 }

@@ -79,4 +79,4 @@ void moraine_loader_close (MoraineLoader *self);
 void moraine_loader_check (MoraineLoader *self);
 
 /* Takes the failure of something that was to find it an input. */
-void moraine_loader_fail (MoraineLoader *self, const GError *error);
+MoraineLoaderEvent moraine_loader_fail (MoraineLoader *self, const GError *error);

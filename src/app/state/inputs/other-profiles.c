@@ -7,8 +7,8 @@ request_free (gpointer data)
 
   g_strfreev (request->paths);
   moraine_input_clear (&request->input);
-  g_clear_pointer (&request->profile, moraine_profile_unref);
-  g_clear_pointer (&request->earlier, moraine_listing_unref);
+  moraine_profile_unref (request->profile);
+  moraine_listing_unref (request->earlier);
   g_free (request);
 }
 
