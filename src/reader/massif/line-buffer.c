@@ -11,26 +11,26 @@
 #define PAGE 4096
 #define DEFAULT_BLOCK_SIZE MORAINE_SCALED (256 << 10)
 
-/* Every block is read to this place. The unfinished line of the block before is moved in front
- * of it; the pages there that no line reaches are never touched, and cost nothing. */
-#define BLOCK_START ((guint32) MORAINE_MAX_LINE + 4 * PAGE)
-
 void
 moraine_line_buffer_init (MoraineLineBuffer *self, int fd, guint64 end,
                           const MoraineReadOptions *options)
 {
-  gsize block_size = options->block_size > 0 ? options->block_size : DEFAULT_BLOCK_SIZE;
+  /* A small file needs no large buffer. */
+  gsize most = MIN (end, G_MAXUINT32 / 2) / PAGE * PAGE + PAGE;
+  gsize block_size = MIN (options->block_size > 0 ? options->block_size : DEFAULT_BLOCK_SIZE, most);
+  guint32 block_start = MIN (MORAINE_MAX_LINE + 4UL * PAGE, most);
   MoraineScanFunc scans[MORAINE_MAX_SCANS];
   guint n_scans = moraine_scan_list (scans);
 
   *self = (MoraineLineBuffer){
-    .buffer = g_aligned_alloc (1, (BLOCK_START + block_size) / PAGE * PAGE + 2UL * PAGE, PAGE),
+    .buffer = g_aligned_alloc (1, (block_start + block_size) / PAGE * PAGE + 2UL * PAGE, PAGE),
     .starts = g_new (guint32, block_size + MORAINE_SCAN_SLACK + 2),
     .fd = fd,
     .end = end,
     .options = options,
     .scan = scans[options->portable ? n_scans - 1 : 0],
     .block_size = block_size,
+    .block_start = block_start,
   };
 }
 
@@ -64,7 +64,7 @@ read_block (MoraineLineBuffer *self)
     return -1;
 
   do
-    size = pread (self->fd, self->buffer + BLOCK_START, wanted, (off_t) self->offset);
+    size = pread (self->fd, self->buffer + self->block_start, wanted, (off_t) self->offset);
   while (size < 0 && errno == EINTR);
   if (size < 0)
     {
@@ -77,7 +77,7 @@ read_block (MoraineLineBuffer *self)
     self->options->progress->done += size;
   self->block_offset = self->offset;
   self->offset += size;
-  self->filled = BLOCK_START + size;
+  self->filled = self->block_start + size;
   return size;
 }
 
@@ -87,11 +87,11 @@ carry_unfinished_line (MoraineLineBuffer *self)
   guint32 start = self->starts[self->n_lines];
   guint32 length = self->filled - start;
 
-  self->too_long = length > BLOCK_START;
+  self->too_long = length > self->block_start;
   if (self->too_long)
     return FALSE;
-  memmove (self->buffer + BLOCK_START - length, self->buffer + start, length);
-  self->starts[0] = BLOCK_START - length;
+  memmove (self->buffer + self->block_start - length, self->buffer + start, length);
+  self->starts[0] = self->block_start - length;
   return TRUE;
 }
 
@@ -142,7 +142,7 @@ moraine_line_buffer_fill (MoraineLineBuffer *self)
       if (size <= 0)
         return size == 0 && self->holding && release_last_line (self) && check_first_line (self);
 
-      n_starts += self->scan (self->buffer, BLOCK_START, self->filled, &self->indenting,
+      n_starts += self->scan (self->buffer, self->block_start, self->filled, &self->indenting,
                               self->starts + n_starts);
       self->holding = n_starts > 0;
       self->n_lines = n_starts - self->holding;
@@ -155,5 +155,5 @@ moraine_line_buffer_fill (MoraineLineBuffer *self)
 guint64
 moraine_line_buffer_tell (const MoraineLineBuffer *self)
 {
-  return self->block_offset + self->starts[self->next] - BLOCK_START;
+  return self->block_offset + self->starts[self->next] - self->block_start;
 }

@@ -17,7 +17,7 @@ typedef struct
   guint n_lines;
   guint next;
 
-  guint64 end; /* may be changed before a seek */
+  guint64 end; /* may be lowered before a seek */
 
   /* Why there are no more lines, if not because the file ended. */
   GError *error;
@@ -29,6 +29,10 @@ typedef struct
   const MoraineReadOptions *options;
   MoraineScanFunc scan;
   gsize block_size;
+
+  /* Every block is read to this place. The unfinished line of the block before is moved in front
+   * of it; the pages there that no line reaches are never touched, and cost nothing. */
+  guint32 block_start;
   guint64 offset;       /* of the next read */
   guint64 block_offset; /* of the block at hand */
   guint64 n_earlier;    /* lines in earlier blocks */

@@ -17,7 +17,7 @@ moraine_probe (const char *path, GError **error)
 {
   g_autoptr (MoraineProfile) self =
       moraine_profile_new (g_str_equal (path, "-") ? _ ("standard input") : path);
-  g_autofree char *text = g_malloc0 (START_SIZE + 1);
+  g_autofree char *text = NULL;
   MorainePlace start;
 
   if (!moraine_profile_file_open (&self->file, path, error))
@@ -26,7 +26,9 @@ moraine_probe (const char *path, GError **error)
       return NULL;
     }
 
-  if (self->file.is_in_place && pread (self->file.fd, text, START_SIZE, 0) >= 0 &&
+  text = g_malloc0 (MIN (self->file.size, START_SIZE) + 1);
+  if (self->file.is_in_place &&
+      pread (self->file.fd, text, MIN (self->file.size, START_SIZE), 0) >= 0 &&
       moraine_header_read (text, &self->run, &start) && !moraine_html_is_in (text, strlen (text)))
     moraine_massif_profile_begin (self, start);
   else

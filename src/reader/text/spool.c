@@ -24,9 +24,10 @@ struct _MoraineSpool
 MoraineSpool *
 moraine_spool_new (void)
 {
-  MoraineSpool *self = g_new0 (MoraineSpool, 1);
+  MoraineSpool *self = g_new (MoraineSpool, 1);
 
   self->fd = -1;
+  self->flushed = self->used = self->failure = 0;
   return self;
 }
 
