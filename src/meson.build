@@ -19,6 +19,7 @@ core_deps = [
 core_library = static_library(
   'moraine-core',
   core_sources,
+  c_pch: '../build-aux/pch/core.h',
   dependencies: core_deps,
   include_directories: includes,
   implicit_include_directories: false,

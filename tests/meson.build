@@ -15,21 +15,51 @@ test_environment = environment(
     'PYTHONDONTWRITEBYTECODE': '1',
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
     'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
+    'XDG_DATA_HOME': meson.current_build_dir() / 'data',
   },
 )
 
+# GLib is not built with ThreadSanitizer, which must therefore be told of its locks and queues.
+checks_threads = get_option('b_sanitize') == 'thread'
+test_environment.set(
+  'TSAN_OPTIONS',
+  'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'threads.supp',
+)
+
 support = declare_dependency(
-  link_with: static_library('test-support', 'unit/support.c', dependencies: core),
+  link_whole: static_library(
+    'test-support',
+    'unit/support.c',
+    checks_threads ? 'unit/glib-threads.c' : [],
+    dependencies: core,
+  ),
   dependencies: core,
 )
 
-foreach name : ['analysis', 'floor', 'labels', 'loading', 'pastes', 'reader', 'render', 'state', 'units']
+# The slow ones start first, so that none is left to run alone at the end.
+priorities = {
+  'window': 4,
+  'loop': 4,
+  'access': 3,
+  'files': 3,
+  'record': 3,
+  'shapes': 2,
+  'cli': 1,
+  'lifetime': 1,
+  'loading': 1,
+  'reader': 1,
+  'valgrind': 1,
+}
+
+threaded = ['state', 'threads']
+foreach name : threaded + ['analysis', 'floor', 'labels', 'loading', 'pastes', 'reader', 'render', 'units']
   test(
     name,
     executable('test-' + name, 'unit' / name + '.c', dependencies: [support, state]),
     env: test_environment,
+    priority: priorities.get(name, 0),
     protocol: 'tap',
-    suite: 'unit',
+    suite: name in threaded ? ['unit', 'threads'] : 'unit',
     timeout: 300,
   )
 endforeach
@@ -37,6 +67,7 @@ endforeach
 # The system's own, for which its package manager installs PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
 scripts = [
+  'cases',
   'cli',
   'growth',
   'inputs',
@@ -49,20 +80,20 @@ scripts = [
   'shapes',
   'valgrind',
 ]
-# The slow ones start early, so that none is left to run alone at the end.
-priorities = {'record': 1, 'shapes': 1}
+window_scripts = ['access', 'desktop', 'files', 'loop', 'released', 'window']
 with_display = find_program('with-display')
 script_depends = [moraine_cli]
 
 if get_option('gui')
   script_depends += [moraine, compiled_schema]
-  scripts += ['access', 'desktop', 'loop', 'released', 'window']
+  scripts += window_scripts
   test(
     'lifetime',
     with_display,
     args: executable('test-lifetime', 'unit/lifetime.c', dependencies: app),
     depends: compiled_schema,
     env: test_environment,
+    priority: priorities['lifetime'],
     protocol: 'tap',
     suite: 'unit',
     timeout: 300,
@@ -70,16 +101,14 @@ if get_option('gui')
 endif
 
 foreach name : scripts
-  needs_display = name in ['access', 'desktop', 'loop', 'released', 'window']
   arguments = [files('system' / 'test_' + name + '.py'), '--verbose']
   test(
     name,
-    needs_display ? with_display : python,
-    args: needs_display ? [python.full_path(), arguments] : arguments,
+    name in window_scripts ? with_display : python,
+    args: name in window_scripts ? [python.full_path(), arguments] : arguments,
     depends: script_depends,
     env: test_environment,
-    is_parallel: not needs_display,
-    priority: priorities.get(name, needs_display ? 2 : 0),
+    priority: priorities.get(name, 0),
     suite: 'system',
     timeout: 600,
   )

@@ -59,6 +59,7 @@ app_library = static_library(
   'widgets/widths.c',
   'window.c',
   ui_resources,
+  c_pch: '../../build-aux/pch/app.h',
   dependencies: app_deps,
   implicit_include_directories: false,
 )

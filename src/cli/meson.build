@@ -20,6 +20,7 @@ moraine_cli = executable(
   'summary.c',
   'ticker.c',
   'tree.c',
+  c_pch: '../../build-aux/pch/core.h',
   dependencies: core,
   implicit_include_directories: false,
   install: true,

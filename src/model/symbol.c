@@ -176,7 +176,9 @@ read_piece (Reader *reader, const char *start, const char *p)
         end = skip_group (p);
         break;
       default:
-        end = p + 1;
+        /* Nothing begins inside a word, or inside "::". */
+        for (end = p + 1; *p == ':' ? *end == ':' : is_word (*p) && is_word (*end);)
+          end++;
       }
 
   g_string_append_len (reader->out, p, end - p);

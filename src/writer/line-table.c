@@ -54,7 +54,7 @@ moraine_write_line_table (MoraineDocument *document, const MoraineLineTable *tab
   moraine_document_begin_table (document, &sheet);
   for (guint i = 0; i < table->lines->len; i++)
     {
-      const MoraineLine *line = moraine_line_table_get (table, i);
+      const MoraineSourceLine *line = moraine_line_table_get (table, i);
       const char *file = moraine_strings_get (table->strings, line->file);
       g_autofree char *function = moraine_tables_format_name (
           document, moraine_strings_get (table->strings, line->function));

@@ -1,6 +1,7 @@
 """Drives a real window: keys and clicks through xdotool, its state over D-Bus and AT-SPI."""
 import functools
 import os
+import re
 import subprocess
 import time
 
@@ -10,6 +11,8 @@ from support import BUILD, Case
 
 MORAINE = BUILD / "src/app/moraine"
 APP_ID = "org.moraine.Moraine"
+REGISTRY = "org.a11y.atspi.Registry"
+ROOT = "/org/a11y/atspi/accessible/root"
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 BORDER = 5  # What GTK draws around a window without a compositor.
 PATIENCE = int(os.environ.get("MORAINE_PATIENCE", 40))
@@ -54,10 +57,10 @@ def get_accessibility_bus():
 
 class Node:
     """A widget as a screen reader sees it. It speaks D-Bus itself: libatspi's cache goes stale."""
-    STATES = {"EXPANDABLE": 9, "EXPANDED": 10, "FOCUSABLE": 11, "FOCUSED": 12, "SELECTED": 23}
+    STATES = {"EXPANDABLE": 9, "EXPANDED": 10, "FOCUSED": 12, "SELECTED": 23}
 
-    def __init__(self, *address):
-        self.address = address
+    def __init__(self, *address, name=None):
+        self.address, self.listed_name = address, name
 
     def ask(self, interface, method, signature=None, *arguments):
         return get_accessibility_bus().call_sync(
@@ -77,29 +80,44 @@ class Node:
         box = self.ask("org.a11y.atspi.Component", "GetExtents", "(u)", 1)
         return box if box[2] > 0 else None
 
-    def walk(self):
-        yield self
+    def walk(self, known=None):
+        """`known` is what list_known() gives."""
         try:
-            children = self.ask(ACCESSIBLE, "GetChildren")
+            name, is_leaf = (known or {}).get(self.address) or (self.get_name(), False)
+            children = [] if is_leaf else self.ask(ACCESSIBLE, "GetChildren")
         except GLib.Error:
             return  # It has just gone.
+        yield Node(*self.address, name=name)
         for child in children:
-            yield from Node(*child).walk()
+            yield from Node(*child).walk(known)
+
+
+def list_known(items):
+    """Of GTK's list of the widgets that it has told of: their names, and whether they are leaves.
+    Its parents and places are of no use, as they mix up hidden pages with those that are shown."""
+    def get(item, field):
+        return item.get_child_value(field).unpack()
+
+    return {get(item, 0): (get(item, 6), get(item, 4) == 0 and get(item, 0)[1] != ROOT)
+            for item in map(items.get_child_value, range(items.n_children()))}
 
 
 class WindowCase(Case):
+    walked = None
+
     def wait(self, condition):
+        """Asking takes the window's time, so most of the time is left to it."""
         deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
+        while (start := time.monotonic()) < deadline:
             try:
                 result = condition()
                 if result:
                     return result
             except (GLib.Error, subprocess.CalledProcessError):
                 pass  # The window, or the widget, is not there yet.
-            time.sleep(0.05)
-        names = [name for name in map(Node.get_name, self.nodes())
-                 if name and not name.startswith(("Gtk", "Adw"))]
+            time.sleep(min(0.05 + 3 * (time.monotonic() - start), 0.5))
+        names = [node.listed_name for node in self.nodes()
+                 if not re.match("$|Gtk|Adw", node.listed_name)]
         self.fail(f"Waited in vain. The window shows: {names[:200]}")
 
     def start(self, *arguments, loads=True, env=os.environ, **options):
@@ -121,10 +139,22 @@ class WindowCase(Case):
             process.kill()
 
     def nodes(self):
-        return Node("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root").walk()
+        """Walking the widgets is slow, and is done again only when GTK's list has changed."""
+        nodes = []
+        for address in Node(REGISTRY, ROOT).ask(ACCESSIBLE, "GetChildren"):
+            try:
+                items = get_accessibility_bus().call_sync(
+                    address[0], "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems", None,
+                    None, 0, -1).get_child_value(0)
+            except GLib.Error:
+                continue  # The program has just ended.
+            if self.walked is None or not items.equal(self.walked[0]):
+                self.walked = items, list(Node(*address).walk(list_known(items)))
+            nodes += self.walked[1]
+        return nodes
 
     def search(self, text, role=None, state=None):
-        return next((node for node in self.nodes() if text in node.get_name()
+        return next((node for node in self.nodes() if text in node.listed_name
                      and (role is None or node.get_role().endswith(role))
                      and (state is None or node.has_state(state))), None)
 
@@ -135,6 +165,23 @@ class WindowCase(Case):
         """A row has the focus before it is laid out, but arrow keys cannot leave it until then."""
         return self.wait(lambda: (node := self.search(text, state="FOCUSED"))
                          and node.get_box() and node)
+
+    def enter_dialog(self, title):
+        """Returns the dialog's window once it is laid out, and gets the keys."""
+        dialog = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", f"^{title}$"))
+        xdotool("windowactivate", "--sync", dialog)
+        self.wait(lambda: xdotool("getwindowfocus") == dialog and any(
+            node.listed_name == title and node.get_box() for node in self.nodes()))
+        return dialog
+
+    def accept_file(self, title):
+        """GTK's file chooser drops Enter until it has listed the folder."""
+        def is_closed():
+            search = ["xdotool", "search", "--onlyvisible", "--name", f"^{title}$"]
+            return subprocess.run(search, capture_output=True).returncode != 0
+
+        self.press("Return")
+        self.wait(lambda: is_closed() or time.sleep(0.5) or is_closed() or self.press("Return"))
 
     def point(self, node, x=0.5, y=0.5):
         def get_settled_box():

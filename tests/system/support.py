@@ -13,7 +13,7 @@ CLI = BUILD / "src/cli/moraine-cli"
 SAMPLE = ROOT / "data/sample/service.massif"
 FIXTURES = ROOT / "tests/fixtures"
 PROFILES = os.environ.get("MORAINE_PROFILES")
-CASES = os.environ.get("MORAINE_CASES")
+CASES = ROOT / "tests/cases"
 HEADER = "desc: (none)\ncmd: ./demo\ntime_unit: i\n"
 HOSTILE = '=f<b>&amp;"q"\\ %n%s \x1b[31m \udcff|`;'
 

@@ -1,4 +1,5 @@
 """The window without a pointer, and as a screen reader has it through AT-SPI."""
+import re
 import unittest
 
 from desktop import WindowCase, get_state, xdotool
@@ -11,10 +12,10 @@ CONTROLS = ("button", "entry", "search box", "image", "switch", "check box", "co
 class ScreenReader(WindowCase):
     def list_nameless(self):
         """Where a widget has no name, GTK 4.8 gives its type. Icons are no controls."""
-        controls = [(node.get_role(), node.get_name()) for node in self.nodes()
-                    if node.get_role().endswith(CONTROLS) and node.get_box()]
-        return [(role, name) for role, name in controls if name != "GtkImage"
-                and (not name or name.startswith(("Gtk", "Adw", "Moraine")))]
+        controls = [(node.get_role(), node.listed_name) for node in self.nodes()
+                    if re.match("$|Gtk|Adw|Moraine", node.listed_name)
+                    and node.get_role().endswith(CONTROLS) and node.get_box()]
+        return [(role, name) for role, name in controls if name != "GtkImage"]
 
     def assert_all_named(self, landmark):
         self.find(landmark)

@@ -16,7 +16,11 @@ class Growth(Case):
 
     def test_growth_can_be_a_gate(self):
         self.assertIn("open_session", self.cli("check", SAMPLE, "--no-growth", status=1).stdout)
-        self.cli("check", FIXED, "--no-growth")
+
+        # A run that cannot tell passes too, so the status alone proves nothing.
+        self.assertEqual(self.json("check", FIXED, "--no-growth")["warnings"], [])
+        self.assertEqual({(owner["growing"], owner["uncertain"])
+                          for owner in self.json("growth", FIXED)["owners"]}, {(False, False)})
 
     def test_a_recording_that_cannot_tell_says_so(self):
         path = self.write(run_of(flat(a=10), flat(a=20)))
@@ -105,10 +109,13 @@ class Estimates(Case):
             text = "".join(snapshot(i, i, *flat(**owners)[:2 if i % 10 == 0 else 1])
                            for i, owners in enumerate(truth))
             result = self.json("bands", self.write(HEADER + text))
-            invented = sum(max(size - owners.get(band["name"], size), 0)
-                           for row, owners in zip(result["rows"], truth)
-                           for band, size in zip(result["bands"], row["bytes"]))
-            self.assertLess(invented / sum(sum(owners.values()) for owners in truth), 0.02)
+            errors = [size - owners[band["name"]] for row, owners in zip(result["rows"], truth)
+                      for band, size in zip(result["bands"], row["bytes"])
+                      if band["name"] in owners]
+            whole = sum(sum(owners.values()) for owners in truth)
+            self.assertLess(sum(error for error in errors if error > 0) / whole, 0.02)
+            # Calling all of it "Not sampled" would invent nothing either.
+            self.assertLess(-sum(error for error in errors if error < 0) / whole, 0.2)
             table = [band["name"] for band in result["bands"]].index("table")
             self.assertGreater(min(row["bytes"][table] for row in result["rows"]), 7500)
 

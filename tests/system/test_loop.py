@@ -18,8 +18,7 @@ class Recording(WindowCase):
         self.wait(lambda: get_state("stage") == stage)
 
     def submit(self, text):
-        dialog = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Record a Prog"))
-        xdotool("windowactivate", "--sync", dialog, "sleep", 0.5)
+        self.enter_dialog("Record a Program")
         if text:
             xdotool("key", "ctrl+a", "type", "--delay", 2, text)
         xdotool("key", "Return")
@@ -75,8 +74,8 @@ class Recording(WindowCase):
         self.press("ctrl+e")
         self.find("Preview")
         self.press("alt+s")
-        chooser = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Save Image"))
-        xdotool("windowactivate", "--sync", chooser, "sleep", 1.5, "key", "Return")
+        self.enter_dialog("Save Image")
+        self.accept_file("Save Image")
         self.find("Exported to")
         self.assertEqual(len(list(self.folder.glob("*.png"))), 1)
 
@@ -89,11 +88,11 @@ class Recording(WindowCase):
         self.press("Tab")
         self.find_focus("Choose a Program")
         self.press("space")
-        chooser = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Choose a Prog"))
-        xdotool("windowactivate", "--sync", chooser, "sleep", 1.5, "type", "--delay", 20, program)
-        xdotool("sleep", 0.5, "key", "Return")
-        self.wait(lambda: "Record a Program" in xdotool("getactivewindow", "getwindowname"))
-        xdotool("sleep", 0.5, "key", "space", "7", "Return")
+        self.enter_dialog("Choose a Program")
+        xdotool("type", "--delay", 20, program)
+        self.accept_file("Choose a Program")
+        self.enter_dialog("Record a Program")
+        self.press("space", "7", "Return")
         self.find("exited with status 7")
 
     def test_closing_asks_and_keeps_the_profile(self):
@@ -102,7 +101,8 @@ class Recording(WindowCase):
         self.press("ctrl+w")
         self.find("Stop the Program?")
         self.assertTrue(list_processes("serve\00099999"))
-        xdotool("sleep", 0.5, "key", "alt+s")
+        self.find_focus("Keep Recording")
+        self.press("alt+s")
         self.assertEqual(self.process.wait(30), 0)
         self.assertFalse(list_processes("serve\00099999"))
         path, = self.folder.glob("moraine/recordings/*/*")

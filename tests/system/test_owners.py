@@ -1,8 +1,7 @@
 """Who owns the bytes: My Code, splits, lines, and budgets on functions."""
 import unittest
-from pathlib import Path
 
-from support import CASES, HEADER, SAMPLE, Case, paths, run_of, snapshot
+from support import HEADER, SAMPLE, Case, paths, run_of, snapshot
 
 MAIN = "main (app.c:9)"
 LIB = "(in /usr/lib/libchart.so.2)"
@@ -185,52 +184,6 @@ class Parts(Case):
         for frames, *_ in CHARGES[-3:-1]:
             self.cli("check", self.write(run_of(paths((100, *frames)))),
                      f"--max-owner={frames[0].split()[0]}=99", status=1)
-
-
-@unittest.skipUnless(CASES, "needs MORAINE_CASES")
-class Cases(Case):
-    def charge(self, name, way="my-code"):
-        return self.owners(Path(CASES, "owners", name + ".out"), "--charge-to=" + way, "--bands=20")
-
-    def test_wrong_results_are_corrected_in_both_ways(self):
-        for way in "any-code", "my-code":
-            self.assertEqual(self.charge("exception-pool", way),
-                             {"load_tiles": 9000, "Shared libraries": 146432})
-            self.assertEqual(self.charge("thread-arena", way)["Thread arenas"], 128 << 20)
-            self.assertEqual(list(self.charge("inlined", way).values())[:2], [4000000, 3000000])
-            same = self.charge("same-names", way)
-            self.assertEqual((same["Unknown (token.h)"], same["Unknown"]), (500, 100))
-
-    def test_my_code_names_the_users_functions(self):
-        for name, owners in {
-            "stripped-under-allocator": ["load_tiles"],
-            "libc-entry-points": ["sort_tiles", "say_hello", "save_map", "show_map"],
-            "stripped-library": ["load_tiles", "make_thumbs"],
-            "wrappers": ["geo::load_tiles()", "geo::index_names()", "geo::plan_route()",
-                         "stress_malloc_loop(int)"],
-        }.items():
-            self.assertEqual(list(self.charge(name)), owners)
-        self.assertEqual(list(self.charge("sqlite-stripped"))[:3],
-                         ["sqlite3BtreeInsert", "sqlite3StrAccumEnlarge", "sqlite3VdbeMemGrow"])
-        for name, count in ("pool-allocators", 10), ("pool-allocators-2", 7):
-            self.assertEqual(sum("user_" in owner for owner in self.charge(name)), count)
-        self.assertEqual(list(self.owners(Path(CASES, "owners/rust-index.out"), "--group-by=file",
-                                          "--charge-to=my-code")), ["main.rs"])
-
-    def test_a_valley_invents_no_owner(self):
-        result = self.json("bands", Path(CASES, "owners/rust-index.out"))
-        row = dict(zip((band["name"] for band in result["bands"]), result["rows"][44]["bytes"]))
-        self.assertEqual((row["clone (main.rs)"], round(row["add"] / 2**20, 1)), (0, 5.1))
-
-    def test_the_gateways_leaks_are_found_and_their_fix_is_shown(self):
-        leaky, fixed, defaults = (Path(CASES, f"leaks/gateway-{name}.out")
-                                  for name in ("leaky", "fixed", "defaults"))
-        self.assertEqual([o["name"][:9] for o in self.json("growth", leaky)["owners"]
-                          if o["growing"]], ["gw::parse", "refill"])
-        self.cli("check", fixed, "--no-growth")
-        self.assertEqual([o["turn"] for o in self.json("diff", leaky, fixed)["growth"]],
-                         ["stopped"] * 2)
-        self.assertIn("cannot show", self.json("growth", defaults)["advice"][0])
 
 
 if __name__ == "__main__":

@@ -2,9 +2,8 @@
 import html
 import re
 import unittest
-from pathlib import Path
 
-from support import CASES, FIXTURES, HEADER, SAMPLE, Case, flat, snapshot
+from support import FIXTURES, HEADER, SAMPLE, Case, flat, snapshot
 
 RULE = "-" * 80 + "\n"
 HEADING = f"{RULE}  n  time(i)  total(B)  useful-heap(B) extra-heap(B)  stacks(B)\n{RULE}"
@@ -110,23 +109,6 @@ class Pieces(Case):
         path = self.write(HEADER + snapshot(0, 0, *flat(**{"a\u202eb\u2028c\ufffe": 9})))
         for arguments in ("summary",), ("tree", "--format=csv"), ("convert", "--to=dot"):
             self.assertIn("a\ufffdb\ufffdc\ufffd", self.cli(*arguments, path).stdout)
-
-    @unittest.skipUnless(CASES, "needs MORAINE_CASES")
-    def test_the_cases(self):
-        control = {"load_tiles": 600000, "index_names": 390000}
-        for name, owners in {
-            **{f"{name}.txt": control for name in (
-                "whole", "tree-with-root", "tree-no-root", "rows-no-heading", "no-addresses",
-                "whole-tree-last-line", "html-escaped")},
-            "quoted-subtree.txt": {"read_row": 250000, "read_style": 100000},
-            "cut-tree.txt": {"load_tiles": 600000}, "cut-page-tree.txt": {"map_tiles": 3072000},
-            "lines-chopped.txt": {"load_tiles(int, int)": 990000},
-            "empty-root-label.out": {"tiles.lua:41: in function 'load'": 600,
-                                     "[C]: in function 'rep'": 300},
-        }.items():
-            self.assertEqual(self.owners(Path(CASES, "pastes", name)), owners, name)
-        for name, cause in ("graph-only.txt", "picture"), ("header-only.out", "first snapshot"):
-            self.refused(cause, "summary", Path(CASES, "pastes", name))
 
 
 if __name__ == "__main__":

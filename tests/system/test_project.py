@@ -1,27 +1,45 @@
 """The project's own rules: its layers, and translations that are in step with the code."""
+import graphlib
+import os
 import re
 import subprocess
 import unittest
 
 from support import ROOT, Case
 
-CORE = {"model", "reader", "analysis"}
-STATE = CORE | {"render", "recorder", "app/state", "gio"}
+# What each folder may use besides itself. docs/architecture.md has the same table.
+READER = {"model", "reader", "gio"}
+OWNERS = READER | {"analysis/owners"}
+BANDS = OWNERS | {"analysis/trees", "analysis/bands"}
+CORE = BANDS | {"reader/open", "analysis/findings", "analysis"}
+QUERY = CORE | {"app/state/base", "app/state/query"}
+STATE = QUERY | {"render", "recorder", "app/state/inputs", "app/state/recording", "app/state"}
 VIEWS = STATE | {"writer", "app/widgets", "app/views", "gtk", "gtksourceview", "adwaita"}
 MAY_USE = {
-    "model": {"model"},
-    "reader": {"model", "reader", "gio", "archive", "archive_entry", "zstd"},
-    "analysis": CORE | {"gio"},
-    "render": {"model", "analysis", "render", "gio", "cairo-pdf", "cairo-svg", "pango"},
-    "writer": CORE | {"writer", "gio", "json-glib"},
-    "recorder": {"model", "reader", "writer", "recorder", "gio"},
-    "cli": CORE | {"render", "writer", "recorder", "cli", "gio"},
+    "model": set(),
+    "reader": READER,
+    "reader/unpack": READER | {"archive", "archive_entry", "zstd"},
+    "reader/massif": READER,
+    "reader/text": READER | {"reader/unpack", "reader/massif"},
+    "reader/open": READER | {"reader/massif", "reader/text"},
+    "analysis/owners": READER,
+    "analysis/trees": OWNERS,
+    "analysis/bands": BANDS | {"reader/open/open.h"},
+    "analysis/findings": BANDS,
+    "analysis": CORE,
+    "render": BANDS - {"reader"} | {"analysis/findings", "cairo-pdf", "cairo-svg", "pango"},
+    "writer": CORE | {"reader/massif/syntax.h", "json-glib"},
+    "recorder": READER | {"reader/open", "writer"},
+    "cli": CORE | {"render", "writer", "recorder"},
+    "app/state/base": {"gio"},
+    "app/state/query": QUERY,
+    "app/state/inputs": QUERY,
+    "app/state/recording": QUERY | {"recorder", "app/state/inputs"},
     "app/state": STATE,
-    "app/widgets": {"model/text.h", "model/units.h", "render/theme.h", "app/widgets", "gio", "gtk",
-                    "adwaita"},
+    "app/widgets": {"model/text.h", "model/units.h", "render/theme.h", "gio", "gtk", "adwaita"},
     "app/views": VIEWS,
-    "app/dialogs": VIEWS | {"app/dialogs"},
-    "app": VIEWS | {"app/dialogs", "app"},
+    "app/dialogs": VIEWS,
+    "app": VIEWS | {"app/dialogs"},
 }
 ANYWHERE = {"config", "glib", "glib-unix", "dirent", "errno", "fcntl", "immintrin", "locale",
             "malloc", "math", "pthread", "signal", "stdatomic", "stdio", "stdlib", "string", "sys",
@@ -30,25 +48,46 @@ SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
 TEMPLATE = ROOT / "po/moraine.pot"
 
 
-def get_name(path):
-    return str(path.relative_to(ROOT / "src"))
+def get_header(path):
+    """A .c file and its header are one unit, which goes by the header's name."""
+    return str(path.relative_to(ROOT / "src").with_suffix(".h"))
 
 
-# The header of each function and type.
-HEADERS = {name: get_name(path.with_suffix(".h")) for path in SOURCES for name in re.findall(
-    r"^(?:\} (?=Moraine)|struct _|(?=moraine_))([mM]oraine\w+)", path.read_text(), re.M)}
+# The unit that defines each function and type.
+DEFINITION = r"^(?:\} (?=Moraine)|struct _|(?=moraine_)|MORAINE_DEFINE_REFERENCES \(\w+, )(\w+)"
+HEADERS = {name + suffix: get_header(path) for path in SOURCES
+           for name in re.findall(DEFINITION, path.read_text(), re.M)
+           for suffix in ("", "_ref", "_unref")}
 
 
-def get_layer(name):
-    return max((layer for layer in MAY_USE if name.startswith(layer + "/")), key=len,
-               default=re.match(r"\.\.|[^./]+", name)[0])
+def get_layer(header):
+    folder = os.path.dirname(header)
+    return folder if (ROOT / "src" / folder / "meson.build").exists() and folder else \
+        re.match(r"\.\.|[^./]+", header)[0]
+
+
+def list_used(text):
+    """Names count as well as includes, because one header leads to the next."""
+    code = re.sub(r"/\*.*?\*/", "", text, flags=re.S)
+    return set(re.findall(r'#\s*include\s*["<]([^">]+)', code)) | {
+        HEADERS[name] for name in re.findall(r"\w+", code) if name in HEADERS}
 
 
 def find_trespasses(layer, text):
-    """Names count as well as includes, because one header leads to the next."""
-    used = set(re.findall(r'#\s*include\s*["<]([^">]+)', text))
-    used |= {HEADERS[name] for name in re.findall(r"\w+", text) if name in HEADERS}
-    return {name for name in used if not {name, get_layer(name)} & (ANYWHERE | MAY_USE[layer])}
+    return {header for header in list_used(text)
+            if not {header, get_layer(header)} & (ANYWHERE | MAY_USE[layer] | {layer})}
+
+
+def find_circle(texts, group):
+    """Of the units with these texts, put together by `group`: some that use each other, or None."""
+    uses = {}
+    for header, text in texts:
+        uses.setdefault(group(header), set()).update(set(map(group, list_used(text)))
+                                                     - {group(header)})
+    try:
+        graphlib.TopologicalSorter(uses).prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
 
 
 def list_messages(path):
@@ -62,15 +101,33 @@ def list_messages(path):
 class Project(Case):
     def test_the_code_keeps_to_its_layers(self):
         for path in SOURCES:
-            self.assertEqual(find_trespasses(get_layer(get_name(path)), path.read_text()), set(),
+            self.assertEqual(find_trespasses(get_layer(get_header(path)), path.read_text()), set(),
                              path)
+
+    def test_no_units_or_folders_use_each_other_in_a_circle(self):
+        texts = [(get_header(path), path.read_text()) for path in SOURCES]
+        self.assertIsNone(find_circle(texts, str))
+        self.assertIsNone(find_circle(texts, get_layer))
+
+        for header, text, group in [("reader/profile.h", "moraine_profile_open (path);", str),
+                                    ("reader/new.h", '#include "reader/text/html.h"', get_layer),
+                                    ("app/state/query/choices.h", "moraine_update_all ();", str)]:
+            self.assertIn(group(header), find_circle([*texts, (header, text)], group))
+
+    def test_the_architecture_page_has_every_folder_and_names_no_file_that_is_gone(self):
+        page = (ROOT / "docs/architecture.md").read_text()
+        self.assertEqual(set(re.findall(r"(?m)^\| `([\w/]+)/`", page)), set(MAY_USE))
+        for name in re.findall(r"`([\w/-]+\.[ch])`", page):
+            self.assertTrue(any(path.match(name) for path in ROOT.glob("[st]*/**/*.[ch]")), name)
 
     def test_code_that_breaks_the_layers_is_found(self):
         for layer, text in [
-            ("model", '#include "reader/scan.h"'), ("cli", "#include <gdk/gdk.h>"),
+            ("model", '#include "reader/profile.h"'), ("cli", "#include <gdk/gdk.h>"),
             ("render", '#include "../app/window.h"'), ("app", '#include "cli/command.h"'),
             ("app/state", "#include <gtk/gtk.h>"), ("app/views", '#include "app/window.h"'),
             ("app/widgets", "MoraineTree *tree;"), ("render", "moraine_profile_unref (profile);"),
+            ("analysis", '#include "reader/massif/body.h"'), ("cli", "MorainePlace place;"),
+            ("analysis/trees", "moraine_growth_find (analysis);"),
         ]:
             self.assertTrue(find_trespasses(layer, text), text)
 

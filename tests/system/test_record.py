@@ -31,6 +31,19 @@ class Recording(Case):
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.05)
 
+    def wait_for_output(self, condition):
+        """Asks again only when the file has changed."""
+        seen = set()
+
+        def holds():
+            status = self.out.stat() if self.out.exists() else None
+            if status is None or (status.st_ino, status.st_size) in seen:
+                return False
+            seen.add((status.st_ino, status.st_size))
+            return condition()
+
+        self.wait(holds)
+
     def record(self, *arguments, **options):
         return self.cli("record", "-o", self.out, *arguments, env=self.env, **options)
 
@@ -48,7 +61,7 @@ class Recording(Case):
     def start_server(self, *before):
         recorder = self.spawn(CLI, "record", "-o", self.out, "--interval=0.1", "--", self.subject,
                               *before, "serve", -1)
-        self.wait(self.has_leaked)
+        self.wait_for_output(self.has_leaked)
         return recorder
 
     def assert_shows_the_leak(self):
@@ -116,7 +129,7 @@ class Ends(Recording):
 
     def test_a_spike_that_no_poll_saw_is_saved_while_the_program_runs(self):
         recorder = self.start_server("spike", 1 << 25)
-        self.wait(lambda: self.json("summary", self.out)["peak"]["heap"] == 1 << 25)
+        self.wait_for_output(lambda: self.json("summary", self.out)["peak"]["heap"] == 1 << 25)
         recorder.terminate()
         recorder.wait(PATIENCE)
 
@@ -155,7 +168,7 @@ class Ends(Recording):
         server = self.spawn("valgrind", "-q", "--tool=massif", self.subject, "serve", -1)
         self.wait(lambda: list(self.temporary.glob("vgdb-pipe-from*")))
         recorder = self.spawn(CLI, "record", "--pid", server.pid, "-o", self.out)
-        self.wait(self.has_leaked)
+        self.wait_for_output(self.has_leaked)
         recorder.send_signal(signal.SIGINT)
         self.assertEqual((recorder.wait(PATIENCE), server.poll()), (0, None))
         server.terminate()

@@ -1,6 +1,7 @@
 """Inputs that hold several profiles: folders, archives, and texts with more than one run."""
 import gzip
 import io
+import resource
 import subprocess
 import tarfile
 import unittest
@@ -102,6 +103,13 @@ class Several(Case):
                          [(0, 9), (1, 10), (2, 11)])
         self.write(HEADER.replace("demo", "other") + snapshot(0, 5, *flat(f=5)), "other")
         self.assertEqual([peak for _, peak in self.list_peaks(self.folder)], [11, 5])
+
+    def test_more_snapshot_files_than_may_be_open_are_one_timeline_too(self):
+        for time in range(1, 301):
+            self.write(HEADER + snapshot(0, time, *flat(f=time, g=7)), f"s{time}")
+        rows = self.json("bands", self.folder, preexec_fn=lambda: resource.setrlimit(
+            resource.RLIMIT_NOFILE, (200, 200)))["rows"]
+        self.assertEqual([row["bytes"] for row in rows], [[time, 7] for time in range(1, 301)])
 
 
 if __name__ == "__main__":

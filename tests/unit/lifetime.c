@@ -40,19 +40,38 @@ is_reading (MoraineState *state)
   return FALSE;
 }
 
+static guint
+count_pages (void)
+{
+  guint n = 1;
+
+  while (moraine_pages[n].name != NULL)
+    n++;
+  return n;
+}
+
+/* Of each four rounds, one is closed at once, one cancelled, and two use the same page: one until
+ * all is read, and one not. */
 static void
 use_window (MoraineApplication *application, guint round, guint *n_alive)
 {
   g_autoptr (GFile) sample = g_file_new_for_path (
       g_test_get_filename (G_TEST_DIST, "..", "data", "sample", "service.massif", NULL));
+  const char *both[] = { g_file_peek_path (sample),
+                         g_test_get_filename (G_TEST_DIST, "fixtures", "service-fixed.out", NULL),
+                         NULL };
+  const MorainePage *page = &moraine_pages[round / 4 % count_pages ()];
   MoraineWindow *window = moraine_application_new_window (application);
   MoraineState *state = moraine_window_get_state (window);
   const MoraineQuery *query = moraine_state_get_query (state);
 
   track (window, n_alive);
   track (state, n_alive);
-  moraine_state_open (state, &(MoraineInput){ .file = sample });
-  if (round % 10 == 0)
+  if (page->needs & MORAINE_NEEDS_LISTING)
+    moraine_state_open_all (state, both);
+  else
+    moraine_state_open (state, &(MoraineInput){ .file = sample });
+  if (round % 20 == 0 || round % 20 == 14)
     gtk_window_present (GTK_WINDOW (window));
 
   if (round % 4 == 1)
@@ -65,7 +84,8 @@ use_window (MoraineApplication *application, guint round, guint *n_alive)
         g_main_context_iteration (NULL, TRUE);
 
       moraine_choices_set_search (state->choices, "cache");
-      moraine_pages_choose (state, moraine_pages[round / 2 % 4].name);
+      moraine_pages_choose (state, page->name);
+      g_assert_cmpstr (query->page, ==, page->name);
       moraine_inputs_set_baseline (state->inputs, query->analysis->profile,
                                    moraine_query_get_timeline (query)->trees[0]);
       moraine_choices_select_node (state->choices, 2);

@@ -2,24 +2,9 @@
 #include <glib/gstdio.h>
 
 #include "model/error.h"
-#include "reader/massif/body.h"
 #include "reader/massif/scan.h"
 #include "reader/open/open.h"
 #include "support.h"
-
-static void
-assert_reads_as (const char *input, const MoraineReadOptions *options, const char *expected)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (MoraineProfile) profile = test_open (input, strlen (input), options, &error);
-  g_autofree char *dump = NULL;
-
-  g_assert_no_error (error);
-  if (profile->warnings->len > 0)
-    g_assert_cmpstr (g_array_index (profile->warnings, MoraineWarning, 0).text, ==, NULL);
-  dump = test_dump (profile);
-  g_assert_cmpstr (dump, ==, expected);
-}
 
 static char *
 make_report (const char *raw)
@@ -54,48 +39,6 @@ test_vector_scan_agrees_with_portable (void)
       g_assert_cmpmem (starts[0], counts[0] * sizeof (guint32), starts[1],
                        counts[1] * sizeof (guint32));
       g_assert_cmpint (indenting[0], ==, indenting[1]);
-    }
-}
-
-static guint64
-find_tree (const char *raw, guint number)
-{
-  g_autofree char *start = g_strdup_printf ("\nsnapshot=%u\n", number);
-
-  return strchr (strstr (strstr (raw, start), "heap_tree="), '\n') + 1 - raw;
-}
-
-static void
-test_threads_and_chunks_give_one_result (void)
-{
-  for (guint32 seed = 0; seed < 60; seed++)
-    {
-      g_autofree char *raw = test_make_profile (seed, 30);
-      MoraineProgress progress = { 0 };
-      MoraineReadOptions options = { .progress = &progress,
-                                     .n_threads = 1 + seed % 5,
-                                     .block_size = 1 + seed * seed,
-                                     .range_size = 37 + seed * 53,
-                                     .portable = seed % 2 == 0 };
-      g_autoptr (MoraineProfile) profile = test_open (raw, strlen (raw), &options, NULL);
-      g_autoptr (MoraineAnalysis) plain = test_analyse (raw, 3);
-      g_autoptr (MoraineAnalysis) split =
-          moraine_analysis_new (profile, plain->rules, 3, NULL, &options, NULL);
-
-      assert_reads_as (raw, &options, raw);
-
-      for (guint i = 0; i < profile->timeline->n_snapshots; i++)
-        {
-          const MoraineSnapshot *snapshot = &profile->timeline->snapshots[i];
-          guint64 rows[2][8] = { 0 };
-
-          /* Only a file that was read in place has its trees where the text has them. */
-          if (moraine_snapshot_has_tree (snapshot))
-            g_assert_true (moraine_body_get (profile)->trees[i].offset == find_tree (raw, i));
-          moraine_bands_get_row (plain->bands, i, rows[0]);
-          moraine_bands_get_row (split->bands, i, rows[1]);
-          g_assert_cmpmem (rows[0], sizeof rows[0], rows[1], sizeof rows[1]);
-        }
     }
 }
 
@@ -135,7 +78,7 @@ test_pasted_forms_read_like_clean_ones (void)
           g_autofree char *pasted = g_strconcat (form[2], body, form[3], NULL);
 
           g_test_message ("seed %u, form %zu, %s", seed, i / 2, i % 2 ? "report" : "raw");
-          assert_reads_as (pasted, NULL, raw);
+          test_assert_reads_as (pasted, NULL, raw);
         }
     }
 }
@@ -158,15 +101,6 @@ assert_is_start_of (const MoraineProfile *profile, const char *raw)
   g_assert_true (g_str_has_prefix (raw, dump));
 }
 
-/* Cuts in the middle of a long line are much alike, so only some of those are tried. */
-static gboolean
-is_cut_tried (const char *text, gsize length)
-{
-  gsize near = 8;
-
-  return length < near || length % 7 == 0 || strcspn (text + length - near, "\n") < near + 3;
-}
-
 static void
 check_cuts (const char *text, const char *raw, const char *mark)
 {
@@ -179,8 +113,6 @@ check_cuts (const char *text, const char *raw, const char *mark)
 
       /* Once a snapshot has begun, all before it must be there, with their trees. */
       n_begun += length > strlen (mark) && g_str_has_prefix (text + length - strlen (mark), mark);
-      if (!is_cut_tried (text, length))
-        continue;
       profile = test_open (text, length, NULL, &error);
       g_assert_true (profile != NULL || n_begun <= 1);
       if (profile != NULL)
@@ -272,8 +204,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/reader/vector-scan-agrees-with-portable",
                    test_vector_scan_agrees_with_portable);
-  g_test_add_func ("/reader/threads-and-chunks-give-one-result",
-                   test_threads_and_chunks_give_one_result);
   g_test_add_func ("/reader/pasted-forms-read-like-clean-ones",
                    test_pasted_forms_read_like_clean_ones);
   g_test_add_func ("/reader/a-cut-keeps-whole-snapshots-and-invents-nothing",

@@ -484,6 +484,74 @@ test_source_is_found_beside_the_profile_or_chosen (Fixture *f, gconstpointer dat
   g_assert_cmpuint (moraine_series_get (moraine_display_get_chart (f->state).history, 2), ==, 200);
 }
 
+static void
+record (Fixture *f, const char *script, gboolean compares)
+{
+  MoraineRecordRequest request = { (char *[]){ "sh", "-c", (char *) script, NULL },
+                                   .interval = 0.1 };
+
+  moraine_recorded_run_start (f->state->recorded, &request, compares);
+  WAIT_UNTIL (!moraine_recorded_run_is_running (f->state->recorded));
+  g_assert_no_error (f->state->recorded->recording->error);
+  WAIT_UNTIL (moraine_inputs_get_listing (f->state->inputs) != NULL &&
+              moraine_inputs_get_listing (f->state->inputs)->profiles->len == 3 &&
+              is_settled (f->state));
+}
+
+static const char *
+get_command (Fixture *f)
+{
+  return f->query->analysis->profile->run.command;
+}
+
+/* dd allocates one block of the size that it is given. */
+static void
+test_a_recording_shows_its_largest_process_and_then_the_same_command (Fixture *f,
+                                                                      gconstpointer data)
+{
+  const char *script =
+      "for size in 2M 9M; do dd status=none if=/dev/zero of=/dev/null count=1 bs=$size; done";
+
+  record (f, script, FALSE);
+  g_assert_true (g_str_has_suffix (get_command (f), "bs=9M"));
+
+  moraine_inputs_open_listed (f->state->inputs, MORAINE_INPUT_PROFILE, 1);
+  settle (f);
+  record (f, script, TRUE);
+  g_assert_true (g_str_has_suffix (get_command (f), "bs=2M"));
+  g_assert_cmpstr (f->query->other_run->profile->run.command, ==, get_command (f));
+}
+
+static guint64
+get_listed_peak (const MoraineListing *listing, guint index)
+{
+  return moraine_listing_get (listing, index)->peak.heap;
+}
+
+/* Only a file that is not read again can keep its old peak. */
+static void
+test_a_listing_reads_only_the_files_that_have_changed (Fixture *f, gconstpointer data)
+{
+  const char *paths[] = { f->folder, NULL };
+  g_autofree char *path = g_build_filename (f->folder, "a", NULL);
+  g_autoptr (MoraineListing) first = NULL;
+  g_autoptr (MoraineListing) second = NULL;
+  struct stat status;
+
+  write_profile (f, "a", "load", 200);
+  write_profile (f, "b", "load", 10);
+  first = moraine_listing_new (paths, NULL, NULL, NULL);
+
+  g_assert_no_errno (stat (path, &status));
+  write_profile (f, "a", "load", 300);
+  g_assert_no_errno (
+      utimensat (AT_FDCWD, path, (struct timespec[]){ status.st_atim, status.st_mtim }, 0));
+  write_profile (f, "b", "load", 100);
+  second = moraine_listing_new (paths, first, NULL, NULL);
+  g_assert_cmpuint (get_listed_peak (second, 0), ==, 605);
+  g_assert_cmpuint (get_listed_peak (second, 1), ==, 305);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -507,5 +575,7 @@ main (int argc, char **argv)
   ADD (two_runs_move_together);
   ADD (an_owner_that_has_gone_is_drawn_as_it_was);
   ADD (source_is_found_beside_the_profile_or_chosen);
+  ADD (a_recording_shows_its_largest_process_and_then_the_same_command);
+  ADD (a_listing_reads_only_the_files_that_have_changed);
   return g_test_run ();
 }

@@ -137,6 +137,20 @@ test_dump (const MoraineProfile *profile)
   return g_strdup (output.text->str);
 }
 
+void
+test_assert_reads_as (const char *input, const MoraineReadOptions *options, const char *expected)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (MoraineProfile) profile = test_open (input, strlen (input), options, &error);
+  g_autofree char *dump = NULL;
+
+  g_assert_no_error (error);
+  if (profile->warnings->len > 0)
+    g_assert_cmpstr (g_array_index (profile->warnings, MoraineWarning, 0).text, ==, NULL);
+  dump = test_dump (profile);
+  g_assert_cmpstr (dump, ==, expected);
+}
+
 char *
 test_report (const MoraineProfile *profile)
 {

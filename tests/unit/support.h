@@ -25,6 +25,10 @@ MoraineAnalysis *test_analyse_profile (MoraineProfile *profile, guint n_bands);
 char *test_dump (const MoraineProfile *profile);
 char *test_report (const MoraineProfile *profile);
 
+/* Asserts that @input opens without a warning, and that its dump is @expected. */
+void test_assert_reads_as (const char *input, const MoraineReadOptions *options,
+                           const char *expected);
+
 /* Asserts that they add up to the total at every snapshot. */
 void test_check_bands (const MoraineBands *bands);
 

@@ -28,7 +28,7 @@ add_line (Gatherer *self, guint32 label)
 {
   MoraineSites *sites = &self->call_path->sites;
   g_auto (MoraineFrame) frame = { 0 };
-  MoraineLine line = { .label = label };
+  MoraineSourceLine line = { .label = label };
   char *place;
   guint known;
 
@@ -75,7 +75,7 @@ static void
 leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 {
   Gatherer *self = (Gatherer *) visitor;
-  MoraineLine *lines = (MoraineLine *) self->lines->data;
+  MoraineSourceLine *lines = (MoraineSourceLine *) self->lines->data;
   guint32 position = self->path[depth];
   MoraineOwner owner;
 
@@ -96,7 +96,7 @@ gather (const MoraineTreeSpec *spec, MoraineLineKind kind, const MoraineMoment *
 {
   g_autoptr (MoraineCallPath) call_path =
       moraine_tree_spec_new_call_path (spec, &moment->profile->run, strings);
-  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (MoraineLine));
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (MoraineSourceLine));
   g_autoptr (GArray) line_of = g_array_new (FALSE, TRUE, sizeof (guint32));
   g_autoptr (GArray) n_open = g_array_new (FALSE, TRUE, sizeof (guint32));
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -117,8 +117,8 @@ gather (const MoraineTreeSpec *spec, MoraineLineKind kind, const MoraineMoment *
 static int
 compare_functions (gconstpointer a, gconstpointer b)
 {
-  const MoraineLine *first = a;
-  const MoraineLine *second = b;
+  const MoraineSourceLine *first = a;
+  const MoraineSourceLine *second = b;
 
   return first->function != second->function ? MORAINE_COMPARE (first->function, second->function)
                                              : MORAINE_COMPARE (first->line, second->line);
@@ -130,14 +130,14 @@ count_of_function (const GArray *lines, guint first, guint32 function)
   guint n = 0;
 
   while (first + n < lines->len &&
-         g_array_index (lines, MoraineLine, first + n).function == function)
+         g_array_index (lines, MoraineSourceLine, first + n).function == function)
     n++;
   return n;
 }
 
 /* The smallest of the shifts that bring most of the old lines onto new ones. */
 static int
-find_shift (const MoraineLine *old, guint n_old, const MoraineLine *new, guint n_new)
+find_shift (const MoraineSourceLine *old, guint n_old, const MoraineSourceLine *new, guint n_new)
 {
   guint most = 0;
   int best = 0;
@@ -172,19 +172,19 @@ follow_moved_lines (GArray *old_lines, GArray *new_lines)
   g_array_sort (new_lines, compare_functions);
   for (guint i = 0, k = 0, n_old; i < old_lines->len; i += n_old)
     {
-      MoraineLine *old = &g_array_index (old_lines, MoraineLine, i);
-      const MoraineLine *new;
+      MoraineSourceLine *old = &g_array_index (old_lines, MoraineSourceLine, i);
+      const MoraineSourceLine *new;
       guint n_new;
       int shift;
 
       while (k < new_lines->len &&
-             g_array_index (new_lines, MoraineLine, k).function < old->function)
+             g_array_index (new_lines, MoraineSourceLine, k).function < old->function)
         k++;
       n_old = count_of_function (old_lines, i, old->function);
       if ((n_new = count_of_function (new_lines, k, old->function)) == 0)
         continue;
 
-      new = &g_array_index (new_lines, MoraineLine, k);
+      new = &g_array_index (new_lines, MoraineSourceLine, k);
       shift = find_shift (old, n_old, new, n_new);
       for (guint j = 0; j < n_old; j++)
         {
@@ -198,8 +198,8 @@ follow_moved_lines (GArray *old_lines, GArray *new_lines)
 static int
 compare_places (gconstpointer a, gconstpointer b)
 {
-  const MoraineLine *first = a;
-  const MoraineLine *second = b;
+  const MoraineSourceLine *first = a;
+  const MoraineSourceLine *second = b;
 
   return first->file != second->file ? MORAINE_COMPARE (first->file, second->file)
                                      : MORAINE_COMPARE (first->line, second->line);
@@ -213,16 +213,17 @@ add_baseline (GArray *lines, const GArray *old_lines)
   g_array_sort (lines, compare_places);
   for (guint i = 0; i < old_lines->len; i++)
     {
-      const MoraineLine *old = &g_array_index (old_lines, MoraineLine, i);
-      MoraineLine *line =
+      const MoraineSourceLine *old = &g_array_index (old_lines, MoraineSourceLine, i);
+      MoraineSourceLine *line =
           n_new > 0 ? bsearch (old, lines->data, n_new, sizeof *old, compare_places) : NULL;
 
       if (line == NULL)
         {
-          MoraineLine gone = { old->function, old->file, old->label, old->line, old->is_foreign };
+          MoraineSourceLine gone = { old->function, old->file, old->label, old->line,
+                                     old->is_foreign };
 
           g_array_append_val (lines, gone);
-          line = &g_array_index (lines, MoraineLine, lines->len - 1);
+          line = &g_array_index (lines, MoraineSourceLine, lines->len - 1);
         }
       line->own[MORAINE_BEFORE] += old->own[MORAINE_NOW];
       line->inclusive[MORAINE_BEFORE] += old->inclusive[MORAINE_NOW];
@@ -239,8 +240,8 @@ get_weight (const guint64 *bytes)
 static int
 compare_weights (gconstpointer a, gconstpointer b)
 {
-  const MoraineLine *first = a;
-  const MoraineLine *second = b;
+  const MoraineSourceLine *first = a;
+  const MoraineSourceLine *second = b;
   int order = MORAINE_COMPARE (get_weight (second->own), get_weight (first->own));
 
   return order != 0
@@ -251,7 +252,7 @@ compare_weights (gconstpointer a, gconstpointer b)
 static void
 drop_empty_lines (GArray *lines)
 {
-  MoraineLine *all = (MoraineLine *) lines->data;
+  MoraineSourceLine *all = (MoraineSourceLine *) lines->data;
   guint n_kept = 0;
 
   for (guint i = 0; i < lines->len; i++)

@@ -13,7 +13,7 @@ typedef struct
   gboolean is_foreign;
   guint64 own[MORAINE_N_SIDES];       /* bytes whose owner is at this line */
   guint64 inclusive[MORAINE_N_SIDES]; /* bytes that have it on their path */
-} MoraineLine;
+} MoraineSourceLine;
 
 typedef struct
 {
@@ -36,10 +36,10 @@ MoraineLineTable *moraine_line_table_new (const MoraineTreeSpec *spec, MoraineLi
                                           GError **error);
 void moraine_line_table_free (MoraineLineTable *self);
 
-static inline MoraineLine *
+static inline MoraineSourceLine *
 moraine_line_table_get (const MoraineLineTable *self, guint position)
 {
-  return &g_array_index (self->lines, MoraineLine, position);
+  return &g_array_index (self->lines, MoraineSourceLine, position);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineLineTable, moraine_line_table_free)

@@ -80,7 +80,7 @@ find_largest_line (const MoraineLineTable *table, const MoraineFrame *frame)
 {
   for (guint i = 0; table != NULL && i < table->lines->len; i++)
     {
-      const MoraineLine *line = moraine_line_table_get (table, i);
+      const MoraineSourceLine *line = moraine_line_table_get (table, i);
       g_auto (MoraineFrame) other = { 0 };
 
       if (!g_str_equal (moraine_strings_get (table->strings, line->file), frame->file))

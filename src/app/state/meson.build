@@ -17,6 +17,7 @@ state = declare_dependency(
   link_with: static_library(
     'moraine-state',
     state_sources,
+    c_pch: '../../../build-aux/pch/core.h',
     dependencies: core,
     implicit_include_directories: false,
   ),

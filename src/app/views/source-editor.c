@@ -39,14 +39,14 @@ G_DEFINE_FINAL_TYPE (MoraineSourceEditor, moraine_source_editor, ADW_TYPE_BIN)
 static int
 compare_with_line (const void *number, const void *line)
 {
-  return MORAINE_COMPARE (*(const guint *) number, ((const MoraineLine *) line)->line);
+  return MORAINE_COMPARE (*(const guint *) number, ((const MoraineSourceLine *) line)->line);
 }
 
-static const MoraineLine *
+static const MoraineSourceLine *
 find_line (MoraineSourceEditor *self, guint number)
 {
   return self->lines != NULL && self->lines->len > 0
-             ? bsearch (&number, self->lines->data, self->lines->len, sizeof (MoraineLine),
+             ? bsearch (&number, self->lines->data, self->lines->len, sizeof (MoraineSourceLine),
                         compare_with_line)
              : NULL;
 }
@@ -54,7 +54,7 @@ find_line (MoraineSourceEditor *self, guint number)
 static void
 on_query_data (MoraineSourceEditor *self, GObject *lines, guint index, GtkWidget *renderer)
 {
-  const MoraineLine *line = find_line (self, index + 1);
+  const MoraineSourceLine *line = find_line (self, index + 1);
   gboolean is_own = renderer == self->figures[OWN] &&
                     (gtk_widget_get_visible (self->figures[INCLUSIVE]) ||
                      (line != NULL && line->own[MORAINE_NOW] + line->own[MORAINE_BEFORE] > 0));

@@ -13,7 +13,7 @@ GtkWidget *moraine_source_editor_new (MoraineState *state);
 
 void moraine_source_editor_set_text (MoraineSourceEditor *self, const char *path, const char *text);
 
-/* @lines is an array of the file's MoraineLines, by number, and is kept. */
+/* @lines is an array of the file's MoraineSourceLines, by number, and is kept. */
 void moraine_source_editor_set_lines (MoraineSourceEditor *self, GArray *lines,
                                       gboolean is_comparison);
 

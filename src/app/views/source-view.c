@@ -46,17 +46,17 @@ struct _MoraineSourceView
 
 G_DEFINE_FINAL_TYPE (MoraineSourceView, moraine_source_view, GTK_TYPE_BOX)
 
-static const MoraineLine *
+static const MoraineSourceLine *
 get_line (MoraineSourceView *self, guint position)
 {
-  return &g_array_index (self->lines, MoraineLine, position);
+  return &g_array_index (self->lines, MoraineSourceLine, position);
 }
 
 static void
 fill (gpointer owner, int column, guint position, GtkWidget *cell)
 {
   MoraineSourceView *self = owner;
-  const MoraineLine *line = get_line (self, position);
+  const MoraineSourceLine *line = get_line (self, position);
   const guint64 *bytes = column == OWN ? line->own : line->inclusive;
 
   if (column == LINE)
@@ -76,7 +76,7 @@ static char *
 describe (gpointer owner, guint position, char **detail)
 {
   MoraineSourceView *self = owner;
-  const MoraineLine *line = get_line (self, position);
+  const MoraineSourceLine *line = get_line (self, position);
 
   *detail = moraine_format_size_exact (line->inclusive[MORAINE_NOW]);
   return g_strdup_printf ("%s:%u", moraine_strings_get (self->strings, line->file), line->line);
@@ -98,7 +98,8 @@ on_close_clicked (MoraineSourceView *self)
 static int
 compare_numbers (gconstpointer a, gconstpointer b)
 {
-  return MORAINE_COMPARE (((const MoraineLine *) a)->line, ((const MoraineLine *) b)->line);
+  return MORAINE_COMPARE (((const MoraineSourceLine *) a)->line,
+                          ((const MoraineSourceLine *) b)->line);
 }
 
 static void
@@ -107,7 +108,7 @@ take_lines (MoraineSourceView *self, const MoraineLineTable *table, const char *
   guint32 file = table != NULL ? moraine_strings_lookup (table->strings, name) : MORAINE_NONE;
 
   g_array_unref (self->lines);
-  self->lines = g_array_new (FALSE, FALSE, sizeof (MoraineLine));
+  self->lines = g_array_new (FALSE, FALSE, sizeof (MoraineSourceLine));
   g_clear_pointer (&self->strings, moraine_strings_unref);
   if (table != NULL)
     self->strings = moraine_strings_ref (table->strings);
@@ -319,7 +320,7 @@ moraine_source_view_init (MoraineSourceView *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_popover (self->choose_button, gtk_popover_menu_new_from_model (NULL));
-  self->lines = g_array_new (FALSE, FALSE, sizeof (MoraineLine));
+  self->lines = g_array_new (FALSE, FALSE, sizeof (MoraineSourceLine));
   self->table = moraine_table_new (_ ("Bytes by line"), columns, G_N_ELEMENTS (columns), fill,
                                    describe, NULL, self);
   g_signal_connect_swapped (self->table, "selected", G_CALLBACK (on_line_selected), self);

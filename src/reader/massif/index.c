@@ -55,7 +55,7 @@ visit_trees (Work *work, MoraineLineBuffer *lines, MoraineWalker *walker, Morain
           work->damaged = (gint64) snapshot->number;
           work->pass.abandoned = TRUE;
         }
-      else if (visitor->finish != NULL)
+      else if (visitor != NULL && visitor->finish != NULL)
         {
           visitor->finish (visitor, snapshot->number);
         }

@@ -1,0 +1,2 @@
+/* Compiled once, for the window. */
+#include <adwaita.h>

@@ -1,0 +1,2 @@
+/* Compiled once, for each library that knows nothing of GTK. */
+#include <gio/gio.h>
