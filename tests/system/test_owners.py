@@ -21,6 +21,8 @@ CHARGES = [
     (["fill (in /home/me/build/libmine.so)", MAIN], "fill", "fill"),
     (["??? (in /usr/bin/app)", "xmalloc (in /usr/bin/app)", "read (in /usr/bin/app)"],
      "??? (app)", "read"),
+    (["??? (in /usr/bin/app)", "xmalloc (in /usr/bin/app)", f"chart_open {LIB}", MAIN],
+     "??? (app)", "chart_open"),
     (["0x4B10000: tsearch (tsearch.c:9)", "index (db.c:7)", START], "tsearch", "index"),
     (["0x5B10000: tsearch (tree.c:9)", "index (db.c:7)", START], "tsearch", "tsearch"),
     (["Heap::allocateAligned(int) (heap.h:3)", "parse() (a.cc:1)", MAIN],

@@ -27,7 +27,7 @@ MAY_USE = {
     "analysis/bands": BANDS | {"reader/open/open.h"},
     "analysis/findings": BANDS,
     "analysis": CORE,
-    "render": BANDS - {"reader"} | {"analysis/findings", "cairo-pdf", "cairo-svg", "pango"},
+    "render": BANDS | {"analysis/findings", "cairo-pdf", "cairo-svg", "pango"},
     "writer": CORE | {"reader/massif/syntax.h", "json-glib"},
     "recorder": READER | {"reader/open", "writer"},
     "cli": CORE | {"render", "writer", "recorder"},
@@ -125,7 +125,7 @@ class Project(Case):
             ("model", '#include "reader/profile.h"'), ("cli", "#include <gdk/gdk.h>"),
             ("render", '#include "../app/window.h"'), ("app", '#include "cli/command.h"'),
             ("app/state", "#include <gtk/gtk.h>"), ("app/views", '#include "app/window.h"'),
-            ("app/widgets", "MoraineTree *tree;"), ("render", "moraine_profile_unref (profile);"),
+            ("app/widgets", "MoraineTree *tree;"), ("render", "moraine_profile_open (path);"),
             ("analysis", '#include "reader/massif/body.h"'), ("cli", "MorainePlace place;"),
             ("analysis/trees", "moraine_growth_find (analysis);"),
         ]:
