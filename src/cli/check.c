@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "analysis/findings/budget.h"
 #include "analysis/findings/comparison.h"
 #include "analysis/findings/headline.h"
+#include "analysis/findings/pattern-size.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "model/error.h"

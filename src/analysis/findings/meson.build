@@ -1,10 +1,10 @@
 core_sources += files(
   'advice.c',
-  'budget.c',
   'comparison.c',
   'floor.c',
   'growth.c',
   'headline.c',
   'offer.c',
   'outcome.c',
+  'pattern-size.c',
 )

@@ -2,7 +2,7 @@
  * state, call the functions of its parts, and watch its one signal. No view knows another. */
 #pragma once
 
-#include "app/state/recording/recorded-run.h"
+#include "app/state/recording/recording-control.h"
 #include "render/theme.h"
 
 typedef enum

@@ -4,11 +4,11 @@
 
 #include "model/error.h"
 #include "reader/text/html.h"
+#include "reader/text/line-joiner.h"
 #include "reader/text/raw.h"
 #include "reader/text/refusal.h"
 #include "reader/text/report-line.h"
 #include "reader/text/report.h"
-#include "reader/text/unwrapper.h"
 
 /* Input with NUL bytes that has shown no snapshot after this many bytes is not read to its end. */
 #define BINARY_PATIENCE (1 << 20)

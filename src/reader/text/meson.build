@@ -3,6 +3,7 @@ core_sources += files(
   'grammars.c',
   'html.c',
   'importer.c',
+  'line-joiner.c',
   'line.c',
   'raw-header.c',
   'raw-line.c',
@@ -14,5 +15,4 @@ core_sources += files(
   'report-tree.c',
   'report.c',
   'spool.c',
-  'unwrapper.c',
 )

@@ -1,1 +1,1 @@
-state_sources += files('record-form.c', 'recorded-run.c', 'recording.c')
+state_sources += files('record-form.c', 'recorder-thread.c', 'recording-control.c')

@@ -1,4 +1,4 @@
-#include "analysis/findings/budget.h"
+#include "analysis/findings/pattern-size.h"
 
 #include "analysis/owners/call-path.h"
 #include "analysis/owners/frame-filter.h"

@@ -1,4 +1,4 @@
-#include "reader/text/unwrapper.h"
+#include "reader/text/line-joiner.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "app/state/recording/recording.h"
+#include "app/state/recording/recorder-thread.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/state/inputs/inputs.h"
-#include "app/state/recording/recording.h"
+#include "app/state/recording/recorder-thread.h"
 
 typedef struct
 {

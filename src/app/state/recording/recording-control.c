@@ -1,4 +1,4 @@
-#include "app/state/recording/recorded-run.h"
+#include "app/state/recording/recording-control.h"
 
 /* Until the first file is shown, the listing is still that of the run before. */
 static const char *
