@@ -104,7 +104,7 @@ record (MoraineApplication *self, GApplicationCommandLine *command_line, const c
 
   gtk_window_present (GTK_WINDOW (window));
   if (arguments != NULL)
-    moraine_recorded_run_start (moraine_window_get_state (window)->recorded, &request, FALSE);
+    moraine_recording_control_start (moraine_window_get_state (window)->recorded, &request, FALSE);
   else
     g_action_group_activate_action (G_ACTION_GROUP (window), "record", NULL);
 }

@@ -24,10 +24,10 @@ static void
 on_run_again (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   MoraineState *state = moraine_window_get_state (window);
-  const MoraineRecording *recording = state->recorded->recording;
+  const MoraineRecorderThread *recording = state->recorded->recording;
 
   if (recording != NULL && recording->request.command != NULL)
-    moraine_recorded_run_start (state->recorded, &recording->request, TRUE);
+    moraine_recording_control_start (state->recorded, &recording->request, TRUE);
   else
     present_dialog (window, TRUE);
 }
@@ -35,13 +35,13 @@ on_run_again (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 on_stop (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  moraine_recorded_run_stop (moraine_window_get_state (window)->recorded);
+  moraine_recording_control_stop (moraine_window_get_state (window)->recorded);
 }
 
 static void
 on_take_snapshot (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  moraine_recording_take_snapshot (moraine_window_get_state (window)->recorded->recording);
+  moraine_recorder_thread_take_snapshot (moraine_window_get_state (window)->recorded->recording);
 }
 
 static void
@@ -58,8 +58,8 @@ static void
 stop_and_close (MoraineWindow *window)
 {
   g_object_set_data (G_OBJECT (window), MUST_CLOSE, window);
-  if (moraine_recorded_run_is_running (moraine_window_get_state (window)->recorded))
-    moraine_recorded_run_stop (moraine_window_get_state (window)->recorded);
+  if (moraine_recording_control_is_running (moraine_window_get_state (window)->recorded))
+    moraine_recording_control_stop (moraine_window_get_state (window)->recorded);
   else
     gtk_window_close (GTK_WINDOW (window));
 }
@@ -68,7 +68,7 @@ stop_and_close (MoraineWindow *window)
 static gboolean
 on_close_request (MoraineWindow *window)
 {
-  const MoraineRecording *recording = moraine_window_get_state (window)->recorded->recording;
+  const MoraineRecorderThread *recording = moraine_window_get_state (window)->recorded->recording;
   AdwMessageDialog *dialog;
 
   if (recording == NULL || !recording->is_running)
@@ -103,8 +103,8 @@ static void
 update (MoraineWindow *window)
 {
   MoraineState *state = moraine_window_get_state (window);
-  const MoraineRecording *recording = state->recorded->recording;
-  gboolean is_running = moraine_recorded_run_is_running (state->recorded);
+  const MoraineRecorderThread *recording = state->recorded->recording;
+  gboolean is_running = moraine_recording_control_is_running (state->recorded);
 
   moraine_window_enable_action (window, "record", !is_running);
   moraine_window_enable_action (window, "run-again",

@@ -1,7 +1,5 @@
 #include "app/window.h"
 
-#include <glib/gi18n.h>
-
 #include "analysis/findings/headline.h"
 #include "app/desktop-theme.h"
 #include "app/dialogs/open.h"
@@ -133,7 +131,7 @@ remember_file (MoraineWindow *self, MoraineChanges changes)
   const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   gboolean is_new = (changes & MORAINE_CHANGED_OPENED) != 0;
 
-  if (moraine_recorded_run_is_running (self->state->recorded))
+  if (moraine_recording_control_is_running (self->state->recorded))
     is_new &= moraine_inputs_get_listing (self->state->inputs) == NULL;
   else if (self->state->recorded->recording != NULL)
     is_new |= (changes & MORAINE_CHANGED_RECORDING) && !loader->is_opening;

@@ -27,7 +27,6 @@ typedef struct
   guint64 increase_limit;
   double increase_percent;   /* negative if the limit is a size */
   GArray *budgets;           /* of owners and functions */
-  GArray *limits;            /* for each of those */
   MoraineAnalysis *analysis; /* only for --no-growth */
   GArray *growth;
   GStrvBuilder *warnings;
@@ -50,7 +49,6 @@ audit_clear (Audit *audit)
   g_array_unref (audit->checks);
   g_strfreev (audit->max_functions);
   g_array_unref (audit->budgets);
-  g_array_unref (audit->limits);
   g_clear_pointer (&audit->growth, g_array_unref);
   g_clear_pointer (&audit->analysis, moraine_analysis_unref);
   g_strv_builder_unref (audit->warnings);
@@ -66,19 +64,17 @@ read_limits (Audit *audit, GStrv texts, gboolean is_inclusive, GError **error)
 
   for (char **text = texts; text != NULL && *text != NULL; text++)
     {
-      MoraineBudget budget = { *text, is_inclusive };
+      MorainePatternSize budget = { *text, .is_inclusive = is_inclusive };
       char *sign = strrchr (*text, '=');
-      guint64 limit;
 
       if (sign == NULL || sign == *text || !moraine_text_is_clean (*text, strlen (*text)))
         return moraine_refuse (error,
                                /* Translators: an option, and what was typed */
                                _ ("%s cannot be “%s”; it is like “cache_*=2M”"), option, *text);
-      if (!moraine_read_size (option, sign + 1, &limit, error))
+      if (!moraine_read_size (option, sign + 1, &budget.limit, error))
         return FALSE;
       *sign = '\0';
       g_array_append_val (audit->budgets, budget);
-      g_array_append_val (audit->limits, limit);
     }
   return TRUE;
 }
@@ -124,16 +120,16 @@ warn (Audit *audit, char *text)
 static gboolean
 measure_patterns (Audit *audit, MoraineInvocation *invocation, GError **error)
 {
-  MoraineBudget *budgets = (MoraineBudget *) audit->budgets->data;
+  MorainePatternSize *budgets = (MorainePatternSize *) audit->budgets->data;
   guint n = audit->budgets->len;
 
-  if (n > 0 && !moraine_budget_measure (audit->profile, invocation->rules, budgets, n,
-                                        &invocation->read, error))
+  if (n > 0 && !moraine_pattern_size_measure (audit->profile, invocation->rules, budgets, n,
+                                              &invocation->read, error))
     return FALSE;
 
   for (guint i = 0; i < n; i++)
     {
-      const MoraineBudget *budget = &budgets[i];
+      const MorainePatternSize *budget = &budgets[i];
 
       if (!budget->matches_a_frame)
         {
@@ -154,8 +150,7 @@ measure_patterns (Audit *audit, MoraineInvocation *invocation, GError **error)
       add_check (audit,
                  g_strconcat (budget->is_inclusive ? "max-function " : "max-owner ",
                               budget->pattern, NULL),
-                 g_array_index (audit->limits, guint64, i), (gint64) budget->largest,
-                 budget->index);
+                 budget->limit, (gint64) budget->largest, budget->index);
       g_array_index (audit->checks, MoraineCheck, audit->checks->len - 1).measures_nothing =
           budget->largest == 0 && !budget->is_inclusive;
     }
@@ -299,8 +294,7 @@ static gboolean
 run (MoraineInvocation *invocation, GError **error)
 {
   g_auto (Audit) audit = { .increase_percent = -1,
-                           .budgets = g_array_new (FALSE, FALSE, sizeof (MoraineBudget)),
-                           .limits = g_array_new (FALSE, FALSE, sizeof (guint64)),
+                           .budgets = g_array_new (FALSE, FALSE, sizeof (MorainePatternSize)),
                            .warnings = g_strv_builder_new (),
                            .checks = g_array_new (FALSE, FALSE, sizeof (MoraineCheck)) };
   const GOptionEntry entries[] = {

@@ -1,7 +1,5 @@
 #include "render/chart.h"
 
-#include <math.h>
-
 #include "analysis/owners/names.h"
 #include "render/axes.h"
 #include "render/stack.h"

@@ -1,22 +1,8 @@
-/* Memory budgets, each with what was measured against it. */
+/* The table of budgets. */
 #pragma once
 
+#include "analysis/findings/budget.h"
 #include "writer/document.h"
-
-typedef struct
-{
-  char *name;
-  gint64 limit;
-  gint64 actual;
-  guint index; /* the snapshot at which it was measured */
-  gboolean measures_nothing;
-} MoraineCheck;
-
-static inline gboolean
-moraine_check_passed (const MoraineCheck *check)
-{
-  return check->actual <= check->limit;
-}
 
 /* @checks is an array of MoraineCheck. */
 void moraine_write_checks (MoraineDocument *document, const GArray *checks);

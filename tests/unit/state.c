@@ -490,8 +490,8 @@ record (Fixture *f, const char *script, gboolean compares)
   MoraineRecordRequest request = { (char *[]){ "sh", "-c", (char *) script, NULL },
                                    .interval = 0.1 };
 
-  moraine_recorded_run_start (f->state->recorded, &request, compares);
-  WAIT_UNTIL (!moraine_recorded_run_is_running (f->state->recorded));
+  moraine_recording_control_start (f->state->recorded, &request, compares);
+  WAIT_UNTIL (!moraine_recording_control_is_running (f->state->recorded));
   g_assert_no_error (f->state->recorded->recording->error);
   WAIT_UNTIL (moraine_inputs_get_listing (f->state->inputs) != NULL &&
               moraine_inputs_get_listing (f->state->inputs)->profiles->len == 3 &&

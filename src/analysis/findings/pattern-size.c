@@ -7,18 +7,18 @@ typedef struct
 {
   const MoraineTimeline *timeline;
   MoraineRules *rules;
-  const MoraineBudget *budgets;
-  guint n_budgets;
+  const MorainePatternSize *sizes;
+  guint n_sizes;
 } Request;
 
-/* What one thread knows of one budget. */
+/* What one thread knows of one pattern. */
 typedef struct
 {
   MoraineFrameMatcher *matcher;
   guint match_depth; /* where the path at hand first has a matching frame, or MORAINE_NONE */
   gboolean names_a_class;
   guint64 sum;
-  MoraineBudget result;
+  MorainePatternSize result;
 } Gauge;
 
 typedef struct
@@ -74,7 +74,7 @@ charge (Meter *self, guint depth, guint64 bytes)
 {
   MoraineOwner owner = moraine_call_path_charge (self->call_path, depth);
 
-  for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_budgets; gauge++)
+  for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_sizes; gauge++)
     if (!gauge->result.is_inclusive && owns (self, gauge, &owner))
       gauge->sum += bytes;
     else if (gauge->names_a_class && bytes > 0 && owner.depth > 0 && !gauge->result.misses_inlined)
@@ -106,7 +106,7 @@ enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
   const MoraineStep *step = moraine_call_path_enter (self->call_path, node);
   gboolean goes_on = !step->is_settled;
 
-  for (guint i = 0; i < self->request->n_budgets; i++)
+  for (guint i = 0; i < self->request->n_sizes; i++)
     goes_on |= watch (&self->gauges[i], step, node->depth);
   if (step->settles)
     charge (self, node->depth, node->bytes);
@@ -123,12 +123,12 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 }
 
 static void
-keep_largest (MoraineBudget *budget, guint64 bytes, guint index)
+keep_largest (MorainePatternSize *size, guint64 bytes, guint index)
 {
-  if (bytes > budget->largest || (bytes == budget->largest && index < budget->index))
+  if (bytes > size->largest || (bytes == size->largest && index < size->index))
     {
-      budget->largest = bytes;
-      budget->index = index;
+      size->largest = bytes;
+      size->index = index;
     }
 }
 
@@ -138,7 +138,7 @@ finish (MoraineVisitor *visitor, guint64 snapshot)
   Meter *self = (Meter *) visitor;
   guint tree = moraine_timeline_find_tree (self->request->timeline, snapshot);
 
-  for (guint i = 0; tree != MORAINE_NONE && i < self->request->n_budgets; i++)
+  for (guint i = 0; tree != MORAINE_NONE && i < self->request->n_sizes; i++)
     keep_largest (&self->gauges[i].result, self->gauges[i].sum,
                   self->request->timeline->trees[tree]);
 }
@@ -148,7 +148,7 @@ meter_free (MoraineVisitor *visitor)
 {
   Meter *self = (Meter *) visitor;
 
-  for (guint i = 0; i < self->request->n_budgets; i++)
+  for (guint i = 0; i < self->request->n_sizes; i++)
     moraine_frame_matcher_free (self->gauges[i].matcher);
   moraine_call_path_free (self->call_path);
   g_free (self);
@@ -158,42 +158,42 @@ static MoraineVisitor *
 meter_new (gpointer data, const MoraineRun *run)
 {
   const Request *request = data;
-  Meter *self = g_malloc0 (sizeof *self + request->n_budgets * sizeof (Gauge));
+  Meter *self = g_malloc0 (sizeof *self + request->n_sizes * sizeof (Gauge));
 
   self->visitor = (MoraineVisitor){ enter, leave, finish, meter_free };
   self->request = request;
   self->call_path = moraine_call_path_new (&(MoraineSiteOptions){ request->rules, run }, NULL);
-  for (guint i = 0; i < request->n_budgets; i++)
+  for (guint i = 0; i < request->n_sizes; i++)
     self->gauges[i] = (Gauge){
-      moraine_frame_matcher_new (&(MoraineFrameFilter){ .pattern = request->budgets[i].pattern },
+      moraine_frame_matcher_new (&(MoraineFrameFilter){ .pattern = request->sizes[i].pattern },
                                  &self->call_path->sites),
-      .names_a_class = strstr (request->budgets[i].pattern, "::") != NULL,
-      .result = { .is_inclusive = request->budgets[i].is_inclusive, .index = MORAINE_NONE },
+      .names_a_class = strstr (request->sizes[i].pattern, "::") != NULL,
+      .result = { .is_inclusive = request->sizes[i].is_inclusive, .index = MORAINE_NONE },
     };
   return &self->visitor;
 }
 
 gboolean
-moraine_budget_measure (const MoraineProfile *profile, MoraineRules *rules, MoraineBudget *budgets,
-                        guint n_budgets, const MoraineReadOptions *options, GError **error)
+moraine_pattern_size_measure (const MoraineProfile *profile, MoraineRules *rules,
+                              MorainePatternSize *sizes, guint n_sizes,
+                              const MoraineReadOptions *options, GError **error)
 {
-  Request request = { profile->timeline, rules, budgets, n_budgets };
+  Request request = { profile->timeline, rules, sizes, n_sizes };
   g_auto (MoraineSurvey) survey = { .new_visitor = meter_new, .data = &request };
 
   if (!moraine_profile_survey (profile, &survey, options, error))
     return FALSE;
 
-  for (guint i = 0; i < n_budgets; i++)
+  for (guint i = 0; i < n_sizes; i++)
     {
-      budgets[i] =
-          (MoraineBudget){ budgets[i].pattern, budgets[i].is_inclusive, .index = MORAINE_NONE };
+      sizes[i].index = MORAINE_NONE;
       for (guint k = 0; k < survey.visitors->len; k++)
         {
-          const MoraineBudget *part = &((Meter *) survey.visitors->pdata[k])->gauges[i].result;
+          const MorainePatternSize *part = &((Meter *) survey.visitors->pdata[k])->gauges[i].result;
 
-          budgets[i].matches_a_frame |= part->matches_a_frame;
-          budgets[i].misses_inlined |= part->misses_inlined;
-          keep_largest (&budgets[i], part->largest, part->index);
+          sizes[i].matches_a_frame |= part->matches_a_frame;
+          sizes[i].misses_inlined |= part->misses_inlined;
+          keep_largest (&sizes[i], part->largest, part->index);
         }
     }
   return TRUE;

@@ -1,4 +1,4 @@
-/* Measures what a memory budget names, in every tree. */
+/* The most that the functions which match a pattern hold, in any tree. */
 #pragma once
 
 #include "analysis/owners/rules.h"
@@ -7,15 +7,16 @@
 typedef struct
 {
   const char *pattern;
+  guint64 limit;
   gboolean is_inclusive; /* all that passes through the functions, and not only what they own */
 
-  /* Results. */
+  /* Results, which start as 0. */
   gboolean matches_a_frame; /* in any tree, as an owner or not */
   gboolean misses_inlined;  /* it names a class, and owners that were inlined have none */
   guint64 largest;          /* the largest sum */
   guint index;              /* the first snapshot with that sum */
-} MoraineBudget;
+} MorainePatternSize;
 
-gboolean moraine_budget_measure (const MoraineProfile *profile, MoraineRules *rules,
-                                 MoraineBudget *budgets, guint n_budgets,
-                                 const MoraineReadOptions *options, GError **error);
+gboolean moraine_pattern_size_measure (const MoraineProfile *profile, MoraineRules *rules,
+                                       MorainePatternSize *sizes, guint n_sizes,
+                                       const MoraineReadOptions *options, GError **error);

@@ -110,7 +110,7 @@ on_save (MoraineExportDialog *self)
   g_autofree char *name = g_strconcat (
       loader->input.name, ".",
       moraine_image_format_get_extension (gtk_drop_down_get_selected (self->format)), NULL);
-  const MoraineRecording *recording = self->state->recorded->recording;
+  const MoraineRecorderThread *recording = self->state->recorded->recording;
   g_autoptr (GFile) beside_program = NULL;
 
   /* A recording's own folder is a hidden one. */

@@ -54,7 +54,7 @@ show_problem (MoraineRecordDialog *self, const GError *error)
 static void
 start (MoraineRecordDialog *self, const MoraineRecordRequest *request)
 {
-  moraine_recorded_run_start (self->state->recorded, request, self->compares);
+  moraine_recording_control_start (self->state->recorded, request, self->compares);
   gtk_window_close (GTK_WINDOW (self));
 }
 

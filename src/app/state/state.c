@@ -60,7 +60,7 @@ commit (gpointer owner, MoraineChanges changes)
 
   self->is_telling = TRUE;
   if (changes & MORAINE_CHANGED_INPUTS)
-    moraine_recorded_run_follow (self->recorded);
+    moraine_recording_control_follow (self->recorded);
   while (self->untold != 0)
     {
       self->choices->query.is_live = loader->is_live;
@@ -96,7 +96,7 @@ moraine_state_set_theme (MoraineState *self, const MoraineTheme *theme)
 void
 moraine_state_open_all (MoraineState *self, const char *const *paths)
 {
-  moraine_recorded_run_forget (self->recorded);
+  moraine_recording_control_forget (self->recorded);
   moraine_inputs_open_all (self->inputs, paths);
 }
 
@@ -105,7 +105,7 @@ moraine_state_open (MoraineState *self, const MoraineInput *input)
 {
   const char *path = moraine_input_get_path (input);
 
-  moraine_recorded_run_forget (self->recorded);
+  moraine_recording_control_forget (self->recorded);
   if (path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR))
     moraine_inputs_open_all (self->inputs, (const char *[]){ path, NULL });
   else
@@ -119,7 +119,7 @@ moraine_state_get_status (MoraineState *self)
 
   if (profile->analysis != NULL)
     return MORAINE_STATUS_READY;
-  if (moraine_recorded_run_is_running (self->recorded))
+  if (moraine_recording_control_is_running (self->recorded))
     return MORAINE_STATUS_RECORDING;
   if (profile->is_busy || self->inputs->awaits_listing)
     return MORAINE_STATUS_LOADING;
@@ -135,8 +135,8 @@ moraine_state_get_stage (MoraineState *self)
   if (profile->analysis != NULL &&
       profile->analysis->profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
     return "provisional";
-  return profile->is_live ||
-                 (profile->analysis != NULL && moraine_recorded_run_is_running (self->recorded))
+  return profile->is_live || (profile->analysis != NULL &&
+                              moraine_recording_control_is_running (self->recorded))
              ? "live"
              : stages[moraine_state_get_status (self)];
 }
@@ -162,7 +162,7 @@ finalize (GObject *object)
 {
   MoraineState *self = MORAINE_STATE (object);
 
-  moraine_recorded_run_forget (self->recorded);
+  moraine_recording_control_forget (self->recorded);
   g_free (self->recorded);
   moraine_inputs_free (self->inputs);
   moraine_choices_free (self->choices);
@@ -183,7 +183,7 @@ moraine_state_init (MoraineState *self)
 {
   self->choices = moraine_choices_new (commit, on_result, self);
   self->inputs = moraine_inputs_new (self->choices);
-  self->recorded = g_new0 (MoraineRecordedRun, 1);
+  self->recorded = g_new0 (MoraineRecordingControl, 1);
   self->recorded->inputs = self->inputs;
 }
 

@@ -22,7 +22,7 @@ struct _MoraineState
   GObject parent_instance;
   MoraineChoices *choices;
   MoraineInputs *inputs;
-  MoraineRecordedRun *recorded;
+  MoraineRecordingControl *recorded;
   MoraineTheme theme;
 
   /*< private >*/

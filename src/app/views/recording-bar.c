@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE (MoraineRecordingBar, moraine_recording_bar, GTK_TYPE_BOX)
 static void
 show_output (MoraineRecordingBar *self)
 {
-  const MoraineRecording *recording = self->state->recorded->recording;
+  const MoraineRecorderThread *recording = self->state->recorded->recording;
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->output);
   gboolean is_shown = recording != NULL && recording->output->len > 0 &&
                       gtk_toggle_button_get_active (self->output_button);
@@ -36,7 +36,7 @@ show_output (MoraineRecordingBar *self)
   if (!is_shown || self->shown_hash == g_string_hash (recording->output))
     return;
   self->shown_hash = g_string_hash (recording->output);
-  text = g_strchomp (moraine_recording_get_output (recording));
+  text = g_strchomp (moraine_recorder_thread_get_output (recording));
   gtk_text_buffer_set_text (buffer, text, -1);
 }
 
@@ -47,7 +47,7 @@ scroll_to_end (GtkAdjustment *adjustment)
 }
 
 static gboolean
-has_failed (const MoraineRecording *recording)
+has_failed (const MoraineRecorderThread *recording)
 {
   return !recording->is_running &&
          (recording->error != NULL ||
@@ -57,14 +57,14 @@ has_failed (const MoraineRecording *recording)
 static void
 update (MoraineRecordingBar *self)
 {
-  const MoraineRecording *recording = self->state->recorded->recording;
+  const MoraineRecorderThread *recording = self->state->recorded->recording;
   g_autofree char *text = NULL;
   gboolean has_files;
 
   gtk_widget_set_visible (GTK_WIDGET (self), recording != NULL);
   if (recording == NULL)
     return;
-  text = moraine_recording_describe (recording);
+  text = moraine_recorder_thread_describe (recording);
   has_files = *recording->status.files != NULL;
   g_object_set (self->status, "label", text, "tooltip-text", recording->is_running ? NULL : text,
                 NULL);

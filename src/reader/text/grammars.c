@@ -20,7 +20,7 @@ typedef struct
   MoraineRaw *raw;
   MoraineReport *report;
   GString *scratch;
-  MoraineUnwrapper unwrapper;
+  MoraineLineJoiner joiner;
   gboolean is_html;
 } Reading;
 
@@ -64,14 +64,14 @@ read_untouched (Reading *self, const MoraineLine *line)
 static void
 read_line (Reading *self, MoraineLine line)
 {
-  gboolean is_whole = moraine_unwrapper_can_skip (&self->unwrapper, &line);
+  gboolean is_whole = moraine_line_joiner_can_skip (&self->joiner, &line);
 
   if (is_whole && read_untouched (self, &line))
     return;
   moraine_line_reader_remember (self->input, &line);
   self->is_html |= memmem (line.text, line.end - line.text, "-&gt;", strlen ("-&gt;")) != NULL;
   if (!is_whole)
-    moraine_unwrapper_mend (&self->unwrapper, self->input, self->is_html, &line);
+    moraine_line_joiner_mend (&self->joiner, self->input, self->is_html, &line);
   if (!is_whole && read_untouched (self, &line))
     return;
   moraine_line_tidy (&line, self->is_html, self->scratch);
@@ -134,9 +134,9 @@ run (Reading *self, MoraineImport *import, GError **error)
     finish_grammars (self, end_line);
   if (!moraine_assembler_has_snapshots (self->assembler))
     return FALSE;
-  if (self->unwrapper.doubtful_line > 0)
+  if (self->joiner.doubtful_line > 0)
     moraine_warnings_add (
-        import->profile->warnings, self->unwrapper.doubtful_line, TRUE,
+        import->profile->warnings, self->joiner.doubtful_line, TRUE,
         g_strdup (_ (
             "long lines were wrapped or chopped, so one function may appear under several names")));
   if (import->next_line > 0)
@@ -156,8 +156,8 @@ moraine_grammars_read (MoraineImport *import, MoraineLineReader *input,
   Reading self = { input, assembler, raw, report, scratch };
   gboolean is_read;
 
-  moraine_unwrapper_init (&self.unwrapper);
+  moraine_line_joiner_init (&self.joiner);
   is_read = run (&self, import, error);
-  moraine_unwrapper_clear (&self.unwrapper);
+  moraine_line_joiner_clear (&self.joiner);
   return is_read;
 }

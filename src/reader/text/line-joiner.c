@@ -15,13 +15,13 @@
 #define MOST_PARTS 200
 
 void
-moraine_unwrapper_init (MoraineUnwrapper *self)
+moraine_line_joiner_init (MoraineLineJoiner *self)
 {
-  *self = (MoraineUnwrapper){ .joined = g_string_new (NULL), .scratch = g_string_new (NULL) };
+  *self = (MoraineLineJoiner){ .joined = g_string_new (NULL), .scratch = g_string_new (NULL) };
 }
 
 void
-moraine_unwrapper_clear (MoraineUnwrapper *self)
+moraine_line_joiner_clear (MoraineLineJoiner *self)
 {
   g_string_free (self->joined, TRUE);
   g_string_free (self->scratch, TRUE);
@@ -36,7 +36,7 @@ names_object (const MoraineLine *line)
 }
 
 gboolean
-moraine_unwrapper_can_skip (MoraineUnwrapper *self, const MoraineLine *line)
+moraine_line_joiner_can_skip (MoraineLineJoiner *self, const MoraineLine *line)
 {
   gsize length = line->end - line->text;
 
@@ -56,7 +56,7 @@ find_node (const MoraineLine *line, MoraineNodeInfo *node)
 
 /* Returns whether the text so far is a node, and sets @is_whole. */
 static gboolean
-examine (MoraineUnwrapper *self, gboolean is_html, MoraineNodeInfo *node, gboolean *is_whole)
+examine (MoraineLineJoiner *self, gboolean is_html, MoraineNodeInfo *node, gboolean *is_whole)
 {
   MoraineLine line = { self->joined->str, self->joined->str + self->joined->len };
 
@@ -68,7 +68,7 @@ examine (MoraineUnwrapper *self, gboolean is_html, MoraineNodeInfo *node, gboole
 }
 
 static gboolean
-can_continue (MoraineUnwrapper *self, MoraineLine line, gboolean is_html)
+can_continue (MoraineLineJoiner *self, MoraineLine line, gboolean is_html)
 {
   MoraineField field;
 
@@ -82,7 +82,7 @@ can_continue (MoraineUnwrapper *self, MoraineLine line, gboolean is_html)
 /* Appends @next to the text so far, whose last line had @length. Returns whether that is a guess.
  */
 static gboolean
-append (MoraineUnwrapper *self, gsize length, MoraineLine next, gboolean *keeps_words)
+append (MoraineLineJoiner *self, gsize length, MoraineLine next, gboolean *keeps_words)
 {
   GString *text = self->joined;
   gboolean is_full = length >= self->width;
@@ -103,7 +103,7 @@ append (MoraineUnwrapper *self, gsize length, MoraineLine next, gboolean *keeps_
 }
 
 static void
-doubt (MoraineUnwrapper *self, guint64 line)
+doubt (MoraineLineJoiner *self, guint64 line)
 {
   if (self->doubtful_line == 0)
     self->doubtful_line = line;
@@ -111,7 +111,7 @@ doubt (MoraineUnwrapper *self, guint64 line)
 
 /* Returns whether the lines that follow have made the node whole. */
 static gboolean
-join (MoraineUnwrapper *self, MoraineLineReader *input, gboolean is_html, guint64 number)
+join (MoraineLineJoiner *self, MoraineLineReader *input, gboolean is_html, guint64 number)
 {
   gsize length = self->joined->len;
   gboolean keeps_words = self->keeps_words;
@@ -153,8 +153,8 @@ lacks_place (const MoraineNodeInfo *node)
 }
 
 void
-moraine_unwrapper_mend (MoraineUnwrapper *self, MoraineLineReader *input, gboolean is_html,
-                        MoraineLine *line)
+moraine_line_joiner_mend (MoraineLineJoiner *self, MoraineLineReader *input, gboolean is_html,
+                          MoraineLine *line)
 {
   gsize length = line->end - line->text;
   gboolean is_whole = TRUE;

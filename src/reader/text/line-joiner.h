@@ -16,14 +16,14 @@ typedef struct
   guint64 guess_line;  /* where a line was first taken to be broken within a word */
   guint64 chopped_end; /* the last bytes of such a line; one name of the full width may be chance */
   gboolean keeps_words; /* some line was broken between words, at less than the full width */
-} MoraineUnwrapper;
+} MoraineLineJoiner;
 
-void moraine_unwrapper_init (MoraineUnwrapper *self);
-void moraine_unwrapper_clear (MoraineUnwrapper *self);
+void moraine_line_joiner_init (MoraineLineJoiner *self);
+void moraine_line_joiner_clear (MoraineLineJoiner *self);
 
 /* Whether @line is too short to have been broken, or ends as a frame does. Takes little time. */
-gboolean moraine_unwrapper_can_skip (MoraineUnwrapper *self, const MoraineLine *line);
+gboolean moraine_line_joiner_can_skip (MoraineLineJoiner *self, const MoraineLine *line);
 
 /* Replaces @line, which @input has just given and remembers, by the whole of it. */
-void moraine_unwrapper_mend (MoraineUnwrapper *self, MoraineLineReader *input, gboolean is_html,
-                             MoraineLine *line);
+void moraine_line_joiner_mend (MoraineLineJoiner *self, MoraineLineReader *input, gboolean is_html,
+                               MoraineLine *line);

@@ -36,13 +36,13 @@ on_status (gpointer data, const MoraineRecordStatus *status)
   News news = { *status };
 
   news.status.files = g_strdupv (status->files);
-  g_async_queue_push (((MoraineRecording *) data)->news, g_memdup2 (&news, sizeof news));
+  g_async_queue_push (((MoraineRecorderThread *) data)->news, g_memdup2 (&news, sizeof news));
 }
 
 static gpointer
 run (gpointer data)
 {
-  MoraineRecording *self = data;
+  MoraineRecorderThread *self = data;
   g_autofree char *folder = g_path_get_dirname (self->request.output);
   News news = { .is_last = TRUE };
 
@@ -54,9 +54,8 @@ run (gpointer data)
   return NULL;
 }
 
-/* Returns whether there was any. */
 static void
-read_output (MoraineRecording *self)
+read_output (MoraineRecorderThread *self)
 {
   char block[MOST_OUTPUT];
   gssize size = read (self->output_fd, block, sizeof block);
@@ -76,7 +75,7 @@ on_output (int fd, GIOCondition condition, gpointer self)
 static gboolean
 on_tick (gpointer data)
 {
-  MoraineRecording *self = data;
+  MoraineRecorderThread *self = data;
   gboolean goes_on;
 
   for (News *news; (news = g_async_queue_try_pop (self->news)) != NULL; g_free (news))
@@ -125,11 +124,11 @@ make_title (const MoraineRecordRequest *request)
   return moraine_text_clip (clean, TITLE_ROOM);
 }
 
-MoraineRecording *
-moraine_recording_new (const MoraineRecordRequest *request, MoraineRecordingFunc notify,
-                       gpointer owner)
+MoraineRecorderThread *
+moraine_recorder_thread_new (const MoraineRecordRequest *request, MoraineRecorderThreadFunc notify,
+                             gpointer owner)
 {
-  MoraineRecording *self = g_new0 (MoraineRecording, 1);
+  MoraineRecorderThread *self = g_new0 (MoraineRecorderThread, 1);
   int ends[2] = { -1, -1 };
 
   moraine_record_request_copy (&self->request, request);
@@ -155,7 +154,7 @@ moraine_recording_new (const MoraineRecordRequest *request, MoraineRecordingFunc
 }
 
 void
-moraine_recording_free (MoraineRecording *self)
+moraine_recorder_thread_free (MoraineRecorderThread *self)
 {
   self->control.must_end = TRUE;
   g_thread_join (self->thread);
@@ -173,7 +172,7 @@ moraine_recording_free (MoraineRecording *self)
 }
 
 void
-moraine_recording_stop (MoraineRecording *self)
+moraine_recorder_thread_stop (MoraineRecorderThread *self)
 {
   self->control.must_end = self->is_stopping;
   self->control.signal = SIGTERM;
@@ -181,13 +180,13 @@ moraine_recording_stop (MoraineRecording *self)
 }
 
 void
-moraine_recording_take_snapshot (MoraineRecording *self)
+moraine_recorder_thread_take_snapshot (MoraineRecorderThread *self)
 {
   self->control.wants_snapshot = TRUE;
 }
 
 static char *
-describe_end (const MoraineRecording *self)
+describe_end (const MoraineRecorderThread *self)
 {
   const MoraineRecordStatus *status = &self->status;
 
@@ -206,7 +205,7 @@ describe_end (const MoraineRecording *self)
 }
 
 char *
-moraine_recording_describe (const MoraineRecording *self)
+moraine_recorder_thread_describe (const MoraineRecorderThread *self)
 {
   guint seconds = (g_get_monotonic_time () - self->start) / G_USEC_PER_SEC;
   g_autofree char *clock = seconds < 3600 ? g_strdup_printf ("%u:%02u", seconds / 60, seconds % 60)
@@ -225,7 +224,7 @@ moraine_recording_describe (const MoraineRecording *self)
 }
 
 char *
-moraine_recording_get_output (const MoraineRecording *self)
+moraine_recorder_thread_get_output (const MoraineRecorderThread *self)
 {
   g_autoptr (GRegex) codes = g_regex_new ("\\e\\[[0-9;?]*[A-Za-z]|\\r", 0, 0, NULL);
   g_autofree char *valid = g_utf8_make_valid (self->output->str, (gssize) self->output->len);

@@ -5,12 +5,12 @@
 
 #include "recorder/recorder.h"
 
-typedef struct _MoraineRecording MoraineRecording;
+typedef struct _MoraineRecorderThread MoraineRecorderThread;
 
 /* Called from the main loop. */
-typedef void (*MoraineRecordingFunc) (gpointer owner);
+typedef void (*MoraineRecorderThreadFunc) (gpointer owner);
 
-struct _MoraineRecording
+struct _MoraineRecorderThread
 {
   MoraineRecordRequest request; /* its output is in a new folder under the user's data folder */
   char *title;                  /* the command, safe to show */
@@ -22,7 +22,7 @@ struct _MoraineRecording
   GString *output; /* the last of what the program has printed, as it came */
 
   /*< private >*/
-  MoraineRecordingFunc notify;
+  MoraineRecorderThreadFunc notify;
   gpointer owner;
   MoraineRecordControl control;
   GThread *thread;
@@ -32,18 +32,19 @@ struct _MoraineRecording
   guint tick;
 };
 
-MoraineRecording *moraine_recording_new (const MoraineRecordRequest *request,
-                                         MoraineRecordingFunc notify, gpointer owner);
+MoraineRecorderThread *moraine_recorder_thread_new (const MoraineRecordRequest *request,
+                                                    MoraineRecorderThreadFunc notify,
+                                                    gpointer owner);
 
 /* Kills a program that still runs, and waits until its profile is saved. */
-void moraine_recording_free (MoraineRecording *self);
+void moraine_recorder_thread_free (MoraineRecorderThread *self);
 
 /* Asks the program to end; the second time, kills it. */
-void moraine_recording_stop (MoraineRecording *self);
-void moraine_recording_take_snapshot (MoraineRecording *self);
+void moraine_recorder_thread_stop (MoraineRecorderThread *self);
+void moraine_recorder_thread_take_snapshot (MoraineRecorderThread *self);
 
 /* "Recording ./server · 0:12", or how it has ended. */
-char *moraine_recording_describe (const MoraineRecording *self);
+char *moraine_recorder_thread_describe (const MoraineRecorderThread *self);
 
 /* The output as text that is safe to show. */
-char *moraine_recording_get_output (const MoraineRecording *self);
+char *moraine_recorder_thread_get_output (const MoraineRecorderThread *self);

@@ -2,7 +2,7 @@
 
 /* Until the first file is shown, the listing is still that of the run before. */
 static const char *
-choose_file (const MoraineRecordedRun *self)
+choose_file (const MoraineRecordingControl *self)
 {
   const MoraineListing *listing = self->inputs->listing;
 
@@ -18,7 +18,7 @@ choose_file (const MoraineRecordedRun *self)
 }
 
 static void
-show (MoraineRecordedRun *self, const char *path)
+show (MoraineRecordingControl *self, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char *shown = self->shown;
@@ -32,7 +32,7 @@ show (MoraineRecordedRun *self, const char *path)
 }
 
 void
-moraine_recorded_run_follow (MoraineRecordedRun *self)
+moraine_recording_control_follow (MoraineRecordingControl *self)
 {
   MoraineLoader *loader = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
   const char *path = moraine_input_get_path (&loader->input);
@@ -51,7 +51,7 @@ moraine_recorded_run_follow (MoraineRecordedRun *self)
 static void
 on_news (gpointer owner)
 {
-  MoraineRecordedRun *self = owner;
+  MoraineRecordingControl *self = owner;
   const char *const *files = (const char *const *) self->recording->status.files;
   gboolean has_ended = !self->recording->is_running;
 
@@ -60,7 +60,7 @@ on_news (gpointer owner)
     {
       g_strfreev (self->files);
       self->files = g_strdupv ((GStrv) files);
-      moraine_recorded_run_follow (self);
+      moraine_recording_control_follow (self);
       if (files[1] != NULL)
         moraine_inputs_list (self->inputs, files);
     }
@@ -69,9 +69,9 @@ on_news (gpointer owner)
 }
 
 void
-moraine_recorded_run_forget (MoraineRecordedRun *self)
+moraine_recording_control_forget (MoraineRecordingControl *self)
 {
-  g_clear_pointer (&self->recording, moraine_recording_free);
+  g_clear_pointer (&self->recording, moraine_recorder_thread_free);
   g_clear_pointer (&self->files, g_strfreev);
   g_clear_pointer (&self->shown, g_free);
   moraine_input_clear (&self->earlier_run);
@@ -79,17 +79,17 @@ moraine_recorded_run_forget (MoraineRecordedRun *self)
 }
 
 void
-moraine_recorded_run_start (MoraineRecordedRun *self, const MoraineRecordRequest *request,
-                            gboolean compares)
+moraine_recording_control_start (MoraineRecordingControl *self, const MoraineRecordRequest *request,
+                                 gboolean compares)
 {
   const MoraineLoader *loader = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
-  MoraineRecording *recording;
+  MoraineRecorderThread *recording;
 
-  if (moraine_recorded_run_is_running (self))
+  if (moraine_recording_control_is_running (self))
     return;
 
-  recording = moraine_recording_new (request, on_news, self);
-  moraine_recorded_run_forget (self);
+  recording = moraine_recorder_thread_new (request, on_news, self);
+  moraine_recording_control_forget (self);
   self->recording = recording;
   self->inputs->has_chosen_profile = FALSE;
   if (compares && loader->analysis != NULL && moraine_input_lasts (&loader->input))
@@ -102,8 +102,8 @@ moraine_recorded_run_start (MoraineRecordedRun *self, const MoraineRecordRequest
 }
 
 void
-moraine_recorded_run_stop (MoraineRecordedRun *self)
+moraine_recording_control_stop (MoraineRecordingControl *self)
 {
-  moraine_recording_stop (self->recording);
+  moraine_recorder_thread_stop (self->recording);
   moraine_choices_commit (self->inputs->choices, MORAINE_CHANGED_RECORDING);
 }

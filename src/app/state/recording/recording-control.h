@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  MoraineRecording *recording; /* the last, until something else is opened; or NULL */
+  MoraineRecorderThread *recording; /* the last, until something else is opened; or NULL */
 
   /*< private >*/
   MoraineInputs *inputs;
@@ -15,20 +15,20 @@ typedef struct
   char *shown;              /* the one of those that was last opened for the user */
   MoraineInput earlier_run; /* to compare with, once there is a file */
   char *earlier_command;
-} MoraineRecordedRun;
+} MoraineRecordingControl;
 
 /* Shows the program as it runs; with @compares, against the profile that is shown now. Does nothing
  * while another recording runs. */
-void moraine_recorded_run_start (MoraineRecordedRun *self, const MoraineRecordRequest *request,
-                                 gboolean compares);
-void moraine_recorded_run_stop (MoraineRecordedRun *self);
-void moraine_recorded_run_forget (MoraineRecordedRun *self);
+void moraine_recording_control_start (MoraineRecordingControl *self,
+                                      const MoraineRecordRequest *request, gboolean compares);
+void moraine_recording_control_stop (MoraineRecordingControl *self);
+void moraine_recording_control_forget (MoraineRecordingControl *self);
 
 /* Opens the file that is to be shown now, after a change of the files or their listing. */
-void moraine_recorded_run_follow (MoraineRecordedRun *self);
+void moraine_recording_control_follow (MoraineRecordingControl *self);
 
 static inline gboolean
-moraine_recorded_run_is_running (const MoraineRecordedRun *self)
+moraine_recording_control_is_running (const MoraineRecordingControl *self)
 {
   return self->recording != NULL && self->recording->is_running;
 }
