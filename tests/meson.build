@@ -52,7 +52,7 @@ priorities = {
 }
 
 threaded = ['state', 'threads']
-foreach name : threaded + ['analysis', 'floor', 'labels', 'loading', 'pastes', 'reader', 'render', 'units']
+foreach name : threaded + ['analysis', 'floor', 'growth-rates', 'labels', 'loading', 'pastes', 'reader', 'render', 'units']
   test(
     name,
     executable('test-' + name, 'unit' / name + '.c', dependencies: [support, state]),
@@ -67,6 +67,7 @@ endforeach
 # The system's own, for which its package manager installs PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
 scripts = [
+  'budgets',
   'cases',
   'cli',
   'growth',

@@ -1,5 +1,6 @@
 #include "writer/growth.h"
 
+#include "analysis/findings/growth-words.h"
 #include "cli/command.h"
 
 static gboolean
@@ -7,18 +8,20 @@ run (MoraineInvocation *invocation, GError **error)
 {
   g_autoptr (MoraineAnalysis) analysis = NULL;
   g_autoptr (GArray) growth = NULL;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) advice = NULL;
 
   if (!moraine_invocation_parse (invocation, NULL, error) ||
       (analysis = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL)
     return FALSE;
   growth = moraine_growth_find (analysis);
-  moraine_write_growth (&invocation->document, growth);
-  moraine_document_list (
-      &invocation->document, "advice", _ ("Advice"),
-      (const char *[]){ moraine_growth_is_uncertain (analysis, growth)
-                            ? moraine_growth_explain_uncertainty (&analysis->profile->run)
-                            : NULL,
-                        NULL });
+  moraine_write_growth (&invocation->document, growth, analysis->profile->run.time_unit);
+  moraine_growth_advise (analysis, growth, builder);
+  if (moraine_growth_is_uncertain (analysis, growth))
+    g_strv_builder_add (builder, moraine_growth_explain_uncertainty (&analysis->profile->run));
+  advice = g_strv_builder_end (builder);
+  moraine_document_list (&invocation->document, "advice", _ ("Advice"),
+                         (const char *const *) advice);
   return TRUE;
 }
 
@@ -26,6 +29,6 @@ const MoraineCommand moraine_growth_command = {
   "growth",
   N_ ("Show whether each owner is growing"),
   "massif.out.4711",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES,
   run,
 };

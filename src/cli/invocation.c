@@ -172,6 +172,12 @@ apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
 
   self->n_bands = shared->n_bands;
   self->document = (MoraineDocument){ .output = &self->output, .format = format };
+  self->has_charging = shared->charging != NULL;
+  self->analysis_rules = moraine_rules_new_charging (
+      self->rules, (self->command->flags & MORAINE_JUDGES) && !self->has_charging &&
+                           moraine_document_is_for_people (&self->document)
+                       ? MORAINE_CHARGE_MY_CODE
+                       : self->rules->charging);
   self->read.check_all = (self->command->flags & MORAINE_CHECKS_ALL) != 0;
 
   if (!moraine_document_is_for_people (&self->document) ||
@@ -210,6 +216,7 @@ moraine_invocation_clear (MoraineInvocation *self)
 {
   g_clear_pointer (&self->files, g_strfreev);
   g_clear_pointer (&self->rules, moraine_rules_unref);
+  g_clear_pointer (&self->analysis_rules, moraine_rules_unref);
   moraine_output_clear (&self->output);
 }
 
@@ -301,7 +308,7 @@ moraine_invocation_analyse (MoraineInvocation *self, const char *path, GError **
   G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
   MoraineTicker *ticker = moraine_ticker_start (&options);
   g_autoptr (MoraineAnalysis) analysis =
-      moraine_analysis_open (path, self->rules, self->n_bands, &options, error);
+      moraine_analysis_open (path, self->analysis_rules, self->n_bands, &options, error);
 
   moraine_ticker_stop (ticker);
   return analysis != NULL && pass_on_warnings (self, analysis->profile, error)

@@ -18,6 +18,7 @@ typedef enum
   MORAINE_CHARGES_MY_CODE = 1 << 7, /* by default */
   MORAINE_TAKES_PROGRAM = 1 << 8,   /* as its `files`, which may then be NULL */
   MORAINE_TAKES_PATHS = 1 << 9,
+  MORAINE_JUDGES = 1 << 10, /* people get its verdict as the window gives it: under My Code */
 } MoraineCommandFlags;
 
 typedef struct _MoraineInvocation MoraineInvocation;
@@ -42,6 +43,8 @@ struct _MoraineInvocation
   /* Set by moraine_invocation_parse(). */
   GStrv files;
   MoraineRules *rules;
+  MoraineRules *analysis_rules; /* the same, but for a verdict that is given to people */
+  gboolean has_charging;        /* it was asked for */
   guint n_bands;
   MoraineOutput output;
   MoraineDocument document;

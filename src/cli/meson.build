@@ -1,6 +1,7 @@
 moraine_cli = executable(
   'moraine-cli',
   'arguments.c',
+  'audit.c',
   'band-options.c',
   'bands.c',
   'check.c',

@@ -5,14 +5,15 @@
 #include "cli/command.h"
 #include "reader/open/siblings.h"
 
+/* The owners as the other way of charging has them, unless My Code was asked for. */
 static gboolean
-read_my_code (const MoraineAnalysis *analysis, MoraineTree **tree, GError **error)
+read_recharged (const MoraineInvocation *invocation, const MoraineAnalysis *analysis,
+                MoraineTree **tree, GError **error)
 {
   MoraineMoment largest = { analysis->profile, analysis->profile->timeline->largest_tree };
-  g_autoptr (MoraineRules) rules =
-      moraine_rules_new_charging (analysis->rules, MORAINE_CHARGE_MY_CODE);
+  g_autoptr (MoraineRules) rules = moraine_rules_new_recharged (analysis->rules);
 
-  if (largest.index == MORAINE_NONE || analysis->rules->charging == MORAINE_CHARGE_MY_CODE)
+  if (largest.index == MORAINE_NONE || invocation->rules->charging == MORAINE_CHARGE_MY_CODE)
     return TRUE;
   *tree = moraine_derived_tree_new (&(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE },
                                     &largest, NULL, NULL, error);
@@ -41,16 +42,16 @@ static gboolean
 run (MoraineInvocation *invocation, GError **error)
 {
   g_autoptr (MoraineAnalysis) analysis = NULL;
-  g_autoptr (MoraineTree) my_code = NULL;
+  g_autoptr (MoraineTree) recharged = NULL;
   g_auto (GStrv) advice = NULL;
   g_auto (GStrv) siblings = NULL;
 
   if (!moraine_invocation_parse (invocation, NULL, error) ||
       (analysis = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL ||
       (advice = moraine_advice_find (analysis, NULL, error)) == NULL ||
-      !read_my_code (analysis, &my_code, error))
+      !read_recharged (invocation, analysis, &recharged, error))
     return FALSE;
-  moraine_write_summary (&invocation->document, analysis, my_code, (const char *const *) advice);
+  moraine_write_summary (&invocation->document, analysis, recharged, (const char *const *) advice);
   siblings = moraine_siblings_find (analysis->profile, invocation->files[0], NULL);
   write_siblings (&invocation->document, siblings);
   return TRUE;
@@ -60,6 +61,6 @@ const MoraineCommand moraine_summary_command = {
   "summary",
   N_ ("Show the peak, who owns it, and what keeps growing"),
   "massif.out.4711",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES,
   run,
 };

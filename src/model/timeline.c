@@ -125,6 +125,17 @@ moraine_timeline_get_extent (const MoraineTimeline *self)
   return (MoraineRange){ 0, MAX (2 * extent.to, 1) };
 }
 
+MoraineLargestParts
+moraine_timeline_measure_parts (const MoraineTimeline *self)
+{
+  MoraineLargestParts largest = { 0 };
+
+  for (const MoraineSnapshot *at = self->snapshots; at < self->snapshots + self->n_snapshots; at++)
+    largest = (MoraineLargestParts){ MAX (largest.heap, at->heap), MAX (largest.extra, at->extra),
+                                     MAX (largest.stacks, at->stacks) };
+  return largest;
+}
+
 guint64
 moraine_timeline_get_mean (const MoraineTimeline *self)
 {

@@ -56,6 +56,16 @@ guint moraine_timeline_find_same (const MoraineTimeline *self, const MoraineTime
 /* The whole run. It has a length even if all snapshots share one time. */
 MoraineRange moraine_timeline_get_extent (const MoraineTimeline *self);
 
+typedef struct
+{
+  guint64 heap; /* without the allocator's overhead */
+  guint64 extra;
+  guint64 stacks;
+} MoraineLargestParts;
+
+/* Each part at its own largest. */
+MoraineLargestParts moraine_timeline_measure_parts (const MoraineTimeline *self);
+
 /* The total's mean over time, along straight lines between the snapshots. */
 guint64 moraine_timeline_get_mean (const MoraineTimeline *self);
 

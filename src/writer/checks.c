@@ -5,7 +5,7 @@
 #include "writer/tables.h"
 
 void
-moraine_write_checks (MoraineDocument *document, const GArray *checks)
+moraine_write_checks (MoraineDocument *document, const GArray *checks, gboolean is_strict)
 {
   const MoraineColumn columns[] = {
     { "name", NULL, MORAINE_CELL_NAME, 0 },
@@ -29,17 +29,17 @@ moraine_write_checks (MoraineDocument *document, const GArray *checks)
           passed ? g_strdup (_ ("passed")) : g_strdup_printf (_ ("FAILED by %s"), excess);
       g_autofree char *fall =
           check->actual < 0 ? moraine_format_change_exact (check->actual) : NULL;
+      const char *nothing =
+          is_strict ? _ ("FAILED: measures nothing") : _ ("passed, but measures nothing");
 
       moraine_document_row (
-          document,
-          (MoraineCell[]){
-              { .text = check->name },
-              { .text = check->measures_nothing ? _ ("passed, but measures nothing") : result },
-              { check->limit, NULL },
-              { check->actual, fall },
-              { passed, NULL },
-              { check->measures_nothing, NULL },
-              { .text = check->name } });
+          document, (MoraineCell[]){ { .text = check->name },
+                                     { .text = check->measures_nothing ? nothing : result },
+                                     { check->limit, NULL },
+                                     { check->actual, fall },
+                                     { passed && !(is_strict && check->measures_nothing), NULL },
+                                     { check->measures_nothing, NULL },
+                                     { .text = check->name } });
     }
   moraine_document_end_table (document);
 }

@@ -4,5 +4,6 @@
 #include "analysis/findings/budget.h"
 #include "writer/document.h"
 
-/* @checks is an array of MoraineCheck. */
-void moraine_write_checks (MoraineDocument *document, const GArray *checks);
+/* @checks is an array of MoraineCheck. With @is_strict, one that measures nothing has not passed.
+ */
+void moraine_write_checks (MoraineDocument *document, const GArray *checks, gboolean is_strict);

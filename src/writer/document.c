@@ -155,7 +155,7 @@ format_for_csv (MoraineCellType type, MoraineCell cell, MoraineTimeUnit unit)
 
   text = g_string_new (cell.text);
   /* A spreadsheet would run these as formulas. */
-  if (strspn (cell.text, "=+-@") > 0)
+  if (strspn (cell.text + strspn (cell.text, " \t\r\n"), "=+-@") > 0)
     g_string_prepend_c (text, '\'');
   if (strpbrk (cell.text, "\",;\n") != NULL)
     {

@@ -2,27 +2,51 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/findings/growth-words.h"
 #include "writer/tables.h"
 
-void
-moraine_write_growth (MoraineDocument *document, const GArray *growths)
+static const char *const kind_words[] = { "owner", "below-threshold", "small-owners", "total" };
+
+/* In bytes for each of the file's units of time. */
+static char *
+format_rate (const MoraineGrowth *growth, MoraineTimeUnit unit)
 {
+  char figure[G_ASCII_DTOSTR_BUF_SIZE];
+  double duration = growth->duration / moraine_time_ticks_per_unit (unit);
+
+  return g_strdup (
+      g_ascii_formatd (figure, sizeof figure, "%.6g",
+                       duration > 0 ? MAX (moraine_growth_get_gain (growth), 0) / duration : 0));
+}
+
+static void
+write_rows (MoraineDocument *document, const char *key, const GArray *growths, guint n,
+            MoraineTimeUnit unit)
+{
+  gboolean is_main = g_str_equal (key, "owners");
   const MoraineColumn columns[] = {
     { "name", NULL, MORAINE_CELL_NAME, 0 },
     { "from_bytes", _ ("Early floor"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
     { "to_bytes", _ ("Late floor"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
-    { "growing", NULL, MORAINE_CELL_FLAG, 0 },
-    { "uncertain", NULL, MORAINE_CELL_FLAG, 0 },
-    { NULL, _ ("Verdict"), MORAINE_CELL_TEXT, 14 },
+    { is_main ? "growing" : NULL, NULL, MORAINE_CELL_FLAG, 0 },
+    { is_main ? "uncertain" : NULL, NULL, MORAINE_CELL_FLAG, 0 },
+    { "kind", NULL, MORAINE_CELL_TEXT, 0 },
+    { "freed_at_exit", NULL, MORAINE_CELL_FLAG, 0 },
+    { "rate", NULL, MORAINE_CELL_JSON, 0 },
+    /* Translators: how fast some memory grows */
+    { NULL, _ ("Rate"), MORAINE_CELL_TEXT, 30 },
+    { NULL, _ ("Verdict"), MORAINE_CELL_TEXT, 19 },
     { NULL, _ ("Owner"), MORAINE_CELL_NAME, 0 },
   };
-  MoraineSheet table = { "owners", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
+  MoraineSheet table = { key, columns, G_N_ELEMENTS (columns), .is_main = is_main };
 
   moraine_document_begin_table (document, &table);
-  for (guint i = 0; i < growths->len; i++)
+  for (guint i = 0; i < n; i++)
     {
       const MoraineGrowth *growth = &g_array_index (growths, MoraineGrowth, i);
       g_autofree char *name = moraine_tables_format_name (document, growth->name);
+      g_autofree char *rate = format_rate (growth, unit);
+      g_autofree char *rate_in_words = moraine_growth_describe_rate (growth, unit);
 
       moraine_document_row (document,
                             (MoraineCell[]){ { .text = name },
@@ -30,47 +54,39 @@ moraine_write_growth (MoraineDocument *document, const GArray *growths)
                                              { (gint64) growth->to_bytes, NULL },
                                              { growth->trend == MORAINE_TREND_GROWING, NULL },
                                              { growth->trend == MORAINE_TREND_UNKNOWN, NULL },
-                                             { .text = moraine_trend_describe (growth->trend) },
+                                             { .text = kind_words[growth->kind] },
+                                             { growth->is_freed, NULL },
+                                             { .text = rate },
+                                             { .text = rate_in_words },
+                                             { .text = moraine_growth_describe (growth) },
                                              { .text = name } });
     }
   moraine_document_end_table (document);
 }
 
 void
-moraine_write_growing (MoraineDocument *document, const GArray *growths)
+moraine_write_growth (MoraineDocument *document, const GArray *growths, MoraineTimeUnit unit)
 {
-  const MoraineColumn columns[] = {
-    { "from_bytes",
-      /* Translators: a size at the start of the growth */
-      _ ("From"), MORAINE_CELL_BYTES, 20 },
-    { "to_bytes",
-      /* Translators: a size at the end of the growth */
-      _ ("To"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
-    { "name", _ ("Owner"), MORAINE_CELL_NAME, 0 },
-  };
-  MoraineSheet table = { "growing", columns, G_N_ELEMENTS (columns) };
+  write_rows (document, "owners", growths, growths->len, unit);
+}
+
+void
+moraine_write_growing (MoraineDocument *document, const GArray *growths, MoraineTimeUnit unit)
+{
   guint n = moraine_growth_count (growths, MORAINE_TREND_GROWING);
 
   if (n == 0 && moraine_document_is_for_people (document))
     return;
   moraine_document_heading (document, _ ("Still growing near the end"));
-  moraine_document_begin_table (document, &table);
-  for (guint i = 0; i < n; i++)
-    {
-      const MoraineGrowth *growth = &g_array_index (growths, MoraineGrowth, i);
-      g_autofree char *name = moraine_tables_format_name (document, growth->name);
-
-      moraine_document_row (document, (MoraineCell[]){ { (gint64) growth->from_bytes, NULL },
-                                                       { (gint64) growth->to_bytes, NULL },
-                                                       { .text = name } });
-    }
-  moraine_document_end_table (document);
+  write_rows (document, "growing", growths, n, unit);
 }
 
 void
 moraine_write_outcome (MoraineDocument *document, const MoraineOutcome *outcome)
 {
-  static const char *const kinds[] = { "began", "stopped", "goes-on", "unknown", "slight" };
+  static const char *const kinds[] = {
+    "began", "stopped", "goes-on", "unknown", "slight", "moved"
+  };
   const MoraineColumn columns[] = {
     { "name", NULL, MORAINE_CELL_NAME, 0 },
     { "turn", NULL, MORAINE_CELL_TEXT, 0 },

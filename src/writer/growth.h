@@ -5,9 +5,9 @@
 #include "writer/document.h"
 
 /* Every owner, with its floors and the verdict. */
-void moraine_write_growth (MoraineDocument *document, const GArray *growths);
+void moraine_write_growth (MoraineDocument *document, const GArray *growths, MoraineTimeUnit unit);
 
 /* Only the growing ones, under a heading. */
-void moraine_write_growing (MoraineDocument *document, const GArray *growths);
+void moraine_write_growing (MoraineDocument *document, const GArray *growths, MoraineTimeUnit unit);
 
 void moraine_write_outcome (MoraineDocument *document, const MoraineOutcome *outcome);

@@ -25,6 +25,10 @@ write_fields (MoraineDocument *document, const MoraineProfile *profile)
   moraine_document_field (
       document, "peak",
       moraine_json_snapshot (&timeline->snapshots[timeline->peak], timeline->unit));
+  moraine_document_field (document, "peak_heap_bytes",
+                          moraine_json_number (moraine_timeline_measure_parts (timeline).heap));
+  moraine_document_field (document, "peak_stacks_bytes",
+                          moraine_json_number (moraine_timeline_measure_parts (timeline).stacks));
   moraine_document_field (document, "mean_bytes",
                           moraine_json_number (moraine_timeline_get_mean (timeline)));
   moraine_document_field (document, "marked_peak",
@@ -39,6 +43,7 @@ write_headline (MoraineDocument *document, const MoraineProfile *profile)
   g_autofree char *command = moraine_text_one_line (profile->run.command);
   g_autofree char *peak = moraine_headline_peak (profile->timeline);
   g_autofree char *mark = moraine_headline_mark (profile->timeline);
+  g_autofree char *apart = moraine_headline_peaks_apart (profile->timeline);
   g_autofree char *exact =
       moraine_format_bytes (profile->timeline->totals[profile->timeline->peak]);
   g_autofree char *contents = moraine_headline_contents (profile);
@@ -46,6 +51,8 @@ write_headline (MoraineDocument *document, const MoraineProfile *profile)
 
   moraine_document_say (document, command);
   moraine_document_say (document, headline);
+  if (apart != NULL)
+    moraine_document_say (document, apart);
   if (mark != NULL)
     moraine_document_say (document, mark);
 }
@@ -156,14 +163,15 @@ write_table (MoraineDocument *document, const char *key, const GArray *owners, g
 
 static void
 write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
-              const MoraineTree *my_code)
+              const MoraineTree *recharged)
 {
   const MoraineTimeline *timeline = analysis->profile->timeline;
   guint index = timeline->largest_tree;
   guint64 total = index != MORAINE_NONE ? timeline->totals[index] : 0;
   gboolean for_people = moraine_document_is_for_people (document);
   g_autoptr (GArray) owners = g_array_new (FALSE, FALSE, sizeof (Owner));
-  g_autoptr (GArray) mine = g_array_new (FALSE, FALSE, sizeof (Owner));
+  gboolean is_mine = analysis->rules->charging == MORAINE_CHARGE_MY_CODE;
+  g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (Owner));
 
   if (index != MORAINE_NONE)
     {
@@ -179,27 +187,27 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
   if (index != MORAINE_NONE || !for_people)
     write_table (document, "owners", owners, total);
 
-  if (analysis->rules->charging == MORAINE_CHARGE_MY_CODE ||
-      (for_people && (my_code == NULL || !differ (owners, my_code))))
+  if (for_people ? recharged == NULL || !differ (owners, recharged) : is_mine)
     return;
-  if (my_code != NULL)
-    list_rows (mine, my_code, &timeline->snapshots[index], analysis->n_wanted);
-  moraine_document_heading (document,
-                            _ ("The same bytes, charged to your code (--charge-to=my-code)"));
-  write_table (document, "my_code", mine, total);
+  if (recharged != NULL)
+    list_rows (others, recharged, &timeline->snapshots[index], analysis->n_wanted);
+  moraine_document_heading (
+      document, is_mine ? _ ("The same bytes, charged to any code (--charge-to=any-code)")
+                        : _ ("The same bytes, charged to your code (--charge-to=my-code)"));
+  write_table (document, "my_code", others, total);
 }
 
 void
 moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysis,
-                       const MoraineTree *my_code, const char *const *advice)
+                       const MoraineTree *recharged, const char *const *advice)
 {
   g_autoptr (GArray) growth = moraine_growth_find (analysis);
   g_auto (GStrv) warnings = moraine_comparison_list_warnings (NULL, analysis->profile);
 
   write_fields (document, analysis->profile);
   write_headline (document, analysis->profile);
-  write_owners (document, analysis, my_code);
-  moraine_write_growing (document, growth);
+  write_owners (document, analysis, recharged);
+  moraine_write_growing (document, growth, analysis->profile->run.time_unit);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
   moraine_document_list (document, "advice", _ ("Advice"), advice);
 }

@@ -5,6 +5,6 @@
 #include "model/tree.h"
 #include "writer/document.h"
 
-/* @my_code is the largest tree's Owners view under My Code, if the analysis is of Any Code. */
+/* @recharged is the largest tree's Owners view under the other way of charging; or NULL. */
 void moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysis,
-                            const MoraineTree *my_code, const char *const *advice);
+                            const MoraineTree *recharged, const char *const *advice);

@@ -3,16 +3,18 @@ import random
 import re
 import unittest
 
-from support import FIXTURES, HEADER, SAMPLE, Case, flat, run_of, snapshot
+from support import FIXTURES, HEADER, SAMPLE, Case, flat, paths, run_of, snapshot
 
 FIXED = FIXTURES / "service-fixed.out"
+HIDDEN = "in 9 places, all below massif's threshold (1.00%)"
 
 
 class Growth(Case):
     def test_growing_owners_come_first_with_their_floors(self):
         path = self.write(run_of(*(flat(cache=9000, leak=100 * i) for i in range(1, 21))))
         self.assertEqual([tuple(owner.values()) for owner in self.json("growth", path)["owners"]],
-                         [("leak", 100, 2000, True, False), ("cache", 9000, 9000, False, False)])
+                         [("leak", 100, 2000, True, False, "owner", False, 1),
+                          ("cache", 9000, 9000, False, False, "owner", False, 0)])
 
     def test_growth_can_be_a_gate(self):
         self.assertIn("open_session", self.cli("check", SAMPLE, "--no-growth", status=1).stdout)
@@ -55,7 +57,9 @@ class Growth(Case):
             ("too few trees", sparse(5000), "May still be growing"),
             ("dies at once", run(6), "May still be growing"),
             ("small beside the rest", run(100, lambda i: 60 * i, 800000), "May still be growing"),
-            ("under the threshold", run(100, cache=2000000), "May still be growing"),
+            ("beside a new giant", run(100, cache=2000000), "Stopped growing"),
+            ("under the threshold", run_of(*[paths((2000000, "cache (a.c:1)"), (15000, HIDDEN))]
+                                           * 100), "May still be growing"),
         ]:
             self.assertRegex(self.compare_with_a_leak(text), rf"\A{verdict}: leak", name)
         self.assertIn("The earlier run is 2.0 times as long", self.compare_with_a_leak(run(50)))
@@ -70,6 +74,43 @@ class Growth(Case):
             turns = self.json("diff", run("old", 10000, 10), run("new", 0, log))["growth"]
             self.assertEqual([(turn["name"], turn["turn"]) for turn in turns], expected)
 
+    def test_growth_that_is_spread_or_hidden_has_only_moved(self):
+        for name, calls in [
+            ("Below threshold", lambda i: [(100 * i, HIDDEN)]),
+            ("Small owners", lambda i: [(i, f"f{k} (a.c:1)") for k in range(100)]),
+            ("other", lambda i: [(100 * i, "other (a.c:1)")]),
+        ]:
+            text = run_of(*(paths((9000, "cache (a.c:1)"), *calls(i)) for i in range(1, 101)))
+            self.assertRegex(self.compare_with_a_leak(text),
+                             rf"\ABegan to grow: {name} .* Moved elsewhere: leak ")
+
+    def test_growth_without_a_name_fails_the_gate_and_says_what_would_name_it(self):
+        hidden = run_of(*(paths((10**8, "table (a.c:1)"), (1000 * i, HIDDEN)) for i in range(100)))
+        treeless = HEADER + "".join(snapshot(i, i, 1000 * i) for i in range(100))
+        for text, kind, option in [(hidden, "below-threshold", "--threshold=0"),
+                                   (treeless, "total", "--detailed-freq=1")]:
+            result = self.json("check", self.write(text), "--no-growth", status=1)
+            self.assertEqual([(row["kind"], row["to_bytes"]) for row in result["growing"]],
+                             [(kind, 99000)])
+            self.assertIn(option, result["warnings"][0])
+
+    def test_a_level_owner_is_shown_with_its_last_level_stretch(self):
+        path = self.write(run_of(*(flat(a=1 + 3000000 * (i > 70)) for i in range(100))))
+        self.assertRegex(self.cli("growth", path).stdout, "3,000,001 B +3,000,001 B +Not growing")
+
+    def test_people_get_one_owner_from_every_command_and_scripts_the_released_one(self):
+        calls = "0x4A00000: inflate (in /usr/lib/libz.so.1)", "unpack (a.c:1)"
+        old = self.write(run_of(*(paths((1000 * i, *calls)) for i in range(1, 50))))
+        new = self.write(run_of(*[paths((1, *calls))] * 49), "new")
+        for *command, status in [("summary", old, 0), ("growth", old, 0), ("diff", old, new, 0),
+                                 ("check", old, "--no-growth", 1)]:
+            text = self.cli(*command, status=status).stdout
+            self.assertRegex(text, "(Growing  |Stopped growing: )unpack")
+            self.assertNotRegex(text, "[Gg]rowing:? +inflate")
+            rows = self.json(*command, status=status)
+            self.assertEqual((rows.get("growing") or rows.get("growth") or
+                              rows["owners"])[0]["name"], "inflate")
+
     def test_another_program_proves_no_fix(self):
         def renamed(**owners):
             return re.sub("cmd: .*", "cmd: ./other", run_of(*[flat(**owners)] * 100))
@@ -79,7 +120,7 @@ class Growth(Case):
 
     def test_a_rise_that_begins_late_cannot_be_told(self):
         path = self.write(run_of(*(flat(late=100 + 50 * max(i - 80, 0)) for i in range(101))))
-        self.assertEqual(tuple(self.json("growth", path)["owners"][0].values()),
+        self.assertEqual(tuple(self.json("growth", path)["owners"][0].values())[:5],
                          ("late", 100, 1100, False, True))
 
     def test_a_leak_does_not_hide_the_clean_up(self):

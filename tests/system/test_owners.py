@@ -78,10 +78,13 @@ class Charging(Case):
         self.assertEqual(self.owners(path, "--charge-to=my-code", "--library=*@ui.c",
                                      "--library=chart_*"), {"main": 9})
 
-    def test_the_text_has_my_code_only_where_it_differs(self):
-        self.assertNotIn("your code", self.cli("summary", self.write(run_of(CALLED))).stdout)
+    def test_the_text_leads_with_my_code_and_has_any_code_where_it_differs(self):
+        self.assertNotIn("any code", self.cli("summary", self.write(run_of(CALLED))).stdout)
         path = self.write(run_of(paths((9, *CHARGES[0][0]))))
-        self.assertRegex(self.cli("summary", path).stdout, r"your code.*\n.*\n.* draw\n")
+        self.assertRegex(self.cli("summary", path).stdout,
+                         r"at the peak\n.*\n.* draw\n\n.*charged to any code")
+        self.assertRegex(self.cli("summary", path, "--charge-to=any-code").stdout,
+                         r"your code.*\n.*\n.* draw\n")
 
     def test_a_threads_arena_is_a_group(self):
         tree = paths((1 << 27, "mmap (mmap64.c:46)", "arena_get2 (arena.c:9)", "work (a.c:1)"))

@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/bands/estimate.h"
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growth-words.h"
+#include "analysis/findings/unseen-heap.h"
 #include "analysis/owners/call-path.h"
 #include "analysis/owners/names.h"
 
@@ -184,11 +185,6 @@ advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
   const MoraineRun *run = &profile->run;
   gboolean is_empty = timeline->totals[timeline->peak] == 0;
 
-  if (is_empty && run->measure != MORAINE_MEASURE_PAGES)
-    g_strv_builder_add (
-        advice,
-        _ ("Massif saw no memory in use. Try --pages-as-heap=yes if the program has its own "
-           "allocator or is linked statically."));
   if (!run->has_every_tree)
     advise_on_trees (timeline, advice);
   if (timeline->n_snapshots == 1 && !is_empty && !run->was_recorded)
@@ -226,6 +222,7 @@ advise_on_growth (const MoraineAnalysis *analysis, GStrvBuilder *advice)
 {
   g_autoptr (GArray) growth = moraine_growth_find (analysis);
 
+  moraine_growth_advise (analysis, growth, advice);
   if (analysis->profile->timeline->n_trees >= FEW_TREES && !analysis->profile->run.was_recorded &&
       moraine_growth_is_uncertain (analysis, growth))
     g_strv_builder_add (advice, moraine_growth_explain_uncertainty (&analysis->profile->run));
@@ -239,6 +236,7 @@ moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable,
   gboolean has_timeline =
       profile->run.producer != MORAINE_PRODUCER_XTREE && !has_lost_text (profile);
   g_autoptr (GStrvBuilder) advice = g_strv_builder_new ();
+  const char *unseen;
 
   if (profile->run.producer == MORAINE_PRODUCER_HEAPTRACK_EXPORT)
     {
@@ -248,13 +246,10 @@ moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable,
                        "write none. “moraine-cli record” gives a profile with owners."));
       return g_strv_builder_end (advice);
     }
+  if (has_timeline && (unseen = moraine_unseen_heap_explain (profile, analysis->rules)) != NULL)
+    g_strv_builder_add (advice, unseen);
   if (profile->run.ignores_heap)
-    {
-      g_strv_builder_add (
-          advice, _ ("With --heap=no, Massif writes no call tree. Leave that option out to see "
-                     "who owns the heap."));
-      return g_strv_builder_end (advice);
-    }
+    return g_strv_builder_end (advice);
 
   if (has_timeline)
     advise_on_timeline (profile, advice);

@@ -2,326 +2,359 @@
 
 #include <stdlib.h>
 
+#include "analysis/findings/clean-up.h"
 #include "model/maths.h"
 
-/* Shares of the run's time. */
-#define START_UP 0.05
-#define CLEAN_UP 0.85 /* from here on, a fall may be the program cleaning up */
-#define NEAR_END 0.7  /* the owner must have been seen growing later than this */
-#define JUST_BEFORE 0.08
-#define LAST_STRETCH 0.25
-#define MIN_SPAN 0.3 /* for how long it must have grown */
-
-/* Shares of the owner's gain. */
-#define MAX_SETBACK 0.15 /* all the falls of its floor together */
-#define MAX_LEAP 0.7     /* one rise between neighbouring trees that are close in time */
-#define MIN_PACE 0.25    /* late in its span, against an even pace */
-
-#define LEAST_PAUSE 0.1
-#define STEPS_PER_PAUSE 1.8
-
-/* For an array that doubles: shares of the level that it leaps to, and of the time that it took. */
-#define SAME_LEVEL 0.93
-#define LEAST_BEFORE_LEAP 0.3
-#define MOST_BEFORE_LEAP 0.7
-#define OVERDUE 2.05
-#define LEAST_FOR_DOUBLING 40 /* levels; between fewer, any ramp leaps */
-
+#define N_PARTS 5
+#define PART ((1 - MORAINE_WARM_UP) / N_PARTS)
 #define MIN_RISES 3
-#define CLEAN_UP_FALL 0.9 /* to less than this share of the floor before it */
+#define MIN_PACE 0.4   /* of the last part or step, against the middle one */
+#define EVEN 0.75      /* the smaller of two rises, against the larger */
+#define MIN_SHARE 0.01 /* of the series */
+#define MIN_SIGNAL 3   /* times the noise */
+#define OVERDUE 1.25   /* times the wait that was to be expected */
+#define FEW_LEVELS 15  /* after the warm-up; fewer do not show noise for what it is */
 
-/* A noisy owner's floor is its lowest level in each third of the run. It must have made the first
- * of these shares of its gain by half way, and have the second left after the middle third. */
-#define N_PARTS 3
-#define MIN_PER_PART 5
-#define MIN_EARLY_RISE 0.15
-#define MIN_LATE_RISE 0.28
+/* For a straight floor under noise: the share of its gain by which the series may stay above it,
+ * and how many times its own uncertainty the gain must be. A little less cannot be told. */
+#define MAX_BEND 0.15
+#define SURE 7
+#define NEARLY_SURE 0.7
 
-/* Noise may hold the middle third up. Then the floor must have risen by this share between the
- * second half and the last part. */
-#define MIN_LAST_RISE 0.2
-#define LAST_PART 0.82
-
-/* How far the lowest few levels lie apart shows how well the floor is known. A gain must be so many
- * times that. */
-#define N_LOWEST 4
-#define MIN_SIGNAL 2.2
-
-/* The least of the levels before @end, back to @since. */
-static double
-find_least_before (const MoraineLevel *levels, guint end, double since)
+typedef struct
 {
-  double least = levels[end - 1].bytes;
+  const MoraineLevel *levels; /* after the warm-up, and before the clean-up */
+  guint n_levels;
+  double end;
 
-  for (guint i = end; i > 0 && levels[i - 1].time >= since; i--)
-    least = MIN (least, levels[i - 1].bytes);
-  return least;
-}
+  /* The floor: all levels below which the series never falls again. */
+  const MoraineLevel **at;
+  guint n;
+  guint first; /* after the warm-up */
+} Series;
 
-guint
-moraine_floor_count_before_clean_up (const MoraineLevel *levels, guint n)
+/* At the end, a series may only not have come back down yet. So as much time is left out as it has
+ * stayed away before, unless it has been overdue since. */
+static void
+find_floor (Series *self, const MoraineLevel *levels, guint n)
 {
-  guint late = n;
-  guint fall = n - 1;
-  guint top = n - 1;
-  double floor;
+  double longest = 0;
+  guint next = n - 1;
 
-  while (late > 1 && levels[late - 1].time >= CLEAN_UP)
-    late--;
-  while (fall >= late && levels[fall - 1].bytes >= levels[fall].bytes)
-    fall--;
-
-  /* Under a leak, the floor just before the last fall is the higher one. */
-  floor = find_least_before (levels, late, NEAR_END);
-  if (fall > 0)
-    floor = MAX (floor, find_least_before (levels, fall, levels[fall].time - JUST_BEFORE));
-  if (levels[n - 1].bytes >= CLEAN_UP_FALL * floor)
-    return n;
-
-  /* Back over the last fall, which may pause, or rise a little while it is low. */
-  for (guint i = n - 1; i >= late; i--)
+  *self = (Series){ levels, n, levels[next].time, g_new (const MoraineLevel *, n), 1 };
+  self->at[next] = &levels[next];
+  for (guint i = n - 1; i-- > 0;)
     {
-      if (levels[i - 1].bytes > levels[top].bytes)
-        top = i - 1;
-      else if (levels[top].bytes >= CLEAN_UP_FALL * floor)
-        break;
+      double away = levels[next].time - levels[i].time;
+
+      if (i + 1 < next && OVERDUE * away >= self->end - levels[next].time)
+        longest = MAX (longest, away);
+      if (levels[i].bytes <= levels[next].bytes)
+        self->at[n - ++self->n] = &levels[next = i];
     }
-  return top + 1;
+  memmove ((gpointer) self->at, (gconstpointer) (self->at + n - self->n),
+           self->n * sizeof (gpointer));
+  while (self->n > 1 && self->at[self->n - 2]->time >= self->end - longest)
+    self->n--;
+  for (; self->n_levels > 1 && self->levels->time < MORAINE_WARM_UP * self->end; self->n_levels--)
+    self->levels++;
+  while (self->first + 1 < self->n && self->at[self->first] < self->levels)
+    self->first++;
 }
 
+/* Between neighbouring snapshots the floor is a line. Where the series is away, it is what the
+ * series comes back to. */
 static double
-bytes_at (const MoraineLevel *levels, guint n, double time)
+get_height (const Series *self, double time)
 {
-  guint i = 1;
+  guint low = self->first;
+  const MoraineLevel *next;
 
-  while (i + 1 < n && levels[i].time < time)
-    i++;
-  if (levels[i].time <= levels[i - 1].time)
-    return levels[i].bytes;
-  return levels[i - 1].bytes + (levels[i].bytes - levels[i - 1].bytes) *
-                                   (time - levels[i - 1].time) /
-                                   (levels[i].time - levels[i - 1].time);
-}
-
-/* Whether the floor rises in the last @share of its span at no less than MIN_PACE. */
-static gboolean
-keeps_pace (const MoraineLevel *floor, guint n, double share)
-{
-  const MoraineLevel *last = &floor[n - 1];
-  double rise = last->bytes - bytes_at (floor, n, last->time - share * (last->time - floor->time));
-
-  return rise > MIN_PACE * share * (last->bytes - floor->bytes);
-}
-
-/* The share of its span for which an owner that grows in steps may stand still. */
-static double
-measure_longest_pause (const MoraineLevel *levels, guint n)
-{
-  guint n_rises = 1;
-
-  for (guint i = 1; i < n; i++)
-    n_rises += levels[i].bytes > levels[i - 1].bytes;
-  return CLAMP (STEPS_PER_PAUSE / n_rises, LEAST_PAUSE, 1.0 / 3);
-}
-
-static double
-add_up_falls (const MoraineLevel *levels, guint n)
-{
-  double sum = 0;
-
-  for (guint i = 1; i < n; i++)
-    sum += MAX (levels[i - 1].bytes - levels[i].bytes, 0);
-  return sum;
-}
-
-static gboolean
-rises_through_the_run (const MoraineLevel *floor, guint n, double least)
-{
-  const MoraineLevel *last = &floor[n - 1];
-  double span = last->time - floor->time;
-  double gain = last->bytes - floor->bytes;
-  guint n_rises = 0;
-
-  for (guint i = 1; i < n; i++)
-    {
-      double rise = floor[i].bytes - floor[i - 1].bytes;
-
-      if (rise > MAX_LEAP * gain && floor[i].time - floor[i - 1].time < MIN_SPAN * span)
-        return FALSE;
-      n_rises += rise > 0;
-    }
-
-  /* What came out from below the threshold was there all along. */
-  return n_rises >= MIN_RISES && gain - MAX (floor->hidden - last->hidden, 0) >= least &&
-         add_up_falls (floor, n) <= MAX_SETBACK * gain && last->time >= NEAR_END &&
-         span >= MIN_SPAN && bytes_at (floor, n, floor->time + span * 2 / 3) > floor->bytes;
-}
-
-/* Whether the floor is that of an array that doubles whenever it is full: it has leapt several
- * times, each after a pause, and the next leap is not yet overdue. */
-static gboolean
-keeps_doubling (const MoraineLevel *levels, guint n, double least)
-{
-  double bytes = levels[n - 1].bytes;
-  guint n_falls = 0;
-  guint i;
-
-  for (i = 0; i + 1 < n; i++)
-    n_falls += levels[i + 1].bytes < SAME_LEVEL * levels[i].bytes;
-  for (guint leap = 0; leap < MIN_RISES; leap++)
-    {
-      double before = bytes;
-      double time;
-
-      while (i > 0 && levels[i - 1].bytes >= SAME_LEVEL * bytes)
-        i--;
-      time = levels[i].time;
-      if (i == 0 || (leap == 0 && (levels[n - 1].time > OVERDUE * time || bytes < 2 * least)))
-        return FALSE;
-      for (; i > 0 && levels[i].time >= SAME_LEVEL * time; i--)
-        before = MIN (before, levels[i - 1].bytes);
-      if (before > MOST_BEFORE_LEAP * bytes || before < LEAST_BEFORE_LEAP * bytes)
-        return FALSE;
-      bytes = before;
-    }
-  /* It falls only where a snapshot has caught it with both the old array and the new. */
-  return levels[n - 1].time >= NEAR_END && n_falls <= MIN_RISES;
+  for (guint high = self->n - 1; low < high;)
+    if (self->at[(low + high) / 2]->time < time)
+      low = (low + high) / 2 + 1;
+    else
+      high = (low + high) / 2;
+  next = self->at[low];
+  if (low == self->first || time >= next->time || self->at[low - 1] + 1 < next)
+    return next->bytes;
+  return next->bytes -
+         (next->bytes - next[-1].bytes) * (next->time - time) / (next->time - next[-1].time);
 }
 
 static int
-compare_levels (const void *a, const void *b)
+compare_numbers (const void *a, const void *b)
 {
-  const MoraineLevel *first = a;
-  const MoraineLevel *second = b;
-
-  return first->bytes != second->bytes ? MORAINE_COMPARE (first->bytes, second->bytes)
-                                       : MORAINE_COMPARE (second->index, first->index);
+  return MORAINE_COMPARE (*(const double *) a, *(const double *) b);
 }
 
-/* Fills @floor, and returns how uncertain it is. Massif's snapshots are not evenly spaced, so the
- * parts are of equal time. */
+/* Sorts @numbers, and returns the one that is then at @position. */
 static double
-find_floor (const MoraineLevel *levels, guint n, MoraineLevel floor[N_PARTS])
+pick (double *numbers, guint n, guint position)
 {
-  g_autofree MoraineLevel *sorted = g_memdup2 (levels, n * sizeof *levels);
-  double doubt = 0;
+  qsort (numbers, n, sizeof *numbers, compare_numbers);
+  return position < n ? numbers[position] : 0;
+}
 
-  for (guint part = 0, first = 0, end = 0; part < N_PARTS; part++, first = end)
+/* How far the lowest quarter of the series reaches above its floor. */
+static double
+measure_noise (const Series *self)
+{
+  g_autofree double *heights = g_new (double, self->n_levels);
+  guint n = 0;
+
+  for (; self->levels + n <= self->at[self->n - 1]; n++)
+    heights[n] = self->levels[n].bytes - get_height (self, self->levels[n].time);
+  return pick (heights, n, n / 4);
+}
+
+static guint
+count_rises (const Series *self, double since)
+{
+  guint n = 0;
+
+  for (guint i = self->n - 1; i > self->first && self->at[i]->time > since; i--)
+    n += self->at[i]->bytes > self->at[i - 1]->bytes;
+  return n;
+}
+
+/* Whether the time that was left out at the end shows that the floor has not kept this pace. */
+static gboolean
+falls_behind (const Series *self, double pace)
+{
+  const MoraineLevel *last = self->at[self->n - 1];
+
+  for (const MoraineLevel *level = last; level < self->levels + self->n_levels; level++)
+    if (level->time - last->time > PART / 2 &&
+        level->bytes - last->bytes < MIN_PACE * pace * (level->time - last->time))
+      return TRUE;
+  return FALSE;
+}
+
+/* The next three give the pace, in bytes for a whole run, at which a floor keeps rising to the end;
+ * or 0. Most floors are seen often enough to be cut into parts. The middle one of their rises
+ * counts: no one step changes that, and no warm-up that ends a little late. */
+static double
+find_pace (const Series *self, double noise)
+{
+  double start = MORAINE_WARM_UP * self->end;
+  double part = (self->at[self->n - 1]->time - start) / N_PARTS;
+  double rises[N_PARTS];
+  double middle;
+  double before_last;
+  double last;
+
+  for (guint i = 0; i < N_PARTS; i++)
+    rises[i] = get_height (self, start + (i + 1) * part) - get_height (self, start + i * part);
+  last = rises[N_PARTS - 1];
+  before_last = rises[N_PARTS - 2];
+  middle = pick (rises, N_PARTS, N_PARTS / 2);
+  /* A warm-up may end later still, and leave a slower rise that is even. */
+  if (MIN (last, before_last) > EVEN * MAX (last, before_last) + noise && last < MIN_PACE * middle)
+    middle = before_last;
+  for (guint i = self->n - 1; i > self->first && self->at[i]->time > start + (N_PARTS - 1) * part;
+       i--)
+    if (self->at[i]->bytes - self->at[i - 1]->bytes > MIN_RISES * middle)
+      last -= MIN (self->at[i]->bytes - self->at[i - 1]->bytes, last);
+  return part > PART / 3 && count_rises (self, start) >= MIN_RISES && last >= MIN_PACE * middle &&
+                 N_PARTS * middle > MIN_SIGNAL * noise && !falls_behind (self, middle / part)
+             ? middle / part
+             : 0;
+}
+
+/* A floor may pause for longer than a part, as that of an array that doubles does. Rises that
+ * follow each other closely are then one step, and the next step must not be overdue. */
+static double
+find_pace_of_steps (const Series *self, double noise)
+{
+  g_autofree double *steps = g_new0 (double, self->n);
+  double longest = 0;
+  double first = 0;
+  double latest = 0;
+  double wait;
+  double last;
+  double middle;
+  guint n = 0;
+
+  for (guint i = 1, previous = 0; i < self->n; i++)
+    if (self->at[i]->bytes > self->at[i - 1]->bytes)
+      {
+        longest = MAX (longest, self->at[i]->time - self->at[previous]->time);
+        previous = i;
+      }
+  for (guint i = 1; i < self->n; i++)
+    if (self->at[i]->bytes > self->at[i - 1]->bytes)
+      {
+        if (self->at[i]->time >= PART && N_PARTS * (self->at[i]->time - latest) >= longest &&
+            n++ == 0)
+          first = self->at[i]->time;
+        if (n > 0)
+          steps[n - 1] += self->at[i]->bytes - self->at[i - 1]->bytes;
+        latest = self->at[i]->time;
+      }
+  if (n < MIN_RISES || longest < PART || latest < MORAINE_WARM_UP)
+    return 0;
+  last = steps[n - 1];
+  wait = longest * CLAMP (last / steps[n - 2], 1, 2);
+  middle = pick (steps, n, n / 2);
+  return self->at[self->n - 1]->time - latest <= OVERDUE * wait && last >= MIN_PACE * middle &&
+                 last <= N_PARTS * middle && N_PARTS * steps[(n - 1) / 3] >= middle &&
+                 middle > 2 * MIN_SIGNAL * noise
+             ? n * middle / (latest - first + longest)
+             : 0;
+}
+
+/* Under much noise a series is seldom at its floor. A straight edge is then laid under its levels
+ * from @first on. It must come down to that in each quarter, and the lowest few levels show how
+ * well the edge is known. Sets @certainty, which is to be 1 or more. */
+static double
+find_pace_under_noise (const Series *self, const MoraineLevel *first, double noise,
+                       double *certainty)
+{
+  guint n_levels = self->levels + self->n_levels - first;
+  g_autofree const MoraineLevel **hull = g_new (const MoraineLevel *, n_levels);
+  g_autofree double *heights = g_new (double, n_levels);
+  double span = self->end - first->time;
+  double lowest[] = { G_MAXDOUBLE, G_MAXDOUBLE, G_MAXDOUBLE, G_MAXDOUBLE };
+  guint n = 0;
+  double pace;
+
+  for (const MoraineLevel *c = first; c < first + n_levels; hull[n++] = c++)
+    while (n > 1 && (hull[n - 1]->bytes - hull[n - 2]->bytes) * (c->time - hull[n - 2]->time) >=
+                        (c->bytes - hull[n - 2]->bytes) * (hull[n - 1]->time - hull[n - 2]->time))
+      n--;
+  while (n > 2 && hull[n - 2]->time > self->end - span / 2)
+    n--;
+  if (n < 2 || span < MORAINE_WARM_UP || hull[n - 1]->time <= hull[n - 2]->time)
+    return *certainty = 0;
+  pace = (hull[n - 1]->bytes - hull[n - 2]->bytes) / (hull[n - 1]->time - hull[n - 2]->time);
+  for (guint i = 0; i < n_levels; i++)
     {
-      while (end < n &&
-             (part + 1 == N_PARTS || levels[end].time <= levels[n - 1].time * (part + 1) / N_PARTS))
-        end++;
-      qsort (sorted + first, end - first, sizeof *sorted, compare_levels);
-      floor[part] = sorted[MIN (first, n - 1)];
-      if (end > first)
-        doubt += (sorted[MIN (first + N_LOWEST, end) - 1].bytes - sorted[first].bytes) / N_PARTS;
+      guint quarter = MIN ((guint) (4 * (first[i].time - first->time) / span), 3);
+
+      heights[i] = first[i].bytes - hull[n - 2]->bytes - pace * (first[i].time - hull[n - 2]->time);
+      lowest[quarter] = MIN (lowest[quarter], heights[i]);
     }
-  return doubt;
+  *certainty = pace * span /
+               MAX (MAX (SURE * pick (heights, n_levels, N_PARTS), 1.5 * noise),
+                    pick (lowest, 4, 3) / MAX_BEND);
+  return pace;
 }
 
+/* The warm-up helps to show a floor that is straight from the start. */
 static double
-find_least_since (const MoraineLevel *levels, guint n, double share)
+find_straight_pace (const Series *self, double noise, double *certainty)
 {
-  return find_least_before (levels, n, share * levels[n - 1].time);
+  const MoraineLevel *first = self->levels;
+  double pace = find_pace_under_noise (self, first, noise, certainty);
+  double whole_certainty;
+  double whole_pace;
+
+  while (first > self->at[0] && first[-1].time > PART / 3)
+    first--;
+  whole_pace = find_pace_under_noise (self, first, noise, &whole_certainty);
+  if (whole_certainty <= *certainty || 3 * pace < 2 * whole_pace)
+    return pace;
+  *certainty = whole_certainty;
+  return whole_pace;
 }
 
+/* What came out from below the threshold was there all along. */
 static gboolean
-floor_rises (const MoraineLevel *levels, guint n, const MoraineLevel floor[N_PARTS], double least)
+has_only_surfaced (const Series *self, double rise)
 {
-  double gain = floor[2].bytes - floor[0].bytes;
-  double second_half = find_least_since (levels, n, 0.5);
+  double least = G_MAXDOUBLE;
 
-  return gain - MAX (floor[0].hidden - floor[2].hidden, 0) >= least &&
-         floor[0].bytes - floor[1].bytes <= MAX_SETBACK * gain &&
-         second_half - floor[0].bytes >= MIN_EARLY_RISE * gain &&
-         (floor[2].bytes - floor[1].bytes >= MIN_LATE_RISE * gain ||
-          find_least_since (levels, n, LAST_PART) - second_half >=
-              MAX (MIN_LAST_RISE * gain, least));
-}
-
-/* The floor has more than doubled, and the noise is so high that it may still be rising. */
-static gboolean
-may_rise_under_noise (const MoraineLevel *levels, guint n, const MoraineLevel floor[N_PARTS],
-                      double least)
-{
-  double gain = floor[2].bytes - floor[0].bytes;
-  double most = 0;
-
-  for (guint i = n; i > 0 && levels[i - 1].time >= NEAR_END; i--)
-    most = MAX (most, levels[i - 1].bytes);
-  return gain >= MAX (least, floor[0].bytes) && most - floor[2].bytes >= gain / 3 &&
-         find_least_since (levels, n, 0.5) - floor[0].bytes >= gain / 2;
-}
-
-/* Whether it climbs to the very end, step by step, though it began too late to call it growth. */
-static gboolean
-climbs_at_the_end (const MoraineLevel *levels, guint n, double least)
-{
-  double end = levels[n - 1].time;
-  double gain = levels[n - 1].bytes - find_least_since (levels, n, 1 - LAST_STRETCH);
-  guint n_rises = 0;
-
-  for (guint i = n - 1; i > 0 && levels[i - 1].time >= end - LEAST_PAUSE; i--)
+  for (const MoraineLevel *level = self->levels; level < self->levels + self->n_levels; level++)
     {
-      if (levels[i].bytes - levels[i - 1].bytes > MAX_LEAP * gain)
+      if (level->bytes + level->hidden - least >= rise / 4)
         return FALSE;
-      n_rises += levels[i].bytes > levels[i - 1].bytes;
+      least = MIN (least, level->bytes + level->hidden);
     }
-  return end >= NEAR_END && gain >= least && n_rises >= MIN_RISES &&
-         levels[n - 1].bytes - bytes_at (levels, n, end - LEAST_PAUSE) >= MIN_PACE * gain;
+  return TRUE;
+}
+
+/* Where a rise began, which may be in the warm-up if it was no faster there. */
+static const MoraineLevel *
+find_start (const Series *self, double pace)
+{
+  const MoraineLevel *first = self->at[self->first];
+  guint start = self->first;
+
+  for (guint i = start; i-- > 0;)
+    if (first->bytes - self->at[i]->bytes <= 1.5 * pace * (first->time - self->at[i]->time))
+      start = i;
+  while (start + 2 < self->n && self->at[start + 1]->bytes == self->at[start]->bytes)
+    start++;
+  return self->at[start];
+}
+
+static gboolean
+is_calm (const Series *self)
+{
+  return self->n - self->first == self->n_levels;
+}
+
+/* Whether it rises at the end, but began too late or has too few levels to be called growth. */
+static gboolean
+may_grow (const Series *self, double rise, double worth)
+{
+  const MoraineLevel *last = self->at[self->n - 1];
+
+  if (self->n_levels < FEW_LEVELS)
+    return last->bytes - get_height (self, last->time - 2 * PART) >= worth &&
+           (self->n_levels <= MIN_RISES || count_rises (self, 0) > 1 || !is_calm (self));
+  return count_rises (self, last->time - PART) >= MIN_RISES &&
+         last->bytes - get_height (self, last->time - PART) >= MAX (worth, MIN_PACE * rise);
+}
+
+static MoraineFloor
+judge (const Series *self, double least)
+{
+  MoraineFloor verdict = { .early = *self->at[self->first], .late = *self->at[self->n - 1] };
+  double worth = MAX (least, MIN_SHARE * verdict.late.bytes);
+  double noise = measure_noise (self);
+  double certainty = 1;
+  double pace = 0;
+
+  verdict.rise = verdict.late.bytes - verdict.early.bytes;
+  if (self->end > 1 - 2 * PART && (self->n_levels >= FEW_LEVELS || is_calm (self)) &&
+      !has_only_surfaced (self, verdict.rise))
+    {
+      pace = MAX (find_pace (self, noise), find_pace_of_steps (self, noise));
+      if (pace == 0 && noise > 0 && (pace = find_straight_pace (self, noise, &certainty)) < worth)
+        pace = 0;
+    }
+
+  if (pace > 0 && certainty > NEARLY_SURE)
+    {
+      verdict.early = *find_start (self, pace);
+      verdict.is_slight = MIN (pace, verdict.late.bytes - verdict.early.bytes) < worth;
+      if (!verdict.is_slight)
+        verdict.trend = certainty >= 1 ? MORAINE_TREND_GROWING : MORAINE_TREND_UNKNOWN;
+    }
+  else if (verdict.rise - MAX (verdict.early.hidden - verdict.late.hidden, 0) >=
+               worth + MIN_SIGNAL * noise &&
+           may_grow (self, verdict.rise, worth))
+    {
+      verdict.trend = MORAINE_TREND_UNKNOWN;
+    }
+  else
+    {
+      for (guint i = self->first; verdict.late.bytes - verdict.early.bytes >= worth; i++)
+        verdict.early = *self->at[i];
+    }
+  return verdict;
 }
 
 MoraineFloor
 moraine_floor_judge (const MoraineLevel *levels, guint n, double least)
 {
-  MoraineLevel floor[N_PARTS];
+  Series series;
   MoraineFloor verdict;
-  guint first = 0;
-  double doubt;
-  gboolean is_calm;
 
-  n = moraine_floor_count_before_clean_up (levels, n);
-
-  /* An owner that hardly ever falls is its own floor. */
-  if ((n > MIN_RISES && rises_through_the_run (levels, n, least) &&
-       keeps_pace (levels, n, 1.0 / 3) &&
-       keeps_pace (levels, n, measure_longest_pause (levels, n))) ||
-      (n >= LEAST_FOR_DOUBLING && keeps_doubling (levels, n, least)))
-    return (MoraineFloor){ MORAINE_TREND_GROWING, levels[levels->is_bound].bytes,
-                           levels[n - 1].bytes, levels[n - 1].index };
-
-  while (first + 1 < n && levels[first].time < START_UP)
-    first++;
-  levels += first;
-  n -= first;
-  doubt = find_floor (levels, n, floor);
-  verdict = (MoraineFloor){ MORAINE_TREND_LEVEL, floor[0].is_bound ? 0 : floor[0].bytes,
-                            floor[N_PARTS - 1].is_bound ? 0 : floor[N_PARTS - 1].bytes,
-                            floor[N_PARTS - 1].index };
-
-  is_calm = add_up_falls (levels, n) <= MAX_SETBACK * (levels[n - 1].bytes - levels->bytes);
-  if (is_calm && n > 1)
-    verdict.last_rise = levels[n - 1].bytes -
-                        bytes_at (levels, n, MAX (levels[n - 1].time - LAST_STRETCH, levels->time));
-  if (n >= N_PARTS * MIN_PER_PART)
-    {
-      if (!is_calm && levels[n - 1].time >= NEAR_END &&
-          floor_rises (levels, n, floor, MAX (least, MIN_SIGNAL * doubt)))
-        verdict.trend = MORAINE_TREND_GROWING;
-      else if (is_calm ? climbs_at_the_end (levels, n, least)
-                       : may_rise_under_noise (levels, n, floor, least))
-        verdict.trend = MORAINE_TREND_UNKNOWN;
-    }
-  else if (n == 1 ? levels->bytes >= least
-                  : verdict.late - verdict.early >= least &&
-                        (!is_calm || levels[n - 1].bytes > levels[n - 2].bytes))
-    {
-      verdict.trend = MORAINE_TREND_UNKNOWN;
-    }
-  if (is_calm && verdict.trend == MORAINE_TREND_UNKNOWN)
-    {
-      verdict.late = levels[n - 1].bytes;
-      verdict.index = levels[n - 1].index;
-    }
+  find_floor (&series, levels, moraine_clean_up_find_above (levels, n, MORAINE_WARM_UP));
+  verdict = judge (&series, least);
+  g_free ((gpointer) series.at);
   return verdict;
 }

@@ -1,7 +1,11 @@
-/* Judges whether one owner grows, by its floor: the level that it keeps coming back to. */
+/* Judges whether one series of sizes grows, by its floor: the level that it keeps coming back to.
+ */
 #pragma once
 
-#include "model/range.h"
+#include "analysis/findings/level.h"
+
+/* What happens in this first share of a run is warm-up. */
+#define MORAINE_WARM_UP 0.4
 
 typedef enum
 {
@@ -12,24 +16,12 @@ typedef enum
 
 typedef struct
 {
-  double time; /* as a share of the run */
-  double bytes;
-  double hidden;     /* below the threshold in the same tree */
-  guint index;       /* of the snapshot */
-  gboolean is_bound; /* the owner is missing, and `bytes` is the most that it can have */
-} MoraineLevel;
-
-typedef struct
-{
   MoraineTrend trend;
-  double early;
-  double late;
-  guint index;      /* a snapshot late in the run, at which the owner is at its floor */
-  double last_rise; /* in the last quarter, of an owner that is not growing yet hardly ever falls */
+  gboolean is_slight; /* it is level only because it grows by too little to count */
+  MoraineLevel early; /* the ends of the rise, or of the last stretch without one */
+  MoraineLevel late;
+  double rise; /* since the warm-up, in whatever way */
 } MoraineFloor;
 
-/* How many of @n levels are left without the fall of a program that cleans up as it exits. */
-guint moraine_floor_count_before_clean_up (const MoraineLevel *levels, guint n);
-
-/* @n is at least 1. A gain of less than @least bytes is no growth. */
+/* @n is at least 1. To gain less than @least bytes in a run is no growth. */
 MoraineFloor moraine_floor_judge (const MoraineLevel *levels, guint n, double least);

@@ -34,6 +34,19 @@ moraine_headline_peak (const MoraineTimeline *timeline)
 }
 
 char *
+moraine_headline_peaks_apart (const MoraineTimeline *timeline)
+{
+  MoraineLargestParts largest = moraine_timeline_measure_parts (timeline);
+  g_autofree char *heap = moraine_format_size_exact (largest.heap);
+  g_autofree char *stacks = moraine_format_size_exact (largest.stacks);
+
+  /* Translators: two sizes */
+  return largest.stacks > 0
+             ? g_strdup_printf (_ ("Largest heap %s, largest stacks %s"), heap, stacks)
+             : NULL;
+}
+
+char *
 moraine_headline_mark (const MoraineTimeline *timeline)
 {
   g_autofree char *size = NULL;

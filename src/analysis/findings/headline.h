@@ -10,6 +10,9 @@ char *moraine_headline_title (const MoraineProfile *profile);
 /* "Peak 23.2 MiB at snapshot 44" */
 char *moraine_headline_peak (const MoraineTimeline *timeline);
 
+/* "Largest heap 2.0 MiB (2,097,152 B), largest stacks 48.0 KiB (49,152 B)"; NULL without stacks. */
+char *moraine_headline_peaks_apart (const MoraineTimeline *timeline);
+
 /* A sentence on Massif's own mark of the peak, or NULL unless that misleads. */
 char *moraine_headline_mark (const MoraineTimeline *timeline);
 

@@ -11,22 +11,31 @@
 /* An owner has not stopped if it still rises, at the end, by this share of its earlier gain. */
 #define STILL_RISING 0.02
 
+/* Its growth has moved if what else grows has gained this share of it. */
+#define MOVED 0.25
+
 /* Ratios of the new run's length to the earlier one's. */
 #define TOO_SHORT 0.1
 #define SIMILAR_LENGTH 1.5
 
-/* Among several lines of one function, one that grows is taken for the same line. */
+/* Among several lines of one function, one that grows is taken for the same line. So is any growth
+ * without a name for any other. */
 static MoraineGrowth
-find_same (MoraineSites *across_runs, const GArray *growths, const char *name)
+find_same (MoraineSites *across_runs, const GArray *growths, const MoraineGrowth *growth)
 {
-  const MoraineGrowth *same = moraine_growth_look_up (growths, name);
-  guint32 lasting = moraine_sites_find_name (across_runs, name);
+  const MoraineGrowth *same = moraine_growth_look_up (growths, growth->name);
+  guint32 lasting = moraine_sites_find_name (across_runs, growth->name);
 
   for (guint i = 0; same == NULL && i < growths->len; i++)
-    if (moraine_sites_find_name (across_runs, g_array_index (growths, MoraineGrowth, i).name) ==
-        lasting)
-      same = &g_array_index (growths, MoraineGrowth, i);
-  return same != NULL ? *same : (MoraineGrowth){ name };
+    {
+      const MoraineGrowth *other = &g_array_index (growths, MoraineGrowth, i);
+
+      if (growth->kind != MORAINE_GROWTH_OF_OWNER
+              ? other->kind != MORAINE_GROWTH_OF_OWNER
+              : moraine_sites_find_name (across_runs, other->name) == lasting)
+        same = other;
+    }
+  return same != NULL ? *same : (MoraineGrowth){ growth->name, growth->kind };
 }
 
 static int
@@ -49,35 +58,72 @@ get_length_ratio (const MoraineOutcome *self)
                                               self->analysis->profile->timeline);
 }
 
-/* To find no growth is proof only if the new run would have shown it. */
-static gboolean
-has_stopped (const MoraineOutcome *self, const MoraineTurn *turn)
+/* The most that the new run's threshold can hide in one place, at its end. */
+static double
+get_unseen (const MoraineOutcome *self)
 {
-  const MoraineTimeline *timeline = self->analysis->profile->timeline;
-  /* The most that its threshold can hide in one place. */
-  double unseen = self->analysis->profile->run.threshold / 100 * (double) self->end;
-  double ratio = get_length_ratio (self);
-  double expected = (double) (turn->before.to_bytes - turn->before.from_bytes) * MIN (ratio, 1);
+  const MoraineProfile *profile = self->analysis->profile;
+  guint tree = moraine_timeline_count_trees_before (profile->timeline,
+                                                    moraine_growth_find_end (profile->timeline));
 
-  if (ratio < TOO_SHORT)
-    return FALSE;
-  /* A program that no longer allocates has few snapshots to judge, but its peak settles it. */
-  if ((double) timeline->totals[timeline->peak] < STILL_RISING * expected)
-    return TRUE;
-  return turn->after.trend == MORAINE_TREND_LEVEL && timeline->n_trees > 3 && expected > unseen &&
-         turn->after.last_rise < STILL_RISING * expected;
+  return MIN (profile->run.threshold / 100 * (double) self->end,
+              (double) self->analysis->owner_table->rows[tree].below_threshold);
 }
 
-/* Growth is measured against the peak, so a fix that lowers the peak brings small growth to light.
- */
+/* What the new run has gained beyond the earlier one, in all that has this trend. */
+static double
+add_up_new_gains (const MoraineOutcome *self, const GArray *growth, MoraineSites *across_runs,
+                  MoraineTrend trend)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < growth->len; i++)
+    {
+      const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
+      MoraineGrowth before;
+
+      if (after->trend != trend)
+        continue;
+      before = find_same (across_runs, self->baseline_growth, after);
+      sum += MAX (moraine_growth_get_gain (after) -
+                      moraine_growth_get_gain (&before) * MAX (get_length_ratio (self), 1),
+                  0);
+    }
+  return sum;
+}
+
+/* To find no growth is proof only if the new run would have shown it, there or elsewhere. */
+static MoraineTurnKind
+judge_ended (const MoraineOutcome *self, const MoraineTurn *turn, double begun, double in_doubt)
+{
+  const MoraineTimeline *timeline = self->analysis->profile->timeline;
+  double ratio = get_length_ratio (self);
+  double expected = moraine_growth_get_gain (&turn->before) * MIN (ratio, 1);
+
+  if (ratio < TOO_SHORT)
+    return MORAINE_TURN_UNKNOWN;
+  /* A program that no longer allocates has few snapshots to judge, but its peak settles it. */
+  if ((double) timeline->totals[timeline->peak] < STILL_RISING * expected)
+    return MORAINE_TURN_STOPPED;
+  if (turn->after.trend != MORAINE_TREND_LEVEL ||
+      (turn->after.is_slight && moraine_growth_get_gain (&turn->after) >= STILL_RISING * expected))
+    return MORAINE_TURN_UNKNOWN;
+  if (begun >= MOVED * expected)
+    return MORAINE_TURN_MOVED;
+  return timeline->n_trees > 3 && expected > get_unseen (self) && in_doubt < MOVED * expected
+             ? MORAINE_TURN_STOPPED
+             : MORAINE_TURN_UNKNOWN;
+}
+
+/* In a small program growth is measured against the peak, so a fix that lowers the peak brings
+ * small growth to light. */
 static MoraineTurnKind
 judge_growing (const MoraineOutcome *self, const MoraineTurn *turn)
 {
-  double gain = (double) (turn->after.to_bytes - turn->after.from_bytes);
-
   if (turn->before.trend != MORAINE_TREND_LEVEL)
     return MORAINE_TURN_GOES_ON;
-  return gain < moraine_growth_get_least_gain (self->baseline->profile->timeline)
+  return moraine_growth_get_gain (&turn->after) <
+                 moraine_growth_get_least_gain (self->baseline->profile->timeline)
              ? MORAINE_TURN_SLIGHT
              : MORAINE_TURN_BEGAN;
 }
@@ -95,7 +141,7 @@ are_different_programs (const MoraineOutcome *self, const GArray *growth)
     {
       const char *name = g_array_index (growth, MoraineGrowth, i).name;
 
-      if (!g_str_equal (name, "main") &&
+      if (!g_str_equal (name, "main") && !moraine_name_is_group (name) &&
           moraine_growth_look_up (self->baseline_growth, name) != NULL)
         return FALSE;
     }
@@ -106,15 +152,19 @@ static void
 find_turns (MoraineOutcome *self, const GArray *growth)
 {
   g_auto (MoraineSites) sites = { 0 };
+  double begun;
+  double in_doubt;
 
   moraine_sites_init (&sites,
                       &(MoraineSiteOptions){ self->analysis->rules, &self->analysis->profile->run,
                                              .across_runs = TRUE },
                       NULL);
+  begun = add_up_new_gains (self, growth, &sites, MORAINE_TREND_GROWING);
+  in_doubt = add_up_new_gains (self, growth, &sites, MORAINE_TREND_UNKNOWN);
   for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
     {
       const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
-      MoraineTurn turn = { .before = find_same (&sites, self->baseline_growth, after->name),
+      MoraineTurn turn = { .before = find_same (&sites, self->baseline_growth, after),
                            .after = *after };
 
       turn.kind = judge_growing (self, &turn);
@@ -123,11 +173,9 @@ find_turns (MoraineOutcome *self, const GArray *growth)
   for (guint i = 0; i < moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING); i++)
     {
       const MoraineGrowth *before = &g_array_index (self->baseline_growth, MoraineGrowth, i);
-      MoraineTurn turn = { MORAINE_TURN_STOPPED, *before,
-                           find_same (&sites, growth, before->name) };
+      MoraineTurn turn = { .before = *before, .after = find_same (&sites, growth, before) };
 
-      if (!has_stopped (self, &turn))
-        turn.kind = MORAINE_TURN_UNKNOWN;
+      turn.kind = judge_ended (self, &turn, begun, in_doubt);
       if (turn.after.trend != MORAINE_TREND_GROWING)
         g_array_append_val (self->turns, turn);
     }
@@ -172,7 +220,7 @@ moraine_turn_describe (MoraineTurnKind kind)
 {
   static const char *const words[] = { N_ ("Began to grow"), N_ ("Stopped growing"),
                                        N_ ("Still growing"), N_ ("May still be growing"),
-                                       N_ ("Slight growth") };
+                                       N_ ("Slight growth"), N_ ("Moved elsewhere") };
 
   return _ (words[kind]);
 }

@@ -11,10 +11,11 @@ typedef enum
   MORAINE_TURN_GOES_ON,
   MORAINE_TURN_UNKNOWN, /* it grew before, and the new recording cannot tell */
   MORAINE_TURN_SLIGHT,  /* it grows now, by too little to have counted in the earlier run */
+  MORAINE_TURN_MOVED,   /* it has stopped, but something else has begun by as much */
   MORAINE_N_TURNS
 } MoraineTurnKind;
 
-/* An owner that grows in either run. Where a run does not have it, its figures there are 0, and it
+/* What grows in either run. Where a run does not have it, its figures there are 0, and it
  * has the name from the other. */
 typedef struct
 {

@@ -17,6 +17,9 @@
 #define MORAINE_NAME_NOT_SAMPLED N_ ("Not sampled")
 #define MORAINE_NAME_OVERHEAD N_ ("Allocator overhead")
 #define MORAINE_NAME_STACKS N_ ("Stacks")
+#define MORAINE_NAME_SMALL_OWNERS N_ ("Small owners")
+#define MORAINE_NAME_TOTAL N_ ("Total memory")
+#define MORAINE_NAME_REST N_ ("Remaining memory")
 
 /* Room for a name that is not to be shortened: for people, and as the profile spells it. */
 #define MORAINE_WHOLE_NAME (G_MAXUINT - 1)

@@ -76,6 +76,14 @@ MoraineRules *moraine_rules_new (const MoraineRulesOptions *options);
 /* The same patterns and grouping, charged in another way, and without splits. */
 MoraineRules *moraine_rules_new_charging (const MoraineRules *rules, MoraineCharging charging);
 
+static inline MoraineRules *
+moraine_rules_new_recharged (const MoraineRules *rules)
+{
+  return moraine_rules_new_charging (rules, rules->charging == MORAINE_CHARGE_MY_CODE
+                                                ? MORAINE_CHARGE_ANY_CODE
+                                                : MORAINE_CHARGE_MY_CODE);
+}
+
 /* @rules with one more split. Takes what @split holds. */
 MoraineRules *moraine_rules_new_split (MoraineRules *rules, MoraineSplit split);
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
 #include "app/views/pages.h"
 #include "app/views/source-view.h"

@@ -1,5 +1,6 @@
 #include "app/views/growth-view.h"
 
+#include "analysis/findings/growth-words.h"
 #include "analysis/findings/outcome.h"
 #include "analysis/owners/names.h"
 #include "app/state/display.h"
@@ -17,6 +18,8 @@ enum
   SHAPE,
   EARLY,
   LATE,
+  BEFORE,
+  AFTER,
   VERDICT
 };
 
@@ -26,6 +29,7 @@ struct _MoraineGrowthView
   MoraineState *state;
   MoraineTable *table;
   GArray *growth;
+  MoraineTimeUnit unit;
   MoraineOutcome *outcome; /* or NULL */
   GPtrArray *rows;         /* into those two */
 };
@@ -82,7 +86,19 @@ get_verdict (MoraineGrowthView *self, const MoraineGrowth *growth)
 {
   const MoraineTurn *turn = find_turn (self, growth);
 
-  return turn != NULL ? moraine_turn_describe (turn->kind) : moraine_trend_describe (growth->trend);
+  return turn != NULL ? moraine_turn_describe (turn->kind) : moraine_growth_describe (growth);
+}
+
+static guint64
+get_figure (MoraineGrowthView *self, const MoraineGrowth *growth, int column)
+{
+  const MoraineTurn *turn = find_turn (self, growth);
+
+  if (column != BEFORE || self->outcome == NULL)
+    return column == EARLY ? growth->from_bytes : growth->to_bytes;
+  growth = turn != NULL ? &turn->before
+                        : moraine_growth_look_up (self->outcome->baseline_growth, growth->name);
+  return growth != NULL ? growth->to_bytes : 0;
 }
 
 static void
@@ -107,8 +123,7 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
     }
   else
     {
-      moraine_cell_take_text (
-          cell, moraine_format_size (column == EARLY ? growth->from_bytes : growth->to_bytes));
+      moraine_cell_take_text (cell, moraine_format_size (get_figure (owner, growth, column)));
     }
 }
 
@@ -118,14 +133,23 @@ describe (gpointer owner, guint position, char **detail)
   const MoraineGrowth *growth = get_growth (owner, position);
   g_autofree char *early = growth != NULL ? moraine_format_size_exact (growth->from_bytes) : NULL;
   g_autofree char *late = growth != NULL ? moraine_format_size_exact (growth->to_bytes) : NULL;
+  const MoraineTurn *turn = growth != NULL ? find_turn (owner, growth) : NULL;
+  g_autofree char *before = turn != NULL ? moraine_format_size_exact (turn->before.to_bytes) : NULL;
+  g_autofree char *rate = NULL;
+  g_autofree char *verdict = NULL;
 
   if (growth == NULL)
     return NULL;
-  *detail = g_strdup_printf (
-      /* Translators: a verdict such as "Growing", and two sizes */
-      _ ("%s. The level that it keeps coming back to is %s early in the run, "
-         "and %s late."),
-      get_verdict (owner, growth), early, late);
+  rate = moraine_growth_describe_rate (growth, ((MoraineGrowthView *) owner)->unit);
+  verdict = g_strconcat (get_verdict (owner, growth), *rate != '\0' ? ", " : NULL, rate, NULL);
+  *detail = turn != NULL
+                /* Translators: a verdict such as "Stopped growing", and two sizes */
+                ? g_strdup_printf (_ ("%s. It ends at %s in the earlier run, and at %s now."),
+                                   verdict, before, late)
+                /* Translators: a verdict such as "Growing", and two sizes */
+                : g_strdup_printf (_ ("%s. The level that it keeps coming back to is %s early in "
+                                      "the run, and %s late."),
+                                   verdict, early, late);
   return moraine_name_display (growth->name, MORAINE_WHOLE_NAME);
 }
 
@@ -146,7 +170,11 @@ list_rows (MoraineGrowthView *self)
   g_clear_pointer (&self->outcome, moraine_outcome_unref);
   self->growth = all != NULL ? g_array_ref (all) : NULL;
   self->outcome = moraine_outcome_ref (outcome);
+  if (moraine_state_get_query (self->state)->analysis != NULL)
+    self->unit = moraine_query_get_timeline (moraine_state_get_query (self->state))->unit;
 
+  for (int column = EARLY; column <= AFTER; column++)
+    moraine_table_show_column (self->table, column, (column >= BEFORE) == (outcome != NULL));
   g_ptr_array_set_size (self->rows, 0);
   for (guint i = 0; outcome != NULL && i < outcome->turns->len; i++)
     g_ptr_array_add (self->rows, &g_array_index (outcome->turns, MoraineTurn, i).after);
@@ -199,6 +227,8 @@ moraine_growth_view_init (MoraineGrowthView *self)
     { N_ ("Over the run"), SHAPE, 12, .create = create_shape_cell, .least_share = 0.22 },
     { N_ ("Early floor"), EARLY, 10, TRUE, .least_view = 70 },
     { N_ ("Late floor"), LATE, 10, TRUE, .least_view = 58 },
+    { N_ ("Before"), BEFORE, 10, TRUE, .least_view = 70 },
+    { N_ ("After"), AFTER, 10, TRUE, .least_view = 70 },
     { N_ ("Verdict"), VERDICT, 18 },
   };
 

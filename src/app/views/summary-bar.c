@@ -62,7 +62,8 @@ on_growing_clicked (MoraineSummaryBar *self)
     if (g_strcmp0 (get_growth (self, i)->name, self->query->selection.owner) == 0)
       next = get_growth (self, i + 1);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-chart", NULL);
-  moraine_choices_show_only (self->state->choices, next->name);
+  moraine_choices_show_only (self->state->choices,
+                             next->kind <= MORAINE_GROWTH_BELOW_THRESHOLD ? next->name : NULL);
   moraine_navigation_show_growth (self->state, next);
 }
 

@@ -1,0 +1,120 @@
+#include "analysis/findings/unseen-heap.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/owners/call-path.h"
+
+/* The runtimes of C and C++ take less than this for themselves. */
+#define TINY_HEAP ((guint64) 128 * 1024)
+
+/* Where Massif sees Python's objects, they are so many and so small that their overhead is more
+ * than this. */
+#define PYTHONS_OVERHEAD ((guint64) 128 * 1024)
+
+const char *
+moraine_unseen_heap_explain_program (MoraineProgramKind kind)
+{
+  if (kind == MORAINE_PROGRAM_GO)
+    return _ ("This is a Go program, whose heap Massif cannot see. Record with --pages-as-heap to "
+              "measure the memory that it maps.");
+  if (kind == MORAINE_PROGRAM_STATIC)
+    return _ ("This program is linked statically, so Massif cannot see its heap. Link it "
+              "dynamically, or record with --pages-as-heap.");
+  if (kind == MORAINE_PROGRAM_OWN_ALLOCATOR)
+    return _ ("This program has its own allocator, such as jemalloc, whose heap Massif cannot see. "
+              "Build it with the system’s allocator, or record with --pages-as-heap.");
+  return NULL;
+}
+
+const char *
+moraine_unseen_heap_explain_python (const char *command)
+{
+  g_autofree char *program = moraine_command_get_program (command);
+
+  if (!g_regex_match_simple ("^python[0-9.]*$", program, 0, 0))
+    return NULL;
+  return _ ("Python keeps its small objects where Massif cannot see them. Record with "
+            "PYTHONMALLOC=malloc in the environment.");
+}
+
+/* A relative path may start here, or where the profile lies. */
+static MoraineProgramKind
+examine_program (const MoraineProfile *profile)
+{
+  g_autofree char *word = g_strndup (profile->run.command, strcspn (profile->run.command, " \n"));
+  g_autofree char *folder = g_path_get_dirname (profile->name);
+  g_autofree char *beside = g_build_filename (folder, word, NULL);
+  g_autofree char *found = g_find_program_in_path (word);
+
+  return moraine_program_file_examine (found != NULL ? found : beside);
+}
+
+typedef struct
+{
+  MoraineVisitor visitor;
+  MoraineCallPath *call_path;
+  gboolean is_rust;
+  gboolean has_users_bytes;
+} Inspector;
+
+static gboolean
+enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
+{
+  Inspector *self = (Inspector *) visitor;
+
+  self->is_rust |= g_strstr_len (node->label, (gssize) node->length, "std::rt::lang_start") != NULL;
+  moraine_call_path_enter (self->call_path, node);
+  return TRUE;
+}
+
+static void
+leave (MoraineVisitor *visitor, guint depth, guint64 rest)
+{
+  Inspector *self = (Inspector *) visitor;
+  const MoraineClaim *claim = &self->call_path->steps[depth].claim;
+
+  self->has_users_bytes |= rest > 0 && !moraine_code_is_foreign (claim->code);
+}
+
+/* Whether only Rust's start-up has called malloc. */
+static gboolean
+is_bare_rust (const MoraineProfile *profile, MoraineRules *rules)
+{
+  g_autoptr (MoraineRules) my_code = moraine_rules_new_charging (rules, MORAINE_CHARGE_MY_CODE);
+  g_autoptr (MoraineCallPath) call_path =
+      moraine_call_path_new (&(MoraineSiteOptions){ my_code, &profile->run }, NULL);
+  Inspector inspector = { { enter, leave }, call_path };
+
+  for (guint tree = 0; tree < profile->timeline->n_trees && !inspector.has_users_bytes; tree++)
+    if (!moraine_profile_walk (profile, profile->timeline->trees[tree], &inspector.visitor, NULL,
+                               NULL))
+      return FALSE;
+  return inspector.is_rust && !inspector.has_users_bytes;
+}
+
+const char *
+moraine_unseen_heap_explain (const MoraineProfile *profile, MoraineRules *rules)
+{
+  MoraineLargestParts largest = moraine_timeline_measure_parts (profile->timeline);
+  const char *cause = NULL;
+
+  if (profile->run.ignores_heap)
+    return _ ("With --heap=no, Massif writes no call tree. Leave that option out to see who owns "
+              "the heap.");
+  if (profile->run.measure != MORAINE_MEASURE_HEAP)
+    return NULL;
+  if (largest.extra > 0 && largest.extra < PYTHONS_OVERHEAD)
+    cause = moraine_unseen_heap_explain_python (profile->run.command);
+  if (cause != NULL || largest.heap >= TINY_HEAP)
+    return cause;
+
+  if ((cause = moraine_unseen_heap_explain_program (examine_program (profile))) != NULL)
+    return cause;
+  if (largest.heap == 0)
+    return _ ("Massif saw no memory in use. Try --pages-as-heap=yes if the program has its own "
+              "allocator or is linked statically.");
+  if (is_bare_rust (profile, rules))
+    return _ ("Massif saw only the start-up of this Rust program. If it has a #[global_allocator], "
+              "build it without, or record with --pages-as-heap.");
+  return NULL;
+}

@@ -1,0 +1,13 @@
+/* Tells when Massif has not seen a program's heap, and why. */
+#pragma once
+
+#include "analysis/findings/program-file.h"
+#include "analysis/owners/rules.h"
+#include "reader/profile.h"
+
+/* Translated: the cause, and what to do. NULL if nothing suggests that the heap was missed. */
+const char *moraine_unseen_heap_explain (const MoraineProfile *profile, MoraineRules *rules);
+
+/* The same from the program's file alone, and for the name of a program that is Python. */
+const char *moraine_unseen_heap_explain_program (MoraineProgramKind kind);
+const char *moraine_unseen_heap_explain_python (const char *command);

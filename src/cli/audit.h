@@ -1,0 +1,42 @@
+/* Measures a profile against the budgets of `check`. */
+#pragma once
+
+#include "analysis/findings/budget.h"
+#include "analysis/findings/pattern-size.h"
+#include "cli/invocation.h"
+
+typedef enum
+{
+  MORAINE_LIMIT_PEAK,
+  MORAINE_LIMIT_HEAP,
+  MORAINE_LIMIT_STACKS,
+  MORAINE_LIMIT_INCREASE,
+  MORAINE_N_LIMITS
+} MoraineLimit;
+
+typedef struct
+{
+  /* What is asked for. */
+  char *texts[MORAINE_N_LIMITS]; /* as typed; NULL for a budget that is not */
+  guint64 limits[MORAINE_N_LIMITS];
+  double increase_percent; /* negative if that limit is a size */
+  GArray *patterns;        /* of MorainePatternSize */
+  gboolean no_growth;
+  char *baseline_path;
+
+  /* What is found. */
+  MoraineProfile *profile;
+  MoraineProfile *baseline;
+  MoraineAnalysis *analysis; /* only for --no-growth, like the next */
+  GArray *growth;
+  GArray *checks;
+  GStrvBuilder *warnings;
+} MoraineAudit;
+
+void moraine_audit_init (MoraineAudit *self);
+void moraine_audit_clear (MoraineAudit *self);
+
+/* Opens the files, and puts each warning on standard error too. */
+gboolean moraine_audit_measure (MoraineAudit *self, MoraineInvocation *invocation, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineAudit, moraine_audit_clear)
