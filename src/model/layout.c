@@ -21,10 +21,14 @@ struct _MoraineLayout
   GArray *libc;
   GHashTable *paths; /* by a file's name: an array of the absolute paths that end in it */
   MoraineNamesakes *namesakes;
+  MoraineProject *project;
+  gboolean has_extension;
 
   /* Until it is finished. */
   MoraineStrings *labels;
-  GHashTable *calls; /* those of inlined functions that have been seen, by callee and caller */
+  GHashTable *calls;   /* those of inlined functions that have been seen, by callee and caller */
+  GHashTable *callers; /* of frames of the program that have no line; labels' ids */
+  GByteArray *is_stripped; /* whether it is such a frame, by label */
   guint32 previous;
 };
 
@@ -40,8 +44,20 @@ moraine_layout_new (void)
   self->namesakes = moraine_namesakes_new ();
   self->labels = moraine_strings_new ();
   self->calls = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->project = moraine_project_new ();
+  self->callers = g_hash_table_new (NULL, NULL);
+  self->is_stripped = g_byte_array_new ();
   self->previous = MORAINE_NONE;
   return self;
+}
+
+static void
+forget_sample (MoraineLayout *self)
+{
+  g_clear_pointer (&self->labels, moraine_strings_unref);
+  g_clear_pointer (&self->calls, g_hash_table_unref);
+  g_clear_pointer (&self->callers, g_hash_table_unref);
+  g_clear_pointer (&self->is_stripped, g_byte_array_unref);
 }
 
 static void
@@ -53,8 +69,8 @@ clear (gpointer data)
   g_array_unref (self->libc);
   g_hash_table_unref (self->paths);
   moraine_namesakes_free (self->namesakes);
-  g_clear_pointer (&self->labels, moraine_strings_unref);
-  g_clear_pointer (&self->calls, g_hash_table_unref);
+  moraine_project_free (self->project);
+  forget_sample (self);
 }
 
 MORAINE_DEFINE_REFERENCES (MoraineLayout, moraine_layout, clear)
@@ -94,6 +110,10 @@ add_frame (MoraineLayout *self, const char *label)
   g_auto (MoraineFrame) frame = { 0 };
 
   moraine_frame_parse (&frame, label);
+  g_byte_array_append (self->is_stripped,
+                       &(guint8){ frame.in_library && !moraine_frame_is_in_shared_object (&frame) },
+                       1);
+  moraine_project_add (self->project, &frame, label);
   if (*frame.file == '/' && !frame.in_library)
     add_path (self, &frame);
   if (frame.address == 0)
@@ -134,7 +154,11 @@ moraine_layout_add (MoraineLayout *self, const char *label, gsize length, gboole
   if (id == n_known)
     add_frame (self, moraine_strings_get (self->labels, id));
   if (is_caller && self->previous != MORAINE_NONE)
-    add_call (self, self->previous, id);
+    {
+      add_call (self, self->previous, id);
+      if (self->is_stripped->data[self->previous] && !self->is_stripped->data[id])
+        g_hash_table_add (self->callers, GUINT_TO_POINTER (id));
+    }
   self->previous = id;
 }
 
@@ -144,13 +168,25 @@ compare_addresses (gconstpointer a, gconstpointer b)
   return MORAINE_COMPARE (*(const guint64 *) a, *(const guint64 *) b);
 }
 
+static gboolean
+is_of_extension (gpointer id, gpointer unused, gpointer data)
+{
+  const MoraineLayout *self = data;
+  g_auto (MoraineFrame) frame = { 0 };
+
+  moraine_frame_parse (&frame, moraine_strings_get (self->labels, GPOINTER_TO_UINT (id)));
+  return *frame.file != '\0' && !g_str_has_prefix (frame.file, "/usr/lib") &&
+         !g_str_has_prefix (frame.file, "/lib") &&
+         moraine_layout_find_object (self, &frame) == MORAINE_OBJECT_UNKNOWN;
+}
+
 void
 moraine_layout_finish (MoraineLayout *self)
 {
   g_array_sort (self->program, compare_addresses);
   g_array_sort (self->libc, compare_addresses);
-  g_clear_pointer (&self->labels, moraine_strings_unref);
-  g_clear_pointer (&self->calls, g_hash_table_unref);
+  self->has_extension = g_hash_table_find (self->callers, is_of_extension, self) != NULL;
+  forget_sample (self);
 }
 
 /* How far the nearest known addresses lie on either side; very far where there is none. */
@@ -196,6 +232,18 @@ moraine_layout_find_object (const MoraineLayout *self, const MoraineFrame *frame
   if (MIN (libc.below, libc.above) < LIBC_MARGIN || libc.below + libc.above < LIBC_SIZE)
     return MORAINE_OBJECT_LIBC;
   return MORAINE_OBJECT_UNKNOWN;
+}
+
+gboolean
+moraine_layout_has_extension (const MoraineLayout *self)
+{
+  return self->has_extension;
+}
+
+const MoraineProject *
+moraine_layout_get_project (const MoraineLayout *self)
+{
+  return self->project;
 }
 
 const MoraineNamesakes *

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "model/namesakes.h"
+#include "model/project.h"
 #include "model/references.h"
 
 typedef enum
@@ -24,6 +25,11 @@ void moraine_layout_finish (MoraineLayout *self);
 /* A frame with a line names no object, but its address lies near others that are known. */
 MoraineObject moraine_layout_find_object (const MoraineLayout *self, const MoraineFrame *frame);
 
+/* Whether the program has no lines, and is called by code that is not the system's, as an
+ * interpreter is by an extension. */
+gboolean moraine_layout_has_extension (const MoraineLayout *self);
+
+const MoraineProject *moraine_layout_get_project (const MoraineLayout *self);
 const MoraineNamesakes *moraine_layout_get_namesakes (const MoraineLayout *self);
 
 /* The frame's file, with no more folders than tell it from other files. It points into @frame. */

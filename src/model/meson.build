@@ -4,6 +4,7 @@ core_sources += files(
   'frame.c',
   'layout.c',
   'namesakes.c',
+  'project.c',
   'range.c',
   'run.c',
   'strings.c',

@@ -5,10 +5,12 @@ moraine_claim_any_code (MoraineClaim *self, MoraineSites *sites, guint32 label, 
 {
   const MoraineSite *site = moraine_sites_get_judged (sites, label, FALSE);
 
-  /* A library's frame without a symbol waits for its caller, which may be the loader. */
+  /* A library's frame without a symbol waits for its caller, which may be the loader. So do those
+   * of macOS, for as long as they call each other. */
   if (self->code == MORAINE_CODE_UNNAMED_LIBRARY && site->role != MORAINE_ROLE_SHARED_LIBRARIES)
-    self->is_final = TRUE;
-  else if (site->role == MORAINE_ROLE_OWNER && !site->has_symbol && site->in_shared_object)
+    self->is_final = !site->in_macos;
+  else if (site->role == MORAINE_ROLE_OWNER &&
+           (site->in_macos || (!site->has_symbol && site->in_shared_object)))
     *self = (MoraineClaim){ depth, label, MORAINE_CODE_UNNAMED_LIBRARY };
   else if (site->role != MORAINE_ROLE_ALLOCATOR)
     *self = (MoraineClaim){ depth, label, .is_final = TRUE };

@@ -15,6 +15,8 @@ typedef enum
   ALLOCATOR,
   INLINED,
   OWNER,
+  RESERVED,
+  NOT_RUST,
   START_UP,
   POOL,
   LIBRARIES,
@@ -56,10 +58,10 @@ static void
 add_built_in_line (Patterns *patterns, const char *line)
 {
   static const char *const keywords[USERS_ALLOCATOR] = {
-    "allocator", "inlined", "owner",    "start-up", "pool",           "libraries",
-    "stacks",    "arenas",  "vague",    "entry",    "standard",       "standard-inlined",
-    "runtime",   "wrapper", "system",   "library",  "linked-library", "linked-runtime",
-    "main",      "loop",    "dispatch",
+    "allocator",      "inlined",          "owner",   "reserved", "not-rust", "start-up",
+    "pool",           "libraries",        "stacks",  "arenas",   "vague",    "entry",
+    "standard",       "standard-inlined", "runtime", "wrapper",  "system",   "library",
+    "linked-library", "linked-runtime",   "main",    "loop",     "dispatch",
   };
   g_auto (GStrv) words = g_strsplit (line, " ", -1);
 
@@ -161,6 +163,8 @@ typedef struct
   const Patterns *patterns;
   const MoraineFrame *frame;
   const char *name;
+  const MoraineLayout *layout;
+  gboolean is_own; /* it lies in the user's project, so no list of names applies to it */
 } Subject;
 
 static gboolean
@@ -173,8 +177,33 @@ is (const Subject *subject, Kind kind)
 static gboolean
 is_inlined (const Subject *subject, Kind kind)
 {
-  return !subject->frame->in_library && moraine_symbol_is_bare (subject->frame->function) &&
-         is (subject, kind);
+  return !subject->is_own && !subject->frame->in_library &&
+         moraine_symbol_is_bare (subject->frame->function) && is (subject, kind);
+}
+
+/* A folder of the system that holds the whole project says nothing; one inside the project does. */
+static gboolean
+is_own (const Subject *subject)
+{
+  const MoraineProject *project = moraine_layout_get_project (subject->layout);
+  const char *path = moraine_project_find_path (project, subject->frame);
+  g_autofree char *inside = path != NULL ? g_strconcat (".", path, NULL) : NULL;
+  MoraineFrame moved = *subject->frame;
+
+  moved.file = inside;
+  if (path != NULL && moraine_patterns_match (subject->patterns->of[SYSTEM], &moved, subject->name))
+    return FALSE;
+  return is (subject, NOT_RUST) ||
+         ((path != NULL || moraine_project_has_crate (project, subject->frame)) &&
+          !is (subject, RESERVED));
+}
+
+static gboolean
+is_allocator (const Subject *subject)
+{
+  return is_inlined (subject, INLINED) ||
+         (is (subject, ALLOCATOR) &&
+          (!subject->is_own || moraine_wrapper_judge (subject->name) != MORAINE_WRAPPER_NO));
 }
 
 static MoraineRole
@@ -188,8 +217,10 @@ find_role (const Subject *subject, const MoraineRun *run)
     return MORAINE_ROLE_OWNER;
   if (pages && is (subject, ARENAS))
     return MORAINE_ROLE_THREAD_ARENAS;
-  if (is (subject, ALLOCATOR) || is_inlined (subject, INLINED))
+  if (is_allocator (subject))
     return MORAINE_ROLE_ALLOCATOR;
+  if (subject->is_own)
+    return MORAINE_ROLE_OWNER;
   if (is (subject, START_UP) || (pages && is (subject, LIBRARIES)))
     return MORAINE_ROLE_SHARED_LIBRARIES;
   if (is (subject, POOL))
@@ -210,23 +241,49 @@ find_standard_code (const Subject *subject)
 
 /* RUNTIME, LIBRARY or MINE, by where the frame lies and by the names of well-known libraries. */
 static MoraineCode
-find_home (const Subject *subject, const MoraineLayout *layout)
+find_home (const Subject *subject)
 {
   const MoraineFrame *frame = subject->frame;
-  MoraineObject object = moraine_layout_find_object (layout, frame);
+  MoraineObject object = moraine_layout_find_object (subject->layout, frame);
   gboolean is_linked = object != MORAINE_OBJECT_PROGRAM;
 
+  if (subject->is_own && !frame->in_library)
+    return MORAINE_CODE_MINE;
   if (object == MORAINE_OBJECT_LIBC || is (subject, RUNTIME) ||
       (is_linked && !frame->in_library && is (subject, LINKED_RUNTIME)))
     return MORAINE_CODE_RUNTIME;
-  if (is (subject, LIBRARY))
+  if (!subject->is_own && is (subject, LIBRARY))
     return MORAINE_CODE_LIBRARY;
   if (frame->in_library)
     return is_linked && is (subject, SYSTEM) ? MORAINE_CODE_LIBRARY : MORAINE_CODE_MINE;
-  return (is (subject, SYSTEM) && !is (subject, INLINED)) ||
-                 (is_linked && is (subject, LINKED_LIBRARY))
+  if (is (subject, SYSTEM) && !is (subject, INLINED))
+    return MORAINE_CODE_LIBRARY;
+  /* Distributions take the folders out of their libraries' paths. */
+  return is_linked && (is (subject, LINKED_LIBRARY) ||
+                       (*frame->file == '.' &&
+                        moraine_project_has_paths (moraine_layout_get_project (subject->layout))))
              ? MORAINE_CODE_LIBRARY
              : MORAINE_CODE_MINE;
+}
+
+/* A library's header is inlined into the program, and its helpers have no class in their names. */
+static gboolean
+is_in_file_of_library (const Subject *subject)
+{
+  const MoraineFrame *frame = subject->frame;
+  const char *label =
+      moraine_project_find_class (moraine_layout_get_project (subject->layout), frame);
+  g_auto (MoraineFrame) method = { 0 };
+  g_autofree char *name = NULL;
+
+  if (label == NULL || subject->is_own ||
+      (strstr (frame->file, ".h") == NULL &&
+       moraine_layout_find_object (subject->layout, frame) == MORAINE_OBJECT_PROGRAM))
+    return FALSE;
+  moraine_frame_parse (&method, label);
+  name = moraine_symbol_format (method.function, MORAINE_SYMBOL_QUALIFIED);
+  return find_home (&(Subject){ subject->patterns, &method, name, subject->layout }) ==
+         MORAINE_CODE_LIBRARY;
 }
 
 static MoraineCode
@@ -244,23 +301,29 @@ find_named_code (const Subject *subject, MoraineCode home)
 {
   MoraineWrapper wrapper = MORAINE_WRAPPER_NO;
 
-  if (is (subject, LOOP))
+  if (!subject->is_own && is (subject, LOOP))
     return MORAINE_CODE_EVENT_LOOP;
   if (home == MORAINE_CODE_LIBRARY && is (subject, DISPATCH))
     return MORAINE_CODE_DISPATCH;
   if (subject->patterns->use_built_in)
-    wrapper = is (subject, WRAPPER) ? MORAINE_WRAPPER_YES : moraine_wrapper_judge (subject->name);
+    wrapper = !subject->is_own && is (subject, WRAPPER) ? MORAINE_WRAPPER_YES
+                                                        : moraine_wrapper_judge (subject->name);
   if (wrapper == MORAINE_WRAPPER_YES && home != MORAINE_CODE_RUNTIME)
     return MORAINE_CODE_WRAPPER;
   if (home != MORAINE_CODE_MINE)
     return home;
   if (is (subject, MAIN))
     return MORAINE_CODE_MAIN;
-  return wrapper == MORAINE_WRAPPER_MAYBE ? MORAINE_CODE_MAYBE_WRAPPER : MORAINE_CODE_MINE;
+  if (wrapper == MORAINE_WRAPPER_MAYBE)
+    return MORAINE_CODE_MAYBE_WRAPPER;
+  return subject->frame->in_library && moraine_layout_has_extension (subject->layout) &&
+                 is (subject, SYSTEM)
+             ? MORAINE_CODE_INTERPRETER
+             : MORAINE_CODE_MINE;
 }
 
 static MoraineCode
-find_code (const Subject *subject, MoraineRole role, const MoraineLayout *layout)
+find_code (const Subject *subject, MoraineRole role)
 {
   gboolean has_name = moraine_frame_has_name (subject->frame);
   MoraineCode home;
@@ -271,7 +334,7 @@ find_code (const Subject *subject, MoraineRole role, const MoraineLayout *layout
     return has_name ? MORAINE_CODE_MINE : find_unnamed_code (subject->frame, MORAINE_CODE_MINE);
   if (role == MORAINE_ROLE_ALLOCATOR)
     return MORAINE_CODE_PLUMBING;
-  if (subject->patterns->use_built_in &&
+  if (subject->patterns->use_built_in && !subject->is_own &&
       (is (subject, STANDARD) || is_inlined (subject, STANDARD_INLINED)))
     return find_standard_code (subject);
   if (role != MORAINE_ROLE_OWNER)
@@ -279,7 +342,9 @@ find_code (const Subject *subject, MoraineRole role, const MoraineLayout *layout
   if (is (subject, USERS_LIBRARY))
     return has_name ? MORAINE_CODE_DECLARED_LIBRARY : MORAINE_CODE_UNNAMED_LIBRARY;
 
-  home = find_home (subject, layout);
+  home = find_home (subject);
+  if (home == MORAINE_CODE_MINE && is_in_file_of_library (subject))
+    home = MORAINE_CODE_LIBRARY;
   return has_name ? find_named_code (subject, home) : find_unnamed_code (subject->frame, home);
 }
 
@@ -288,11 +353,13 @@ moraine_rules_judge (const MoraineRules *self, const MoraineFrame *frame, const 
                      MoraineCode *code)
 {
   g_autofree char *name = moraine_symbol_format (frame->function, MORAINE_SYMBOL_QUALIFIED);
-  Subject subject = { self->patterns, frame, name };
-  MoraineRole role = find_role (&subject, run);
+  Subject subject = { self->patterns, frame, name, run->layout };
+  MoraineRole role;
 
+  subject.is_own = is_own (&subject);
+  role = find_role (&subject, run);
   if (code != NULL)
-    *code = find_code (&subject, role, run->layout);
+    *code = find_code (&subject, role);
   return role;
 }
 

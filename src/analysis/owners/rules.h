@@ -52,6 +52,7 @@ typedef enum
   MORAINE_CODE_DECLARED_LIBRARY, /* by the user's word */
   MORAINE_CODE_LIBRARY,
   MORAINE_CODE_MAYBE_WRAPPER,
+  MORAINE_CODE_INTERPRETER, /* an installed program that may have run the user's extension */
   MORAINE_CODE_MINE,
   MORAINE_CODE_MAIN,
   MORAINE_CODE_EVENT_LOOP,

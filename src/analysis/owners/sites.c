@@ -92,6 +92,8 @@ moraine_sites_judge (MoraineSites *self, guint32 label, gboolean with_code)
   site->has_symbol = moraine_frame_has_symbol (&frame);
   site->has_line = !frame.in_library && *frame.location != '\0';
   site->in_shared_object = moraine_frame_is_in_shared_object (&frame);
+  site->in_macos =
+      g_str_has_prefix (frame.file, "/usr/lib/") && g_str_has_suffix (frame.file, ".dylib");
   site->is_judged = TRUE;
   site->has_code = with_code;
 }

@@ -24,10 +24,11 @@ typedef struct
   guint is_examined : 1; /* then the next two are set */
   guint is_threshold_row : 1;
   guint matches : 1;
-  guint is_judged : 1; /* then the next three, `group`, `object` and `role` are set */
+  guint is_judged : 1; /* then the next four, `group`, `object` and `role` are set */
   guint has_symbol : 1;
   guint has_line : 1;
   guint in_shared_object : 1;
+  guint in_macos : 1; /* in one of that system's own libraries */
   guint has_code : 1;
   guint is_entry_known : 1;
   guint is_entry : 1;

@@ -18,6 +18,9 @@ static const char general_words[] =
 static const char asking_words[] = " acquire get more new obtain request reserve resize ";
 static const char memory_words[] = " mem memory ";
 
+static const char growing_words[] = " add allocator append construct copy create do dup emplace "
+                                    "ensure expand extend grow make next push refill take ";
+
 /* The lower-case words of "ngx_palloc2Large". */
 static GStrv
 split_words (const char *text, gsize length)
@@ -85,6 +88,18 @@ is_allocator_class (const char *scope, gsize length)
   return FALSE;
 }
 
+/* In an allocator's class, "grow" and "add_block" say that they allocate; "spawn_enemy" does not.
+ */
+static gboolean
+is_all_general (GStrv words)
+{
+  for (; *words != NULL; words++)
+    if (!is_among (general_words, *words) && !is_among (asking_words, *words) &&
+        !is_among (growing_words, *words) && judge_word (*words, TRUE) == MORAINE_WRAPPER_NO)
+      return FALSE;
+  return TRUE;
+}
+
 MoraineWrapper
 moraine_wrapper_judge (const char *name)
 {
@@ -107,5 +122,8 @@ moraine_wrapper_judge (const char *name)
         verdict = MORAINE_WRAPPER_MAYBE;
     }
 
-  return is_allocator_class (tail, own - tail) ? MORAINE_WRAPPER_YES : verdict;
+  if (is_allocator_class (tail, own - tail) &&
+      (verdict != MORAINE_WRAPPER_NO || is_all_general (words)))
+    return MORAINE_WRAPPER_YES;
+  return verdict;
 }
