@@ -1,8 +1,10 @@
 """The files that people bring: packed, piped, joined, damaged, and past the limits."""
+import lzma
 import subprocess
 import unittest
 
-from support import FIXTURES, HEADER, SAMPLE, Case, flat, snapshot
+from support import FIXTURES, HEADER, SAMPLE, Case, flat, run_of, snapshot
+from test_several import make_zip
 
 GOOD = "n1: 9 root\n n1: 9 0x1: f (a.c:1)\n  n0: 9 0x2: main (a.c:2)\n"
 
@@ -18,6 +20,18 @@ class Forms(Case):
             packed = subprocess.check_output(packer.split(), input=SAMPLE.read_bytes())
             self.assertEqual(self.json("bands", self.write(packed)), expected)
             self.assertEqual(self.json("bands", "-", input=packed), expected)
+
+    def test_what_cannot_be_unpacked_is_named(self):
+        text = SAMPLE.read_bytes()
+        locked = bytearray(make_zip({"a": text}))
+        locked[6] |= 1
+        for cause, content in [("password", locked), ("7z archive", b"7z\xBC\xAF'\x1C\0\4"),
+                               ("lzma format", lzma.compress(text, lzma.FORMAT_ALONE))]:
+            self.refused(cause, "summary", self.write(bytes(content)))
+
+    def test_a_formula_after_blanks_is_guarded(self):
+        self.write(run_of(flat(a=1)), "  =f")
+        self.assertIn("\n'  =f,", self.cli("list", "  =f", "--format=csv", cwd=self.folder).stdout)
 
     def test_gzip_files_may_follow_each_other(self):
         raw = SAMPLE.read_bytes()

@@ -29,7 +29,8 @@ typedef struct
   MoraineImport import;
   guint nth; /* 0 until one is chosen */
   guint n_found;
-  GError *failure; /* the first */
+  GError *failure;   /* the first */
+  guint64 piece_end; /* the line after a piece that was passed over; or 0 */
 } Choice;
 
 static void
@@ -74,6 +75,7 @@ choose (Choice *self, const MoraineProfile *file, MoraineImporter *importer,
       self->n_found++;
       if (is_wanted || (options->nth == 0 && self->import.is_piece && !import.is_piece))
         {
+          self->piece_end = self->import.next_line;
           moraine_import_clear (&self->import);
           self->import = import;
           self->nth = self->n_found;
@@ -85,7 +87,8 @@ choose (Choice *self, const MoraineProfile *file, MoraineImporter *importer,
     moraine_error_locate (&self->failure, file->name, 0);
 }
 
-/* A piece before a whole profile is a quotation, and not worth a warning. */
+/* A piece before a whole profile is a quotation, and not worth a warning. Before what is not
+ * whole, it may be the end of a tree that belongs to it. */
 static void
 warn_of_the_rest (Choice *self, const MoraineReadOptions *options)
 {
@@ -95,6 +98,10 @@ warn_of_the_rest (Choice *self, const MoraineReadOptions *options)
     moraine_warnings_add (import->profile->warnings, 0, TRUE, g_strdup (self->failure->message));
   if (options->nth > 0 || options->lists_others)
     return;
+  if (self->piece_end > 0 && import->profile->warnings->len > 0)
+    moraine_warnings_add (import->profile->warnings, self->piece_end, TRUE,
+                          g_strdup (_ ("the part of a tree before this line is left out; "
+                                       "--profile=1 shows it")));
   if (import->next_line > 0)
     moraine_warnings_add (import->profile->warnings, import->next_line, TRUE,
                           g_strdup (_ ("another profile begins here; only what comes before it is "

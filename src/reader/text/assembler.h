@@ -8,6 +8,8 @@
 #include "reader/massif/syntax.h"
 #include "reader/text/import.h"
 
+#define MORAINE_MISSING_ROOT "(the root is missing from the text)"
+
 typedef struct _MoraineAssembler MoraineAssembler;
 
 /* @options may be NULL; it is told what has arrived. */

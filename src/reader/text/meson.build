@@ -7,6 +7,7 @@ core_sources += files(
   'line.c',
   'raw-header.c',
   'raw-line.c',
+  'raw-piece.c',
   'raw-writer.c',
   'raw.c',
   'refusal.c',

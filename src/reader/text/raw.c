@@ -5,6 +5,7 @@
 #include "model/limits.h"
 #include "reader/text/raw-header.h"
 #include "reader/text/raw-line.h"
+#include "reader/text/raw-piece.h"
 
 #define MAX_TIME_LENGTH 40
 
@@ -23,6 +24,7 @@ struct _MoraineRaw
 {
   MoraineAssembler *assembler;
   MoraineRawHeader header;
+  GArray *piece;
   Place place;
   gboolean begun;
   gboolean pasted;   /* some record had to be tidied, so labels may need it too */
@@ -54,6 +56,7 @@ moraine_raw_new (MoraineAssembler *assembler)
   MoraineRaw *self = g_new0 (MoraineRaw, 1);
 
   self->assembler = assembler;
+  self->piece = moraine_raw_piece_new ();
   moraine_raw_header_init (&self->header, assembler);
   return self;
 }
@@ -62,6 +65,7 @@ void
 moraine_raw_free (MoraineRaw *self)
 {
   moraine_raw_header_clear (&self->header);
+  g_array_unref (self->piece);
   g_free (self);
 }
 
@@ -84,6 +88,8 @@ add_totals (MoraineRaw *self)
   if (self->fields != ALL_TOTALS || !moraine_snapshot_total_fits (&totals))
     return FALSE;
   moraine_assembler_add_snapshot (self->assembler, &totals, self->time, self->snapshot_line);
+  if (!self->begun && totals.number > 0)
+    moraine_raw_piece_leave_out (self->piece, self->assembler);
   self->begun = TRUE;
   self->is_heaptracks |=
       strchr (self->time, '.') != NULL ||
@@ -203,6 +209,9 @@ read_node (MoraineRaw *self, const MoraineLine *line)
 
   if (self->place == IN_TREE)
     add_node (self, &node, moraine_line_count_before (line, start, " "), line->number);
+  else if (!self->begun && self->fields == 0)
+    moraine_raw_piece_add (self->piece, &node, moraine_line_count_before (line, start, " "),
+                           line->number);
   /* A node further away than that is quoted in the text after the profile. */
   else if (self->place == AFTER_TREE && line->number - self->node_line <= self->widest_gap)
     drop_tree (self, MORAINE_DAMAGE_STRAY_NODE, line->number);
@@ -361,4 +370,6 @@ moraine_raw_finish (MoraineRaw *self, guint64 end_line)
       (self->place == BETWEEN_SNAPSHOTS || self->place == AFTER_TREE))
     moraine_assembler_lose_snapshot (self->assembler, MORAINE_DAMAGE_CUT_SNAPSHOT, 0, end_line);
   close_place (self, end_line, TRUE);
+  if (!moraine_assembler_has_snapshots (self->assembler))
+    moraine_raw_piece_assemble (self->piece, self->assembler);
 }

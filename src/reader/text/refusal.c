@@ -37,6 +37,11 @@ moraine_refusal_explain (const GString *start)
   if (g_str_has_prefix (text, "\xFF\xFE") || g_str_has_prefix (text, "\xFE\xFF"))
     return _ (
         "this is not text in UTF-8 but in UTF-16; convert it with “iconv -f UTF-16 -t UTF-8”");
+  if (g_str_has_prefix (text, "7z\xBC\xAF"))
+    return _ ("this is a 7z archive, which Moraine cannot unpack; use “7z x FILE” first");
+  if (start->len > 3 && memcmp (text, "\x5D\0\0", 3) == 0)
+    return _ ("this is packed in the old lzma format, which Moraine cannot unpack; use “unlzma "
+              "FILE” first");
   if (moraine_refusal_is_binary (start))
     return _ ("this is not text in UTF-8, so not a Massif profile");
   if (strcspn (text, "\r") + 1 < strcspn (text, "\n"))

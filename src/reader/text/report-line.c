@@ -56,6 +56,23 @@ moraine_report_line_find_node (const MoraineLine *line, MoraineNodeInfo *node)
   return percent;
 }
 
+const char *
+moraine_report_line_find_share (const MoraineLine *line, MoraineNodeInfo *node)
+{
+  const char *start = moraine_line_find (line, "->");
+  const char *p = start;
+
+  while (p != NULL && p < line->end && (g_ascii_isdigit (*p) || *p == '.'))
+    p++;
+  if (p == NULL || p - start < 4 || p[-3] != '.' || line->end - p < 3 || memcmp (p, "% ", 2) != 0 ||
+      (p[2] == '(' && line->end - p > 3 && g_ascii_isdigit (p[3])))
+    return NULL;
+  node->n_children = MORAINE_UNCOUNTED;
+  node->label = p + 2;
+  node->length = measure_label (node->label, line->end);
+  return start;
+}
+
 static gboolean
 find_figures (const MoraineLine *line, int n_columns, MoraineSnapshot *row, guint64 *total)
 {

@@ -9,6 +9,9 @@
  * not tell the node's depth or its number of children. */
 const char *moraine_report_line_find_node (const MoraineLine *line, MoraineNodeInfo *node);
 
+/* The same for "->85.47% LABEL", whose size a poster has removed. Leaves the node's bytes unset. */
+const char *moraine_report_line_find_share (const MoraineLine *line, MoraineNodeInfo *node);
+
 /* Reads a row of the table. Its @total is as printed, and so need not be the sum of its parts. */
 gboolean moraine_report_line_find_row (const MoraineLine *line, gboolean may_be_wrapped,
                                        MoraineSnapshot *row, guint64 *total);

@@ -7,8 +7,6 @@
 #include "model/limits.h"
 #include "reader/text/report-line.h"
 
-#define MISSING_ROOT "(the root is missing from the text)"
-
 /* In a page profile, Massif's own children can be short by a few hundredths of the heap. */
 #define MASSIFS_SHORTFALL 0.05
 
@@ -41,6 +39,7 @@ struct _MoraineReportTree
   gboolean follows_gap; /* text has come since the last node, and may stand for lines left out */
   gboolean follows_node; /* nothing has */
   guint64 n_gaps;
+  guint64 rounding;   /* by how many bytes a sum may be out */
   guint rail_lines;   /* lines of bare rails since the last node */
   guint filler_lines; /* how many such lines the paste has put between any two lines */
   guint prefix_rails; /* how many rails a log has put before every line */
@@ -125,7 +124,8 @@ moraine_report_tree_begin_rootless (MoraineReportTree *self, guint64 bytes, guin
   self->is_rootless = TRUE;
   self->is_whole = FALSE;
   open_node (self,
-             (MoraineNodeInfo){ 0, MORAINE_UNCOUNTED, bytes, MISSING_ROOT, strlen (MISSING_ROOT) },
+             (MoraineNodeInfo){ 0, MORAINE_UNCOUNTED, bytes, MORAINE_MISSING_ROOT,
+                                strlen (MORAINE_MISSING_ROOT) },
              (Open){ 0 }, line);
   self->follows_gap = TRUE;
 }
@@ -196,7 +196,7 @@ close_nodes (MoraineReportTree *self, int depth, guint64 line)
       const Open *node = &self->open[closing];
 
       self->depth = closing;
-      if (node->bytes_left > 0 && node->bytes != MORAINE_UNKNOWN_BYTES &&
+      if (node->bytes_left > self->rounding && node->bytes != MORAINE_UNKNOWN_BYTES &&
           (node->n_children > 0 || closing == 0))
         account_for_shortfall (self, line);
       else if (contradicts_earlier_tree (self, node) && !self->has_told_of_callers)
@@ -324,7 +324,7 @@ moraine_report_tree_add (MoraineReportTree *self, MoraineNodeInfo node, const Mo
   if (self->depth == 0 && !self->is_rootless)
     self->filler_lines = self->rail_lines;
   self->is_padded |= line->n_trimmed > 0;
-  node.depth = find_depth (self, place, node.bytes, &damage);
+  node.depth = find_depth (self, place, node.bytes - MIN (node.bytes, self->rounding), &damage);
   self->is_skipping = node.depth == 0;
   if (damage != MORAINE_DAMAGE_NONE)
     moraine_report_tree_drop (self, damage, line->number);
@@ -339,11 +339,23 @@ moraine_report_tree_add (MoraineReportTree *self, MoraineNodeInfo node, const Mo
   self->indent_depth = MIN (self->indent_depth, node.depth);
   moraine_indent_shows_loss (&self->indent, node.depth - self->indent_depth, place.column / 2 + 1);
   parent = &self->open[node.depth - 1];
+  if (node.bytes + self->rounding > parent->bytes_left)
+    node.bytes = parent->bytes_left;
   parent->bytes_left -= node.bytes;
   parent->n_children++;
   parent->has_threshold_row |= node.length > 3 && memcmp (node.label, "in ", 3) == 0;
   open_node (self, node, place, line->number);
   return TRUE;
+}
+
+void
+moraine_report_tree_allow_rounding (MoraineReportTree *self, guint64 bytes, guint64 line)
+{
+  if (self->rounding == 0)
+    moraine_assembler_warn (self->assembler, line, TRUE,
+                            g_strdup (_ ("some lines have only a percentage, so their sizes are "
+                                         "rounded")));
+  self->rounding = bytes + 1;
 }
 
 /* ms_print follows a leaf with a line that is as wide as its children's indentation would be. */
@@ -384,6 +396,7 @@ moraine_report_tree_end (MoraineReportTree *self, guint64 line)
   self->is_whole &= self->depth == 0 || self->open[self->depth].rails == self->prefix_rails;
   self->n_gaps++;
   close_nodes (self, -1, line);
+  self->rounding = 0;
   self->is_open = FALSE;
   return self->is_whole;
 }

@@ -36,3 +36,6 @@ gboolean moraine_report_tree_ends_abruptly (const MoraineReportTree *self);
 
 /* Notes that lines were left out, though the sums may not show it. */
 void moraine_report_tree_note_cut (MoraineReportTree *self);
+
+/* Lets sums be out by so many @bytes from here on, as a size was made from a share. */
+void moraine_report_tree_allow_rounding (MoraineReportTree *self, guint64 bytes, guint64 line);

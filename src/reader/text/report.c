@@ -8,6 +8,9 @@
 #include "reader/text/report-preamble.h"
 #include "reader/text/report-tree.h"
 
+/* In percent: by how much a few shares of two decimals can be out together. */
+#define ROUNDING 0.03
+
 struct _MoraineReport
 {
   MoraineAssembler *assembler;
@@ -21,6 +24,7 @@ struct _MoraineReport
   guint64 row_heap;
   gboolean text_follows_row;
   guint64 tree_number;
+  double percent_size;    /* in bytes, by the root of the tree; or 0 */
   gboolean ends_in_entry; /* the last node is one that has no caller */
 };
 
@@ -75,6 +79,7 @@ close_snapshot (MoraineReport *self, guint64 line)
   if (!moraine_report_tree_end (self->tree, line))
     warn_of_part (self, line);
   self->row = -1;
+  self->percent_size = 0;
 }
 
 /* Returns whether @line starts another profile, which is so after a tree that has no table. */
@@ -112,6 +117,7 @@ read_root (MoraineReport *self, MoraineNodeInfo root, const MoraineLine *line, c
     moraine_assembler_stop (self->assembler, line->number);
   else if (!has_row)
     return;
+  self->percent_size = (double) root.bytes / MAX (g_ascii_strtod (start, NULL), 0.01);
   moraine_report_tree_begin (self->tree, root, line, start);
 }
 
@@ -162,6 +168,13 @@ read_node (MoraineReport *self, const MoraineLine *line)
   MoraineNodeInfo node;
   const char *start = moraine_report_line_find_node (line, &node);
 
+  if (start == NULL && self->percent_size > 0 &&
+      (start = moraine_report_line_find_share (line, &node)) != NULL)
+    {
+      node.bytes = (guint64) MIN (g_ascii_strtod (start, NULL) * self->percent_size + 0.5, 0x1p62);
+      moraine_report_tree_allow_rounding (self->tree, (guint64) (ROUNDING * self->percent_size),
+                                          line->number);
+    }
   if (start == NULL)
     return FALSE;
   if (!line->terminated && !moraine_syntax_label_is_whole (node.label, node.length))

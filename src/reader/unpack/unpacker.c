@@ -202,6 +202,9 @@ open_entry (Layer *layer)
   name = archive_entry_pathname (entry) != NULL ? archive_entry_pathname (entry) : "?";
   g_free (self->name);
   self->name = moraine_text_clean (name, strlen (name));
+  if (self->failure == NULL && archive_entry_is_encrypted (entry))
+    g_set_error_literal (&self->failure, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE,
+                         _ ("this archive has a password; unpack it first"));
   if (self->failure == NULL && archive_entry_size (entry) > (gint64) MORAINE_MAX_UNPACKED)
     moraine_damage_set_error (MORAINE_DAMAGE_TOO_LARGE, 0, &self->failure);
   return self->is_archive = self->is_packed = layer->has_files = TRUE;
