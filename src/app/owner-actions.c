@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/owners/names.h"
 #include "app/state/settings.h"
 #include "app/state/treatment.h"
 #include "app/widgets/toast.h"
@@ -127,7 +128,8 @@ update (MoraineWindow *window)
 {
   const MoraineQuery *query = get_query (window);
   gboolean is_loaded = query->analysis != NULL;
-  gboolean has_band = is_loaded && query->selection.owner != NULL;
+  gboolean has_band =
+      is_loaded && query->selection.owner != NULL && !moraine_name_is_sum (query->selection.owner);
 
   for (gsize i = 0; i < G_N_ELEMENTS (treatments); i++)
     {

@@ -43,7 +43,7 @@ MAY_USE = {
 }
 ANYWHERE = {"config", "glib", "glib-unix", "dirent", "errno", "fcntl", "immintrin", "locale",
             "malloc", "math", "pthread", "signal", "stdatomic", "stdio", "stdlib", "string", "sys",
-            "unistd"}
+            "unistd", "link"}
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
 TEMPLATE = ROOT / "po/moraine.pot"
 

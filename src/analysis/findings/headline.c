@@ -40,10 +40,10 @@ moraine_headline_peaks_apart (const MoraineTimeline *timeline)
   g_autofree char *heap = moraine_format_size_exact (largest.heap);
   g_autofree char *stacks = moraine_format_size_exact (largest.stacks);
 
+  if (largest.stacks == 0)
+    return NULL;
   /* Translators: two sizes */
-  return largest.stacks > 0
-             ? g_strdup_printf (_ ("Largest heap %s, largest stacks %s"), heap, stacks)
-             : NULL;
+  return g_strdup_printf (_ ("Largest heap %s, largest stacks %s"), heap, stacks);
 }
 
 char *

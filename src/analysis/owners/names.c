@@ -42,6 +42,13 @@ moraine_name_is_group (const char *name)
   return find_explanation (name) != NULL;
 }
 
+gboolean
+moraine_name_is_sum (const char *name)
+{
+  return g_str_equal (name, MORAINE_NAME_SMALL_OWNERS) || g_str_equal (name, MORAINE_NAME_TOTAL) ||
+         g_str_equal (name, MORAINE_NAME_REST);
+}
+
 const char *
 moraine_name_explain (const char *name)
 {

@@ -28,6 +28,9 @@
 /* Whether @name is one of the above. */
 gboolean moraine_name_is_group (const char *name);
 
+/* Whether it is one of the last three, which only growth has: they are no bands. */
+gboolean moraine_name_is_sum (const char *name);
+
 /* A sentence on what such a name stands for, or NULL for any other. */
 const char *moraine_name_explain (const char *name);
 

@@ -63,7 +63,7 @@ on_growing_clicked (MoraineSummaryBar *self)
       next = get_growth (self, i + 1);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-chart", NULL);
   moraine_choices_show_only (self->state->choices,
-                             next->kind <= MORAINE_GROWTH_BELOW_THRESHOLD ? next->name : NULL);
+                             moraine_name_is_sum (next->name) ? NULL : next->name);
   moraine_navigation_show_growth (self->state, next);
 }
 
