@@ -311,7 +311,7 @@ class Owners(WindowCase):
         self.click(self.find("Show All", "button"))
         self.wait(lambda: not self.search("Only open_session"))
         self.press("alt+5")
-        self.find("open_session(): Growing.", state="SELECTED")
+        self.find("open_session(): Growing, 590.1 KiB per 1.0 M instructions.", state="SELECTED")
 
 
 if __name__ == "__main__":

@@ -173,14 +173,14 @@ list_rows (MoraineGrowthView *self)
   if (moraine_state_get_query (self->state)->analysis != NULL)
     self->unit = moraine_query_get_timeline (moraine_state_get_query (self->state))->unit;
 
-  for (int column = EARLY; column <= AFTER; column++)
-    moraine_table_show_column (self->table, column, (column >= BEFORE) == (outcome != NULL));
   g_ptr_array_set_size (self->rows, 0);
   for (guint i = 0; outcome != NULL && i < outcome->turns->len; i++)
     g_ptr_array_add (self->rows, &g_array_index (outcome->turns, MoraineTurn, i).after);
   for (guint i = 0; all != NULL && i < all->len; i++)
     if (find_turn (self, &g_array_index (all, MoraineGrowth, i)) == NULL)
       g_ptr_array_add (self->rows, &g_array_index (all, MoraineGrowth, i));
+  for (int column = EARLY; column <= AFTER; column++)
+    moraine_table_show_column (self->table, column, (column >= BEFORE) == (outcome != NULL));
 }
 
 static gboolean
