@@ -78,19 +78,27 @@ open_window (const char *path)
     moraine_invocation_warn (NULL, 0, error->message);
 }
 
+typedef struct
+{
+  guint n_notes;
+  gboolean of_waiting;
+} Told;
+
 static void
 on_status (gpointer data, const MoraineRecordStatus *status)
 {
-  gboolean *has_told = data;
+  Told *told = data;
 
-  if (status->n_left > 0 && !*has_told)
+  for (; status->notes[told->n_notes] != NULL; told->n_notes++)
+    moraine_invocation_warn (NULL, 0, status->notes[told->n_notes]);
+  if (status->n_left > 0 && !told->of_waiting)
     say (g_strdup_printf (ngettext ("the program has ended, but %u process that it started is "
                                     "still being recorded; Ctrl+C stops it",
                                     "the program has ended, but %u processes that it started are "
                                     "still being recorded; Ctrl+C stops them",
                                     status->n_left),
                           status->n_left));
-  *has_told |= status->n_left > 0;
+  told->of_waiting |= status->n_left > 0;
 }
 
 static void
@@ -150,13 +158,15 @@ tell_of_files (MoraineInvocation *invocation, GStrv files)
 }
 
 static gboolean
-complete_request (MoraineRecordRequest *request, const char *interval, GError **error)
+complete_request (MoraineRecordRequest *request, const char *interval, const char *unit,
+                  GError **error)
 {
   if ((request->command == NULL) == (request->pid == 0))
     return moraine_refuse (error, _ ("give either a program after “--”, or --pid; see “%s --help”"),
                            g_get_prgname ());
   if (request->command == NULL &&
-      (request->pages_as_heap || request->stacks || request->massif_options != NULL))
+      (request->pages_as_heap || request->stacks || request->massif_options != NULL ||
+       unit != NULL || request->skipped != NULL))
     return moraine_refuse (error,
                            _ ("Massif’s options cannot be changed in a program that already runs"));
   if (interval != NULL &&
@@ -168,7 +178,8 @@ complete_request (MoraineRecordRequest *request, const char *interval, GError **
     if (!g_regex_match_simple ("^-[-a-z][a-z]|^-[qv]$", *option, 0, 0))
       return moraine_refuse (error, _ ("--massif-option cannot be “%s”; it is like “--depth=100”"),
                              *option);
-  return TRUE;
+  return moraine_read_choice ("--time-unit", unit, (const char *[]){ "i", "ms", "B", NULL },
+                              &request->time_unit, error);
 }
 
 static gboolean
@@ -178,7 +189,8 @@ run (MoraineInvocation *invocation, GError **error)
   g_auto (MoraineRecordStatus) status = { 0 };
   g_autofree char *interval = NULL;
   gboolean must_open = FALSE;
-  gboolean has_told_of_waiting = FALSE;
+  g_autofree char *unit = NULL;
+  Told told = { 0 };
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
       N_ ("The file to write, with .PID added for each other process (default: massif.out.PID)"),
@@ -192,6 +204,10 @@ run (MoraineInvocation *invocation, GError **error)
       N_ ("Measure the stacks too, which is slow"), NULL },
     { "no-children", 0, 0, G_OPTION_ARG_NONE, &request.no_children,
       N_ ("Leave out the processes that the program starts"), NULL },
+    { "skip-child", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.skipped,
+      N_ ("Let these programs run without Valgrind; repeatable"), "GLOB" },
+    { "time-unit", 0, 0, G_OPTION_ARG_FILENAME, &unit,
+      N_ ("The axis: instructions, the clock, or bytes allocated (default: i)"), "i|ms|B" },
     { "massif-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.massif_options,
       N_ ("Pass this option on to Valgrind; repeatable"), "OPTION" },
     { "pid", 0, 0, G_OPTION_ARG_INT, &request.pid,
@@ -206,12 +222,12 @@ run (MoraineInvocation *invocation, GError **error)
   if (!moraine_invocation_parse (invocation, entries, error))
     return FALSE;
   request.command = g_steal_pointer (&invocation->files);
-  if (!complete_request (&request, interval, error))
+  if (!complete_request (&request, interval, unit, error))
     return FALSE;
 
   catch_signals ();
   control.notify = on_status;
-  control.data = &has_told_of_waiting;
+  control.data = &told;
   has_succeeded = moraine_record (&request, &control, &status, error);
   invocation->exit_status = status.exit_status;
   if (status.signal != 0)

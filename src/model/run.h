@@ -12,6 +12,9 @@
  * files of one recording have the same options, and no others have. */
 #define MORAINE_RECORDING_MARK "moraine-recording-"
 
+/* The recorder adds this to the options of a run whose last snapshots it could not get. */
+#define MORAINE_END_MISSING_MARK "(the end of the run is missing)"
+
 typedef enum
 {
   MORAINE_PRODUCER_MASSIF,

@@ -1,9 +1,7 @@
 #include "recorder/journal.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <gio/gunixoutputstream.h>
-#include <glib/gi18n.h>
 #include <unistd.h>
 
 #include "model/error.h"
@@ -12,30 +10,6 @@
 #include "reader/recording-lock.h"
 #include "writer/file.h"
 #include "writer/massif.h"
-
-gboolean
-moraine_journal_check_path (const char *path, GError **error)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autofree char *folder = g_path_get_dirname (path);
-  gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS);
-  const char *cause = NULL;
-
-  if (g_str_equal (path, "-") || moraine_file_is_stream (file) ||
-      (exists && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
-    cause = _ ("a recording needs an ordinary file");
-  else if (access (folder, W_OK | X_OK) != 0 || (exists && access (path, W_OK) != 0))
-    cause = g_strerror (errno);
-  else if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
-    cause = g_strerror (ENOTDIR);
-  else if (moraine_recording_lock_is_held (path))
-    cause = _ ("another recording is being written to this file");
-  else
-    return TRUE;
-  g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE, cause);
-  moraine_error_locate (error, path, 0);
-  return FALSE;
-}
 
 void
 moraine_journal_init (MoraineJournal *self, char *path)
@@ -66,6 +40,7 @@ rewrite (MoraineJournal *self, const char *const *paths, GError **error)
   if (self->fd >= 0)
     close (self->fd);
   self->fd = open (self->path, O_RDWR | O_APPEND | O_CLOEXEC);
+  self->size = lseek (self->fd, 0, SEEK_END);
   moraine_recording_lock_take (self->fd);
   return TRUE;
 }
@@ -82,7 +57,10 @@ append (MoraineJournal *self, const MoraineProfile *profile, GError **error)
   if (!moraine_write_massif_snapshot (&output, profile, 0, self->n_snapshots, FALSE, error))
     return FALSE;
   if (g_output_stream_write_all (stream, output.text->str, output.text->len, NULL, NULL, error))
-    return TRUE;
+    {
+      self->size = size + (gint64) output.text->len;
+      return TRUE;
+    }
   moraine_error_locate (error, self->path, 0);
   if (ftruncate (self->fd, size) != 0)
     close_file (self);
@@ -138,6 +116,12 @@ moraine_journal_replace (MoraineJournal *self, const char *const *paths, GError 
   g_autoptr (MoraineProfile) merged =
       moraine_profile_open (*paths, NULL, &(MoraineReadOptions){ .parts = paths }, error);
 
+  if (merged != NULL && self->lacks_end)
+    {
+      g_autofree char *options = merged->run.options;
+
+      merged->run.options = g_strconcat (options, " " MORAINE_END_MISSING_MARK, NULL);
+    }
   if (merged == NULL ||
       !moraine_file_write (&(MoraineFileContents){ file, .write = write_all, .data = merged }, NULL,
                            error))

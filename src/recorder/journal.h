@@ -9,15 +9,14 @@ typedef struct
   char *path;
   guint64 n_snapshots; /* 0 until the file exists */
   guint64 peak;
+  gint64 size;        /* as the journal has left it */
+  gboolean lacks_end; /* the file is to say so when it is next replaced */
 
   /*< private >*/
   int fd; /* has a lock, by which readers know that more is to come */
   char *command;
   MoraineSnapshot last;
 } MoraineJournal;
-
-/* Fails if a journal could not be written to @path. Changes nothing. */
-gboolean moraine_journal_check_path (const char *path, GError **error);
 
 /* Takes @path. */
 void moraine_journal_init (MoraineJournal *self, char *path);

@@ -1,9 +1,12 @@
 core_sources += files(
   'journal.c',
+  'output-name.c',
   'process.c',
   'recorder.c',
   'request.c',
+  'valgrind-options.c',
   'valgrind.c',
+  'vgdb.c',
   'watch.c',
   'work-folder.c',
 )

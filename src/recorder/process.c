@@ -1,10 +1,10 @@
 #include "recorder/process.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "model/text.h"
+#include "recorder/valgrind-options.h"
 
 static char *
 get_path (GPid pid, const char *name)
@@ -45,21 +45,67 @@ moraine_process_runs_under_massif (GPid pid)
   return program != NULL && g_pattern_match_simple ("*/massif-*-linux", program);
 }
 
+gboolean
+moraine_process_is_valgrind (GPid pid)
+{
+  g_auto (GStrv) arguments = read_list (pid, "cmdline");
+
+  return *arguments != NULL &&
+         (strstr (arguments[0], "valgrind") != NULL ||
+          (arguments[1] != NULL && g_str_has_suffix (arguments[1], "valgrind")));
+}
+
+static char *
+read_text (GPid pid, const char *name)
+{
+  g_auto (GStrv) texts = read_list (pid, name);
+
+  return g_strdup (*texts != NULL ? *texts : "");
+}
+
+guint
+moraine_process_get_user (GPid pid)
+{
+  g_autofree char *status = read_text (pid, "status");
+  const char *users = strstr (status, "\nUid:");
+  const char *effective = users != NULL ? strchr (users + strlen ("\nUid:\t"), '\t') : NULL;
+
+  return effective != NULL ? g_ascii_strtoull (effective, NULL, 10) : G_MAXUINT;
+}
+
+/* The list of mounts is as the process sees it, and unlike its root, anyone may read it. */
+gboolean
+moraine_process_has_own_root (GPid pid)
+{
+  g_autofree char *mounts = read_text (pid, "mountinfo");
+  g_autofree char *own = read_text (getpid (), "mountinfo");
+
+  return g_str_equal (mounts, own);
+}
+
+gboolean
+moraine_process_has_child (GPid pid, const char *name)
+{
+  g_autofree char *list = g_strdup_printf ("task/%d/children", pid);
+  g_autofree char *text = read_text (pid, list);
+  g_auto (GStrv) children = g_strsplit (text, " ", -1);
+
+  for (char **child = children; *child != NULL; child++)
+    {
+      g_autofree char *command = read_text ((GPid) g_ascii_strtoll (*child, NULL, 10), "comm");
+
+      if (g_str_has_prefix (command, name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static gboolean
 has_argument (GPid pid, const char *argument)
 {
   g_auto (GStrv) arguments = read_list (pid, "cmdline");
 
   return g_strv_contains ((const char *const *) arguments, argument);
-}
-
-static gboolean
-is_the_users (GPid pid)
-{
-  g_autofree char *path = get_path (pid, "");
-  struct stat status;
-
-  return stat (path, &status) == 0 && status.st_uid == geteuid ();
 }
 
 GArray *
@@ -72,9 +118,10 @@ moraine_process_list (const char *argument)
     {
       GPid pid = (GPid) g_ascii_strtoll (name, NULL, 10);
 
-      if (pid > 0 && is_the_users (pid) &&
+      if (pid > 0 &&
           (argument != NULL ? has_argument (pid, argument)
-                            : moraine_process_runs_under_massif (pid)))
+                            : moraine_process_runs_under_massif (pid)) &&
+          ((argument != NULL && geteuid () == 0) || moraine_process_get_user (pid) == geteuid ()))
         g_array_append_val (pids, pid);
     }
   return pids;
@@ -98,40 +145,83 @@ moraine_process_describe (GPid pid)
   return moraine_text_clean (command, strlen (command));
 }
 
-/* The value of the last option that starts with @start, or else @usual, as a whole path. */
-static char *
-find_path_option (GPid pid, const char *start, const char *usual)
+/* The folder in which it was started, as its shell has noted it; and the one that it is in. */
+static GStrv
+list_folders (GPid pid)
+{
+  g_auto (GStrv) environment = read_list (pid, "environ");
+  g_autofree char *link = get_path (pid, "cwd");
+  g_autofree char *now = g_file_read_link (link, NULL);
+  const char *first = g_environ_getenv (environment, "PWD");
+  char *last = now != NULL && g_path_is_absolute (now) ? now : link;
+
+  return g_strdupv ((char *[]){ first != NULL && g_path_is_absolute (first) ? (char *) first : last,
+                                last, NULL });
+}
+
+char *
+moraine_process_get_option (GPid pid, const char *start, const char *usual)
 {
   g_auto (GStrv) arguments = read_list (pid, "cmdline");
-  g_autofree char *link = get_path (pid, "cwd");
-  g_autofree char *folder = g_file_read_link (link, NULL);
-  const char *path = usual;
+  g_auto (GStrv) environment = read_list (pid, "environ");
+  g_auto (GStrv) folders = list_folders (pid);
+  g_auto (GStrv) defaults = moraine_valgrind_options_list_defaults (environment, *folders);
+  const char *value = usual;
 
+  for (GStrv option = defaults; *option != NULL; option++)
+    if (g_str_has_prefix (*option, start))
+      value = *option + strlen (start);
   for (GStrv option = arguments, end = skip_valgrind (arguments); option < end; option++)
     if (g_str_has_prefix (*option, start))
-      path = *option + strlen (start);
-  return g_canonicalize_filename (path,
-                                  folder != NULL && g_path_is_absolute (folder) ? folder : link);
+      value = *option + strlen (start);
+  return g_strdup (value);
 }
 
 char *
 moraine_process_get_vgdb_prefix (GPid pid)
 {
   g_auto (GStrv) environment = read_list (pid, "environ");
+  g_auto (GStrv) folders = list_folders (pid);
   const char *folder = g_environ_getenv (environment, "TMPDIR");
   g_autofree char *usual =
       g_build_filename (folder != NULL && *folder != '\0' ? folder : "/tmp", "vgdb-pipe", NULL);
+  g_autofree char *prefix = moraine_process_get_option (pid, "--vgdb-prefix=", usual);
 
-  return find_path_option (pid, "--vgdb-prefix=", usual);
+  return g_canonicalize_filename (prefix, folders[1]);
 }
 
-char *
-moraine_process_get_massif_file (GPid pid)
+/* Valgrind's %n counts the files that a process has named, of which this is mostly the first. */
+static gboolean
+expand (const GMatchInfo *match, GString *path, gpointer pid)
 {
-  g_autofree char *pattern = find_path_option (pid, "--massif-out-file=", "massif.out.%p");
-  g_autofree char *number = g_strdup_printf ("%d", pid);
-  GString *path = g_string_new (pattern);
+  g_autofree char *sign = g_match_info_fetch (match, 0);
+  g_autofree char *name = g_match_info_fetch (match, 1);
+  g_auto (GStrv) environment = read_list (GPOINTER_TO_INT (pid), "environ");
 
-  g_string_replace (path, "%p", number, 0);
-  return g_string_free (path, FALSE);
+  if (sign[1] == 'p' || sign[1] == 'n')
+    g_string_append_printf (path, "%d", sign[1] == 'p' ? GPOINTER_TO_INT (pid) : 1);
+  else if (sign[1] == '%')
+    g_string_append_c (path, '%');
+  else if (g_environ_getenv (environment, name) != NULL)
+    g_string_append (path, g_environ_getenv (environment, name));
+  return FALSE;
+}
+
+GStrv
+moraine_process_guess_massif_files (GPid pid)
+{
+  g_autoptr (GRegex) signs = g_regex_new ("%(?:[pn%]|q\\{([^}]*)\\})", G_REGEX_RAW, 0, NULL);
+  g_autofree char *pattern =
+      moraine_process_get_option (pid, "--massif-out-file=", "massif.out.%p");
+  g_autofree char *name =
+      g_regex_replace_eval (signs, pattern, -1, 0, 0, expand, GINT_TO_POINTER (pid), NULL);
+  GStrv paths = list_folders (pid);
+
+  for (char **path = paths; *path != NULL; path++)
+    {
+      g_autofree char *folder = *path;
+
+      *path = g_canonicalize_filename (name, folder);
+    }
+  return paths;
 }

@@ -14,6 +14,7 @@
 typedef struct
 {
   GStrv files;      /* those that exist so far, the largest peak first */
+  GStrv notes;      /* translated sentences for the user, in the order in which they came */
   gboolean is_idle; /* every process sleeps */
   guint n_left;     /* how many processes still run, though the program has ended */
   int signal;       /* that has ended the program, or 0 */

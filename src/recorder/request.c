@@ -8,6 +8,7 @@ moraine_record_request_copy (MoraineRecordRequest *copy, const MoraineRecordRequ
   copy->folder = g_strdup (request->folder);
   copy->environment = g_strdupv (request->environment);
   copy->output = g_strdup (request->output);
+  copy->skipped = g_strdupv (request->skipped);
   copy->massif_options = g_strdupv (request->massif_options);
 }
 
@@ -18,6 +19,7 @@ moraine_record_request_clear (MoraineRecordRequest *self)
   g_free (self->folder);
   g_strfreev (self->environment);
   g_free (self->output);
+  g_strfreev (self->skipped);
   g_strfreev (self->massif_options);
   *self = (MoraineRecordRequest){ 0 };
 }

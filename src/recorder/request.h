@@ -1,7 +1,7 @@
 /* What is to be recorded, and how. */
 #pragma once
 
-#include <glib.h>
+#include "model/units.h"
 
 typedef struct
 {
@@ -16,6 +16,8 @@ typedef struct
   gboolean pages_as_heap;
   gboolean stacks;
   gboolean no_children;
+  MoraineTimeUnit time_unit;
+  GStrv skipped;        /* globs of children that are to run without Valgrind; may be NULL */
   GStrv massif_options; /* may be NULL */
 } MoraineRecordRequest;
 

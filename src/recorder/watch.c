@@ -8,7 +8,7 @@
 #include "model/error.h"
 #include "reader/open/open.h"
 #include "recorder/process.h"
-#include "recorder/valgrind.h"
+#include "recorder/vgdb.h"
 #include "writer/file.h"
 #include "writer/massif.h"
 
@@ -16,6 +16,9 @@
  * With this interval that comes to about 6% of its time. */
 #define INTERVAL_SECONDS 1.6
 #define NODES_PER_FREEZE 30000
+
+/* Whatever interval is asked for, the program gets three times as long to run. */
+#define LEAST_SECONDS 0.3
 
 /* The interval is never less than this share of the run so far, so the count of snapshots grows
  * only with the logarithm of its length: to about 900 in a week. */
@@ -40,9 +43,11 @@ static void
 plan_question (MoraineWatch *self, guint n_busy, guint64 n_nodes)
 {
   gint64 now = g_get_monotonic_time ();
-  double seconds = self->request->interval > 0 ? self->request->interval
-                                               : INTERVAL_SECONDS * CLAMP (n_busy, 1, MOST_BUSY) *
-                                                     (1 + (double) n_nodes / NODES_PER_FREEZE);
+  double load = CLAMP (n_busy, 1, MOST_BUSY) * (1 + (double) n_nodes / NODES_PER_FREEZE);
+  double seconds =
+      self->request->interval > 0
+          ? MAX (self->request->interval, self->n_questions > 0 ? LEAST_SECONDS * load : 0)
+          : INTERVAL_SECONDS * load;
 
   self->due =
       now + (gint64) MAX (seconds * G_USEC_PER_SEC, LEAST_SHARE * (double) (now - self->start));
@@ -50,16 +55,18 @@ plan_question (MoraineWatch *self, guint n_busy, guint64 n_nodes)
 
 MoraineWatch *
 moraine_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
-                   const char *work_folder)
+                   const MoraineWorkFolder *folder)
 {
   MoraineWatch *self = g_new (MoraineWatch, 1);
 
-  *self = (MoraineWatch){ pid, .request = request, .work_folder = work_folder,
+  *self = (MoraineWatch){ pid, .request = request, .folder = folder,
                           .kept = g_ptr_array_new_null_terminated (0, g_free, TRUE),
                           .start = g_get_monotonic_time () };
   moraine_journal_init (&self->journal, path);
   self->wants_history = TRUE;
-  self->massif_file = is_attached (self) ? moraine_process_get_massif_file (pid) : NULL;
+  self->massif_files = is_attached (self) ? moraine_process_guess_massif_files (pid) : NULL;
+  self->vgdb_prefix = is_attached (self) ? moraine_process_get_vgdb_prefix (pid)
+                                         : g_build_filename (folder->inner, "pipe", NULL);
   self->start_date = g_get_real_time () / G_USEC_PER_SEC;
   if (request->is_watched && !is_attached (self))
     self->due = self->start + FIRST_LOOK;
@@ -85,22 +92,61 @@ moraine_watch_free (MoraineWatch *self)
   moraine_journal_clear (&self->journal);
   g_ptr_array_unref (self->kept);
   g_clear_error (&self->failure);
-  g_free (self->massif_file);
+  g_strfreev (self->massif_files);
+  g_free (self->vgdb_prefix);
   g_free (self);
 }
 
+/* Takes @name. Returns its path as the process sees it; or else as the recorder does. */
 static char *
-get_answer_path (const MoraineWatch *self)
+make_path (const MoraineWatch *self, char *name, gboolean as_seen)
 {
-  return g_strdup_printf ("%s/snapshot.%d.%u", self->work_folder, self->pid, self->n_questions);
+  g_autofree char *own = name;
+
+  moraine_work_folder_open_up (self->folder, own);
+  return g_build_filename (as_seen ? self->folder->inner_as_seen : self->folder->inner, own, NULL);
+}
+
+static char *
+get_answer_path (const MoraineWatch *self, gboolean as_seen)
+{
+  return make_path (self, g_strdup_printf ("snapshot.%d.%u", self->pid, self->n_questions),
+                    as_seen);
 }
 
 /* The last is where Massif writes at exit, if the recorder has started it. */
 static char *
-get_history_path (const MoraineWatch *self, gboolean is_last)
+get_history_path (const MoraineWatch *self, gboolean is_last, gboolean as_seen)
 {
-  return g_strdup_printf ("%s/%s.%d", self->work_folder,
-                          is_last || is_attached (self) ? "out" : "early", self->pid);
+  return make_path (
+      self, g_strdup_printf ("%s.%d", is_last || is_attached (self) ? "out" : "early", self->pid),
+      as_seen);
+}
+
+/* To answer, a process opens its pipes by name, and Valgrind hangs or ends if it cannot. */
+static gboolean
+prepare_question (MoraineWatch *self)
+{
+  g_autofree char *pipe = moraine_vgdb_find_pipe (self->pid, self->vgdb_prefix);
+  g_autofree char *folder = g_path_get_dirname (self->vgdb_prefix);
+  g_autofree char *path = g_build_filename (folder, pipe, NULL);
+  g_autoptr (GString) other = g_string_new (pipe);
+  GStatBuf status;
+
+  if (pipe == NULL || g_stat (path, &status) != 0)
+    return FALSE;
+  if (!moraine_process_has_own_root (self->pid) ||
+      (is_attached (self) && (self->user != geteuid () || status.st_uid != geteuid ())))
+    {
+      if (moraine_process_is_alive (self->pid))
+        self->note = _ ("A process has changed its root folder or its user, and cannot be asked "
+                        "for snapshots without harm. Only what it writes at its exit is added.");
+      return FALSE;
+    }
+  g_string_replace (other, "-from-vgdb-to-", "-to-vgdb-from-", 1);
+  moraine_work_folder_open_up (self->folder, pipe);
+  moraine_work_folder_open_up (self->folder, other->str);
+  return TRUE;
 }
 
 static void
@@ -108,11 +154,14 @@ ask (MoraineWatch *self, gboolean is_last)
 {
   g_autofree char *answer = NULL;
   g_autofree char *history =
-      self->wants_history || is_last ? get_history_path (self, is_last) : NULL;
+      self->wants_history || is_last ? get_history_path (self, is_last, TRUE) : NULL;
 
   self->n_questions++;
-  answer = get_answer_path (self);
-  self->vgdb = moraine_valgrind_ask (self->pid, answer, history, is_last && !is_attached (self));
+  answer = get_answer_path (self, TRUE);
+  self->user = moraine_process_get_user (self->pid);
+  if (prepare_question (self))
+    self->vgdb = moraine_vgdb_ask (self->pid, self->user, self->vgdb_prefix, answer, history,
+                                   is_last && !is_attached (self));
   self->asked = g_get_monotonic_time ();
   if (self->vgdb == 0)
     plan_question (self, 1, 0);
@@ -140,7 +189,7 @@ save_peak (MoraineWatch *self, const char *history_path)
 {
   g_autoptr (MoraineProfile) history =
       moraine_profile_open (history_path, NULL, &(MoraineReadOptions){ 0 }, NULL);
-  g_autofree char *path = g_strconcat (history_path, ".peak", NULL);
+  g_autofree char *path = g_build_filename (self->folder->path, "peak", NULL);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   guint64 n_nodes = 0;
 
@@ -160,8 +209,8 @@ save_peak (MoraineWatch *self, const char *history_path)
 static void
 take_answer (MoraineWatch *self, guint n_busy)
 {
-  g_autofree char *path = get_answer_path (self);
-  g_autofree char *history = get_history_path (self, FALSE);
+  g_autofree char *path = get_answer_path (self, FALSE);
+  g_autofree char *history = get_history_path (self, FALSE, FALSE);
   g_autoptr (MoraineProfile) answer =
       moraine_profile_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
   gboolean is_whole = answer != NULL && answer->warnings->len == 0;
@@ -189,6 +238,9 @@ take_answer (MoraineWatch *self, guint n_busy)
 void
 moraine_watch_step (MoraineWatch *self, guint n_busy)
 {
+  /* Having changed its user, it would wait for ever for a vgdb that it takes to be dead. */
+  if (self->vgdb != 0 && geteuid () == 0 && moraine_process_get_user (self->pid) != self->user)
+    withdraw_question (self);
   if (self->vgdb == 0 && g_get_monotonic_time () >= self->due)
     ask (self, FALSE);
   if (self->vgdb == 0 || waitpid (self->vgdb, NULL, WNOHANG) == 0)
@@ -226,7 +278,7 @@ moraine_watch_is_idle (const MoraineWatch *self)
 static void
 rescue (const MoraineWatch *self, const char *history, GError **error)
 {
-  g_autofree char *parent = g_path_get_dirname (self->work_folder);
+  g_autofree char *parent = g_path_get_dirname (self->folder->path);
   g_autofree char *path = g_strdup_printf ("%s/massif.out.%d", parent, self->pid);
   g_autoptr (GFile) from = g_file_new_for_path (history);
   g_autoptr (GFile) to = g_file_new_for_path (path);
@@ -239,23 +291,31 @@ rescue (const MoraineWatch *self, const char *history, GError **error)
   (*error)->message = g_strdup_printf (_ ("%s; Massif’s own profile is kept as %s"), cause, path);
 }
 
-/* What a program that was attached to has written at its exit has more than any answer. */
+/* What a program that was attached to has written at its exit has more than any answer. The journal
+ * may have the same name, and is not that. */
 static char *
 find_last_history (const MoraineWatch *self)
 {
+  g_autofree char *journal = moraine_journal_get_own_path (&self->journal);
+  GStatBuf own = { 0 };
   GStatBuf status;
 
-  return is_attached (self) && !moraine_process_is_alive (self->pid) &&
-                 g_stat (self->massif_file, &status) == 0 && S_ISREG (status.st_mode) &&
-                 status.st_mtime >= self->start_date
-             ? g_strdup (self->massif_file)
-             : NULL;
+  if (!is_attached (self) || moraine_process_is_alive (self->pid))
+    return NULL;
+  if (journal != NULL)
+    g_stat (journal, &own);
+  for (char **path = self->massif_files; *path != NULL; path++)
+    if (g_stat (*path, &status) == 0 && S_ISREG (status.st_mode) &&
+        status.st_mtime >= self->start_date &&
+        (status.st_ino != own.st_ino || status.st_size != self->journal.size))
+      return g_strdup (*path);
+  return NULL;
 }
 
 gboolean
 moraine_watch_finish (MoraineWatch *self, GError **error)
 {
-  g_autofree char *history = get_history_path (self, TRUE);
+  g_autofree char *history = get_history_path (self, TRUE, FALSE);
   g_autoptr (MoraineProfile) own =
       moraine_profile_open (history, NULL, &(MoraineReadOptions){ 0 }, NULL);
   char *polls = is_attached (self) ? NULL : moraine_journal_get_own_path (&self->journal);
@@ -264,9 +324,18 @@ moraine_watch_finish (MoraineWatch *self, GError **error)
   withdraw_question (self);
   if (polls != NULL)
     g_ptr_array_add (self->kept, polls);
+  self->journal.lacks_end =
+      last == NULL && (is_attached (self) ? !moraine_process_is_alive (self->pid)
+                                          : own == NULL && self->note != NULL);
+  if (self->journal.lacks_end)
+    self->note = _ ("The end of the run is missing, so its peak may be higher: the profile that "
+                    "Massif writes at exit was not found.");
   if (own == NULL && last == NULL)
     {
       g_unlink (history);
+      if (self->journal.lacks_end && self->kept->len > 0)
+        return moraine_journal_replace (&self->journal, (const char *const *) self->kept->pdata,
+                                        error);
       if (self->failure != NULL)
         g_propagate_error (error, g_steal_pointer (&self->failure));
       return *error == NULL;
@@ -285,7 +354,7 @@ moraine_watch_finish (MoraineWatch *self, GError **error)
   g_set_error (error, MORAINE_ERROR, MORAINE_ERROR_DAMAGED,
                _ ("the end of the run is missing, as Massif could not write all of it; is the disk "
                   "of %s full?"),
-               self->work_folder);
+               self->folder->path);
   moraine_error_locate (error, self->journal.path, 0);
   return FALSE;
 }

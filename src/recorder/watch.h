@@ -4,19 +4,23 @@
 
 #include "recorder/journal.h"
 #include "recorder/request.h"
+#include "recorder/work-folder.h"
 
 typedef struct
 {
   GPid pid;
   MoraineJournal journal;
+  const char *note; /* translated: what the user should know of this process; or NULL */
 
   /*< private >*/
   const MoraineRecordRequest *request;
-  const char *work_folder;
-  GPtrArray *kept;   /* the paths of answers that are to be merged in the end */
-  char *massif_file; /* of a process that was attached to */
+  const MoraineWorkFolder *folder;
+  char *vgdb_prefix;
+  GPtrArray *kept;    /* the paths of answers that are to be merged in the end */
+  GStrv massif_files; /* where a process that was attached to may write */
   gint64 start_date;
   GPid vgdb;              /* while a question is open */
+  guint user;             /* of the process, when it was asked */
   gboolean wants_history; /* with the open question, or the next */
   guint n_questions;
   guint n_answers;
@@ -28,7 +32,7 @@ typedef struct
 
 /* Takes @path, which is that of the journal. The other two must outlive the watch. */
 MoraineWatch *moraine_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
-                                 const char *work_folder);
+                                 const MoraineWorkFolder *folder);
 void moraine_watch_free (MoraineWatch *self);
 
 /* Takes an answer that has come, and asks again when it is time, less often the more processes

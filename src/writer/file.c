@@ -1,8 +1,10 @@
 #include "writer/file.h"
 
+#include <gio/gfiledescriptorbased.h>
 #include <glib/gi18n.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "model/error.h"
 
@@ -26,15 +28,32 @@ follow_links (GFile *file)
   return path != NULL ? g_file_new_for_path (path) : g_object_ref (file);
 }
 
+/* Asked to keep a file's owner or its other names, GIO empties it and writes in place. So it makes
+ * a new file, wherever the folder allows that, which then gets what it can of the earlier one's. */
 static GOutputStream *
 open_file (GFile *file, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GFile) target = follow_links (file);
+  const char *path = g_file_peek_path (target);
+  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
+  struct stat earlier;
+  GFileOutputStream *stream;
+  int fd;
 
-  return G_OUTPUT_STREAM (
-      moraine_file_is_stream (file)
-          ? g_file_append_to (file, G_FILE_CREATE_NONE, cancellable, error)
-          : g_file_replace (target, NULL, FALSE, G_FILE_CREATE_NONE, cancellable, error));
+  if (moraine_file_is_stream (file))
+    return G_OUTPUT_STREAM (g_file_append_to (file, G_FILE_CREATE_NONE, cancellable, error));
+  if (path == NULL || stat (path, &earlier) != 0 || access (folder, W_OK) != 0)
+    return G_OUTPUT_STREAM (
+        g_file_replace (target, NULL, FALSE, G_FILE_CREATE_NONE, cancellable, error));
+
+  stream = g_file_replace (target, NULL, FALSE,
+                           G_FILE_CREATE_REPLACE_DESTINATION | G_FILE_CREATE_PRIVATE, cancellable,
+                           error);
+  fd = stream != NULL ? g_file_descriptor_based_get_fd (G_FILE_DESCRIPTOR_BASED (stream)) : -1;
+  if (fchown (fd, earlier.st_uid, earlier.st_gid) != 0 && fchown (fd, -1, earlier.st_gid) != 0)
+    earlier.st_mode &= ~S_IRWXG;
+  fchmod (fd, earlier.st_mode & ACCESSPERMS);
+  return G_OUTPUT_STREAM (stream);
 }
 
 static void

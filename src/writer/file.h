@@ -1,5 +1,6 @@
 /* The one way in which Moraine writes a file. A link is followed and an earlier file keeps its
- * permissions. After a failure the earlier file is whole, and no new one is left. */
+ * permissions; its other hard links keep what it held. After a failure the earlier file is whole,
+ * and no new one is left. */
 #pragma once
 
 #include "reader/profile.h"

@@ -1,6 +1,7 @@
 """A program for the tests of recording, which does what its arguments say."""
 import atexit
 import functools
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -12,6 +13,9 @@ SOURCE = r"""
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <sys/param.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -33,6 +37,22 @@ int main(int argc, char **argv) {
     if (!strcmp(*word, "ignore")) signal(n, SIG_IGN);
     if (!strcmp(*word, "exit")) exit(n);
     if (!strcmp(*word, "fork") && fork()) return hold(n) == 0;
+    if (!strcmp(*word, "become") && (setgid(n) || setuid(n))) exit(98);
+    if (!strcmp(*word, "chdir") && chdir(word[1])) exit(98);
+    if (!strcmp(*word, "chroot") && chroot(word[1])) exit(98);
+    if (!strcmp(*word, "umask")) umask(n);
+    if (!strcmp(*word, "limit")) setrlimit(RLIMIT_NOFILE, &(struct rlimit){n, n});
+    if (!strcmp(*word, "exec")) execv(argv[0], word + 1);
+    if (!strcmp(*word, "daemon") && (fork() || setsid() < 0 || fork())) _exit(0);
+    if (!strcmp(*word, "close"))
+      for (long fd = MIN(sysconf(_SC_OPEN_MAX), 30000) + 9; fd >= n; fd--)
+        if (fd != waiter) close(fd);
+    if (!strcmp(*word, "worker") && fork()) {
+      int status;
+
+      wait(&status);
+      dprintf(1, "worker ended with %d\n", status);
+    }
     if (!strcmp(*word, "thread")) {
       pthread_create(&thread, 0, leak, (void *) n);
       pthread_join(thread, 0);
@@ -52,6 +72,7 @@ int main(int argc, char **argv) {
 def build_subject():
     folder = tempfile.TemporaryDirectory()
     atexit.register(folder.cleanup)
+    os.chmod(folder.name, 0o755)
     source, program = Path(folder.name, "subject.c"), Path(folder.name, "subject")
     source.write_text(SOURCE)
     subprocess.run(["gcc", "-g", "-fno-builtin", "-pthread", source, "-o", program], check=True)
@@ -59,10 +80,10 @@ def build_subject():
 
 
 def list_processes(text):
-    """The processes that have this text on their command line."""
+    """The processes that have this text on their command line or in their environment."""
     def has_text(path):
         try:
-            return text.encode() in path.read_bytes()
+            return text.encode() in path.read_bytes() + path.with_name("environ").read_bytes()
         except OSError:
             return False  # It has just ended.
 

@@ -43,6 +43,27 @@ class Recording(WindowCase):
         self.find("exited with status 3")
         self.find("Stopped growing: leak")
 
+    def test_pythons_setting_is_offered_and_the_clock_is_remembered(self):
+        self.write('#!/bin/sh\nexit ${#PYTHONMALLOC}\n', "python3").chmod(0o755)
+        self.start()
+        self.press("ctrl+m")
+        self.submit("./python3")
+        self.find("exited with status 0")
+        self.find("Python keeps its small objects")
+
+        self.press("ctrl+m")
+        self.enter_dialog("Record a Program")
+        self.find("Python hides its small objects")
+        self.press("alt+s", "Tab", "Tab", "space")
+        self.find("The clock")
+        self.press("Down", "Return", "alt+r")
+        self.find("exited with status 6")
+        self.assertEqual(sorted("time_unit: ms" in path.read_text() for path in
+                                self.folder.glob("moraine/recordings/*/*.massif")), [False, True])
+        self.press("ctrl+m")
+        self.enter_dialog("Record a Program")
+        self.find("The clock")
+
     def test_the_next_run_is_compared_process_by_process(self):
         subject = build_subject()
         self.write(f"{subject} hold 4000000\n{subject} hold 9000000\ntrue\n", "run.sh")

@@ -29,7 +29,7 @@ MAY_USE = {
     "analysis": CORE,
     "render": BANDS | {"analysis/findings", "cairo-pdf", "cairo-svg", "pango"},
     "writer": CORE | {"reader/massif/syntax.h", "json-glib"},
-    "recorder": READER | {"reader/open", "writer"},
+    "recorder": READER | {"reader/open", "writer", "analysis/findings/unseen-heap.h"},
     "cli": CORE | {"render", "writer", "recorder"},
     "app/state/base": {"gio"},
     "app/state/query": QUERY,

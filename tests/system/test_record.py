@@ -10,7 +10,7 @@ import unittest
 from subject import build_subject, list_processes
 from support import CLI, Case
 
-PATIENCE = 60
+PATIENCE = int(os.environ.get("MORAINE_PATIENCE", 60))
 
 
 class Recording(Case):
@@ -70,7 +70,7 @@ class Recording(Case):
         subprocess.run(["ms_print", self.out], check=True, stdout=subprocess.DEVNULL)
 
     def find_server(self):
-        return next(pid for pid in list_processes(f"{self.temporary}/moraine-recording")
+        return next(pid for pid in list_processes(str(self.temporary))
                     if pid in list_processes("--tool=massif"))
 
 

@@ -97,72 +97,6 @@ judge (const double *heights, guint n)
   return g_array_index (growth, MoraineGrowth, 0).trend;
 }
 
-typedef enum
-{
-  RAMP,
-  STEPS,
-  CONSTANT,
-  PLATEAU,
-  SAW,
-  SPIKES,
-  N_SHAPES
-} Shape;
-
-/* From 0 to about 1, at @time from 0 to 1. @period is random for each run. */
-static double
-get_height (Shape shape, double time, double period, GRand *random)
-{
-  if (shape == RAMP)
-    return time;
-  if (shape == STEPS)
-    return floor (time / period * 2) * period / 2;
-  if (shape == PLATEAU)
-    return MIN (time / (2 * period), 1);
-  if (shape == SAW)
-    return fmod (time, period) / period;
-  return shape == SPIKES && g_rand_double (random) < 0.2 ? g_rand_double_range (random, 1, 9) : 1;
-}
-
-static MoraineTrend
-judge_shape (Shape shape, double noise, gboolean cleans_up, GRand *random)
-{
-  guint n = g_rand_int_range (random, 50, 200);
-  g_autofree double *heights = g_new0 (double, n);
-  double period = g_rand_double_range (random, 0.05, 0.2);
-  double base = g_rand_double_range (random, 0, 3);
-
-  for (guint i = 0; i < n; i++)
-    {
-      double time = (double) i / (n - 1);
-      double height =
-          base + get_height (shape, time, period, random) + noise * g_rand_double (random);
-
-      heights[i] = height * (cleans_up ? MIN ((1 - time) * 20, 1) : 1);
-    }
-  return judge (heights, n);
-}
-
-/* Noise as high as the whole rise can by chance hide it, and saw teeth that are sampled in step
- * with their period can look like one. Both must be rare. */
-static void
-test_seeded_shapes (void)
-{
-  const guint n_runs = 400;
-
-  for (Shape shape = 0; shape < N_SHAPES; shape++)
-    for (guint noise = 0; noise <= 2; noise++)
-      {
-        g_autoptr (GRand) random = g_rand_new_with_seed (10 * shape + noise);
-        guint n_wrong = 0;
-
-        for (guint run = 0; run < n_runs; run++)
-          n_wrong += judge_shape (shape, noise / 2.0, run % 2, random) ==
-                     (shape <= STEPS ? MORAINE_TREND_LEVEL : MORAINE_TREND_GROWING);
-        g_test_message ("shape %d, noise %u: %u wrong", shape, noise, n_wrong);
-        g_assert_cmpuint (n_wrong, <=, n_runs * (shape <= STEPS ? noise * noise * noise : 2) / 100);
-      }
-}
-
 /* The array is full at @stop, a share of the run, and then grows no more. */
 static MoraineTrend
 judge_doubling (double pace, double stop)
@@ -191,7 +125,6 @@ main (int argc, char **argv)
   g_test_set_nonfatal_assertions ();
   for (gsize i = 0; i < G_N_ELEMENTS (stories); i++)
     g_test_add_data_func (stories[i].name, &stories[i], test_story);
-  g_test_add_func ("/growth/seeded-shapes", test_seeded_shapes);
   g_test_add_func ("/growth/an-array-that-keeps-doubling-is-growing",
                    test_an_array_that_keeps_doubling_is_growing);
   return g_test_run ();

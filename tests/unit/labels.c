@@ -112,6 +112,8 @@ test_plumbing_is_told_from_owners (void)
     { "0x1: pthread_create@@GLIBC_2.2.5 (allocatestack.c:495)", MORAINE_ROLE_THREAD_STACKS },
   };
   g_autoptr (MoraineRules) rules = moraine_rules_new (&(MoraineRulesOptions){ 0 });
+  g_autoptr (MoraineLayout) layout = moraine_layout_new ();
+  MoraineRun run = { .measure = MORAINE_MEASURE_PAGES, .layout = layout };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -119,9 +121,7 @@ test_plumbing_is_told_from_owners (void)
 
       g_test_message ("%s", cases[i].label);
       moraine_frame_parse (&frame, cases[i].label);
-      g_assert_cmpint (moraine_rules_judge (
-                           rules, &frame, &(MoraineRun){ .measure = MORAINE_MEASURE_PAGES }, NULL),
-                       ==, cases[i].role);
+      g_assert_cmpint (moraine_rules_judge (rules, &frame, &run, NULL), ==, cases[i].role);
     }
 }
 

@@ -11,8 +11,8 @@
  * than this. */
 #define PYTHONS_OVERHEAD ((guint64) 128 * 1024)
 
-const char *
-moraine_unseen_heap_explain_program (MoraineProgramKind kind)
+static const char *
+explain_program (MoraineProgramKind kind)
 {
   if (kind == MORAINE_PROGRAM_GO)
     return _ ("This is a Go program, whose heap Massif cannot see. Record with --pages-as-heap to "
@@ -24,6 +24,13 @@ moraine_unseen_heap_explain_program (MoraineProgramKind kind)
     return _ ("This program has its own allocator, such as jemalloc, whose heap Massif cannot see. "
               "Build it with the system’s allocator, or record with --pages-as-heap.");
   return NULL;
+}
+
+/* A program may name an allocator without using it for everything. */
+const char *
+moraine_unseen_heap_foresee (MoraineProgramKind kind)
+{
+  return kind != MORAINE_PROGRAM_OWN_ALLOCATOR ? explain_program (kind) : NULL;
 }
 
 const char *
@@ -108,7 +115,7 @@ moraine_unseen_heap_explain (const MoraineProfile *profile, MoraineRules *rules)
   if (cause != NULL || largest.heap >= TINY_HEAP)
     return cause;
 
-  if ((cause = moraine_unseen_heap_explain_program (examine_program (profile))) != NULL)
+  if ((cause = explain_program (examine_program (profile))) != NULL)
     return cause;
   if (largest.heap == 0)
     return _ ("Massif saw no memory in use. Try --pages-as-heap=yes if the program has its own "

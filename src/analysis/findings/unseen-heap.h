@@ -8,6 +8,6 @@
 /* Translated: the cause, and what to do. NULL if nothing suggests that the heap was missed. */
 const char *moraine_unseen_heap_explain (const MoraineProfile *profile, MoraineRules *rules);
 
-/* The same from the program's file alone, and for the name of a program that is Python. */
-const char *moraine_unseen_heap_explain_program (MoraineProgramKind kind);
+/* The same before a run: by the program's file, and for a command that is Python. */
+const char *moraine_unseen_heap_foresee (MoraineProgramKind kind);
 const char *moraine_unseen_heap_explain_python (const char *command);

@@ -22,7 +22,9 @@ struct _MoraineRecordDialog
   GtkMenuButton *recent_button;
   GtkEditable *folder;
   GtkEditable *environment;
+  GtkWidget *python_row;
   AdwComboRow *measuring;
+  AdwComboRow *time_unit;
   GtkSwitch *children;
   GtkLabel *problem;
   AdwPreferencesGroup *running;
@@ -36,19 +38,57 @@ fill (MoraineRecordDialog *self, MoraineRecordForm form)
   gtk_editable_set_text (self->command, form.command);
   gtk_editable_set_text (self->folder, form.folder);
   gtk_editable_set_text (self->environment, form.environment);
-  adw_combo_row_set_selected (self->measuring, MIN (form.measuring, MORAINE_MEASURING_PAGES));
+  adw_combo_row_set_selected (self->measuring, form.measuring);
+  adw_combo_row_set_selected (self->time_unit, form.time_unit);
   gtk_switch_set_active (self->children, form.follows_children);
+}
+
+static MoraineRecordForm
+get_form (MoraineRecordDialog *self)
+{
+  return (MoraineRecordForm){
+    gtk_editable_get_text (self->command),     gtk_editable_get_text (self->folder),
+    gtk_editable_get_text (self->environment), adw_combo_row_get_selected (self->measuring),
+    gtk_switch_get_active (self->children),    adw_combo_row_get_selected (self->time_unit)
+  };
+}
+
+static void
+fit_height (MoraineRecordDialog *self)
+{
+  int width;
+
+  g_object_get (self, "default-width", &width, NULL);
+  gtk_window_set_default_size (GTK_WINDOW (self), width, -1);
 }
 
 static void
 show_problem (MoraineRecordDialog *self, const GError *error)
 {
-  int width;
-
-  g_object_get (self, "default-width", &width, NULL);
   g_object_set (self->problem, "label", error->message, "visible", TRUE, NULL);
-  /* To its natural height, which has grown. */
-  gtk_window_set_default_size (GTK_WINDOW (self), width, -1);
+  fit_height (self);
+}
+
+static void
+on_changed (MoraineRecordDialog *self)
+{
+  MoraineRecordForm form = get_form (self);
+  gboolean is_lacking = moraine_record_form_lacks_python_setting (&form);
+
+  if (is_lacking == gtk_widget_get_visible (self->python_row))
+    return;
+  gtk_widget_set_visible (self->python_row, is_lacking);
+  fit_height (self);
+}
+
+static void
+on_add_python_setting (MoraineRecordDialog *self)
+{
+  g_autofree char *text =
+      g_strconcat (gtk_editable_get_text (self->environment), " " MORAINE_PYTHON_SETTING, NULL);
+
+  gtk_widget_grab_focus (GTK_WIDGET (self->environment));
+  gtk_editable_set_text (self->environment, g_strchug (text));
 }
 
 static void
@@ -61,11 +101,7 @@ start (MoraineRecordDialog *self, const MoraineRecordRequest *request)
 static void
 on_record (MoraineRecordDialog *self)
 {
-  MoraineRecordForm form = { gtk_editable_get_text (self->command),
-                             gtk_editable_get_text (self->folder),
-                             gtk_editable_get_text (self->environment),
-                             adw_combo_row_get_selected (self->measuring),
-                             gtk_switch_get_active (self->children) };
+  MoraineRecordForm form = get_form (self);
   g_auto (MoraineRecordRequest) request = { 0 };
   g_autoptr (GError) error = NULL;
 
@@ -195,7 +231,7 @@ fill_from_profile (MoraineRecordDialog *self, const char *folder)
         (MoraineRecordForm){ command, name, "",
                              profile->run.measure == MORAINE_MEASURE_PAGES ? MORAINE_MEASURING_PAGES
                                                                            : measuring,
-                             TRUE });
+                             TRUE, MIN (profile->run.time_unit, MORAINE_TIME_BYTES) });
 
   /* All of it is shown, as the entry may be too short. */
   g_autofree char *text =
@@ -216,10 +252,13 @@ moraine_record_dialog_class_init (MoraineRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, folder);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, environment);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, measuring);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, python_row);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, time_unit);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, children);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, problem);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, running);
   gtk_widget_class_bind_template_callback (widget_class, on_record);
+  gtk_widget_class_bind_template_callback (widget_class, on_add_python_setting);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_folder);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_program);
   gtk_widget_class_install_action (widget_class, "dialog.recent", "u", on_recent);
@@ -231,6 +270,9 @@ static void
 moraine_record_dialog_init (MoraineRecordDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (self->command, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->environment, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->measuring, "notify::selected", G_CALLBACK (on_changed), self);
 }
 
 void

@@ -12,6 +12,7 @@ struct _MoraineRecordingBar
   GtkWidget *bar;
   GtkImage *icon;
   GtkLabel *status;
+  GtkLabel *notes;
   GtkToggleButton *output_button;
   GtkWidget *folder_button;
   GtkWidget *snapshot_button;
@@ -59,6 +60,7 @@ update (MoraineRecordingBar *self)
 {
   const MoraineRecorderThread *recording = self->state->recorded->recording;
   g_autofree char *text = NULL;
+  g_autofree char *notes = NULL;
   gboolean has_files;
 
   gtk_widget_set_visible (GTK_WIDGET (self), recording != NULL);
@@ -68,6 +70,8 @@ update (MoraineRecordingBar *self)
   has_files = *recording->status.files != NULL;
   g_object_set (self->status, "label", text, "tooltip-text", recording->is_running ? NULL : text,
                 NULL);
+  notes = g_strjoinv ("\n", recording->status.notes);
+  g_object_set (self->notes, "label", notes, "visible", *notes != '\0', NULL);
   g_object_set (self->icon, "icon-name",
                 recording->is_running    ? "media-record-symbolic"
                 : has_failed (recording) ? "dialog-warning-symbolic"
@@ -104,6 +108,7 @@ moraine_recording_bar_class_init (MoraineRecordingBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordingBar, bar);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordingBar, icon);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordingBar, status);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordingBar, notes);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordingBar, output_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordingBar, folder_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordingBar, snapshot_button);

@@ -1,5 +1,7 @@
 #include "reader/massif/massif-profile.h"
 
+#include <glib/gi18n.h>
+
 #include <unistd.h>
 
 #include "model/error.h"
@@ -154,6 +156,10 @@ moraine_massif_profile_complete (MoraineProfile *self, MoraineIndex *index, gboo
     g_array_set_size (entries, body->n_settled);
   if (index->cut != MORAINE_DAMAGE_NONE && !may_grow)
     moraine_warnings_add_damage (self->warnings, index->cut_line, index->cut, entries->len - 1);
+  if (g_str_has_suffix (self->run.options, MORAINE_END_MISSING_MARK))
+    moraine_warnings_add (
+        self->warnings, 0, TRUE,
+        g_strdup (_ ("the end of the run is missing, so its peak may be higher")));
   moraine_massif_profile_fill (self, index);
   return TRUE;
 }

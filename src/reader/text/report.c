@@ -168,7 +168,8 @@ read_node (MoraineReport *self, const MoraineLine *line)
   MoraineNodeInfo node;
   const char *start = moraine_report_line_find_node (line, &node);
 
-  if (start == NULL && self->percent_size > 0 &&
+  if (start == NULL && self->percent_size > 0 && line->end > line->text &&
+      (line->terminated || line->end[-1] == ')') &&
       (start = moraine_report_line_find_share (line, &node)) != NULL)
     {
       node.bytes = (guint64) MIN (g_ascii_strtod (start, NULL) * self->percent_size + 0.5, 0x1p62);

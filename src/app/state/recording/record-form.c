@@ -8,6 +8,9 @@
 #define KEY "recordings"
 #define MOST_REMEMBERED 8
 
+/* One stored number has both choices: what is measured, plus this many times the unit of time. */
+#define PER_UNIT 256
+
 /* Outside quotes, any of these would mean something to a shell. */
 #define SHELL_SIGNS "^(?:[^'\"\\\\|&;<>`$]|\\\\.|'[^']*'|\"(?:[^\"\\\\]|\\\\.)*\")*+[|&;<>`$]"
 
@@ -82,11 +85,21 @@ moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *r
   *request = (MoraineRecordRequest){ .folder = g_canonicalize_filename (folder, NULL),
                                      .pages_as_heap = self->measuring == MORAINE_MEASURING_PAGES,
                                      .stacks = self->measuring == MORAINE_MEASURING_STACKS,
-                                     .no_children = !self->follows_children };
+                                     .no_children = !self->follows_children,
+                                     .time_unit = self->time_unit };
   if (!g_file_test (request->folder, G_FILE_TEST_IS_DIR))
     return refuse (error, _ ("There is no such folder."));
   return moraine_valgrind_check (error) && read_words (self, request, error) &&
          moraine_valgrind_check_program (request, error);
+}
+
+gboolean
+moraine_record_form_lacks_python_setting (const MoraineRecordForm *self)
+{
+  g_auto (MoraineRecordRequest) request = { 0 };
+
+  return self->measuring != MORAINE_MEASURING_PAGES && read_words (self, &request, NULL) &&
+         moraine_valgrind_lacks_python_setting (&request);
 }
 
 GVariant *
@@ -102,6 +115,8 @@ moraine_record_form_get (GVariant *forms, gsize index)
 
   g_variant_get_child (forms, index, "(&s&s&sub)", &form.command, &form.folder, &form.environment,
                        &form.measuring, &form.follows_children);
+  form.time_unit = MIN (form.measuring / PER_UNIT, MORAINE_TIME_BYTES);
+  form.measuring = MIN (form.measuring % PER_UNIT, MORAINE_MEASURING_PAGES);
   return form;
 }
 
@@ -109,7 +124,7 @@ static void
 add (GVariantBuilder *forms, MoraineRecordForm form)
 {
   g_variant_builder_add (forms, "(sssub)", form.command, form.folder, form.environment,
-                         form.measuring, form.follows_children);
+                         form.measuring + PER_UNIT * form.time_unit, form.follows_children);
 }
 
 void

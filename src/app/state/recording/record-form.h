@@ -20,11 +20,17 @@ typedef struct
   const char *environment; /* words of the form NAME=VALUE */
   MoraineMeasuring measuring;
   gboolean follows_children;
+  MoraineTimeUnit time_unit;
 } MoraineRecordForm;
 
 /* Fails with a sentence for the user. @request is to be cleared in any case. */
 gboolean moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *request,
                                    GError **error);
+
+#define MORAINE_PYTHON_SETTING "PYTHONMALLOC=malloc"
+
+/* Whether the program is Python, whose heap will not be seen without that. */
+gboolean moraine_record_form_lacks_python_setting (const MoraineRecordForm *self);
 
 void moraine_record_form_remember (const MoraineRecordForm *self, GSettings *settings);
 

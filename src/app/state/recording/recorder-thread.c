@@ -36,6 +36,7 @@ on_status (gpointer data, const MoraineRecordStatus *status)
   News news = { *status };
 
   news.status.files = g_strdupv (status->files);
+  news.status.notes = g_strdupv (status->notes);
   g_async_queue_push (((MoraineRecorderThread *) data)->news, g_memdup2 (&news, sizeof news));
 }
 
@@ -138,6 +139,7 @@ moraine_recorder_thread_new (const MoraineRecordRequest *request, MoraineRecorde
   self->is_running = self->request.is_watched = TRUE;
   self->start = g_get_monotonic_time ();
   self->status.files = g_new0 (char *, 1);
+  self->status.notes = g_new0 (char *, 1);
   self->output = g_string_new (NULL);
   self->notify = notify;
   self->owner = owner;
