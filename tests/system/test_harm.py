@@ -142,7 +142,8 @@ class Outputs(Recording):
         self.assertEqual(self.owners(self.out)["hold"], 1 << 20)
 
     def test_of_two_recorders_on_one_name_the_second_is_refused_before_it_runs(self):
-        first = self.spawn(CLI, "record", "-o", self.out, "--interval=99", self.subject, "serve", -1)
+        first = self.spawn(CLI, "record", "-o", self.out, "--interval=99", self.subject, "serve",
+                           -1)
         self.wait(lambda: list(self.temporary.glob("*/run/pipe-from*")))
         second = self.record(self.subject, "say", "ran", status=125)
         self.assertEqual(second.stdout, "")
