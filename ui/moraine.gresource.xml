@@ -3,13 +3,11 @@
   <gresource prefix="/org/moraine/Moraine">
     <file>details.ui</file>
     <file>export-dialog.ui</file>
-    <file>notices.ui</file>
     <file>preferences.ui</file>
     <file>record-dialog.ui</file>
-    <file>recording-bar.ui</file>
+    <file>recording-buttons.ui</file>
     <file>shortcuts.ui</file>
     <file>source-view.ui</file>
-    <file>summary-bar.ui</file>
     <file>window.ui</file>
     <file>gtk/menus.ui</file>
     <file>style.css</file>

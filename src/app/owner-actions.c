@@ -107,7 +107,7 @@ static void
 show_only (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   moraine_choices_show_only (moraine_window_get_state (window)->choices,
-                             get_query (window)->selection.owner);
+                             (const char *[]){ get_query (window)->selection.owner, NULL });
 }
 
 static void

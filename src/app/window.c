@@ -1,16 +1,17 @@
 #include "app/window.h"
 
+#include <glib/gi18n.h>
+
 #include "analysis/findings/headline.h"
 #include "app/desktop-theme.h"
 #include "app/dialogs/open.h"
 #include "app/state/settings.h"
+#include "app/views/banner.h"
 #include "app/views/chart-view.h"
 #include "app/views/details.h"
 #include "app/views/legend-view.h"
-#include "app/views/notices.h"
 #include "app/views/overview-view.h"
-#include "app/views/recording-bar.h"
-#include "app/views/scope-bar.h"
+#include "app/views/recording-buttons.h"
 #include "app/views/summary-bar.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/keys.h"
@@ -36,7 +37,7 @@ struct _MoraineWindow
   GtkProgressBar *busy_bar;
   GtkProgressBar *loading_bar;
   GtkLabel *failure;
-  GtkSearchBar *search_bar;
+  AdwStatusPage *waiting;
   GtkEditable *search_entry;
   GtkWidget *search_button;
   GtkMenuButton *menu_button;
@@ -68,7 +69,7 @@ moraine_window_enable_action (MoraineWindow *self, const char *name, gboolean en
 void
 moraine_window_start_search (MoraineWindow *self)
 {
-  gtk_search_bar_set_search_mode (self->search_bar, TRUE);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->search_button), TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
   gtk_editable_select_region (self->search_entry, 0, -1);
 }
@@ -85,27 +86,68 @@ moraine_window_focus_details (MoraineWindow *self)
   gtk_widget_grab_focus (self->details);
 }
 
+/* What tells one profile of a command from another, and how a recording stands unless all is well.
+ */
+static char *
+make_subtitle (MoraineWindow *self, gboolean with_file)
+{
+  const MoraineLoader *loaders = self->state->inputs->loaders;
+  const MoraineRecorderThread *recording = self->state->recorded->recording;
+  const MoraineAnalysis *analysis = loaders[MORAINE_INPUT_PROFILE].analysis;
+  GString *text;
+
+  if (recording != NULL &&
+      (recording->is_running || moraine_recorder_thread_has_failed (recording)))
+    return moraine_recorder_thread_describe (recording);
+  text = g_string_new (NULL);
+  if (loaders[MORAINE_INPUT_BASELINE].input.name != NULL && analysis != NULL)
+    g_string_printf (text, "%s → %s", loaders[MORAINE_INPUT_BASELINE].input.name,
+                     loaders[MORAINE_INPUT_PROFILE].input.name);
+  else if (with_file && analysis != NULL)
+    g_string_assign (text, loaders[MORAINE_INPUT_PROFILE].input.name);
+  if (analysis != NULL && analysis->profile->run.measure == MORAINE_MEASURE_PAGES)
+    g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", _ ("page profile"));
+  return g_string_free (text, FALSE);
+}
+
 static void
 update_title (MoraineWindow *self)
 {
   const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
-  const MoraineAnalysis *analysis = loader->analysis;
+  const MoraineRecorderThread *recording = self->state->recorded->recording;
+  const MoraineProfile *profile = loader->analysis != NULL ? loader->analysis->profile : NULL;
   const char *name = loader->input.name != NULL ? loader->input.name : "Moraine";
-  g_autofree char *lines = moraine_text_clip (
-      analysis != NULL ? analysis->profile->run.command : "", MORAINE_MOST_SHOWN);
+  g_autofree char *lines = moraine_text_clip (profile != NULL     ? profile->run.command
+                                              : recording != NULL ? recording->title
+                                                                  : "",
+                                              MORAINE_MOST_SHOWN);
   g_autofree char *command = moraine_text_one_line (lines);
   g_autofree char *options =
-      analysis != NULL ? moraine_text_clip (analysis->profile->run.options, MORAINE_MOST_SHOWN)
-                       : NULL;
-  g_autofree char *contents =
-      analysis != NULL ? moraine_headline_contents (analysis->profile) : NULL;
-  g_autofree char *subtitle =
-      *command != '\0' ? g_strconcat (name, " · ", contents, NULL) : g_strdup (contents);
+      profile != NULL ? moraine_text_clip (profile->run.options, MORAINE_MOST_SHOWN) : NULL;
+  g_autofree char *contents = profile != NULL ? moraine_headline_contents (profile) : NULL;
+  g_autofree char *tooltip = profile != NULL ? g_strconcat (contents, "\n", options, NULL) : NULL;
+  g_autofree char *subtitle = make_subtitle (self, *command != '\0');
 
   gtk_window_set_title (GTK_WINDOW (self), name);
   adw_window_title_set_title (self->title, *command != '\0' ? command : name);
-  adw_window_title_set_subtitle (self->title, subtitle != NULL ? subtitle : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), options);
+  adw_window_title_set_subtitle (self->title, subtitle);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), tooltip);
+}
+
+static void
+on_recording_changed (MoraineWindow *self)
+{
+  const MoraineRecorderThread *recording = self->state->recorded->recording;
+  g_autofree char *notes =
+      recording != NULL ? g_strjoinv ("\n\n", recording->status.notes) : g_strdup ("");
+  g_autofree char *markup =
+      g_markup_escape_text (*notes != '\0' ? notes
+                                           : _ ("A program runs several times slower while it is "
+                                                "recorded. While it sleeps, it gives no snapshot."),
+                            -1);
+
+  adw_status_page_set_description (self->waiting, markup);
+  update_title (self);
 }
 
 static void
@@ -156,7 +198,10 @@ on_inputs_changed (MoraineWindow *self, MoraineChanges changes)
   gtk_widget_set_sensitive (self->search_button, ready);
   show_progress (self, ready);
   if (ready && !was_ready)
-    moraine_window_focus_chart (self);
+    {
+      moraine_window_focus_chart (self);
+      gtk_window_set_focus_visible (GTK_WINDOW (self), FALSE);
+    }
   remember_file (self, changes);
   if (changes & MORAINE_CHANGED_FAILURE)
     moraine_toast_show (GTK_WINDOW (self), self->state->inputs->failure);
@@ -184,6 +229,26 @@ static void
 on_search_changed (MoraineWindow *self)
 {
   moraine_choices_set_search (self->state->choices, gtk_editable_get_text (self->search_entry));
+}
+
+static void
+end_search (MoraineWindow *self)
+{
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->search_button), FALSE);
+}
+
+static void
+on_search_toggled (MoraineWindow *self, GtkToggleButton *button)
+{
+  if (gtk_toggle_button_get_active (button))
+    {
+      gtk_widget_set_visible (GTK_WIDGET (self->search_entry), TRUE);
+      gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
+      return;
+    }
+  gtk_editable_set_text (self->search_entry, "");
+  moraine_window_focus_chart (self);
+  gtk_widget_set_visible (GTK_WIDGET (self->search_entry), FALSE);
 }
 
 static gboolean
@@ -242,8 +307,8 @@ finalize (GObject *object)
   G_OBJECT_CLASS (moraine_window_parent_class)->finalize (object);
 }
 
-static const char *const slots[] = { "recording", "notices", "summary",  "scope",
-                                     "chart",     "legend",  "overview", "details" };
+static const char *const slots[] = { "recording", "banner",   "summary", "chart",
+                                     "legend",    "overview", "details" };
 
 static void
 moraine_window_class_init (MoraineWindowClass *klass)
@@ -263,7 +328,7 @@ moraine_window_class_init (MoraineWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, busy_bar);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, loading_bar);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, failure);
-  gtk_widget_class_bind_template_child (widget_class, MoraineWindow, search_bar);
+  gtk_widget_class_bind_template_child (widget_class, MoraineWindow, waiting);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, search_entry);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, search_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineWindow, menu_button);
@@ -291,7 +356,9 @@ moraine_window_init (MoraineWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   moraine_toast_attach (GTK_WINDOW (self), self->overlay);
   moraine_menu_guard_focus (self->menu_button);
-  gtk_search_bar_connect_entry (self->search_bar, self->search_entry);
+  g_object_set (self->search_entry, "width-chars", 3, "max-width-chars", 18, NULL);
+  g_signal_connect_swapped (self->search_button, "toggled", G_CALLBACK (on_search_toggled), self);
+  g_signal_connect_swapped (self->search_entry, "stop-search", G_CALLBACK (end_search), self);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
   moraine_keys_add (GTK_WIDGET (self), keys, G_N_ELEMENTS (keys));
@@ -302,10 +369,9 @@ static void
 fill_slots (MoraineWindow *self)
 {
   GtkWidget *views[G_N_ELEMENTS (slots)] = {
-    moraine_recording_bar_new (self->state),
-    moraine_notices_new (self->state),
-    moraine_summary_bar_new (self->state),
-    moraine_scope_bar_new (self->state),
+    moraine_recording_buttons_new (self->state),
+    moraine_banner_new (self->state),
+    moraine_summary_bar_new (self->state, GTK_WIDGET (self->search_entry)),
     self->chart = moraine_chart_view_new (self->state),
     moraine_legend_view_new (self->state),
     moraine_overview_view_new (self->state),
@@ -338,6 +404,8 @@ moraine_window_new (GtkApplication *application, GSettings *settings)
   moraine_state_watch (self->state, MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_PAGE,
                        G_CALLBACK (show_curve), self);
   moraine_state_watch (self->state, MORAINE_CHANGED_INPUTS, G_CALLBACK (on_inputs_changed), self);
+  moraine_state_watch (self->state, MORAINE_CHANGED_RECORDING, G_CALLBACK (on_recording_changed),
+                       self);
   on_inputs_changed (self, MORAINE_CHANGED_INPUTS);
   return self;
 }

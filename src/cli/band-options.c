@@ -82,28 +82,33 @@ moraine_band_options_analyse (MoraineBandOptions *self, MoraineInvocation *invoc
 }
 
 static gboolean
-expand (const MoraineAnalysis *analysis, GStrv globs, GStrv *names, GError **error)
+expand (const MoraineAnalysis *analysis, const MoraineAnalysis *before, GStrv globs, GStrv *names,
+        GError **error)
 {
   g_autoptr (GStrvBuilder) found = g_strv_builder_new ();
 
   for (char **glob = globs; glob != NULL && *glob != NULL; glob++)
-    if (!add_matches (found, analysis, *glob, TRUE, error))
-      return FALSE;
+    {
+      gboolean was_there = before != NULL && add_matches (found, before, *glob, TRUE, NULL);
+
+      if (!add_matches (found, analysis, *glob, TRUE, was_there ? NULL : error) && !was_there)
+        return FALSE;
+    }
   *names = globs != NULL ? g_strv_builder_end (found) : NULL;
   return TRUE;
 }
 
 MoraineBands *
 moraine_band_options_choose (const MoraineBandOptions *self, const MoraineAnalysis *analysis,
-                             MoraineRange range, GError **error)
+                             MoraineBandChoice choice, GError **error)
 {
   g_auto (GStrv) only = NULL;
   g_auto (GStrv) hidden = NULL;
 
-  if (!expand (analysis, self->only, &only, error) ||
-      !expand (analysis, self->hidden, &hidden, error))
+  if (!expand (analysis, choice.before, self->only, &only, error) ||
+      !expand (analysis, choice.before, self->hidden, &hidden, error))
     return NULL;
-  return moraine_band_choice_apply (
-      &(MoraineBandChoice){ range, (const char *const *) only, (const char *const *) hidden },
-      analysis);
+  choice.only = (const char *const *) only;
+  choice.hidden = (const char *const *) hidden;
+  return moraine_band_choice_apply (&choice, analysis);
 }

@@ -21,7 +21,7 @@ MoraineAnalysis *moraine_band_options_analyse (MoraineBandOptions *self,
                                                MoraineInvocation *invocation, GError **error);
 
 MoraineBands *moraine_band_options_choose (const MoraineBandOptions *self,
-                                           const MoraineAnalysis *analysis, MoraineRange range,
-                                           GError **error);
+                                           const MoraineAnalysis *analysis,
+                                           MoraineBandChoice choice, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineBandOptions, moraine_band_options_clear)

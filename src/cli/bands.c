@@ -13,8 +13,9 @@ run (MoraineInvocation *invocation, GError **error)
   if (!moraine_invocation_parse (invocation, options.entries, error) ||
       (analysis = moraine_band_options_analyse (&options, invocation, error)) == NULL ||
       (bands = moraine_band_options_choose (
-           &options, analysis, moraine_timeline_get_extent (analysis->profile->timeline), error)) ==
-          NULL)
+           &options, analysis,
+           (MoraineBandChoice){ moraine_timeline_get_extent (analysis->profile->timeline) },
+           error)) == NULL)
     return FALSE;
   moraine_write_bands (&invocation->document, bands);
   return TRUE;

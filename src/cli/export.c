@@ -90,7 +90,8 @@ read_time (const char *option, const char *text, MoraineTimeUnit unit, double *t
 static gboolean
 read_range (const Options *options, MoraineChart *chart, GError **error)
 {
-  MoraineRange extent = moraine_comparison_get_extent (chart->baseline, chart->timeline);
+  MoraineRange extent =
+      moraine_comparison_get_extent (chart->baseline, chart->timeline, chart->shares_time);
   MoraineRange range = extent;
 
   if (!read_time ("--from", options->from, chart->timeline->unit, &range.from, error) ||
@@ -103,15 +104,31 @@ read_range (const Options *options, MoraineChart *chart, GError **error)
   return TRUE;
 }
 
+/* As in the window, two runs meet where their verdict lies. */
+static gboolean
+choose_pair (const Options *options, MorainePicture *picture, GError **error)
+{
+  const char *place = picture->outcome->turns->len > 0 ? "end" : "peak";
+  gboolean is_number = options->snapshot != NULL && g_ascii_isdigit (*options->snapshot);
+
+  if (!moraine_read_snapshot (options->snapshot, place, TRUE, &picture->moment, error) ||
+      !moraine_read_snapshot (is_number ? NULL : options->snapshot, place, TRUE, &picture->baseline,
+                              error))
+    return FALSE;
+  if (is_number)
+    picture->baseline.index = moraine_comparison_find_same_point (
+        picture->chart.timeline, picture->moment.index, picture->chart.baseline);
+  return TRUE;
+}
+
 static gboolean
 choose_moments (const Options *options, MorainePicture *picture, gboolean needs_tree,
                 GError **error)
 {
   const MoraineTimeline *timeline = moraine_chart_get_outline (&picture->chart);
 
-  if (picture->baseline.profile != NULL &&
-      !moraine_read_snapshot (NULL, "peak", TRUE, &picture->baseline, error))
-    return FALSE;
+  if (picture->outcome != NULL)
+    return choose_pair (options, picture, error);
   if (options->snapshot != NULL || timeline->n_trees == 0)
     return moraine_read_snapshot (options->snapshot, "peak", needs_tree, &picture->moment, error);
 
@@ -127,19 +144,14 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
 {
   const MoraineMoment *baseline = picture->baseline.profile != NULL ? &picture->baseline : NULL;
   MoraineRules *rules = picture->analysis->rules;
-  MoraineTreeSpec owners = { .rules = rules, .owners_only = TRUE };
   MoraineTreeSpec top_down = { MORAINE_TREE_TOP_DOWN, rules, options->search,
                                .is_for_display = TRUE };
   g_autoptr (MoraineSeries) search = NULL;
   g_autoptr (MoraineSeries) before = NULL;
-  g_autoptr (MoraineTree) changes = NULL;
   g_autoptr (MoraineTree) flame = NULL;
   g_autoptr (GBytes) image = NULL;
 
-  if (!choose_moments (options, picture, as_flame || baseline != NULL, error))
-    return FALSE;
-  if (baseline != NULL && (changes = moraine_derived_tree_new (&owners, &picture->moment, baseline,
-                                                               NULL, error)) == NULL)
+  if (!choose_moments (options, picture, as_flame, error))
     return FALSE;
   if (as_flame && (flame = moraine_derived_tree_new (&top_down, &picture->moment, baseline, NULL,
                                                      error)) == NULL)
@@ -152,19 +164,12 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
       (before = moraine_series_search (baseline->profile, rules, options->search, &invocation->read,
                                        error)) == NULL)
     return FALSE;
-  if (search == NULL && picture->outcome != NULL && picture->chart.bands->n_bands == 1 &&
-      moraine_chart_is_partial (&picture->chart))
-    {
-      picture->chart.highlighted_band = 0;
-      before = moraine_series_owner (picture->outcome->baseline, picture->chart.bands->bands->name);
-    }
 
-  picture->chart.baseline_series = before;
+  picture->chart.search_before = before;
   picture->chart.selected = picture->moment.index;
   picture->chart.search = search;
   picture->chart.search_text = options->search;
   picture->chart.baseline_index = picture->baseline.index;
-  picture->changes = changes;
   picture->flame =
       (MoraineFlame){ flame,        picture->chart.bands, 0,
                       MORAINE_NONE, options->search,      picture->analysis->unsplit != NULL };
@@ -176,6 +181,15 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
                                                            moraine_file_put_bytes,
                                                            image },
                                     error);
+}
+
+static MoraineAnalysis *
+analyse_baseline (MoraineInvocation *invocation, const char *path, const MoraineAnalysis *analysis,
+                  GError **error)
+{
+  moraine_rules_unref (invocation->analysis_rules);
+  invocation->analysis_rules = moraine_rules_ref (analysis->rules);
+  return moraine_invocation_analyse (invocation, path, error);
 }
 
 static gboolean
@@ -210,6 +224,7 @@ run (MoraineInvocation *invocation, GError **error)
   g_autoptr (MoraineBands) bands = NULL;
   g_autoptr (MoraineBands) stacked = NULL;
   g_auto (MoraineBandOptions) band_options = { 0 };
+  MoraineBandChoice choice;
   MoraineImageFormat format;
   guint as_flame = FALSE;
 
@@ -224,7 +239,7 @@ run (MoraineInvocation *invocation, GError **error)
                             &as_flame, error) ||
       (analysis = moraine_band_options_analyse (&band_options, invocation, error)) == NULL ||
       (options.baseline != NULL &&
-       (baseline = moraine_invocation_analyse (invocation, options.baseline, error)) == NULL))
+       (baseline = analyse_baseline (invocation, options.baseline, analysis, error)) == NULL))
     return FALSE;
 
   picture.dark = options.dark;
@@ -236,12 +251,17 @@ run (MoraineInvocation *invocation, GError **error)
       moraine_invocation_warn_of_caveats (baseline->profile, analysis->profile);
       picture.baseline.profile = baseline->profile;
       picture.chart.baseline = baseline->profile->timeline;
-      if (analysis->unsplit == NULL)
-        picture.outcome = outcome = moraine_outcome_new (baseline, analysis);
+      picture.chart.shares_time =
+          moraine_comparison_shares_time (picture.chart.baseline, picture.chart.timeline, FALSE);
+      picture.outcome = outcome = moraine_outcome_new (baseline, analysis);
     }
-  if (!read_range (&options, &picture.chart, error) ||
-      (bands = moraine_band_options_choose (&band_options, analysis, picture.chart.range, error)) ==
-          NULL)
+  if (!read_range (&options, &picture.chart, error))
+    return FALSE;
+  choice = (MoraineBandChoice){ picture.chart.range, .before = baseline };
+  if (baseline != NULL)
+    choice.range_before = moraine_comparison_align (picture.chart.baseline, picture.chart.timeline,
+                                                    picture.chart.shares_time, choice.range);
+  if ((bands = moraine_band_options_choose (&band_options, analysis, choice, error)) == NULL)
     return FALSE;
   picture.chart.bands = stacked = moraine_bands_stack (bands, NULL);
   return save (invocation, &options, &picture, (gboolean) as_flame, format, error);

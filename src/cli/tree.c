@@ -1,4 +1,5 @@
 #include "analysis/findings/headline.h"
+#include "analysis/owners/names.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "writer/outline.h"
@@ -51,7 +52,8 @@ run (MoraineInvocation *invocation, GError **error)
   moraine_document_say (&invocation->document, headline);
   moraine_document_field (&invocation->document, "snapshot",
                           moraine_json_snapshot_number (profile->timeline, moment.index));
-  moraine_write_outline (&invocation->document, tree, 0, threshold, view == MORAINE_TREE_RECORDED);
+  moraine_write_outline (&invocation->document, tree, 0, threshold, view == MORAINE_TREE_RECORDED,
+                         MORAINE_LONG_NAME);
   return TRUE;
 }
 

@@ -245,12 +245,16 @@ moraine_symbol_read_fortran (const char *function)
 char *
 moraine_symbol_shorten (const char *function, guint room)
 {
+  g_autofree char *plain = NULL;
   g_autofree char *clipped = NULL;
   g_autofree char *name = NULL;
   g_autofree char *fortran = moraine_symbol_read_fortran (function);
 
   if (fortran != NULL)
     function = fortran;
+  /* What the compiler has made of a function is for those who ask for its whole name. */
+  if (room <= LONGEST_READ && strstr (function, " [clone ") != NULL)
+    function = plain = g_strndup (function, strstr (function, " [clone ") - function);
   if (strlen (function) <= room)
     return g_strdup (function);
 

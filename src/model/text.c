@@ -79,3 +79,12 @@ moraine_text_one_line (const char *text)
 {
   return g_strdelimit (g_strdup (text), "\n", ' ');
 }
+
+char *
+moraine_text_bind_units (const char *text)
+{
+  g_autoptr (GRegex) gap =
+      g_regex_new ("(?<=\\d) (?=([KMGTPE]i)?B\\b|m?s\\b|[kMGT]\\b)", 0, 0, NULL);
+
+  return g_regex_replace_literal (gap, text, -1, 0, "\u00A0", 0, NULL);
+}

@@ -20,3 +20,6 @@ char *moraine_text_clip (const char *text, gsize most);
 
 /* Copies @text, with a space for each line end. */
 char *moraine_text_one_line (const char *text);
+
+/* Copies @text for a label that wraps, so that no line ends between a number and its unit. */
+char *moraine_text_bind_units (const char *text);

@@ -312,8 +312,8 @@ note_earlier_files (Recorder *self)
 
   if (n == 0)
     return;
-  /* Translators: a count, and a file's name */
   text = g_strdup_printf (
+      /* Translators: a count, and a file's name */
       ngettext ("%u file beside the new ones is of an earlier recording: %s",
                 "%u files beside the new ones are of an earlier recording, such as %s", n),
       n, *others);

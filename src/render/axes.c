@@ -32,8 +32,9 @@ paint_sizes (const MorainePlot *plot, MoraineCanvas *canvas)
                                                         : GRID_ALPHA);
       cairo_rectangle (canvas->cr, plot->area.x, y, plot->area.width, 1);
       cairo_fill (canvas->cr);
-      moraine_canvas_draw_text (canvas, plot->area.x - theme->digit, y, text,
-                                (MoraineTextStyle){ theme->dim_text, .align = 1 });
+      if (plot->chart.is_before || !moraine_chart_has_other_run (&plot->chart))
+        moraine_canvas_draw_text (canvas, plot->area.x - theme->digit, y, text,
+                                  (MoraineTextStyle){ theme->dim_text, .align = 1 });
     }
 }
 

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "analysis/owners/names.h"
-#include "model/symbol.h"
 #include "model/text.h"
 
 #define HATCH_PERIOD 6
@@ -107,37 +106,39 @@ moraine_canvas_draw_text (MoraineCanvas *canvas, double x, double y, const char 
   cairo_new_path (canvas->cr);
 }
 
+typedef struct
+{
+  MoraineCanvas *canvas;
+  MoraineTextStyle style;
+} Place;
+
 /* No letter is narrower than a pixel, which spares a huge name being laid out. */
 static gboolean
-is_too_wide (MoraineCanvas *canvas, const char *text, MoraineTextStyle style)
+fits (gpointer data, const char *text)
 {
-  return (double) strlen (text) > style.room ||
-         moraine_canvas_measure (canvas, text, style.bold) > style.room;
+  const Place *place = data;
+
+  return (double) strlen (text) <= place->style.room &&
+         moraine_canvas_measure (place->canvas, text, place->style.bold) <= place->style.room;
 }
 
 void
 moraine_canvas_draw_name (MoraineCanvas *canvas, double x, double y, const char *name,
                           MoraineTextStyle style)
 {
-  g_autofree char *whole = NULL;
   g_autofree char *text = NULL;
 
   if (style.room < 3 * canvas->theme->digit)
     return;
-
-  whole = moraine_name_display (name, (guint) (style.room / (LETTER_WIDTH * canvas->theme->digit)));
-  text = g_strdup (whole);
-
-  /* The end of a qualified name is the function's own, so its scopes go first. */
-  for (const char *rest = whole; rest != NULL && is_too_wide (canvas, text, style);)
-    {
-      const char *next = moraine_symbol_skip_scope (rest);
-
-      g_free (text);
-      text = next != NULL ? g_strconcat ("…", next, NULL) : g_strdup (rest + strspn (rest, ":"));
-      rest = next;
-    }
-  moraine_canvas_draw_text (canvas, x, y, text, style);
+  text = moraine_name_fit (name, (guint) (style.room / (LETTER_WIDTH * canvas->theme->digit)), fits,
+                           &(Place){ canvas, style });
+  /* The dots before a name give way to its own letters. */
+  moraine_canvas_draw_text (canvas, x, y,
+                            g_str_has_prefix (text, "…::") &&
+                                    !fits (&(Place){ canvas, style }, text)
+                                ? text + strlen ("…::")
+                                : text,
+                            style);
 }
 
 void
@@ -161,10 +162,8 @@ moraine_canvas_draw_vertical (MoraineCanvas *canvas, double x, double top, doubl
 }
 
 void
-moraine_canvas_stroke_with_halo (MoraineCanvas *canvas, MoraineColour colour, double width,
-                                 gboolean dashed)
+moraine_canvas_stroke_with_halo (MoraineCanvas *canvas, MoraineColour colour, double width)
 {
-  static const double dashes[] = { 5, 4 };
   cairo_t *cr = canvas->cr;
 
   cairo_save (cr);
@@ -174,7 +173,6 @@ moraine_canvas_stroke_with_halo (MoraineCanvas *canvas, MoraineColour colour, do
   cairo_stroke_preserve (cr);
   moraine_canvas_set_colour (canvas, colour, 1);
   cairo_set_line_width (cr, width);
-  cairo_set_dash (cr, dashes, dashed ? G_N_ELEMENTS (dashes) : 0, 0);
   cairo_stroke (cr);
   cairo_restore (cr);
 }

@@ -47,8 +47,7 @@ void moraine_canvas_trace_rounded (MoraineCanvas *canvas, MoraineBox box, double
 void moraine_canvas_draw_vertical (MoraineCanvas *canvas, double x, double top, double bottom);
 
 /* Strokes the path in @colour, on a rim of the background that sets it off from the bands. */
-void moraine_canvas_stroke_with_halo (MoraineCanvas *canvas, MoraineColour colour, double width,
-                                      gboolean dashed);
+void moraine_canvas_stroke_with_halo (MoraineCanvas *canvas, MoraineColour colour, double width);
 
 /* Saves the context, and clips it to @box. */
 void moraine_canvas_push_clip (MoraineCanvas *canvas, MoraineBox box);

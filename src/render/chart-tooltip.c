@@ -2,28 +2,25 @@
 
 #include <math.h>
 
+#include "analysis/findings/headline.h"
 #include "analysis/owners/names.h"
 #include "render/legend.h"
 
-#define PADDING 9.0
-#define POINTER_GAP 16.0
-#define NAME_ROOM 56
+#define PADDING 7.0
+#define POINTER_GAP 10.0
+#define NAME_ROOM 44
 #define SWATCH_ROOM (MORAINE_SWATCH + 6)
 
-#define MOST_OF_FRAME 0.75
 #define RIM_ALPHA 0.2
 #define FADE_OF_DARK_FACE 0.92
 #define RADIUS 8
 
-enum
-{
-  TITLE,
-  TIME,
-  TOTAL,
-  NAME,
-  FIGURES,
-  N_LINES
-};
+/* What it costs to hide a pixel of a band's name, or of the snapshot's line, where one of the bands
+ * costs 1; and to be a pixel further from the pointer. */
+#define COST_OF_NAME 30
+#define COST_OF_LINE 60
+#define COST_OF_DISTANCE 12
+#define PLACING_STEP 12
 
 char *
 moraine_chart_tooltip_describe_band (const MoraineBands *bands, guint index, guint band)
@@ -46,54 +43,148 @@ moraine_chart_tooltip_describe_band (const MoraineBands *bands, guint index, gui
   return g_strdup_printf (_ ("%s · %s · estimated"), size, share);
 }
 
-static GStrv
-make_lines (const MoraineChart *chart, guint index, guint band)
+/* Takes @text. */
+static char *
+add_side (const MorainePlot *plot, char *text)
 {
-  const MoraineSnapshot *snapshot = &chart->timeline->snapshots[index];
-  g_autofree char *number = moraine_format_number (snapshot->number);
-  g_autofree char *total = moraine_format_size_exact (moraine_snapshot_total (snapshot));
-  GStrv lines = g_new0 (char *, N_LINES + 1);
+  g_autofree char *plain = text;
 
-  lines[TITLE] = g_strdup_printf (
-      moraine_snapshot_has_tree (snapshot) ? _ ("Snapshot %s") : _ ("Snapshot %s, without a tree"),
-      number);
-  lines[TIME] = moraine_format_time_exact (chart->timeline->unit, snapshot->time);
-  lines[TOTAL] = g_strdup_printf (_ ("Total %s"), total);
-  if (band != MORAINE_NONE)
-    {
-      lines[NAME] = moraine_name_display (chart->bands->bands[band].name, NAME_ROOM);
-      lines[FIGURES] = moraine_chart_tooltip_describe_band (chart->bands, index, band);
-    }
-  return lines;
+  if (!moraine_chart_has_other_run (&plot->chart))
+    return g_steal_pointer (&plain);
+  return g_strconcat (plot->chart.is_before ? _ ("Before") : _ ("After"), ": ", plain, NULL);
 }
 
-static MoraineBox
-place (MoraineBox frame, double width, double height, double x, double y)
+static void
+add_snapshot (GStrvBuilder *lines, const MoraineTimeline *timeline, guint index)
 {
-  double right = frame.x + frame.width - 1;
-  double left = x + POINTER_GAP + width <= right ? x + POINTER_GAP : x - POINTER_GAP - width;
+  const MoraineSnapshot *snapshot = &timeline->snapshots[index];
+  g_autofree char *number = moraine_format_number (snapshot->number);
+  g_autofree char *time = moraine_format_time (timeline->unit, snapshot->time);
+  g_autofree char *size = moraine_format_size_exact (moraine_snapshot_total (snapshot));
+  g_autofree char *title = g_strdup_printf (
+      moraine_snapshot_has_tree (snapshot) ? _ ("Snapshot %s") : _ ("Snapshot %s, without a tree"),
+      number);
+  g_autofree char *first = g_strconcat (title, " · ", time, NULL);
+  g_autofree char *total = g_strdup_printf (_ ("Total %s"), size);
 
-  return (MoraineBox){ round (MAX (left, frame.x + 1)),
-                       round (MAX (MIN (y + POINTER_GAP, frame.y + frame.height - height - 2),
-                                   frame.y + 1)),
-                       width, height };
+  g_strv_builder_add_many (lines, first, total, NULL);
+}
+
+/* Of two runs there is room only for the band, or else for the totals. */
+static GStrv
+make_lines (const MorainePlots *plots, const MorainePlot *pointed, guint index, guint band)
+{
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
+  gboolean is_of_two = moraine_chart_has_other_run (&pointed->chart);
+  g_autofree char *name =
+      band != MORAINE_NONE
+          ? moraine_name_display_briefly (plots->now.chart.bands->bands[band].name, NAME_ROOM)
+          : NULL;
+  const MorainePlot *plot;
+
+  if (!is_of_two)
+    add_snapshot (lines, pointed->chart.timeline, index);
+  g_strv_builder_add_many (lines, name, NULL);
+  for (guint nth = 0;
+       (name != NULL || is_of_two) && (plot = moraine_plots_get (plots, nth)) != NULL; nth++)
+    {
+      guint same = moraine_plots_pair (plot, pointed, index);
+      g_autofree char *line =
+          add_side (plot, name != NULL && plot->chart.bands != NULL
+                              ? moraine_chart_tooltip_describe_band (plot->chart.bands, same, band)
+                              : moraine_headline_snapshot (plot->chart.timeline, same));
+
+      g_strv_builder_add (lines, line);
+    }
+  return g_strv_builder_end (lines);
+}
+
+static double
+measure_overlap (MoraineBox a, MoraineBox b)
+{
+  return fmax (fmin (a.x + a.width, b.x + b.width) - fmax (a.x, b.x), 0) *
+         fmax (fmin (a.y + a.height, b.y + b.height) - fmax (a.y, b.y), 0);
+}
+
+/* What hiding @box of a plot costs, whose line is at the snapshot at @index. */
+static double
+measure_cost (const MorainePlot *plot, guint index, MoraineBox box)
+{
+  const MoraineTimeline *outline = moraine_chart_get_outline (&plot->chart);
+  MoraineBox area = plot->area;
+  double line_x = moraine_plot_get_x (plot, outline->positions[index]);
+  double cost = COST_OF_LINE *
+                measure_overlap (
+                    box, (MoraineBox){ line_x - POINTER_GAP,
+                                       moraine_plot_get_y (plot, (double) outline->totals[index]) -
+                                           POINTER_GAP,
+                                       2 * POINTER_GAP, area.height });
+
+  for (guint i = 0; i < plot->labels->len; i++)
+    cost += COST_OF_NAME * measure_overlap (box, g_array_index (plot->labels, MoraineBox, i));
+  for (int x = (int) fmax (box.x, area.x); x < fmin (box.x + box.width, area.x + area.width);
+       x += PLACING_STEP)
+    {
+      guint there =
+          MIN (moraine_timeline_count_before (outline, moraine_plot_get_position (plot, x)),
+               outline->n_snapshots - 1);
+
+      cost += measure_overlap (
+          box, (MoraineBox){ x, moraine_plot_get_y (plot, (double) outline->totals[there]),
+                             PLACING_STEP, area.height });
+    }
+  return cost;
+}
+
+/* It keeps inside the axes, along their top or their bottom. */
+static void
+place (const MorainePlots *plots, const MorainePlot *pointed, guint index, double x, double y,
+       MoraineBox *box)
+{
+  MoraineBox area = plots->now.area;
+  double left = moraine_plots_get (plots, 0)->area.x + 1;
+  double right = area.x + area.width - 1;
+  double tops[] = { fmin (area.y + 2, area.y + area.height - box->height - 3),
+                    area.y + area.height - box->height - 3 };
+  double least = INFINITY;
+
+  box->width = fmin (box->width, fmax (right - left, 1));
+  for (guint row = 0; row < G_N_ELEMENTS (tops); row++)
+    for (int step = 0; left + step < right - box->width + PLACING_STEP; step += PLACING_STEP)
+      {
+        MoraineBox trial = { fmin (left + step, right - box->width), fmax (tops[row], 1),
+                             box->width, box->height };
+        double cost =
+            COST_OF_DISTANCE * fabs (trial.x + trial.width / 2 - x) +
+            moraine_box_contains (trial, x, y) * COST_OF_LINE * trial.width * trial.height;
+        const MorainePlot *plot;
+
+        for (guint nth = 0; (plot = moraine_plots_get (plots, nth)) != NULL; nth++)
+          cost += measure_cost (plot, moraine_plots_pair (plot, pointed, index), trial);
+        if (cost < least)
+          {
+            least = cost;
+            *box = trial;
+          }
+      }
 }
 
 void
-moraine_chart_tooltip_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineBox frame,
-                             guint index, guint band, double x, double y)
+moraine_chart_tooltip_paint (const MorainePlots *plots, const MorainePlot *pointed,
+                             MoraineCanvas *canvas, guint index, guint band, double x, double y)
 {
   const MoraineTheme *theme = canvas->theme;
-  g_auto (GStrv) lines = make_lines (&plot->chart, index, band);
+  g_auto (GStrv) lines = make_lines (plots, pointed, index, band);
   guint n_lines = g_strv_length (lines);
-  double width = 0;
-  MoraineBox box;
+  guint name = band == MORAINE_NONE                            ? n_lines
+               : moraine_chart_has_other_run (&pointed->chart) ? 0
+                                                               : 2;
+  MoraineBox box = { .height = round (n_lines * theme->line + 1.5 * PADDING) };
 
   for (guint i = 0; i < n_lines; i++)
-    width = fmax (width, moraine_canvas_measure (canvas, lines[i], i == TITLE || i == NAME) +
-                             (i >= NAME ? SWATCH_ROOM : 0));
-  width = MIN (ceil (width) + 2 * PADDING + 1, frame.width * MOST_OF_FRAME);
-  box = place (frame, width, n_lines * theme->line + (n_lines > NAME ? 2 : 1.5) * PADDING, x, y);
+    box.width = fmax (box.width, ceil (moraine_canvas_measure (canvas, lines[i], i == name)) +
+                                     (i >= name ? SWATCH_ROOM : 0) + 2 * PADDING + 1);
+  place (plots, pointed, index, x, y, &box);
 
   moraine_canvas_trace_rounded (
       canvas, (MoraineBox){ box.x - 1, box.y - 1, box.width + 2, box.height + 3 }, RADIUS + 1);
@@ -106,15 +197,14 @@ moraine_chart_tooltip_paint (const MorainePlot *plot, MoraineCanvas *canvas, Mor
 
   for (guint i = 0; i < n_lines; i++)
     {
-      double indent = PADDING + (i >= NAME ? SWATCH_ROOM : 0);
-      double middle = box.y + (i >= NAME ? 1.25 : 0.75) * PADDING + (i + 0.5) * theme->line;
-      MoraineTextStyle style = { i == TIME ? theme->dim_text : theme->text, 0,
-                                 MAX (box.width - indent - PADDING, 1), PANGO_ELLIPSIZE_MIDDLE,
-                                 i == TITLE || i == NAME };
+      double indent = PADDING + (i >= name ? SWATCH_ROOM : 0);
+      double middle = box.y + 0.75 * PADDING + (i + 0.5) * theme->line;
+      MoraineTextStyle style = { theme->text, 0, MAX (box.width - indent - PADDING, 1),
+                                 PANGO_ELLIPSIZE_MIDDLE, i == name };
 
       moraine_canvas_draw_text (canvas, box.x + indent, middle, lines[i], style);
-      if (i == NAME)
-        moraine_legend_paint_swatch (canvas, plot->chart.bands, band,
+      if (i == name)
+        moraine_legend_paint_swatch (canvas, plots->now.chart.bands, band,
                                      box.x + PADDING + MORAINE_SWATCH / 2, middle);
     }
 }

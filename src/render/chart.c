@@ -24,7 +24,8 @@ static gboolean
 is_muted (const MoraineChart *chart, guint band)
 {
   return chart->search != NULL ||
-         (chart->highlighted_band != MORAINE_NONE && chart->highlighted_band != band);
+         (!chart->keeps_colours && chart->highlighted_band != MORAINE_NONE &&
+          chart->highlighted_band != band);
 }
 
 static MoraineColour
@@ -40,7 +41,8 @@ paint_labels (const MorainePlot *plot, MoraineCanvas *canvas, const MoraineStack
 {
   const MoraineBands *bands = plot->chart.bands;
   const MoraineTimeline *timeline = plot->chart.timeline;
-  double peak_x = moraine_plot_get_x (plot, timeline->positions[timeline->peak]);
+  guint marked = moraine_chart_has_other_run (&plot->chart) ? plot->chart.selected : timeline->peak;
+  double line_x = moraine_plot_get_x (plot, timeline->positions[marked]);
   g_auto (GStrv) names = moraine_bands_display_names (bands, LABEL_ROOM);
 
   g_array_set_size (plot->labels, 0);
@@ -51,11 +53,8 @@ paint_labels (const MorainePlot *plot, MoraineCanvas *canvas, const MoraineStack
 
       if (!bands->bands[band].is_visible || bands->bands[band].kind == MORAINE_BAND_NOT_SAMPLED)
         continue;
-      /* The lines of a comparison run across the other bands. */
-      if (plot->chart.baseline_series != NULL && band != plot->chart.highlighted_band)
-        continue;
       box.width = moraine_canvas_measure (canvas, names[band], bold) + 2 * LABEL_PADDING;
-      if (!moraine_stack_place (stack, band, plot->area, peak_x, &box))
+      if (!moraine_stack_place (stack, band, plot->area, line_x, &box))
         continue;
       g_array_append_val (plot->labels, box);
       moraine_canvas_draw_text (canvas, box.x + LABEL_PADDING, box.y + box.height / 2, names[band],
@@ -79,8 +78,7 @@ paint_bands (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTheme *theme = canvas->theme;
   const MoraineBands *bands = plot->chart.bands;
-  g_autoptr (MoraineStack) stack =
-      moraine_stack_new (plot, plot->points, bands->n_bands, get_band_row, bands);
+  g_autoptr (MoraineStack) stack = moraine_stack_new (plot, bands->n_bands, get_band_row, bands);
 
   for (guint band = 0; band < bands->n_bands; band++)
     {
@@ -97,7 +95,7 @@ paint_bands (const MorainePlot *plot, MoraineCanvas *canvas)
 
   for (guint band = 0; band < bands->n_bands; band++)
     if (theme->high_contrast || (band + 1 == bands->n_bands && is_pale_on_top (bands)))
-      moraine_stack_draw_edge (stack, canvas, band, theme->dim_text, 1, FALSE);
+      moraine_stack_draw_edge (stack, canvas, band, theme->dim_text, 1);
     else if (band + 1 < bands->n_bands)
       moraine_stack_draw_seam (stack, canvas, band);
   if (bands->n_bands <= MAX_LABELS && plot->chart.search == NULL)
@@ -107,61 +105,12 @@ paint_bands (const MorainePlot *plot, MoraineCanvas *canvas)
 static void
 paint_total (const MorainePlot *plot, MoraineCanvas *canvas)
 {
-  g_autoptr (MoraineStack) stack =
-      moraine_stack_new_total (plot, plot->points, plot->chart.timeline);
+  g_autoptr (MoraineStack) stack = moraine_stack_new_total (plot);
 
   moraine_canvas_set_colour (
       canvas, moraine_theme_fade (canvas->theme, canvas->theme->dim_text, FADE_OF_TOTAL), 1);
   moraine_stack_fill (stack, canvas, 0, FALSE);
-  moraine_stack_draw_edge (stack, canvas, 0, canvas->theme->dim_text, 1, FALSE);
-}
-
-static void
-paint_line (const MorainePlot *plot, MoraineCanvas *canvas, const MoraineSeries *series,
-            MoraineColour colour, gboolean is_baseline)
-{
-  g_autoptr (MoraineStack) stack =
-      moraine_stack_new_series (plot, is_baseline ? plot->baseline_points : plot->points, series);
-
-  moraine_stack_draw_edge (stack, canvas, 0, colour, 2, is_baseline);
-}
-
-static void
-get_highlighted (gconstpointer data, guint index, guint64 *heights)
-{
-  const MoraineChart *chart = data;
-  guint64 *row = g_newa (guint64, chart->bands->n_bands);
-
-  moraine_bands_get_row (chart->bands, index, row);
-  *heights = row[chart->highlighted_band];
-}
-
-/* A band lies on others, so for the comparison it is drawn from the axis too. */
-static void
-paint_other_run (const MorainePlot *plot, MoraineCanvas *canvas)
-{
-  const MoraineChart *chart = &plot->chart;
-  MoraineColour colour = moraine_chart_get_series_colour (chart, canvas->theme);
-
-  if (!moraine_chart_is_partial (chart))
-    {
-      g_autoptr (MoraineStack) stack =
-          moraine_stack_new_total (plot, plot->baseline_points, chart->baseline);
-
-      moraine_stack_draw_edge (stack, canvas, 0, canvas->theme->dim_text, 1.5, TRUE);
-    }
-  if (chart->baseline_series == NULL)
-    return;
-
-  if (chart->search == NULL && chart->highlighted_band != MORAINE_NONE &&
-      chart->highlighted_band > 0)
-    {
-      g_autoptr (MoraineStack) stack =
-          moraine_stack_new (plot, plot->points, 1, get_highlighted, chart);
-
-      moraine_stack_draw_edge (stack, canvas, 0, colour, 2, FALSE);
-    }
-  paint_line (plot, canvas, chart->baseline_series, colour, TRUE);
+  moraine_stack_draw_edge (stack, canvas, 0, canvas->theme->dim_text, 1);
 }
 
 static void
@@ -171,16 +120,18 @@ paint_series (const MorainePlot *plot, MoraineCanvas *canvas)
 
   if (chart->search != NULL)
     {
-      g_autoptr (MoraineStack) stack = moraine_stack_new_series (plot, plot->points, chart->search);
+      g_autoptr (MoraineStack) stack = moraine_stack_new_series (plot, chart->search);
 
       moraine_canvas_set_colour (canvas, canvas->theme->match, MATCH_ALPHA);
       moraine_stack_fill (stack, canvas, 0, FALSE);
-      moraine_stack_draw_edge (stack, canvas, 0, canvas->theme->match, 2, FALSE);
+      moraine_stack_draw_edge (stack, canvas, 0, canvas->theme->match, 2);
     }
-  if (plot->baseline_points->len > 0)
-    paint_other_run (plot, canvas);
   if (chart->history != NULL)
-    paint_line (plot, canvas, chart->history, canvas->theme->text, FALSE);
+    {
+      g_autoptr (MoraineStack) stack = moraine_stack_new_series (plot, chart->history);
+
+      moraine_stack_draw_edge (stack, canvas, 0, canvas->theme->text, 2);
+    }
 }
 
 void

@@ -18,20 +18,14 @@
 #define HOVERED_ALPHA 0.06
 #define ROW_RADIUS 5
 
-typedef enum
-{
-  MEASURED,
-  ESTIMATED,
-  MAY_BE_HIDDEN,
-} Figure;
-
 typedef struct
 {
   const MoraineChart *chart;
   MoraineCanvas *canvas;
   MoraineBox box;
   double row_height;
-  double y; /* the middle of the row at hand */
+  double y;             /* the middle of the row at hand */
+  MoraineChart runs[2]; /* one for each column of figures, from the right */
 } Pen;
 
 static gboolean
@@ -40,21 +34,21 @@ has_row (const MoraineChart *chart, guint band)
   return chart->bands->bands[band].is_visible || band == chart->highlighted_band;
 }
 
-/* How many bands above @band have a row; for MORAINE_NONE, how many have one at all. */
+/* With the heading of two runs. For MORAINE_NONE, all bands are above. */
 static guint
 count_rows_above (const MoraineChart *chart, guint band)
 {
-  guint n = 0;
+  guint n = moraine_chart_has_other_run (chart);
 
   for (guint other = band + 1; other < chart->bands->n_bands; other++)
     n += has_row (chart, other);
   return n;
 }
 
-static gboolean
-shows_baseline_total (const MoraineChart *chart)
+static guint
+count_columns (const MoraineChart *chart)
 {
-  return moraine_chart_has_other_run (chart) && !moraine_chart_is_partial (chart);
+  return 1 + moraine_chart_has_other_run (chart);
 }
 
 static gboolean
@@ -64,16 +58,10 @@ has_estimates (const MoraineChart *chart)
 }
 
 static guint
-count_series (const MoraineChart *chart)
-{
-  return (chart->search != NULL) + (chart->history != NULL) + shows_baseline_total (chart) +
-         (chart->baseline_series != NULL);
-}
-
-static guint
 count_rows (const MoraineChart *chart)
 {
-  return count_rows_above (chart, MORAINE_NONE) + count_series (chart) + has_estimates (chart);
+  return count_rows_above (chart, MORAINE_NONE) + (chart->search != NULL) +
+         (chart->history != NULL) + has_estimates (chart);
 }
 
 double
@@ -95,25 +83,12 @@ measure_text (PangoLayout *layout, const char *text)
 /* Translators: in the legend, after the mark for a snapshot with a tree; keep it short */
 #define TREE_NOTE N_ ("Owners measured here")
 
-static char *
-get_baseline_name (const MoraineChart *chart)
-{
-  g_autofree char *owner = NULL;
-
-  if (chart->baseline_name == NULL)
-    /* Translators: in the legend; the selected or searched bytes in the earlier run */
-    return g_strdup (_ ("The same, before"));
-  owner = moraine_name_display_briefly (chart->baseline_name, NAME_ROOM);
-  /* Translators: in the legend; a function's bytes in the earlier run */
-  return g_strdup_printf (_ ("%s, before"), owner);
-}
-
 double
 moraine_legend_measure_width (const MoraineChart *chart, const MoraineTheme *theme)
 {
   g_autoptr (PangoLayout) layout = moraine_theme_new_layout (theme);
   g_auto (GStrv) names = moraine_bands_display_names (chart->bands, NAME_ROOM);
-  double figure = FIGURE_WIDTH * theme->digit;
+  double figure = count_columns (chart) * FIGURE_WIDTH * theme->digit;
   double width = LEAST_NAME_WIDTH * theme->digit;
 
   for (guint band = 0; band < chart->bands->n_bands; band++)
@@ -121,12 +96,6 @@ moraine_legend_measure_width (const MoraineChart *chart, const MoraineTheme *the
       width = fmax (width, measure_text (layout, names[band]));
   if (has_estimates (chart))
     width = fmax (width, measure_text (layout, _ (TREE_NOTE)) - figure);
-  if (chart->baseline_series != NULL)
-    {
-      g_autofree char *name = get_baseline_name (chart);
-
-      width = fmax (width, measure_text (layout, name));
-    }
   return ceil (width + figure + MORAINE_SWATCH + 4 * PADDING);
 }
 
@@ -150,7 +119,8 @@ guint
 moraine_legend_find_band (const MoraineChart *chart, const MoraineTheme *theme, MoraineBox box,
                           double y)
 {
-  double row = floor ((y - box.y) / get_row_height (chart, theme, box));
+  double row = floor ((y - box.y) / get_row_height (chart, theme, box)) -
+               moraine_chart_has_other_run (chart);
 
   for (guint band = chart->bands->n_bands; band > 0; band--)
     if (has_row (chart, band - 1) && row-- == 0)
@@ -158,8 +128,8 @@ moraine_legend_find_band (const MoraineChart *chart, const MoraineTheme *theme, 
   return MORAINE_NONE;
 }
 
-static void
-fill_swatch (MoraineCanvas *canvas, double x, double y)
+void
+moraine_legend_fill_swatch (MoraineCanvas *canvas, double x, double y)
 {
   moraine_canvas_trace_rounded (canvas,
                                 (MoraineBox){ round (x - MORAINE_SWATCH / 2),
@@ -174,11 +144,11 @@ moraine_legend_paint_swatch (MoraineCanvas *canvas, const MoraineBands *bands, g
                              double y)
 {
   moraine_canvas_set_colour (canvas, moraine_theme_get_band_colour (canvas->theme, bands, band), 1);
-  fill_swatch (canvas, x, y);
+  moraine_legend_fill_swatch (canvas, x, y);
   if (bands->bands[band].kind == MORAINE_BAND_NOT_SAMPLED)
     {
       moraine_canvas_set_hatching (canvas, canvas->theme->dim_text, 1);
-      fill_swatch (canvas, x, y);
+      moraine_legend_fill_swatch (canvas, x, y);
     }
 }
 
@@ -197,26 +167,38 @@ get_name_x (const Pen *pen)
 static double
 get_name_room (const Pen *pen)
 {
-  return fmax (pen->box.x + pen->box.width - PADDING - FIGURE_WIDTH * pen->canvas->theme->digit -
+  return fmax (pen->box.x + pen->box.width - PADDING -
+                   count_columns (pen->chart) * FIGURE_WIDTH * pen->canvas->theme->digit -
                    get_name_x (pen),
                1);
 }
 
-/* Paints the rest of a row, and moves on to the next. */
 static void
-paint_row (Pen *pen, const char *name, guint64 bytes, Figure kind)
+paint_cell (const Pen *pen, guint column, const char *text, gboolean is_dim)
 {
   const MoraineTheme *theme = pen->canvas->theme;
-  g_autofree char *size =
-      moraine_format_doubt (moraine_format_size (bytes), kind == ESTIMATED && bytes > 0);
 
   moraine_canvas_draw_text (
-      pen->canvas, pen->box.x + pen->box.width - PADDING, pen->y,
-      kind == MAY_BE_HIDDEN ? "–" : size,
-      (MoraineTextStyle){ bytes > 0 ? theme->text : theme->dim_text, .align = 1 });
-  moraine_canvas_draw_text (pen->canvas, get_name_x (pen), pen->y, name,
-                            (MoraineTextStyle){ theme->text, .room = get_name_room (pen),
-                                                .cut = PANGO_ELLIPSIZE_MIDDLE });
+      pen->canvas, pen->box.x + pen->box.width - PADDING - column * FIGURE_WIDTH * theme->digit,
+      pen->y, text, (MoraineTextStyle){ is_dim ? theme->dim_text : theme->text, .align = 1 });
+}
+
+static void
+paint_figure (const Pen *pen, guint column, guint64 bytes, gboolean is_measured)
+{
+  g_autofree char *size =
+      moraine_format_doubt (moraine_format_size (bytes), !is_measured && bytes > 0);
+
+  paint_cell (pen, column, size, bytes == 0);
+}
+
+/* Moves on to the next row. */
+static void
+paint_name (Pen *pen, const char *name)
+{
+  moraine_canvas_draw_text (
+      pen->canvas, get_name_x (pen), pen->y, name,
+      (MoraineTextStyle){ pen->canvas->theme->text, .room = get_name_room (pen) });
   pen->y += pen->row_height;
 }
 
@@ -247,17 +229,27 @@ fit_names (const Pen *pen)
     }
 }
 
+/* Where there is a tree, nothing is left to be Not sampled, and its row is only a key. */
 static void
-paint_band (Pen *pen, guint band, const char *name, const guint64 *row, Figure kind,
-            gboolean hovered)
+paint_band_figure (const Pen *pen, guint column, guint band, const guint64 *row)
+{
+  const MoraineChart *run = &pen->runs[column];
+  MoraineBandKind kind = run->bands->bands[band].kind;
+
+  if (moraine_bands_may_hide (run->bands, row, band))
+    paint_cell (pen, column, "–", TRUE);
+  else if (kind != MORAINE_BAND_NOT_SAMPLED || row[band] > 0)
+    paint_figure (pen, column, row[band],
+                  kind >= MORAINE_BAND_OVERHEAD ||
+                      moraine_snapshot_has_tree (&run->timeline->snapshots[run->selected]));
+}
+
+/* @rows has one for each column. */
+static void
+paint_band (Pen *pen, guint band, const char *name, const guint64 *rows, gboolean hovered)
 {
   const MoraineBands *bands = pen->chart->bands;
   gboolean highlighted = band == pen->chart->highlighted_band;
-
-  if (moraine_bands_may_hide (bands, row, band))
-    kind = MAY_BE_HIDDEN;
-  else if (bands->bands[band].kind >= MORAINE_BAND_OVERHEAD)
-    kind = MEASURED;
 
   if (highlighted || hovered)
     {
@@ -269,23 +261,25 @@ paint_band (Pen *pen, guint band, const char *name, const guint64 *row, Figure k
       cairo_fill (pen->canvas->cr);
     }
   moraine_legend_paint_swatch (pen->canvas, bands, band, get_swatch_x (pen), pen->y);
-  paint_row (pen, name, row[band], kind);
+  for (guint column = 0; column < count_columns (pen->chart); column++)
+    if (pen->runs[column].bands != NULL)
+      paint_band_figure (pen, column, band, rows + (gsize) column * bands->n_bands);
+  paint_name (pen, name);
 }
 
 static void
-paint_line_sample (Pen *pen, MoraineColour colour, gboolean dashed)
+paint_series_row (Pen *pen, const char *name, const MoraineSeries *const *series)
 {
-  cairo_move_to (pen->canvas->cr, pen->box.x + PADDING - 1, round (pen->y));
-  cairo_rel_line_to (pen->canvas->cr, MORAINE_SWATCH + 3, 0);
-  moraine_canvas_stroke_with_halo (pen->canvas, colour, 2, dashed);
-}
+  for (guint column = 0; column < count_columns (pen->chart); column++)
+    {
+      const MoraineChart *run = &pen->runs[column];
 
-static void
-paint_series_row (Pen *pen, const char *name, const MoraineSeries *series,
-                  const MoraineTimeline *timeline, guint index)
-{
-  paint_row (pen, name, moraine_series_get_in (series, timeline, index),
-             moraine_series_is_measured (series, timeline, index) ? MEASURED : ESTIMATED);
+      if (series[column] != NULL)
+        paint_figure (pen, column,
+                      moraine_series_get_in (series[column], run->timeline, run->selected),
+                      moraine_series_is_measured (series[column], run->timeline, run->selected));
+    }
+  paint_name (pen, name);
 }
 
 static void
@@ -300,36 +294,21 @@ paint_series (Pen *pen)
       g_autofree char *name = g_strdup_printf (_ ("Matching “%s”"), chart->search_text);
 
       moraine_canvas_set_colour (pen->canvas, theme->match, 1);
-      fill_swatch (pen->canvas, get_swatch_x (pen), pen->y);
-      paint_series_row (pen, name, chart->search, chart->timeline, chart->selected);
+      moraine_legend_fill_swatch (pen->canvas, get_swatch_x (pen), pen->y);
+      paint_series_row (pen, name,
+                        (const MoraineSeries *[]){ chart->search, chart->search_before });
     }
   if (chart->history != NULL)
     {
-      g_autofree char *name = moraine_name_display_briefly (chart->history_name, NAME_ROOM);
+      g_autofree char *name = moraine_name_display_briefly (
+          chart->history_name,
+          MAX ((guint) (get_name_room (pen) / theme->digit), LEAST_NAME_WIDTH));
 
-      paint_line_sample (pen, theme->text, FALSE);
-      paint_series_row (pen, name, chart->history, chart->timeline, chart->selected);
-    }
-}
-
-static void
-paint_other_run (Pen *pen)
-{
-  const MoraineChart *chart = pen->chart;
-  guint index =
-      chart->baseline_index != MORAINE_NONE ? chart->baseline_index : chart->baseline->peak;
-
-  if (chart->baseline_series != NULL)
-    {
-      g_autofree char *name = get_baseline_name (chart);
-
-      paint_line_sample (pen, moraine_chart_get_series_colour (chart, pen->canvas->theme), TRUE);
-      paint_series_row (pen, name, chart->baseline_series, chart->baseline, index);
-    }
-  if (shows_baseline_total (chart))
-    {
-      paint_line_sample (pen, pen->canvas->theme->dim_text, TRUE);
-      paint_row (pen, _ ("Total before"), chart->baseline->totals[index], MEASURED);
+      cairo_move_to (pen->canvas->cr, pen->box.x + PADDING - 1, round (pen->y));
+      cairo_rel_line_to (pen->canvas->cr, MORAINE_SWATCH + 3, 0);
+      moraine_canvas_stroke_with_halo (pen->canvas, theme->text, 2);
+      paint_series_row (pen, name,
+                        (const MoraineSeries *[]){ chart->history, chart->history_before });
     }
 }
 
@@ -352,20 +331,25 @@ moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineB
                       guint hovered_band)
 {
   double row_height = get_row_height (chart, canvas->theme, box);
-  Pen pen = { chart, canvas, box, row_height, box.y + row_height / 2 };
-  Figure kind = moraine_snapshot_has_tree (&chart->timeline->snapshots[chart->selected])
-                    ? MEASURED
-                    : ESTIMATED;
-  guint64 *bytes = g_newa (guint64, chart->bands->n_bands + 1);
+  Pen pen = { chart, canvas, box, row_height, box.y + row_height / 2, { *chart } };
+  guint64 *rows = g_newa (guint64, 2 * chart->bands->n_bands + 1);
   g_auto (GStrv) names = fit_names (&pen);
 
-  moraine_bands_get_row (chart->bands, chart->selected, bytes);
+  moraine_bands_get_row (chart->bands, chart->selected, rows);
+  if (moraine_chart_has_other_run (chart))
+    {
+      pen.runs[1] = moraine_chart_get_before (chart);
+      if (pen.runs[1].bands != NULL)
+        moraine_bands_get_row (pen.runs[1].bands, pen.runs[1].selected,
+                               rows + chart->bands->n_bands);
+      paint_cell (&pen, 1, _ ("Before"), TRUE);
+      paint_cell (&pen, 0, _ ("After"), TRUE);
+      pen.y += row_height;
+    }
   for (guint band = chart->bands->n_bands - 1; band != MORAINE_NONE; band--)
     if (has_row (chart, band))
-      paint_band (&pen, band, names[band], bytes, kind, band == hovered_band);
+      paint_band (&pen, band, names[band], rows, band == hovered_band);
   paint_series (&pen);
-  if (moraine_chart_has_other_run (chart))
-    paint_other_run (&pen);
   if (has_estimates (chart))
     paint_note (&pen);
 }

@@ -1,5 +1,5 @@
 /* The key beside a chart: each band that can be seen, from the top down, and each series, with its
- * size at the selected snapshot. */
+ * size at the selected snapshot. Two runs have a column each. */
 #pragma once
 
 #include "render/plot.h"
@@ -25,3 +25,6 @@ MoraineBox moraine_legend_get_band_box (const MoraineChart *chart, const Moraine
 /* A square of a band's colour, with its middle at a point. */
 void moraine_legend_paint_swatch (MoraineCanvas *canvas, const MoraineBands *bands, guint band,
                                   double x, double y);
+
+/* The same in the current source. */
+void moraine_legend_fill_swatch (MoraineCanvas *canvas, double x, double y);

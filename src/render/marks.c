@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/findings/comparison.h"
 #include "model/maths.h"
 
 #define FLAG_PADDING 6.0
@@ -41,7 +40,7 @@ paint_dot (MoraineCanvas *canvas, double x, double y, gboolean filled)
 
 /* It passes behind the names on the bands, which are listed from the bottom up. */
 static void
-paint_line (const MorainePlot *plot, MoraineCanvas *canvas, double x, gboolean dashed)
+paint_line (const MorainePlot *plot, MoraineCanvas *canvas, double x)
 {
   x = floor (x) + 0.5;
   cairo_move_to (canvas->cr, x, plot->area.y + plot->area.height);
@@ -56,15 +55,14 @@ paint_line (const MorainePlot *plot, MoraineCanvas *canvas, double x, gboolean d
         }
     }
   cairo_line_to (canvas->cr, x, plot->area.y);
-  moraine_canvas_stroke_with_halo (canvas, canvas->theme->text, 1, dashed);
+  moraine_canvas_stroke_with_halo (canvas, canvas->theme->text, 1);
 }
 
 static guint
 add_flag (const MorainePlot *plot, Flag *flag, const MoraineTimeline *timeline, guint index,
           const char *word, gboolean with_size)
 {
-  double position =
-      moraine_comparison_align (timeline, plot->chart.timeline, timeline->positions[index]);
+  double position = timeline->positions[index];
   g_autofree char *size = moraine_format_size (timeline->totals[index]);
 
   if (!moraine_plot_shows (plot, position))
@@ -156,13 +154,8 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
   if (moraine_timeline_mark_misleads (outline))
     /* Translators: a flag on the chart at what Massif took for the peak; a size follows */
     n += add_flag (plot, &flags[n], outline, outline->marked_peak, _ ("Massif’s mark"), TRUE);
-  if (!is_partial && chart->baseline != NULL && chart->baseline_index != MORAINE_NONE &&
-      add_flag (plot, &flags[n], chart->baseline, chart->baseline_index, baseline, TRUE))
-    {
-      if (!moraine_chart_has_other_run (chart))
-        paint_line (plot, canvas, flags[n].x, TRUE);
-      n++;
-    }
+  if (chart->baseline != NULL && chart->baseline_index != MORAINE_NONE)
+    n += add_flag (plot, &flags[n], outline, chart->baseline_index, baseline, TRUE);
 
   place_flags (plot, canvas, flags, n);
   for (guint i = 0; i < n; i++)
@@ -172,19 +165,37 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
     }
 }
 
+static void
+paint_title (const MorainePlot *plot, MoraineCanvas *canvas)
+{
+  const MoraineTheme *theme = canvas->theme;
+  const char *title = plot->chart.is_before ? _ ("Before") : _ ("After");
+  double taken = moraine_canvas_measure (canvas, title, TRUE) + theme->digit;
+  double y = plot->area.y - theme->line / 2 - FLAG_GAP;
+
+  moraine_canvas_draw_text (canvas, plot->area.x, y, title,
+                            (MoraineTextStyle){ theme->text, .bold = TRUE });
+  if (!plot->chart.shares_time)
+    /* Translators: above each of two charts whose runs differ much in length; keep it short */
+    moraine_canvas_draw_text (
+        canvas, plot->area.x + taken, y, _ ("on its own time axis"),
+        (MoraineTextStyle){ theme->dim_text, .room = MAX (plot->area.width - taken, 1) });
+}
+
 void
 moraine_marks_paint (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTimeline *timeline = moraine_chart_get_outline (&plot->chart);
   guint selected = plot->chart.selected;
+  gboolean is_one_of_two = moraine_chart_has_other_run (&plot->chart);
 
-  paint_flags (plot, canvas);
+  (is_one_of_two ? paint_title : paint_flags) (plot, canvas);
   if (selected != MORAINE_NONE && moraine_plot_shows (plot, timeline->positions[selected]))
     {
       double x = moraine_plot_get_x (plot, timeline->positions[selected]);
 
-      if (!plot->chart.stands_alone || selected != timeline->peak)
-        paint_line (plot, canvas, x, FALSE);
+      if (is_one_of_two || !plot->chart.stands_alone || selected != timeline->peak)
+        paint_line (plot, canvas, x);
       paint_dot (canvas, x, moraine_plot_get_y (plot, (double) timeline->totals[selected]), TRUE);
     }
 }
@@ -211,6 +222,6 @@ moraine_marks_paint_span (const MorainePlot *plot, MoraineCanvas *canvas, double
   moraine_canvas_set_colour (canvas, canvas->theme->text, SPAN_ALPHA);
   cairo_rectangle (canvas->cr, left, plot->area.y, right - left, plot->area.height);
   cairo_fill (canvas->cr);
-  paint_line (plot, canvas, left, FALSE);
-  paint_line (plot, canvas, right, FALSE);
+  paint_line (plot, canvas, left);
+  paint_line (plot, canvas, right);
 }

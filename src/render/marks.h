@@ -1,5 +1,5 @@
-/* What points at moments in a chart: flags for the peak and the baseline, and the lines of the
- * selection and the pointer. They are cheap to paint over a kept picture of the chart. */
+/* What points at moments in a chart: flags for the peak and the baseline, or a title, and the lines
+ * of the selection and the pointer. They are cheap to paint over a kept picture of the chart. */
 #pragma once
 
 #include "render/plot.h"

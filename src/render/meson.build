@@ -10,6 +10,7 @@ core_sources += files(
   'overview.c',
   'picture.c',
   'plot.c',
+  'plots.c',
   'sparkline.c',
   'stack.c',
   'theme.c',

@@ -18,13 +18,12 @@ moraine_overview_init_plot (MorainePlot *plot, const MoraineChart *chart, const 
                             MoraineBox frame)
 {
   MoraineChart whole = { .timeline = chart->timeline,
-                         .baseline = chart->baseline,
-                         .range =
-                             moraine_comparison_get_extent (chart->baseline, chart->timeline) };
+                         .range = moraine_comparison_get_extent (chart->baseline, chart->timeline,
+                                                                 chart->shares_time) };
   MoraineBox area = moraine_plot_get_area (theme, frame);
 
-  moraine_plot_init_bare (plot, &whole,
-                          (MoraineBox){ area.x, frame.y + 1, area.width, frame.height - 2 });
+  moraine_plot_init (plot, &whole,
+                     (MoraineBox){ area.x, frame.y + 1, area.width, frame.height - 2 });
 }
 
 static void
@@ -45,7 +44,7 @@ moraine_overview_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineR
 {
   const MoraineTheme *theme = canvas->theme;
   const MoraineTimeline *timeline = plot->chart.timeline;
-  g_autoptr (MoraineStack) stack = moraine_stack_new_total (plot, plot->points, timeline);
+  g_autoptr (MoraineStack) stack = moraine_stack_new_total (plot);
   MoraineColour accent = moraine_theme_get_colour (theme, MORAINE_BAND_OWNER, 0);
   MoraineBox area = plot->area;
   double sides[] = { round (moraine_plot_get_x (plot, shown.from)),
@@ -57,13 +56,6 @@ moraine_overview_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineR
   cairo_clip (canvas->cr);
   paint_curve (stack, canvas, area, moraine_theme_fade (theme, theme->text, FADE_OUTSIDE_WINDOW));
   paint_curve (stack, canvas, window, accent);
-  if (plot->baseline_points->len > 0)
-    {
-      g_autoptr (MoraineStack) other =
-          moraine_stack_new_total (plot, plot->baseline_points, plot->chart.baseline);
-
-      moraine_stack_draw_edge (other, canvas, 0, theme->dim_text, 1, FALSE);
-    }
   cairo_restore (canvas->cr);
 
   if (selected != MORAINE_NONE)

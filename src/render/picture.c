@@ -3,19 +3,19 @@
 #include <math.h>
 
 #include "analysis/findings/headline.h"
+#include "analysis/findings/outcome-words.h"
 #include "analysis/owners/names.h"
 #include "render/axes.h"
 #include "render/chart.h"
 #include "render/legend.h"
 #include "render/marks.h"
-#include "render/sparkline.h"
+#include "render/plots.h"
 
 #define FONT_SIZE 13
 #define TITLE_SCALE 1.3
 #define MARGIN 20.0
 #define MOST_LEGEND_SHARE 0.36
-#define MAX_PANELS 3
-#define PANELS_SHARE 0.27 /* of the height */
+#define MAX_TURNS 3
 #define MAX_CHANGES 6
 
 /* A deep flame graph shrinks no further than this, so that its text can be read, and a shallow one
@@ -44,13 +44,6 @@ paint_line (MoraineCanvas *canvas, MoraineBox *box, const char *text, MoraineTex
   moraine_canvas_draw_text (canvas, box->x, take_row (box, canvas->theme->line + 2), text, style);
 }
 
-static gboolean
-has_panels (const MorainePicture *picture)
-{
-  return picture->outcome != NULL && picture->outcome->turns->len > 0 &&
-         picture->flame.tree == NULL;
-}
-
 static char *
 describe_contents (const MorainePicture *picture)
 {
@@ -76,6 +69,56 @@ describe_scope (const MorainePicture *picture)
 }
 
 static void
+paint_title (MoraineCanvas *canvas, MoraineBox *box, const char *text)
+{
+  cairo_save (canvas->cr);
+  cairo_translate (canvas->cr, box->x,
+                   round (take_row (box, canvas->theme->line * TITLE_SCALE + 2)));
+  cairo_scale (canvas->cr, TITLE_SCALE, TITLE_SCALE);
+  moraine_canvas_draw_text (canvas, 0, 0, text,
+                            (MoraineTextStyle){ canvas->theme->text,
+                                                .room = box->width / TITLE_SCALE,
+                                                .cut = PANGO_ELLIPSIZE_MIDDLE, .bold = TRUE });
+  cairo_restore (canvas->cr);
+}
+
+/* The verdict is what has changed in growth, or else in the peak. */
+static void
+paint_outcome (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox *box)
+{
+  const MoraineOutcome *outcome = picture->outcome;
+  const MoraineTheme *theme = canvas->theme;
+  g_autofree char *verdict = moraine_outcome_describe_briefly (outcome);
+  g_autofree char *totals = moraine_outcome_describe_totals (outcome);
+  g_autofree char *command = moraine_headline_title (picture->moment.profile);
+  g_autofree char *files =
+      moraine_headline_files (picture->baseline.profile, picture->moment.profile);
+  g_autofree char *runs = g_strconcat (command, " · ", files, NULL);
+  g_autofree char *rest = g_strjoin (" ", moraine_outcome_describe_rest (outcome),
+                                     outcome->turns->len > 0 ? totals : NULL, NULL);
+
+  paint_title (canvas, box, outcome->turns->len > 0 ? verdict : totals);
+  paint_line (canvas, box, runs,
+              (MoraineTextStyle){ theme->dim_text, .cut = PANGO_ELLIPSIZE_MIDDLE });
+  take_row (box, theme->line / 3);
+  for (guint i = 0; i < MIN (outcome->turns->len, MAX_TURNS); i++)
+    {
+      const MoraineTurn *turn = &g_array_index (outcome->turns, MoraineTurn, i);
+      g_autofree char *text = moraine_turn_describe_figures (turn);
+      double y = take_row (box, theme->line + 2);
+
+      moraine_canvas_set_colour (
+          canvas, moraine_theme_get_owner_colour (theme, picture->chart.bands, turn->after.name),
+          1);
+      moraine_legend_fill_swatch (canvas, box->x + MORAINE_SWATCH / 2, y);
+      moraine_canvas_draw_text (
+          canvas, box->x + 1.6 * MORAINE_SWATCH, y, text,
+          (MoraineTextStyle){ theme->text, .room = box->width - 2 * MORAINE_SWATCH });
+    }
+  paint_line (canvas, box, g_strchug (rest), (MoraineTextStyle){ theme->text });
+}
+
+static void
 paint_heading (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox *box)
 {
   const MoraineTheme *theme = canvas->theme;
@@ -83,29 +126,19 @@ paint_heading (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox 
   g_autofree char *summary = describe_contents (picture);
   g_autofree char *scope = describe_scope (picture);
 
-  cairo_save (canvas->cr);
-  cairo_translate (canvas->cr, box->x, round (take_row (box, theme->line * TITLE_SCALE + 2)));
-  cairo_scale (canvas->cr, TITLE_SCALE, TITLE_SCALE);
-  moraine_canvas_draw_text (canvas, 0, 0, command,
-                            (MoraineTextStyle){ theme->text, .room = box->width / TITLE_SCALE,
-                                                .cut = PANGO_ELLIPSIZE_MIDDLE, .bold = TRUE });
-  cairo_restore (canvas->cr);
-
-  if (picture->outcome != NULL)
+  if (picture->outcome != NULL && picture->baseline.profile != NULL)
     {
-      g_autofree char *growth = moraine_outcome_describe_growth (picture->outcome);
-      g_autofree char *totals = moraine_outcome_describe_totals (picture->outcome);
-
-      paint_line (canvas, box, growth, (MoraineTextStyle){ theme->text, .bold = TRUE });
-      paint_line (canvas, box, totals, (MoraineTextStyle){ theme->dim_text });
+      paint_outcome (picture, canvas, box);
     }
   else
     {
+      paint_title (canvas, box, command);
       paint_line (canvas, box, summary, (MoraineTextStyle){ theme->dim_text });
     }
   if (scope != NULL)
     paint_line (canvas, box, scope, (MoraineTextStyle){ theme->text, .bold = TRUE });
-  if (picture->baseline.profile != NULL && !has_panels (picture))
+  if (picture->baseline.profile != NULL &&
+      (picture->outcome == NULL || picture->flame.tree != NULL))
     {
       g_autofree char *change = moraine_headline_change (&picture->baseline, &picture->moment);
 
@@ -173,7 +206,8 @@ paint_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
       moraine_format_number (picture->chart.timeline->snapshots[picture->chart.selected].number);
   /* Translators: above a legend's sizes; %s is a snapshot's number */
   g_autofree char *title = g_strdup_printf (_ ("At snapshot %s"), number);
-  double changes_height = has_panels (picture) ? 0 : measure_changes (picture->changes, theme);
+  gboolean is_of_two = moraine_chart_has_other_run (&picture->chart);
+  double changes_height = is_of_two ? 0 : measure_changes (picture->changes, theme);
   double title_height = 1.5 * theme->line;
 
   box = push_scale (
@@ -181,7 +215,8 @@ paint_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
       fmin (box.height /
                 (title_height + moraine_legend_measure (&picture->chart, theme) + changes_height),
             1));
-  moraine_canvas_draw_text (canvas, indent, take_row (&box, title_height) - 2, title,
+  moraine_canvas_draw_text (canvas, indent, take_row (&box, title_height) - 2,
+                            is_of_two ? _ ("At the upright lines") : title,
                             (MoraineTextStyle){ theme->dim_text, .room = box.width - indent });
   box.height -= changes_height;
   moraine_legend_paint (&picture->chart, canvas, box, MORAINE_NONE);
@@ -200,68 +235,27 @@ get_legend_width (const MorainePicture *picture, const MoraineTheme *theme, Mora
 }
 
 static void
-paint_panel (const MorainePicture *picture, MoraineCanvas *canvas, const MoraineTurn *turn,
-             MoraineBox box)
-{
-  const MoraineTheme *theme = canvas->theme;
-  g_autofree char *name =
-      moraine_name_display_briefly (turn->after.name, (guint) (box.width / theme->digit / 2));
-  g_autofree char *title = g_strconcat (name, ": ", moraine_turn_describe (turn->kind), NULL);
-  g_autofree char *before = moraine_format_size (turn->before.to_bytes);
-  g_autofree char *after = moraine_format_size (turn->after.to_bytes);
-  g_autofree char *floors =
-      /* Translators: under a small chart of one owner in two runs; two sizes */
-
-      g_strdup_printf (_ ("Late floor %s before (dashed), %s now"), before, after);
-
-  paint_line (canvas, &box, title, (MoraineTextStyle){ theme->text, .bold = TRUE });
-  paint_line (canvas, &box, floors, (MoraineTextStyle){ theme->dim_text });
-  take_row (&box, theme->line / 3);
-  moraine_sparkline_paint (
-      canvas, box, moraine_theme_get_owner_colour (theme, picture->chart.bands, turn->after.name),
-      turn->after.shape, turn->before.shape);
-}
-
-/* Under the chart, each owner that grows in either run is shown alone, at its own scale. */
-static void
-paint_panels (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
-{
-  const GArray *turns = picture->outcome->turns;
-  guint n = MIN (turns->len, MAX_PANELS);
-  double gap = 2 * canvas->theme->line;
-  double width = (box.width + gap) / MAX (n, 2) - gap;
-
-  for (guint i = 0; i < n; i++)
-    paint_panel (picture, canvas, &g_array_index (turns, MoraineTurn, i),
-                 (MoraineBox){ box.x + i * (width + gap), box.y, width, box.height });
-}
-
-static void
 paint_chart (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
 {
   const MoraineTheme *theme = canvas->theme;
   double legend_width = get_legend_width (picture, theme, box);
   MoraineChart chart = picture->chart;
-  g_auto (MorainePlot) plot = { 0 };
-
-  if (has_panels (picture))
-    {
-      double height = round (box.height * PANELS_SHARE);
-
-      box.height -= height;
-      paint_panels (picture, canvas, (MoraineBox){ box.x, box.y + box.height, box.width, height });
-    }
+  g_auto (MorainePlots) plots = { 0 };
+  const MorainePlot *plot;
 
   chart.stands_alone = TRUE;
-  moraine_plot_init (&plot, &chart, theme,
-                     (MoraineBox){ box.x - theme->digit, box.y, box.width - legend_width,
-                                   box.height - theme->line });
-  moraine_chart_paint (&plot, canvas);
-  moraine_marks_paint (&plot, canvas);
-  moraine_canvas_draw_text (canvas, plot.area.x + plot.area.width,
-                            box.y + box.height - theme->line / 2,
-                            moraine_axes_get_time_title (chart.timeline->unit),
-                            (MoraineTextStyle){ theme->dim_text, .align = 1 });
+  moraine_plots_init (&plots, &chart, theme,
+                      (MoraineBox){ box.x - theme->digit, box.y, box.width - legend_width,
+                                    box.height - theme->line });
+  for (guint nth = 0; (plot = moraine_plots_get (&plots, nth)) != NULL; nth++)
+    {
+      moraine_chart_paint (plot, canvas);
+      moraine_marks_paint (plot, canvas);
+      moraine_canvas_draw_text (canvas, plot->area.x + plot->area.width,
+                                box.y + box.height - theme->line / 2,
+                                moraine_axes_get_time_title (plot->chart.timeline->unit),
+                                (MoraineTextStyle){ theme->dim_text, .align = 1 });
+    }
   paint_key (picture, canvas,
              (MoraineBox){ box.x + box.width - legend_width, box.y, legend_width, box.height });
 }

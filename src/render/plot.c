@@ -42,33 +42,48 @@ moraine_plot_shows (const MorainePlot *plot, double position)
   return moraine_range_contains (plot->chart.range, position);
 }
 
-static void
-add_point (const MorainePlot *plot, GArray *points, const MoraineTimeline *timeline, guint index)
+MoraineChart
+moraine_chart_get_before (const MoraineChart *chart)
 {
-  double position =
-      moraine_comparison_align (timeline, plot->chart.timeline, timeline->positions[index]);
-  MorainePoint point = { index, moraine_plot_get_x (plot, position) };
+  MoraineChart before = *chart;
+
+  before.timeline = chart->baseline;
+  before.bands = chart->bands != NULL ? chart->bands->before : NULL;
+  before.range =
+      moraine_comparison_align (chart->baseline, chart->timeline, chart->shares_time, chart->range);
+  before.selected =
+      chart->baseline_index != MORAINE_NONE ? chart->baseline_index : chart->baseline->peak;
+  before.search = chart->search_before;
+  before.history = chart->history_before;
+  before.baseline = chart->timeline;
+  before.baseline_index = chart->selected;
+  before.is_before = TRUE;
+  return before;
+}
+
+static void
+add_point (const MorainePlot *plot, guint index)
+{
+  GArray *points = plot->points;
+  MorainePoint point = { index, moraine_plot_get_x (plot, plot->chart.timeline->positions[index]) };
 
   if (points->len == 0 || g_array_index (points, MorainePoint, points->len - 1).index != index)
     g_array_append_val (points, point);
 }
 
 static void
-gather_points (const MorainePlot *plot, GArray *points, const MoraineTimeline *timeline)
+gather_points (const MorainePlot *plot, const MoraineTimeline *timeline)
 {
-  const MoraineTimeline *axis = plot->chart.timeline;
-  guint first = moraine_timeline_count_before (
-      timeline, moraine_comparison_align (axis, timeline, plot->chart.range.from));
+  guint first = moraine_timeline_count_before (timeline, plot->chart.range.from);
   guint n_pixels = (guint) plot->area.width;
 
   if (first > 0)
-    add_point (plot, points, timeline, first - 1);
+    add_point (plot, first - 1);
   for (guint pixel = 1; pixel <= n_pixels; pixel++)
     {
       double edge = pixel < n_pixels ? moraine_plot_get_position (plot, plot->area.x + pixel)
                                      : plot->chart.range.to;
-      guint end = moraine_timeline_count_through (timeline,
-                                                  moraine_comparison_align (axis, timeline, edge));
+      guint end = moraine_timeline_count_through (timeline, edge);
       gboolean is_crowded;
 
       if (end <= first)
@@ -78,42 +93,35 @@ gather_points (const MorainePlot *plot, GArray *points, const MoraineTimeline *t
                    timeline->positions[end] - timeline->positions[first - 1] <
                        3 * (timeline->positions[end - 1] - timeline->positions[first]);
       if (!is_crowded)
-        add_point (plot, points, timeline, first);
-      add_point (plot, points, timeline, moraine_timeline_find_largest (timeline, first, end));
+        add_point (plot, first);
+      add_point (plot, moraine_timeline_find_largest (timeline, first, end));
       if (!is_crowded)
-        add_point (plot, points, timeline, end - 1);
+        add_point (plot, end - 1);
       first = end;
     }
   if (first < timeline->n_snapshots)
-    add_point (plot, points, timeline, first);
+    add_point (plot, first);
 }
 
+/* The most that the total reaches inside the area. */
 static double
-get_height (const MoraineTimeline *timeline, const MoraineSeries *series, guint index)
+find_top (const MorainePlot *plot, const MoraineTimeline *timeline)
 {
-  return (double) (series != NULL ? moraine_series_get_in (series, timeline, index)
-                                  : timeline->totals[index]);
-}
-
-/* The most that the line through @points reaches inside the area: of @series, or else the total. */
-static double
-find_top (const MorainePlot *plot, const GArray *points, const MoraineTimeline *timeline,
-          const MoraineSeries *series)
-{
+  const GArray *points = plot->points;
   const MorainePoint *all = (const MorainePoint *) points->data;
   double edges[] = { plot->area.x, plot->area.x + plot->area.width };
   double top = 0;
 
   for (guint i = 0; i < points->len; i++)
     {
-      double total = get_height (timeline, series, all[i].index);
+      double total = (double) timeline->totals[all[i].index];
 
       if (all[i].x >= edges[0] - 0.5 && all[i].x <= edges[1] + 0.5)
         top = MAX (top, total);
       for (guint side = 0; i > 0 && side < G_N_ELEMENTS (edges); side++)
         if (all[i - 1].x < edges[side] && edges[side] < all[i].x)
           {
-            double before = get_height (timeline, series, all[i - 1].index);
+            double before = (double) timeline->totals[all[i - 1].index];
 
             top = MAX (top, before + (total - before) * (edges[side] - all[i - 1].x) /
                                          (all[i].x - all[i - 1].x));
@@ -123,7 +131,7 @@ find_top (const MorainePlot *plot, const GArray *points, const MoraineTimeline *
 }
 
 void
-moraine_plot_init_bare (MorainePlot *plot, const MoraineChart *chart, MoraineBox area)
+moraine_plot_init (MorainePlot *plot, const MoraineChart *chart, MoraineBox area)
 {
   *plot = (MorainePlot){
     .chart = *chart,
@@ -131,22 +139,10 @@ moraine_plot_init_bare (MorainePlot *plot, const MoraineChart *chart, MoraineBox
               MAX (round (area.height), 1) },
     .points = g_array_new (FALSE, FALSE, sizeof (MorainePoint)),
     .labels = g_array_new (FALSE, FALSE, sizeof (MoraineBox)),
-    .baseline_points = g_array_new (FALSE, FALSE, sizeof (MorainePoint)),
   };
 
-  gather_points (plot, plot->points, moraine_chart_get_outline (chart));
-  plot->top = find_top (plot, plot->points, moraine_chart_get_outline (chart), NULL);
-
-  /* The other run's total would not fit beside only some of this one's bands. */
-  if (moraine_chart_has_other_run (chart) &&
-      (chart->baseline_series != NULL || !moraine_chart_is_partial (chart)))
-    {
-      gather_points (plot, plot->baseline_points, chart->baseline);
-      plot->top = fmax (
-          plot->top, find_top (plot, plot->baseline_points, chart->baseline,
-                               moraine_chart_is_partial (chart) ? chart->baseline_series : NULL));
-    }
-  plot->top = HEADROOM * fmax (plot->top, 1);
+  gather_points (plot, moraine_chart_get_outline (chart));
+  plot->top = HEADROOM * fmax (find_top (plot, moraine_chart_get_outline (chart)), 1);
 }
 
 MoraineBox
@@ -158,18 +154,10 @@ moraine_plot_get_area (const MoraineTheme *theme, MoraineBox frame)
 }
 
 void
-moraine_plot_init (MorainePlot *plot, const MoraineChart *chart, const MoraineTheme *theme,
-                   MoraineBox frame)
-{
-  moraine_plot_init_bare (plot, chart, moraine_plot_get_area (theme, frame));
-}
-
-void
 moraine_plot_clear (MorainePlot *plot)
 {
   g_clear_pointer (&plot->labels, g_array_unref);
   g_clear_pointer (&plot->points, g_array_unref);
-  g_clear_pointer (&plot->baseline_points, g_array_unref);
 }
 
 guint

@@ -14,6 +14,7 @@ typedef struct
   MoraineRange range;
   guint selected;
   guint highlighted_band;
+  gboolean keeps_colours; /* the other bands are not muted for it */
 
   const MoraineSeries *search;
   const char *search_text;
@@ -23,10 +24,14 @@ typedef struct
   /* Of a comparison: this same timeline, or another run's. */
   const MoraineTimeline *baseline;
   guint baseline_index;
-  const MoraineSeries *baseline_series; /* in that other run: the search, or the highlighted band */
-  const char *baseline_name; /* of the owner that it follows, if that has no band; or NULL */
+
+  /* Of another run, which has a chart of its own. The series may be NULL. */
+  gboolean shares_time;
+  const MoraineSeries *search_before;
+  const MoraineSeries *history_before;
 
   gboolean stands_alone; /* as in an exported picture, with nothing around it to give the peak */
+  gboolean is_before;    /* it is that other run's chart */
 } MoraineChart;
 
 /* The totals that the chart's upper edge shows. */
@@ -48,14 +53,8 @@ moraine_chart_has_other_run (const MoraineChart *chart)
   return chart->baseline != NULL && chart->baseline != chart->timeline;
 }
 
-/* The colour in which `baseline_series` is drawn. */
-static inline MoraineColour
-moraine_chart_get_series_colour (const MoraineChart *chart, const MoraineTheme *theme)
-{
-  return chart->search == NULL && chart->highlighted_band != MORAINE_NONE
-             ? moraine_theme_get_band_colour (theme, chart->bands, chart->highlighted_band)
-             : theme->match;
-}
+/* The other run's chart. It has no bands while they are being made. */
+MoraineChart moraine_chart_get_before (const MoraineChart *chart);
 
 typedef struct
 {
@@ -72,7 +71,6 @@ typedef struct
   /* The snapshots that are drawn, with one beyond each side. Where several share a pixel, the
    * largest stands for them, so that no spike is lost. */
   GArray *points;
-  GArray *baseline_points; /* the same of another run; else empty */
 
   GArray *labels; /* the boxes of the names on the bands, once the chart has been painted */
 } MorainePlot;
@@ -80,12 +78,8 @@ typedef struct
 /* What is left of @frame inside the axes and flags. */
 MoraineBox moraine_plot_get_area (const MoraineTheme *theme, MoraineBox frame);
 
-/* Lays @chart out with its axes and flags inside @frame. */
-void moraine_plot_init (MorainePlot *plot, const MoraineChart *chart, const MoraineTheme *theme,
-                        MoraineBox frame);
-
-/* Lays it out to fill @area, without them. */
-void moraine_plot_init_bare (MorainePlot *plot, const MoraineChart *chart, MoraineBox area);
+/* Lays @chart out to fill @area. */
+void moraine_plot_init (MorainePlot *plot, const MoraineChart *chart, MoraineBox area);
 void moraine_plot_clear (MorainePlot *plot);
 
 double moraine_plot_get_x (const MorainePlot *plot, double position);

@@ -1,36 +1,64 @@
 #include "render/sparkline.h"
 
+#define GAP 8
+#define DOT_RADIUS 2.5
+#define FADE_OF_CURVE 0.35
+
 static double
-get_top (const float *shape, const float *before)
+get_top (const MoraineGrowth *growth)
 {
-  float top = 1;
+  double top = (double) MAX (MAX (growth->from_bytes, growth->to_bytes), 1);
 
   for (guint i = 0; i < MORAINE_SHAPE_LENGTH; i++)
-    top = MAX (top, MAX (shape[i], before != NULL ? before[i] : 0));
+    top = MAX (top, growth->shape[i]);
   return top;
 }
 
 static void
-trace (cairo_t *cr, MoraineBox box, const float *shape, double top)
+paint_one (MoraineCanvas *canvas, MoraineBox box, MoraineColour colour, const MoraineGrowth *growth,
+           double top)
 {
+  cairo_t *cr = canvas->cr;
+  double xs[] = { box.x + box.width * growth->shares.from, box.x + box.width * growth->shares.to };
+  double ys[] = { box.y + box.height * (1 - (double) growth->from_bytes / top),
+                  box.y + box.height * (1 - (double) growth->to_bytes / top) };
+
   for (guint i = 0; i < MORAINE_SHAPE_LENGTH; i++)
     cairo_line_to (cr, box.x + box.width * i / (MORAINE_SHAPE_LENGTH - 1),
-                   box.y + box.height * (1 - shape[i] / top));
+                   box.y + box.height * (1 - growth->shape[i] / top));
+  cairo_line_to (cr, box.x + box.width, box.y + box.height + 1);
+  cairo_line_to (cr, box.x, box.y + box.height + 1);
+  moraine_canvas_set_colour (
+      canvas,
+      canvas->theme->dark ? colour : moraine_theme_fade (canvas->theme, colour, FADE_OF_CURVE), 1);
+  cairo_fill (cr);
+  if (xs[0] >= xs[1])
+    return;
+
+  cairo_move_to (cr, xs[0], ys[0]);
+  cairo_line_to (cr, xs[1], ys[1]);
+  moraine_canvas_stroke_with_halo (canvas, canvas->theme->text, 1);
+  moraine_canvas_set_colour (canvas, canvas->theme->text, 1);
+  for (guint i = 0; i < G_N_ELEMENTS (xs); i++)
+    {
+      cairo_arc (cr, xs[i], ys[i], DOT_RADIUS, 0, 2 * G_PI);
+      cairo_fill (cr);
+    }
 }
 
 void
 moraine_sparkline_paint (MoraineCanvas *canvas, MoraineBox box, MoraineColour colour,
-                         const float *shape, const float *before)
+                         const MoraineGrowth *growth, const MoraineGrowth *before)
 {
-  double top = get_top (shape, before);
+  double top = MAX (get_top (growth), before != NULL ? get_top (before) : 0);
 
-  trace (canvas->cr, box, shape, top);
-  cairo_line_to (canvas->cr, box.x + box.width, box.y + box.height + 1);
-  cairo_line_to (canvas->cr, box.x, box.y + box.height + 1);
-  moraine_canvas_set_colour (canvas, colour, 1);
-  cairo_fill (canvas->cr);
-  if (before == NULL)
-    return;
-  trace (canvas->cr, box, before, top);
-  moraine_canvas_stroke_with_halo (canvas, canvas->theme->dim_text, 1.5, TRUE);
+  box = (MoraineBox){ box.x, box.y + DOT_RADIUS, box.width - DOT_RADIUS,
+                      box.height - 2 * DOT_RADIUS };
+  if (before != NULL)
+    {
+      box.width = (box.width - GAP) / 2;
+      paint_one (canvas, box, colour, before, top);
+      box.x += box.width + GAP;
+    }
+  paint_one (canvas, box, colour, growth, top);
 }

@@ -137,10 +137,11 @@ resample_to_pixels (MoraineStack *self, MoraineBox area)
 }
 
 MoraineStack *
-moraine_stack_new (const MorainePlot *plot, const GArray *points, guint n_layers,
-                   MoraineStackFunc func, gconstpointer data)
+moraine_stack_new (const MorainePlot *plot, guint n_layers, MoraineStackFunc func,
+                   gconstpointer data)
 {
   MoraineStack *self = g_new (MoraineStack, 1);
+  const GArray *points = plot->points;
   guint64 *heights = g_newa (guint64, n_layers + 1);
 
   self->dense = points->len > MAX (plot->area.width / DENSE_SPACING, ALWAYS_SMOOTH);
@@ -178,10 +179,9 @@ get_total (gconstpointer timeline, guint index, guint64 *heights)
 }
 
 MoraineStack *
-moraine_stack_new_total (const MorainePlot *plot, const GArray *points,
-                         const MoraineTimeline *timeline)
+moraine_stack_new_total (const MorainePlot *plot)
 {
-  return moraine_stack_new (plot, points, 1, get_total, timeline);
+  return moraine_stack_new (plot, 1, get_total, plot->chart.timeline);
 }
 
 typedef struct
@@ -199,12 +199,9 @@ get_series (gconstpointer data, guint index, guint64 *heights)
 }
 
 MoraineStack *
-moraine_stack_new_series (const MorainePlot *plot, const GArray *points,
-                          const MoraineSeries *series)
+moraine_stack_new_series (const MorainePlot *plot, const MoraineSeries *series)
 {
-  return moraine_stack_new (
-      plot, points, 1, get_series,
-      &(Curve){ series, points == plot->points ? plot->chart.timeline : plot->chart.baseline });
+  return moraine_stack_new (plot, 1, get_series, &(Curve){ series, plot->chart.timeline });
 }
 
 void
@@ -341,7 +338,7 @@ moraine_stack_draw_seam (const MoraineStack *self, MoraineCanvas *canvas, guint 
 
 void
 moraine_stack_draw_edge (const MoraineStack *self, MoraineCanvas *canvas, guint layer,
-                         MoraineColour colour, double width, gboolean dashed)
+                         MoraineColour colour, double width)
 {
   double thickness = floor (width);
 
@@ -353,14 +350,14 @@ moraine_stack_draw_edge (const MoraineStack *self, MoraineCanvas *canvas, guint 
 
       if (!self->dense)
         cairo_line_to (canvas->cr, row[0], y);
-      else if (!dashed || i % 9 < 6)
+      else
         cairo_rectangle (canvas->cr, row[0], MIN (y, before) - floor (width / 2), 1,
                          fabs (y - before) + thickness);
     }
 
   if (!self->dense && width > 1)
     {
-      moraine_canvas_stroke_with_halo (canvas, colour, width, dashed);
+      moraine_canvas_stroke_with_halo (canvas, colour, width);
       return;
     }
   moraine_canvas_set_colour (canvas, colour, 1);

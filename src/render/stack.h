@@ -8,15 +8,12 @@ typedef void (*MoraineStackFunc) (gconstpointer data, guint index, guint64 *heig
 
 typedef struct _MoraineStack MoraineStack;
 
-/* @points are the plot's own, or its baseline's. */
-MoraineStack *moraine_stack_new (const MorainePlot *plot, const GArray *points, guint n_layers,
-                                 MoraineStackFunc func, gconstpointer data);
+MoraineStack *moraine_stack_new (const MorainePlot *plot, guint n_layers, MoraineStackFunc func,
+                                 gconstpointer data);
 
 /* Stacks of one layer. */
-MoraineStack *moraine_stack_new_total (const MorainePlot *plot, const GArray *points,
-                                       const MoraineTimeline *timeline);
-MoraineStack *moraine_stack_new_series (const MorainePlot *plot, const GArray *points,
-                                        const MoraineSeries *series);
+MoraineStack *moraine_stack_new_total (const MorainePlot *plot);
+MoraineStack *moraine_stack_new_series (const MorainePlot *plot, const MoraineSeries *series);
 
 void moraine_stack_free (MoraineStack *self);
 
@@ -35,6 +32,6 @@ void moraine_stack_draw_seam (const MoraineStack *self, MoraineCanvas *canvas, g
 
 /* Draws a layer's upper edge. */
 void moraine_stack_draw_edge (const MoraineStack *self, MoraineCanvas *canvas, guint layer,
-                              MoraineColour colour, double width, gboolean dashed);
+                              MoraineColour colour, double width);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineStack, moraine_stack_free)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/findings/growth-words.h"
+#include "analysis/findings/outcome-words.h"
 #include "writer/tables.h"
 
 static const char *const kind_words[] = { "owner", "below-threshold", "small-owners", "total" };

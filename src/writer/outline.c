@@ -30,7 +30,7 @@ moraine_outline_describe (const MoraineTree *tree, guint node)
 
 static void
 write_node (MoraineDocument *document, const MoraineTree *tree, guint index, guint depth,
-            gboolean verbatim)
+            gboolean verbatim, guint room)
 {
   const MoraineNode *node = &tree->nodes[index];
   g_auto (MoraineCaption) caption = { 0 };
@@ -38,8 +38,7 @@ write_node (MoraineDocument *document, const MoraineTree *tree, guint index, gui
   g_autofree char *line = NULL;
 
   moraine_caption_init (&caption, tree, index,
-                        moraine_document_is_for_people (document) ? MORAINE_WHOLE_NAME
-                                                                  : MORAINE_EXACT_NAME);
+                        moraine_document_is_for_people (document) ? room : MORAINE_EXACT_NAME);
   if (moraine_document_is_for_people (document))
     {
       g_autofree char *text = join_caption (&caption);
@@ -64,7 +63,7 @@ write_node (MoraineDocument *document, const MoraineTree *tree, guint index, gui
 
 void
 moraine_write_outline (MoraineDocument *document, const MoraineTree *tree, guint top,
-                       double threshold, gboolean verbatim)
+                       double threshold, gboolean verbatim, guint room)
 {
   const MoraineColumn columns[] = {
     { "depth", NULL, MORAINE_CELL_NUMBER, 0 },
@@ -84,7 +83,7 @@ moraine_write_outline (MoraineDocument *document, const MoraineTree *tree, guint
   for (guint node = top; node < nodes[top].end;)
     if (node == top || (double) nodes[node].bytes >= least)
       {
-        write_node (document, tree, node, nodes[node].depth - nodes[top].depth, verbatim);
+        write_node (document, tree, node, nodes[node].depth - nodes[top].depth, verbatim, room);
         node++;
       }
     else

@@ -145,7 +145,9 @@ def main():
     show("the sample", sample["frame"])
     for count in 1000, 1000000:
         path = make_synthetic(FOLDER / "synthetic", count, tree_every=count // 100)
-        show(f"{count:,} snapshots", use_window(path)["frame"])
+        window = use_window(path)
+        show(f"{count:,} snapshots", window["frame"])
+        show(f"{count:,} snapshots, two charts", window["compared-frame"])
     bench_growth()
     bench_recording()
     for path in paths:

@@ -133,7 +133,7 @@ measure_trees (Bench *bench)
 }
 
 static void
-measure_frames (Bench *bench)
+measure_frames (Bench *bench, const char *name)
 {
   gint64 times[N_FRAMES];
 
@@ -143,7 +143,7 @@ measure_frames (Bench *bench)
       paint (bench, 0);
       times[i] = bench->frame_cost;
     }
-  report_median ("frame", times, N_FRAMES);
+  report_median (name, times, N_FRAMES);
 }
 
 static void
@@ -208,11 +208,17 @@ main (int argc, char **argv)
   measure_opening (&bench, start, argc > 2);
   if (argc == 2)
     {
-      measure_frames (&bench);
+      measure_frames (&bench, "frame");
       measure_trees (&bench);
       getrusage (RUSAGE_SELF, &usage);
       printf ("mebibytes %ld\n", usage.ru_maxrss / 1024);
       measure_passes (&bench, settings);
+
+      moraine_choices_set_search (bench.state->choices, NULL);
+      moraine_state_compare (bench.state, &(MoraineInput){ .file = file });
+      WAIT_UNTIL (get (&bench, MORAINE_RESULT_OUTCOME) != NULL &&
+                  moraine_state_get_result (bench.state, MORAINE_RESULT_TREE)->is_current);
+      measure_frames (&bench, "compared-frame");
     }
   return 0;
 }

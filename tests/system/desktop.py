@@ -35,6 +35,10 @@ def get_state(action):
     return call("/window/1", "Describe", GLib.Variant("(s)", [action]))[0][2][0]
 
 
+def is_enabled(action):
+    return call("/window/1", "Describe", GLib.Variant("(s)", [action]))[0][0]
+
+
 def set_state(action, value):
     call("/window/1", "SetState", GLib.Variant("(sva{sv})", [action, value, {}]))
 
@@ -199,6 +203,14 @@ class WindowCase(Case):
     def click(self, node, x=0.5, y=0.5):
         self.point(node, x, y)
         xdotool("sleep", 0.1, *CLICK)
+
+    def choose(self, chooser, nth):
+        """Picks from the menu of the button that shows this text."""
+        self.click(self.find(chooser, "button"))
+        self.find("", "menu item")
+        # GTK 4.8 logs a critical if a menu closes before its tooltip timer has run out.
+        xdotool("mousemove", 0, 0, "sleep", 0.6)
+        self.press("Home", *["Down"] * nth, "Return")
 
     def drag(self, node, start, end):
         self.point(node, start)

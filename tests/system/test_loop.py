@@ -39,7 +39,7 @@ class Recording(WindowCase):
         self.assertEqual(len(list(self.folder.glob("moraine/recordings/*/*.massif"))), 1)
 
         script.write_text(f"FIXED=1 exec {build_subject()} hold 9000 serve 100 exit 3\n")
-        self.click(self.find("Run Again and Compare"))
+        self.click(self.find("Run Again", "button"))
         self.find("exited with status 3")
         self.find("Stopped growing: leak")
 
@@ -54,7 +54,9 @@ class Recording(WindowCase):
         self.press("ctrl+m")
         self.enter_dialog("Record a Program")
         self.find("Python hides its small objects")
-        self.press("alt+s", "Tab", "Tab", "space")
+        self.press("alt+s")
+        self.wait(lambda: self.search("Count time by", state="FOCUSED") or self.press("Tab"))
+        self.press("space")
         self.find("The clock")
         self.press("Down", "Return", "alt+r")
         self.find("exited with status 6")
@@ -84,7 +86,7 @@ class Recording(WindowCase):
         self.start("--record", "--", "sh", "run.sh")
         self.find("exited with status 0")
         self.find("Peak 4.8 MiB")
-        name = self.find("heap profile").get_name().split(" · ")[0]
+        name = self.find(".massif", "label").get_name()
         recent = self.folder / "recently-used.xbel"
         self.wait(lambda: recent.exists() and f'{name}"' in recent.read_text())
         self.assertLessEqual(recent.read_text().count("<bookmark "), 3)

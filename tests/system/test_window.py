@@ -3,8 +3,8 @@ import os
 import unittest
 from pathlib import Path
 
-from desktop import CLICK, GLib, Node, WindowCase, get_state, set_state, xdotool
-from support import FIXTURES, HEADER, PROFILES, SAMPLE, flat, paths, run_of, snapshot
+from desktop import CLICK, GLib, Node, WindowCase, get_state, is_enabled, set_state, xdotool
+from support import CASES, FIXTURES, HEADER, PROFILES, SAMPLE, flat, paths, run_of, snapshot
 
 WHOLE_RUN = (0, max(int(line[5:]) for line in SAMPLE.read_text().splitlines()
                     if line.startswith("time=")))
@@ -164,7 +164,7 @@ class Causes(WindowCase):
 
     def test_the_other_views_share_the_selection(self):
         self.start(SAMPLE)
-        self.click(self.find("Top-Down"))
+        self.choose("Owners", 2)
         self.find("main, 22.5 MiB, level 1")
         self.press("alt+2")
         self.click(self.find("Flame graph", "image"), 0.3, 0.03)
@@ -197,12 +197,12 @@ class Causes(WindowCase):
     def test_two_moments_and_two_runs_are_compared(self):
         self.start("--compare", FIXTURES / "service-fixed.out", SAMPLE)
         self.find("Began to grow: open_session")
-        self.find("Peak 20.9 MiB → 23.2 MiB (+2.4 MiB)")
+        self.find("Peak 20.9 MiB → 23.2 MiB")
+        self.find("open_session(), +6.8 MiB", state="EXPANDED")
+        self.choose("At the End", 0)
         self.find("≈\u2009+2.3 MiB ▲")
-        self.click(self.find("Copy as Markdown Table"))
+        self.choose("At the Peak", 3)
         self.wait(lambda: b"| +2,400,600 B | `open_session()` |" in self.paste())
-        self.click(self.find("End", "button"))
-        self.find("open_session(), +6.8 MiB")
         self.press("alt+Home", "ctrl+b", "alt+Page_Down")
         self.find("−16.3 MiB ▼")
 
@@ -212,12 +212,43 @@ class Causes(WindowCase):
         self.press("alt+5")
         self.wait(lambda: "Stopped growing" in map(Node.get_name, self.find("leak", "row").walk()))
 
-    def test_a_longer_baseline_is_shown_to_its_end(self):
-        shorter = self.write(HEADER + snapshot(0, 0, *flat(a=1)) + snapshot(1, 50, *flat(a=9)))
-        self.start("--compare", SAMPLE, shorter)
-        self.wait(lambda: get_state("time-range") == WHOLE_RUN)
-        self.press("ctrl+shift+b")
-        self.wait(lambda: get_state("time-range") == (0, 50))
+    def test_a_longer_baseline_shares_the_time_axis_unless_it_is_far_longer(self):
+        for length, shown in (9000000, WHOLE_RUN), (50, (0, 50)):
+            shorter = HEADER + snapshot(0, 0, *flat(a=1)) + snapshot(1, length, *flat(a=9))
+            self.start("--compare", SAMPLE, self.write(shorter))
+            self.find("Chart: Before: ")
+            self.assertEqual(get_state("time-range"), shown)
+            self.press("ctrl+shift+b")
+            self.wait(lambda: get_state("time-range") == (0, length))
+            self.stop(self.process)
+
+    def test_two_charts_move_together_and_the_verdict_narrows_both(self):
+        self.start("--compare", CASES / "leaks/gateway-leaky.out", CASES / "leaks/gateway-fixed.out")
+        self.wait(lambda: get_state("compare-at") == "end")
+        self.click(self.find("Stopped growing: gw::parse, refill"))
+        self.assertRegex(self.find("; gw::parse").get_name(),
+                         "Before: .*; gw::parse.*, 1.4 MiB .* After: .*; gw::parse.*, 236.5 KiB")
+        self.click(self.find("Chart: "), 0.35, 0.3)
+        self.wait(lambda: get_state("compare-at") == "same-point")
+        self.assertRegex(self.find("Chart: ").get_name(), r"Before: .* 3\d\d.\d M .* After: .* 3\d\d.\d M")
+        self.drag(self.find("Chart: "), 0.15, 0.3)
+        start, end = self.wait(lambda: get_state("time-range")[0] > 0 and get_state("time-range"))
+        self.assertTrue(30e6 < start < 150e6 < end < 400e6)
+
+    def test_there_is_one_row_above_the_chart_whatever_it_holds(self):
+        self.start(SAMPLE)
+        xdotool("windowsize", "--sync", self.window, 810, 610)
+        self.click(self.find("Growing: open_session"))
+        top = self.find("Chart: ").get_box()[1]
+        self.press("ctrl+l")
+        self.find("open_session by line")
+        self.press("ctrl+b", "ctrl+plus", "ctrl+f")
+        boxes = [self.wait(self.find(name).get_box) for name in
+                 ("since snapshot", "open_session by line", "Stop Comparing", "My Code")]
+        self.assertEqual(self.find("Chart: ").get_box()[1], top)
+        for left, right in zip(boxes, boxes[1:] + [(810,)]):
+            self.assertLessEqual(left[0] + left[2], right[0])
+            self.assertLessEqual(left[1] + left[3], top)
 
     def test_a_comparison_opens_on_its_largest_change(self):
         self.start(SAMPLE)
@@ -252,7 +283,7 @@ class Owners(WindowCase):
     def test_my_code_is_the_default_and_is_offered_from_any_code(self):
         self.start_in_library()
         self.find("draw, 700 B, level 1, ui.c")
-        self.click(self.find("Any Code", "button"))
+        self.choose("My Code", 1)
         self.find("chart_grow, 1000 B, level 1")
         self.click(self.find("See your code behind chart_grow"))
         self.find("print, 300 B, level 1, ui.c:5")
@@ -261,8 +292,7 @@ class Owners(WindowCase):
         self.start_in_library()
         self.point(self.find("Legend"), 0.5, 0.04)
         xdotool("sleep", 0.1, *CLICK, *CLICK)
-        self.find("draw by caller")
-        self.click(self.find("All memory", "button"))
+        self.click(self.find("All memory › draw by caller", "button"))
         self.find("draw, 700 B", state="SELECTED")
         self.press("ctrl+l")
         self.find("draw (ui.c:3), 100 B")
@@ -305,11 +335,13 @@ class Owners(WindowCase):
     def test_growing_shows_the_owner_alone_with_its_source(self):
         self.start(SAMPLE)
         self.click(self.find("Growing: open_session"))
-        self.find("Only open_session is shown")
+        self.find("; open_session(), ")
         self.assertTrue(self.find("open_session(), ", state="SELECTED").has_state("EXPANDED"))
         self.find("sample/service.cpp", "label")
-        self.click(self.find("Show All", "button"))
-        self.wait(lambda: not self.search("Only open_session"))
+        self.assertTrue(is_enabled("show-all-bands"))
+        self.click(self.find("Growing: open_session"))
+        self.wait(lambda: not is_enabled("show-all-bands"))
+        self.click(self.find("open_session(), "))
         self.press("alt+5")
         self.find("open_session(): Growing, 590.1 KiB per 1.0 M instructions.", state="SELECTED")
 

@@ -400,15 +400,19 @@ analyse_tree (guint64 heap, const char *tree)
 static void
 test_lines_that_have_moved_are_compared_with_their_own (void)
 {
+  /* Either of g's lines may be the one that is left, and nothing says where h has gone. */
   g_autoptr (MoraineAnalysis) old = analyse_tree (
-      60,
-      "n3: 60 root\n n0: 30 0x1: f (a.c:10)\n n0: 20 0x2: f (a.c:12)\n n0: 10 0x3: f (a.c:15)\n");
-  g_autoptr (MoraineAnalysis) new =
-      analyse_tree (41, "n2: 41 root\n n0: 30 0x1: f (a.c:12)\n n0: 11 0x3: f (a.c:17)\n");
+      1040, "n5: 1040 root\n n0: 30 0x1: f (a.c:10)\n n0: 10 0x3: f (a.c:15)\n"
+            " n0: 400 0x4: g (a.c:20)\n n0: 100 0x5: g (a.c:21)\n n0: 500 0x6: h (a.c:17)\n");
+  g_autoptr (MoraineAnalysis) new = analyse_tree (
+      141,
+      "n3: 141 root\n n0: 30 0x1: f (a.c:12)\n n0: 11 0x3: f (a.c:17)\n n0: 100 0x5: g (a.c:20)\n");
   g_autoptr (MoraineLineTable) table = moraine_line_table_new (
       &(MoraineTreeSpec){ .rules = new->rules }, MORAINE_LINES_OF_FILES,
       &(MoraineMoment){ new->profile, 0 }, &(MoraineMoment){ old->profile, 0 }, NULL, NULL);
-  static const guint expected[][3] = { { 14, 20, 0 }, { 17, 10, 11 }, { 12, 30, 30 } };
+  static const guint expected[][3] = {
+    { 0, 500, 0 }, { 0, 500, 100 }, { 17, 10, 11 }, { 12, 30, 30 }
+  };
 
   g_assert_cmpuint (table->lines->len, ==, G_N_ELEMENTS (expected));
   for (guint i = 0; i < G_N_ELEMENTS (expected); i++)

@@ -201,9 +201,9 @@ typedef struct
 {
   const char *name;
   Shape shape;
-  Shape mixed;   /* with this in the same function, */
-  Shape beside;  /* and this in another, */
-  double factor; /* each up to so many times its size */
+  Shape mixed;  /* with this in the same function, */
+  Shape beside; /* and this in another, */
+  float factor; /* each up to so many times its size */
   guint n_owners;
 } Setting;
 
@@ -238,6 +238,7 @@ static const Setting settings[] = {
   { "draining", DRAINING },
   { "spikes", SPIKES },
 };
+static const guint n_settings = G_N_ELEMENTS (settings);
 
 static MoraineTrend
 judge_run (const Setting *setting, guint tree_step, GRand *random)
@@ -300,7 +301,7 @@ test_rates (gconstpointer data)
       g_test_message ("%-24s growing %4u, cannot tell %4u, level %4u", setting->name, counts[2],
                       counts[1], counts[0]);
       for (guint i = 0; i < 3; i++)
-        shares[setting->shape >= RAMP][i] += 200.0 * counts[i] / n_runs / G_N_ELEMENTS (settings);
+        shares[setting->shape >= RAMP][i] += 200.0 * counts[i] / n_runs / n_settings;
     }
   for (guint leaks = 0; leaks < 2; leaks++)
     g_test_message ("%-24s growing %.1f%%, cannot tell %.1f%%, level %.1f%%",

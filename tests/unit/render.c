@@ -27,7 +27,8 @@ paint (MoraineAnalysis *analysis, MoraineRange range)
   g_auto (MoraineCanvas) canvas = { 0 };
 
   moraine_theme_init (&scene.theme, FALSE, FALSE, NULL, 13);
-  moraine_plot_init (&scene.plot, &chart, &scene.theme, (MoraineBox){ 0, 0, WIDTH, HEIGHT });
+  moraine_plot_init (&scene.plot, &chart,
+                     moraine_plot_get_area (&scene.theme, (MoraineBox){ 0, 0, WIDTH, HEIGHT }));
   moraine_canvas_init (&canvas, cr, &scene.theme);
   moraine_canvas_set_colour (&canvas, scene.theme.background, 1);
   cairo_paint (cr);

@@ -215,10 +215,10 @@ test_a_reload_keeps_what_was_chosen (Fixture *f, gconstpointer data)
   settle (f);
 
   write_profile (f, "new", "load", 1000);
-  WAIT_UNTIL (moraine_state_is_stale (f->state));
+  WAIT_UNTIL (moraine_state_find_stale (f->state));
   moraine_inputs_reload (f->state->inputs);
   settle (f);
-  g_assert_false (moraine_state_is_stale (f->state));
+  g_assert_false (moraine_state_find_stale (f->state));
   g_assert_cmpuint (get_root (f)->bytes, ==, 2005);
   g_assert_cmpfloat (f->query->range.from, ==, 5);
   g_assert_cmpstr (f->query->selection.function, ==, "main");
@@ -258,7 +258,7 @@ test_a_longer_version_of_the_run_keeps_the_view (Fixture *f, gconstpointer data)
       if (n == 10)
         start (f, moraine_state_open, "new");
       WAIT_UNTIL (count_snapshots (f) == n && is_settled (f->state));
-      g_assert_false (moraine_state_is_stale (f->state));
+      g_assert_false (moraine_state_find_stale (f->state));
       g_assert_cmpuint (get_root (f)->bytes, ==, n == 30 ? 4 : n);
       if (n == 20)
         {
@@ -301,10 +301,10 @@ test_a_baseline_is_compared_and_reloaded (Fixture *f, gconstpointer data)
   g_assert_cmpuint (moraine_display_get_changes (f->state)->nodes[0].before, ==, 35);
 
   write_profile (f, "old", "load", 2000);
-  WAIT_UNTIL (moraine_state_is_stale (f->state));
+  WAIT_UNTIL (moraine_state_find_stale (f->state));
   moraine_inputs_reload (f->state->inputs);
   settle (f);
-  g_assert_false (moraine_state_is_stale (f->state));
+  g_assert_false (moraine_state_find_stale (f->state));
   g_assert_cmpuint (moraine_display_get_changes (f->state)->nodes[0].before, ==, 6005);
 }
 
@@ -346,7 +346,7 @@ test_a_result_that_finds_another_file_is_an_error (Fixture *f, gconstpointer dat
   g_assert_error (moraine_state_get_result (f->state, MORAINE_RESULT_TREE)->error, MORAINE_ERROR,
                   MORAINE_ERROR_CHANGED);
   g_assert_null (moraine_state_get_tree (f->state));
-  g_assert_true (moraine_state_is_stale (f->state));
+  g_assert_true (moraine_state_find_stale (f->state));
 }
 
 /* Damage under an owner is found late only in a large file. */
@@ -406,7 +406,7 @@ test_hidden_bands_leave_the_chart_and_come_back (Fixture *f, gconstpointer data)
   moraine_choices_hide (f->state->choices, "load");
   settle (f);
   g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 5);
-  moraine_choices_show_only (f->state->choices, "load");
+  moraine_choices_show_only (f->state->choices, (const char *[]){ "load", NULL });
   settle (f);
   g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 300);
   moraine_choices_show_only (f->state->choices, NULL);
@@ -419,7 +419,7 @@ test_another_program_shows_all_its_bands (Fixture *f, gconstpointer data)
   g_autoptr (GString) text = g_string_new ("desc: (none)\ncmd: ./other\ntime_unit: i\n");
 
   open_profile (f, "load", 100);
-  moraine_choices_show_only (f->state->choices, "load");
+  moraine_choices_show_only (f->state->choices, (const char *[]){ "load", NULL });
   open_profile (f, "load", 200);
   g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 600);
 
@@ -428,6 +428,62 @@ test_another_program_shows_all_its_bands (Fixture *f, gconstpointer data)
   start (f, moraine_state_open, "other");
   settle (f);
   g_assert_cmpuint (f->query->bands->outline.totals[0], ==, 7);
+}
+
+static guint64
+get_bytes_before (Fixture *f, const char *owner, guint index)
+{
+  const MoraineBands *bands = f->query->bands;
+  guint64 *row = g_newa (guint64, bands->n_bands);
+
+  moraine_bands_get_row (bands->before, index, row);
+  return row[moraine_bands_find_name (bands, owner)];
+}
+
+static guint
+get_colour (Fixture *f, const char *owner)
+{
+  return f->query->bands->bands[moraine_bands_find_name (f->query->bands, owner)].colour;
+}
+
+static void
+test_an_owner_keeps_its_colour_in_the_next_run (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  g_assert_cmpuint (get_colour (f, "load"), ==, 0);
+  open_profile (f, "load", 1);
+  g_assert_cmpstr (moraine_analysis_get_ranked (f->query->analysis, 1), ==, "load");
+  g_assert_cmpuint (get_colour (f, "load"), ==, 0);
+}
+
+static void
+test_an_owner_of_another_build_is_the_same_band (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  write_profile (f, "old", "load.isra.0", 70);
+  start (f, moraine_state_compare, "old");
+  settle (f);
+  g_assert_cmpuint (f->query->bands->n_bands, ==, 2);
+  g_assert_cmpuint (get_bytes_before (f, "load", 2), ==, 140);
+}
+
+static void
+test_hiding_and_splitting_apply_to_both_runs (Fixture *f, gconstpointer data)
+{
+  open_profile (f, "load", 100);
+  write_profile (f, "old", "load", 70);
+  start (f, moraine_state_compare, "old");
+  settle (f);
+  moraine_choices_hide (f->state->choices, "load");
+  settle (f);
+  g_assert_cmpuint (f->query->bands->before->outline.totals[2], ==, 5);
+  moraine_inputs_split (f->state->inputs, "load", MORAINE_SPLIT_LINES);
+  settle (f);
+  g_assert_cmpuint (f->query->bands->outline.totals[2], ==, 200);
+  g_assert_cmpuint (f->query->bands->before->outline.totals[2], ==, 140);
+  moraine_inputs_unsplit (f->state->inputs, 0);
+  settle (f);
+  g_assert_cmpuint (f->query->bands->before->outline.totals[2], ==, 145);
 }
 
 static void
@@ -442,8 +498,7 @@ test_two_runs_move_together (Fixture *f, gconstpointer data)
   moraine_choices_select_owner (f->state->choices, "load");
   settle (f);
   g_assert_cmpuint (f->query->baseline.index, ==, 2);
-  g_assert_cmpuint (moraine_series_get (moraine_display_get_chart (f->state).baseline_series, 2),
-                    ==, 140);
+  g_assert_cmpuint (get_bytes_before (f, f->query->selection.owner, 2), ==, 140);
   moraine_choices_set_pairing (f->state->choices, MORAINE_PAIR_PEAKS);
   g_assert_cmpuint (f->query->snapshot, ==, 1);
   g_assert_cmpuint (f->query->baseline.index, ==, 1);
@@ -459,8 +514,7 @@ test_an_owner_that_has_gone_is_drawn_as_it_was (Fixture *f, gconstpointer data)
   settle (f);
   moraine_choices_select_owner (f->state->choices, "leak");
   settle (f);
-  g_assert_cmpuint (moraine_series_get (moraine_display_get_chart (f->state).baseline_series, 2),
-                    ==, 140);
+  g_assert_cmpuint (get_bytes_before (f, f->query->selection.owner, 2), ==, 140);
 }
 
 static void
@@ -572,6 +626,9 @@ main (int argc, char **argv)
   ADD (a_split_outlasts_a_reload_and_leads_back);
   ADD (hidden_bands_leave_the_chart_and_come_back);
   ADD (another_program_shows_all_its_bands);
+  ADD (an_owner_keeps_its_colour_in_the_next_run);
+  ADD (an_owner_of_another_build_is_the_same_band);
+  ADD (hiding_and_splitting_apply_to_both_runs);
   ADD (two_runs_move_together);
   ADD (an_owner_that_has_gone_is_drawn_as_it_was);
   ADD (source_is_found_beside_the_profile_or_chosen);

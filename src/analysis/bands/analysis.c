@@ -34,6 +34,7 @@ take_results (MoraineAnalysis *self, MoraineSurvey *survey, const MoraineAnalysi
   const MoraineTimeline *timeline = self->profile->timeline;
   MoraineBandsRequest request = { self->rules, .range = moraine_timeline_get_extent (timeline),
                                   .is_split = moraine_rules_count_splits (self->rules) > 0 };
+  const char **names = g_newa (const char *, self->n_wanted);
 
   self->owner_table =
       moraine_owner_table_new (survey, timeline, extends ? like->owner_table : NULL);
@@ -46,8 +47,9 @@ take_results (MoraineAnalysis *self, MoraineSurvey *survey, const MoraineAnalysi
                               (const char *const *) earlier,
                               timeline->coverage == MORAINE_TIMELINE_WHOLE);
     }
-  request.owners = (const guint32 *) self->ranking->data;
-  request.n_owners = MIN (self->n_wanted, self->ranking->len);
+  request.owners = names;
+  for (; request.n_owners < MIN (self->n_wanted, self->ranking->len); request.n_owners++)
+    names[request.n_owners] = moraine_analysis_get_ranked (self, request.n_owners);
   self->bands = moraine_bands_new (self->owner_table, self->profile, &request);
   self->stacked = moraine_bands_stack (self->bands, like != NULL ? like->stacked : NULL);
 }
@@ -142,5 +144,5 @@ moraine_analysis_can_split (const MoraineAnalysis *self, const char *name, Morai
                                       (last != NULL && last->kind == MORAINE_SPLIT_LINES)))
     return FALSE;
   return !g_str_equal (name, MORAINE_NAME_UNKNOWN) && !g_str_equal (name, MORAINE_NAME_MISSING) &&
-         moraine_strings_lookup (self->owner_table->owners, name) != MORAINE_NONE;
+         moraine_analysis_has_owner (self, name);
 }

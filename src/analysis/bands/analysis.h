@@ -45,6 +45,19 @@ MoraineAnalysis *moraine_analysis_split (MoraineAnalysis *self, MoraineProfile *
 gboolean moraine_analysis_can_split (const MoraineAnalysis *self, const char *name,
                                      MoraineSplitKind kind);
 
+static inline const char *
+moraine_analysis_get_ranked (const MoraineAnalysis *self, guint rank)
+{
+  return moraine_strings_get (self->owner_table->owners,
+                              g_array_index (self->ranking, guint32, rank));
+}
+
+static inline gboolean
+moraine_analysis_has_owner (const MoraineAnalysis *self, const char *name)
+{
+  return moraine_strings_lookup (self->owner_table->owners, name) != MORAINE_NONE;
+}
+
 /* NULL if it is of all memory. */
 static inline const MoraineSplit *
 moraine_analysis_get_split (const MoraineAnalysis *self)

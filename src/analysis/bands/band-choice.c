@@ -1,7 +1,20 @@
 #include "analysis/bands/band-choice.h"
 
 #include "analysis/bands/ranking.h"
+#include "analysis/bands/renamed.h"
 #include "analysis/owners/names.h"
+
+/* Beyond so many owners, a colour depends on the range. */
+#define MOST_COLOURED 200
+
+typedef struct
+{
+  const MoraineAnalysis *analysis;
+  GHashTable *renamed; /* between it and the other run; or NULL */
+  MoraineRange range;
+  GPtrArray *wanted; /* names, the most important first */
+  gboolean *hidden;  /* by id */
+} Run;
 
 static gboolean
 is_listed (const char *const *names, const char *name)
@@ -18,74 +31,151 @@ is_hidden (const MoraineBandChoice *choice, const char *name)
 
 /* By id. */
 static gboolean *
-mark_owners (const MoraineStrings *owners, const char *const *names)
+mark_owners (const Run *run, const char *const *names)
 {
-  gboolean *marks = g_new0 (gboolean, moraine_strings_count (owners) + 1);
+  const MoraineStrings *owners = run->analysis->owner_table->owners;
+  guint32 n = moraine_strings_count (owners);
+  gboolean *marks = g_new0 (gboolean, n + 1);
 
   for (; names != NULL && *names != NULL; names++)
-    if (moraine_strings_lookup (owners, *names) != MORAINE_NONE)
-      marks[moraine_strings_lookup (owners, *names)] = TRUE;
+    marks[MIN (
+        moraine_strings_lookup (owners, moraine_renamed_get (run->renamed, run->analysis, *names)),
+        n)] = TRUE;
   return marks;
 }
 
 /* An owner that would have no band is hidden or shown with Other, unless it is named itself. */
 static void
-choose_owners (const MoraineBandChoice *choice, const MoraineAnalysis *analysis, GArray *chosen,
-               gboolean *hidden)
+choose_owners (const MoraineBandChoice *choice, Run *run)
 {
+  const MoraineAnalysis *analysis = run->analysis;
   const MoraineOwnerTable *table = analysis->owner_table;
   g_autoptr (GArray) ranking =
-      moraine_ranking_rank (table, analysis->profile->timeline, choice->range, analysis->n_wanted);
-  g_autofree gboolean *in_only = mark_owners (table->owners, choice->only);
-  g_autofree gboolean *in_hidden = mark_owners (table->owners, choice->hidden);
+      moraine_ranking_rank (table, analysis->profile->timeline, run->range, analysis->n_wanted);
+  g_autofree gboolean *in_only = mark_owners (run, choice->only);
   gboolean hides_other = is_hidden (choice, MORAINE_NAME_OTHER);
 
-  for (guint32 owner = 0; owner < moraine_strings_count (table->owners); owner++)
-    hidden[owner] = in_hidden[owner] || (hides_other && !in_only[owner]);
-
+  run->wanted = g_ptr_array_new ();
+  run->hidden = mark_owners (run, choice->hidden);
   for (guint i = 0; i < ranking->len; i++)
     {
       guint32 owner = g_array_index (ranking, guint32, i);
 
-      if (i < analysis->n_wanted)
-        hidden[owner] = in_hidden[owner] || (choice->only != NULL && !in_only[owner]);
-      if (!hidden[owner] && (i < analysis->n_wanted || in_only[owner]) &&
-          chosen->len < analysis->n_wanted)
-        g_array_append_val (chosen, owner);
+      run->hidden[owner] |= i < analysis->n_wanted && choice->only != NULL && !in_only[owner];
+      if (!run->hidden[owner] && (i < analysis->n_wanted || in_only[owner]))
+        g_ptr_array_add (run->wanted, (gpointer) moraine_strings_get (table->owners, owner));
     }
+  for (guint32 owner = 0; owner < moraine_strings_count (table->owners); owner++)
+    run->hidden[owner] |= hides_other && !in_only[owner];
 }
 
 static void
-give_colours (MoraineBands *bands, const GArray *chosen, const MoraineAnalysis *analysis)
+run_clear (Run *run)
 {
-  const GArray *ranking = analysis->ranking;
-  g_autofree guint *ranks =
-      g_new0 (guint, moraine_strings_count (analysis->owner_table->owners) + 1);
+  g_clear_pointer (&run->wanted, g_ptr_array_unref);
+  g_free (run->hidden);
+}
 
-  for (guint rank = 0; rank < ranking->len; rank++)
-    ranks[g_array_index (ranking, guint32, rank)] = rank;
-  for (guint i = 0; i < chosen->len; i++)
-    bands->bands[i].colour = ranks[g_array_index (chosen, guint32, i)];
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Run, run_clear)
+
+/* A name takes the first place that is free, unless it has one. Returns the place. */
+static guint
+find_place (GPtrArray *names, const char *name)
+{
+  guint place = names->len;
+
+  if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, &place))
+    {
+      if (!g_ptr_array_find_with_equal_func (names, "", g_str_equal, &place))
+        g_ptr_array_add (names, NULL);
+      names->pdata[place] = (gpointer) name;
+    }
+  return place;
+}
+
+/* The owners by their colours. */
+static GPtrArray *
+give_colours (const MoraineBandChoice *choice, const MoraineAnalysis *analysis, GHashTable *renamed)
+{
+  const MoraineAnalysis *before = choice->before != NULL ? choice->before : analysis;
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (const char *const *kept = choice->coloured; kept != NULL && *kept != NULL; kept++)
+    g_ptr_array_add (names, moraine_analysis_has_owner (analysis, *kept) ||
+                                    moraine_analysis_has_owner (before, *kept)
+                                ? (gpointer) moraine_renamed_get (renamed, analysis, *kept)
+                                : "");
+  for (guint rank = 0; rank < MIN (analysis->ranking->len, analysis->n_wanted); rank++)
+    find_place (names, moraine_analysis_get_ranked (analysis, rank));
+  for (guint rank = 0; rank < MIN (before->ranking->len, analysis->n_wanted); rank++)
+    find_place (
+        names, moraine_renamed_get (renamed, analysis, moraine_analysis_get_ranked (before, rank)));
+  return names;
+}
+
+GStrv
+moraine_band_choice_list_coloured (const MoraineBandChoice *choice, const MoraineAnalysis *analysis)
+{
+  g_autoptr (GPtrArray) names = give_colours (choice, analysis, NULL);
+
+  g_ptr_array_add (names, NULL);
+  return g_strdupv ((GStrv) names->pdata);
+}
+
+static MoraineBands *
+make_bands (const MoraineBandChoice *choice, const Run *run, const GPtrArray *owners,
+            GPtrArray *coloured, MoraineBands *before)
+{
+  const MoraineAnalysis *analysis = run->analysis;
+  const char **names = g_newa (const char *, owners->len + 1);
+  MoraineBandsRequest request = { analysis->rules,
+                                  names,
+                                  owners->len,
+                                  run->range,
+                                  run->hidden,
+                                  .is_split = moraine_rules_count_splits (analysis->rules) > 0,
+                                  .is_before = before == NULL && choice->before != NULL,
+                                  .before = before };
+  MoraineBands *bands;
+
+  for (guint i = 0; i < owners->len; i++)
+    names[i] = moraine_renamed_get (run->renamed, analysis, owners->pdata[i]);
+  for (MoraineBandKind kind = MORAINE_BAND_OTHER; kind < MORAINE_N_BAND_KINDS; kind++)
+    request.hidden_kinds[kind] = is_hidden (choice, moraine_band_kind_get_title (kind));
+
+  bands = moraine_bands_new (analysis->owner_table, analysis->profile, &request);
+  for (guint i = 0; i < owners->len; i++)
+    bands->bands[i].colour = find_place (coloured, owners->pdata[i]);
+  return bands;
 }
 
 MoraineBands *
 moraine_band_choice_apply (const MoraineBandChoice *choice, const MoraineAnalysis *analysis)
 {
-  g_autoptr (GArray) chosen = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autofree gboolean *hidden =
-      g_new0 (gboolean, moraine_strings_count (analysis->owner_table->owners) + 1);
-  MoraineBandsRequest request = { analysis->rules, .range = choice->range, .hidden_owners = hidden,
-                                  .is_split = moraine_rules_count_splits (analysis->rules) > 0 };
-  MoraineBands *bands;
+  g_autoptr (GHashTable) renamed =
+      choice->before != NULL ? moraine_renamed_find (choice->before, analysis) : NULL;
+  g_autoptr (GPtrArray) coloured = give_colours (choice, analysis, renamed);
+  g_autoptr (GPtrArray) owners = g_ptr_array_new ();
+  g_auto (Run) now = { analysis, renamed, choice->range };
+  g_auto (Run) before = { choice->before, renamed, choice->range_before };
+  Run *runs[] = { &now, choice->before != NULL ? &before : &now };
+  MoraineBands *bands = NULL;
 
-  choose_owners (choice, analysis, chosen, hidden);
-  request.owners = (const guint32 *) chosen->data;
-  request.n_owners = chosen->len;
-  for (MoraineBandKind kind = MORAINE_BAND_OTHER; kind < MORAINE_N_BAND_KINDS; kind++)
-    request.hidden_kinds[kind] = is_hidden (choice, moraine_band_kind_get_title (kind));
+  choose_owners (choice, &now);
+  if (choice->before != NULL)
+    choose_owners (choice, &before);
 
-  bands = moraine_bands_new (analysis->owner_table, analysis->profile, &request);
-  bands->usual = analysis->bands;
-  give_colours (bands, chosen, analysis);
+  /* The two runs take turns. */
+  for (guint i = 0; i < 2 * analysis->n_wanted && owners->len < analysis->n_wanted; i++)
+    if (i / 2 < runs[i % 2]->wanted->len)
+      find_place (owners,
+                  moraine_renamed_get (renamed, analysis, runs[i % 2]->wanted->pdata[i / 2]));
+  for (guint rank = analysis->n_wanted; rank < MIN (analysis->ranking->len, MOST_COLOURED); rank++)
+    find_place (coloured, moraine_analysis_get_ranked (analysis, rank));
+
+  if (choice->before != NULL)
+    bands = make_bands (choice, &before, owners, coloured, NULL);
+  bands = make_bands (choice, &now, owners, coloured, bands);
+  bands->usual = choice->coloured == NULL ? analysis->bands : NULL;
   return bands;
 }

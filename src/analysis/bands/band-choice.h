@@ -9,9 +9,17 @@ typedef struct
   MoraineRange range;
   const char *const *only;
   const char *const *hidden;
+  const char *const *coloured; /* owners that keep the colour of their place in this list */
+
+  const MoraineAnalysis *before; /* an earlier run that gets the same bands; or NULL */
+  MoraineRange range_before;
 } MoraineBandChoice;
 
-/* They are in the order of the analysis' own, and each owner has the same colour in any choice.
- * The analysis must outlive them. */
+/* The owners of the first colours, for `coloured`. */
+GStrv moraine_band_choice_list_coloured (const MoraineBandChoice *choice,
+                                         const MoraineAnalysis *analysis);
+
+/* Each owner has the same colour in any range, whatever is hidden. The analysis must outlive them.
+ */
 MoraineBands *moraine_band_choice_apply (const MoraineBandChoice *choice,
                                          const MoraineAnalysis *analysis);

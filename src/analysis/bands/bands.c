@@ -73,7 +73,7 @@ fill_table (MoraineBands *self, const MoraineOwnerTable *owner_table,
       self->is_partial |= is_hidden;
     }
   for (guint i = 0; i < self->n_owners; i++)
-    columns[request->owners[i]] = i;
+    columns[MIN (moraine_strings_lookup (owner_table->owners, request->owners[i]), n_all)] = i;
 
   self->table = g_new0 (guint64, (gsize) owner_table->n_rows * (self->n_owners + NOT_SAMPLED) + 1);
   for (guint tree = 0; tree < owner_table->n_rows; tree++)
@@ -113,22 +113,21 @@ measure_columns (const MoraineBands *self, MoraineRange range, guint64 *ever, gu
 }
 
 static void
-add_owner_bands (MoraineBands *self, const MoraineOwnerTable *owner_table, const MoraineRun *run,
-                 const MoraineBandsRequest *request)
+add_owner_bands (MoraineBands *self, const MoraineBandsRequest *request)
 {
   g_auto (MoraineSites) sites = { 0 };
 
-  moraine_sites_init (&sites, &(MoraineSiteOptions){ request->rules, run, .across_runs = TRUE },
-                      self->lasting_names);
+  moraine_sites_init (
+      &sites, &(MoraineSiteOptions){ request->rules, &self->profile->run, .across_runs = TRUE },
+      self->names);
   for (guint i = 0; i < self->n_owners; i++)
     {
-      const char *name = moraine_strings_get (owner_table->owners, request->owners[i]);
-      guint32 lasting = moraine_sites_find_name (&sites, name);
+      guint32 name = moraine_strings_intern (self->names, request->owners[i]);
+      guint32 lasting = moraine_sites_find_name (&sites, request->owners[i]);
 
       self->bands[self->n_bands++] =
-          (MoraineBand){ name, MORAINE_BAND_OWNER, .colour = i,
-                         .lasting_name = moraine_strings_get (self->lasting_names, lasting),
-                         .column = i };
+          (MoraineBand){ moraine_strings_get (self->names, name), MORAINE_BAND_OWNER, .colour = i,
+                         .lasting_name = moraine_strings_get (self->names, lasting), .column = i };
     }
 }
 
@@ -144,10 +143,29 @@ add_fixed_bands (MoraineBands *self, const MoraineBandsRequest *request, const g
                            (request->is_split && kind >= MORAINE_BAND_NOT_SAMPLED);
 
       self->is_partial |= request->hidden_kinds[kind];
-      if (largest[self->n_owners + columns[kind]] > 0 && !is_hidden)
-        self->bands[self->n_bands++] = (MoraineBand){ moraine_band_kind_get_title (kind), kind,
-                                                      .column = self->n_owners + columns[kind] };
+      if (!is_hidden)
+        self->bands[self->n_bands++] =
+            (MoraineBand){ moraine_band_kind_get_title (kind), kind,
+                           .column = self->n_owners + columns[kind],
+                           .is_empty = largest[self->n_owners + columns[kind]] == 0 };
     }
+}
+
+/* Two runs keep the same bands, and show those that can be seen in either. */
+static void
+drop_empty_bands (MoraineBands *self)
+{
+  MoraineBands *other = self->before != NULL ? self->before : self;
+  guint n = 0;
+
+  for (guint i = 0; i < self->n_bands; i++)
+    {
+      self->bands[i].is_visible = other->bands[i].is_visible |= self->bands[i].is_visible;
+      self->bands[n] = self->bands[i];
+      other->bands[n] = other->bands[i];
+      n += !self->bands[i].is_empty || !other->bands[i].is_empty;
+    }
+  self->n_bands = other->n_bands = n;
 }
 
 static void
@@ -180,7 +198,7 @@ mark_visible (MoraineBands *self, MoraineRange range, const guint64 *largest)
 }
 
 MoraineBands *
-moraine_bands_new (const MoraineOwnerTable *owner_table, const MoraineProfile *profile,
+moraine_bands_new (const MoraineOwnerTable *owner_table, MoraineProfile *profile,
                    const MoraineBandsRequest *request)
 {
   MoraineBands *self = g_atomic_rc_box_new0 (MoraineBands);
@@ -192,15 +210,19 @@ moraine_bands_new (const MoraineOwnerTable *owner_table, const MoraineProfile *p
   self->is_partial = request->is_split;
   self->is_exact = TRUE;
   self->n_owners = request->n_owners;
-  self->lasting_names = moraine_strings_new ();
+  self->before = request->before;
+  self->profile = moraine_profile_ref (profile);
+  self->names = moraine_strings_new ();
   self->bands = g_new (MoraineBand, self->n_owners + MORAINE_N_BAND_KINDS);
-  add_owner_bands (self, owner_table, &profile->run, request);
+  add_owner_bands (self, request);
   fill_table (self, owner_table, request);
   measure_columns (self, request->range, largest, largest_in_range);
   add_fixed_bands (self, request, largest);
   if (self->is_partial)
     measure_outline (self);
   mark_visible (self, request->range, largest_in_range);
+  if (!request->is_before)
+    drop_empty_bands (self);
   return self;
 }
 
@@ -210,6 +232,7 @@ clear (gpointer data)
   MoraineBands *self = data;
 
   g_free (self->bands);
+  g_clear_pointer (&self->before, moraine_bands_unref);
   if (self->unstacked != NULL)
     {
       moraine_bands_unref (self->unstacked);
@@ -217,7 +240,8 @@ clear (gpointer data)
     }
   if (self->is_partial)
     g_free (self->outline.totals);
-  moraine_strings_unref (self->lasting_names);
+  moraine_strings_unref (self->names);
+  moraine_profile_unref (self->profile);
   g_free (self->table);
 }
 
@@ -258,26 +282,41 @@ compare_unrest (const void *a, const void *b)
   return order != 0 ? order : MORAINE_COMPARE (first->colour, second->colour);
 }
 
+static MoraineBands *
+copy (MoraineBands *self)
+{
+  MoraineBands *same = g_atomic_rc_box_dup (sizeof *self, self);
+
+  same->unstacked = moraine_bands_ref (self);
+  same->bands =
+      g_memdup2 (self->bands, (self->n_owners + MORAINE_N_BAND_KINDS) * sizeof *self->bands);
+  return same;
+}
+
 MoraineBands *
 moraine_bands_stack (MoraineBands *self, const MoraineBands *earlier)
 {
-  MoraineBands *stacked = g_atomic_rc_box_dup (sizeof *self, self);
+  MoraineBands *stacked = copy (self);
+  MoraineBands *before = stacked->before = self->before != NULL ? copy (self->before) : NULL;
 
   if (earlier != NULL && self->timeline->n_trees >= RESTACKING * earlier->n_trees_stacked &&
       self->timeline->coverage == MORAINE_TIMELINE_WHOLE)
     earlier = NULL;
-  stacked->unstacked = moraine_bands_ref (self);
   stacked->n_trees_stacked = earlier != NULL ? earlier->n_trees_stacked : self->timeline->n_trees;
-  stacked->bands =
-      g_memdup2 (self->bands, (self->n_owners + MORAINE_N_BAND_KINDS) * sizeof *self->bands);
-  for (MoraineBand *band = stacked->bands; band < stacked->bands + self->n_owners; band++)
+  for (guint i = 0; i < self->n_owners; i++)
     {
+      MoraineBand *band = &stacked->bands[i];
       guint same = earlier != NULL ? moraine_bands_find_name (earlier, band->name) : MORAINE_NONE;
 
       band->unrest =
           same != MORAINE_NONE ? earlier->bands[same].unrest : measure_unrest (self, band->column);
+      if (before != NULL)
+        before->bands[i].unrest = band->unrest =
+            fmax (band->unrest, measure_unrest (before, band->column));
     }
   qsort (stacked->bands, self->n_owners, sizeof *self->bands, compare_unrest);
+  if (before != NULL)
+    qsort (before->bands, self->n_owners, sizeof *self->bands, compare_unrest);
   return stacked;
 }
 
@@ -376,11 +415,12 @@ moraine_band_kind_of (const char *name)
 gboolean
 moraine_bands_are_alike (const MoraineBands *self, const MoraineBands *other)
 {
-  if (self->is_partial || other->is_partial || self->n_bands != other->n_bands ||
+  if (self->is_partial || other->is_partial || self->before != NULL || other->before != NULL ||
+      self->n_bands != other->n_bands ||
       (self->usual != NULL ? self->usual : self) != (other->usual != NULL ? other->usual : other))
     return FALSE;
   for (guint i = 0; i < self->n_bands; i++)
-    if (self->bands[i].name != other->bands[i].name ||
+    if (!g_str_equal (self->bands[i].name, other->bands[i].name) ||
         self->bands[i].colour != other->bands[i].colour ||
         self->bands[i].is_visible != other->bands[i].is_visible)
       return FALSE;

@@ -21,7 +21,7 @@ typedef enum
 
 typedef struct
 {
-  const char *name; /* belongs to the owner table */
+  const char *name;
   MoraineBandKind kind;
   guint colour;        /* for an owner, its place in the palette */
   gboolean is_visible; /* thick enough to be seen somewhere in the range that was asked for */
@@ -29,6 +29,7 @@ typedef struct
   /*< private >*/
   const char *lasting_name; /* what a comparison of two runs calls the owner */
   guint column;
+  gboolean is_empty;
   double unrest;
 } MoraineBand;
 
@@ -43,30 +44,35 @@ struct _MoraineBands
   guint n_bands;
   gboolean is_exact; /* if not, the owner table must be gathered again with the owners pinned */
 
-  const MoraineBands *usual; /* if these were chosen, the whole run's; else NULL */
+  const MoraineBands *usual; /* the whole run's, if these were chosen in its colours; or NULL */
+  MoraineBands *before;      /* the same bands, in the same order, in an earlier run; or NULL */
 
   /*< private >*/
   MoraineBands *unstacked; /* whose table and totals these share; or NULL */
   guint n_trees_stacked;   /* how many there were when the order was last worked out */
   guint n_owners;
-  MoraineStrings *lasting_names;
+  MoraineProfile *profile;
+  MoraineStrings *names;
   guint64 *table; /* for each tree: the owners, Other, Below threshold, and what is left out */
 };
 
 typedef struct
 {
-  MoraineRules *rules;   /* that named the owners */
-  const guint32 *owners; /* ids in the owner table, in the order of their bands */
+  MoraineRules *rules;       /* that named the owners */
+  const char *const *owners; /* in the order of their bands; the run need not have them all */
   guint n_owners;
   MoraineRange range;
   const gboolean *hidden_owners; /* by id: in no band, not even Other. May be NULL. */
   gboolean hidden_kinds[MORAINE_N_BAND_KINDS];
   gboolean is_split; /* the owner table has only some of the heap */
+
+  /* Of two runs, the earlier is made first, with `is_before`. The later takes it as `before`. */
+  gboolean is_before;
+  MoraineBands *before;
 } MoraineBandsRequest;
 
-/* The owner table and the profile must outlive them. */
-MoraineBands *moraine_bands_new (const MoraineOwnerTable *owner_table,
-                                 const MoraineProfile *profile, const MoraineBandsRequest *request);
+MoraineBands *moraine_bands_new (const MoraineOwnerTable *owner_table, MoraineProfile *profile,
+                                 const MoraineBandsRequest *request);
 
 /* The same bands with the steady owners at the bottom and the restless ones on top, so that a
  * constant band is flat and growth is a wedge. It goes by the whole run. Owners that

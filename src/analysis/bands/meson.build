@@ -6,5 +6,6 @@ core_sources += files(
   'owner-table.c',
   'passed-callers.c',
   'ranking.c',
+  'renamed.c',
   'series.c',
 )

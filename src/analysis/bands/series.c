@@ -118,13 +118,6 @@ search_leave (MoraineVisitor *visitor, guint depth, guint64 rest)
     self->sum += rest;
 }
 
-static void
-put_row (guint64 *table, const MoraineTimeline *timeline, gsize tree, guint64 bytes)
-{
-  table[2 * tree] = bytes;
-  table[2 * tree + 1] = timeline->snapshots[timeline->trees[tree]].heap - bytes;
-}
-
 /* Each tree is one thread's, so no two write the same row. */
 static void
 follower_finish (MoraineVisitor *visitor, guint64 snapshot)
@@ -133,8 +126,10 @@ follower_finish (MoraineVisitor *visitor, guint64 snapshot)
   const MoraineTimeline *timeline = self->request->profile->timeline;
   gsize tree = moraine_timeline_find_tree (timeline, snapshot);
 
-  if (tree != MORAINE_NONE)
-    put_row (self->request->table, timeline, tree, self->sum);
+  if (tree == MORAINE_NONE)
+    return;
+  self->request->table[2 * tree] = self->sum;
+  self->request->table[2 * tree + 1] = timeline->snapshots[timeline->trees[tree]].heap - self->sum;
 }
 
 static void
@@ -220,22 +215,6 @@ moraine_series_frames (MoraineProfile *profile, const MoraineTreeSpec *spec,
                        GError **error)
 {
   return gather (profile, (Request){ .spec = spec, .filter = filter }, options, error);
-}
-
-MoraineSeries *
-moraine_series_owner (const MoraineAnalysis *analysis, const char *owner)
-{
-  const MoraineTimeline *timeline = analysis->profile->timeline;
-  guint32 id = moraine_strings_lookup (analysis->owner_table->owners, owner);
-  g_autofree guint64 *column =
-      id != MORAINE_NONE ? moraine_owner_table_tabulate (analysis->owner_table, &id, 1) : NULL;
-  MoraineSeries *self = g_atomic_rc_box_new (MoraineSeries);
-
-  *self = (MoraineSeries){ moraine_profile_ref (analysis->profile),
-                           g_new0 (guint64, 2 * (gsize) timeline->n_trees) };
-  for (gsize tree = 0; tree < timeline->n_trees; tree++)
-    put_row (self->table, timeline, tree, column != NULL ? column[tree] : 0);
-  return self;
 }
 
 static void

@@ -23,9 +23,6 @@ MoraineSeries *moraine_series_frames (MoraineProfile *profile, const MoraineTree
                                       const MoraineFrameFilter *filter,
                                       const MoraineReadOptions *options, GError **error);
 
-/* An owner's bytes, which takes no reading. All are 0 if there is no such owner. */
-MoraineSeries *moraine_series_owner (const MoraineAnalysis *analysis, const char *owner);
-
 /* The bytes at a snapshot. Without a tree they are estimated, in the same way as the bands. */
 guint64 moraine_series_get (const MoraineSeries *self, guint index);
 

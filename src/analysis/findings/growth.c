@@ -152,6 +152,7 @@ judge (Search *self, const char *name, MoraineGrowthKind kind, GArray *levels)
     floor.early.is_bound ? 0 : (guint64) floor.early.bytes,
     floor.late.is_bound ? 0 : (guint64) floor.late.bytes,
     floor.late.index,
+    { floor.early.time, floor.late.time },
     timeline->positions[floor.late.index] - timeline->positions[floor.early.index],
     floor.trend == MORAINE_TREND_GROWING && 2 * left < floor.early.bytes + floor.late.bytes,
   };

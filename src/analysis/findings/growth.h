@@ -24,6 +24,7 @@ typedef struct
   guint64 from_bytes;
   guint64 to_bytes;
   guint index;                       /* the snapshot at which it has `to_bytes` */
+  MoraineRange shares;               /* of the run, at which it has the two */
   double duration;                   /* between the two, in ticks */
   gboolean is_freed;                 /* most of its growth was gone by the last snapshot */
   float shape[MORAINE_SHAPE_LENGTH]; /* its bytes at even steps through the run */

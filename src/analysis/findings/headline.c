@@ -21,6 +21,15 @@ moraine_headline_title (const MoraineProfile *profile)
 }
 
 char *
+moraine_headline_files (const MoraineProfile *baseline, const MoraineProfile *profile)
+{
+  g_autofree char *before = g_path_get_basename (baseline->name);
+  g_autofree char *after = g_path_get_basename (profile->name);
+
+  return g_strconcat (before, " → ", after, NULL);
+}
+
+char *
 moraine_headline_peak (const MoraineTimeline *timeline)
 {
   g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);

@@ -7,6 +7,9 @@
 /* The command on one line, or the file's name where there is none. */
 char *moraine_headline_title (const MoraineProfile *profile);
 
+/* "old.out → new.out" */
+char *moraine_headline_files (const MoraineProfile *baseline, const MoraineProfile *profile);
+
 /* "Peak 23.2 MiB at snapshot 44" */
 char *moraine_headline_peak (const MoraineTimeline *timeline);
 

@@ -7,6 +7,7 @@ core_sources += files(
   'growth.c',
   'headline.c',
   'offer.c',
+  'outcome-words.c',
   'outcome.c',
   'pattern-size.c',
   'program-file.c',

@@ -5,18 +5,13 @@
 #include "analysis/owners/sites.h"
 #include "model/maths.h"
 
-#define NAME_ROOM 40
-#define MAX_NAMED 3
-
 /* An owner has not stopped if it still rises, at the end, by this share of its earlier gain. */
 #define STILL_RISING 0.02
 
 /* Its growth has moved if what else grows has gained this share of it. */
 #define MOVED 0.25
 
-/* Ratios of the new run's length to the earlier one's. */
-#define TOO_SHORT 0.1
-#define SIMILAR_LENGTH 1.5
+#define TOO_SHORT 0.1 /* of the earlier run's length */
 
 /* Among several lines of one function, one that grows is taken for the same line. So is any growth
  * without a name for any other. */
@@ -214,87 +209,3 @@ clear (gpointer data)
 }
 
 MORAINE_DEFINE_REFERENCES (MoraineOutcome, moraine_outcome, clear)
-
-const char *
-moraine_turn_describe (MoraineTurnKind kind)
-{
-  static const char *const words[] = { N_ ("Began to grow"), N_ ("Stopped growing"),
-                                       N_ ("Still growing"), N_ ("May still be growing"),
-                                       N_ ("Slight growth"), N_ ("Moved elsewhere") };
-
-  return _ (words[kind]);
-}
-
-static void
-append_turns (GString *text, const GArray *turns, MoraineTurnKind kind)
-{
-  guint n = 0;
-
-  for (guint i = 0; i < turns->len; i++)
-    {
-      const MoraineTurn *turn = &g_array_index (turns, MoraineTurn, i);
-      g_autofree char *name = moraine_name_display_briefly (turn->after.name, NAME_ROOM);
-      g_autofree char *before = moraine_format_size (turn->before.to_bytes);
-      g_autofree char *after = moraine_format_size (turn->after.to_bytes);
-
-      if (turn->kind != kind || n++ >= MAX_NAMED)
-        continue;
-      if (n == 1)
-        g_string_append_printf (text, "%s: ", moraine_turn_describe (kind));
-      g_string_append_printf (text, "%s%s (%s → %s)", n > 1 ? ", " : "", name, before, after);
-    }
-  if (n > 0)
-    g_string_append (text, n > MAX_NAMED ? ", … " : ". ");
-}
-
-char *
-moraine_outcome_describe_growth (const MoraineOutcome *self)
-{
-  GString *text = g_string_new (NULL);
-  gboolean only_stopped = TRUE;
-
-  for (MoraineTurnKind kind = 0; kind < MORAINE_N_TURNS; kind++)
-    append_turns (text, self->turns, kind);
-  for (guint i = 0; i < self->turns->len; i++)
-    only_stopped &= g_array_index (self->turns, MoraineTurn, i).kind == MORAINE_TURN_STOPPED;
-
-  if (self->are_different_programs)
-    g_string_append (text, _ ("These are different programs, so their growth is not compared."));
-  else if (only_stopped && self->is_uncertain)
-    g_string_append (text, self->turns->len > 0 ? _ ("The recordings cannot rule out other growth.")
-                                                : _ ("The recordings cannot rule out growth."));
-  else if (only_stopped)
-    g_string_append (text, self->turns->len > 0 ? _ ("Nothing is growing now.")
-                                                : _ ("Nothing is growing in either run."));
-  return g_strchomp (g_string_free (text, FALSE));
-}
-
-static char *
-describe_move (guint64 before, guint64 after)
-{
-  g_autofree char *from = moraine_format_size (before);
-  g_autofree char *to = moraine_format_size (after);
-  g_autofree char *change = moraine_format_change ((gint64) (after - before));
-
-  return g_strdup_printf ("%s → %s (%s)", from, to, change);
-}
-
-char *
-moraine_outcome_describe_totals (const MoraineOutcome *self)
-{
-  const MoraineTimeline *before = self->baseline->profile->timeline;
-  const MoraineTimeline *after = self->analysis->profile->timeline;
-  g_autofree char *peak = describe_move (before->totals[before->peak], after->totals[after->peak]);
-  g_autofree char *end = describe_move (self->baseline_end, self->end);
-  double ratio = get_length_ratio (self);
-  GString *text = g_string_new (NULL);
-
-  /* Translators: each is like "2 MiB → 3 MiB (+1 MiB)" */
-  g_string_append_printf (text, _ ("Peak %s, end %s."), peak, end);
-  if (MAX (ratio, 1 / ratio) > SIMILAR_LENGTH && !self->are_different_programs)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            ratio > 1 ? _ ("The new run is %.1f times as long.")
-                                      : _ ("The earlier run is %.1f times as long."),
-                            MAX (ratio, 1 / ratio));
-  return g_string_free (text, FALSE);
-}

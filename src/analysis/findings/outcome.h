@@ -39,14 +39,4 @@ typedef struct
 /* Both must have been analysed under the same rules. */
 MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis);
 
-/* "Stopped growing: parse (1.4 MiB → 0.6 MiB). Nothing is growing now." */
-char *moraine_outcome_describe_growth (const MoraineOutcome *self);
-
-/* "Peak 19.2 MiB → 19.6 MiB (+418 KiB), end 14.1 MiB → 9.0 MiB (−5.1 MiB).", and whether one run is
- * much longer. */
-char *moraine_outcome_describe_totals (const MoraineOutcome *self);
-
-/* Translated: "stopped growing", and so on. */
-const char *moraine_turn_describe (MoraineTurnKind kind);
-
 MORAINE_DECLARE_REFERENCES (MoraineOutcome, moraine_outcome)

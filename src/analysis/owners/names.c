@@ -67,7 +67,8 @@ moraine_name_display (const char *name, guint room)
 
   if (moraine_name_is_group (name))
     return g_strdup (_ (name));
-  if (room == MORAINE_EXACT_NAME || (strlen (name) <= room && strstr (name, "_MOD_") == NULL))
+  if (room == MORAINE_EXACT_NAME || (strlen (name) <= room && strstr (name, "_MOD_") == NULL &&
+                                     strstr (name, " [clone ") == NULL))
     return g_strdup (name);
 
   moraine_frame_parse (&frame, name);
@@ -98,21 +99,50 @@ shorten_without_parameters (const char *name, guint room)
   return g_string_free (text, FALSE);
 }
 
-/* The end of a qualified name is the function's own, so its scopes go first, then its middle. */
-char *
-moraine_name_display_briefly (const char *name, guint room)
+/* Takes @whole. */
+static char *
+drop_scopes (char *whole, gboolean (*fits) (gpointer data, const char *text), gpointer data)
 {
-  g_autofree char *whole = shorten_without_parameters (name, room);
-  g_autofree char *text = g_strdup (whole);
+  g_autofree char *all = whole;
+  char *text = g_strdup (all);
 
-  for (const char *rest = whole; g_utf8_strlen (text, -1) > (glong) room &&
-                                 (rest = moraine_symbol_skip_scope (rest)) != NULL;)
+  for (const char *rest = all;
+       !fits (data, text) && (rest = moraine_symbol_skip_scope (rest)) != NULL;)
     {
       g_free (text);
       text = g_strconcat ("…", rest, NULL);
     }
-  return g_utf8_strlen (text, -1) > (glong) room ? moraine_text_clip (text, room - 1)
-                                                 : g_steal_pointer (&text);
+  return text;
+}
+
+static gboolean
+has_room (gpointer room, const char *text)
+{
+  return g_utf8_strlen (text, -1) <= GPOINTER_TO_UINT (room);
+}
+
+char *
+moraine_name_display_briefly (const char *name, guint room)
+{
+  g_autofree char *text =
+      drop_scopes (shorten_without_parameters (name, room), has_room, GUINT_TO_POINTER (room));
+
+  return has_room (GUINT_TO_POINTER (room), text) ? g_steal_pointer (&text)
+                                                  : moraine_text_clip (text, room - 1);
+}
+
+char *
+moraine_name_fit (const char *name, guint room, gboolean (*fits) (gpointer data, const char *text),
+                  gpointer data)
+{
+  for (guint attempt = 0; attempt < 2; attempt++)
+    {
+      g_autofree char *text = moraine_name_display (name, attempt == 0 ? room : 0);
+
+      if (fits (data, text))
+        return g_steal_pointer (&text);
+    }
+  return drop_scopes (shorten_without_parameters (name, 0), fits, data);
 }
 
 static gboolean
@@ -196,8 +226,8 @@ moraine_caption_init_for_label (MoraineCaption *caption, const char *label, guin
   caption->function = frame.below_threshold || room == MORAINE_EXACT_NAME
                           ? g_strdup (frame.function)
                           : moraine_symbol_shorten (frame.function, room);
-  caption->location = g_strdup (room >= MORAINE_WHOLE_NAME ? frame.location
-                                                           : moraine_frame_short_location (&frame));
+  caption->location =
+      g_strdup (room >= MORAINE_LONG_NAME ? frame.location : moraine_frame_short_location (&frame));
 }
 
 void
@@ -212,6 +242,8 @@ moraine_caption_drop_line (MoraineCaption *caption)
 void
 moraine_caption_init (MoraineCaption *caption, const MoraineTree *tree, guint node, guint room)
 {
+  g_auto (MoraineFrame) frame = { 0 };
+
   if (node == 0)
     *caption = (MoraineCaption){ g_strdup (moraine_tree_get_label (tree, node)), g_strdup ("") };
   else if (tree->nodes[node].flags & MORAINE_NODE_GROUP)
@@ -220,6 +252,16 @@ moraine_caption_init (MoraineCaption *caption, const MoraineTree *tree, guint no
     };
   else
     moraine_caption_init_for_label (caption, moraine_tree_get_label (tree, node), room);
+
+  /* Its address is all that there is to go on. */
+  moraine_frame_parse (&frame, moraine_tree_get_label (tree, node));
+  if (room != MORAINE_EXACT_NAME && room >= MORAINE_LONG_NAME && frame.address != 0 &&
+      !moraine_frame_has_symbol (&frame))
+    {
+      g_autofree char *function = caption->function;
+
+      caption->function = g_strdup_printf ("%s 0x%" G_GINT64_MODIFIER "X", function, frame.address);
+    }
 
   /* No one line holds the bytes of a row that has several. Programs get its largest. */
   if ((tree->nodes[node].flags & MORAINE_NODE_SEVERAL_LINES) && room != MORAINE_EXACT_NAME)

@@ -21,6 +21,9 @@
 #define MORAINE_NAME_TOTAL N_ ("Total memory")
 #define MORAINE_NAME_REST N_ ("Remaining memory")
 
+/* Room for a name on a line of text. */
+#define MORAINE_LONG_NAME 100
+
 /* Room for a name that is not to be shortened: for people, and as the profile spells it. */
 #define MORAINE_WHOLE_NAME (G_MAXUINT - 1)
 #define MORAINE_EXACT_NAME G_MAXUINT
@@ -40,6 +43,11 @@ char *moraine_name_display (const char *name, guint room);
 /* The same in no more than @room, without parameters if that is little. */
 char *moraine_name_display_briefly (const char *name, guint room);
 
+/* The fullest form that @fits, which about @room characters do. The function's own name goes last:
+ * after its templates, its parameters and its scopes. */
+char *moraine_name_fit (const char *name, guint room,
+                        gboolean (*fits) (gpointer data, const char *text), gpointer data);
+
 /* The same for @n names, and so that no two read alike. */
 GStrv moraine_names_display_apart (const char *const *names, guint n, guint room);
 
@@ -50,7 +58,8 @@ typedef struct
   char *location;
 } MoraineCaption;
 
-/* For a whole name, the location keeps its folders too. */
+/* With a long name, the location keeps its folders, and a frame without a symbol has its address.
+ */
 void moraine_caption_init (MoraineCaption *caption, const MoraineTree *tree, guint node,
                            guint room);
 void moraine_caption_init_for_label (MoraineCaption *caption, const char *label, guint room);

@@ -139,6 +139,16 @@ clear (gpointer data)
 
 MORAINE_DEFINE_REFERENCES (MoraineRules, moraine_rules, clear)
 
+gboolean
+moraine_rules_are_alike (const MoraineRules *self, const MoraineRules *other)
+{
+  for (; self->unsplit != NULL && other->unsplit != NULL;
+       self = self->unsplit, other = other->unsplit)
+    if (self->split.kind != other->split.kind || !g_str_equal (self->split.name, other->split.name))
+      return FALSE;
+  return self == other;
+}
+
 guint
 moraine_rules_count_splits (const MoraineRules *self)
 {

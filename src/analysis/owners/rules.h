@@ -88,6 +88,9 @@ moraine_rules_new_recharged (const MoraineRules *rules)
 /* @rules with one more split. Takes what @split holds. */
 MoraineRules *moraine_rules_new_split (MoraineRules *rules, MoraineSplit split);
 
+/* Whether they are the same rules, but for splits that were made apart from the same bands. */
+gboolean moraine_rules_are_alike (const MoraineRules *self, const MoraineRules *other);
+
 guint moraine_rules_count_splits (const MoraineRules *self);
 const MoraineSplit *moraine_rules_get_split (const MoraineRules *self, guint level);
 

@@ -5,9 +5,6 @@
 
 #define NO_LINE (MORAINE_NONE - 1)
 
-/* Trying every shift of a function's lines takes the cube of their number. */
-#define MAX_SHIFTED_LINES 64
-
 /* Gathers the lines of one snapshot. */
 typedef struct
 {
@@ -135,36 +132,17 @@ count_of_function (const GArray *lines, guint first, guint32 function)
   return n;
 }
 
-/* The smallest of the shifts that bring most of the old lines onto new ones. */
-static int
-find_shift (const MoraineSourceLine *old, guint n_old, const MoraineSourceLine *new, guint n_new)
+static gboolean
+have_same_gaps (const MoraineSourceLine *old, const MoraineSourceLine *new, guint n)
 {
-  guint most = 0;
-  int best = 0;
-
-  for (guint pair = 0; MAX (n_old, n_new) <= MAX_SHIFTED_LINES && pair < n_old * n_new; pair++)
-    {
-      int shift = (int) new[pair % n_new].line - (int) old[pair / n_new].line;
-      guint n_hits = 0;
-
-      for (guint i = 0, k = 0; i < n_old && k < n_new;)
-        {
-          gint64 gap = (gint64) old[i].line + shift - new[k].line;
-
-          n_hits += gap == 0;
-          i += gap <= 0;
-          k += gap >= 0;
-        }
-      if (n_hits > most || (n_hits == most && ABS (shift) < ABS (best)))
-        {
-          most = n_hits;
-          best = shift;
-        }
-    }
-  return best;
+  for (guint i = 1; i < n; i++)
+    if (old[i].line - old[0].line != new[i].line - new[0].line)
+      return FALSE;
+  return TRUE;
 }
 
-/* A function that has as many lines as before has the same ones. */
+/* A function whose lines lie as far apart as before has the same ones. Of any other that both runs
+ * have, or only the earlier, no line can be paired, and all get the number 0. */
 static void
 follow_moved_lines (GArray *old_lines, GArray *new_lines)
 {
@@ -173,26 +151,62 @@ follow_moved_lines (GArray *old_lines, GArray *new_lines)
   for (guint i = 0, k = 0, n_old; i < old_lines->len; i += n_old)
     {
       MoraineSourceLine *old = &g_array_index (old_lines, MoraineSourceLine, i);
-      const MoraineSourceLine *new;
+      MoraineSourceLine *new;
       guint n_new;
-      int shift;
+      gboolean is_sure;
 
       while (k < new_lines->len &&
              g_array_index (new_lines, MoraineSourceLine, k).function < old->function)
         k++;
       n_old = count_of_function (old_lines, i, old->function);
-      if ((n_new = count_of_function (new_lines, k, old->function)) == 0)
-        continue;
-
-      new = &g_array_index (new_lines, MoraineSourceLine, k);
-      shift = find_shift (old, n_old, new, n_new);
+      n_new = count_of_function (new_lines, k, old->function);
+      new = n_new > 0 ? &g_array_index (new_lines, MoraineSourceLine, k) : old;
+      is_sure = n_old == n_new && have_same_gaps (old, new, n_old);
       for (guint j = 0; j < n_old; j++)
         {
-          old[j].line =
-              n_old == n_new ? new[j].line : (guint) MAX ((gint64) old[j].line + shift, 1);
-          old[j].file = new[n_old == n_new ? j : 0].file;
+          old[j].line = is_sure ? new[j].line : 0;
+          old[j].file = new[is_sure ? j : 0].file;
+        }
+      for (guint j = 0; !is_sure && j < n_new; j++)
+        new[j].line = 0;
+    }
+}
+
+/* Leaves one row for each function whose lines have no number, with the bytes that it has in all.
+ */
+static gboolean
+join_unpaired_lines (MoraineLineTable *self, const MoraineTreeSpec *spec,
+                     const MoraineMoment *moment, const MoraineMoment *baseline,
+                     GCancellable *cancellable, GError **error)
+{
+  g_autoptr (MoraineCallGraph) graph = NULL;
+  g_autoptr (GHashTable) functions = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      MoraineSourceLine *line = moraine_line_table_get (self, i);
+      MoraineFunction *function = NULL;
+
+      if (line->line > 0)
+        continue;
+      if (graph == NULL &&
+          (graph = moraine_call_graph_new (spec, moment, baseline, cancellable, error)) == NULL)
+        return FALSE;
+      for (guint k = g_hash_table_size (functions); k < graph->functions->len; k++)
+        g_hash_table_insert (functions,
+                             (gpointer) moraine_strings_get (
+                                 graph->strings, moraine_call_graph_get (graph, k)->name),
+                             moraine_call_graph_get (graph, k));
+      function =
+          g_hash_table_lookup (functions, moraine_strings_get (self->strings, line->function));
+      for (guint side = 0; function != NULL && side < MORAINE_N_SIDES; side++)
+        {
+          line->own[side] = function->own[side];
+          line->inclusive[side] = function->inclusive[side];
+          function->inclusive[side] = 0;
         }
     }
+  return TRUE;
 }
 
 static int
@@ -214,8 +228,9 @@ add_baseline (GArray *lines, const GArray *old_lines)
   for (guint i = 0; i < old_lines->len; i++)
     {
       const MoraineSourceLine *old = &g_array_index (old_lines, MoraineSourceLine, i);
-      MoraineSourceLine *line =
-          n_new > 0 ? bsearch (old, lines->data, n_new, sizeof *old, compare_places) : NULL;
+      MoraineSourceLine *line = n_new > 0 && old->line > 0
+                                    ? bsearch (old, lines->data, n_new, sizeof *old, compare_places)
+                                    : NULL;
 
       if (line == NULL)
         {
@@ -282,6 +297,8 @@ moraine_line_table_new (const MoraineTreeSpec *spec, MoraineLineKind kind,
     follow_moved_lines (old_lines, self->lines);
   if (old_lines != NULL)
     add_baseline (self->lines, old_lines);
+  if (!join_unpaired_lines (self, spec, moment, baseline, cancellable, error))
+    return NULL;
   drop_empty_lines (self->lines);
   g_array_sort (self->lines, compare_weights);
   return g_steal_pointer (&self);

@@ -9,7 +9,7 @@ typedef struct
   guint32 function; /* in the table's strings, as is `file` */
   guint32 file;
   guint32 label;
-  guint line;
+  guint line; /* 0 for a whole function, whose lines in two runs cannot be paired */
   gboolean is_foreign;
   guint64 own[MORAINE_N_SIDES];       /* bytes whose owner is at this line */
   guint64 inclusive[MORAINE_N_SIDES]; /* bytes that have it on their path */

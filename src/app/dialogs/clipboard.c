@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/owners/names.h"
 #include "app/state/display.h"
 #include "app/views/pages.h"
 #include "app/widgets/toast.h"
@@ -37,7 +38,8 @@ moraine_clipboard_copy_subtree (GtkWindow *window, MoraineState *state)
 
   moraine_output_init (&output, NULL);
   moraine_write_outline (&(MoraineDocument){ .output = &output }, moraine_state_get_tree (state),
-                         moraine_state_get_query (state)->selection.node, 0, FALSE);
+                         moraine_state_get_query (state)->selection.node, 0, FALSE,
+                         MORAINE_WHOLE_NAME);
   copy_text (window, output.text->str);
 }
 

@@ -24,14 +24,13 @@ moraine_capture_new (MoraineState *state, MoraineCaptureKind kind)
     picture->flame = moraine_display_get_flame (state);
   picture->chart.search_text = picture->flame.search = query->search;
   picture->chart.history_name = capture.history_name = g_strdup (picture->chart.history_name);
-  if (picture->chart.baseline_name != NULL)
-    picture->chart.baseline_name = query->selection.owner;
   moraine_outcome_ref ((MoraineOutcome *) picture->outcome);
   moraine_tree_ref ((MoraineTree *) picture->flame.tree);
   moraine_tree_ref ((MoraineTree *) picture->changes);
   moraine_series_ref ((MoraineSeries *) picture->chart.search);
   moraine_series_ref ((MoraineSeries *) picture->chart.history);
-  moraine_series_ref ((MoraineSeries *) picture->chart.baseline_series);
+  moraine_series_ref ((MoraineSeries *) picture->chart.search_before);
+  moraine_series_ref ((MoraineSeries *) picture->chart.history_before);
   return g_memdup2 (&capture, sizeof capture);
 }
 
@@ -43,7 +42,8 @@ moraine_capture_free (MoraineCapture *self)
   moraine_tree_unref ((MoraineTree *) self->picture.changes);
   moraine_series_unref ((MoraineSeries *) self->picture.chart.search);
   moraine_series_unref ((MoraineSeries *) self->picture.chart.history);
-  moraine_series_unref ((MoraineSeries *) self->picture.chart.baseline_series);
+  moraine_series_unref ((MoraineSeries *) self->picture.chart.search_before);
+  moraine_series_unref ((MoraineSeries *) self->picture.chart.history_before);
   g_free (self->history_name);
   moraine_query_free (self->query);
   g_free (self);

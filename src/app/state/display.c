@@ -1,6 +1,7 @@
 #include "app/state/display.h"
 
 #include "analysis/findings/comparison.h"
+#include "analysis/owners/names.h"
 #include "analysis/trees/line-table.h"
 #include "app/state/query/source-text.h"
 #include "model/error.h"
@@ -26,6 +27,7 @@ moraine_display_get_chart (MoraineState *state)
     .range = query->range,
     .selected = query->snapshot,
     .highlighted_band = moraine_query_find_selected_band (query),
+    .keeps_colours = query->only != NULL,
     .search = query->search != NULL
                   ? moraine_state_get_result (state, MORAINE_RESULT_MATCHES)->value
                   : NULL,
@@ -36,11 +38,9 @@ moraine_display_get_chart (MoraineState *state)
     .history_name = get_history_name (query),
     .baseline = moraine_query_get_baseline_timeline (query),
     .baseline_index = query->baseline.index,
-    .baseline_series = moraine_state_get_result (state, MORAINE_RESULT_BEFORE)->value,
-    .baseline_name =
-        query->search == NULL && moraine_query_find_selected_band (query) == MORAINE_NONE
-            ? query->selection.owner
-            : NULL,
+    .shares_time = moraine_query_shares_time (query),
+    .search_before = moraine_state_get_result (state, MORAINE_RESULT_MATCHES_BEFORE)->value,
+    .history_before = moraine_state_get_result (state, MORAINE_RESULT_HISTORY_BEFORE)->value,
   };
 }
 
@@ -83,7 +83,8 @@ find_largest_line (const MoraineLineTable *table, const MoraineFrame *frame)
       const MoraineSourceLine *line = moraine_line_table_get (table, i);
       g_auto (MoraineFrame) other = { 0 };
 
-      if (!g_str_equal (moraine_strings_get (table->strings, line->file), frame->file))
+      if (line->line == 0 ||
+          !g_str_equal (moraine_strings_get (table->strings, line->file), frame->file))
         continue;
       moraine_frame_parse (&other, moraine_strings_get (table->strings, line->label));
       if (g_str_equal (other.function, frame->function))
@@ -104,7 +105,9 @@ moraine_display_get_source_line (MoraineState *state)
 
   if (query->selection.line != NULL)
     return g_ascii_strtoull (strrchr (query->selection.line, ':') + 1, NULL, 10);
-  if (label == NULL)
+  /* A row that only the earlier run has names a line of the file as it was then. */
+  if (label == NULL || (query->other_run != NULL && tree != NULL && tree->n_nodes > 1 &&
+                        tree->nodes[node != MORAINE_NONE ? node : 1].bytes == 0))
     return 0;
   moraine_frame_parse (&frame, label);
   if (node != MORAINE_NONE && (tree->nodes[node].flags & both) != both)
@@ -123,6 +126,39 @@ moraine_display_has_inlined_line (MoraineState *state)
     return FALSE;
   moraine_frame_parse (&frame, label);
   return moraine_rules_has_inlined_line (query->analysis->rules, &frame);
+}
+
+GStrv
+moraine_display_list_verdict_owners (MoraineState *state)
+{
+  const MoraineQuery *query = moraine_state_get_query (state);
+  const MoraineOutcome *outcome = moraine_state_get_result (state, MORAINE_RESULT_OUTCOME)->value;
+  const GArray *growth = moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value;
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  guint n = outcome != NULL ? outcome->turns->len
+            : growth != NULL && (query->baseline.profile == NULL || query->other_run != NULL)
+                ? moraine_growth_count (growth, MORAINE_TREND_GROWING)
+                : 0;
+
+  for (guint i = 0; i < n; i++)
+    {
+      const char *name = outcome != NULL ? g_array_index (outcome->turns, MoraineTurn, i).after.name
+                                         : g_array_index (growth, MoraineGrowth, i).name;
+
+      if (!moraine_name_is_sum (name))
+        g_strv_builder_add (names, name);
+    }
+  return g_strv_builder_end (names);
+}
+
+gboolean
+moraine_display_shows_verdict_alone (MoraineState *state)
+{
+  const MoraineQuery *query = moraine_state_get_query (state);
+  g_auto (GStrv) names = moraine_display_list_verdict_owners (state);
+
+  return query->only != NULL &&
+         g_strv_equal ((const char *const *) query->only, (const char *const *) names);
 }
 
 /* A page shows its own error in its place, and a changed file has a notice of its own. */
@@ -154,6 +190,11 @@ moraine_display_list_warnings (MoraineState *state)
 
   if (error != NULL)
     g_strv_builder_add (all, error->message);
+  if (query->baseline.profile != NULL && moraine_query_get_baseline (query) == NULL)
+    g_strv_builder_add (all,
+                        _ ("One of the runs has no tree, so only their totals can be compared."));
+  if (state->recorded->recording != NULL)
+    g_strv_builder_addv (all, (const char **) state->recorded->recording->status.notes);
   g_strv_builder_addv (all, (const char **) warnings);
   if (moraine_inputs_get_listing (state->inputs) != NULL && (query->needs & MORAINE_NEEDS_LISTING))
     g_strv_builder_addv (all, (const char **) moraine_inputs_get_listing (state->inputs)->warnings);

@@ -21,5 +21,9 @@ gboolean moraine_display_has_inlined_line (MoraineState *state);
 /* The comparison of all owners, or NULL if there is none yet. */
 MoraineTree *moraine_display_get_changes (MoraineState *state);
 
+/* The bands that the verdict names: what grows, or in a comparison of runs, grows in either. */
+GStrv moraine_display_list_verdict_owners (MoraineState *state);
+gboolean moraine_display_shows_verdict_alone (MoraineState *state);
+
 /* Of the profile, of the other run if one is compared, and of what could not be read. */
 GStrv moraine_display_list_warnings (MoraineState *state);

@@ -1,5 +1,6 @@
 #include "app/state/state.h"
 
+#include "app/state/query/carry-over.h"
 #include "app/state/query/update.h"
 #include "model/error.h"
 
@@ -37,15 +38,18 @@ moraine_state_watch (MoraineState *self, MoraineChanges changes, GCallback callb
 }
 
 static void
-keep_trees_in_use (MoraineLoader *loader, const MoraineQuery *query)
+keep_trees_in_use (MoraineLoader *loaders, const MoraineQuery *query)
 {
   if (query->analysis == NULL)
     return;
 
-  loader->kept[0] = loader->kept[1] =
-      moraine_query_get_timeline (query)->snapshots[query->snapshot].number;
-  if (query->baseline.profile == query->analysis->profile)
-    loader->kept[1] = moraine_moment_get_snapshot (&query->baseline)->number;
+  for (MoraineLoader *loader = loaders; loader < loaders + MORAINE_N_INPUTS; loader++)
+    {
+      loader->kept[0] = loader->kept[1] =
+          moraine_query_get_timeline (query)->snapshots[query->snapshot].number;
+      if (moraine_query_get_baseline (query) != NULL)
+        loader->kept[1] = moraine_moment_get_snapshot (&query->baseline)->number;
+    }
 }
 
 static void
@@ -63,11 +67,11 @@ commit (gpointer owner, MoraineChanges changes)
     moraine_recording_control_follow (self->recorded);
   while (self->untold != 0)
     {
-      self->choices->query.is_live = loader->is_live;
+      self->untold |= moraine_carry_over_to_liveness (self->choices, loader->is_live);
       changes =
           moraine_update_all (self->choices, moraine_input_get_path (&loader->input), self->untold);
       self->untold = 0;
-      keep_trees_in_use (loader, &self->choices->query);
+      keep_trees_in_use (self->inputs->loaders, &self->choices->query);
       g_signal_emit_by_name (self, "changed", changes);
     }
   self->is_telling = FALSE;
@@ -148,13 +152,15 @@ moraine_state_is_empty (MoraineState *self)
          moraine_state_get_status (self) == MORAINE_STATUS_FAILED;
 }
 
-gboolean
-moraine_state_is_stale (MoraineState *self)
+const MoraineLoader *
+moraine_state_find_stale (MoraineState *self)
 {
   const MoraineLoader *profile = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
+  const MoraineLoader *baseline = &self->inputs->loaders[MORAINE_INPUT_BASELINE];
 
-  return (profile->is_stale && !(profile->is_opening && self->recorded->recording != NULL)) ||
-         self->inputs->loaders[MORAINE_INPUT_BASELINE].is_stale;
+  if (profile->is_stale && !(profile->is_opening && self->recorded->recording != NULL))
+    return profile;
+  return baseline->is_stale ? baseline : NULL;
 }
 
 static void

@@ -38,6 +38,13 @@ MoraineState *moraine_state_new (void);
 void moraine_state_watch (MoraineState *self, MoraineChanges changes, GCallback callback,
                           gpointer watcher);
 
+/* The state that @watcher watches. */
+static inline MoraineState *
+moraine_state_of (gpointer watcher)
+{
+  return g_object_get_data (watcher, "moraine-state");
+}
+
 static inline const MoraineQuery *
 moraine_state_get_query (MoraineState *self)
 {
@@ -77,5 +84,5 @@ const char *moraine_state_get_stage (MoraineState *self);
 /* Whether there is no profile, and none is being read. */
 gboolean moraine_state_is_empty (MoraineState *self);
 
-/* Whether the file of the profile or the baseline has changed on disk. */
-gboolean moraine_state_is_stale (MoraineState *self);
+/* The profile's or the baseline's loader, if its file has changed on disk; or NULL. */
+const MoraineLoader *moraine_state_find_stale (MoraineState *self);

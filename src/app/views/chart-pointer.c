@@ -24,17 +24,29 @@ is_shifted (gpointer controller)
   return (gtk_event_controller_get_current_event_state (controller) & GDK_SHIFT_MASK) != 0;
 }
 
+/* Where @x lies in the profile's own time, seen from the plot at @start. */
+static double
+get_position (MoraineChartPointer *self, double start, double x)
+{
+  const MorainePlots *plots = self->get_plots (self->chart);
+
+  return moraine_plot_get_position (&plots->now, x + plots->now.area.x -
+                                                     moraine_plots_find (plots, start)->area.x);
+}
+
 void
 moraine_chart_pointer_select (MoraineChartPointer *self, double x, double y)
 {
+  const MorainePlot *plot;
   guint band;
 
   if (!is_ready (self))
     return;
-  band = moraine_plot_find_band (self->get_plot (self->chart), x, y);
+  plot = moraine_plots_find (self->get_plots (self->chart), x);
+  band = moraine_plot_find_band (plot, x, y);
   gtk_widget_grab_focus (self->chart);
-  moraine_choices_set_snapshot (self->state->choices,
-                                moraine_plot_find_snapshot (self->get_plot (self->chart), x));
+  (plot->chart.is_before ? moraine_choices_set_snapshot_before : moraine_choices_set_snapshot) (
+      self->state->choices, moraine_plot_find_snapshot (plot, x));
   moraine_choices_select_owner (self->state->choices,
                                 band != MORAINE_NONE ? self->query->bands->bands[band].name : NULL);
 }
@@ -80,7 +92,7 @@ on_drag_update (MoraineChartPointer *self, double dx, double dy, GtkGestureSingl
   self->x = self->drag_x + dx;
   if (self->drag == MORAINE_DRAG_PAN)
     {
-      double shift = -dx / self->get_plot (self->chart)->area.width *
+      double shift = -dx / self->get_plots (self->chart)->now.area.width *
                      (self->start_range.to - self->start_range.from);
 
       moraine_choices_set_range (self->state->choices,
@@ -92,12 +104,11 @@ on_drag_update (MoraineChartPointer *self, double dx, double dy, GtkGestureSingl
 static void
 zoom_to_span (MoraineChartPointer *self, double x1, double x2)
 {
-  const MorainePlot *plot = self->get_plot (self->chart);
   MoraineRange range =
-      moraine_range_intersect ((MoraineRange){ moraine_plot_get_position (plot, MIN (x1, x2)),
-                                               moraine_plot_get_position (plot, MAX (x1, x2)) },
-                               plot->chart.range);
-  const MoraineTimeline *timeline = plot->chart.timeline;
+      moraine_range_intersect ((MoraineRange){ get_position (self, x1, MIN (x1, x2)),
+                                               get_position (self, x1, MAX (x1, x2)) },
+                               self->query->range);
+  const MoraineTimeline *timeline = moraine_query_get_timeline (self->query);
   double selected = timeline->positions[self->query->snapshot];
   guint best;
 
@@ -138,8 +149,7 @@ on_pressed (MoraineChartPointer *self, int n_presses)
 static double
 get_position_in_range (MoraineChartPointer *self, double x)
 {
-  return CLAMP (moraine_plot_get_position (self->get_plot (self->chart), x),
-                self->query->range.from, self->query->range.to);
+  return CLAMP (get_position (self, x, x), self->query->range.from, self->query->range.to);
 }
 
 static gboolean

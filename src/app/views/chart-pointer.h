@@ -4,7 +4,7 @@
 #include <gtk/gtk.h>
 
 #include "app/state/state.h"
-#include "render/plot.h"
+#include "render/plots.h"
 
 typedef enum
 {
@@ -20,7 +20,7 @@ typedef struct
   const MoraineQuery *query;
   GtkWidget *chart;
   GtkWidget *area;
-  const MorainePlot *(*get_plot) (GtkWidget *chart);
+  const MorainePlots *(*get_plots) (GtkWidget *chart);
 
   /* For the chart to paint. */
   gboolean hovering;

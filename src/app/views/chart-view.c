@@ -25,7 +25,7 @@ struct _MoraineChartView
   const MoraineQuery *query;
   GtkWidget *area;
 
-  MorainePlot plot;         /* its `points` are NULL until it is laid out */
+  MorainePlots plots;       /* their `points` are NULL until they are laid out */
   cairo_surface_t *picture; /* all but the marks */
 
   MoraineChartPointer pointer;
@@ -37,7 +37,7 @@ G_DEFINE_FINAL_TYPE (MoraineChartView, moraine_chart_view, ADW_TYPE_BIN)
 static void
 invalidate (MoraineChartView *self)
 {
-  moraine_plot_clear (&self->plot);
+  moraine_plots_clear (&self->plots);
   g_clear_pointer (&self->picture, cairo_surface_destroy);
   if (self->area != NULL)
     gtk_widget_queue_draw (self->area);
@@ -51,8 +51,8 @@ get_frame (MoraineChartView *self)
 }
 
 /* NULL if there is nothing to show. */
-static const MorainePlot *
-get_plot (GtkWidget *widget)
+static const MorainePlots *
+get_plots (GtkWidget *widget)
 {
   MoraineChartView *self = MORAINE_CHART_VIEW (widget);
   MoraineChart chart;
@@ -60,10 +60,10 @@ get_plot (GtkWidget *widget)
   if (self->query->analysis == NULL)
     return NULL;
   chart = moraine_display_get_chart (self->state);
-  if (self->plot.points == NULL)
-    moraine_plot_init (&self->plot, &chart, &self->state->theme, get_frame (self));
-  self->plot.chart = chart;
-  return &self->plot;
+  if (self->plots.now.points == NULL)
+    moraine_plots_init (&self->plots, &chart, &self->state->theme, get_frame (self));
+  moraine_plots_update (&self->plots, &chart);
+  return &self->plots;
 }
 
 static void
@@ -79,7 +79,8 @@ paint_picture (MoraineChartView *self, int width, int height)
   moraine_canvas_init (&canvas, cr, &self->state->theme);
   moraine_canvas_set_colour (&canvas, self->state->theme.background, 1);
   cairo_paint (cr);
-  moraine_chart_paint (&self->plot, &canvas);
+  for (guint nth = 0; moraine_plots_get (&self->plots, nth) != NULL; nth++)
+    moraine_chart_paint (moraine_plots_get (&self->plots, nth), &canvas);
   cairo_destroy (cr);
 }
 
@@ -87,30 +88,35 @@ static void
 paint_pointer (MoraineChartView *self, MoraineCanvas *canvas)
 {
   const MoraineChartPointer *pointer = &self->pointer;
-  const MorainePlot *plot = &self->plot;
+  const MorainePlots *plots = &self->plots;
+  const MorainePlot *pointed =
+      moraine_plots_find (plots, pointer->drag == MORAINE_DRAG_ZOOM ? pointer->drag_x : pointer->x);
+  const MorainePlot *plot;
 
   if (pointer->drag == MORAINE_DRAG_ZOOM)
     {
-      moraine_marks_paint_span (plot, canvas, pointer->drag_x, pointer->x);
+      for (guint nth = 0; (plot = moraine_plots_get (plots, nth)) != NULL; nth++)
+        moraine_marks_paint_span (plot, canvas, pointer->drag_x + plot->area.x - pointed->area.x,
+                                  pointer->x + plot->area.x - pointed->area.x);
     }
   else if (pointer->hovering && pointer->drag == MORAINE_DRAG_NONE &&
-           moraine_box_contains (plot->area, pointer->x, pointer->y))
+           moraine_box_contains (pointed->area, pointer->x, pointer->y))
     {
-      guint index = moraine_plot_find_snapshot (plot, pointer->x);
+      guint index = moraine_plot_find_snapshot (pointed, pointer->x);
 
-      moraine_marks_paint_hover (plot, canvas, index);
-      moraine_chart_tooltip_paint (plot, canvas, get_frame (self), index,
-                                   moraine_plot_find_band (plot, pointer->x, pointer->y),
+      for (guint nth = 0; (plot = moraine_plots_get (plots, nth)) != NULL; nth++)
+        moraine_marks_paint_hover (plot, canvas, moraine_plots_pair (plot, pointed, index));
+      moraine_chart_tooltip_paint (plots, pointed, canvas, index,
+                                   moraine_plot_find_band (pointed, pointer->x, pointer->y),
                                    pointer->x, pointer->y);
     }
   else if (self->shows_figures && gtk_widget_is_focus (GTK_WIDGET (self)))
     {
-      const MoraineChart *chart = &plot->chart;
-      double x = moraine_plot_get_x (plot, chart->timeline->positions[chart->selected]);
+      const MoraineChart *chart = &plots->now.chart;
 
       moraine_chart_tooltip_paint (
-          plot, canvas, get_frame (self), chart->selected, chart->highlighted_band,
-          CLAMP (x, plot->area.x, plot->area.x + plot->area.width), plot->area.y);
+          plots, &plots->now, canvas, chart->selected, chart->highlighted_band,
+          moraine_plot_get_x (&plots->now, chart->timeline->positions[chart->selected]), 0);
     }
 }
 
@@ -118,17 +124,18 @@ static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   MoraineChartView *self = data;
-  const MorainePlot *plot = get_plot (data);
+  const MorainePlots *plots = get_plots (data);
   g_auto (MoraineCanvas) canvas = { 0 };
 
-  if (plot == NULL)
+  if (plots == NULL)
     return;
   if (self->picture == NULL)
     paint_picture (self, width, height);
   cairo_set_source_surface (cr, self->picture, 0, 0);
   cairo_paint (cr);
   moraine_canvas_init (&canvas, cr, &self->state->theme);
-  moraine_marks_paint (plot, &canvas);
+  for (guint nth = 0; moraine_plots_get (plots, nth) != NULL; nth++)
+    moraine_marks_paint (moraine_plots_get (plots, nth), &canvas);
   paint_pointer (self, &canvas);
 }
 
@@ -149,27 +156,41 @@ toggle_figures (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_selection_changed (MoraineChartView *self, MoraineChanges changes)
+describe_run (GString *text, const MoraineChart *chart)
 {
-  const MoraineQuery *query = self->query;
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *snapshot = NULL;
-  guint band;
+  g_autofree char *snapshot = moraine_headline_snapshot (chart->timeline, chart->selected);
 
-  if (query->analysis == NULL)
-    return;
-  band = moraine_bands_find (query->bands, query->selection.owner);
-  snapshot = moraine_headline_snapshot (moraine_query_get_timeline (query), query->snapshot);
-  g_string_assign (text, snapshot);
-  if (band != MORAINE_NONE)
+  if (moraine_chart_has_other_run (chart))
+    g_string_append_printf (text, "%s%s: ", chart->is_before ? "" : ". ",
+                            chart->is_before ? _ ("Before") : _ ("After"));
+  g_string_append (text, snapshot);
+  if (chart->highlighted_band != MORAINE_NONE && chart->bands != NULL)
     {
-      g_autofree char *name =
-          moraine_name_display (query->bands->bands[band].name, SPOKEN_NAME_ROOM);
-      g_autofree char *figures =
-          moraine_chart_tooltip_describe_band (query->bands, query->snapshot, band);
+      g_autofree char *name = moraine_name_display (
+          chart->bands->bands[chart->highlighted_band].name, SPOKEN_NAME_ROOM);
+      g_autofree char *figures = moraine_chart_tooltip_describe_band (chart->bands, chart->selected,
+                                                                      chart->highlighted_band);
 
       g_string_append_printf (text, "; %s, %s", name, figures);
     }
+}
+
+static void
+on_selection_changed (MoraineChartView *self, MoraineChanges changes)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  MoraineChart chart;
+
+  if (self->query->analysis == NULL)
+    return;
+  chart = moraine_display_get_chart (self->state);
+  if (moraine_chart_has_other_run (&chart))
+    {
+      MoraineChart before = moraine_chart_get_before (&chart);
+
+      describe_run (text, &before);
+    }
+  describe_run (text, &chart);
   moraine_accessible_announce (GTK_WIDGET (self), _ ("Chart"), text->str);
   if (!(changes & MORAINE_CHANGED_BANDS))
     self->pointer.hovering = FALSE;
@@ -239,14 +260,15 @@ moraine_chart_view_new (MoraineState *state)
   self->state = state;
   self->query = moraine_state_get_query (state);
   self->pointer =
-      (MoraineChartPointer){ state, self->query, GTK_WIDGET (self), self->area, get_plot };
+      (MoraineChartPointer){ state, self->query, GTK_WIDGET (self), self->area, get_plots };
   moraine_chart_pointer_attach (&self->pointer);
   moraine_state_watch (state,
                        MORAINE_CHANGED_BANDS | MORAINE_CHANGED_RANGE | MORAINE_CHANGED_BASELINE |
                            MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |
                            MORAINE_CHANGED_THEME,
                        G_CALLBACK (invalidate), self);
-  moraine_state_watch (state, MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION,
-                       G_CALLBACK (on_selection_changed), self);
+  moraine_state_watch (
+      state, MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_BASELINE,
+      G_CALLBACK (on_selection_changed), self);
   return GTK_WIDGET (self);
 }

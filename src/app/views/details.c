@@ -7,6 +7,11 @@
 #include "app/views/pages.h"
 #include "app/views/source-view.h"
 #include "app/widgets/accessible.h"
+#include "app/widgets/cells.h"
+#include "app/widgets/chip.h"
+#include "app/widgets/row.h"
+
+#define SPACING 4
 
 struct _MoraineDetails
 {
@@ -14,7 +19,8 @@ struct _MoraineDetails
   MoraineState *state;
   const MoraineQuery *query;
 
-  GtkLabel *heading;
+  GtkWidget *row;
+  GtkWidget *heading;
   GtkLabel *note;
   GtkWidget *view_switch;
   GtkBox *page_switch;
@@ -71,6 +77,9 @@ make_note (MoraineState *state)
     return g_strdup (growth != NULL && moraine_growth_is_uncertain (query->analysis, growth)
                          ? moraine_growth_explain_uncertainty (&query->analysis->profile->run)
                          : "");
+  if (query->baseline.profile == query->analysis->profile &&
+      query->baseline.index == moraine_query_get_moment (query).index)
+    return g_strdup (_ ("This is the baseline. Select another snapshot to see what changed."));
   return g_strstrip (g_strconcat (matches != NULL ? matches : "", " ", nearest, NULL));
 }
 
@@ -112,27 +121,44 @@ show (MoraineDetails *self, GtkWidget *child)
     gtk_widget_grab_focus (child);
 }
 
+/* Its parts are dropped from the end where room is short. */
+static void
+show_heading (MoraineDetails *self)
+{
+  const MoraineTimeline *timeline = moraine_query_get_timeline (self->query);
+  const MoraineSnapshot *snapshot = &timeline->snapshots[self->query->snapshot];
+  g_autofree char *number = moraine_format_number (snapshot->number);
+  g_autofree char *size = moraine_format_size (moraine_snapshot_total (snapshot));
+  g_autofree char *time = moraine_format_time (timeline->unit, snapshot->time);
+  g_autofree char *parts = moraine_headline_parts (snapshot, moraine_format_bytes);
+  g_autofree char *tooltip = g_strconcat (time, "\n", parts, NULL);
+  GtkWidget *first = gtk_widget_get_first_child (self->heading);
+
+  moraine_cell_take_text (first, g_strdup_printf (_ ("Snapshot %s"), number));
+  moraine_cell_take_text (gtk_widget_get_next_sibling (first), g_strconcat (" · ", size, NULL));
+  moraine_cell_take_text (gtk_widget_get_last_child (self->heading),
+                          g_strconcat (" · ", time, NULL));
+  gtk_widget_set_tooltip_text (self->heading, tooltip);
+}
+
 static void
 update (MoraineDetails *self)
 {
+  static const char *const kinds[] = { N_ ("Owners"), N_ ("As Recorded"), N_ ("Top-Down") };
   const MoraineQuery *query = self->query;
-  g_autofree char *heading = NULL;
-  g_autofree char *parts = NULL;
   g_autofree char *note = NULL;
   const char *blank;
 
   if (query->analysis == NULL)
     return;
-  heading = moraine_headline_snapshot (moraine_query_get_timeline (query), query->snapshot);
-  parts = moraine_headline_parts (&moraine_query_get_timeline (query)->snapshots[query->snapshot],
-                                  moraine_format_bytes);
   note = make_note (self->state);
   blank = explain_blank (self->state);
 
-  g_object_set (self->heading, "label", heading, "tooltip-text", parts, NULL);
+  show_heading (self);
   g_object_set (self->note, "label", note, "tooltip-text", note, "visible",
                 *note != '\0' && (query->needs & ~MORAINE_NEEDS_LISTING) != 0, NULL);
-  gtk_widget_set_visible (self->view_switch, (query->needs & MORAINE_NEEDS_TREE) != 0);
+  moraine_chooser_set (self->view_switch,
+                       query->needs & MORAINE_NEEDS_TREE ? _ (kinds[query->tree_kind]) : NULL);
   gtk_label_set_text (self->blank, blank);
   show (self, blank != NULL ? GTK_WIDGET (self->blank)
                             : gtk_stack_get_child_by_name (self->stack, query->page));
@@ -167,7 +193,7 @@ moraine_details_class_init (MoraineDetailsClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/moraine/Moraine/details.ui");
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, heading);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, note);
-  gtk_widget_class_bind_template_child (widget_class, MoraineDetails, view_switch);
+  gtk_widget_class_bind_template_child (widget_class, MoraineDetails, row);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, page_switch);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, stack);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, blank);
@@ -178,16 +204,26 @@ static void
 moraine_details_init (MoraineDetails *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->view_switch = moraine_chooser_new ("tree-menu", _ ("Which Way to Read the Calls"));
+  gtk_box_insert_child_after (GTK_BOX (self->row), self->view_switch, self->heading);
+  moraine_row_set_up (self->row, SPACING);
+  moraine_row_set_up (self->heading, 0);
 }
 
 static void
 add_page (MoraineDetails *self, const MorainePage *page, GSettings *settings)
 {
+  GtkWidget *face = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *button = g_object_new (
-      GTK_TYPE_TOGGLE_BUTTON, "icon-name", page->icon, "tooltip-text", _ (page->title),
-      "action-target", g_variant_new_string (page->name), "action-name", "win.page", NULL);
+      GTK_TYPE_TOGGLE_BUTTON, "child", face, "tooltip-text", _ (page->title), "action-target",
+      g_variant_new_string (page->name), "action-name", "win.page", NULL);
   GtkWidget *view = page->create (self->state, settings);
 
+  gtk_box_append (GTK_BOX (face), gtk_image_new_from_icon_name (page->icon));
+  gtk_box_append (GTK_BOX (face),
+                  g_object_new (GTK_TYPE_LABEL, "label", _ (page->title), "css-classes",
+                                (const char *[]){ "optional", NULL }, NULL));
+  moraine_row_set_up (face, SPACING);
   moraine_accessible_set_name (button, _ (page->title));
   gtk_box_append (self->page_switch, button);
   /* A view that is hidden makes no rows. */
@@ -208,7 +244,8 @@ moraine_details_new (MoraineState *state, GSettings *settings)
   moraine_pages_choose (state, moraine_pages[0].name);
   moraine_state_watch (state,
                        MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_PAGE | MORAINE_CHANGED_TREE |
-                           MORAINE_CHANGED_GRAPH | MORAINE_CHANGED_FINDINGS,
+                           MORAINE_CHANGED_GRAPH | MORAINE_CHANGED_FINDINGS |
+                           MORAINE_CHANGED_BASELINE,
                        G_CALLBACK (update), self);
   moraine_state_watch (state, MORAINE_CHANGED_LISTING, G_CALLBACK (on_listing_changed), self);
   on_listing_changed (self, 0);

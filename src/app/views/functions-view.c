@@ -2,12 +2,12 @@
 
 #include "analysis/owners/names.h"
 #include "analysis/trees/call-graph.h"
+#include "app/views/name-cell.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/table.h"
 #include "model/maths.h"
 
 #define NAME_ROOM 72
-#define NEIGHBOUR_NAME_ROOM 40
 #define NEIGHBOURS_WIDTH 280
 
 enum
@@ -68,6 +68,12 @@ get_name (const List *list, const Entry *entry)
                               moraine_call_graph_get (list->view->graph, entry->function)->name);
 }
 
+static gboolean
+is_foreign (const List *list, const Entry *entry)
+{
+  return moraine_call_graph_get (list->view->graph, entry->function)->is_foreign;
+}
+
 static const guint64 *
 get_bytes (const List *list, const Entry *entry, int column)
 {
@@ -106,11 +112,9 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
 
   if (column == NAME)
     {
-      moraine_cell_take_text (
-          cell, moraine_name_display (get_name (list, entry),
-                                      list == list->view->lists ? NAME_ROOM : NEIGHBOUR_NAME_ROOM));
-      moraine_cell_set_foreign (
-          cell, moraine_call_graph_get (list->view->graph, entry->function)->is_foreign);
+      moraine_name_cell_set (cell, get_name (list, entry), NAME_ROOM, 0);
+      moraine_cell_set_foreign (cell,
+                                is_foreign (list, entry) && get_figure (list, entry, OWN) == 0);
     }
   else if (column == LOCATION)
     {
@@ -167,6 +171,8 @@ compare_entries (gconstpointer a, gconstpointer b, gpointer data)
                   ? g_ascii_strcasecmp (get_name (list, a), get_name (list, b))
                   : MORAINE_COMPARE (first, second);
 
+  if (order == 0)
+    order = MORAINE_COMPARE (is_foreign (list, b), is_foreign (list, a));
   if (order == 0)
     order = MORAINE_COMPARE (((const Entry *) a)->bytes[MORAINE_NOW],
                              ((const Entry *) b)->bytes[MORAINE_NOW]);
@@ -360,7 +366,7 @@ moraine_functions_view_init (MoraineFunctionsView *self)
     /* Translators: the bytes of a function and of all that it calls */
     { N_ ("Inclusive"), INCLUSIVE, 10, TRUE, TRUE },
     { N_ ("Change"), CHANGE, 12, TRUE, TRUE },
-    { N_ ("Location"), LOCATION, 13, .least_share = 0.18, .least_view = 80 },
+    { N_ ("Location"), LOCATION, 13, .least_share = 0.18, .least_view = 70, .yields = TRUE },
   };
   static const MoraineTableColumn callers[] = { { N_ ("Callers"), NAME, -8 },
                                                 { N_ ("Size"), INCLUSIVE, 9, TRUE },

@@ -1,16 +1,17 @@
 #include "app/views/growth-view.h"
 
 #include "analysis/findings/growth-words.h"
-#include "analysis/findings/outcome.h"
+#include "analysis/findings/outcome-words.h"
 #include "analysis/owners/names.h"
 #include "app/state/display.h"
 #include "app/state/navigation.h"
+#include "app/views/name-cell.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/table.h"
 #include "render/sparkline.h"
 
 #define NAME_ROOM 60
-#define SHAPE_MARGIN 2
+#define SHAPE_HEIGHT 30
 
 enum
 {
@@ -43,33 +44,6 @@ get_growth (MoraineGrowthView *self, guint position)
   return position < self->rows->len ? self->rows->pdata[position] : NULL;
 }
 
-static void
-draw_shape (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
-{
-  MoraineGrowthView *self = MORAINE_GROWTH_VIEW (
-      gtk_widget_get_ancestor (GTK_WIDGET (area), moraine_growth_view_get_type ()));
-  const MoraineGrowth *growth = get_growth (self, moraine_table_get_position (GTK_WIDGET (area)));
-  g_auto (MoraineCanvas) canvas = { 0 };
-  const MoraineGrowth *before;
-
-  if (growth == NULL)
-    return;
-  before = self->outcome != NULL
-               ? moraine_growth_look_up (self->outcome->baseline_growth, growth->name)
-               : NULL;
-  moraine_canvas_init (&canvas, cr, &self->state->theme);
-  moraine_sparkline_paint (&canvas,
-                           (MoraineBox){ 0, SHAPE_MARGIN, width, height - 2 * SHAPE_MARGIN },
-                           moraine_display_get_colour (self->state, growth->name), growth->shape,
-                           before != NULL ? before->shape : NULL);
-}
-
-static GtkWidget *
-create_shape_cell (void)
-{
-  return moraine_cell_new_picture (draw_shape);
-}
-
 static const MoraineTurn *
 find_turn (MoraineGrowthView *self, const MoraineGrowth *growth)
 {
@@ -79,6 +53,45 @@ find_turn (MoraineGrowthView *self, const MoraineGrowth *growth)
     if (g_str_equal (g_array_index (outcome->turns, MoraineTurn, i).after.name, growth->name))
       return &g_array_index (outcome->turns, MoraineTurn, i);
   return NULL;
+}
+
+/* NULL unless two runs are compared. */
+static const MoraineGrowth *
+find_before (MoraineGrowthView *self, const MoraineGrowth *growth)
+{
+  static const MoraineGrowth nothing;
+  const MoraineTurn *turn = find_turn (self, growth);
+
+  if (self->outcome == NULL)
+    return NULL;
+  growth = turn != NULL ? &turn->before
+                        : moraine_growth_look_up (self->outcome->baseline_growth, growth->name);
+  return growth != NULL ? growth : &nothing;
+}
+
+static void
+draw_shape (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  MoraineGrowthView *self = MORAINE_GROWTH_VIEW (
+      gtk_widget_get_ancestor (GTK_WIDGET (area), moraine_growth_view_get_type ()));
+  const MoraineGrowth *growth = get_growth (self, moraine_table_get_position (GTK_WIDGET (area)));
+  g_auto (MoraineCanvas) canvas = { 0 };
+
+  if (growth == NULL)
+    return;
+  moraine_canvas_init (&canvas, cr, &self->state->theme);
+  moraine_sparkline_paint (&canvas, (MoraineBox){ 0, 0, width, height },
+                           moraine_display_get_colour (self->state, growth->name), growth,
+                           find_before (self, growth));
+}
+
+static GtkWidget *
+create_shape_cell (void)
+{
+  GtkWidget *cell = moraine_cell_new_picture (draw_shape);
+
+  gtk_widget_set_size_request (cell, -1, SHAPE_HEIGHT);
+  return cell;
 }
 
 static const char *
@@ -92,13 +105,9 @@ get_verdict (MoraineGrowthView *self, const MoraineGrowth *growth)
 static guint64
 get_figure (MoraineGrowthView *self, const MoraineGrowth *growth, int column)
 {
-  const MoraineTurn *turn = find_turn (self, growth);
-
-  if (column != BEFORE || self->outcome == NULL)
-    return column == EARLY ? growth->from_bytes : growth->to_bytes;
-  growth = turn != NULL ? &turn->before
-                        : moraine_growth_look_up (self->outcome->baseline_growth, growth->name);
-  return growth != NULL ? growth->to_bytes : 0;
+  if (column == BEFORE && self->outcome != NULL)
+    growth = find_before (self, growth);
+  return column == EARLY ? growth->from_bytes : growth->to_bytes;
 }
 
 static void
@@ -112,7 +121,7 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
     }
   else if (column == OWNER)
     {
-      moraine_cell_take_text (cell, moraine_name_display_briefly (growth->name, NAME_ROOM));
+      moraine_name_cell_set (cell, growth->name, NAME_ROOM, 0);
     }
   else if (column == VERDICT)
     {
@@ -223,8 +232,8 @@ moraine_growth_view_init (MoraineGrowthView *self)
 {
   static const MoraineTableColumn columns[] = {
     { N_ ("Owner"), OWNER, -14 },
-    /* Translators: heads small charts of each owner's memory */
-    { N_ ("Over the run"), SHAPE, 12, .create = create_shape_cell, .least_share = 0.22 },
+    /* Translators: heads small charts of each owner's memory, with a line along its floor */
+    { N_ ("Curve and floor"), SHAPE, 12, .create = create_shape_cell, .least_share = 0.22 },
     { N_ ("Early floor"), EARLY, 10, TRUE, .least_view = 70 },
     { N_ ("Late floor"), LATE, 10, TRUE, .least_view = 58 },
     { N_ ("Before"), BEFORE, 10, TRUE, .least_view = 70 },

@@ -11,6 +11,7 @@
 
 #define MARGIN 6
 #define LEAST_DIGITS 24
+#define LEAST_DIGITS_OF_TWO 38
 
 struct _MoraineLegendView
 {
@@ -22,6 +23,7 @@ struct _MoraineLegendView
   guint hovered;
   int width; /* it only widens for one analysis, so that the chart holds still during a zoom */
   gboolean is_ready;
+  gboolean is_of_two;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineLegendView, moraine_legend_view, ADW_TYPE_BIN)
@@ -135,13 +137,19 @@ update (MoraineLegendView *self, MoraineChanges changes)
   if (self->query->analysis == NULL)
     return;
   chart = moraine_display_get_chart (self->state);
-  if (changes & (MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_THEME))
+  if ((changes & (MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_THEME)) ||
+      self->is_of_two != moraine_chart_has_other_run (&chart))
     self->width = 0;
+  self->is_of_two = moraine_chart_has_other_run (&chart);
   if (changes & (MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SERIES | MORAINE_CHANGED_THEME))
     {
       self->hovered = MORAINE_NONE;
       self->width = MAX (self->width, (int) moraine_legend_measure_width (&chart, theme) + MARGIN);
-      moraine_widths_set (GTK_WIDGET (self), (int) (LEAST_DIGITS * theme->digit), self->width);
+      moraine_widths_set (
+          GTK_WIDGET (self),
+          (int) ((moraine_chart_has_other_run (&chart) ? LEAST_DIGITS_OF_TWO : LEAST_DIGITS) *
+                 theme->digit),
+          self->width);
     }
   gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->area),
                                        (int) moraine_legend_measure (&chart, theme));

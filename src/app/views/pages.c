@@ -10,10 +10,10 @@
 #include "app/views/tree-view.h"
 
 const MorainePage moraine_pages[] = {
-  { "tree", N_ ("Call Tree"), "moraine-tree-symbolic", moraine_tree_view_new,
+  { "tree", N_ ("Tree"), "moraine-tree-symbolic", moraine_tree_view_new,
     MORAINE_NEEDS_TREE | MORAINE_NEEDS_SOURCE },
-  { "flame", N_ ("Flame Graph"), "moraine-flame-symbolic", moraine_flame_view_new,
-    MORAINE_NEEDS_TREE, MORAINE_CAPTURE_FLAME },
+  { "flame", N_ ("Flame"), "moraine-flame-symbolic", moraine_flame_view_new, MORAINE_NEEDS_TREE,
+    MORAINE_CAPTURE_FLAME },
   { "functions", N_ ("Functions"), "moraine-functions-symbolic", moraine_functions_view_new,
     MORAINE_NEEDS_GRAPH },
   { "snapshots", N_ ("Snapshots"), "moraine-snapshots-symbolic", moraine_snapshots_view_new },

@@ -8,7 +8,6 @@
 #include "render/sparkline.h"
 
 #define COMMAND_ROOM 200
-#define SHAPE_MARGIN 2
 
 enum
 {
@@ -53,13 +52,14 @@ draw_shape (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
       get_listed (get_view (area), moraine_table_get_position (GTK_WIDGET (area)));
   const MoraineTheme *theme = &get_view (area)->state->theme;
   g_auto (MoraineCanvas) canvas = { 0 };
+  MoraineGrowth curve = { 0 };
 
   if (listed == NULL)
     return;
+  memcpy (curve.shape, listed->shape, sizeof curve.shape);
   moraine_canvas_init (&canvas, cr, theme);
-  moraine_sparkline_paint (
-      &canvas, (MoraineBox){ 0, SHAPE_MARGIN, width, height - 2 * SHAPE_MARGIN },
-      moraine_theme_get_colour (theme, MORAINE_BAND_OWNER, 0), listed->shape, NULL);
+  moraine_sparkline_paint (&canvas, (MoraineBox){ 0, 0, width, height },
+                           moraine_theme_get_colour (theme, MORAINE_BAND_OWNER, 0), &curve, NULL);
 }
 
 static GtkWidget *

@@ -8,8 +8,10 @@
 #include "app/widgets/cells.h"
 #include "app/widgets/table.h"
 #include "model/maths.h"
+#include "model/text.h"
 
 #define NAME_ROOM 48
+#define MOST_UNPAIRED 3
 
 enum
 {
@@ -60,7 +62,8 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
   const guint64 *bytes = column == OWN ? line->own : line->inclusive;
 
   if (column == LINE)
-    moraine_cell_take_text (cell, moraine_format_number (line->line));
+    moraine_cell_take_text (cell,
+                            line->line > 0 ? moraine_format_number (line->line) : g_strdup ("–"));
   else if (column == FUNCTION)
     moraine_cell_take_text (
         cell, moraine_name_display_briefly (moraine_strings_get (self->strings, line->function),
@@ -79,6 +82,9 @@ describe (gpointer owner, guint position, char **detail)
   const MoraineSourceLine *line = get_line (self, position);
 
   *detail = moraine_format_size_exact (line->inclusive[MORAINE_NOW]);
+  if (line->line == 0)
+    return moraine_name_display (moraine_strings_get (self->strings, line->function),
+                                 MORAINE_WHOLE_NAME);
   return g_strdup_printf ("%s:%u", moraine_strings_get (self->strings, line->file), line->line);
 }
 
@@ -137,6 +143,34 @@ explain (MoraineSourceView *self, const MoraineSourceText *source)
                           : NULL;
 }
 
+/* NULL if all lines are paired. Those that are not come first. */
+static char *
+describe_unpaired (MoraineSourceView *self)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+  g_autofree char *text = NULL;
+  guint n = 0;
+
+  for (guint i = 0; i < self->lines->len && get_line (self, i)->line == 0 && n <= MOST_UNPAIRED;
+       i++)
+    {
+      const MoraineSourceLine *line = get_line (self, i);
+      gint64 change = (gint64) (line->inclusive[MORAINE_NOW] - line->inclusive[MORAINE_BEFORE]);
+      g_autofree char *name = moraine_name_display_briefly (
+          moraine_strings_get (self->strings, line->function), NAME_ROOM);
+      g_autofree char *size = moraine_format_change (change);
+
+      if (change != 0)
+        g_string_append_printf (list, n++ < MOST_UNPAIRED ? ", %s %s" : ", …", name, size);
+    }
+  if (n == 0)
+    return NULL;
+  /* Translators: %s is a list of functions, each with a change in size */
+  text = g_strdup_printf (_ ("Compared as a whole, as the lines differ: %s"),
+                          list->str + strlen (", "));
+  return moraine_text_bind_units (text);
+}
+
 static void
 offer_candidates (MoraineSourceView *self, const MoraineSourceText *source)
 {
@@ -174,7 +208,8 @@ show_heading (MoraineSourceView *self, const MoraineSourceText *source)
 {
   gboolean has_text = source != NULL && source->text != NULL;
   gboolean is_tie = source != NULL && g_strv_length (source->candidates) > 1;
-  const char *note = source != NULL ? explain (self, source) : NULL;
+  g_autofree char *unpaired = has_text ? describe_unpaired (self) : NULL;
+  const char *note = unpaired != NULL ? unpaired : source != NULL ? explain (self, source) : NULL;
   g_autofree char *path = has_text ? g_filename_display_name (*source->candidates)
                                    : g_strdup (source != NULL ? source->name : _ ("Source"));
   g_autofree char *tooltip =

@@ -1,4 +1,5 @@
-/* The lines above the chart: the peak, what keeps growing, one piece of advice, and the zoom. */
+/* The one row above the chart: the verdict, the peak, what narrows the chart, and the choices that
+ * apply. */
 #pragma once
 
 #include <adwaita.h>
@@ -7,4 +8,5 @@
 
 G_DECLARE_FINAL_TYPE (MoraineSummaryBar, moraine_summary_bar, MORAINE, SUMMARY_BAR, GtkBox)
 
-GtkWidget *moraine_summary_bar_new (MoraineState *state);
+/* @search is the window's entry, which gets its place here. */
+GtkWidget *moraine_summary_bar_new (MoraineState *state, GtkWidget *search);

@@ -4,11 +4,13 @@
 
 #include "analysis/owners/names.h"
 #include "app/state/display.h"
+#include "app/views/name-cell.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/share-bar.h"
 #include "app/widgets/table.h"
 
 #define INDENT 16
+#define SPACING 6
 #define MAX_INDENT 10 /* steps; beyond them a row tells its level by number */
 
 #define SHARE_BAR_WIDTH 24
@@ -17,7 +19,7 @@
 GtkWidget *
 moraine_tree_cell_new_function (void)
 {
-  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING));
   GtkWidget *expander =
       g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
                     "width-request", INDENT, NULL);
@@ -114,12 +116,18 @@ fill_function (const MoraineTreeCell *self, GtkWidget *cell)
   moraine_share_bar_set (
       MORAINE_SHARE_BAR (swatch),
       moraine_display_get_colour (self->state, moraine_tree_get_owner (tree, row->node)), 1);
-  moraine_cell_take_text (label, row->indent > MAX_INDENT
-                                     ? g_strdup_printf ("[%u] %s", node->depth, caption.function)
-                                     : g_strdup (caption.function));
-  moraine_cell_set_foreign (label,
-                            (node->flags & (MORAINE_NODE_BELOW_THRESHOLD | MORAINE_NODE_FOREIGN)) ||
-                                row->fold.length > 1);
+  if (row->indent > MAX_INDENT)
+    moraine_cell_take_text (label, g_strdup_printf ("[%u] %s", node->depth, caption.function));
+  else if (row->fold.length > 1)
+    moraine_cell_take_text (label, g_strdup (caption.function));
+  else
+    moraine_name_cell_set (label, caption.function, self->name_room,
+                           (int) (row->indent + 1) * INDENT + (int) MORAINE_SWATCH + 2 * SPACING);
+  /* An owner is what the user has come for, whose code it may be. */
+  moraine_cell_set_foreign (
+      label, row->fold.length > 1 ||
+                 ((node->flags & (MORAINE_NODE_BELOW_THRESHOLD | MORAINE_NODE_FOREIGN)) &&
+                  !(node->flags & MORAINE_NODE_OWNER)));
   describe_row_to_readers (cell, tree, row, &caption);
 }
 

@@ -24,6 +24,7 @@ struct _MoraineTreeView
   guint name_room;
   guint n_splits;
   guint baseline_version;
+  MorainePairing pairing;
   GStrv opened; /* the path of a row that was expanded only because its band was selected */
   gboolean starts_afresh;   /* the next tree is not just another snapshot's */
   gboolean is_new_timeline; /* the next tree is of a file that has grown, or of another */
@@ -272,11 +273,14 @@ start_afresh (MoraineTreeView *self, MoraineChanges changes)
   guint n_splits =
       self->query->analysis != NULL ? moraine_rules_count_splits (self->query->analysis->rules) : 0;
 
-  self->starts_afresh |= n_splits != self->n_splits ||
-                         (changes & (MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SEARCH)) ||
-                         self->query->baseline_version != self->baseline_version;
+  self->starts_afresh |=
+      n_splits != self->n_splits ||
+      (changes & (MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SEARCH)) ||
+      self->query->baseline_version != self->baseline_version ||
+      (self->query->pairing != self->pairing && self->query->pairing == MORAINE_PAIR_ENDS);
   self->is_new_timeline |= (changes & MORAINE_CHANGED_TIMELINE) != 0;
   self->n_splits = n_splits;
+  self->pairing = self->query->pairing;
   self->baseline_version = self->query->baseline_version;
 }
 
@@ -316,7 +320,8 @@ moraine_tree_view_init (MoraineTreeView *self)
     { N_ ("Before"), MORAINE_TREE_COLUMN_BEFORE, 13, TRUE, .least_view = 88 },
     { N_ ("After"), MORAINE_TREE_COLUMN_AFTER, 13, TRUE, .least_view = 64 },
     { N_ ("Change"), MORAINE_TREE_COLUMN_CHANGE, 13, TRUE },
-    { N_ ("Location"), MORAINE_TREE_COLUMN_LOCATION, 14, .least_share = 0.18, .least_view = 78 },
+    { N_ ("Location"), MORAINE_TREE_COLUMN_LOCATION, 14, .least_share = 0.18, .least_view = 64,
+      .yields = TRUE },
   };
   GtkEventController *keys = gtk_event_controller_key_new ();
 

@@ -43,6 +43,65 @@ measure_text (GtkColumnView *view, const char *text)
   return width;
 }
 
+/* The widest cells so far. They only grow, so that the columns hold still. */
+typedef struct
+{
+  int first;
+  int yielding;
+  gboolean have_grown;
+} Needs;
+
+static Needs *
+get_needs (GtkColumnView *view)
+{
+  if (g_object_get_data (G_OBJECT (view), "needs") == NULL)
+    g_object_set_data_full (G_OBJECT (view), "needs", g_new0 (Needs, 1), g_free);
+  return g_object_get_data (G_OBJECT (view), "needs");
+}
+
+/* What the other columns leave of the view to the first, and @with_yielding to that one too. */
+static int
+measure_rest (GtkColumnView *view, gboolean with_yielding)
+{
+  int rest = gtk_widget_get_width (GTK_WIDGET (view));
+  GtkColumnViewColumn *column;
+
+  for (guint i = 1; (column = get_at (view, i)) != NULL; i++)
+    if (!with_yielding || !get_description (column)->yields)
+      rest -= MAX (gtk_column_view_column_get_fixed_width (column), 0);
+  return rest;
+}
+
+int
+moraine_columns_ask_room (GtkColumnView *view, int width)
+{
+  Needs *needs = get_needs (view);
+
+  needs->have_grown |= width > needs->first;
+  needs->first = MAX (needs->first, width);
+  return gtk_widget_get_width (GTK_WIDGET (view)) > 0 ? measure_rest (view, FALSE) - CELL_PADDING
+                                                      : G_MAXINT;
+}
+
+void
+moraine_columns_note_need (GtkColumnView *view, int width)
+{
+  Needs *needs = get_needs (view);
+
+  *needs = width > 0 ? (Needs){ needs->first, MAX (needs->yielding, width),
+                                needs->have_grown || width > needs->yielding }
+                     : (Needs){ 0 };
+}
+
+gboolean
+moraine_columns_must_fit (GtkColumnView *view)
+{
+  gboolean have_grown = get_needs (view)->have_grown;
+
+  get_needs (view)->have_grown = FALSE;
+  return have_grown;
+}
+
 /* A translated heading may be wider than the figures under it. */
 static int
 measure (GtkColumnView *view, const MoraineTableColumn *column)
@@ -51,6 +110,11 @@ measure (GtkColumnView *view, const MoraineTableColumn *column)
   int cell = ABS (column->width) * measure_text (view, "0");
   int share = (int) (column->least_share * gtk_widget_get_width (GTK_WIDGET (view)));
 
+  if (column->yields)
+    return MAX (
+        heading + CELL_PADDING,
+        MIN (get_needs (view)->yielding + CELL_PADDING,
+             MAX (share, measure_rest (view, TRUE) - get_needs (view)->first - CELL_PADDING)));
   return MAX (MAX (heading, cell) + CELL_PADDING, share);
 }
 

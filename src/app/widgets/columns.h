@@ -14,6 +14,8 @@ typedef struct
   GtkWidget *(*create) (void); /* NULL for a label */
   double least_share;          /* of the view's width, for one that is to widen with the window */
   int least_view;              /* in digits; in a narrower view the column is hidden */
+  gboolean
+      yields; /* it takes what its texts need, but that share only if the first needs the rest */
 } MoraineTableColumn;
 
 /* Takes @factory. @column must outlive the view. */
@@ -22,6 +24,15 @@ void moraine_columns_add (GtkColumnView *view, const MoraineTableColumn *column,
 
 /* Sizes, shows and hides the columns that depend on the view's width. */
 void moraine_columns_fit (GtkColumnView *view);
+
+/* Notes that a cell of the first column needs @width, and returns the width that it has. */
+int moraine_columns_ask_room (GtkColumnView *view, int width);
+
+/* Notes what a cell of the column that yields needs. With 0, all needs are forgotten. */
+void moraine_columns_note_need (GtkColumnView *view, int width);
+
+/* Whether a need has grown since the columns were last fitted. */
+gboolean moraine_columns_must_fit (GtkColumnView *view);
 
 gboolean moraine_columns_is_shown (GtkColumnView *view, int id);
 void moraine_columns_show (GtkColumnView *view, int id, gboolean visible);

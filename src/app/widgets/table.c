@@ -19,6 +19,7 @@ struct _MoraineTable
   GHashTable *bound; /* GtkListItem to its MoraineTableColumn */
   guint n_rows;
   gboolean quiet;
+  gboolean awaits_fit;
   MoraineTableFocus focus;
 };
 
@@ -38,7 +39,8 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item)
       column->create != NULL
           ? column->create ()
           : g_object_new (GTK_TYPE_LABEL, "xalign", column->is_figure ? 1.0 : 0.0, "ellipsize",
-                          PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL);
+                          column->yields ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE,
+                          "single-line-mode", TRUE, NULL);
 
   if (column->is_figure)
     gtk_widget_add_css_class (cell, "numeric");
@@ -63,6 +65,8 @@ name_row (MoraineTable *self, guint position, GtkWidget *row)
   moraine_accessible_announce (row, text, detail);
 }
 
+static void on_width_changed (GtkWidget *view);
+
 static void
 fill_cell (gpointer item, gpointer data, gpointer table)
 {
@@ -75,6 +79,15 @@ fill_cell (gpointer item, gpointer data, gpointer table)
     return;
 
   self->fill (self->owner, column->id, position, cell);
+  if (column->yields)
+    {
+      int natural;
+
+      gtk_widget_measure (cell, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &natural, NULL, NULL);
+      moraine_columns_note_need (self->view, MAX (natural, 1));
+    }
+  if (moraine_columns_must_fit (self->view))
+    on_width_changed (GTK_WIDGET (self->view));
   if (column == self->naming_column && moraine_table_get_row (cell) != NULL)
     name_row (self, position, moraine_table_get_row (cell));
 }
@@ -170,6 +183,7 @@ fit_columns (GtkWidget *view, GdkFrameClock *clock, gpointer data)
 {
   MoraineTable *self = MORAINE_TABLE (gtk_widget_get_ancestor (view, moraine_table_get_type ()));
 
+  self->awaits_fit = FALSE;
   moraine_columns_fit (GTK_COLUMN_VIEW (view));
   g_hash_table_foreach (self->bound, fill_cell, self);
   return G_SOURCE_REMOVE;
@@ -179,6 +193,11 @@ fit_columns (GtkWidget *view, GdkFrameClock *clock, gpointer data)
 static void
 on_width_changed (GtkWidget *view)
 {
+  MoraineTable *self = MORAINE_TABLE (gtk_widget_get_ancestor (view, moraine_table_get_type ()));
+
+  if (self == NULL || self->awaits_fit)
+    return;
+  self->awaits_fit = TRUE;
   gtk_widget_add_tick_callback (view, fit_columns, NULL, NULL);
 }
 
@@ -256,6 +275,8 @@ moraine_table_reload (MoraineTable *self, guint n_rows)
     moraine_table_focus_hold (&self->focus);
 
   self->focus.settling |= self->n_rows == 0;
+  if (n_rows == 0)
+    moraine_columns_note_need (self->view, 0);
   self->quiet = TRUE;
   self->n_rows = n_rows;
   g_hash_table_foreach (self->bound, fill_cell, self);
@@ -292,6 +313,7 @@ void
 moraine_table_show_column (MoraineTable *self, int id, gboolean visible)
 {
   moraine_columns_show (self->view, id, visible);
+  on_width_changed (GTK_WIDGET (self->view));
 }
 
 void

@@ -1,7 +1,21 @@
 #include "app/state/inputs/inputs.h"
 
+#include <glib/gi18n.h>
+
 #include "app/state/query/carry-over.h"
 #include "app/state/query/pairing.h"
+
+/* The baseline is split as the profile is. */
+static void
+share_rules (MoraineInputs *self)
+{
+  MoraineLoader *baseline = &self->loaders[MORAINE_INPUT_BASELINE];
+  MoraineRules *rules = self->choices->query.analysis->rules;
+
+  if (!moraine_rules_are_alike (baseline->rules, rules) &&
+      self->loaders[MORAINE_INPUT_PROFILE].deriving == NULL)
+    moraine_loader_set_rules (baseline, rules, baseline->n_bands);
+}
 
 static MoraineChanges
 show_baseline (MoraineInputs *self)
@@ -26,7 +40,12 @@ note_failure (MoraineInputs *self, MoraineLoader *loader)
     return 0;
 
   g_free (self->failure);
-  self->failure = g_strdup (loader->error->message);
+  self->failure = loader->analysis != NULL && loader->is_reloading &&
+                          g_error_matches (loader->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
+                      ? g_strdup_printf (
+                            _ ("%s has been deleted or moved. What was read of it is still shown."),
+                            loader->input.name)
+                      : g_strdup (loader->error->message);
   if (loader->analysis == NULL)
     moraine_loader_close (loader);
   return MORAINE_CHANGED_FAILURE;
@@ -56,6 +75,7 @@ on_loader_event (gpointer owner, MoraineLoader *loader, MoraineLoaderEvent event
       changes |= moraine_carry_over_to_analysis (self->choices, loader->analysis,
                                                  event == MORAINE_LOADER_UPDATED);
       changes |= event == MORAINE_LOADER_OPENED ? MORAINE_CHANGED_OPENED : 0;
+      share_rules (self);
       if (self->seeks_others && !loader->is_opening)
         list_others (self, loader);
     }
@@ -114,7 +134,7 @@ moraine_inputs_new (MoraineChoices *choices)
   self->listing_job = moraine_other_profiles_new_job (on_listed, self);
   for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
     moraine_loader_init (&self->loaders[id], on_loader_event, self);
-  self->loaders[MORAINE_INPUT_PROFILE].is_progressive = TRUE;
+  self->loaders[MORAINE_INPUT_PROFILE].lists_others = TRUE;
   return self;
 }
 
@@ -264,8 +284,14 @@ moraine_inputs_cancel (MoraineInputs *self)
 void
 moraine_inputs_split (MoraineInputs *self, const char *name, MoraineSplitKind kind)
 {
-  GStrv owners = kind == MORAINE_SPLIT_OTHER ? moraine_bands_list_names (self->choices->query.bands)
-                                             : g_strdupv ((char *[]){ (char *) name, NULL });
+  const MoraineBands *bands = self->choices->query.bands;
+  guint band = moraine_bands_find_name (bands, name);
+  char *name_before = bands->before != NULL && band != MORAINE_NONE
+                          ? (char *) bands->before->bands[band].name
+                          : NULL;
+  GStrv owners = kind == MORAINE_SPLIT_OTHER
+                     ? moraine_bands_list_names (bands)
+                     : g_strdupv ((char *[]){ (char *) name, name_before, NULL });
 
   moraine_loader_split (&self->loaders[MORAINE_INPUT_PROFILE],
                         (MoraineSplit){ kind, g_strdup (name), owners });
@@ -285,6 +311,7 @@ moraine_inputs_unsplit (MoraineInputs *self, guint n_splits)
   name = g_strdup (moraine_rules_get_split (loader->analysis->rules, n_splits)->name);
   moraine_loader_unsplit (loader, n_splits);
   changes = moraine_carry_over_to_analysis (self->choices, loader->analysis, TRUE);
+  share_rules (self);
   moraine_selection_set (&self->choices->query.selection, MORAINE_SELECTED_BAND, name, NULL);
   moraine_choices_commit (self->choices, changes | MORAINE_CHANGED_INPUTS);
 }

@@ -73,8 +73,8 @@ moraine_loader_task_run (gpointer data, GCancellable *cancellable, GError **erro
                              { .cancellable = cancellable,
                                .progress = &self->progress,
                                .nth = self->input.nth,
-                               .lists_others = self->is_progressive &&
-                                               (path != NULL || self->input.text != NULL),
+                               .lists_others =
+                                   self->lists_others && (path != NULL || self->input.text != NULL),
                                .parts = (const char *const *) self->input.parts },
                              keep_provisional,
                              self };

@@ -16,6 +16,7 @@ typedef struct
   MoraineRules *rules;
   guint n_bands;
   gboolean is_progressive;
+  gboolean lists_others;
 
   gint64 start;
   gboolean has_shown; /* for the loader */

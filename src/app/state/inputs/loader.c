@@ -44,7 +44,7 @@ update_flags (MoraineLoader *self)
   busy = self->is_opening ? self->task : self->deriving;
   self->is_busy = busy != NULL;
   self->progress = busy != NULL ? moraine_progress_get_fraction (&busy->progress) : 0;
-  self->is_live = self->is_progressive && is_whole (self->whole) && !self->is_stale &&
+  self->is_live = is_whole (self->whole) && !self->is_stale &&
                   moraine_input_get_path (&self->input) != NULL &&
                   ((self->last_growth > 0 && g_get_monotonic_time () - self->last_growth < QUIET) ||
                    moraine_recording_lock_is_held (moraine_input_get_path (&self->input)));
@@ -81,12 +81,11 @@ static void
 derive (MoraineLoader *self, gboolean is_update)
 {
   self->must_derive = FALSE;
-  self->deriving =
-      start (self, self->derive_job,
-             (MoraineLoaderTask){ .whole = self->whole,
-                                  .shown = self->analysis,
-                                  .splits = self->splits,
-                                  .is_progressive = self->is_progressive && !is_update });
+  self->deriving = start (self, self->derive_job,
+                          (MoraineLoaderTask){ .whole = self->whole,
+                                               .shown = self->analysis,
+                                               .splits = self->splits,
+                                               .is_progressive = !is_update });
 }
 
 /* Shows `whole`, or begins to make from it what is to be shown. Returns whether it is shown. */
@@ -112,8 +111,8 @@ follow (MoraineLoader *self)
   self->must_follow = self->task != NULL;
   if (self->task != NULL)
     return;
-  if (self->is_progressive && is_whole (self->whole) &&
-      moraine_input_get_path (&self->input) != NULL && self->input.parts == NULL)
+  if (is_whole (self->whole) && moraine_input_get_path (&self->input) != NULL &&
+      self->input.parts == NULL)
     self->task = start (self, self->read_job,
                         (MoraineLoaderTask){ .input = self->input,
                                              .whole = self->whole,
@@ -326,9 +325,11 @@ void
 moraine_loader_open (MoraineLoader *self, const MoraineInput *input)
 {
   g_clear_error (&self->error);
+  self->is_reloading = input == &self->input;
   self->must_follow = FALSE;
-  self->task = start (self, self->read_job,
-                      (MoraineLoaderTask){ *input, .is_progressive = self->is_progressive });
+  self->task = start (
+      self, self->read_job,
+      (MoraineLoaderTask){ *input, .is_progressive = TRUE, .lists_others = self->lists_others });
   if (self->analysis == NULL)
     set_input (self, input);
   update_flags (self);

@@ -26,13 +26,14 @@ struct _MoraineLoader
   GError *error;             /* of the last reading */
   gboolean is_busy;          /* opening, or analysing anew */
   gboolean is_opening;
-  gboolean is_live;  /* the file is still being written */
-  gboolean is_stale; /* the file has changed on disk, and is another run now */
-  double progress;   /* from 0 to 1; negative if not known */
+  gboolean is_reloading; /* the last input to be opened was the same again */
+  gboolean is_live;      /* the file is still being written */
+  gboolean is_stale;     /* the file has changed on disk, and is another run now */
+  double progress;       /* from 0 to 1; negative if not known */
 
   /* Set by the owner. */
-  gboolean is_progressive; /* it shows provisional analyses, and follows its file */
-  guint64 kept[2];         /* the numbers of snapshots whose trees a provisional analysis needs */
+  gboolean lists_others; /* so an input of several profiles needs no warning */
+  guint64 kept[2];       /* the numbers of snapshots whose trees a provisional analysis needs */
 
   /*< private >*/
   MoraineLoaderFunc notify;

@@ -1,5 +1,6 @@
 #include "app/state/query/carry-over.h"
 
+#include "analysis/bands/band-choice.h"
 #include "analysis/owners/names.h"
 #include "app/state/query/pairing.h"
 #include "app/state/query/update.h"
@@ -54,19 +55,6 @@ carry_query_over (MoraineChoices *self, const MoraineProfile *earlier, gboolean 
     g_array_set_size (self->earlier_ranges, 0);
 }
 
-/* Whether the same owners have the same bytes in the same tree. */
-static gboolean
-charge_alike (const MoraineAnalysis *first, const MoraineAnalysis *second)
-{
-  for (; first->unsplit != NULL && second->unsplit != NULL;
-       first = first->unsplit, second = second->unsplit)
-    if (moraine_analysis_get_split (first)->kind != moraine_analysis_get_split (second)->kind ||
-        !g_str_equal (moraine_analysis_get_split (first)->name,
-                      moraine_analysis_get_split (second)->name))
-      return FALSE;
-  return first->rules == second->rules;
-}
-
 static gboolean
 is_same_program (const MoraineAnalysis *first, const MoraineAnalysis *second)
 {
@@ -74,6 +62,27 @@ is_same_program (const MoraineAnalysis *first, const MoraineAnalysis *second)
   g_autofree char *other = moraine_command_get_program (second->profile->run.command);
 
   return g_str_equal (one, other);
+}
+
+/* The owners that the next run has too keep their colours. */
+static void
+keep_colours (MoraineQuery *query, const MoraineAnalysis *earlier)
+{
+  g_auto (GStrv) coloured = query->coloured;
+
+  query->coloured =
+      earlier != NULL
+          ? moraine_band_choice_list_coloured (
+                &(MoraineBandChoice){ .coloured = (const char *const *) coloured }, earlier)
+          : NULL;
+}
+
+/* Bands are of the timelines that they were made from, so they cannot wait for another thread. */
+static MoraineChanges
+choose_bands (MoraineChoices *self)
+{
+  moraine_results_put (self->results, MORAINE_RESULT_BANDS, &self->query);
+  return moraine_update_bands (self);
 }
 
 /* A band that was split where it is empty is shown where it is largest. */
@@ -96,7 +105,7 @@ moraine_carry_over_to_analysis (MoraineChoices *self, MoraineAnalysis *analysis,
   MoraineQuery *query = &self->query;
   g_autoptr (MoraineAnalysis) earlier = query->analysis;
   gboolean was_zoomed = earlier != NULL && moraine_query_is_zoomed (query);
-  gboolean is_alike = earlier != NULL && charge_alike (earlier, analysis);
+  gboolean is_alike = earlier != NULL && moraine_rules_are_alike (earlier->rules, analysis->rules);
   gboolean is_update = is_same_run && is_alike;
   const char *owner = query->selection.owner;
   MoraineChanges changes = MORAINE_CHANGED_TIMELINE | MORAINE_CHANGED_BANDS |
@@ -127,9 +136,9 @@ moraine_carry_over_to_analysis (MoraineChoices *self, MoraineAnalysis *analysis,
       carry_query_over (self, earlier->profile, was_zoomed, is_same_run);
     }
 
-  /* Bands are of one timeline, so they cannot wait for another thread. */
-  moraine_results_put (self->results, MORAINE_RESULT_BANDS, query);
-  moraine_update_bands (self);
+  if (!is_update)
+    keep_colours (query, is_alike ? earlier : NULL);
+  choose_bands (self);
   if (is_update)
     return changes;
 
@@ -143,18 +152,43 @@ moraine_carry_over_to_analysis (MoraineChoices *self, MoraineAnalysis *analysis,
          MORAINE_CHANGED_FINDINGS;
 }
 
-MoraineChanges
-moraine_carry_over_to_baseline (MoraineChoices *self, MoraineMoment baseline)
+/* @other may be NULL. */
+static MoraineChanges
+set_baseline (MoraineChoices *self, MoraineMoment baseline, MoraineAnalysis *other)
 {
   MoraineQuery *query = &self->query;
   g_autoptr (MoraineProfile) earlier = query->baseline.profile;
+  g_autoptr (MoraineAnalysis) earlier_run = query->other_run;
   gboolean was_zoomed = moraine_query_is_zoomed (query);
 
   moraine_profile_ref (baseline.profile);
-  if (query->other_run != NULL && query->other_run->profile != baseline.profile)
-    g_clear_pointer (&query->other_run, moraine_analysis_unref);
   query->baseline = baseline;
-  query->baseline_version += earlier != baseline.profile;
+  query->other_run = moraine_analysis_ref (other);
+  query->baseline_version += earlier != baseline.profile || earlier_run != other;
+  fit_range (query, was_zoomed);
+  return MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_RANGE |
+         (earlier_run != other ? choose_bands (self) : 0);
+}
+
+MoraineChanges
+moraine_carry_over_to_baseline (MoraineChoices *self, MoraineMoment baseline)
+{
+  MoraineAnalysis *other = self->query.other_run;
+
+  return set_baseline (self, baseline,
+                       other != NULL && other->profile == baseline.profile ? other : NULL);
+}
+
+MoraineChanges
+moraine_carry_over_to_liveness (MoraineChoices *self, gboolean is_live)
+{
+  MoraineQuery *query = &self->query;
+  gboolean moves_axis = query->other_run != NULL && query->is_live != is_live;
+  gboolean was_zoomed = moves_axis && moraine_query_is_zoomed (query);
+
+  query->is_live = is_live;
+  if (!moves_axis)
+    return 0;
   fit_range (query, was_zoomed);
   return MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_RANGE;
 }
@@ -170,11 +204,10 @@ moraine_carry_over_to_other_run (MoraineChoices *self, MoraineAnalysis *other, g
   if (is_new)
     {
       query->pairing = MORAINE_PAIR_PEAKS;
+      self->awaits_verdict = TRUE;
       if (moraine_query_get_timeline (query)->n_trees > 0)
         query->snapshot = moraine_query_get_timeline (query)->largest_tree;
       moraine_selection_clear (&query->selection);
-      if (query->only != NULL)
-        moraine_selection_set (&query->selection, MORAINE_SELECTED_BAND, *query->only, NULL);
     }
   else if (query->baseline.index != MORAINE_NONE)
     {
@@ -184,10 +217,7 @@ moraine_carry_over_to_other_run (MoraineChoices *self, MoraineAnalysis *other, g
 
   same = same != MORAINE_NONE ? moraine_timeline_nearest_tree (timeline, same)
                               : timeline->largest_tree;
-  changes = moraine_carry_over_to_baseline (self, (MoraineMoment){ other->profile, same });
-  g_clear_pointer (&query->other_run, moraine_analysis_unref);
-  query->other_run = moraine_analysis_ref (other);
-  query->baseline_version++;
+  changes = set_baseline (self, (MoraineMoment){ other->profile, same }, other);
   return changes | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION |
          moraine_pairing_apply (query);
 }

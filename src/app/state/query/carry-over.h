@@ -10,6 +10,9 @@ MoraineChanges moraine_carry_over_to_analysis (MoraineChoices *self, MoraineAnal
 /* Its profile is NULL to stop comparing. */
 MoraineChanges moraine_carry_over_to_baseline (MoraineChoices *self, MoraineMoment baseline);
 
+/* A run that has ended may need another time axis. */
+MoraineChanges moraine_carry_over_to_liveness (MoraineChoices *self, gboolean is_live);
+
 /* A run that @is_new to the comparison starts at the two peaks. One that was read again keeps its
  * snapshot's number. */
 MoraineChanges moraine_carry_over_to_other_run (MoraineChoices *self, MoraineAnalysis *other,

@@ -1,5 +1,6 @@
 #include "app/state/query/choices.h"
 
+#include "analysis/findings/comparison.h"
 #include "app/state/query/pairing.h"
 
 #define MAX_EARLIER_RANGES 100
@@ -44,11 +45,27 @@ moraine_choices_set_snapshot (MoraineChoices *self, guint index)
   if (index == MORAINE_NONE || index == self->query.snapshot)
     return;
   self->query.snapshot = index;
+  self->awaits_verdict = FALSE;
   if (self->query.pairing != MORAINE_PAIR_FREELY)
     self->query.pairing = index == moraine_query_get_timeline (&self->query)->largest_tree
                               ? MORAINE_PAIR_PEAKS
                               : MORAINE_PAIR_SAME_POINT;
   moraine_choices_commit (self, MORAINE_CHANGED_SNAPSHOT | moraine_pairing_apply (&self->query));
+}
+
+void
+moraine_choices_set_snapshot_before (MoraineChoices *self, guint index)
+{
+  MoraineQuery *query = &self->query;
+  const MoraineTimeline *other = moraine_query_get_baseline_timeline (query);
+
+  self->has_chosen_snapshot = TRUE;
+  self->awaits_verdict = FALSE;
+  query->pairing = MORAINE_PAIR_SAME_POINT;
+  query->snapshot =
+      moraine_comparison_find_same_point (other, index, moraine_query_get_timeline (query));
+  query->baseline.index = moraine_timeline_nearest_tree (other, index);
+  moraine_choices_commit (self, MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE);
 }
 
 void
@@ -94,13 +111,14 @@ void
 moraine_choices_set_pairing (MoraineChoices *self, MorainePairing pairing)
 {
   self->query.pairing = pairing;
+  self->awaits_verdict = FALSE;
   moraine_choices_commit (self, moraine_pairing_apply (&self->query) | MORAINE_CHANGED_BASELINE);
 }
 
 void
-moraine_choices_show_only (MoraineChoices *self, const char *name)
+moraine_choices_show_only (MoraineChoices *self, const char *const *names)
 {
-  GStrv only = name != NULL ? g_strdupv ((char *[]){ (char *) name, NULL }) : NULL;
+  GStrv only = g_strdupv ((GStrv) names);
 
   g_clear_pointer (&self->query.hidden, g_strfreev);
   g_strfreev (self->query.only);

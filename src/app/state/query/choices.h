@@ -13,6 +13,7 @@ typedef struct
   MoraineCommitFunc commit;
   gpointer owner;
   gboolean has_chosen_snapshot; /* until then it follows the peak, as more is read */
+  gboolean awaits_verdict;      /* a new comparison is still to move to where that lies */
   GArray *earlier_ranges;
   GStrv added_folders;
   GStrv flame_path; /* of the query's `flame_zoom`, to find it in the next tree */
@@ -40,6 +41,10 @@ moraine_choices_get_tree (const MoraineChoices *self)
 }
 
 void moraine_choices_set_snapshot (MoraineChoices *self, guint index);
+
+/* Selects a snapshot of the other run, and the one that goes with it. */
+void moraine_choices_set_snapshot_before (MoraineChoices *self, guint index);
+
 void moraine_choices_set_range (MoraineChoices *self, MoraineRange range);
 
 /* Keeps the range on screen, so that the user can step back to it. */
@@ -50,8 +55,8 @@ void moraine_choices_restore_range (MoraineChoices *self);
 /* Moves both sides of a comparison of two runs. After that, selecting a snapshot does too. */
 void moraine_choices_set_pairing (MoraineChoices *self, MorainePairing pairing);
 
-/* Shows only the band or owner that has this name; hides it; or with NULL, shows all again. */
-void moraine_choices_show_only (MoraineChoices *self, const char *name);
+/* Shows only the bands and owners that have these names; or with NULL, all again. */
+void moraine_choices_show_only (MoraineChoices *self, const char *const *names);
 void moraine_choices_hide (MoraineChoices *self, const char *name);
 
 /* The folders that the user has added, besides the profile's and the working folder. */

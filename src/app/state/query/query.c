@@ -15,6 +15,7 @@ moraine_query_copy (const MoraineQuery *self)
   moraine_bands_ref (self->bands);
   copy->only = g_strdupv (self->only);
   copy->hidden = g_strdupv (self->hidden);
+  copy->coloured = g_strdupv (self->coloured);
   copy->source_name = g_strdup (self->source_name);
   copy->source_folders = g_strdupv (self->source_folders);
   copy->chosen_sources = g_strdupv (self->chosen_sources);
@@ -32,6 +33,7 @@ moraine_query_clear (MoraineQuery *self)
   g_clear_pointer (&self->thin_profile, moraine_profile_unref);
   g_clear_pointer (&self->only, g_strfreev);
   g_clear_pointer (&self->hidden, g_strfreev);
+  g_clear_pointer (&self->coloured, g_strfreev);
   g_clear_pointer (&self->source_name, g_free);
   g_clear_pointer (&self->source_folders, g_strfreev);
   g_clear_pointer (&self->chosen_sources, g_strfreev);
@@ -53,11 +55,29 @@ moraine_query_get_baseline_timeline (const MoraineQuery *self)
   return self->baseline.profile != NULL ? self->baseline.profile->timeline : NULL;
 }
 
+const MoraineAnalysis *
+moraine_query_get_like_run (const MoraineQuery *self)
+{
+  return self->other_run != NULL &&
+                 moraine_rules_are_alike (self->other_run->rules, self->analysis->rules)
+             ? self->other_run
+             : NULL;
+}
+
+gboolean
+moraine_query_shares_time (const MoraineQuery *self)
+{
+  return self->other_run != NULL &&
+         moraine_comparison_shares_time (self->other_run->profile->timeline,
+                                         moraine_query_get_timeline (self), self->is_live);
+}
+
 MoraineRange
 moraine_query_get_extent (const MoraineQuery *self)
 {
   return moraine_comparison_get_extent (moraine_query_get_baseline_timeline (self),
-                                        moraine_query_get_timeline (self));
+                                        moraine_query_get_timeline (self),
+                                        moraine_query_shares_time (self));
 }
 
 gboolean
@@ -105,11 +125,17 @@ moraine_query_get_tree_spec (const MoraineQuery *self)
 MoraineBands *
 moraine_query_choose_bands (const MoraineQuery *self)
 {
-  g_autoptr (MoraineBands) bands = moraine_band_choice_apply (
-      &(MoraineBandChoice){ self->range, (const char *const *) self->only,
-                            (const char *const *) self->hidden },
-      self->analysis);
+  MoraineBandChoice choice = { self->range, (const char *const *) self->only,
+                               (const char *const *) self->hidden,
+                               (const char *const *) self->coloured,
+                               moraine_query_get_like_run (self) };
+  g_autoptr (MoraineBands) bands = NULL;
 
+  if (choice.before != NULL)
+    choice.range_before = moraine_comparison_align (choice.before->profile->timeline,
+                                                    moraine_query_get_timeline (self),
+                                                    moraine_query_shares_time (self), self->range);
+  bands = moraine_band_choice_apply (&choice, self->analysis);
   return moraine_bands_stack (bands, self->analysis->stacked);
 }
 

@@ -39,6 +39,7 @@ typedef struct
   MoraineBands *bands; /* those on screen, which may be a moment behind the range and these two */
   GStrv only;          /* names of bands; both may be NULL */
   GStrv hidden;
+  GStrv coloured; /* the owners of the run that was shown before, by their colours; or NULL */
 
   MoraineProfile
       *thin_profile; /* in a copy, what a pass is to read instead of all trees; or NULL */
@@ -75,8 +76,14 @@ moraine_query_hides_bands (const MoraineQuery *self)
 static inline gboolean
 moraine_query_has_owner (const MoraineQuery *self, const char *name)
 {
-  return moraine_strings_lookup (self->analysis->owner_table->owners, name) != MORAINE_NONE;
+  return moraine_analysis_has_owner (self->analysis, name);
 }
+
+/* The other run; or NULL, also while it is a moment behind new rules or a split. */
+const MoraineAnalysis *moraine_query_get_like_run (const MoraineQuery *self);
+
+/* Whether there is another run, and it is on the same time axis. */
+gboolean moraine_query_shares_time (const MoraineQuery *self);
 
 /* NULL if nothing is compared. */
 const MoraineTimeline *moraine_query_get_baseline_timeline (const MoraineQuery *self);
@@ -97,7 +104,6 @@ gboolean moraine_query_shows_all_owners (const MoraineQuery *self);
 
 MoraineTreeSpec moraine_query_get_tree_spec (const MoraineQuery *self);
 
-/* MORAINE_NONE also for an owner that only the other run has. */
 guint moraine_query_find_selected_band (const MoraineQuery *self);
 
 /* Those of the range, without the hidden ones, stacked. */

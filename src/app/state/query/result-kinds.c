@@ -139,10 +139,10 @@ make_history_key (const MoraineQuery *query)
 }
 
 static gpointer
-read_history (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+read_history_of (MoraineProfile *profile, const MoraineQuery *query, GCancellable *cancellable,
+                 GError **error)
 {
   const MoraineSelection *selection = &query->selection;
-  MoraineProfile *profile = get_profile_for_pass (query);
   MoraineTreeSpec spec = moraine_query_get_tree_spec (query);
   MoraineReadOptions options = { .cancellable = cancellable };
 
@@ -154,6 +154,12 @@ read_history (const MoraineQuery *query, GCancellable *cancellable, GError **err
         profile, &spec, &(MoraineFrameFilter){ .function = selection->function }, &options, error);
   return moraine_series_history (profile, &spec, (const char *const *) selection->path, &options,
                                  error);
+}
+
+static gpointer
+read_history (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  return read_history_of (get_profile_for_pass (query), query, cancellable, error);
 }
 
 static gboolean
@@ -199,7 +205,8 @@ make_bands_key (const MoraineQuery *query)
   g_autofree char *only = join (query->only);
   g_autofree char *hidden = join (query->hidden);
 
-  if (!moraine_query_is_zoomed (query) && !moraine_query_hides_bands (query))
+  if (!moraine_query_is_zoomed (query) && !moraine_query_hides_bands (query) &&
+      query->coloured == NULL && query->other_run == NULL)
     return NULL;
   return g_strdup_printf ("%a %a %s\t%s", query->range.from, query->range.to, only, hidden);
 }
@@ -210,17 +217,17 @@ read_bands (const MoraineQuery *query, GCancellable *cancellable, GError **error
   return moraine_query_choose_bands (query);
 }
 
-/* The other run is not split, and is a moment behind when the rules have changed. */
 static gboolean
-is_like_other_run (const MoraineQuery *query)
+has_whole_other_run (const MoraineQuery *query)
 {
-  return query->other_run != NULL && query->other_run->rules == query->analysis->rules;
+  return moraine_query_get_like_run (query) != NULL &&
+         query->other_run->profile->timeline->coverage == MORAINE_TIMELINE_WHOLE;
 }
 
 static char *
 make_outcome_key (const MoraineQuery *query)
 {
-  return is_like_other_run (query) && is_whole (query) && !query->is_live
+  return has_whole_other_run (query) && is_whole (query) && !query->is_live
              ? g_strdup_printf ("%u", query->baseline_version)
              : NULL;
 }
@@ -231,41 +238,42 @@ read_outcome (const MoraineQuery *query, GCancellable *cancellable, GError **err
   return moraine_outcome_new (query->other_run, query->analysis);
 }
 
-/* The selected owner, if it has a band of its own or has gone altogether; or NULL. */
-static const char *
-find_compared_owner (const MoraineQuery *query)
+/* Takes @key. */
+static char *
+make_key_before (const MoraineQuery *query, char *key)
 {
-  guint band = moraine_query_find_selected_band (query);
-  const char *owner = query->selection.owner;
+  g_autofree char *own = key;
 
-  if (band != MORAINE_NONE)
-    return query->bands->bands[band].kind == MORAINE_BAND_OWNER ? query->bands->bands[band].name
-                                                                : NULL;
-  return owner != NULL && moraine_strings_lookup (query->other_run->owner_table->owners, owner) !=
-                              MORAINE_NONE
-             ? owner
+  return own != NULL && has_whole_other_run (query) &&
+                 query->other_run->profile->timeline->n_trees > 0
+             ? g_strdup_printf ("%u %s", query->baseline_version, own)
              : NULL;
 }
 
 static char *
-make_before_key (const MoraineQuery *query)
+make_matches_before_key (const MoraineQuery *query)
 {
-  if (query->other_run == NULL || query->other_run->profile->timeline->n_trees == 0)
-    return NULL;
-  if (query->search != NULL)
-    return g_strdup_printf ("%u search %s", query->baseline_version, query->search);
-  return is_like_other_run (query) && find_compared_owner (query) != NULL
-             ? g_strdup_printf ("%u owner %s", query->baseline_version, find_compared_owner (query))
-             : NULL;
+  return make_key_before (query, make_matches_key (query));
 }
 
 static gpointer
-read_before (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+read_matches_before (const MoraineQuery *query, GCancellable *cancellable, GError **error)
 {
-  if (query->search != NULL)
-    return moraine_series_search (query->other_run->profile, query->analysis->rules, query->search,
-                                  &(MoraineReadOptions){ .cancellable = cancellable }, error);
-  return moraine_series_owner (query->other_run, find_compared_owner (query));
+  return moraine_series_search (query->other_run->profile, query->analysis->rules, query->search,
+                                &(MoraineReadOptions){ .cancellable = cancellable }, error);
+}
+
+/* A line may have had another number. */
+static char *
+make_history_before_key (const MoraineQuery *query)
+{
+  return query->selection.line == NULL ? make_key_before (query, make_history_key (query)) : NULL;
+}
+
+static gpointer
+read_history_before (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  return read_history_of (query->other_run->profile, query, cancellable, error);
 }
 
 static char *
@@ -320,8 +328,12 @@ const MoraineResultKind moraine_result_kinds[] = {
                              (GDestroyNotify) moraine_bands_unref, TRUE },
   [MORAINE_RESULT_OUTCOME] = { MORAINE_CHANGED_FINDINGS, make_outcome_key, read_outcome,
                                (GDestroyNotify) moraine_outcome_unref },
-  [MORAINE_RESULT_BEFORE] = { MORAINE_CHANGED_SERIES, make_before_key, read_before,
-                              (GDestroyNotify) moraine_series_unref, .is_of_one_tree = TRUE },
+  [MORAINE_RESULT_MATCHES_BEFORE] = { MORAINE_CHANGED_SERIES, make_matches_before_key,
+                                      read_matches_before, (GDestroyNotify) moraine_series_unref,
+                                      .is_of_one_tree = TRUE },
+  [MORAINE_RESULT_HISTORY_BEFORE] = { MORAINE_CHANGED_SERIES, make_history_before_key,
+                                      read_history_before, (GDestroyNotify) moraine_series_unref,
+                                      .is_of_one_tree = TRUE },
   [MORAINE_RESULT_LINES] = { MORAINE_CHANGED_TEXT, make_lines_key, read_lines,
                              (GDestroyNotify) moraine_line_table_free, TRUE,
                              .is_of_one_tree = TRUE },

@@ -16,10 +16,11 @@ typedef enum
   MORAINE_RESULT_ADVICE,  /* GStrv */
   MORAINE_RESULT_GROWTH,  /* GArray of MoraineGrowth */
   MORAINE_RESULT_OUTCOME, /* MoraineOutcome */
-  MORAINE_RESULT_BEFORE,  /* MoraineSeries: the matches or the selected band in the other run */
-  MORAINE_RESULT_LINES,   /* MoraineLineTable */
-  MORAINE_RESULT_SOURCE,  /* MoraineSourceText */
-  MORAINE_RESULT_OFFER,   /* MoraineOffer */
+  MORAINE_RESULT_MATCHES_BEFORE, /* MoraineSeries, of the other run; as is the next */
+  MORAINE_RESULT_HISTORY_BEFORE,
+  MORAINE_RESULT_LINES,  /* MoraineLineTable */
+  MORAINE_RESULT_SOURCE, /* MoraineSourceText */
+  MORAINE_RESULT_OFFER,  /* MoraineOffer */
   MORAINE_N_RESULTS
 } MoraineResultId;
 

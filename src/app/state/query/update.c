@@ -1,5 +1,7 @@
 #include "app/state/query/update.h"
 
+#include "analysis/findings/outcome.h"
+#include "app/state/query/pairing.h"
 #include "app/state/query/source-text.h"
 
 /* Most steps of a zoom choose the same bands again, and then nothing is to be painted anew. */
@@ -66,11 +68,28 @@ follow_source (MoraineChoices *self, const char *path)
   return g_strcmp0 (earlier, query->source_name) != 0 ? MORAINE_CHANGED_TEXT : 0;
 }
 
+/* Growth is seen at the end of two runs, and anything else at their peaks. */
+static MoraineChanges
+follow_verdict (MoraineChoices *self)
+{
+  const MoraineOutcome *outcome =
+      moraine_results_get (self->results, MORAINE_RESULT_OUTCOME)->value;
+
+  if (!self->awaits_verdict || outcome == NULL || outcome->baseline != self->query.other_run)
+    return 0;
+  self->awaits_verdict = FALSE;
+  if (outcome->turns->len == 0 || self->query.pairing != MORAINE_PAIR_PEAKS)
+    return 0;
+  self->query.pairing = MORAINE_PAIR_ENDS;
+  return moraine_pairing_apply (&self->query);
+}
+
 /* The bands and the tree come first, because what else is wanted depends on what is selected in
  * them. */
 MoraineChanges
 moraine_update_all (MoraineChoices *self, const char *path, MoraineChanges changes)
 {
+  changes |= follow_verdict (self);
   for (MoraineResultId id = 0; id < MORAINE_N_RESULTS && self->query.analysis != NULL; id++)
     {
       if (moraine_results_update (self->results, id, &self->query))

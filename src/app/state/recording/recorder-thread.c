@@ -222,7 +222,7 @@ moraine_recorder_thread_describe (const MoraineRecorderThread *self)
   else if (self->status.is_idle)
     /* Translators: the program that is recorded sleeps, or waits for input */
     state = _ ("Idle");
-  return g_strjoin (" · ", state, clock, self->title, NULL);
+  return g_strjoin (" · ", state, clock, NULL);
 }
 
 char *

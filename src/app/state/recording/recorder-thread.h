@@ -43,7 +43,14 @@ void moraine_recorder_thread_free (MoraineRecorderThread *self);
 void moraine_recorder_thread_stop (MoraineRecorderThread *self);
 void moraine_recorder_thread_take_snapshot (MoraineRecorderThread *self);
 
-/* "Recording ./server · 0:12", or how it has ended. */
+static inline gboolean
+moraine_recorder_thread_has_failed (const MoraineRecorderThread *self)
+{
+  return !self->is_running &&
+         (self->error != NULL || (self->status.exit_status != 0 && !self->is_stopping));
+}
+
+/* "Recording · 0:12", or how it has ended. */
 char *moraine_recorder_thread_describe (const MoraineRecorderThread *self);
 
 /* The output as text that is safe to show. */

@@ -1,0 +1,158 @@
+#include "analysis/findings/outcome-words.h"
+
+#include "analysis/findings/comparison.h"
+#include "analysis/owners/names.h"
+
+#define NAME_ROOM 40
+#define MAX_NAMED 3
+#define SIMILAR_LENGTH 1.5
+
+const char *
+moraine_turn_describe (MoraineTurnKind kind)
+{
+  static const char *const words[] = { N_ ("Began to grow"), N_ ("Stopped growing"),
+                                       N_ ("Still growing"), N_ ("May still be growing"),
+                                       N_ ("Slight growth"), N_ ("Moved elsewhere") };
+
+  return _ (words[kind]);
+}
+
+static char *
+describe_floor (const MoraineGrowth *growth, gboolean is_in_doubt)
+{
+  g_autofree char *from = moraine_format_size (growth->from_bytes);
+  g_autofree char *to = moraine_format_size (growth->to_bytes);
+
+  if (growth->trend == MORAINE_TREND_GROWING)
+    /* Translators: of a function's memory in one run; two sizes */
+    return g_strdup_printf (_ ("grew from %s to %s"), from, to);
+  /* Translators: of a function's memory in one run */
+  return g_strdup_printf (is_in_doubt || growth->trend == MORAINE_TREND_UNKNOWN
+                              ? _ ("ended at %s, and may be growing")
+                              : _ ("stayed at %s"),
+                          to);
+}
+
+char *
+moraine_turn_describe_figures (const MoraineTurn *turn)
+{
+  g_autofree char *name = moraine_name_display_briefly (turn->after.name, NAME_ROOM);
+  g_autofree char *before = describe_floor (&turn->before, FALSE);
+  g_autofree char *after = describe_floor (&turn->after, turn->kind == MORAINE_TURN_UNKNOWN);
+
+  /* Translators: a function, and twice something like "stayed at 2 MiB" */
+  return g_strdup_printf (_ ("%s. Before: %s. After: %s."), name, before, after);
+}
+
+/* Returns whether there are any, and all are named. */
+static gboolean
+append_turns (GString *text, const GArray *turns, MoraineTurnKind kind, gboolean with_sizes)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < turns->len; i++)
+    {
+      const MoraineTurn *turn = &g_array_index (turns, MoraineTurn, i);
+      g_autofree char *name = moraine_name_display_briefly (turn->after.name, NAME_ROOM);
+      g_autofree char *before = moraine_format_size (turn->before.to_bytes);
+      g_autofree char *after = moraine_format_size (turn->after.to_bytes);
+
+      if (turn->kind != kind || n++ >= MAX_NAMED)
+        continue;
+      if (n == 1)
+        g_string_append_printf (text, "%s: ", moraine_turn_describe (kind));
+      g_string_append_printf (text, "%s%s", n > 1 ? ", " : "", name);
+      if (with_sizes)
+        g_string_append_printf (text, " (%s → %s)", before, after);
+    }
+  if (n > MAX_NAMED)
+    g_string_append (text, ", … ");
+  return n > 0 && n <= MAX_NAMED;
+}
+
+gboolean
+moraine_outcome_is_fixed (const MoraineOutcome *self)
+{
+  for (guint i = 0; i < self->turns->len; i++)
+    if (g_array_index (self->turns, MoraineTurn, i).kind != MORAINE_TURN_STOPPED)
+      return FALSE;
+  return self->turns->len > 0;
+}
+
+/* Bad news comes first, as the end may be cut off. */
+char *
+moraine_outcome_describe_briefly (const MoraineOutcome *self)
+{
+  static const MoraineTurnKind kinds[MORAINE_N_TURNS] = {
+    MORAINE_TURN_BEGAN,   MORAINE_TURN_GOES_ON, MORAINE_TURN_MOVED,
+    MORAINE_TURN_UNKNOWN, MORAINE_TURN_STOPPED, MORAINE_TURN_SLIGHT
+  };
+  GString *text;
+
+  if (self->are_different_programs)
+    return g_strdup (_ ("Different programs"));
+  if (self->turns->len == 0)
+    return g_strdup (self->is_uncertain ? _ ("Cannot rule out growth") : _ ("Nothing is growing"));
+  text = g_string_new (NULL);
+  for (guint i = 0; i < MORAINE_N_TURNS; i++)
+    if (append_turns (text, self->turns, kinds[i], FALSE))
+      g_string_append (text, ". ");
+  return g_string_free (
+      g_string_truncate (text, text->len - (g_str_has_suffix (text->str, ". ") ? 2 : 1)), FALSE);
+}
+
+const char *
+moraine_outcome_describe_rest (const MoraineOutcome *self)
+{
+  if (self->are_different_programs)
+    return _ ("These are different programs, so their growth is not compared.");
+  if (self->turns->len == 0)
+    return self->is_uncertain ? _ ("The recordings cannot rule out growth.")
+                              : _ ("Nothing is growing in either run.");
+  if (!moraine_outcome_is_fixed (self))
+    return "";
+  return self->is_uncertain ? _ ("The recordings cannot rule out other growth.")
+                            : _ ("Nothing is growing now.");
+}
+
+char *
+moraine_outcome_describe_growth (const MoraineOutcome *self)
+{
+  GString *text = g_string_new (NULL);
+
+  for (MoraineTurnKind kind = 0; kind < MORAINE_N_TURNS; kind++)
+    if (append_turns (text, self->turns, kind, TRUE))
+      g_string_append (text, ". ");
+  return g_strchomp (
+      g_string_free (g_string_append (text, moraine_outcome_describe_rest (self)), FALSE));
+}
+
+static char *
+describe_move (guint64 before, guint64 after)
+{
+  g_autofree char *from = moraine_format_size (before);
+  g_autofree char *to = moraine_format_size (after);
+  g_autofree char *change = moraine_format_change ((gint64) (after - before));
+
+  return g_strdup_printf ("%s → %s (%s)", from, to, change);
+}
+
+char *
+moraine_outcome_describe_totals (const MoraineOutcome *self)
+{
+  const MoraineTimeline *before = self->baseline->profile->timeline;
+  const MoraineTimeline *after = self->analysis->profile->timeline;
+  g_autofree char *peak = describe_move (before->totals[before->peak], after->totals[after->peak]);
+  g_autofree char *end = describe_move (self->baseline_end, self->end);
+  double ratio = moraine_comparison_get_length_ratio (before, after);
+  GString *text = g_string_new (NULL);
+
+  /* Translators: each is like "2 MiB → 3 MiB (+1 MiB)" */
+  g_string_append_printf (text, _ ("Peak %s, end %s."), peak, end);
+  if (MAX (ratio, 1 / ratio) > SIMILAR_LENGTH && !self->are_different_programs)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            ratio > 1 ? _ ("The new run is %.1f times as long.")
+                                      : _ ("The earlier run is %.1f times as long."),
+                            MAX (ratio, 1 / ratio));
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,146 @@
+#include "app/views/verdict-chip.h"
+
+#include "analysis/findings/headline.h"
+#include "analysis/findings/outcome-words.h"
+#include "analysis/owners/names.h"
+#include "app/state/display.h"
+#include "app/state/navigation.h"
+#include "app/widgets/chip.h"
+
+#define NAME_ROOM 36
+#define MOST_NAMED 20
+
+static void
+on_clicked (GtkWidget *chip)
+{
+  MoraineState *state = moraine_state_of (chip);
+  const MoraineQuery *query = moraine_state_get_query (state);
+  const GArray *growth = moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value;
+  g_auto (GStrv) names = moraine_display_list_verdict_owners (state);
+
+  gtk_widget_activate_action (chip, "win.focus-chart", NULL);
+  if (*names == NULL)
+    {
+      gtk_widget_activate_action (
+          chip, "win.page", "s",
+          query->baseline.profile != NULL && query->other_run == NULL ? "tree" : "growth");
+      return;
+    }
+  moraine_choices_show_only (state->choices, moraine_display_shows_verdict_alone (state)
+                                                 ? NULL
+                                                 : (const char *const *) names);
+  if (query->only != NULL && query->other_run == NULL)
+    moraine_navigation_show_growth (state, moraine_growth_look_up (growth, *names));
+  else
+    moraine_choices_select_owner (state->choices, query->only != NULL ? *names : NULL);
+}
+
+static char *
+describe_growth (const GArray *growths, char **detail)
+{
+  guint n =
+      growths != NULL ? MIN (moraine_growth_count (growths, MORAINE_TREND_GROWING), MOST_NAMED) : 0;
+  g_autoptr (GString) names = g_string_new (NULL);
+  GString *lines = g_string_new (_ ("Still growing near the end"));
+
+  for (guint i = 0; i < n; i++)
+    {
+      const MoraineGrowth *growth = &g_array_index (growths, MoraineGrowth, i);
+      g_autofree char *name = moraine_name_display_briefly (growth->name, NAME_ROOM);
+      g_autofree char *from = moraine_format_size (growth->from_bytes);
+      g_autofree char *to = moraine_format_size (growth->to_bytes);
+
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
+      g_string_append_printf (lines, "\n%s: %s → %s", name, from, to);
+    }
+  *detail = g_string_free (lines, FALSE);
+  /* Translators: %s is a list of functions */
+  return n > 0 ? g_strdup_printf (_ ("Growing: %s"), names->str) : NULL;
+}
+
+static char *
+describe_outcome (const MoraineOutcome *outcome, char **detail)
+{
+  GString *lines = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (outcome->turns->len, MOST_NAMED); i++)
+    {
+      g_autofree char *line =
+          moraine_turn_describe_figures (&g_array_index (outcome->turns, MoraineTurn, i));
+
+      g_string_append_printf (lines, "%s\n", line);
+    }
+  *detail = g_strchomp (
+      g_string_free (g_string_append (lines, moraine_outcome_describe_rest (outcome)), FALSE));
+  return moraine_outcome_describe_briefly (outcome);
+}
+
+static char *
+format_difference (guint64 bytes)
+{
+  return moraine_format_change ((gint64) bytes);
+}
+
+/* The tree accounts for the heap alone, so the detail tells what else has changed. */
+static char *
+describe_change (const MoraineMoment *baseline, MoraineMoment moment, char **detail)
+{
+  const MoraineSnapshot *before = moraine_moment_get_snapshot (baseline);
+  const MoraineSnapshot *after = moraine_moment_get_snapshot (&moment);
+  MoraineSnapshot difference = { .heap = after->heap - before->heap,
+                                 .extra = after->extra - before->extra,
+                                 .stacks = after->stacks - before->stacks };
+  g_autofree char *change = moraine_headline_change (baseline, &moment);
+  g_autofree char *parts = moraine_headline_parts (&difference, format_difference);
+  g_autofree char *size = format_difference (moraine_snapshot_total (&difference));
+  g_autofree char *number = moraine_format_number (before->number);
+
+  *detail = g_strconcat (change, "\n", parts, NULL);
+  /* Translators: a change in size, and a snapshot's number */
+  return g_strdup_printf (_ ("%s since snapshot %s"), size, number);
+}
+
+static void
+update (GtkWidget *chip)
+{
+  MoraineState *state = moraine_state_of (chip);
+  const MoraineQuery *query = moraine_state_get_query (state);
+  const MoraineOutcome *outcome = moraine_state_get_result (state, MORAINE_RESULT_OUTCOME)->value;
+  g_autofree char *detail = NULL;
+  g_autofree char *text = NULL;
+  const char *tone = "growing";
+
+  if (outcome != NULL)
+    {
+      text = describe_outcome (outcome, &detail);
+      tone = moraine_outcome_is_fixed (outcome) ? "fixed"
+             : outcome->turns->len > 0          ? tone
+                                                : "neutral";
+    }
+  else if (query->analysis != NULL && query->other_run == NULL &&
+           moraine_query_get_baseline (query) != NULL)
+    {
+      text = describe_change (&query->baseline, moraine_query_get_moment (query), &detail);
+      tone = "neutral";
+    }
+  else
+    {
+      text =
+          describe_growth (moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value, &detail);
+    }
+  gtk_widget_set_css_classes (chip, (const char *[]){ "chip", tone, NULL });
+  moraine_chip_set (chip, text, detail, moraine_display_shows_verdict_alone (state));
+}
+
+GtkWidget *
+moraine_verdict_chip_new (MoraineState *state)
+{
+  GtkWidget *chip = moraine_chip_new (NULL);
+
+  g_signal_connect (chip, "clicked", G_CALLBACK (on_clicked), NULL);
+  moraine_state_watch (state,
+                       MORAINE_CHANGED_FINDINGS | MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SNAPSHOT |
+                           MORAINE_CHANGED_BASELINE,
+                       G_CALLBACK (update), chip);
+  return chip;
+}
