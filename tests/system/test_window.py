@@ -223,14 +223,16 @@ class Causes(WindowCase):
             self.stop(self.process)
 
     def test_two_charts_move_together_and_the_verdict_narrows_both(self):
-        self.start("--compare", CASES / "leaks/gateway-leaky.out", CASES / "leaks/gateway-fixed.out")
+        self.start("--compare", CASES / "leaks/gateway-leaky.out",
+                   CASES / "leaks/gateway-fixed.out")
         self.wait(lambda: get_state("compare-at") == "end")
         self.click(self.find("Stopped growing: gw::parse, refill"))
         self.assertRegex(self.find("; gw::parse").get_name(),
                          "Before: .*; gw::parse.*, 1.4 MiB .* After: .*; gw::parse.*, 236.5 KiB")
         self.click(self.find("Chart: "), 0.35, 0.3)
         self.wait(lambda: get_state("compare-at") == "same-point")
-        self.assertRegex(self.find("Chart: ").get_name(), r"Before: .* 3\d\d.\d M .* After: .* 3\d\d.\d M")
+        self.assertRegex(self.find("Chart: ").get_name(),
+                         r"Before: .* 3\d\d.\d M .* After: .* 3\d\d.\d M")
         self.drag(self.find("Chart: "), 0.15, 0.3)
         start, end = self.wait(lambda: get_state("time-range")[0] > 0 and get_state("time-range"))
         self.assertTrue(30e6 < start < 150e6 < end < 400e6)
