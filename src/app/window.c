@@ -89,23 +89,22 @@ moraine_window_focus_details (MoraineWindow *self)
 /* What tells one profile of a command from another, and how a recording stands unless all is well.
  */
 static char *
-make_subtitle (MoraineWindow *self, gboolean with_file)
+make_subtitle (MoraineWindow *self, const MoraineProfile *profile, gboolean with_file)
 {
   const MoraineLoader *loaders = self->state->inputs->loaders;
   const MoraineRecorderThread *recording = self->state->recorded->recording;
-  const MoraineAnalysis *analysis = loaders[MORAINE_INPUT_PROFILE].analysis;
   GString *text;
 
   if (recording != NULL &&
       (recording->is_running || moraine_recorder_thread_has_failed (recording)))
     return moraine_recorder_thread_describe (recording);
   text = g_string_new (NULL);
-  if (loaders[MORAINE_INPUT_BASELINE].input.name != NULL && analysis != NULL)
+  if (loaders[MORAINE_INPUT_BASELINE].input.name != NULL && profile != NULL)
     g_string_printf (text, "%s → %s", loaders[MORAINE_INPUT_BASELINE].input.name,
                      loaders[MORAINE_INPUT_PROFILE].input.name);
-  else if (with_file && analysis != NULL)
+  else if (with_file && profile != NULL)
     g_string_assign (text, loaders[MORAINE_INPUT_PROFILE].input.name);
-  if (analysis != NULL && analysis->profile->run.measure == MORAINE_MEASURE_PAGES)
+  if (profile != NULL && profile->run.measure == MORAINE_MEASURE_PAGES)
     g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", _ ("page profile"));
   return g_string_free (text, FALSE);
 }
@@ -126,7 +125,7 @@ update_title (MoraineWindow *self)
       profile != NULL ? moraine_text_clip (profile->run.options, MORAINE_MOST_SHOWN) : NULL;
   g_autofree char *contents = profile != NULL ? moraine_headline_contents (profile) : NULL;
   g_autofree char *tooltip = profile != NULL ? g_strconcat (contents, "\n", options, NULL) : NULL;
-  g_autofree char *subtitle = make_subtitle (self, *command != '\0');
+  g_autofree char *subtitle = make_subtitle (self, profile, *command != '\0');
 
   gtk_window_set_title (GTK_WINDOW (self), name);
   adw_window_title_set_title (self->title, *command != '\0' ? command : name);

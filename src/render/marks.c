@@ -176,9 +176,10 @@ paint_title (const MorainePlot *plot, MoraineCanvas *canvas)
   moraine_canvas_draw_text (canvas, plot->area.x, y, title,
                             (MoraineTextStyle){ theme->text, .bold = TRUE });
   if (!plot->chart.shares_time)
-    /* Translators: above each of two charts whose runs differ much in length; keep it short */
     moraine_canvas_draw_text (
-        canvas, plot->area.x + taken, y, _ ("on its own time axis"),
+        canvas, plot->area.x + taken, y,
+        /* Translators: above each of two charts whose runs differ much in length; keep it short */
+        _ ("on its own time axis"),
         (MoraineTextStyle){ theme->dim_text, .room = MAX (plot->area.width - taken, 1) });
 }
 

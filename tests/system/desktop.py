@@ -207,7 +207,7 @@ class WindowCase(Case):
     def choose(self, chooser, nth):
         """Picks from the menu of the button that shows this text."""
         self.click(self.find(chooser, "button"))
-        self.find("", "menu item")
+        self.wait(lambda: self.search("", "menu item") or self.search("", "menu item radio"))
         # GTK 4.8 logs a critical if a menu closes before its tooltip timer has run out.
         xdotool("mousemove", 0, 0, "sleep", 0.6)
         self.press("Home", *["Down"] * nth, "Return")

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import unittest
 
-from desktop import BORDER, WindowCase, get_state, xdotool
+from desktop import BORDER, WindowCase, get_state, is_enabled, xdotool
 from support import ROOT
 
 
@@ -19,7 +19,7 @@ class Pictures(WindowCase):
                         "service.cpp", "-o", "service"], cwd=self.folder, check=True)
 
     def wait_for_the_end(self):
-        self.find("exited with status 0")
+        self.wait(lambda: not is_enabled("stop-recording"))
         self.wait(lambda: get_state("stage") == "ready")
 
     def test_take_them(self):

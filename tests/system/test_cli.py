@@ -142,7 +142,7 @@ class Writing(Case):
             ("--from=17e6", "17 M", "At snapshot 44"), ("--to=5e6", "3 M", "At snapshot 44"),
             ("--snapshot=last", "snapshot 92", "snapshot 44"),
             ("--search=xmalloc", r"Matching “xmalloc” +2.3 MiB", None),
-            (f"--baseline={FIXED}", "open_session: Began to grow", None),
+            (f"--baseline={FIXED}", "Began to grow: open_session", None),
         ]:
             text = read(option)
             self.assertRegex(text, added)

@@ -79,7 +79,7 @@ class Files(WindowCase):
         self.start(self.write(SAMPLE.read_bytes(), "massif.out.2026-12-25T21:55:18").name,
                    cwd=self.folder)
         self.assertEqual(get_state("snapshot"), 44)
-        self.find("21:55:18 · heap profile")
+        self.find("massif.out.2026-12-25T21:55:18", "label")
 
     def test_a_running_window_reads_the_pipe_of_a_second_command(self):
         self.start(loads=False)
@@ -113,8 +113,8 @@ class Files(WindowCase):
             pipe.flush()
             self.find("Largest so far")
             self.assertEqual((get_state("stage"), get_state("snapshot")), ("provisional", -1))
-            self.click(self.find("Stop", "button"))
-            self.find("Partial: reading was stopped")
+            self.click(self.find("Reading…", "button"))
+            self.find("Partial: read all")
             self.find("load_config(), 1.8 MiB, level 1")
 
     def test_the_first_row_of_a_growing_file_is_open_until_the_user_chooses(self):
@@ -130,7 +130,7 @@ class Files(WindowCase):
         self.click(self.find("f1, ", state="EXPANDED"), 0.3)
         self.assertFalse(self.find("f0, ").has_state("EXPANDED"))
         grow(2)
-        self.find("3 snapshots")
+        self.find("to 2 instructions")
         self.press("alt+Home")
         self.assertFalse(self.find("f2, ").has_state("EXPANDED"))
         self.find("f1, ", state="EXPANDED")
@@ -144,7 +144,7 @@ class Files(WindowCase):
         self.press("alt+4")
         with open(path, "ab", buffering=0) as file:
             file.write(whole[cuts[0]:cuts[1]])
-            self.find("44 snapshots")
+            self.find("Snapshot 43")
             self.assertEqual(get_state("stage"), "live")
             self.assertIsNone(self.search("cut short"))
             file.write(whole[cuts[1]:])

@@ -36,7 +36,7 @@ class Growth(Case):
         turn, = self.json("diff", FIXED, SAMPLE)["growth"]
         self.assertEqual((turn["name"], turn["turn"]), ("open_session()", "began"))
         self.cli("export", FIXED, "--baseline", SAMPLE, "-o", self.folder / "a.pdf")
-        self.assertIn("open_session: Stopped growing", self.read_pdf(self.folder / "a.pdf"))
+        self.assertIn("Stopped growing: open_session", self.read_pdf(self.folder / "a.pdf"))
 
     def compare_with_a_leak(self, text):
         leaky = run_of(*(flat(cache=9000, leak=100 * i) for i in range(1, 101)))

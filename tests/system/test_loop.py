@@ -40,7 +40,7 @@ class Recording(WindowCase):
 
         script.write_text(f"FIXED=1 exec {build_subject()} hold 9000 serve 100 exit 3\n")
         self.click(self.find("Run Again", "button"))
-        self.find("exited with status 3")
+        self.find("Exited with status 3")
         self.find("Stopped growing: leak")
 
     def test_pythons_setting_is_offered_and_the_clock_is_remembered(self):
@@ -48,7 +48,7 @@ class Recording(WindowCase):
         self.start()
         self.press("ctrl+m")
         self.submit("./python3")
-        self.find("exited with status 0")
+        self.find("Exited with status 0")
         self.find("Python keeps its small objects")
 
         self.press("ctrl+m")
@@ -59,7 +59,7 @@ class Recording(WindowCase):
         self.press("space")
         self.find("The clock")
         self.press("Down", "Return", "alt+r")
-        self.find("exited with status 6")
+        self.find("Exited with status 6")
         self.assertEqual(sorted("time_unit: ms" in path.read_text() for path in
                                 self.folder.glob("moraine/recordings/*/*.massif")), [False, True])
         self.press("ctrl+m")
@@ -70,13 +70,13 @@ class Recording(WindowCase):
         subject = build_subject()
         self.write(f"{subject} hold 4000000\n{subject} hold 9000000\ntrue\n", "run.sh")
         self.start("--record", "--", "sh", "run.sh")
-        self.find("exited with status 0")
+        self.find("Exited with status 0")
         self.press("alt+6")
         self.click(self.find("hold 4000000", "row"), 0.2)
         self.find("Peak 3.8 MiB")
         self.press("ctrl+shift+m")
         self.find("Peak 3.8 MiB → 3.8 MiB")
-        self.find("exited with status 0")
+        self.find("Exited with status 0")
         self.wait_for_stage("ready")
         self.find("Peak 3.8 MiB → 3.8 MiB")
 
@@ -84,7 +84,7 @@ class Recording(WindowCase):
         self.write("".join(f"{build_subject()} hold {size}000000\nsleep 0.5\n"
                            for size in range(1, 6)), "run.sh")
         self.start("--record", "--", "sh", "run.sh")
-        self.find("exited with status 0")
+        self.find("Exited with status 0")
         self.find("Peak 4.8 MiB")
         name = self.find(".massif", "label").get_name()
         recent = self.folder / "recently-used.xbel"
@@ -116,7 +116,7 @@ class Recording(WindowCase):
         self.accept_file("Choose a Program")
         self.enter_dialog("Record a Program")
         self.press("space", "7", "Return")
-        self.find("exited with status 7")
+        self.find("Exited with status 7")
 
     def test_closing_asks_and_keeps_the_profile(self):
         self.start("--record", "--", build_subject(), "serve", "99999")
@@ -149,7 +149,8 @@ class Recording(WindowCase):
         self.find("This command comes from the profile. Read it before you run it.\n\ntouch made")
         self.assertFalse((self.folder / "made").exists())
         self.submit("")
-        self.find("touch made exited with status 0")
+        self.find("Exited with status 0")
+        self.find("touch made", "label")
         self.assertTrue((self.folder / "made").exists())
 
     def test_a_running_program_is_attached_to(self):

@@ -26,11 +26,11 @@ describe_floor (const MoraineGrowth *growth, gboolean is_in_doubt)
   if (growth->trend == MORAINE_TREND_GROWING)
     /* Translators: of a function's memory in one run; two sizes */
     return g_strdup_printf (_ ("grew from %s to %s"), from, to);
+  if (is_in_doubt || growth->trend == MORAINE_TREND_UNKNOWN)
+    /* Translators: of a function's memory in one run */
+    return g_strdup_printf (_ ("ended at %s, and may be growing"), to);
   /* Translators: of a function's memory in one run */
-  return g_strdup_printf (is_in_doubt || growth->trend == MORAINE_TREND_UNKNOWN
-                              ? _ ("ended at %s, and may be growing")
-                              : _ ("stayed at %s"),
-                          to);
+  return g_strdup_printf (_ ("stayed at %s"), to);
 }
 
 char *
@@ -41,7 +41,7 @@ moraine_turn_describe_figures (const MoraineTurn *turn)
   g_autofree char *after = describe_floor (&turn->after, turn->kind == MORAINE_TURN_UNKNOWN);
 
   /* Translators: a function, and twice something like "stayed at 2 MiB" */
-  return g_strdup_printf (_ ("%s. Before: %s. After: %s."), name, before, after);
+  return g_strdup_printf (_ ("%s, at its low points. Before: %s. After: %s."), name, before, after);
 }
 
 /* Returns whether there are any, and all are named. */

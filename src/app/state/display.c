@@ -110,7 +110,7 @@ moraine_display_get_source_line (MoraineState *state)
                         tree->nodes[node != MORAINE_NONE ? node : 1].bytes == 0))
     return 0;
   moraine_frame_parse (&frame, label);
-  if (node != MORAINE_NONE && (tree->nodes[node].flags & both) != both)
+  if (tree != NULL && node != MORAINE_NONE && (tree->nodes[node].flags & both) != both)
     return moraine_frame_get_line (&frame);
   return find_largest_line (moraine_state_get_result (state, MORAINE_RESULT_LINES)->value, &frame);
 }

@@ -56,7 +56,10 @@ show_peak (MoraineSummaryBar *self)
   g_autofree char *tooltip = outcome != NULL ? moraine_outcome_describe_totals (outcome)
                                              : g_strjoin ("\n", where, exact, mark, NULL);
 
-  g_object_set (self->peak, "label", text, "tooltip-text", tooltip, NULL);
+  /* Of two runs the verdict says more than the peaks, and so gets its room first. */
+  g_object_set (self->peak, "label", text, "tooltip-text", tooltip, "css-classes",
+                (const char *[]){ "numeric", "peak", other != NULL ? "spare" : "optional", NULL },
+                NULL);
 }
 
 static void
@@ -90,6 +93,8 @@ show_reading (MoraineSummaryBar *self)
 {
   const MoraineLoader *profile = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   const MoraineLoader *loader = profile;
+  /* Translators: the profile is still being written, and the chart follows it */
+  const char *live = _ ("Live");
   g_autofree char *share = NULL;
   g_autofree char *text = NULL;
 
@@ -98,9 +103,7 @@ show_reading (MoraineSummaryBar *self)
   share = moraine_format_share ((guint64) (100 * MAX (loader->progress, 0)), 100);
   if (loader->analysis == NULL ||
       loader->analysis->profile->timeline->coverage == MORAINE_TIMELINE_WHOLE)
-    /* Translators: the profile is still being written, and the chart follows it */
-    text =
-        profile->is_live && self->state->recorded->recording == NULL ? g_strdup (_ ("Live")) : NULL;
+    text = profile->is_live && self->state->recorded->recording == NULL ? g_strdup (live) : NULL;
   else if (!loader->is_busy)
     text = g_strdup (_ ("Partial: read all"));
   else
@@ -194,8 +197,7 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
   MoraineSummaryBar *self = g_object_new (moraine_summary_bar_get_type (), NULL);
   GtkWidget *children[] = {
     moraine_verdict_chip_new (state),
-    self->peak = g_object_new (GTK_TYPE_LABEL, "css-classes",
-                               (const char *[]){ "numeric", "peak", "optional", NULL }, NULL),
+    self->peak = gtk_label_new (NULL),
     moraine_advice_button_new (state),
     self->reading = moraine_chip_new ("whole"),
     moraine_split_chip_new (state),

@@ -196,14 +196,12 @@ describe_end (const MoraineRecorderThread *self)
     /* Translators: %s is a cause, which starts in lower case */
     return g_strdup_printf (_ ("Recording failed: %s"), self->error->message);
   if (self->is_stopping || self->request.command == NULL)
-    /* Translators: %s is a command */
-    return g_strdup_printf (_ ("The recording of %s has ended"), self->title);
+    return g_strdup (_ ("The recording has ended"));
   if (status->signal != 0)
-    /* Translators: a command, and the system's name for a signal, such as "Killed" */
-    return g_strdup_printf (_ ("%s was ended by a signal: %s"), self->title,
-                            g_strsignal (status->signal));
-  /* Translators: a command, and a number */
-  return g_strdup_printf (_ ("%s exited with status %d"), self->title, status->exit_status);
+    /* Translators: of the program; %s is the system's name for a signal, such as "Killed" */
+    return g_strdup_printf (_ ("Ended by a signal: %s"), g_strsignal (status->signal));
+  /* Translators: of the program */
+  return g_strdup_printf (_ ("Exited with status %d"), status->exit_status);
 }
 
 char *
