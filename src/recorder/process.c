@@ -1,14 +1,24 @@
 #include "recorder/process.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "model/text.h"
 #include "recorder/valgrind-options.h"
 
+/* Once its first thread has ended, only another one tells of a process. */
 static char *
 get_path (GPid pid, const char *name)
 {
+  g_autofree char *folder = g_strdup_printf ("/proc/%d/cwd", pid);
+  g_autofree char *tasks = g_strdup_printf ("/proc/%d/task", pid);
+  g_autoptr (GDir) threads =
+      access (folder, F_OK) != 0 && errno == ENOENT ? g_dir_open (tasks, 0, NULL) : NULL;
+
+  for (const char *thread; threads != NULL && (thread = g_dir_read_name (threads)) != NULL;)
+    if (g_ascii_strtoll (thread, NULL, 10) != pid)
+      return g_build_filename (tasks, thread, name, NULL);
   return g_strdup_printf ("/proc/%d/%s", pid, name);
 }
 

@@ -98,7 +98,7 @@ furnish (MoraineWorkFolder *self, gboolean is_inherited)
   self->log_number = (int) MIN (files.rlim_max, files.rlim_cur + ROOM_ABOVE_LIMIT) - 1;
   self->inner = g_build_filename (self->path, INNER, NULL);
   self->inner_as_seen = is_inherited
-                            ? g_strdup_printf ("/proc/self/fd/%d/%s", self->log_number - 1, name)
+                            ? g_strdup_printf ("/proc/thread-self/fd/%d/%s", self->log_number - 1, name)
                             : g_strdup (self->inner);
   self->inner_fd = -1;
   self->log = openat (self->lock, "log", O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);

@@ -2,8 +2,8 @@
  * other user can enter it.
  *
  * A program that root starts may become another user, and must still get in. So it inherits the
- * inner folder as a descriptor, and reaches it through /proc/self/fd. The descriptor is among those
- * that Valgrind keeps from the program, so the program can neither see nor close it. */
+ * inner folder as a descriptor, and reaches it through /proc/thread-self/fd; /proc/self is empty
+ * once the first thread has ended. The descriptor is among those that Valgrind keeps from the program, so the program can neither see nor close it. */
 #pragma once
 
 #include <glib.h>

@@ -22,12 +22,14 @@ SOURCE = r"""
 void *leak(void *size) { return malloc((size_t) size); }
 void *hold(size_t size) { return malloc(size); }
 
-int main(int argc, char **argv) {
-  int waiter = epoll_create1(0);
+char *program;
+int waiter;
+
+void *obey(void *words) {
   struct epoll_event event;
   pthread_t thread;
 
-  for (char **word = argv + 1; *word; word += 2) {
+  for (char **word = words; *word; word += 2) {
     long n = atol(word[1]);
 
     if (!strcmp(*word, "hold")) free(malloc(hold(n) != 0));
@@ -36,13 +38,13 @@ int main(int argc, char **argv) {
     if (!strcmp(*word, "say")) dprintf(1, "%s\n", word[1]);
     if (!strcmp(*word, "ignore")) signal(n, SIG_IGN);
     if (!strcmp(*word, "exit")) exit(n);
-    if (!strcmp(*word, "fork") && fork()) return hold(n) == 0;
+    if (!strcmp(*word, "fork") && fork()) exit(hold(n) == 0);
     if (!strcmp(*word, "become") && (setgid(n) || setuid(n))) exit(98);
     if (!strcmp(*word, "chdir") && chdir(word[1])) exit(98);
     if (!strcmp(*word, "chroot") && chroot(word[1])) exit(98);
     if (!strcmp(*word, "umask")) umask(n);
     if (!strcmp(*word, "limit")) setrlimit(RLIMIT_NOFILE, &(struct rlimit){n, n});
-    if (!strcmp(*word, "exec")) execv(argv[0], word + 1);
+    if (!strcmp(*word, "exec")) execv(program, word + 1);
     if (!strcmp(*word, "daemon") && (fork() || setsid() < 0 || fork())) _exit(0);
     if (!strcmp(*word, "close"))
       for (long fd = MIN(sysconf(_SC_OPEN_MAX), 30000) + 9; fd >= n; fd--)
@@ -57,13 +59,20 @@ int main(int argc, char **argv) {
       pthread_create(&thread, 0, leak, (void *) n);
       pthread_join(thread, 0);
     }
+    if (!strcmp(*word, "hand-over") && !pthread_create(&thread, 0, obey, word + 2)) pthread_exit(0);
     for (; !strcmp(*word, "serve") && n != 0; n--) {
       if (getenv("FIXED")) free(leak((void *) 1000));
       else leak((void *) 1000);
       if (epoll_wait(waiter, &event, 1, 5) < 0) exit(99);
     }
   }
-  return 0;
+  exit(0);
+}
+
+int main(int argc, char **argv) {
+  program = *argv;
+  waiter = epoll_create1(0);
+  obey(argv + 1);
 }
 """
 

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import unittest
 
-from support import CASES, FIXTURES, HEADER, Case, flat, run_of, snapshot
+from support import CASES, FIXTURES, HEADER, Case, flat, paths, run_of, snapshot
 
 HOLDS_8_MIB = """#include <stdlib.h>
 #include <string.h>
@@ -36,6 +36,11 @@ class Silence(Case):
         self.assert_sees_nothing("--stacks", short, "--max-stacks=1M")
         self.assert_sees_nothing("#[global_allocator]", CASES / "owners/rust-own-allocator.out",
                                  "--max-peak=1M")
+        std = "/rustc/1/library/std/src/"
+        self.assert_sees_nothing("#[global_allocator]", self.write(run_of(paths(
+            (1024, "0x4900000: pthread_getattr_np (./nptl/pthread_getattr_np.c:122)",
+             f"init ({std}sys/pal/unix/stack_overflow.rs:155)",
+             f"std::rt::lang_start ({std}rt.rs:205)", "main (in /home/a/tool)")))), "--max-peak=1M")
         self.cli("check", short, "--strict", "--max-peak=10")
         self.cli("check", short, "--strict", "--max-peak=9", "--no-growth", status=1)
 

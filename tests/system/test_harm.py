@@ -48,6 +48,7 @@ class Awkward(Recording):
             "daemon": ("daemon", 0, *WORK), "chdir": ("chdir", "/", *WORK, "exit", 3),
             "close": ("close", 3, "worker", 0, *WORK), "umask": ("umask", 0o777, *WORK),
             "limit": ("limit", 8, "worker", 0, *WORK), "exec": ("serve", 100, "exec", 0, *WORK),
+            "thread": ("worker", 0, "hand-over", 0, *WORK),
         })
 
     @needs_root
@@ -65,7 +66,7 @@ class Awkward(Recording):
         recorder = self.start_server("become", NOBODY)
         work, = self.temporary.iterdir()
         door = next(word.split("=")[1] for word in self.json("summary", self.out)["options"].split()
-                    if "out-file" in word).replace("self", str(self.find_server()))
+                    if "out-file" in word).replace("thread-self", str(self.find_server()))
         self.assertTrue((work / "run").is_dir())
         for path in work, work / "run", os.path.dirname(door):
             self.assertNotEqual(subprocess.run(["ls", path], user=NOBODY - 1,
@@ -138,7 +139,7 @@ class Outputs(Recording):
         self.record(self.subject, "hold", 1000)
         os.link(self.out, self.folder / "other")
         self.record("--interval=0.1", self.subject, *WORK)
-        self.assertEqual(self.owners(self.folder / "other"), {"hold": 1000, "main": 1})
+        self.assertEqual(self.owners(self.folder / "other"), {"hold": 1000, "obey": 1})
         self.assertEqual(self.owners(self.out)["hold"], 1 << 20)
 
     def test_of_two_recorders_on_one_name_the_second_is_refused_before_it_runs(self):
@@ -178,7 +179,7 @@ class Causes(Recording):
         self.write("--track-origins=yes\n--xml=yes\n", ".valgrindrc")
         self.env.update(HOME=str(self.folder), VALGRIND_OPTS="--leak-check=full --alloc-fn=hold")
         self.record(self.subject, "hold", 1000)
-        self.assertEqual(self.owners(self.out), {"main": 1001})
+        self.assertEqual(self.owners(self.out), {"obey": 1001})
 
     @unittest.skipUnless(os.uname().machine == "x86_64", "AVX-512 is of that processor")
     def test_an_instruction_that_valgrind_lacks_is_explained(self):

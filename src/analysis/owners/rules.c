@@ -227,11 +227,13 @@ find_role (const Subject *subject, const MoraineRun *run)
     return MORAINE_ROLE_OWNER;
   if (pages && is (subject, ARENAS))
     return MORAINE_ROLE_THREAD_ARENAS;
+  if (!subject->is_own && is (subject, START_UP))
+    return MORAINE_ROLE_SHARED_LIBRARIES;
   if (is_allocator (subject))
     return MORAINE_ROLE_ALLOCATOR;
   if (subject->is_own)
     return MORAINE_ROLE_OWNER;
-  if (is (subject, START_UP) || (pages && is (subject, LIBRARIES)))
+  if (pages && is (subject, LIBRARIES))
     return MORAINE_ROLE_SHARED_LIBRARIES;
   if (is (subject, POOL))
     return MORAINE_ROLE_RUNTIME_POOL;
