@@ -79,11 +79,17 @@ paint_bands (const MorainePlot *plot, MoraineCanvas *canvas)
   const MoraineTheme *theme = canvas->theme;
   const MoraineBands *bands = plot->chart.bands;
   g_autoptr (MoraineStack) stack = moraine_stack_new (plot, bands->n_bands, get_band_row, bands);
+  g_autofree MoraineColour *colours = g_new (MoraineColour, bands->n_bands);
+  gboolean is_filled;
 
   for (guint band = 0; band < bands->n_bands; band++)
+    colours[band] = get_colour (&plot->chart, theme, band);
+  is_filled = moraine_stack_fill_all (stack, canvas, plot->area, colours);
+  for (guint band = 0; band < bands->n_bands; band++)
     {
-      moraine_canvas_set_colour (canvas, get_colour (&plot->chart, theme, band), 1);
-      moraine_stack_fill (stack, canvas, band, TRUE);
+      moraine_canvas_set_colour (canvas, colours[band], 1);
+      if (!is_filled)
+        moraine_stack_fill (stack, canvas, band, TRUE);
       if (bands->bands[band].kind == MORAINE_BAND_NOT_SAMPLED)
         {
           moraine_canvas_set_hatching (canvas, theme->dim_text,

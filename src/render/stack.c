@@ -255,6 +255,50 @@ moraine_stack_fill (const MoraineStack *self, MoraineCanvas *canvas, guint layer
   cairo_fill (canvas->cr);
 }
 
+static guint32
+to_pixel (MoraineColour colour)
+{
+  return 0xFFU << 24 | (guint32) lround (255 * colour.red) << 16 |
+         (guint32) lround (255 * colour.green) << 8 | (guint32) lround (255 * colour.blue);
+}
+
+/* Each line of pixels is the one above it, but for the columns in which a layer begins. */
+gboolean
+moraine_stack_fill_all (const MoraineStack *self, MoraineCanvas *canvas, MoraineBox area,
+                        const MoraineColour *colours)
+{
+  gsize width = count_rows (self);
+  gsize height = (gsize) area.height;
+  g_autofree guint32 *pixels = NULL;
+  cairo_surface_t *image;
+
+  if (!self->dense || width == 0 ||
+      cairo_surface_get_type (cairo_get_target (canvas->cr)) != CAIRO_SURFACE_TYPE_IMAGE)
+    return FALSE;
+
+  pixels = g_new0 (guint32, width * (height + 1));
+  for (guint layer = self->stride - 2; layer > 0; layer--)
+    {
+      guint32 pixel = to_pixel (colours[layer - 1]);
+
+      for (gsize x = 0; x < width; x++)
+        pixels[(gsize) CLAMP (get_row (self, x)[layer + 1] - area.y, 0, height) * width + x] =
+            pixel;
+    }
+  for (gsize i = width; i < width * height; i++)
+    pixels[i] = pixels[i] != 0 ? pixels[i] : pixels[i - width];
+
+  image = cairo_image_surface_create_for_data ((guchar *) pixels, CAIRO_FORMAT_ARGB32, (int) width,
+                                               (int) height, (int) (width * sizeof *pixels));
+  cairo_save (canvas->cr);
+  cairo_set_source_surface (canvas->cr, image, get_row (self, 0)[0], area.y);
+  cairo_pattern_set_filter (cairo_get_source (canvas->cr), CAIRO_FILTER_NEAREST);
+  cairo_paint (canvas->cr);
+  cairo_restore (canvas->cr);
+  cairo_surface_destroy (image);
+  return TRUE;
+}
+
 /* The heights between which a layer lies all the way from @left to @right, unless they are less
  * than @least apart. */
 static MoraineRange

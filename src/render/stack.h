@@ -22,6 +22,11 @@ void moraine_stack_free (MoraineStack *self);
 void moraine_stack_fill (const MoraineStack *self, MoraineCanvas *canvas, guint layer,
                          gboolean overlap);
 
+/* Fills every layer with its colour, many times quicker; but only if the stack is one of columns
+ * and the canvas a bitmap. Returns whether it has. */
+gboolean moraine_stack_fill_all (const MoraineStack *self, MoraineCanvas *canvas, MoraineBox area,
+                                 const MoraineColour *colours);
+
 /* Finds where a box of this size lies best inside a layer, if possible clear of an upright line at
  * @line_x, and moves it there. Returns FALSE if the layer has no room for it within @area. */
 gboolean moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area, double line_x,
