@@ -60,6 +60,10 @@
       <default>true</default>
       <summary>Whether the source is shown beside the tree</summary>
     </key>
+    <key name="show-resident" type="b">
+      <default>true</default>
+      <summary>Whether the chart shows the resident size, where a profile has it</summary>
+    </key>
     <key name="recordings" type="a(sssub)">
       <default>[]</default>
       <summary>The commands that were last recorded, each with its folder, environment and options</summary>

@@ -52,7 +52,7 @@ priorities = {
   'valgrind': 1,
 }
 
-threaded = ['state', 'threads']
+threaded = ['heaptrack', 'state', 'threads']
 foreach name : threaded + ['analysis', 'floor', 'growth-rates', 'labels', 'loading', 'pastes', 'reader', 'render', 'units']
   test(
     name,
@@ -73,6 +73,7 @@ scripts = [
   'cli',
   'growth',
   'harm',
+  'heaptrack_files',
   'inputs',
   'owners',
   'pieces',
@@ -118,7 +119,7 @@ foreach name : scripts
 endforeach
 
 if get_option('fuzzers')
-  foreach name : ['label', 'raw', 'report']
+  foreach name : ['heaptrack', 'label', 'raw', 'report']
     executable('fuzz-' + name, 'fuzz' / name + '.c', dependencies: support, link_args: '-fsanitize=fuzzer')
   endforeach
 endif

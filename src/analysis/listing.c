@@ -153,7 +153,8 @@ add_folder (Work *work, const char *path)
       g_autofree char *file = g_build_filename (path, name, NULL);
 
       if (*name != '.' && g_file_test (file, G_FILE_TEST_IS_REGULAR))
-        add_file (work, file, strstr (name, "massif") != NULL);
+        add_file (work, file,
+                  strstr (name, "massif") != NULL || strstr (name, "heaptrack") != NULL);
     }
 }
 
@@ -271,7 +272,7 @@ finish (Work *work, const char *name, GError **error)
 
   g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE,
                        has_cause ? self->warnings[0]
-                                 : _ ("no file right in this folder is a Massif profile"));
+                                 : _ ("no file right in this folder is a profile"));
   if (!has_cause)
     moraine_error_locate (error, name, 0);
   return NULL;

@@ -102,52 +102,67 @@ typedef struct
   GThread *thread;
   GMutex lock;
   GCond changed;
-  MoraineProfile *start; /* of the importer's output */
-  guint64 size;
+  MoraineProfile *start; /* of the importer's output, or the latest part that is read already */
+  guint64 size;          /* or how many of those parts there were */
+  gint64 first_wait;
   gboolean has_ended;
 } Arrivals;
+
+/* Takes in what has arrived beyond the first @read bytes, of @size. */
+static gboolean
+take_arrival (Steps *steps, MoraineProfile *start, guint64 read, guint64 size)
+{
+  MoraineReadOptions options = { .cancellable = steps->loading->options.cancellable,
+                                 .n_threads = 1 };
+
+  if (start->timeline != NULL)
+    return moraine_profile_survey (start, &steps->survey, &options, NULL) &&
+           take_step (steps, moraine_profile_ref (start), FALSE, NULL);
+  return take_step (steps,
+                    moraine_profile_read_on (read > 0 ? steps->latest->profile : start, size,
+                                             &steps->survey, &options, NULL),
+                    read > 0, NULL);
+}
 
 static gpointer
 follow_arrivals (gpointer data)
 {
   Arrivals *self = data;
-  Steps *steps = self->steps;
-  MoraineReadOptions options = { .cancellable = steps->loading->options.cancellable,
-                                 .n_threads = 1 };
 
   for (guint64 size = 0, read = 0;; read = size)
     {
-      gint64 until = g_get_monotonic_time () + ARRIVAL_INTERVAL;
-      gboolean has_ended;
+      gint64 until = g_get_monotonic_time () + (read > 0 ? ARRIVAL_INTERVAL : self->first_wait);
+      g_autoptr (MoraineProfile) start = NULL;
 
       g_mutex_lock (&self->lock);
       while (!self->has_ended && g_cond_wait_until (&self->changed, &self->lock, until))
         ;
-      has_ended = self->has_ended;
+      start = self->has_ended ? NULL : moraine_profile_ref (self->start);
       size = self->size;
       g_mutex_unlock (&self->lock);
 
-      if (has_ended ||
-          (size > read &&
-           !take_step (steps,
-                       moraine_profile_read_on (read > 0 ? steps->latest->profile : self->start,
-                                                size, &steps->survey, &options, NULL),
-                       read > 0, NULL)))
+      if (start == NULL || (size > read && !take_arrival (self->steps, start, read, size)))
         return NULL;
     }
 }
 
 static void
-on_arrived (gpointer data, const MoraineProfile *unread)
+on_arrived (gpointer data, MoraineProfile *part)
 {
   Arrivals *self = data;
+  gboolean is_read = part->timeline != NULL;
 
   g_mutex_lock (&self->lock);
-  self->size = unread->file.size;
+  self->size = is_read ? self->size + 1 : part->file.size;
+  if (is_read || self->start == NULL)
+    {
+      moraine_profile_unref (self->start);
+      self->start = is_read ? moraine_profile_ref (part) : moraine_profile_copy (part);
+    }
   g_mutex_unlock (&self->lock);
   if (self->thread == NULL)
     {
-      self->start = moraine_profile_copy (unread);
+      self->first_wait = is_read ? 0 : ARRIVAL_INTERVAL;
       self->thread = g_thread_new ("arrivals", follow_arrivals, self);
     }
 }
@@ -180,6 +195,7 @@ read_at_once (Steps *steps, GInputStream *stream, const char *name, GError **err
   g_cond_init (&arrivals.changed);
   options.arrived = on_arrived;
   options.data = &arrivals;
+  options.measure = steps->loading->rules->measure;
   profile = stream != NULL ? moraine_profile_open_stream (stream, name, &survey, &options, error)
                            : moraine_profile_open (name, &survey, &options, error);
   end_arrivals (&arrivals);
@@ -220,6 +236,7 @@ moraine_loading_follow (const MoraineLoading *self, MoraineAnalysis *earlier, co
   steps_init (&steps, self);
   steps.latest = moraine_analysis_ref (earlier);
   options.may_grow = TRUE;
+  options.measure = self->rules->measure;
   if (change == MORAINE_FILE_GROWN)
     profile = moraine_profile_read_on (earlier->profile, G_MAXINT64, &steps.survey, &options, NULL);
   if (profile != NULL)

@@ -297,6 +297,14 @@ change_view (GSimpleAction *action, GVariant *name, gpointer window)
 }
 
 static void
+change_measure (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
+    if (g_str_equal (moraine_measure_names[measure], g_variant_get_string (name, NULL)))
+      moraine_inputs_set_measure (moraine_window_get_state (window)->inputs, measure);
+}
+
+static void
 change_pairing (GSimpleAction *action, GVariant *name, gpointer window)
 {
   MoraineState *state = moraine_window_get_state (window);
@@ -357,6 +365,8 @@ update (MoraineWindow *window)
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     moraine_window_enable_action (window, commands[i].name, (commands[i].needs & ~met) == 0);
   set_state (window, "compare-at", g_variant_new_string (pairing_names[query->pairing]));
+  set_state (window, "measure",
+             g_variant_new_string (moraine_measure_names[moraine_query_get_measure (query)]));
   set_state (window, "page", g_variant_new_string (query->page));
   set_state (window, "tree-view", g_variant_new_string (view_names[query->tree_kind]));
 
@@ -385,6 +395,7 @@ moraine_actions_add (MoraineWindow *window)
     { "page", NULL, "s", "'tree'", change_page },
     { "go-to-page", go_to_page, "s" },
     { "tree-view", NULL, "s", "'owners'", change_view },
+    { "measure", NULL, "s", "'bytes'", change_measure },
     { "compare-at", NULL, "s", "'peak'", change_pairing },
     { "choose-source", choose_source, "ay" },
   };

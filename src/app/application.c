@@ -299,7 +299,8 @@ startup (GApplication *application)
     { "win.tree-view::top-down", "<Control>3" },
   };
   MoraineApplication *self = MORAINE_APPLICATION (application);
-  static const char *const stored_actions[] = { "group-by", "charge-to", "show-source" };
+  static const char *const stored_actions[] = { "group-by", "charge-to", "show-source",
+                                                "show-resident" };
 
   G_APPLICATION_CLASS (moraine_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (MORAINE_APP_ID);

@@ -104,7 +104,7 @@ make_subtitle (MoraineWindow *self, const MoraineProfile *profile, gboolean with
                      loaders[MORAINE_INPUT_PROFILE].input.name);
   else if (with_file && profile != NULL)
     g_string_assign (text, loaders[MORAINE_INPUT_PROFILE].input.name);
-  if (profile != NULL && profile->run.measure == MORAINE_MEASURE_PAGES)
+  if (profile != NULL && profile->run.has_pages)
     g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "", _ ("page profile"));
   return g_string_free (text, FALSE);
 }

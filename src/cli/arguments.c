@@ -36,9 +36,15 @@ moraine_read_choice (const char *option, const char *text, const char *const *ch
 }
 
 gboolean
-moraine_read_size (const char *option, const char *text, guint64 *bytes, GError **error)
+moraine_read_amount (const char *option, const char *text, MoraineMeasure measure, guint64 *amount,
+                     GError **error)
 {
-  return text == NULL || moraine_parse_size (text, bytes) ||
+  if (text != NULL && moraine_measure_is_count (measure))
+    return g_ascii_string_to_unsigned (text, 10, 0, G_MAXINT64, amount, NULL) ||
+           /* Translators: an option, and what was typed */
+           moraine_refuse (error, _ ("%s cannot be “%s”; it is a count such as 50000"), option,
+                           text);
+  return text == NULL || moraine_parse_size (text, amount) ||
          moraine_refuse (error,
                          /* Translators: an option, and what was typed */
                          _ ("%s cannot be “%s”; it is a size such as 4096, 500K or 1.5GiB"), option,

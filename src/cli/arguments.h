@@ -9,7 +9,10 @@ gboolean moraine_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF 
 
 gboolean moraine_read_choice (const char *option, const char *text, const char *const *choices,
                               guint *choice, GError **error);
-gboolean moraine_read_size (const char *option, const char *text, guint64 *bytes, GError **error);
+
+/* A size or a count. */
+gboolean moraine_read_amount (const char *option, const char *text, MoraineMeasure measure,
+                              guint64 *amount, GError **error);
 
 /* A number from 0 to @most, with or without a percent sign. */
 gboolean moraine_read_percent (const char *option, const char *text, double most, double *percent,

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/findings/growth-words.h"
+#include "analysis/findings/left.h"
 #include "analysis/findings/unseen-heap.h"
 #include "cli/arguments.h"
 #include "model/error.h"
@@ -13,6 +14,7 @@ moraine_audit_init (MoraineAudit *self)
 {
   *self = (MoraineAudit){ .increase_percent = -1,
                           .patterns = g_array_new (FALSE, FALSE, sizeof (MorainePatternSize)),
+                          .end_budgets = g_array_new (FALSE, FALSE, sizeof (MoraineEndBudget)),
                           .checks = g_array_new (FALSE, FALSE, sizeof (MoraineCheck)),
                           .warnings = g_strv_builder_new () };
 }
@@ -23,6 +25,7 @@ moraine_audit_clear (MoraineAudit *self)
   for (guint i = 0; i < MORAINE_N_LIMITS; i++)
     g_free (self->texts[i]);
   g_array_unref (self->patterns);
+  g_array_unref (self->end_budgets);
   g_free (self->baseline_path);
   g_clear_pointer (&self->profile, moraine_profile_unref);
   g_clear_pointer (&self->baseline, moraine_profile_unref);
@@ -49,7 +52,9 @@ add_limit (MoraineAudit *self, MoraineLimit limit, guint64 actual, guint index, 
 
   if (self->texts[limit] != NULL)
     add_check (self, (MoraineCheck){ g_strdup (names[limit]), (gint64) self->limits[limit],
-                                     (gint64) actual, index, is_unseen });
+                                     (gint64) actual, index, is_unseen,
+                                     limit == MORAINE_LIMIT_INCREASE ? self->increase_measure
+                                                                     : MORAINE_MEASURE_BYTES });
 }
 
 /* Takes @text. */
@@ -59,6 +64,17 @@ warn (MoraineAudit *self, char *text)
   moraine_invocation_warn (self->profile->name, 0, text);
   g_strv_builder_add (self->warnings, text);
   g_free (text);
+}
+
+static gboolean
+check_match (const MoraineAudit *self, const MorainePatternSize *size, GError **error)
+{
+  if (size->matches_a_frame)
+    return TRUE;
+  moraine_refuse (error, _ ("“%s” matches no frame in any tree, so it cannot be measured"),
+                  size->pattern);
+  moraine_error_locate (error, self->profile->name, 0);
+  return FALSE;
 }
 
 static gboolean
@@ -76,13 +92,8 @@ measure_patterns (MoraineAudit *self, MoraineInvocation *invocation, gboolean is
     {
       const MorainePatternSize *budget = &budgets[i];
 
-      if (!budget->matches_a_frame)
-        {
-          moraine_refuse (error, _ ("“%s” matches no frame in any tree, so it cannot be measured"),
-                          budget->pattern);
-          moraine_error_locate (error, self->profile->name, 0);
-          return FALSE;
-        }
+      if (!check_match (self, budget, error))
+        return FALSE;
       if (budget->largest == 0 && !budget->is_inclusive)
         warn (self,
               g_strdup_printf (_ ("“%s” matches only frames that own nothing, such as callers "
@@ -98,6 +109,52 @@ measure_patterns (MoraineAudit *self, MoraineInvocation *invocation, gboolean is
                                  (gint64) budget->limit, (gint64) budget->largest, budget->index,
                                  is_unseen || (budget->largest == 0 && !budget->is_inclusive) });
     }
+  return TRUE;
+}
+
+static gboolean
+count_through (const MoraineAudit *self, MoraineInvocation *invocation, MoraineMeasure measure,
+               MorainePatternSize *size, GError **error)
+{
+  g_autoptr (MoraineProfile) profile = moraine_profile_measure (self->profile, measure);
+
+  *size = (MorainePatternSize){ size->pattern, .is_inclusive = TRUE };
+  return moraine_pattern_size_measure (profile, invocation->rules, size, 1, &invocation->read,
+                                       error);
+}
+
+/* A function that makes no temporaries, or leaves nothing, is still known by its allocations. */
+static gboolean
+measure_end (MoraineAudit *self, MoraineInvocation *invocation, const MoraineEndBudget *budget,
+             gboolean is_unseen, GError **error)
+{
+  MorainePatternSize size = { budget->pattern };
+  gboolean is_of_left = budget->measure == MORAINE_MEASURE_BYTES;
+  gboolean lacks_exit = is_of_left && self->profile->run.end != MORAINE_END_EXIT;
+  g_autofree MoraineLeft *left = NULL;
+
+  if (!moraine_invocation_need_counts (self->profile, budget->option, error))
+    return FALSE;
+  size.largest = moraine_profile_get_total (self->profile, budget->measure);
+  if (size.pattern != NULL &&
+      (!count_through (self, invocation, MORAINE_MEASURE_ALLOCATIONS, &size, error) ||
+       !check_match (self, &size, error) ||
+       (budget->measure == MORAINE_MEASURE_TEMPORARY &&
+        !count_through (self, invocation, budget->measure, &size, error))))
+    return FALSE;
+  if (is_of_left && (left = moraine_left_measure (self->profile, invocation->rules, size.pattern,
+                                                  NULL, error)) == NULL)
+    return FALSE;
+
+  if (lacks_exit)
+    warn (self, g_strdup (_ ("The exit was not recorded, so what it leaves is not known. Let the "
+                             "program end by itself.")));
+  add_check (self,
+             (MoraineCheck){ g_strjoin (" ", budget->option + strlen ("--"), size.pattern, NULL),
+                             (gint64) budget->limit,
+                             lacks_exit ? 0 : (gint64) (is_of_left ? left->bytes : size.largest),
+                             self->profile->timeline->n_snapshots - 1, is_unseen || lacks_exit,
+                             budget->measure });
   return TRUE;
 }
 
@@ -151,7 +208,7 @@ measure_growth (MoraineAudit *self, MoraineInvocation *invocation, gboolean is_u
 
 /* Returns whether the heap was not seen. */
 static gboolean
-warn_if_unseen (MoraineAudit *self, const MoraineProfile *profile, MoraineRules *rules)
+warn_if_unseen (MoraineAudit *self, MoraineProfile *profile, MoraineRules *rules)
 {
   const char *cause = moraine_unseen_heap_explain (profile, rules);
 
@@ -163,18 +220,27 @@ warn_if_unseen (MoraineAudit *self, const MoraineProfile *profile, MoraineRules 
   return cause != NULL || profile->timeline->totals[profile->timeline->peak] == 0;
 }
 
-static void
-measure_increase (MoraineAudit *self, MoraineRules *rules, gboolean is_unseen)
+static gboolean
+measure_increase (MoraineAudit *self, MoraineRules *rules, gboolean is_unseen, GError **error)
 {
-  const MoraineTimeline *timeline = self->profile->timeline;
-  guint64 before = self->baseline->timeline->totals[self->baseline->timeline->peak];
+  g_autoptr (MoraineProfile) profile =
+      moraine_profile_measure (self->profile, self->increase_measure);
+  g_autoptr (MoraineProfile) baseline =
+      moraine_profile_measure (self->baseline, self->increase_measure);
+  const MoraineTimeline *timeline = profile->timeline;
+  guint64 before = baseline->timeline->totals[baseline->timeline->peak];
 
+  if (self->increase_measure != MORAINE_MEASURE_BYTES &&
+      (!moraine_invocation_need_counts (profile, "--measure", error) ||
+       !moraine_invocation_need_counts (baseline, "--measure", error)))
+    return FALSE;
   if (self->increase_percent >= 0)
     self->limits[MORAINE_LIMIT_INCREASE] =
         (guint64) fmin ((double) before * self->increase_percent / 100, 0x1p62);
   add_limit (self, MORAINE_LIMIT_INCREASE, timeline->totals[timeline->peak] - before,
              timeline->largest_tree, is_unseen || warn_if_unseen (self, self->baseline, rules));
   moraine_invocation_warn_of_caveats (self->baseline, self->profile);
+  return TRUE;
 }
 
 static void
@@ -227,8 +293,12 @@ moraine_audit_measure (MoraineAudit *self, MoraineInvocation *invocation, GError
                              "--stacks=yes.")));
   if (!measure_patterns (self, invocation, is_unseen, error))
     return FALSE;
-  if (self->baseline != NULL)
-    measure_increase (self, invocation->rules, is_unseen);
+  for (guint i = 0; i < self->end_budgets->len; i++)
+    if (!measure_end (self, invocation, &g_array_index (self->end_budgets, MoraineEndBudget, i),
+                      is_unseen, error))
+      return FALSE;
+  if (self->baseline != NULL && !measure_increase (self, invocation->rules, is_unseen, error))
+    return FALSE;
   if (self->no_growth && !measure_growth (self, invocation, is_unseen, error))
     return FALSE;
   warn_of_siblings (self, invocation->files[0]);

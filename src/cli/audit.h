@@ -14,6 +14,15 @@ typedef enum
   MORAINE_N_LIMITS
 } MoraineLimit;
 
+/* A budget on what a run comes to in the end: its counts, or the bytes that it leaves. */
+typedef struct
+{
+  MoraineMeasure measure;
+  const char *option;
+  const char *pattern; /* NULL for the whole run */
+  guint64 limit;
+} MoraineEndBudget;
+
 typedef struct
 {
   /* What is asked for. */
@@ -21,6 +30,8 @@ typedef struct
   guint64 limits[MORAINE_N_LIMITS];
   double increase_percent; /* negative if that limit is a size */
   GArray *patterns;        /* of MorainePatternSize */
+  GArray *end_budgets;
+  MoraineMeasure increase_measure;
   gboolean no_growth;
   char *baseline_path;
 

@@ -25,6 +25,6 @@ const MoraineCommand moraine_bands_command = {
   "bands",
   N_ ("List the chart’s bands, with their bytes at every snapshot"),
   "--bands=5 --format=json massif.out.4711",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_OWNERS,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_OWNERS | MORAINE_TAKES_MEASURE,
   run,
 };

@@ -27,7 +27,7 @@ read_patterns (MoraineAudit *audit, GStrv texts, gboolean is_inclusive, GError *
         return moraine_refuse (error,
                                /* Translators: an option, and what was typed */
                                _ ("%s cannot be “%s”; it is like “cache_*=2M”"), option, *text);
-      if (!moraine_read_size (option, sign + 1, &budget.limit, error))
+      if (!moraine_read_amount (option, sign + 1, MORAINE_MEASURE_BYTES, &budget.limit, error))
         return FALSE;
       *sign = '\0';
       g_array_append_val (audit->patterns, budget);
@@ -35,15 +35,43 @@ read_patterns (MoraineAudit *audit, GStrv texts, gboolean is_inclusive, GError *
   return TRUE;
 }
 
+/* The same for texts whose pattern may be missing. */
 static gboolean
-read_limits (MoraineAudit *audit, GError **error)
+read_end_budgets (MoraineAudit *audit, const char *option, GStrv texts, MoraineMeasure measure,
+                  GError **error)
+{
+  for (char **text = texts; text != NULL && *text != NULL; text++)
+    {
+      char *sign = strrchr (*text, '=');
+      MoraineEndBudget budget = { measure, option, sign != NULL ? *text : NULL };
+
+      if (!moraine_read_amount (option, sign != NULL ? sign + 1 : *text, measure, &budget.limit,
+                                error))
+        return FALSE;
+      if (sign != NULL)
+        *sign = '\0';
+      if (!moraine_check_patterns (option, (char *[]){ (char *) budget.pattern, NULL }, error))
+        return FALSE;
+      g_array_append_val (audit->end_budgets, budget);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_limits (MoraineAudit *audit, const char *measure, GError **error)
 {
   static const char *const options[] = { "--max-peak", "--max-heap", "--max-stacks",
                                          "--max-increase" };
-  gboolean has_budget = audit->patterns->len > 0 || audit->no_growth;
+  gboolean has_budget = audit->patterns->len > 0 || audit->end_budgets->len > 0 || audit->no_growth;
 
   if ((audit->baseline_path == NULL) != (audit->texts[MORAINE_LIMIT_INCREASE] == NULL))
     return moraine_refuse (error, _ ("--baseline and --max-increase go together"));
+  if (measure != NULL && audit->baseline_path == NULL)
+    return moraine_refuse (error,
+                           _ ("--measure is for --max-increase; the other budgets have their own"));
+  if (!moraine_read_choice ("--measure", measure, moraine_measure_names, &audit->increase_measure,
+                            error))
+    return FALSE;
   for (MoraineLimit limit = 0; limit < MORAINE_N_LIMITS; limit++)
     {
       const char *text = audit->texts[limit];
@@ -51,7 +79,10 @@ read_limits (MoraineAudit *audit, GError **error)
       if (limit == MORAINE_LIMIT_INCREASE && text != NULL && g_str_has_suffix (text, "%")
               ? !moraine_read_percent (options[limit], text, G_MAXINT, &audit->increase_percent,
                                        error)
-              : !moraine_read_size (options[limit], text, &audit->limits[limit], error))
+              : !moraine_read_amount (options[limit], text,
+                                      limit == MORAINE_LIMIT_INCREASE ? audit->increase_measure
+                                                                      : MORAINE_MEASURE_BYTES,
+                                      &audit->limits[limit], error))
         return FALSE;
       has_budget |= text != NULL;
     }
@@ -72,20 +103,37 @@ find_failure (const MoraineAudit *audit)
 
 /* Compares the snapshot that broke a budget with the baseline's peak, or else with the start. */
 static gboolean
-compare_failure (const MoraineAudit *audit, const MoraineCheck *failure, MoraineRules *rules,
-                 MoraineDiff *diff, MoraineTree **owners, GError **error)
+write_failure (const MoraineAudit *audit, const MoraineCheck *failure,
+               MoraineInvocation *invocation, GError **error)
 {
-  MoraineProfile *earlier = audit->baseline != NULL ? audit->baseline : audit->profile;
+  g_autoptr (MoraineProfile) profile = moraine_profile_measure (audit->profile, failure->measure);
+  g_autoptr (MoraineProfile) earlier = moraine_profile_measure (
+      audit->baseline != NULL ? audit->baseline : profile, failure->measure);
+  gboolean compares = audit->baseline != NULL && earlier->timeline->measure == failure->measure;
+  MoraineDiff diff = { { earlier, compares ? earlier->timeline->largest_tree : 0 },
+                       { profile, failure->index },
+                       .n_shown = invocation->n_bands };
+  g_autoptr (MoraineTree) owners = NULL;
+  g_autofree char *moment = NULL;
+  g_autofree char *heading = NULL;
 
-  diff->moment = (MoraineMoment){ audit->profile, failure->index };
-  diff->baseline =
-      (MoraineMoment){ earlier, audit->baseline != NULL ? earlier->timeline->largest_tree : 0 };
-  if (failure->index == MORAINE_NONE || diff->baseline.index == MORAINE_NONE)
+  if (failure->index == MORAINE_NONE || diff.baseline.index == MORAINE_NONE)
     return TRUE;
-  diff->owners = *owners = moraine_derived_tree_new (
-      &(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE }, &diff->moment,
-      audit->baseline != NULL ? &diff->baseline : NULL, NULL, error);
-  return *owners != NULL;
+  diff.owners = owners = moraine_derived_tree_new (
+      &(MoraineTreeSpec){ .rules = invocation->rules, .owners_only = TRUE }, &diff.moment,
+      compares ? &diff.baseline : NULL, NULL, error);
+  if (owners == NULL)
+    return FALSE;
+
+  moment = moraine_headline_snapshot (profile->timeline, failure->index);
+  heading = g_strconcat (compares ? _ ("What grew since the baseline’s peak")
+                                  : _ ("What grew since the start"),
+                         " · ", moment, NULL);
+  moraine_document_heading (&invocation->document, heading);
+  invocation->document.measure = failure->measure;
+  moraine_write_diff_growth (&invocation->document, &diff, "grew");
+  invocation->document.measure = MORAINE_MEASURE_BYTES;
+  return TRUE;
 }
 
 static gboolean
@@ -97,12 +145,6 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
   g_auto (GStrv) of_files = moraine_comparison_list_warnings (audit->baseline, audit->profile);
   g_auto (GStrv) warnings = NULL;
   MoraineLargestParts largest = moraine_timeline_measure_parts (audit->profile->timeline);
-  MoraineDiff diff = { .n_shown = invocation->n_bands };
-  g_autoptr (MoraineTree) owners = NULL;
-
-  if (failure != NULL &&
-      !compare_failure (audit, failure, invocation->rules, &diff, &owners, error))
-    return FALSE;
 
   for (guint i = 0; is_strict && i < audit->checks->len; i++)
     if (g_array_index (audit->checks, MoraineCheck, i).measures_nothing)
@@ -113,18 +155,8 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
   moraine_document_field (document, "peak_heap_bytes", moraine_json_number (largest.heap));
   moraine_document_field (document, "peak_stacks_bytes", moraine_json_number (largest.stacks));
   moraine_write_checks (document, audit->checks, is_strict);
-  if (owners != NULL)
-    {
-      g_autofree char *moment =
-          moraine_headline_snapshot (audit->profile->timeline, failure->index);
-      g_autofree char *heading =
-          g_strconcat (audit->baseline != NULL ? _ ("What grew since the baseline’s peak")
-                                               : _ ("What grew since the start"),
-                       " · ", moment, NULL);
-
-      moraine_document_heading (document, heading);
-      moraine_write_diff_growth (document, &diff, "grew");
-    }
+  if (failure != NULL && !write_failure (audit, failure, invocation, error))
+    return FALSE;
   if (audit->growth != NULL)
     moraine_write_growing (document, audit->growth, audit->profile->run.time_unit);
   g_strv_builder_addv (audit->warnings, (const char **) of_files);
@@ -139,6 +171,10 @@ run (MoraineInvocation *invocation, GError **error)
   g_auto (MoraineAudit) audit = { 0 };
   g_auto (GStrv) max_owners = NULL;
   g_auto (GStrv) max_functions = NULL;
+  g_auto (GStrv) max_allocations = NULL;
+  g_auto (GStrv) max_temporary = NULL;
+  g_auto (GStrv) max_left = NULL;
+  g_autofree char *measure = NULL;
   gboolean is_strict = FALSE;
   const GOptionEntry entries[] = {
     { "max-peak", 0, 0, G_OPTION_ARG_FILENAME, &audit.texts[MORAINE_LIMIT_PEAK],
@@ -151,11 +187,21 @@ run (MoraineInvocation *invocation, GError **error)
       N_ ("The most that these owners may hold in any tree; repeatable"), "GLOB=SIZE" },
     { "max-function", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &max_functions,
       N_ ("The most that may pass through these functions in any tree; repeatable"), "GLOB=SIZE" },
+    { "max-allocations", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &max_allocations,
+      N_ ("The most allocations, in all or through these functions; repeatable"), "[GLOB=]N" },
+    { "max-temporary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &max_temporary,
+      N_ ("The same for those that are freed at once; repeatable"), "[GLOB=]N" },
+    { "max-left", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &max_left,
+      N_ ("The most that may be left at exit, apart from the runtime’s own; repeatable"),
+      "[GLOB=]SIZE" },
     { "no-growth", 0, 0, G_OPTION_ARG_NONE, &audit.no_growth, N_ ("Nothing may be growing"), NULL },
     { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &audit.baseline_path,
       N_ ("An earlier run to compare with"), "FILE" },
     { "max-increase", 0, 0, G_OPTION_ARG_FILENAME, &audit.texts[MORAINE_LIMIT_INCREASE],
       N_ ("How far the peak may be above the baseline’s"), "SIZE|N%" },
+    { "measure", 0, 0, G_OPTION_ARG_FILENAME, &measure,
+      N_ ("What --max-increase compares, in files of heaptrack (default: bytes)"),
+      "bytes|allocations|temporary|allocated" },
     { "strict", 0, 0, G_OPTION_ARG_NONE, &is_strict,
       N_ ("Exit with 2 if a budget has measured nothing"), NULL },
     G_OPTION_ENTRY_NULL,
@@ -164,7 +210,13 @@ run (MoraineInvocation *invocation, GError **error)
   moraine_audit_init (&audit);
   return moraine_invocation_parse (invocation, entries, error) &&
          read_patterns (&audit, max_owners, FALSE, error) &&
-         read_patterns (&audit, max_functions, TRUE, error) && read_limits (&audit, error) &&
+         read_patterns (&audit, max_functions, TRUE, error) &&
+         read_end_budgets (&audit, "--max-allocations", max_allocations,
+                           MORAINE_MEASURE_ALLOCATIONS, error) &&
+         read_end_budgets (&audit, "--max-temporary", max_temporary, MORAINE_MEASURE_TEMPORARY,
+                           error) &&
+         read_end_budgets (&audit, "--max-left", max_left, MORAINE_MEASURE_BYTES, error) &&
+         read_limits (&audit, measure, error) &&
          moraine_audit_measure (&audit, invocation, error) &&
          report (&audit, invocation, is_strict, error);
 }

@@ -91,6 +91,6 @@ const MoraineCommand moraine_convert_command = {
   "convert",
   N_ ("Write a raw Massif profile, folded stacks or a Graphviz call graph"),
   "report.txt --to=massif -o massif.out",
-  MORAINE_TAKES_OWNERS | MORAINE_IGNORES_LOCALE | MORAINE_CHECKS_ALL,
+  MORAINE_TAKES_OWNERS | MORAINE_IGNORES_LOCALE | MORAINE_CHECKS_ALL | MORAINE_TAKES_MEASURE,
   run,
 };

@@ -17,6 +17,7 @@ typedef struct
   char *search;
   char *baseline;
   gboolean dark;
+  gboolean no_resident;
 } Options;
 
 static void
@@ -207,6 +208,8 @@ run (MoraineInvocation *invocation, GError **error)
       N_ ("Where the chart starts, in the profile’s unit"), "TIME" },
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &options.to, N_ ("Where the chart ends"), "TIME" },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_ ("Use the dark style"), NULL },
+    { "no-resident", 0, 0, G_OPTION_ARG_NONE, &options.no_resident,
+      N_ ("Leave out the line of the resident size"), NULL },
     { "view", 0, 0, G_OPTION_ARG_FILENAME, &options.view, N_ ("What to draw (default: chart)"),
       "chart|flame" },
     { "snapshot", 0, 0, G_OPTION_ARG_FILENAME, &options.snapshot,
@@ -245,7 +248,8 @@ run (MoraineInvocation *invocation, GError **error)
   picture.dark = options.dark;
   picture.analysis = analysis;
   picture.moment.profile = analysis->profile;
-  picture.chart = (MoraineChart){ analysis->profile->timeline, .highlighted_band = MORAINE_NONE };
+  picture.chart = (MoraineChart){ analysis->profile->timeline, .highlighted_band = MORAINE_NONE,
+                                  .wants_resident = !options.no_resident };
   if (baseline != NULL)
     {
       moraine_invocation_warn_of_caveats (baseline->profile, analysis->profile);
@@ -271,6 +275,6 @@ const MoraineCommand moraine_export_command = {
   "export",
   N_ ("Draw the chart or a flame graph as PNG, SVG or PDF"),
   "massif.out.4711 -o chart.png",
-  MORAINE_TAKES_OWNERS | MORAINE_CHARGES_MY_CODE,
+  MORAINE_TAKES_OWNERS | MORAINE_CHARGES_MY_CODE | MORAINE_TAKES_MEASURE,
   run,
 };

@@ -43,6 +43,6 @@ const MoraineCommand moraine_history_command = {
   "history",
   N_ ("List the bytes that pass through some functions, at every snapshot"),
   "--function='cache_*' massif.out.4711",
-  MORAINE_TAKES_FORMAT,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MEASURE,
   run,
 };

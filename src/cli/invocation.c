@@ -18,6 +18,7 @@ typedef struct
   char *format;
   char *grouping;
   char *charging;
+  char *measure;
   GStrv allocators;
   GStrv libraries;
   GStrv my_code;
@@ -32,6 +33,7 @@ shared_clear (Shared *shared)
   g_free (shared->format);
   g_free (shared->grouping);
   g_free (shared->charging);
+  g_free (shared->measure);
   g_strfreev (shared->allocators);
   g_strfreev (shared->libraries);
   g_strfreev (shared->my_code);
@@ -79,6 +81,12 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
       N_ ("How many owners to name (default: 10)"), "N" },
     G_OPTION_ENTRY_NULL,
   };
+  const GOptionEntry measure[] = {
+    { "measure", 0, 0, G_OPTION_ARG_FILENAME, &shared->measure,
+      N_ ("What to add up, in a file of heaptrack (default: bytes, those in use)"),
+      "bytes|allocations|temporary|allocated" },
+    G_OPTION_ENTRY_NULL,
+  };
   const GOptionEntry choice[] = {
     { "profile", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared->nths,
       N_ ("Which one to read, if FILE holds several; the first is 1. Give it twice for two files"),
@@ -93,6 +101,8 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
 
   if (flags & MORAINE_TAKES_FORMAT)
     g_option_context_add_main_entries (context, format, GETTEXT_PACKAGE);
+  if (flags & MORAINE_TAKES_MEASURE)
+    g_option_context_add_main_entries (context, measure, GETTEXT_PACKAGE);
   if (flags & MORAINE_TAKES_OWNERS)
     g_option_context_add_main_entries (context, owners, GETTEXT_PACKAGE);
   if (!(flags & (MORAINE_TAKES_PROGRAM | MORAINE_TAKES_PATHS)))
@@ -128,15 +138,17 @@ make_rules (MoraineInvocation *self, const Shared *shared, GError **error)
                             error) ||
       !moraine_read_choice ("--charge-to", shared->charging,
                             (const char *[]){ "any-code", "my-code", NULL }, &charging, error) ||
+      !moraine_read_choice ("--measure", shared->measure, moraine_measure_names,
+                            &self->read.measure, error) ||
       !moraine_check_patterns ("--alloc-fn", shared->allocators, error) ||
       !moraine_check_patterns ("--library", shared->libraries, error) ||
       !moraine_check_patterns ("--my-code", shared->my_code, error))
     return FALSE;
 
-  self->rules = moraine_rules_new (
-      &(MoraineRulesOptions){ charging, grouping, (const char *const *) shared->allocators,
-                              (const char *const *) shared->libraries,
-                              (const char *const *) shared->my_code, shared->no_built_in });
+  self->rules = moraine_rules_new (&(MoraineRulesOptions){
+      charging, grouping, (const char *const *) shared->allocators,
+      (const char *const *) shared->libraries, (const char *const *) shared->my_code,
+      shared->no_built_in, self->read.measure });
   return TRUE;
 }
 
@@ -171,7 +183,8 @@ apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
     return FALSE;
 
   self->n_bands = shared->n_bands;
-  self->document = (MoraineDocument){ .output = &self->output, .format = format };
+  self->document =
+      (MoraineDocument){ .output = &self->output, .format = format, .measure = self->read.measure };
   self->has_charging = shared->charging != NULL;
   self->analysis_rules = moraine_rules_new_charging (
       self->rules, (self->command->flags & MORAINE_JUDGES) && !self->has_charging &&
@@ -241,11 +254,28 @@ moraine_invocation_warn (const char *name, guint64 line, const char *text)
   moraine_invocation_complain (warning->message);
 }
 
+gboolean
+moraine_invocation_need_counts (const MoraineProfile *profile, const char *option, GError **error)
+{
+  if (profile->run.has_counts)
+    return TRUE;
+  moraine_refuse (error,
+                  /* Translators: %s is an option */
+                  _ ("%s needs every allocation, and Massif only measures now and then; record "
+                     "with “moraine-cli record --with=heaptrack”"),
+                  option);
+  moraine_error_locate (error, profile->name, 0);
+  return FALSE;
+}
+
 static gboolean
 pass_on_warnings (const MoraineInvocation *self, const MoraineProfile *profile, GError **error)
 {
   const MoraineWarning *warnings = (const MoraineWarning *) profile->warnings->data;
 
+  if (self->read.measure != MORAINE_MEASURE_BYTES &&
+      !moraine_invocation_need_counts (profile, "--measure", error))
+    return FALSE;
   for (guint i = 0; i < profile->warnings->len; i++)
     if (warnings[i].data_lost && (self->command->flags & MORAINE_REFUSES_DAMAGE))
       {

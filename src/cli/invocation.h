@@ -19,6 +19,7 @@ typedef enum
   MORAINE_TAKES_PROGRAM = 1 << 8,   /* as its `files`, which may then be NULL */
   MORAINE_TAKES_PATHS = 1 << 9,
   MORAINE_JUDGES = 1 << 10, /* people get its verdict as the window gives it: under My Code */
+  MORAINE_TAKES_MEASURE = 1 << 11,
 } MoraineCommandFlags;
 
 typedef struct _MoraineInvocation MoraineInvocation;
@@ -64,6 +65,10 @@ void moraine_invocation_clear (MoraineInvocation *self);
 MoraineProfile *moraine_invocation_open (MoraineInvocation *self, const char *path, GError **error);
 MoraineAnalysis *moraine_invocation_analyse (MoraineInvocation *self, const char *path,
                                              GError **error);
+
+/* Fails, and says how to record it, unless @profile has counts. @option is what needs them. */
+gboolean moraine_invocation_need_counts (const MoraineProfile *profile, const char *option,
+                                         GError **error);
 
 /* Puts a warning on standard error. @name may be NULL, and @line 0. */
 void moraine_invocation_warn (const char *name, guint64 line, const char *text);

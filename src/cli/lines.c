@@ -85,6 +85,6 @@ const MoraineCommand moraine_lines_command = {
   "lines",
   N_ ("List the source lines that hold memory in one snapshot"),
   "--function='parse*' --source=src massif.out.4711",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_TAKES_MEASURE,
   run,
 };

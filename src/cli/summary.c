@@ -43,15 +43,20 @@ run (MoraineInvocation *invocation, GError **error)
 {
   g_autoptr (MoraineAnalysis) analysis = NULL;
   g_autoptr (MoraineTree) recharged = NULL;
+  g_autofree MoraineLeft *left = NULL;
   g_auto (GStrv) advice = NULL;
   g_auto (GStrv) siblings = NULL;
 
   if (!moraine_invocation_parse (invocation, NULL, error) ||
       (analysis = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL ||
       (advice = moraine_advice_find (analysis, NULL, error)) == NULL ||
-      !read_recharged (invocation, analysis, &recharged, error))
+      !read_recharged (invocation, analysis, &recharged, error) ||
+      (analysis->profile->run.has_counts &&
+       (left = moraine_left_measure (analysis->profile, analysis->rules, NULL, NULL, error)) ==
+           NULL))
     return FALSE;
-  moraine_write_summary (&invocation->document, analysis, recharged, (const char *const *) advice);
+  moraine_write_summary (&invocation->document, analysis, recharged, left,
+                         (const char *const *) advice);
   siblings = moraine_siblings_find (analysis->profile, invocation->files[0], NULL);
   write_siblings (&invocation->document, siblings);
   return TRUE;
@@ -61,6 +66,7 @@ const MoraineCommand moraine_summary_command = {
   "summary",
   N_ ("Show the peak, who owns it, and what keeps growing"),
   "massif.out.4711",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES |
+      MORAINE_TAKES_MEASURE,
   run,
 };

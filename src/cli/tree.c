@@ -61,6 +61,6 @@ const MoraineCommand moraine_tree_command = {
   "tree",
   N_ ("Show one snapshot’s call tree"),
   "--snapshot=last --view=top-down massif.out.4711",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_OWNERS,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_OWNERS | MORAINE_TAKES_MEASURE,
   run,
 };

@@ -20,14 +20,16 @@ typedef enum
   MORAINE_PRODUCER_MASSIF,
   MORAINE_PRODUCER_XTREE, /* --xtree-memory, whose "snapshots" measure one moment in several ways */
   MORAINE_PRODUCER_HEAPTRACK_EXPORT,
+  MORAINE_PRODUCER_HEAPTRACK,
 } MoraineProducer;
 
-/* What a tree weighs. */
+/* What the last snapshot is. */
 typedef enum
 {
-  MORAINE_MEASURE_HEAP,
-  MORAINE_MEASURE_PAGES,
-} MoraineMeasure;
+  MORAINE_END_UNSEEN, /* some moment before the end */
+  MORAINE_END_EXIT,
+  MORAINE_END_KILLED,
+} MoraineRunEnd;
 
 typedef struct
 {
@@ -35,14 +37,17 @@ typedef struct
   char *options; /* the producer's own words: to be shown and compared, never to be parsed */
   char *ignored; /* the functions whose bytes were left out, sorted, as one text */
   MoraineProducer producer;
-  MoraineMeasure measure;
+  MoraineRunEnd end;
   MoraineTimeUnit time_unit;
-  double threshold;        /* in percent: callers with less of a tree are not named */
-  guint depth;             /* call paths are cut after so many frames */
-  gboolean has_every_tree; /* every snapshot was to have one */
-  gboolean ignores_heap;   /* none was */
-  gboolean was_recorded;   /* by Moraine's recorder */
-  MoraineLayout *layout;   /* known before the first tree is read */
+  double threshold;         /* in percent: callers with less of a tree are not named */
+  guint depth;              /* call paths are cut after so many frames */
+  gboolean has_fixed_depth; /* no option changes that */
+  gboolean has_pages;       /* all mapped memory was measured, and not the heap */
+  gboolean has_counts;      /* every allocation was seen, so there is every measure */
+  gboolean has_every_tree;  /* every snapshot was to have one */
+  gboolean ignores_heap;    /* none was */
+  gboolean was_recorded;    /* by Moraine's recorder */
+  MoraineLayout *layout;    /* known before the first tree is read */
 } MoraineRun;
 
 void moraine_run_copy (MoraineRun *copy, const MoraineRun *run);

@@ -10,10 +10,11 @@ typedef struct
 {
   guint64 number; /* as in the file, which need not start at 0 */
   guint64 time;   /* in ticks; see moraine_time_ticks_per_unit() */
-  guint64 heap;
+  guint64 heap;   /* what its tree weighs */
   guint64 extra;
   guint64 stacks;
-  guint32 n_nodes; /* 0 without a tree */
+  guint32 n_nodes;  /* 0 without a tree; the most that it can have, if it is made from stacks */
+  guint64 resident; /* bytes; 0 if not known */
 } MoraineSnapshot;
 
 static inline guint64

@@ -132,7 +132,8 @@ moraine_timeline_measure_parts (const MoraineTimeline *self)
 
   for (const MoraineSnapshot *at = self->snapshots; at < self->snapshots + self->n_snapshots; at++)
     largest = (MoraineLargestParts){ MAX (largest.heap, at->heap), MAX (largest.extra, at->extra),
-                                     MAX (largest.stacks, at->stacks) };
+                                     MAX (largest.stacks, at->stacks),
+                                     MAX (largest.resident, at->resident) };
   return largest;
 }
 

@@ -17,6 +17,7 @@ typedef struct
 {
   MoraineCoverage coverage;
   MoraineTimeUnit unit;
+  MoraineMeasure measure;
   guint n_snapshots; /* at least 1 */
   MoraineSnapshot *snapshots;
 
@@ -35,6 +36,13 @@ typedef struct
 /* Takes @snapshots, whose numbers must rise. @marked is a snapshot's number, or -1. */
 MoraineTimeline *moraine_timeline_new (GArray *snapshots, MoraineTimeUnit unit, gint64 marked);
 void moraine_timeline_free (MoraineTimeline *self);
+
+static inline GArray *
+moraine_timeline_copy_snapshots (const MoraineTimeline *self)
+{
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot)), self->snapshots,
+                              self->n_snapshots);
+}
 
 /* The number of the snapshot that Massif marked as the peak, or -1. */
 static inline gint64
@@ -61,6 +69,7 @@ typedef struct
   guint64 heap; /* without the allocator's overhead */
   guint64 extra;
   guint64 stacks;
+  guint64 resident;
 } MoraineLargestParts;
 
 /* Each part at its own largest. */

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "model/strings.h"
+#include "model/units.h"
 
 typedef enum
 {
@@ -38,6 +39,7 @@ typedef struct
   guint n_nodes;
   MoraineStrings *strings; /* resolves `name`, `label` and `owner` */
   gboolean is_comparison;
+  MoraineMeasure measure;
   gboolean folds; /* whether it is shown with some runs of rows folded */
   guint64 total;  /* of the snapshot, with its overhead and stacks: what every share is of */
 } MoraineTree;

@@ -7,7 +7,21 @@
 
 #define NANOSECONDS 1000000000
 
+#define MILLION 1000000
+
 static const char *const unit_names[] = { "i", "ms", "B", "s" };
+
+const char *const moraine_measure_names[] = { "bytes", "allocations", "temporary", "allocated",
+                                              NULL };
+
+const char *
+moraine_measure_get_title (MoraineMeasure measure)
+{
+  static const char *const titles[] = { N_ ("Bytes in Use"), N_ ("Allocations"),
+                                        N_ ("Temporary Allocations"), N_ ("Bytes Allocated") };
+
+  return _ (titles[measure]);
+}
 
 const char *
 moraine_time_unit_name (MoraineTimeUnit unit)
@@ -50,9 +64,11 @@ pick_multiple (double value, double base, const char *const *symbols)
 }
 
 MoraineMultiple
-moraine_size_multiple (double bytes)
+moraine_amount_multiple (MoraineMeasure measure, double amount)
 {
-  return pick_multiple (bytes, 1024,
+  if (moraine_measure_is_count (measure))
+    return pick_multiple (amount, 1000, (const char *[]){ "", "k", "M", "G", "T", "P", "E", NULL });
+  return pick_multiple (amount, 1024,
                         (const char *[]){ "B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", NULL });
 }
 
@@ -61,10 +77,9 @@ moraine_time_multiple (MoraineTimeUnit unit, double ticks)
 {
   double second = 1000 * (double) moraine_time_ticks_per_millisecond (unit);
 
-  if (unit == MORAINE_TIME_BYTES)
-    return moraine_size_multiple (ticks);
-  if (unit == MORAINE_TIME_INSTRUCTIONS)
-    return pick_multiple (ticks, 1000, (const char *[]){ "", "k", "M", "G", "T", "P", "E", NULL });
+  if (unit == MORAINE_TIME_BYTES || unit == MORAINE_TIME_INSTRUCTIONS)
+    return moraine_amount_multiple (
+        unit == MORAINE_TIME_BYTES ? MORAINE_MEASURE_BYTES : MORAINE_MEASURE_ALLOCATIONS, ticks);
   return ticks < second ? (MoraineMultiple){ second / 1000, "ms" }
                         : (MoraineMultiple){ second, "s" };
 }
@@ -98,48 +113,61 @@ format_multiple (double value, MoraineMultiple multiple)
 }
 
 char *
+moraine_format_amount (MoraineMeasure measure, guint64 amount)
+{
+  double base = moraine_measure_is_count (measure) ? 1000 : 1024;
+
+  if (moraine_measure_is_count (measure) && amount < MILLION)
+    return moraine_format_count (amount);
+  /* A size that rounds to 1024.0 belongs to the next multiple. */
+  return format_multiple (
+      (double) amount, moraine_amount_multiple (measure, (double) amount * (base / (base - 0.05))));
+}
+
+char *
 moraine_format_size (guint64 bytes)
 {
-  /* A size that rounds to 1024.0 belongs to the next multiple. */
-  return format_multiple ((double) bytes,
-                          moraine_size_multiple ((double) bytes * (1024 / 1023.95)));
+  return moraine_format_amount (MORAINE_MEASURE_BYTES, bytes);
 }
 
 char *
-moraine_format_bytes (guint64 bytes)
+moraine_format_figure (MoraineMeasure measure, guint64 amount)
 {
-  g_autofree char *count = moraine_format_count (bytes);
+  g_autofree char *count = moraine_format_count (amount);
 
-  return g_strconcat (count, " B", NULL);
+  return g_strconcat (count, moraine_measure_is_count (measure) ? NULL : " B", NULL);
 }
 
 char *
-moraine_format_size_exact (guint64 bytes)
+moraine_format_amount_exact (MoraineMeasure measure, guint64 amount)
 {
-  g_autofree char *size = moraine_format_size (bytes);
-  g_autofree char *exact = moraine_format_bytes (bytes);
+  g_autofree char *size = moraine_format_amount (measure, amount);
+  g_autofree char *exact = moraine_format_figure (measure, amount);
 
-  return bytes < 1024 ? g_steal_pointer (&exact) : g_strdup_printf ("%s (%s)", size, exact);
+  return amount < 1024 || moraine_measure_is_count (measure)
+             ? g_steal_pointer (&exact)
+             : g_strdup_printf ("%s (%s)", size, exact);
 }
 
+/* Takes @text. */
 static char *
-format_signed (gint64 bytes, char *(*format) (guint64))
+add_sign (gint64 change, char *text)
 {
-  g_autofree char *size = format (ABS (bytes));
+  g_autofree char *plain = text;
 
-  return g_strconcat (bytes > 0 ? "+" : bytes < 0 ? "−" : "", size, NULL);
+  return g_strconcat (change > 0 ? "+" : change < 0 ? "−" : "", plain, NULL);
 }
 
 char *
-moraine_format_change (gint64 bytes)
+moraine_format_change (MoraineMeasure measure, gint64 amount)
 {
-  return format_signed (bytes, moraine_format_size);
+  return add_sign (amount, moraine_format_amount (measure, ABS (amount)));
 }
 
 char *
-moraine_format_change_exact (gint64 bytes)
+moraine_format_change_exact (MoraineMeasure measure, gint64 amount)
 {
-  return format_signed (bytes, moraine_format_bytes);
+  return add_sign (amount, moraine_format_figure (measure, ABS (amount)));
 }
 
 char *

@@ -11,6 +11,29 @@ typedef enum
   MORAINE_TIME_SECONDS,
 } MoraineTimeUnit;
 
+/* What a tree weighs. All but the first are counted from the start of the run. Whatever is called
+ * bytes in a tree, a band or a series is in the unit of its measure. */
+typedef enum
+{
+  MORAINE_MEASURE_BYTES, /* in use */
+  MORAINE_MEASURE_ALLOCATIONS,
+  MORAINE_MEASURE_TEMPORARY, /* allocations that were freed by the very next event */
+  MORAINE_MEASURE_ALLOCATED, /* bytes */
+  MORAINE_N_MEASURES
+} MoraineMeasure;
+
+/* As options and actions have them; it ends in NULL. */
+extern const char *const moraine_measure_names[];
+
+/* Translated. */
+const char *moraine_measure_get_title (MoraineMeasure measure);
+
+static inline gboolean
+moraine_measure_is_count (MoraineMeasure measure)
+{
+  return measure == MORAINE_MEASURE_ALLOCATIONS || measure == MORAINE_MEASURE_TEMPORARY;
+}
+
 /* A multiple of a unit, such as MiB. */
 typedef struct
 {
@@ -29,16 +52,20 @@ double moraine_time_ticks_per_unit (MoraineTimeUnit unit);
 guint64 moraine_time_ticks_per_millisecond (MoraineTimeUnit unit);
 
 /* The largest multiple that is no more than the value. */
-MoraineMultiple moraine_size_multiple (double bytes);
+MoraineMultiple moraine_amount_multiple (MoraineMeasure measure, double amount);
 MoraineMultiple moraine_time_multiple (MoraineTimeUnit unit, double ticks);
 
-char *moraine_format_number (guint64 number);     /* 4711, for what names a snapshot or a line */
-char *moraine_format_count (guint64 count);       /* 24,364,664 */
-char *moraine_format_size (guint64 bytes);        /* 23.2 MiB */
-char *moraine_format_bytes (guint64 bytes);       /* 24,364,664 B */
-char *moraine_format_size_exact (guint64 bytes);  /* 23.2 MiB (24,364,664 B) */
-char *moraine_format_change (gint64 bytes);       /* +2.3 MiB */
-char *moraine_format_change_exact (gint64 bytes); /* +2,400,600 B */
+char *moraine_format_number (guint64 number); /* 4711, for what names a snapshot or a line */
+char *moraine_format_count (guint64 count);   /* 24,364,664 */
+char *moraine_format_size (guint64 bytes);    /* 23.2 MiB */
+
+/* A size; or a count, which has no unit and is exact below a million. */
+char *moraine_format_amount (MoraineMeasure measure, guint64 amount);       /* 23.2 MiB */
+char *moraine_format_figure (MoraineMeasure measure, guint64 amount);       /* 24,364,664 B */
+char *moraine_format_amount_exact (MoraineMeasure measure, guint64 amount); /* both */
+char *moraine_format_change (MoraineMeasure measure, gint64 amount);        /* +2.3 MiB */
+char *moraine_format_change_exact (MoraineMeasure measure, gint64 amount);  /* +2,400,600 B */
+
 char *moraine_format_doubt (char *figure, gboolean in_doubt);    /* ≈ 2.3 MiB; takes @figure */
 char *moraine_format_share (guint64 part, guint64 whole);        /* 70% */
 char *moraine_format_time (MoraineTimeUnit unit, guint64 ticks); /* 14.5 M instructions */

@@ -7,6 +7,7 @@ core_sources += files(
   'warnings.c',
 )
 
+subdir('heaptrack')
 subdir('massif')
 subdir('open')
 subdir('text')

@@ -6,6 +6,8 @@
 #include "model/error.h"
 #include "model/text.h"
 
+#define HUGE_TREE 2000000 /* nodes */
+
 MoraineProfile *
 moraine_profile_new (const char *name)
 {
@@ -30,6 +32,47 @@ moraine_profile_copy (const MoraineProfile *profile)
   return self;
 }
 
+MoraineProfile *
+moraine_profile_share (const MoraineProfile *profile)
+{
+  MoraineProfile *self = moraine_profile_copy (profile);
+
+  self->kind = profile->kind;
+  self->contents = g_atomic_rc_box_acquire (profile->contents);
+  self->totals = profile->totals != NULL ? g_array_ref (profile->totals) : NULL;
+  g_array_unref (self->warnings);
+  self->warnings = g_array_ref (profile->warnings);
+  return self;
+}
+
+MoraineProfile *
+moraine_profile_measure (MoraineProfile *profile, MoraineMeasure measure)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+  MoraineProfile *self;
+  GArray *snapshots;
+
+  if (!profile->run.has_counts || timeline->measure == measure)
+    return moraine_profile_ref (profile);
+  snapshots = moraine_timeline_copy_snapshots (timeline);
+  for (guint i = 0; i < snapshots->len; i++)
+    g_array_index (snapshots, MoraineSnapshot, i).heap =
+        g_array_index (profile->totals, MoraineTotals, i)[measure];
+  self = moraine_profile_share (profile);
+  self->timeline = moraine_timeline_new (snapshots, timeline->unit, -1);
+  self->timeline->measure = measure;
+  self->timeline->coverage = timeline->coverage;
+  self->timeline->marked_peak = self->timeline->peak;
+  return self;
+}
+
+gboolean
+moraine_moment_has_huge_tree (const MoraineMoment *moment)
+{
+  return moment->profile->run.has_counts &&
+         moraine_moment_get_snapshot (moment)->n_nodes > HUGE_TREE;
+}
+
 static void
 clear (gpointer data)
 {
@@ -38,6 +81,7 @@ clear (gpointer data)
   g_free (self->name);
   moraine_run_clear (&self->run);
   g_clear_pointer (&self->timeline, moraine_timeline_free);
+  g_clear_pointer (&self->totals, g_array_unref);
   g_array_unref (self->warnings);
   moraine_profile_file_close (&self->file);
   if (self->kind != NULL)

@@ -26,15 +26,18 @@ typedef struct
   /* Files of one run, to be read as one timeline in place of the file that is opened. */
   const char *const *parts;
 
+  MoraineMeasure measure; /* if the profile has it */
+
   /* Check every tree line even in a large file, where skipped lines are otherwise only counted. */
   gboolean check_all;
 
   /* The file may still be being written, so a last snapshot that is not whole is waited for. */
   gboolean may_grow;
 
-  /* For input that is read in order: called now and then with a profile that has yet to be read,
-   * whose file has what has come so far. It must be copied to outlast the call. */
-  void (*arrived) (gpointer data, const MoraineProfile *unread);
+  /* For input that is read in order: called now and then, from any thread, with what has come so
+   * far. A profile without a timeline has yet to be read, and must be copied to outlast the call.
+   */
+  void (*arrived) (gpointer data, MoraineProfile *part);
   gpointer data;
 
   /* These change how the work is done, never its result. */
@@ -52,13 +55,17 @@ typedef struct
   gboolean (*survey) (const MoraineProfile *self, MoraineSurvey *survey,
                       const MoraineReadOptions *options, GError **error);
   GDestroyNotify clear;
+  gboolean surveys_at_once; /* all trees take hardly longer than a few */
 } MoraineProfileKind;
+
+typedef guint64 MoraineTotals[MORAINE_N_MEASURES];
 
 struct _MoraineProfile
 {
   char *name; /* for messages; safe to show */
   MoraineRun run;
   MoraineTimeline *timeline;
+  GArray *totals;      /* MoraineTotals of each snapshot, if the run `has_counts` */
   GArray *warnings;    /* MoraineWarning */
   guint nth;           /* its place among the profiles of its input, from 1; 0 for a plain file */
   gboolean has_others; /* its input holds more profiles */
@@ -82,6 +89,9 @@ moraine_moment_get_snapshot (const MoraineMoment *moment)
   return &moment->profile->timeline->snapshots[moment->index];
 }
 
+/* Whether its tree is made from so many stacks that showing every one would take many seconds. */
+gboolean moraine_moment_has_huge_tree (const MoraineMoment *moment);
+
 /* Is given a profile, or else what is wrong with a file in an archive. */
 typedef void (*MoraineProfileFunc) (gpointer data, MoraineProfile *profile, const GError *error);
 
@@ -93,6 +103,19 @@ gboolean moraine_profile_walk (const MoraineProfile *self, guint index, MoraineV
 /* Hands every tree to the visitors of @survey, which starts afresh. */
 gboolean moraine_profile_survey (const MoraineProfile *self, MoraineSurvey *survey,
                                  const MoraineReadOptions *options, GError **error);
+
+/* The same run under another measure, if it has that; or else @self. Nothing is read again. */
+MoraineProfile *moraine_profile_measure (MoraineProfile *self, MoraineMeasure measure);
+
+/* The last snapshot's total. The run must have counts. */
+static inline guint64
+moraine_profile_get_total (const MoraineProfile *self, MoraineMeasure measure)
+{
+  return g_array_index (self->totals, MoraineTotals, self->totals->len - 1)[measure];
+}
+
+/* One with the trees of @profile, and no timeline yet. */
+MoraineProfile *moraine_profile_share (const MoraineProfile *profile);
 
 /* For those who make profiles. A copy has the run and the file, but no snapshots and no kind. */
 MoraineProfile *moraine_profile_new (const char *name);

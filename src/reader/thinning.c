@@ -27,11 +27,10 @@ moraine_thinning_apply (MoraineProfile *profile, const guint64 *kept, guint n_ke
 
   for (guint tree = 0; tree < timeline->n_trees; tree++)
     n_nodes += timeline->snapshots[timeline->trees[tree]].n_nodes;
-  if (n_nodes < FEW_NODES || timeline->n_trees < 2 * N_TREES)
+  if (n_nodes < FEW_NODES || timeline->n_trees < 2 * N_TREES || profile->kind->surveys_at_once)
     return moraine_profile_ref (profile);
 
-  snapshots = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot)),
-                                   timeline->snapshots, timeline->n_snapshots);
+  snapshots = moraine_timeline_copy_snapshots (timeline);
   for (guint i = 0; i < snapshots->len; i++)
     g_array_index (snapshots, MoraineSnapshot, i).n_nodes = 0;
   for (guint i = 0; i < N_TREES; i++)
@@ -43,11 +42,7 @@ moraine_thinning_apply (MoraineProfile *profile, const guint64 *kept, guint n_ke
   for (guint i = 0; i < n_kept; i++)
     keep_tree (snapshots, timeline, moraine_timeline_find_number (timeline, kept[i]));
 
-  self = moraine_profile_copy (profile);
-  self->kind = profile->kind;
-  self->contents = g_atomic_rc_box_acquire (profile->contents);
-  g_array_unref (self->warnings);
-  self->warnings = g_array_ref (profile->warnings);
+  self = moraine_profile_share (profile);
   self->timeline =
       moraine_timeline_new (snapshots, timeline->unit, moraine_timeline_get_marked (timeline));
   self->timeline->coverage = MAX (timeline->coverage, MORAINE_TIMELINE_THINNED);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/run.h"
+#include "model/tally.h"
 
 typedef struct
 {
@@ -10,6 +11,7 @@ typedef struct
   guint64 bytes;
   const char *label; /* as Massif words it; not terminated, not cleaned, and soon gone */
   gsize length;
+  guint32 label_number; /* one text has one number throughout a profile; 0 if they have none */
 } MoraineNodeInfo;
 
 typedef struct _MoraineVisitor MoraineVisitor;
@@ -27,8 +29,16 @@ struct _MoraineVisitor
   /* Called when a tree has proved whole, with the number of its snapshot. Optional. */
   void (*finish) (MoraineVisitor *self, guint64 snapshot);
 
-  /* Only for the visitors of a survey. */
+  /* These two are only for the visitors of a survey. `enter` resets the tally at a root. It and
+   * `leave` add each byte under keys that follow from its call path alone, and `finish` takes its
+   * figures from nowhere else. So a reader may find each stack's keys once, and fill in the sums.
+   */
   void (*free) (MoraineVisitor *self);
+  MoraineTally tally;
+
+  /* In percent. Where no threshold was applied in recording, smaller nodes are gathered in a row.
+   */
+  double threshold;
 };
 
 /* A visit to every tree of a profile. Each thread gets a visitor of its own and some of the trees.
@@ -44,6 +54,7 @@ typedef struct
 static inline void
 moraine_visitor_free (gpointer self)
 {
+  moraine_tally_clear (&((MoraineVisitor *) self)->tally);
   ((MoraineVisitor *) self)->free (self);
 }
 
@@ -54,7 +65,12 @@ moraine_survey_get_visitor (MoraineSurvey *survey, guint nth, const MoraineRun *
   if (survey->visitors == NULL)
     survey->visitors = g_ptr_array_new_with_free_func (moraine_visitor_free);
   if (nth == survey->visitors->len)
-    g_ptr_array_add (survey->visitors, survey->new_visitor (survey->data, run));
+    {
+      MoraineVisitor *visitor = survey->new_visitor (survey->data, run);
+
+      visitor->tally = moraine_tally_make ();
+      g_ptr_array_add (survey->visitors, visitor);
+    }
   return survey->visitors->pdata[nth];
 }
 

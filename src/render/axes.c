@@ -9,6 +9,7 @@
 #define STRONG_GRID_ALPHA 0.3
 #define AXIS_ALPHA 0.45
 #define TREE_TICK 3.0
+#define BEND_SLASH 4.0
 #define LINES_PER_SIZE_TICK 1.7
 #define DIGITS_PER_TIME_TICK 9
 #define TREE_TICK_GAP 10
@@ -17,9 +18,11 @@ static void
 paint_sizes (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTheme *theme = canvas->theme;
-  double most = MIN (plot->area.height / (LINES_PER_SIZE_TICK * theme->line), 10);
-  MoraineTicks ticks = moraine_ticks_choose ((MoraineRange){ 0, plot->top },
-                                             moraine_size_multiple (plot->top), MAX (most, 2.5));
+  double top = plot->bend > 0 ? plot->bend : plot->top;
+  double most = MIN (top / plot->top * plot->area.height / (LINES_PER_SIZE_TICK * theme->line), 10);
+  MoraineTicks ticks = moraine_ticks_choose (
+      (MoraineRange){ 0, top }, moraine_amount_multiple (plot->chart.timeline->measure, top),
+      MAX (most, 2.5));
 
   for (guint i = 0; i < ticks.count; i++)
     {
@@ -36,6 +39,27 @@ paint_sizes (const MorainePlot *plot, MoraineCanvas *canvas)
         moraine_canvas_draw_text (canvas, plot->area.x - theme->digit, y, text,
                                   (MoraineTextStyle){ theme->dim_text, .align = 1 });
     }
+}
+
+/* Two slashes mark where the scale is bent, and one figure says how far it goes. */
+static void
+paint_bend (const MorainePlot *plot, MoraineCanvas *canvas)
+{
+  const MoraineTheme *theme = canvas->theme;
+  g_autofree char *text = moraine_format_size ((guint64) plot->resident);
+  double top = round (moraine_plot_get_y (plot, plot->resident));
+  double middle = round ((top + moraine_plot_get_y (plot, plot->bend)) / 2);
+
+  moraine_canvas_draw_text (canvas, plot->area.x - theme->digit, top, text,
+                            (MoraineTextStyle){ theme->dim_text, .align = 1 });
+  for (int side = -1; side <= 1; side += 2)
+    {
+      cairo_move_to (canvas->cr, plot->area.x - BEND_SLASH, middle + (side + 1) * BEND_SLASH / 2);
+      cairo_rel_line_to (canvas->cr, 2 * BEND_SLASH, -BEND_SLASH);
+    }
+  moraine_canvas_set_colour (canvas, theme->dim_text, 1);
+  cairo_set_line_width (canvas->cr, 1);
+  cairo_stroke (canvas->cr);
 }
 
 static MoraineTicks
@@ -119,6 +143,8 @@ void
 moraine_axes_paint (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   paint_sizes (plot, canvas);
+  if (plot->bend > 0 && (plot->chart.is_before || !moraine_chart_has_other_run (&plot->chart)))
+    paint_bend (plot, canvas);
   paint_times (plot, canvas);
   if (plot->chart.timeline->n_trees < plot->chart.timeline->n_snapshots)
     paint_tree_ticks (plot, canvas);

@@ -34,8 +34,10 @@ moraine_chart_tooltip_describe_band (const MoraineBands *bands, guint index, gui
   moraine_bands_get_row (bands, index, row);
   if (moraine_bands_may_hide (bands, row, band))
     return g_strdup (_ ("Nothing, or below the threshold"));
-  size = is_measured ? moraine_format_size_exact (row[band])
-                     : moraine_format_doubt (moraine_format_size (row[band]), row[band] > 0);
+  size = is_measured
+             ? moraine_format_amount_exact (bands->timeline->measure, row[band])
+             : moraine_format_doubt (moraine_format_amount (bands->timeline->measure, row[band]),
+                                     row[band] > 0);
   share = moraine_format_share (row[band], bands->timeline->totals[index]);
   if (is_measured)
     return g_strconcat (size, " · ", share, NULL);
@@ -60,7 +62,8 @@ add_snapshot (GStrvBuilder *lines, const MoraineTimeline *timeline, guint index)
   const MoraineSnapshot *snapshot = &timeline->snapshots[index];
   g_autofree char *number = moraine_format_number (snapshot->number);
   g_autofree char *time = moraine_format_time (timeline->unit, snapshot->time);
-  g_autofree char *size = moraine_format_size_exact (moraine_snapshot_total (snapshot));
+  g_autofree char *size =
+      moraine_format_amount_exact (timeline->measure, moraine_snapshot_total (snapshot));
   g_autofree char *title = g_strdup_printf (
       moraine_snapshot_has_tree (snapshot) ? _ ("Snapshot %s") : _ ("Snapshot %s, without a tree"),
       number);

@@ -120,10 +120,22 @@ paint_total (const MorainePlot *plot, MoraineCanvas *canvas)
 }
 
 static void
+get_resident (gconstpointer timeline, guint index, guint64 *heights)
+{
+  *heights = ((const MoraineTimeline *) timeline)->snapshots[index].resident;
+}
+
+static void
 paint_series (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineChart *chart = &plot->chart;
 
+  if (moraine_chart_shows_resident (chart))
+    {
+      g_autoptr (MoraineStack) stack = moraine_stack_new (plot, 1, get_resident, chart->timeline);
+
+      moraine_stack_draw_edge (stack, canvas, 0, canvas->theme->dim_text, 1);
+    }
   if (chart->search != NULL)
     {
       g_autoptr (MoraineStack) stack = moraine_stack_new_series (plot, chart->search);

@@ -174,13 +174,17 @@ paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlame
   g_autofree char *folded = box->fold.length > 1 ? moraine_fold_describe (box->fold) : NULL;
   const MoraineNode *node = &flame->tree->nodes[index];
   gboolean comparing = flame->tree->is_comparison;
-  g_autofree char *figure = comparing ? moraine_format_change (moraine_node_change (node))
-                                      : moraine_format_size (node->bytes);
+  g_autofree char *figure =
+      comparing ? moraine_format_change (flame->tree->measure, moraine_node_change (node))
+                : moraine_format_amount (flame->tree->measure, node->bytes);
   double figure_width = moraine_canvas_measure (canvas, figure, FALSE) + TEXT_PADDING;
   double room = face.width - 2 * TEXT_PADDING;
   double y = face.y + face.height / 2;
   /* Translators: the root of a flame graph */
-  const char *whole = flame->is_split ? _ ("All of this split") : _ ("Whole heap");
+  const char *whole = flame->is_split ? _ ("All of this split")
+                      : flame->tree->measure != MORAINE_MEASURE_BYTES
+                          ? moraine_measure_get_title (flame->tree->measure)
+                          : _ ("Whole heap");
   const char *root = flame->search != NULL ? _ ("All matches") : whole;
   g_auto (MoraineCaption) caption = { 0 };
 

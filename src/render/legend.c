@@ -34,11 +34,17 @@ has_row (const MoraineChart *chart, guint band)
   return chart->bands->bands[band].is_visible || band == chart->highlighted_band;
 }
 
-/* With the heading of two runs. For MORAINE_NONE, all bands are above. */
+static guint
+count_top_rows (const MoraineChart *chart)
+{
+  return moraine_chart_has_other_run (chart) + moraine_chart_shows_resident (chart);
+}
+
+/* For MORAINE_NONE, all bands are above. */
 static guint
 count_rows_above (const MoraineChart *chart, guint band)
 {
-  guint n = moraine_chart_has_other_run (chart);
+  guint n = count_top_rows (chart);
 
   for (guint other = band + 1; other < chart->bands->n_bands; other++)
     n += has_row (chart, other);
@@ -119,8 +125,7 @@ guint
 moraine_legend_find_band (const MoraineChart *chart, const MoraineTheme *theme, MoraineBox box,
                           double y)
 {
-  double row = floor ((y - box.y) / get_row_height (chart, theme, box)) -
-               moraine_chart_has_other_run (chart);
+  double row = floor ((y - box.y) / get_row_height (chart, theme, box)) - count_top_rows (chart);
 
   for (guint band = chart->bands->n_bands; band > 0; band--)
     if (has_row (chart, band - 1) && row-- == 0)
@@ -187,7 +192,8 @@ static void
 paint_figure (const Pen *pen, guint column, guint64 bytes, gboolean is_measured)
 {
   g_autofree char *size =
-      moraine_format_doubt (moraine_format_size (bytes), !is_measured && bytes > 0);
+      moraine_format_doubt (moraine_format_amount (pen->runs[column].timeline->measure, bytes),
+                            !is_measured && bytes > 0);
 
   paint_cell (pen, column, size, bytes == 0);
 }
@@ -313,6 +319,24 @@ paint_series (Pen *pen)
 }
 
 static void
+paint_resident (Pen *pen)
+{
+  cairo_rectangle (pen->canvas->cr, pen->box.x + PADDING - 1, round (pen->y), MORAINE_SWATCH + 3,
+                   1);
+  moraine_canvas_set_colour (pen->canvas, pen->canvas->theme->dim_text, 1);
+  cairo_fill (pen->canvas->cr);
+  for (guint column = 0; column < count_columns (pen->chart); column++)
+    {
+      const MoraineChart *run = &pen->runs[column];
+
+      if (moraine_chart_shows_resident (run))
+        paint_figure (pen, column, run->timeline->snapshots[run->selected].resident, TRUE);
+    }
+  /* Translators: the memory that the process has in RAM; keep it short */
+  paint_name (pen, _ ("Resident"));
+}
+
+static void
 paint_note (Pen *pen)
 {
   MoraineColour colour = pen->canvas->theme->dim_text;
@@ -346,6 +370,8 @@ moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineB
       paint_cell (&pen, 0, _ ("After"), TRUE);
       pen.y += row_height;
     }
+  if (moraine_chart_shows_resident (chart))
+    paint_resident (&pen);
   for (guint band = chart->bands->n_bands - 1; band != MORAINE_NONE; band--)
     if (has_row (chart, band))
       paint_band (&pen, band, names[band], rows, band == hovered_band);

@@ -63,7 +63,7 @@ add_flag (const MorainePlot *plot, Flag *flag, const MoraineTimeline *timeline, 
           const char *word, gboolean with_size)
 {
   double position = timeline->positions[index];
-  g_autofree char *size = moraine_format_size (timeline->totals[index]);
+  g_autofree char *size = moraine_format_amount (timeline->measure, timeline->totals[index]);
 
   if (!moraine_plot_shows (plot, position))
     return 0;
@@ -145,11 +145,12 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
   Flag flags[MAX_FLAGS];
   guint n = 0;
 
-  if (outline->totals[outline->peak] > 0 && add_flag (plot, &flags[n], outline, outline->peak,
-                                                      is_unfinished ? so_far
-                                                      : is_partial  ? largest
-                                                                    : peak,
-                                                      is_partial || chart->stands_alone))
+  if (outline->measure == MORAINE_MEASURE_BYTES && outline->totals[outline->peak] > 0 &&
+      add_flag (plot, &flags[n], outline, outline->peak,
+                is_unfinished ? so_far
+                : is_partial  ? largest
+                              : peak,
+                is_partial || chart->stands_alone))
     flags[n++].strong = TRUE;
   if (moraine_timeline_mark_misleads (outline))
     /* Translators: a flag on the chart at what Massif took for the peak; a size follows */

@@ -50,6 +50,7 @@ describe_contents (const MorainePicture *picture)
   const MoraineTimeline *timeline = picture->chart.timeline;
   gboolean shows_peak =
       picture->flame.tree == NULL && !moraine_chart_is_partial (&picture->chart) &&
+      timeline->measure == MORAINE_MEASURE_BYTES &&
       moraine_range_contains (picture->chart.range, timeline->positions[timeline->peak]);
   g_autofree char *peak = moraine_headline_peak (timeline);
   g_autofree char *contents = moraine_headline_contents (picture->moment.profile);
@@ -104,7 +105,8 @@ paint_outcome (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox 
   for (guint i = 0; i < MIN (outcome->turns->len, MAX_TURNS); i++)
     {
       const MoraineTurn *turn = &g_array_index (outcome->turns, MoraineTurn, i);
-      g_autofree char *text = moraine_turn_describe_figures (turn);
+      g_autofree char *text =
+          moraine_turn_describe_figures (turn, moraine_outcome_get_measure (outcome));
       double y = take_row (box, theme->line + 2);
 
       moraine_canvas_set_colour (
@@ -184,8 +186,9 @@ paint_changes (const MoraineTree *tree, MoraineCanvas *canvas, MoraineBox box)
   for (guint n = count_changes (tree); n > 0; n--, node = tree->nodes[node].end)
     {
       gint64 change = moraine_node_change (&tree->nodes[node]);
-      g_autofree char *figure = moraine_format_doubt (
-          moraine_format_change (change), tree->nodes[node].flags & MORAINE_NODE_UNCERTAIN);
+      g_autofree char *figure =
+          moraine_format_doubt (moraine_format_change (tree->measure, change),
+                                tree->nodes[node].flags & MORAINE_NODE_UNCERTAIN);
       double y = take_row (&box, theme->line + 2);
 
       moraine_canvas_draw_name (

@@ -11,6 +11,7 @@
 #define RIGHT 1.5
 
 #define HEADROOM 1.04
+#define MOST_RAISE 1.3 /* of the top, for the resident size */
 #define SNAP_PIXELS 4
 #define CROWD 8 /* snapshots in one pixel */
 
@@ -25,6 +26,9 @@ moraine_plot_get_x (const MorainePlot *plot, double position)
 double
 moraine_plot_get_y (const MorainePlot *plot, double bytes)
 {
+  if (plot->bend > 0 && bytes > plot->bend)
+    bytes = plot->bend + (bytes - plot->bend) / (plot->resident - plot->bend) *
+                             (plot->top / HEADROOM - plot->bend);
   return plot->area.y + plot->area.height * (1 - bytes / plot->top);
 }
 
@@ -143,6 +147,31 @@ moraine_plot_init (MorainePlot *plot, const MoraineChart *chart, MoraineBox area
 
   gather_points (plot, moraine_chart_get_outline (chart));
   plot->top = HEADROOM * fmax (find_top (plot, moraine_chart_get_outline (chart)), 1);
+}
+
+double
+moraine_plot_find_resident (const MorainePlot *plot)
+{
+  guint64 most = 0;
+
+  for (guint i = 0;
+       plot->points != NULL && moraine_chart_shows_resident (&plot->chart) && i < plot->points->len;
+       i++)
+    most = MAX (most,
+                plot->chart.timeline->snapshots[g_array_index (plot->points, MorainePoint, i).index]
+                    .resident);
+  return (double) most;
+}
+
+void
+moraine_plot_make_room (MorainePlot *plot, double resident)
+{
+  if (HEADROOM * resident > MOST_RAISE * plot->top)
+    {
+      plot->bend = plot->top;
+      plot->resident = resident;
+    }
+  plot->top = CLAMP (HEADROOM * resident, plot->top, MOST_RAISE * plot->top);
 }
 
 MoraineBox

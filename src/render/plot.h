@@ -16,6 +16,8 @@ typedef struct
   guint highlighted_band;
   gboolean keeps_colours; /* the other bands are not muted for it */
 
+  gboolean wants_resident; /* the line of the resident size, where there is one */
+
   const MoraineSeries *search;
   const char *search_text;
   const MoraineSeries *history;
@@ -53,6 +55,14 @@ moraine_chart_has_other_run (const MoraineChart *chart)
   return chart->baseline != NULL && chart->baseline != chart->timeline;
 }
 
+/* It belongs over all the bytes in use, and over nothing less. */
+static inline gboolean
+moraine_chart_shows_resident (const MoraineChart *chart)
+{
+  return chart->wants_resident && chart->timeline->snapshots->resident > 0 &&
+         chart->timeline->measure == MORAINE_MEASURE_BYTES && !moraine_chart_is_partial (chart);
+}
+
 /* The other run's chart. It has no bands while they are being made. */
 MoraineChart moraine_chart_get_before (const MoraineChart *chart);
 
@@ -68,6 +78,11 @@ typedef struct
   MoraineBox area; /* inside the axes, on whole pixels */
   double top;      /* the size at its upper edge */
 
+  /* A resident size that is far above the bands has the scale bent for it: from `bend` on, what
+   * room is left stands for the sizes up to `resident`. Both are 0 if the scale is straight. */
+  double bend;
+  double resident;
+
   /* The snapshots that are drawn, with one beyond each side. Where several share a pixel, the
    * largest stands for them, so that no spike is lost. */
   GArray *points;
@@ -81,6 +96,12 @@ MoraineBox moraine_plot_get_area (const MoraineTheme *theme, MoraineBox frame);
 /* Lays @chart out to fill @area. */
 void moraine_plot_init (MorainePlot *plot, const MoraineChart *chart, MoraineBox area);
 void moraine_plot_clear (MorainePlot *plot);
+
+/* The largest resident size that is drawn; or 0. */
+double moraine_plot_find_resident (const MorainePlot *plot);
+
+/* Raises the top for @resident, but leaves the bands most of the height. */
+void moraine_plot_make_room (MorainePlot *plot, double resident);
 
 double moraine_plot_get_x (const MorainePlot *plot, double position);
 double moraine_plot_get_y (const MorainePlot *plot, double bytes);

@@ -11,6 +11,7 @@ moraine_plots_init (MorainePlots *self, const MoraineChart *chart, const Moraine
                     MoraineBox frame)
 {
   MoraineBox area = moraine_plot_get_area (theme, frame);
+  double resident;
 
   *self = (MorainePlots){ 0 };
   if (moraine_chart_has_other_run (chart))
@@ -23,6 +24,10 @@ moraine_plots_init (MorainePlots *self, const MoraineChart *chart, const Moraine
     }
   moraine_plot_init (&self->now, chart, area);
   self->now.top = self->before.top = fmax (self->now.top, self->before.top);
+  resident =
+      fmax (moraine_plot_find_resident (&self->now), moraine_plot_find_resident (&self->before));
+  moraine_plot_make_room (&self->now, resident);
+  moraine_plot_make_room (&self->before, resident);
 }
 
 void

@@ -23,20 +23,23 @@ moraine_write_checks (MoraineDocument *document, const GArray *checks, gboolean 
     {
       const MoraineCheck *check = &g_array_index (checks, MoraineCheck, i);
       gboolean passed = moraine_check_passed (check);
-      g_autofree char *excess = moraine_format_bytes (passed ? 0 : check->actual - check->limit);
+      g_autofree char *excess =
+          moraine_format_figure (check->measure, passed ? 0 : check->actual - check->limit);
       g_autofree char *result =
           /* Translators: %s is by how many bytes a budget was exceeded */
           passed ? g_strdup (_ ("passed")) : g_strdup_printf (_ ("FAILED by %s"), excess);
-      g_autofree char *fall =
-          check->actual < 0 ? moraine_format_change_exact (check->actual) : NULL;
+      g_autofree char *limit = moraine_format_figure (check->measure, check->limit);
+      g_autofree char *actual = check->actual < 0
+                                    ? moraine_format_change_exact (check->measure, check->actual)
+                                    : moraine_format_figure (check->measure, check->actual);
       const char *nothing =
           is_strict ? _ ("FAILED: measures nothing") : _ ("passed, but measures nothing");
 
       moraine_document_row (
           document, (MoraineCell[]){ { .text = check->name },
                                      { .text = check->measures_nothing ? nothing : result },
-                                     { check->limit, NULL },
-                                     { check->actual, fall },
+                                     { check->limit, limit },
+                                     { check->actual, actual },
                                      { passed && !(is_strict && check->measures_nothing), NULL },
                                      { check->measures_nothing, NULL },
                                      { .text = check->name } });

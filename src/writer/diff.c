@@ -87,8 +87,10 @@ write_table (MoraineDocument *document, const MoraineDiff *diff, const char *key
   const MoraineColumn columns[] = {
     { "name", NULL, MORAINE_CELL_NAME, 0 },
     { "kind", NULL, MORAINE_CELL_TEXT, 0 },
-    { "old_bytes", _ ("Before"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
-    { "new_bytes", _ ("After"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { moraine_document_get_key (document, "old_bytes"), _ ("Before"), MORAINE_CELL_BYTES,
+      MORAINE_BYTES_WIDTH },
+    { moraine_document_get_key (document, "new_bytes"), _ ("After"), MORAINE_CELL_BYTES,
+      MORAINE_BYTES_WIDTH },
     { "change", _ ("Change"), MORAINE_CELL_CHANGE, MORAINE_BYTES_WIDTH },
     { "uncertain", NULL, MORAINE_CELL_FLAG, 0 },
     { NULL, _ ("Owner"), MORAINE_CELL_NAME, 0 },

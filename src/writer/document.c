@@ -10,6 +10,22 @@ moraine_document_is_for_people (const MoraineDocument *self)
   return self->format == MORAINE_FORMAT_TEXT || self->format == MORAINE_FORMAT_MARKDOWN;
 }
 
+const char *
+moraine_document_get_key (const MoraineDocument *self, const char *key)
+{
+  g_autoptr (GString) text = g_string_new (key);
+
+  if (moraine_measure_is_count (self->measure))
+    g_string_replace (text, "bytes", "count", 1);
+  return g_intern_string (text->str);
+}
+
+const char *
+moraine_document_get_title (const MoraineDocument *self)
+{
+  return moraine_measure_is_count (self->measure) ? _ ("Count") : _ ("Bytes");
+}
+
 static void
 append_markdown (GString *out, const char *text)
 {
@@ -166,16 +182,16 @@ format_for_csv (MoraineCellType type, MoraineCell cell, MoraineTimeUnit unit)
 }
 
 static char *
-format_for_people (MoraineCellType type, MoraineCell cell, MoraineTimeUnit unit)
+format_for_people (const MoraineDocument *self, MoraineCellType type, MoraineCell cell)
 {
   if (cell.text != NULL)
     return g_strdup (cell.text);
   if (type == MORAINE_CELL_BYTES)
-    return moraine_format_bytes (cell.number);
+    return moraine_format_figure (self->measure, cell.number);
   if (type == MORAINE_CELL_CHANGE)
-    return moraine_format_change_exact (cell.number);
+    return moraine_format_change_exact (self->measure, cell.number);
   if (type == MORAINE_CELL_TIME)
-    return moraine_format_time_in_unit (unit, cell.number);
+    return moraine_format_time_in_unit (self->table->unit, cell.number);
   if (type == MORAINE_CELL_FLAG)
     return g_strdup (cell.number != 0 ? _ ("yes") : _ ("no"));
   return g_strdup_printf ("%" G_GINT64_FORMAT, cell.number);
@@ -186,9 +202,9 @@ append_cell (MoraineDocument *self, const MoraineColumn *column, MoraineCellType
              MoraineCell cell, gboolean is_first)
 {
   MoraineOutput *output = self->output;
-  g_autofree char *text =
-      (self->format == MORAINE_FORMAT_CSV ? format_for_csv : format_for_people) (type, cell,
-                                                                                 self->table->unit);
+  g_autofree char *text = self->format == MORAINE_FORMAT_CSV
+                              ? format_for_csv (type, cell, self->table->unit)
+                              : format_for_people (self, type, cell);
 
   if (self->format == MORAINE_FORMAT_CSV)
     {

@@ -57,6 +57,7 @@ typedef struct
 {
   MoraineOutput *output;
   MoraineFormat format;
+  MoraineMeasure measure; /* of its bytes and changes */
 
   /*< private >*/
   const MoraineSheet *table;
@@ -65,6 +66,10 @@ typedef struct
 } MoraineDocument;
 
 gboolean moraine_document_is_for_people (const MoraineDocument *self);
+
+/* @key, and the title "Bytes", with "count" for "bytes" if that is what is measured. */
+const char *moraine_document_get_key (const MoraineDocument *self, const char *key);
+const char *moraine_document_get_title (const MoraineDocument *self);
 
 /* A line for people. A heading is set off from what came before. */
 void moraine_document_say (MoraineDocument *self, const char *text);
@@ -87,4 +92,6 @@ void moraine_document_finish (MoraineDocument *self);
 char *moraine_json_row (const MoraineSheet *table, const MoraineCell *cells);
 char *moraine_json_text (const char *text);
 #define moraine_json_number(number) g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) (number))
+#define moraine_json_known(number, is_known)                                                       \
+  ((is_known) ? moraine_json_number (number) : g_strdup ("null"))
 #define moraine_json_flag(flag) g_strdup ((flag) ? "true" : "false")

@@ -27,7 +27,7 @@ write_function (MoraineOutput *output, const MoraineCallGraph *graph, guint inde
 {
   const MoraineFunction *function = moraine_call_graph_get (graph, index);
   g_autofree char *name = quote_name (moraine_strings_get (graph->strings, function->name));
-  g_autofree char *size = moraine_format_size (function->inclusive[MORAINE_NOW]);
+  g_autofree char *size = moraine_format_amount (graph->measure, function->inclusive[MORAINE_NOW]);
   g_autofree char *share = moraine_format_share (function->inclusive[MORAINE_NOW], graph->heap);
 
   moraine_output_line (
@@ -53,7 +53,7 @@ moraine_write_dot (MoraineOutput *output, const MoraineCallGraph *graph, double 
   for (guint i = 0; i < graph->calls->len; i++)
     {
       const MoraineCall *call = &g_array_index (graph->calls, MoraineCall, i);
-      g_autofree char *size = moraine_format_size (call->bytes[MORAINE_NOW]);
+      g_autofree char *size = moraine_format_amount (graph->measure, call->bytes[MORAINE_NOW]);
       int width = 1 + (int) ((MAX_PEN_WIDTH - 1) * (double) call->bytes[MORAINE_NOW] /
                              (double) graph->heap);
 

@@ -85,14 +85,16 @@ moraine_write_growing (MoraineDocument *document, const GArray *growths, Moraine
 void
 moraine_write_outcome (MoraineDocument *document, const MoraineOutcome *outcome)
 {
-  static const char *const kinds[] = {
-    "began", "stopped", "goes-on", "unknown", "slight", "moved"
-  };
+  static const char *const kinds[] = { "began",  "stopped", "goes-on", "unknown",
+                                       "slight", "moved",   "more",    "less" };
+  gboolean is_in_use = document->measure == MORAINE_MEASURE_BYTES;
   const MoraineColumn columns[] = {
     { "name", NULL, MORAINE_CELL_NAME, 0 },
     { "turn", NULL, MORAINE_CELL_TEXT, 0 },
-    { "old_bytes", _ ("Late floor before"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
-    { "new_bytes", _ ("Late floor after"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { moraine_document_get_key (document, "old_bytes"), _ ("Late floor before"), MORAINE_CELL_BYTES,
+      MORAINE_BYTES_WIDTH },
+    { moraine_document_get_key (document, "new_bytes"), _ ("Late floor after"), MORAINE_CELL_BYTES,
+      MORAINE_BYTES_WIDTH },
     { NULL, _ ("Verdict"), MORAINE_CELL_TEXT, 21 },
     { NULL, _ ("Owner"), MORAINE_CELL_NAME, 0 },
   };
@@ -102,7 +104,7 @@ moraine_write_outcome (MoraineDocument *document, const MoraineOutcome *outcome)
 
   moraine_document_say (document, growth);
   moraine_document_say (document, totals);
-  if (outcome->turns->len == 0 && moraine_document_is_for_people (document))
+  if ((outcome->turns->len == 0 || !is_in_use) && moraine_document_is_for_people (document))
     return;
 
   moraine_document_heading (document, _ ("Growth"));

@@ -43,8 +43,10 @@ moraine_write_line_table (MoraineDocument *document, const MoraineLineTable *tab
     { "file", NULL, MORAINE_CELL_NAME, 0 },
     { "line", NULL, MORAINE_CELL_NUMBER, 0 },
     { "function", NULL, MORAINE_CELL_NAME, 0 },
-    { "own_bytes", _ ("Own"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
-    { "bytes", _ ("Inclusive"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { moraine_document_get_key (document, "own_bytes"), _ ("Own"), MORAINE_CELL_BYTES,
+      MORAINE_BYTES_WIDTH },
+    { moraine_document_get_key (document, "bytes"), _ ("Inclusive"), MORAINE_CELL_BYTES,
+      MORAINE_BYTES_WIDTH },
     { NULL, _ ("Line"), MORAINE_CELL_NAME, 0 },
   };
   MoraineSheet sheet = { "lines", columns, G_N_ELEMENTS (columns), .is_main = TRUE };

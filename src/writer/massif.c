@@ -3,6 +3,9 @@
 #include "model/text.h"
 #include "reader/massif/syntax.h"
 
+/* More nodes than this in all are written only above the recorder's threshold. */
+#define MANY_NODES 5000000
+
 #define RULE "#-----------"
 
 typedef struct
@@ -62,11 +65,26 @@ write_totals (MoraineOutput *output, const MoraineTimeline *timeline, guint inde
                            moraine_snapshot_has_tree (snapshot) ? kind : MORAINE_HEAP_TREE_EMPTY));
 }
 
+/* Only trees that are made from stacks have no threshold of their own. */
+static double
+choose_threshold (const MoraineProfile *profile)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+
+  return profile->run.has_counts &&
+                 (guint64) timeline->snapshots->n_nodes * timeline->n_snapshots > MANY_NODES
+             ? MORAINE_RECORDERS_THRESHOLD
+             : 0;
+}
+
 static void
 write_header (MoraineOutput *output, const MoraineProfile *profile)
 {
   g_autofree char *options =
-      moraine_text_one_line (*profile->run.options != '\0' ? profile->run.options : "(none)");
+      profile->run.has_counts
+          ? g_strdup_printf ("--time-unit=ms --detailed-freq=1 --depth=200 --threshold=%g",
+                             choose_threshold (profile))
+          : moraine_text_one_line (*profile->run.options != '\0' ? profile->run.options : "(none)");
   g_autofree char *command = moraine_text_one_line (profile->run.command);
 
   moraine_output_line (output, "desc: %s\ncmd: %s\ntime_unit: %s", options, command,
@@ -77,7 +95,7 @@ gboolean
 moraine_write_massif_snapshot (MoraineOutput *output, const MoraineProfile *profile, guint index,
                                guint64 number, gboolean is_marked, GError **error)
 {
-  Copier copier = { .visitor.enter = copy_node, .output = output };
+  Copier copier = { { copy_node, .threshold = choose_threshold (profile) }, output };
 
   write_totals (output, profile->timeline, index, number, is_marked);
   return !moraine_snapshot_has_tree (&profile->timeline->snapshots[index]) ||

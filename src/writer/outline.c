@@ -19,8 +19,9 @@ moraine_outline_describe (const MoraineTree *tree, guint node)
 {
   g_auto (MoraineCaption) caption = { 0 };
   g_autofree char *size =
-      tree->is_comparison ? moraine_format_change_exact (moraine_node_change (&tree->nodes[node]))
-                          : moraine_format_size_exact (tree->nodes[node].bytes);
+      tree->is_comparison
+          ? moraine_format_change_exact (tree->measure, moraine_node_change (&tree->nodes[node]))
+          : moraine_format_amount_exact (tree->measure, tree->nodes[node].bytes);
   g_autofree char *text = NULL;
 
   moraine_caption_init (&caption, tree, node, MORAINE_WHOLE_NAME);
@@ -45,8 +46,9 @@ write_node (MoraineDocument *document, const MoraineTree *tree, guint index, gui
       g_autofree char *level =
           depth > MAX_INDENT ? g_strdup_printf ("[%u] ", depth) : g_strdup ("");
 
-      share = tree->is_comparison ? moraine_format_change (moraine_node_change (node))
-                                  : moraine_format_share (node->bytes, tree->total);
+      share = tree->is_comparison
+                  ? moraine_format_change (tree->measure, moraine_node_change (node))
+                  : moraine_format_share (node->bytes, tree->total);
       line = g_strdup_printf ("%*s%s%s", 2 * (int) MIN (depth, MAX_INDENT), "", level, text);
     }
   moraine_document_row (document, (MoraineCell[]){
@@ -67,7 +69,8 @@ moraine_write_outline (MoraineDocument *document, const MoraineTree *tree, guint
 {
   const MoraineColumn columns[] = {
     { "depth", NULL, MORAINE_CELL_NUMBER, 0 },
-    { "bytes", _ ("Bytes"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { moraine_document_get_key (document, "bytes"), moraine_document_get_title (document),
+      MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
     { NULL, tree->is_comparison ? _ ("Change") : _ ("Share"), MORAINE_CELL_TEXT,
       tree->is_comparison ? 11 : 6 },
     { NULL, _ ("Function"), MORAINE_CELL_NAME, 0 },

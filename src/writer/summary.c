@@ -18,23 +18,51 @@ write_fields (MoraineDocument *document, const MoraineProfile *profile)
   moraine_document_field (document, "options", moraine_json_text (profile->run.options));
   moraine_document_field (document, "time_unit",
                           moraine_json_text (moraine_time_unit_name (timeline->unit)));
-  moraine_document_field (document, "pages_as_heap",
-                          moraine_json_flag (profile->run.measure == MORAINE_MEASURE_PAGES));
+  moraine_document_field (document, "pages_as_heap", moraine_json_flag (profile->run.has_pages));
   moraine_document_field (document, "snapshot_count", moraine_json_number (timeline->n_snapshots));
   moraine_document_field (document, "tree_count", moraine_json_number (timeline->n_trees));
   moraine_document_field (
       document, "peak",
       moraine_json_snapshot (&timeline->snapshots[timeline->peak], timeline->unit));
-  moraine_document_field (document, "peak_heap_bytes",
+  moraine_document_field (document, moraine_document_get_key (document, "peak_heap_bytes"),
                           moraine_json_number (moraine_timeline_measure_parts (timeline).heap));
-  moraine_document_field (document, "peak_stacks_bytes",
+  moraine_document_field (document, moraine_document_get_key (document, "peak_stacks_bytes"),
                           moraine_json_number (moraine_timeline_measure_parts (timeline).stacks));
-  moraine_document_field (document, "mean_bytes",
+  moraine_document_field (document, moraine_document_get_key (document, "mean_bytes"),
                           moraine_json_number (moraine_timeline_get_mean (timeline)));
   moraine_document_field (document, "marked_peak",
                           moraine_json_snapshot_number (timeline, timeline->marked_peak));
   moraine_document_field (document, "owners_snapshot",
                           moraine_json_snapshot_number (timeline, timeline->largest_tree));
+}
+
+/* These are of the whole run, whatever is measured. */
+static void
+write_counts (MoraineDocument *document, const MoraineProfile *profile, const MoraineLeft *left)
+{
+  static const char *const keys[] = { "left_bytes", "allocations", "temporary", "allocated_bytes" };
+  guint64 resident = moraine_timeline_measure_parts (profile->timeline).resident;
+  gboolean is_massif = profile->run.producer == MORAINE_PRODUCER_MASSIF ||
+                       profile->run.producer == MORAINE_PRODUCER_XTREE;
+  g_autofree char *counts = left != NULL ? moraine_headline_counts (profile) : NULL;
+  g_autofree char *rest = left != NULL ? moraine_left_describe (left, profile->run.end) : NULL;
+
+  moraine_document_field (document, "producer",
+                          moraine_json_text (is_massif ? "massif" : "heaptrack"));
+  for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
+    moraine_document_field (
+        document, keys[measure],
+        moraine_json_known (moraine_profile_get_total (profile, measure), left != NULL));
+  moraine_document_field (document, "left_by_runtime_bytes",
+                          moraine_json_known (left->of_runtime, left != NULL));
+  moraine_document_field (document, "ends_at_exit",
+                          moraine_json_flag (profile->run.end == MORAINE_END_EXIT));
+  moraine_document_field (document, "peak_resident_bytes",
+                          moraine_json_known (resident, resident > 0));
+  if (left == NULL)
+    return;
+  moraine_document_say (document, counts);
+  moraine_document_say (document, rest);
 }
 
 static void
@@ -45,9 +73,12 @@ write_headline (MoraineDocument *document, const MoraineProfile *profile)
   g_autofree char *mark = moraine_headline_mark (profile->timeline);
   g_autofree char *apart = moraine_headline_peaks_apart (profile->timeline);
   g_autofree char *exact =
-      moraine_format_bytes (profile->timeline->totals[profile->timeline->peak]);
+      moraine_format_figure (document->measure, profile->timeline->totals[profile->timeline->peak]);
   g_autofree char *contents = moraine_headline_contents (profile);
-  g_autofree char *headline = g_strjoin (" · ", peak, exact, contents, NULL);
+  g_autofree char *headline =
+      moraine_measure_is_count (document->measure) && g_str_has_suffix (peak, exact)
+          ? g_strjoin (" · ", peak, contents, NULL)
+          : g_strjoin (" · ", peak, exact, contents, NULL);
 
   moraine_document_say (document, command);
   moraine_document_say (document, headline);
@@ -124,14 +155,15 @@ static void
 write_table (MoraineDocument *document, const char *key, const GArray *owners, guint64 total)
 {
   const MoraineColumn columns[] = {
-    { NULL, _ ("Size"), MORAINE_CELL_TEXT, 12 },
+    { NULL, moraine_measure_is_count (document->measure) ? NULL : _ ("Size"), MORAINE_CELL_TEXT,
+      12 },
     { NULL, _ ("Share"), MORAINE_CELL_TEXT, 6 },
-    { NULL, _ ("Bytes"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { NULL, moraine_document_get_title (document), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
     { "name",
       /* Translators: the function to which some memory is charged */
       _ ("Owner"), MORAINE_CELL_NAME, 0 },
     { "kind", NULL, MORAINE_CELL_TEXT, 0 },
-    { "bytes", NULL, MORAINE_CELL_BYTES, 0 },
+    { moraine_document_get_key (document, "bytes"), NULL, MORAINE_CELL_BYTES, 0 },
   };
   MoraineSheet table = { key, columns, G_N_ELEMENTS (columns),
                          .is_main = g_str_equal (key, "owners") };
@@ -146,7 +178,7 @@ write_table (MoraineDocument *document, const char *key, const GArray *owners, g
   for (guint i = 0; i < owners->len; i++)
     {
       guint64 bytes = g_array_index (owners, Owner, i).bytes;
-      g_autofree char *size = moraine_format_size (bytes);
+      g_autofree char *size = moraine_format_amount (document->measure, bytes);
       g_autofree char *share = moraine_format_share (bytes, total);
       MoraineCell exact = { (gint64) bytes, NULL };
 
@@ -177,7 +209,8 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
     {
       g_autofree char *number = moraine_format_number (timeline->snapshots[index].number);
       g_autofree char *heading =
-          index == timeline->peak
+          timeline->measure != MORAINE_MEASURE_BYTES ? g_strdup (_ ("Owners"))
+          : index == timeline->peak
               ? g_strdup (_ ("Owners at the peak"))
               : g_strdup_printf (_ ("Owners at snapshot %s, the largest with a tree"), number);
 
@@ -191,21 +224,23 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
     return;
   if (recharged != NULL)
     list_rows (others, recharged, &timeline->snapshots[index], analysis->n_wanted);
-  moraine_document_heading (
-      document, is_mine ? _ ("The same bytes, charged to any code (--charge-to=any-code)")
-                        : _ ("The same bytes, charged to your code (--charge-to=my-code)"));
+  moraine_document_heading (document,
+                            is_mine ? _ ("The same, charged to any code (--charge-to=any-code)")
+                                    : _ ("The same, charged to your code (--charge-to=my-code)"));
   write_table (document, "my_code", others, total);
 }
 
 void
 moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysis,
-                       const MoraineTree *recharged, const char *const *advice)
+                       const MoraineTree *recharged, const MoraineLeft *left,
+                       const char *const *advice)
 {
   g_autoptr (GArray) growth = moraine_growth_find (analysis);
   g_auto (GStrv) warnings = moraine_comparison_list_warnings (NULL, analysis->profile);
 
   write_fields (document, analysis->profile);
   write_headline (document, analysis->profile);
+  write_counts (document, analysis->profile, left);
   write_owners (document, analysis, recharged);
   moraine_write_growing (document, growth, analysis->profile->run.time_unit);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);

@@ -2,7 +2,7 @@
 
 #include "analysis/owners/names.h"
 
-#define N_SNAPSHOT_COLUMNS 7
+#define N_SNAPSHOT_COLUMNS 8
 #define N_LEADING_COLUMNS 3
 #define NAME_ROOM 100
 
@@ -24,23 +24,27 @@ describe_snapshots (MoraineColumn *columns, MoraineTimeUnit unit)
     { "extra", _ ("Overhead"), MORAINE_CELL_BYTES, 13 },
     { "stacks", _ ("Stacks"), MORAINE_CELL_BYTES, 12 },
     { "has_tree", _ ("Tree"), MORAINE_CELL_FLAG, 4 },
+    { "resident", _ ("Resident"), MORAINE_CELL_JSON, MORAINE_BYTES_WIDTH },
   };
 
   memcpy (columns, all, sizeof all);
   return (MoraineSheet){ "snapshots", columns, N_SNAPSHOT_COLUMNS, unit, TRUE };
 }
 
-static const MoraineCell *
-fill_snapshot (MoraineCell *cells, const MoraineSnapshot *snapshot)
+/* Returns the text of the last cell, which is to be freed. */
+static char *
+fill_snapshot (MoraineCell *cells, const MoraineSnapshot *snapshot, gboolean is_for_people)
 {
   const guint64 figures[N_SNAPSHOT_COLUMNS] = {
     snapshot->number, snapshot->time,   moraine_snapshot_total (snapshot),   snapshot->heap,
     snapshot->extra,  snapshot->stacks, moraine_snapshot_has_tree (snapshot)
   };
+  char *resident = is_for_people ? moraine_format_figure (MORAINE_MEASURE_BYTES, snapshot->resident)
+                                 : moraine_json_known (snapshot->resident, snapshot->resident > 0);
 
   for (guint i = 0; i < N_SNAPSHOT_COLUMNS; i++)
-    cells[i] = (MoraineCell){ (gint64) figures[i], NULL };
-  return cells;
+    cells[i] = (MoraineCell){ (gint64) figures[i], i + 1 == N_SNAPSHOT_COLUMNS ? resident : NULL };
+  return resident;
 }
 
 void
@@ -50,9 +54,15 @@ moraine_write_snapshots (MoraineDocument *document, const MoraineTimeline *timel
   MoraineCell cells[N_SNAPSHOT_COLUMNS];
   MoraineSheet table = describe_snapshots (columns, timeline->unit);
 
+  table.n_columns -= document->format != MORAINE_FORMAT_JSON && timeline->snapshots->resident == 0;
   moraine_document_begin_table (document, &table);
   for (guint i = 0; i < timeline->n_snapshots; i++)
-    moraine_document_row (document, fill_snapshot (cells, &timeline->snapshots[i]));
+    {
+      G_GNUC_UNUSED g_autofree char *text =
+          fill_snapshot (cells, &timeline->snapshots[i], moraine_document_is_for_people (document));
+
+      moraine_document_row (document, cells);
+    }
   moraine_document_end_table (document);
 }
 
@@ -62,15 +72,15 @@ moraine_json_snapshot (const MoraineSnapshot *snapshot, MoraineTimeUnit unit)
   MoraineColumn columns[N_SNAPSHOT_COLUMNS];
   MoraineCell cells[N_SNAPSHOT_COLUMNS];
   MoraineSheet table = describe_snapshots (columns, unit);
+  G_GNUC_UNUSED g_autofree char *text = fill_snapshot (cells, snapshot, FALSE);
 
-  return moraine_json_row (&table, fill_snapshot (cells, snapshot));
+  return moraine_json_row (&table, cells);
 }
 
 char *
 moraine_json_snapshot_number (const MoraineTimeline *timeline, guint index)
 {
-  return index != MORAINE_NONE ? moraine_json_number (timeline->snapshots[index].number)
-                               : g_strdup ("null");
+  return moraine_json_known (timeline->snapshots[index].number, index != MORAINE_NONE);
 }
 
 static void
@@ -129,7 +139,8 @@ moraine_write_bands (MoraineDocument *document, const MoraineBands *bands)
   columns[1] = (MoraineColumn){ "time", _ ("Time"), MORAINE_CELL_TIME, 16 };
   columns[2] = (MoraineColumn){ "estimated", _ ("Estimated"), MORAINE_CELL_FLAG, 9 };
   if (is_json)
-    columns[N_LEADING_COLUMNS] = (MoraineColumn){ "bytes", NULL, MORAINE_CELL_JSON };
+    columns[N_LEADING_COLUMNS] =
+        (MoraineColumn){ moraine_document_get_key (document, "bytes"), NULL, MORAINE_CELL_JSON };
   for (guint i = 0; !is_json && i < bands->n_bands; i++)
     {
       titles[i] = g_strdup_printf ("%u", i + 1);
@@ -165,7 +176,8 @@ moraine_write_history (MoraineDocument *document, const MoraineTimeline *timelin
     { "snapshot", _ ("Snapshot"), MORAINE_CELL_NUMBER, 8 },
     { "time", _ ("Time"), MORAINE_CELL_TIME, 16 },
     { "estimated", _ ("Estimated"), MORAINE_CELL_FLAG, 9 },
-    { "bytes", _ ("Bytes"), MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
+    { moraine_document_get_key (document, "bytes"), moraine_document_get_title (document),
+      MORAINE_CELL_BYTES, MORAINE_BYTES_WIDTH },
   };
   MoraineSheet table = { "rows", columns, G_N_ELEMENTS (columns), timeline->unit, TRUE };
 

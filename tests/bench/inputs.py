@@ -29,6 +29,39 @@ int main() { for (unsigned request = 0; request < 65536; request++) serve(reques
 """
 
 
+# Some 30 million events, from millions of different stacks.
+PARSER = """
+import ast, glob, os, pickle
+kept = []
+for path in sorted(glob.glob(os.path.dirname(os.__file__) + "/*.py"))[:130]:
+    tree = ast.parse(open(path, "rb").read())
+    kept += [compile(tree, path, "exec"), ast.dump(tree), pickle.loads(pickle.dumps(tree.body[:9]))]
+    ast.unparse(tree)
+"""
+PARSING = ["/usr/bin/python3", "-W", "ignore", "-c", PARSER]
+
+
+def make_heaptrack(folder: Path, cli: Path):
+    """A real recording; and the same with its events ten times, from no other stacks."""
+    once, often = folder / "big.zst", folder / "big-10.zst"
+    if not once.exists():
+        subprocess.run(["env", "PYTHONMALLOC=malloc", cli, "record", "--with=heaptrack", "-o", once,
+                        "--", *PARSING], check=True)
+    if not often.exists():
+        text, end = subprocess.check_output(["zstd", "-dc", once]).rsplit(b"\n\n", 1)
+        events = subprocess.check_output(["grep", "-a", "^[-+c] "], input=text + b"\n")
+        pieces = re.split(rb"\nc (\w+)", events)
+        length = int(pieces[-2], 16)
+        with subprocess.Popen(["zstd", "-qo", often], stdin=subprocess.PIPE) as packer:
+            packer.stdin.write(text + b"\n")
+            for round in range(1, 10):
+                for i, piece in enumerate(pieces):
+                    packer.stdin.write(b"\nc %x" % (round * length + int(piece, 16)) if i % 2
+                                       else piece)
+            packer.stdin.write(b"\n" + end)
+    return once, often
+
+
 def record(path, *command):
     partial = path.with_suffix(".part")
     subprocess.run([*MASSIF, f"--massif-out-file={partial}", *command], check=True,

@@ -4,6 +4,7 @@ MORAINE_BIG names a folder that has heap.out and pages.out, or in which to make 
 It needs 40 GB.
 MORAINE_QUICK=1 leaves out ms_print and massif-visualizer, which take minutes.
 """
+import json
 import os
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-from inputs import make_real, make_repeated, make_synthetic
+from inputs import make_heaptrack, make_real, make_repeated, make_synthetic
 
 BUILD = Path(os.environ["MORAINE_BUILD"])
 CLI = BUILD / "src/cli/moraine-cli"
@@ -137,6 +138,23 @@ def bench_recording():
          alone, "Massif alone")
 
 
+def bench_heaptrack(sample):
+    once, often = make_heaptrack(FOLDER, CLI)
+    summary = json.loads(subprocess.check_output([CLI, "summary", "--format=json", once]))
+    print(f"{once.name}, {summary['allocations']:,} allocations")
+    theirs, memory = measure("heaptrack_print", once, runs=3)
+    show("heaptrack_print", theirs, memory=memory)
+    for name, path in ("moraine-cli summary", once), ("the same, ten times the events", often):
+        seconds, memory = measure(CLI, "summary", path, runs=3)
+        show(name, seconds, theirs, "heaptrack_print", memory)
+    window = use_window(once)
+    for step in "usable", "open":
+        show(f"window: {step}, beyond the sample", window[step] - sample[step])
+    for step in ("select", "select-slowest", "allocations", "temporary", "allocated", "bytes",
+                 "split", "history", "search"):
+        show(f"window: {step}", window[step])
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     paths = make_real(FOLDER)
@@ -150,6 +168,7 @@ def main():
         show(f"{count:,} snapshots, two charts", window["compared-frame"])
     bench_growth()
     bench_recording()
+    bench_heaptrack(sample)
     for path in paths:
         bench_file(path, sample)
     for path in *paths, make_repeated(FOLDER / "huge.out", paths[1], 8):

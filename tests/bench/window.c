@@ -114,22 +114,41 @@ measure_trees (Bench *bench)
 {
   const MoraineQuery *query = bench->query;
   const MoraineTimeline *timeline = moraine_query_get_timeline (query);
-  guint n = MIN (timeline->n_trees, 1000);
+  guint n = MIN (timeline->n_trees, 200);
   g_autofree gint64 *times = g_new0 (gint64, n);
 
   for (guint i = 0; i < n; i++)
     {
       g_autoptr (MoraineTree) earlier = moraine_tree_ref (moraine_state_get_tree (bench->state));
       gint64 start = g_get_monotonic_time ();
-      gboolean moves = timeline->trees[i] != moraine_query_get_moment (query).index;
+      guint index = timeline->trees[(gsize) i * timeline->n_trees / n];
+      gboolean moves = index != moraine_query_get_moment (query).index;
 
-      moraine_choices_set_snapshot (bench->state->choices, timeline->trees[i]);
+      moraine_choices_set_snapshot (bench->state->choices, index);
       WAIT_UNTIL (!moves || moraine_state_get_tree (bench->state) != earlier);
       times[i] = paint (bench, start);
     }
   report_median ("select", times, n);
   report ("select-slowest", times[n - 1]);
   moraine_choices_set_snapshot (bench->state->choices, timeline->largest_tree);
+}
+
+/* It ends with the bytes in use again. */
+static void
+measure_measures (Bench *bench)
+{
+  for (guint i = 1; i <= MORAINE_N_MEASURES && moraine_query_has_counts (bench->query); i++)
+    {
+      MoraineMeasure measure = i % MORAINE_N_MEASURES;
+      gint64 start = g_get_monotonic_time ();
+
+      moraine_inputs_set_measure (bench->state->inputs, measure);
+      WAIT_UNTIL (moraine_query_get_measure (bench->query) == measure &&
+                  moraine_state_get_tree (bench->state) != NULL);
+      report (moraine_measure_names[measure], paint (bench, start));
+      WAIT_UNTIL (get (bench, MORAINE_RESULT_ADVICE) != NULL &&
+                  get (bench, MORAINE_RESULT_OFFER) != NULL);
+    }
 }
 
 static void
@@ -212,6 +231,7 @@ main (int argc, char **argv)
       measure_trees (&bench);
       getrusage (RUSAGE_SELF, &usage);
       printf ("mebibytes %ld\n", usage.ru_maxrss / 1024);
+      measure_measures (&bench);
       measure_passes (&bench, settings);
 
       moraine_choices_set_search (bench.state->choices, NULL);

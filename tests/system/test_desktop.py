@@ -39,10 +39,18 @@ class Desktop(WindowCase):
         self.assertNotRegex(report, r"(?m)^(E:|W:(?!.*url-homepage-missing))")
 
     def test_profiles_are_known_by_name_or_content(self):
-        def is_massif(path):
-            return "valgrind-massif" in self.run_tool("gio", "info", "-a",
-                                                      "standard::content-type", path)
+        def get_type(path):
+            return self.run_tool("gio", "info", "-a", "standard::content-type", path).split()[-1]
 
+        def is_massif(path):
+            return get_type(path) == "application/x-valgrind-massif"
+
+        for name, expected in [("massif.out.12", "x-valgrind-massif"), ("syslog.12", "gzip")]:
+            self.run_tool("gzip", self.write(SAMPLE.read_bytes(), name))
+            self.assertEqual(get_type(self.folder / f"{name}.gz"), f"application/{expected}")
+        for name, expected in [("server.heaptrack.zst", "x-heaptrack"), ("backup.12.zst", "zstd")]:
+            self.run_tool("zstd", "-q", SAMPLE, "-o", self.folder / name)
+            self.assertEqual(get_type(self.folder / name), f"application/{expected}")
         for name in "massif.out", "massif.out.1", "massif.out.1234", "x.massif", "unnamed":
             self.assertTrue(is_massif(self.write(SAMPLE.read_bytes(), name)), name)
         self.assertFalse(is_massif(self.write("desc: I1 cache: 32768 B\ncmd: x\n", "cachegrind")))

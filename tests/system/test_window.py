@@ -4,6 +4,7 @@ import unittest
 from pathlib import Path
 
 from desktop import CLICK, GLib, Node, WindowCase, get_state, is_enabled, set_state, xdotool
+from heaptrack import record
 from support import CASES, FIXTURES, HEADER, PROFILES, SAMPLE, flat, paths, run_of, snapshot
 
 WHOLE_RUN = (0, max(int(line[5:]) for line in SAMPLE.read_text().splitlines()
@@ -272,6 +273,28 @@ class Causes(WindowCase):
         self.press("ctrl+b", "p")
         self.find("from snapshot 43 ")
         self.find("QTextEngine::LayoutData::reallocate(int), +8.6 MiB")
+
+
+class Counts(WindowCase):
+    def test_the_line_that_leaks_and_the_line_that_churns_are_found(self):
+        self.start(record())
+        self.click(self.find("97.7 KiB left at exit", "button"))
+        self.find("lose(), 97.7 KiB, level 1, shop.cpp:10")
+        self.choose("Bytes in Use", 2)
+        self.find("scratch(), 5,000, level 1, shop.cpp:9")
+        self.assertIsNone(self.search("Growth"))
+        self.drag(self.find("Chart: "), 0.3, 0.8)
+        self.click(self.find("Count only this range", "button"))
+        self.assertRegex(self.find("scratch(), +").get_name(), r"\+[1-4],\d\d\d, ")
+
+    def test_the_choice_of_measure_goes_with_a_profile_that_has_none(self):
+        self.start(record())
+        set_state("measure", GLib.Variant("s", "allocations"))
+        self.find("Total 5,")
+        self.copy(SAMPLE)
+        self.press("ctrl+v")
+        self.find("build_report(), 16.3 MiB")
+        self.assertEqual((get_state("measure"), self.search("Bytes in Use")), ("bytes", None))
 
 
 class Owners(WindowCase):

@@ -113,7 +113,7 @@ test_plumbing_is_told_from_owners (void)
   };
   g_autoptr (MoraineRules) rules = moraine_rules_new (&(MoraineRulesOptions){ 0 });
   g_autoptr (MoraineLayout) layout = moraine_layout_new ();
-  MoraineRun run = { .measure = MORAINE_MEASURE_PAGES, .layout = layout };
+  MoraineRun run = { .has_pages = TRUE, .layout = layout };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {

@@ -14,8 +14,11 @@ test_sizes_are_shown_in_iec_units (void)
   assert_takes (moraine_format_size (1023), "1023 B");
   assert_takes (moraine_format_size (1536), "1.5 KiB");
   assert_takes (moraine_format_size (1048575), "1.0 MiB");
-  assert_takes (moraine_format_size_exact (57790021632), "53.8 GiB (57,790,021,632 B)");
-  assert_takes (moraine_format_change (-2400600), "−2.3 MiB");
+  assert_takes (moraine_format_amount_exact (MORAINE_MEASURE_BYTES, 57790021632),
+                "53.8 GiB (57,790,021,632 B)");
+  assert_takes (moraine_format_change (MORAINE_MEASURE_BYTES, -2400600), "−2.3 MiB");
+  assert_takes (moraine_format_change (MORAINE_MEASURE_TEMPORARY, -999999), "−999,999");
+  assert_takes (moraine_format_amount (MORAINE_MEASURE_ALLOCATIONS, 999960000), "1.0 G");
   assert_takes (moraine_format_share (1, 1000), "<1%");
 }
 
@@ -59,8 +62,8 @@ test_sizes_are_read_in_powers_of_1024 (void)
 static void
 test_ticks_are_round_in_the_unit_shown (void)
 {
-  MoraineTicks ticks =
-      moraine_ticks_choose ((MoraineRange){ 0, 24364664 }, moraine_size_multiple (24364664), 6);
+  MoraineTicks ticks = moraine_ticks_choose (
+      (MoraineRange){ 0, 24364664 }, moraine_amount_multiple (MORAINE_MEASURE_BYTES, 24364664), 6);
 
   g_assert_cmpuint (ticks.count, ==, 5);
   g_assert_cmpfloat (moraine_ticks_get (&ticks, 1), ==, 5 << 20);

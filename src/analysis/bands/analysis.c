@@ -87,8 +87,11 @@ moraine_analysis_open (const char *path, MoraineRules *rules, guint n_bands,
 {
   MoraineOwnerTableRequest request = { .rules = rules };
   g_auto (MoraineSurvey) survey = moraine_owner_table_survey (&request);
-  g_autoptr (MoraineProfile) profile = moraine_profile_open (path, &survey, options, error);
+  MoraineReadOptions measuring = *options;
+  g_autoptr (MoraineProfile) profile = NULL;
 
+  measuring.measure = rules->measure;
+  profile = moraine_profile_open (path, &survey, &measuring, error);
   return profile != NULL
              ? moraine_analysis_conclude (profile, &survey, n_bands, NULL, FALSE, options, error)
              : NULL;
@@ -101,9 +104,10 @@ moraine_analysis_new (MoraineProfile *profile, MoraineRules *rules, guint n_band
 {
   MoraineOwnerTableRequest request = { .rules = rules };
   g_auto (MoraineSurvey) survey = moraine_owner_table_survey (&request);
+  g_autoptr (MoraineProfile) measured = moraine_profile_measure (profile, rules->measure);
 
-  return moraine_profile_survey (profile, &survey, options, error)
-             ? moraine_analysis_conclude (profile, &survey, n_bands, like, FALSE, options, error)
+  return moraine_profile_survey (measured, &survey, options, error)
+             ? moraine_analysis_conclude (measured, &survey, n_bands, like, FALSE, options, error)
              : NULL;
 }
 

@@ -23,27 +23,16 @@ typedef struct
   guint32 n_pinned;
   guint32 below_threshold;
 
-  guint64 sum;     /* of all owners, for the tree at hand */
-  GArray *sums;    /* guint64 by owner, for the tree at hand */
-  GArray *touched; /* the owners whose sums are not 0 */
   GArray *entries;
   GArray *tree_rows;
 } Collector;
 
+/* The tally is by owner. */
 static void
 add (Collector *self, guint32 owner, guint64 bytes)
 {
-  guint64 *sum;
-
-  if (owner == MORAINE_NONE)
-    return;
-  self->sum += bytes;
-  if (G_UNLIKELY (owner >= self->sums->len))
-    g_array_set_size (self->sums, owner + 1);
-  sum = &g_array_index (self->sums, guint64, owner);
-  if (*sum == 0)
-    g_array_append_val (self->touched, owner);
-  *sum += bytes;
+  if (owner != MORAINE_NONE)
+    moraine_tally_add (&self->visitor.tally, owner, bytes);
 }
 
 static gboolean
@@ -53,12 +42,7 @@ collector_enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
   const MoraineStep *step;
 
   if (node->depth == 0)
-    {
-      for (guint i = 0; i < self->touched->len; i++)
-        g_array_index (self->sums, guint64, g_array_index (self->touched, guint32, i)) = 0;
-      g_array_set_size (self->touched, 0);
-      self->sum = 0;
-    }
+    moraine_tally_reset (&visitor->tally);
   if (node->bytes == 0)
     return FALSE;
 
@@ -107,15 +91,14 @@ static void
 collector_finish (MoraineVisitor *visitor, guint64 snapshot)
 {
   Collector *self = (Collector *) visitor;
-  TreeRow tree_row = { .row.snapshot = snapshot,
-                       .first = self->entries->len,
-                       .row.sum = self->sum };
+  TreeRow tree_row = { .row.snapshot = snapshot, .first = self->entries->len };
 
-  for (guint i = 0; i < self->touched->len; i++)
+  for (guint i = 0; i < visitor->tally.keys->len; i++)
     {
-      guint32 owner = g_array_index (self->touched, guint32, i);
-      MoraineOwnerBytes entry = { g_array_index (self->sums, guint64, owner), owner };
+      guint32 owner = g_array_index (visitor->tally.keys, guint32, i);
+      MoraineOwnerBytes entry = { moraine_tally_get (&visitor->tally, owner), owner };
 
+      tree_row.row.sum += entry.bytes;
       if (owner == self->below_threshold)
         tree_row.row.below_threshold = entry.bytes;
       else
@@ -134,8 +117,6 @@ collector_free (MoraineVisitor *visitor)
   Collector *self = (Collector *) visitor;
 
   moraine_call_path_free (self->call_path);
-  g_array_unref (self->sums);
-  g_array_unref (self->touched);
   g_array_unref (self->entries);
   g_array_unref (self->tree_rows);
   g_free (self);
@@ -150,8 +131,6 @@ collector_new (gpointer data, const MoraineRun *run)
 
   self->visitor =
       (MoraineVisitor){ collector_enter, collector_leave, collector_finish, collector_free };
-  self->sums = g_array_new (FALSE, TRUE, sizeof (guint64));
-  self->touched = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->entries = g_array_sized_new (FALSE, FALSE, sizeof (MoraineOwnerBytes), 1);
   self->tree_rows = g_array_new (FALSE, FALSE, sizeof (TreeRow));
 

@@ -59,7 +59,7 @@ moraine_passed_callers_find (MoraineProfile *profile, MoraineRules *rules,
 
   if (tree == MORAINE_NONE)
     return g_new0 (char *, 1);
-  callers = moraine_derived_tree_new (&(MoraineTreeSpec){ .rules = direct },
+  callers = moraine_derived_tree_new (&(MoraineTreeSpec){ .rules = direct, .is_rough = TRUE },
                                       &(MoraineMoment){ profile, profile->timeline->trees[tree] },
                                       NULL, cancellable, error);
   return callers != NULL ? list_shared_callers (callers) : NULL;

@@ -29,7 +29,6 @@ typedef struct
   MoraineCallPath *call_path; /* for frames or a search */
   MoraineFrameMatcher *matcher;
   guint match_depth; /* where the path at hand first has such a frame, or MORAINE_NONE */
-  guint64 sum;
 } Follower;
 
 static Follower *
@@ -52,7 +51,7 @@ static void
 add_at_path (MoraineSink *sink, guint32 row, guint64 bytes, guint32 owner)
 {
   if (row == MORAINE_ROW_ABSORBS)
-    get_follower (sink)->sum += bytes;
+    moraine_tally_add (&get_follower (sink)->visitor.tally, 0, bytes);
 }
 
 static gboolean
@@ -62,7 +61,7 @@ history_enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
   MoraineVisitor *projection = moraine_projection_get_visitor (self->projection);
 
   if (node->depth == 0)
-    self->sum = 0;
+    moraine_tally_reset (&visitor->tally);
   return node->bytes > 0 && projection->enter (projection, node);
 }
 
@@ -91,7 +90,7 @@ search_enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
   const MoraineStep *step;
 
   if (node->depth == 0)
-    self->sum = 0;
+    moraine_tally_reset (&visitor->tally);
   if (node->bytes == 0)
     return FALSE;
 
@@ -103,7 +102,7 @@ search_enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
   if (!step->all_count || !has_frame (self, node->depth))
     return !moraine_step_is_outside (step);
 
-  self->sum += node->bytes;
+  moraine_tally_add (&visitor->tally, 0, node->bytes);
   return FALSE;
 }
 
@@ -115,7 +114,7 @@ search_leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 
   if (rest > 0 && has_frame (self, depth) &&
       moraine_call_path_charge (self->call_path, depth).name != MORAINE_NONE)
-    self->sum += rest;
+    moraine_tally_add (&visitor->tally, 0, rest);
 }
 
 /* Each tree is one thread's, so no two write the same row. */
@@ -125,11 +124,12 @@ follower_finish (MoraineVisitor *visitor, guint64 snapshot)
   Follower *self = (Follower *) visitor;
   const MoraineTimeline *timeline = self->request->profile->timeline;
   gsize tree = moraine_timeline_find_tree (timeline, snapshot);
+  guint64 sum = moraine_tally_get (&visitor->tally, 0);
 
   if (tree == MORAINE_NONE)
     return;
-  self->request->table[2 * tree] = self->sum;
-  self->request->table[2 * tree + 1] = timeline->snapshots[timeline->trees[tree]].heap - self->sum;
+  self->request->table[2 * tree] = sum;
+  self->request->table[2 * tree + 1] = timeline->snapshots[timeline->trees[tree]].heap - sum;
 }
 
 static void

@@ -17,6 +17,10 @@
 #define MUCH_OVERHEAD 0.5
 #define MUCH_OVERHEAD_BYTES ((guint64) 1024 * 1024)
 
+/* The resident size is far above the heap from this multiple of it, and this much more. */
+#define MUCH_RESIDENT 4
+#define MUCH_RESIDENT_BYTES ((guint64) 32 * 1024 * 1024)
+
 #define FEW_TREES 4
 #define MASSIFS_MOST_DEPTH 200
 
@@ -26,29 +30,13 @@ typedef struct
 {
   MoraineVisitor visitor;
   MoraineCallPath *call_path;
-  GRegex *shell; /* matches the frames of one */
-  guint depth_limit;
+  GRegex *shell;     /* matches the frames of one */
+  guint depth_limit; /* 0 if no option could raise it */
   guint64 cut;
   guint64 with_lines;
   guint64 without_lines;
   guint64 in_shell;
 } Inspector;
-
-static gboolean
-enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
-{
-  Inspector *self = (Inspector *) visitor;
-
-  if (node->bytes == 0)
-    return FALSE;
-  moraine_call_path_enter (self->call_path, node);
-  if (moraine_call_path_is_cut (self->call_path, node->depth, self->depth_limit))
-    self->cut += node->bytes;
-  if (node->depth == 1 &&
-      g_regex_match_full (self->shell, node->label, (gssize) node->length, 0, 0, NULL, NULL))
-    self->in_shell += node->bytes;
-  return TRUE;
-}
 
 static void
 leave (MoraineVisitor *visitor, guint depth, guint64 rest)
@@ -62,6 +50,27 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
   site = moraine_sites_get (&self->call_path->sites, owner.label);
   if (!site->is_threshold_row)
     *(site->has_line ? &self->with_lines : &self->without_lines) += rest;
+}
+
+static gboolean
+enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
+{
+  Inspector *self = (Inspector *) visitor;
+  gboolean is_settled;
+
+  if (node->bytes == 0)
+    return FALSE;
+  is_settled = moraine_call_path_enter (self->call_path, node)->is_settled;
+  if (self->depth_limit > 0 &&
+      moraine_call_path_is_cut (self->call_path, node->depth, self->depth_limit))
+    self->cut += node->bytes;
+  if (node->depth == 1 &&
+      g_regex_match_full (self->shell, node->label, (gssize) node->length, 0, 0, NULL, NULL))
+    self->in_shell += node->bytes;
+  if (!is_settled || self->depth_limit > 0)
+    return TRUE;
+  leave (visitor, node->depth, node->bytes);
+  return FALSE;
 }
 
 static void advise_on_share (GStrvBuilder *advice, const char *format, guint64 part, guint64 whole,
@@ -113,7 +122,10 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
   Inspector inspector = { .visitor = { enter, leave },
                           .shell = shell,
                           .call_path = call_path,
-                          .depth_limit = profile->run.depth };
+                          .depth_limit = profile->run.has_fixed_depth ||
+                                                 profile->run.depth >= MASSIFS_MOST_DEPTH
+                                             ? 0
+                                             : profile->run.depth };
 
   if (!moraine_profile_walk (profile, index, &inspector.visitor, cancellable, error))
     return FALSE;
@@ -121,23 +133,21 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
   if (inspector.in_shell > 0 ||
       g_regex_match_simple ("^(\\S*/)?" SHELLS "( |$)", profile->run.command, 0, 0))
     {
-      g_strv_builder_add (advice,
-                          profile->run.was_recorded
-                              ? _ ("This is the profile of a shell. Each program that it starts "
-                                   "has a file of its own, unless children were left out.")
-                              : _ ("This is the profile of a shell, not of the programs that it "
-                                   "starts. “moraine-cli record” writes one for each; so does "
-                                   "Valgrind’s --trace-children=yes."));
+      g_strv_builder_add (
+          advice, profile->run.was_recorded
+                      ? _ ("This is the profile of a shell. Each program that it starts "
+                           "has a file of its own, unless children were left out.")
+                      : _ ("This is the profile of a shell, not of the programs that it "
+                           "starts. Massif can follow those: “moraine-cli record” writes a "
+                           "profile for each, and so does Valgrind’s --trace-children=yes."));
       return TRUE;
     }
   advise_on_threshold (&profile->run, hidden, total, advice);
-  if (inspector.depth_limit < MASSIFS_MOST_DEPTH)
-    advise_on_share (
-        advice,
-        /* Translators: %s is a percentage */
-        _ ("%s of the largest tree has call stacks that are cut short. A higher --depth "
-           "follows them to main."),
-        inspector.cut, total, MUCH_CUT);
+  advise_on_share (advice,
+                   /* Translators: %s is a percentage */
+                   _ ("%s of the largest tree has call stacks that are cut short. A higher --depth "
+                      "follows them to main."),
+                   inspector.cut, total, MUCH_CUT);
   if (inspector.without_lines > 0 &&
       (double) inspector.without_lines >=
           MUCH_WITHOUT_LINES * (double) (inspector.with_lines + inspector.without_lines))
@@ -179,6 +189,24 @@ advise_on_overhead (const MoraineTimeline *timeline, GStrvBuilder *advice)
 }
 
 static void
+advise_on_resident_size (const MoraineTimeline *timeline, GStrvBuilder *advice)
+{
+  MoraineLargestParts largest = moraine_timeline_measure_parts (timeline);
+  g_autofree char *size = moraine_format_size (largest.resident);
+  g_autofree char *text = g_strdup_printf (
+      /* Translators: %s is a size */
+      _ ("The resident size reaches %s, far above the heap. The rest is code, stacks, mapped "
+         "memory, freed blocks that the allocator keeps, and heaptrack’s own tables. Massif’s "
+         "--pages-as-heap shows who maps it."),
+      size);
+
+  if (timeline->measure == MORAINE_MEASURE_BYTES &&
+      largest.resident / MUCH_RESIDENT >= largest.heap &&
+      largest.resident - largest.heap >= MUCH_RESIDENT_BYTES)
+    g_strv_builder_add (advice, text);
+}
+
+static void
 advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
 {
   const MoraineTimeline *timeline = profile->timeline;
@@ -196,6 +224,7 @@ advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
                         _ ("Massif marked no peak, which it does only when memory is freed. With "
                            "--detailed-freq=1 the largest snapshot has a tree all the same."));
   advise_on_overhead (timeline, advice);
+  advise_on_resident_size (timeline, advice);
 }
 
 static gboolean
@@ -243,10 +272,11 @@ moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable,
       if (names_no_frame (analysis))
         g_strv_builder_add (
             advice, _ ("This export of heaptrack holds no call paths; its versions 1.4 and 1.5 "
-                       "write none. “moraine-cli record” gives a profile with owners."));
+                       "write none. Open heaptrack’s own file instead."));
       return g_strv_builder_end (advice);
     }
-  if (has_timeline && (unseen = moraine_unseen_heap_explain (profile, analysis->rules)) != NULL)
+  if (has_timeline &&
+      (unseen = moraine_unseen_heap_explain (analysis->profile, analysis->rules)) != NULL)
     g_strv_builder_add (advice, unseen);
   if (profile->run.ignores_heap)
     return g_strv_builder_end (advice);

@@ -1,7 +1,7 @@
 /* A memory budget, what was measured against it, and whether it holds. */
 #pragma once
 
-#include <glib.h>
+#include "model/units.h"
 
 typedef struct
 {
@@ -10,6 +10,7 @@ typedef struct
   gint64 actual;
   guint index; /* the snapshot at which it was measured */
   gboolean measures_nothing;
+  MoraineMeasure measure;
 } MoraineCheck;
 
 static inline gboolean

@@ -33,13 +33,17 @@ moraine_comparison_find_caveats (const MoraineProfile *baseline, const MorainePr
 {
   g_autoptr (GStrvBuilder) caveats = g_strv_builder_new ();
 
-  if (baseline->run.measure != profile->run.measure)
+  if (baseline->run.has_pages != profile->run.has_pages)
     g_strv_builder_add (caveats, _ ("One run measures pages (--pages-as-heap) and the other the "
                                     "heap, so their sizes cannot fairly be compared."));
   if (measures_stacks (baseline->timeline) != measures_stacks (profile->timeline))
     g_strv_builder_add (caveats, _ ("Only one run measures stacks (--stacks=yes), so their totals "
                                     "cannot fairly be compared."));
-  if (baseline->run.threshold != profile->run.threshold)
+  if (baseline->run.has_counts != profile->run.has_counts)
+    g_strv_builder_add (caveats, _ ("Massif recorded one run and heaptrack the other. Only Massif "
+                                    "counts the allocator’s overhead and leaves small owners "
+                                    "unnamed, and the two may name a function differently."));
+  else if (baseline->run.threshold != profile->run.threshold)
     {
       g_autofree char *text =
           /* Translators: Massif's --threshold, in percent, of the earlier run and of the later */

@@ -59,7 +59,8 @@ moraine_growth_advise (const MoraineAnalysis *analysis, const GArray *growths, G
 const char *
 moraine_growth_explain_uncertainty (const MoraineRun *run)
 {
-  if (run->producer != MORAINE_PRODUCER_MASSIF || run->ignores_heap)
+  if (run->producer == MORAINE_PRODUCER_XTREE ||
+      run->producer == MORAINE_PRODUCER_HEAPTRACK_EXPORT || run->ignores_heap)
     return _ ("This recording cannot show whether every owner is growing. One by “moraine-cli "
               "record” can.");
   if (!run->has_every_tree)

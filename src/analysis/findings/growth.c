@@ -314,6 +314,8 @@ moraine_growth_find (const MoraineAnalysis *analysis)
   };
   MoraineGrowth total;
 
+  if (timeline->measure != MORAINE_MEASURE_BYTES)
+    return search.found;
   for (guint tree = 0; tree < timeline->n_trees; tree++)
     small[tree] = rest[tree] = analysis->owner_table->rows[tree].sum;
   judge_owners (&search);
@@ -364,7 +366,7 @@ moraine_growth_is_uncertain (const MoraineAnalysis *analysis, const GArray *grow
     n_late++;
   n_late_trees = timeline->n_trees -
                  moraine_timeline_count_trees_before (timeline, timeline->n_snapshots - n_late);
-  return timeline->totals[timeline->peak] > 0 &&
+  return timeline->measure == MORAINE_MEASURE_BYTES && timeline->totals[timeline->peak] > 0 &&
          (timeline->n_trees < FEW_TREES || n_late_trees < MIN (n_late, FEW_TREES) ||
           moraine_growth_count (growths, MORAINE_TREND_UNKNOWN) > 0);
 }
@@ -375,6 +377,8 @@ moraine_growth_find_end (const MoraineTimeline *timeline)
   g_autofree MoraineLevel *levels = g_new0 (MoraineLevel, timeline->n_snapshots);
   guint n;
 
+  if (timeline->measure != MORAINE_MEASURE_BYTES)
+    return timeline->n_snapshots - 1;
   for (guint i = 0; i < timeline->n_snapshots; i++)
     levels[i] = (MoraineLevel){ get_share (timeline, i), (double) timeline->snapshots[i].heap };
   n = moraine_clean_up_find (levels, timeline->n_snapshots);

@@ -31,7 +31,8 @@ typedef struct
 } MoraineGrowth;
 
 /* An array of MoraineGrowth: those that grow first, then by their rise. Of thousands of owners,
- * only those that hold most are judged alone. What is no owner is there only if it is not level. */
+ * only those that hold most are judged alone. What is no owner is there only if it is not level.
+ * It is empty for a measure that is counted from the start, and so can only grow. */
 GArray *moraine_growth_find (const MoraineAnalysis *analysis);
 
 static inline double

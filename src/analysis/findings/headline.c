@@ -32,9 +32,13 @@ moraine_headline_files (const MoraineProfile *baseline, const MoraineProfile *pr
 char *
 moraine_headline_peak (const MoraineTimeline *timeline)
 {
-  g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
+  g_autofree char *size =
+      moraine_format_amount (timeline->measure, timeline->totals[timeline->peak]);
   g_autofree char *number = format_number (timeline, timeline->peak);
 
+  if (timeline->measure != MORAINE_MEASURE_BYTES)
+    /* Translators: %s is a size or a count */
+    return g_strdup_printf (_ ("Total %s"), size);
   if (timeline->coverage == MORAINE_TIMELINE_PARTIAL)
     /* Translators: a size, and a snapshot's number */
     return g_strdup_printf (_ ("Largest so far %s at snapshot %s"), size, number);
@@ -46,8 +50,8 @@ char *
 moraine_headline_peaks_apart (const MoraineTimeline *timeline)
 {
   MoraineLargestParts largest = moraine_timeline_measure_parts (timeline);
-  g_autofree char *heap = moraine_format_size_exact (largest.heap);
-  g_autofree char *stacks = moraine_format_size_exact (largest.stacks);
+  g_autofree char *heap = moraine_format_amount_exact (timeline->measure, largest.heap);
+  g_autofree char *stacks = moraine_format_amount_exact (timeline->measure, largest.stacks);
 
   if (largest.stacks == 0)
     return NULL;
@@ -64,7 +68,7 @@ moraine_headline_mark (const MoraineTimeline *timeline)
   if (!moraine_timeline_mark_misleads (timeline))
     return NULL;
 
-  size = moraine_format_size (timeline->totals[timeline->marked_peak]);
+  size = moraine_format_amount (timeline->measure, timeline->totals[timeline->marked_peak]);
   number = format_number (timeline, timeline->marked_peak);
   return g_strdup_printf (
       /* Translators: what Massif took for the peak; a size, and a snapshot's number */
@@ -114,8 +118,10 @@ moraine_headline_contents (const MoraineProfile *profile)
                                  timeline->n_snapshots),
                        snapshots, trees);
 
-  return g_strconcat (profile->run.measure == MORAINE_MEASURE_PAGES ? _ ("page profile")
-                                                                    : _ ("heap profile"),
+  return g_strconcat (timeline->measure != MORAINE_MEASURE_BYTES
+                          ? moraine_measure_get_title (timeline->measure)
+                      : profile->run.has_pages ? _ ("page profile")
+                                               : _ ("heap profile"),
                       " · ",
                       timeline->coverage == MORAINE_TIMELINE_WHOLE
                           ? counts
@@ -128,21 +134,54 @@ moraine_headline_snapshot (const MoraineTimeline *timeline, guint index)
 {
   g_autofree char *number = format_number (timeline, index);
   g_autofree char *time = moraine_format_time (timeline->unit, timeline->snapshots[index].time);
-  g_autofree char *size = moraine_format_size (timeline->totals[index]);
+  g_autofree char *size = moraine_format_amount (timeline->measure, timeline->totals[index]);
 
   /* Translators: a snapshot's number, its time and its size */
   return g_strdup_printf (_ ("Snapshot %s · %s · %s"), number, time, size);
 }
 
 char *
-moraine_headline_parts (const MoraineSnapshot *snapshot, char *(*format) (guint64 bytes))
+moraine_headline_parts (const MoraineSnapshot *snapshot,
+                        char *(*format) (MoraineMeasure measure, guint64 bytes))
 {
-  g_autofree char *heap = format (snapshot->heap);
-  g_autofree char *extra = format (snapshot->extra);
-  g_autofree char *stacks = format (snapshot->stacks);
+  g_autofree char *heap = format (MORAINE_MEASURE_BYTES, snapshot->heap);
+  g_autofree char *extra = format (MORAINE_MEASURE_BYTES, snapshot->extra);
+  g_autofree char *stacks = format (MORAINE_MEASURE_BYTES, snapshot->stacks);
 
   /* Translators: three sizes; overhead is the allocator's padding and bookkeeping */
   return g_strdup_printf (_ ("heap %s, overhead %s, stacks %s"), heap, extra, stacks);
+}
+
+char *
+moraine_headline_details (const MoraineProfile *profile, guint index)
+{
+  const MoraineSnapshot *snapshot = &profile->timeline->snapshots[index];
+
+  return profile->run.has_counts
+             ? moraine_format_figure (profile->timeline->measure, snapshot->heap)
+             : moraine_headline_parts (snapshot, moraine_format_figure);
+}
+
+char *
+moraine_headline_counts (const MoraineProfile *profile)
+{
+  guint64 resident = moraine_timeline_measure_parts (profile->timeline).resident;
+  g_autofree char *all =
+      moraine_format_count (moraine_profile_get_total (profile, MORAINE_MEASURE_ALLOCATIONS));
+  g_autofree char *temporary =
+      moraine_format_count (moraine_profile_get_total (profile, MORAINE_MEASURE_TEMPORARY));
+  g_autofree char *bytes =
+      moraine_format_size (moraine_profile_get_total (profile, MORAINE_MEASURE_ALLOCATED));
+  g_autofree char *size = moraine_format_size (resident);
+  GString *text = g_string_new (NULL);
+
+  /* Translators: two counts, and a size */
+  g_string_printf (text, _ ("Allocations: %s, of which %s temporary, with %s in all"), all,
+                   temporary, bytes);
+  if (resident > 0)
+    /* Translators: %s is a size */
+    g_string_append_printf (g_string_append (text, " · "), _ ("largest resident size %s"), size);
+  return g_string_free (text, FALSE);
 }
 
 static char *
@@ -150,7 +189,8 @@ describe_moment (const MoraineMoment *moment, gboolean with_file)
 {
   const MoraineTimeline *timeline = moment->profile->timeline;
   g_autofree char *number = format_number (timeline, moment->index);
-  g_autofree char *size = moraine_format_size (timeline->totals[moment->index]);
+  g_autofree char *size =
+      moraine_format_amount (timeline->measure, timeline->totals[moment->index]);
   g_autofree char *file = g_path_get_basename (moment->profile->name);
 
   if (with_file)
@@ -165,7 +205,8 @@ moraine_headline_change (const MoraineMoment *baseline, const MoraineMoment *mom
 {
   guint64 before = moraine_snapshot_total (moraine_moment_get_snapshot (baseline));
   guint64 after = moraine_snapshot_total (moraine_moment_get_snapshot (moment));
-  g_autofree char *change = moraine_format_change ((gint64) (after - before));
+  g_autofree char *change =
+      moraine_format_change (moment->profile->timeline->measure, (gint64) (after - before));
   g_autofree char *from = describe_moment (baseline, baseline->profile != moment->profile);
   g_autofree char *to = describe_moment (moment, baseline->profile != moment->profile);
 

@@ -30,7 +30,14 @@ char *moraine_headline_contents (const MoraineProfile *profile);
 char *moraine_headline_snapshot (const MoraineTimeline *timeline, guint index);
 
 /* "heap 22.7 MiB, overhead 527.3 KiB, stacks 0 B", with each size as @format gives it. */
-char *moraine_headline_parts (const MoraineSnapshot *snapshot, char *(*format) (guint64 bytes));
+char *moraine_headline_parts (const MoraineSnapshot *snapshot,
+                              char *(*format) (MoraineMeasure measure, guint64 bytes));
+
+/* Those parts to the byte; or the exact total, in a run that has no parts. */
+char *moraine_headline_details (const MoraineProfile *profile, guint index);
+
+/* "Allocations: 5,112, of which 5,009 temporary, …". The run must have counts. */
+char *moraine_headline_counts (const MoraineProfile *profile);
 
 /* "+2.3 MiB from snapshot 30 of old.out (20.9 MiB) to snapshot 44 of new.out (23.2 MiB)" */
 char *moraine_headline_change (const MoraineMoment *baseline, const MoraineMoment *moment);

@@ -6,6 +6,7 @@ core_sources += files(
   'growth-words.c',
   'growth.c',
   'headline.c',
+  'left.c',
   'offer.c',
   'outcome-words.c',
   'outcome.c',

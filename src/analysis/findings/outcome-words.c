@@ -10,9 +10,10 @@
 const char *
 moraine_turn_describe (MoraineTurnKind kind)
 {
-  static const char *const words[] = { N_ ("Began to grow"), N_ ("Stopped growing"),
-                                       N_ ("Still growing"), N_ ("May still be growing"),
-                                       N_ ("Slight growth"), N_ ("Moved elsewhere") };
+  static const char *const words[] = { N_ ("Began to grow"),  N_ ("Stopped growing"),
+                                       N_ ("Still growing"),  N_ ("May still be growing"),
+                                       N_ ("Slight growth"),  N_ ("Moved elsewhere"),
+                                       N_ ("Allocates more"), N_ ("Allocates less") };
 
   return _ (words[kind]);
 }
@@ -34,28 +35,36 @@ describe_floor (const MoraineGrowth *growth, gboolean is_in_doubt)
 }
 
 char *
-moraine_turn_describe_figures (const MoraineTurn *turn)
+moraine_turn_describe_figures (const MoraineTurn *turn, MoraineMeasure measure)
 {
   g_autofree char *name = moraine_name_display_briefly (turn->after.name, NAME_ROOM);
-  g_autofree char *before = describe_floor (&turn->before, FALSE);
-  g_autofree char *after = describe_floor (&turn->after, turn->kind == MORAINE_TURN_UNKNOWN);
+  gboolean is_total = turn->kind >= MORAINE_TURN_MORE;
+  g_autofree char *before = is_total ? moraine_format_amount (measure, turn->before.to_bytes)
+                                     : describe_floor (&turn->before, FALSE);
+  g_autofree char *after = is_total
+                               ? moraine_format_amount (measure, turn->after.to_bytes)
+                               : describe_floor (&turn->after, turn->kind == MORAINE_TURN_UNKNOWN);
 
+  if (is_total)
+    return g_strdup_printf ("%s: %s → %s", name, before, after);
   /* Translators: a function, and twice something like "stayed at 2 MiB" */
   return g_strdup_printf (_ ("%s, at its low points. Before: %s. After: %s."), name, before, after);
 }
 
 /* Returns whether there are any, and all are named. */
 static gboolean
-append_turns (GString *text, const GArray *turns, MoraineTurnKind kind, gboolean with_sizes)
+append_turns (GString *text, const MoraineOutcome *self, MoraineTurnKind kind, gboolean with_sizes)
 {
+  const GArray *turns = self->turns;
+  MoraineMeasure measure = moraine_outcome_get_measure (self);
   guint n = 0;
 
   for (guint i = 0; i < turns->len; i++)
     {
       const MoraineTurn *turn = &g_array_index (turns, MoraineTurn, i);
       g_autofree char *name = moraine_name_display_briefly (turn->after.name, NAME_ROOM);
-      g_autofree char *before = moraine_format_size (turn->before.to_bytes);
-      g_autofree char *after = moraine_format_size (turn->after.to_bytes);
+      g_autofree char *before = moraine_format_amount (measure, turn->before.to_bytes);
+      g_autofree char *after = moraine_format_amount (measure, turn->after.to_bytes);
 
       if (turn->kind != kind || n++ >= MAX_NAMED)
         continue;
@@ -74,7 +83,9 @@ gboolean
 moraine_outcome_is_fixed (const MoraineOutcome *self)
 {
   for (guint i = 0; i < self->turns->len; i++)
-    if (g_array_index (self->turns, MoraineTurn, i).kind != MORAINE_TURN_STOPPED)
+    if (g_array_index (self->turns, MoraineTurn, i).kind !=
+        (moraine_outcome_get_measure (self) == MORAINE_MEASURE_BYTES ? MORAINE_TURN_STOPPED
+                                                                     : MORAINE_TURN_LESS))
       return FALSE;
   return self->turns->len > 0;
 }
@@ -84,18 +95,20 @@ char *
 moraine_outcome_describe_briefly (const MoraineOutcome *self)
 {
   static const MoraineTurnKind kinds[MORAINE_N_TURNS] = {
-    MORAINE_TURN_BEGAN,   MORAINE_TURN_GOES_ON, MORAINE_TURN_MOVED,
-    MORAINE_TURN_UNKNOWN, MORAINE_TURN_STOPPED, MORAINE_TURN_SLIGHT
+    MORAINE_TURN_BEGAN,   MORAINE_TURN_GOES_ON, MORAINE_TURN_MOVED, MORAINE_TURN_UNKNOWN,
+    MORAINE_TURN_STOPPED, MORAINE_TURN_SLIGHT,  MORAINE_TURN_MORE,  MORAINE_TURN_LESS
   };
   GString *text;
 
   if (self->are_different_programs)
     return g_strdup (_ ("Different programs"));
+  if (self->turns->len == 0 && moraine_outcome_get_measure (self) != MORAINE_MEASURE_BYTES)
+    return g_strdup (_ ("No large change"));
   if (self->turns->len == 0)
     return g_strdup (self->is_uncertain ? _ ("Cannot rule out growth") : _ ("Nothing is growing"));
   text = g_string_new (NULL);
   for (guint i = 0; i < MORAINE_N_TURNS; i++)
-    if (append_turns (text, self->turns, kinds[i], FALSE))
+    if (append_turns (text, self, kinds[i], FALSE))
       g_string_append (text, ". ");
   return g_string_free (
       g_string_truncate (text, text->len - (g_str_has_suffix (text->str, ". ") ? 2 : 1)), FALSE);
@@ -106,6 +119,8 @@ moraine_outcome_describe_rest (const MoraineOutcome *self)
 {
   if (self->are_different_programs)
     return _ ("These are different programs, so their growth is not compared.");
+  if (moraine_outcome_get_measure (self) != MORAINE_MEASURE_BYTES)
+    return self->turns->len == 0 ? _ ("No one owner allocates much more or less.") : "";
   if (self->turns->len == 0)
     return self->is_uncertain ? _ ("The recordings cannot rule out growth.")
                               : _ ("Nothing is growing in either run.");
@@ -121,18 +136,18 @@ moraine_outcome_describe_growth (const MoraineOutcome *self)
   GString *text = g_string_new (NULL);
 
   for (MoraineTurnKind kind = 0; kind < MORAINE_N_TURNS; kind++)
-    if (append_turns (text, self->turns, kind, TRUE))
+    if (append_turns (text, self, kind, TRUE))
       g_string_append (text, ". ");
   return g_strchomp (
       g_string_free (g_string_append (text, moraine_outcome_describe_rest (self)), FALSE));
 }
 
 static char *
-describe_move (guint64 before, guint64 after)
+describe_move (MoraineMeasure measure, guint64 before, guint64 after)
 {
-  g_autofree char *from = moraine_format_size (before);
-  g_autofree char *to = moraine_format_size (after);
-  g_autofree char *change = moraine_format_change ((gint64) (after - before));
+  g_autofree char *from = moraine_format_amount (measure, before);
+  g_autofree char *to = moraine_format_amount (measure, after);
+  g_autofree char *change = moraine_format_change (measure, (gint64) (after - before));
 
   return g_strdup_printf ("%s → %s (%s)", from, to, change);
 }
@@ -142,13 +157,17 @@ moraine_outcome_describe_totals (const MoraineOutcome *self)
 {
   const MoraineTimeline *before = self->baseline->profile->timeline;
   const MoraineTimeline *after = self->analysis->profile->timeline;
-  g_autofree char *peak = describe_move (before->totals[before->peak], after->totals[after->peak]);
-  g_autofree char *end = describe_move (self->baseline_end, self->end);
+  g_autofree char *peak =
+      describe_move (after->measure, before->totals[before->peak], after->totals[after->peak]);
+  g_autofree char *end = describe_move (after->measure, self->baseline_end, self->end);
   double ratio = moraine_comparison_get_length_ratio (before, after);
   GString *text = g_string_new (NULL);
 
-  /* Translators: each is like "2 MiB → 3 MiB (+1 MiB)" */
-  g_string_append_printf (text, _ ("Peak %s, end %s."), peak, end);
+  if (after->measure != MORAINE_MEASURE_BYTES)
+    g_string_append_printf (text, "%s: %s.", moraine_measure_get_title (after->measure), end);
+  else
+    /* Translators: each is like "2 MiB → 3 MiB (+1 MiB)" */
+    g_string_append_printf (text, _ ("Peak %s, end %s."), peak, end);
   if (MAX (ratio, 1 / ratio) > SIMILAR_LENGTH && !self->are_different_programs)
     g_string_append_printf (g_string_append_c (text, ' '),
                             ratio > 1 ? _ ("The new run is %.1f times as long.")

@@ -23,4 +23,4 @@ char *moraine_outcome_describe_totals (const MoraineOutcome *self);
 const char *moraine_turn_describe (MoraineTurnKind kind);
 
 /* "parse. Before: grew from 0.6 MiB to 1.4 MiB. After: level at 95.0 KiB." */
-char *moraine_turn_describe_figures (const MoraineTurn *turn);
+char *moraine_turn_describe_figures (const MoraineTurn *turn, MoraineMeasure measure);

@@ -11,6 +11,10 @@
 /* Its growth has moved if what else grows has gained this share of it. */
 #define MOVED 0.25
 
+/* An owner allocates more or less from these shares of its own count, and of the whole. */
+#define CHANGE_OF_OWN 0.1
+#define CHANGE_OF_ALL 0.01
+
 #define TOO_SHORT 0.1 /* of the earlier run's length */
 
 /* Among several lines of one function, one that grows is taken for the same line. So is any growth
@@ -144,22 +148,15 @@ are_different_programs (const MoraineOutcome *self, const GArray *growth)
 }
 
 static void
-find_turns (MoraineOutcome *self, const GArray *growth)
+find_turns (MoraineOutcome *self, const GArray *growth, MoraineSites *sites)
 {
-  g_auto (MoraineSites) sites = { 0 };
-  double begun;
-  double in_doubt;
+  double begun = add_up_new_gains (self, growth, sites, MORAINE_TREND_GROWING);
+  double in_doubt = add_up_new_gains (self, growth, sites, MORAINE_TREND_UNKNOWN);
 
-  moraine_sites_init (&sites,
-                      &(MoraineSiteOptions){ self->analysis->rules, &self->analysis->profile->run,
-                                             .across_runs = TRUE },
-                      NULL);
-  begun = add_up_new_gains (self, growth, &sites, MORAINE_TREND_GROWING);
-  in_doubt = add_up_new_gains (self, growth, &sites, MORAINE_TREND_UNKNOWN);
   for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
     {
       const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
-      MoraineTurn turn = { .before = find_same (&sites, self->baseline_growth, after),
+      MoraineTurn turn = { .before = find_same (sites, self->baseline_growth, after),
                            .after = *after };
 
       turn.kind = judge_growing (self, &turn);
@@ -168,7 +165,7 @@ find_turns (MoraineOutcome *self, const GArray *growth)
   for (guint i = 0; i < moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING); i++)
     {
       const MoraineGrowth *before = &g_array_index (self->baseline_growth, MoraineGrowth, i);
-      MoraineTurn turn = { .before = *before, .after = find_same (&sites, growth, before) };
+      MoraineTurn turn = { .before = *before, .after = find_same (sites, growth, before) };
 
       turn.kind = judge_ended (self, &turn, begun, in_doubt);
       if (turn.after.trend != MORAINE_TREND_GROWING)
@@ -177,23 +174,86 @@ find_turns (MoraineOutcome *self, const GArray *growth)
   g_array_sort (self->turns, compare_kinds);
 }
 
+/* What each owner has come to in the end. */
+static GArray *
+list_totals (const MoraineAnalysis *analysis)
+{
+  const MoraineOwnerTable *table = analysis->owner_table;
+  const MoraineOwnerTableRow *last = &table->rows[table->n_rows - 1];
+  GArray *totals = g_array_new (FALSE, FALSE, sizeof (MoraineGrowth));
+
+  for (const MoraineOwnerBytes *at = last->entries; at < last->entries + last->n_entries; at++)
+    g_array_append_vals (
+        totals,
+        &(MoraineGrowth){ moraine_strings_get (table->owners, at->owner), .to_bytes = at->bytes },
+        1);
+  return totals;
+}
+
+static int
+compare_changes (gconstpointer a, gconstpointer b)
+{
+  const MoraineTurn *first = a;
+  const MoraineTurn *second = b;
+
+  return first->kind != second->kind
+             ? compare_kinds (a, b)
+             : MORAINE_COMPARE (ABS ((gint64) (second->after.to_bytes - second->before.to_bytes)),
+                                ABS ((gint64) (first->after.to_bytes - first->before.to_bytes)));
+}
+
+/* Adds the owners that have clearly more in @larger than in @smaller. */
+static void
+add_changes (MoraineOutcome *self, MoraineSites *across_runs, const GArray *larger,
+             const GArray *smaller, MoraineTurnKind kind)
+{
+  double least = CHANGE_OF_ALL * (double) MAX (self->baseline_end, self->end);
+
+  for (guint i = 0; i < larger->len; i++)
+    {
+      MoraineGrowth high = g_array_index (larger, MoraineGrowth, i);
+      MoraineGrowth low =
+          (double) high.to_bytes >= least ? find_same (across_runs, smaller, &high) : high;
+
+      if ((double) high.to_bytes - (double) low.to_bytes >=
+          MAX (least, CHANGE_OF_OWN * (double) high.to_bytes))
+        g_array_append_vals (self->turns,
+                             kind == MORAINE_TURN_MORE ? &(MoraineTurn){ kind, low, high }
+                                                       : &(MoraineTurn){ kind, high, low },
+                             1);
+    }
+}
+
+static void
+find_changes (MoraineOutcome *self, const GArray *totals, MoraineSites *across_runs)
+{
+  add_changes (self, across_runs, totals, self->baseline_growth, MORAINE_TURN_MORE);
+  add_changes (self, across_runs, self->baseline_growth, totals, MORAINE_TURN_LESS);
+  g_array_sort (self->turns, compare_changes);
+}
+
 MoraineOutcome *
 moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
 {
   MoraineOutcome *self = g_atomic_rc_box_new0 (MoraineOutcome);
-  g_autoptr (GArray) growth = moraine_growth_find (analysis);
+  gboolean is_in_use = analysis->profile->timeline->measure == MORAINE_MEASURE_BYTES;
+  g_autoptr (GArray) growth = is_in_use ? moraine_growth_find (analysis) : list_totals (analysis);
+  g_auto (MoraineSites) sites = { 0 };
 
   self->baseline = moraine_analysis_ref (baseline);
   self->analysis = moraine_analysis_ref (analysis);
-  self->baseline_growth = moraine_growth_find (baseline);
+  self->baseline_growth = is_in_use ? moraine_growth_find (baseline) : list_totals (baseline);
   self->turns = g_array_new (FALSE, FALSE, sizeof (MoraineTurn));
   self->is_uncertain = moraine_growth_is_uncertain (baseline, self->baseline_growth) ||
                        moraine_growth_is_uncertain (analysis, growth);
   self->baseline_end = get_end (baseline->profile->timeline);
   self->end = get_end (analysis->profile->timeline);
   self->are_different_programs = are_different_programs (self, growth);
+  moraine_sites_init (
+      &sites,
+      &(MoraineSiteOptions){ analysis->rules, &analysis->profile->run, .across_runs = TRUE }, NULL);
   if (!self->are_different_programs)
-    find_turns (self, growth);
+    (is_in_use ? find_turns : find_changes) (self, growth, &sites);
   return self;
 }
 

@@ -12,6 +12,10 @@ typedef enum
   MORAINE_TURN_UNKNOWN, /* it grew before, and the new recording cannot tell */
   MORAINE_TURN_SLIGHT,  /* it grows now, by too little to have counted in the earlier run */
   MORAINE_TURN_MOVED,   /* it has stopped, but something else has begun by as much */
+
+  /* For a measure that is counted from the start. Of each side, only `to_bytes` is set. */
+  MORAINE_TURN_MORE,
+  MORAINE_TURN_LESS,
   MORAINE_N_TURNS
 } MoraineTurnKind;
 
@@ -35,6 +39,12 @@ typedef struct
   gboolean is_uncertain;           /* one of the recordings cannot tell of some owner */
   gboolean are_different_programs; /* then there are no turns */
 } MoraineOutcome;
+
+static inline MoraineMeasure
+moraine_outcome_get_measure (const MoraineOutcome *self)
+{
+  return self->analysis->profile->timeline->measure;
+}
 
 /* Both must have been analysed under the same rules. */
 MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis);

@@ -17,7 +17,6 @@ typedef struct
   MoraineFrameMatcher *matcher;
   guint match_depth; /* where the path at hand first has a matching frame, or MORAINE_NONE */
   gboolean names_a_class;
-  guint64 sum;
   MorainePatternSize result;
 } Gauge;
 
@@ -76,7 +75,7 @@ charge (Meter *self, guint depth, guint64 bytes)
 
   for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_sizes; gauge++)
     if (!gauge->result.is_inclusive && owns (self, gauge, &owner))
-      gauge->sum += bytes;
+      moraine_tally_add (&self->visitor.tally, gauge - self->gauges, bytes);
     else if (gauge->names_a_class && bytes > 0 && owner.depth > 0 && !gauge->result.misses_inlined)
       gauge->result.misses_inlined =
           moraine_sites_is_bare_method (&self->call_path->sites, owner.label);
@@ -84,10 +83,8 @@ charge (Meter *self, guint depth, guint64 bytes)
 
 /* Returns whether the gauge needs the node's callers. */
 static gboolean
-watch (Gauge *gauge, const MoraineStep *step, guint depth)
+watch (Meter *self, Gauge *gauge, const MoraineStep *step, guint depth)
 {
-  if (depth == 0)
-    gauge->sum = 0;
   if (!gauge->result.is_inclusive)
     return !gauge->result.matches_a_frame && (depth == 0 || !matches (gauge, step->label));
   if (depth > gauge->match_depth)
@@ -95,7 +92,7 @@ watch (Gauge *gauge, const MoraineStep *step, guint depth)
 
   gauge->match_depth = depth > 0 && matches (gauge, step->label) ? depth : MORAINE_NONE;
   if (gauge->match_depth == depth)
-    gauge->sum += step->bytes;
+    moraine_tally_add (&self->visitor.tally, gauge - self->gauges, step->bytes);
   return gauge->match_depth != depth && (step->bytes > 0 || !gauge->result.matches_a_frame);
 }
 
@@ -106,8 +103,10 @@ enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
   const MoraineStep *step = moraine_call_path_enter (self->call_path, node);
   gboolean goes_on = !step->is_settled;
 
+  if (node->depth == 0)
+    moraine_tally_reset (&visitor->tally);
   for (guint i = 0; i < self->request->n_sizes; i++)
-    goes_on |= watch (&self->gauges[i], step, node->depth);
+    goes_on |= watch (self, &self->gauges[i], step, node->depth);
   if (step->settles)
     charge (self, node->depth, node->bytes);
   return goes_on;
@@ -139,7 +138,7 @@ finish (MoraineVisitor *visitor, guint64 snapshot)
   guint tree = moraine_timeline_find_tree (self->request->timeline, snapshot);
 
   for (guint i = 0; tree != MORAINE_NONE && i < self->request->n_sizes; i++)
-    keep_largest (&self->gauges[i].result, self->gauges[i].sum,
+    keep_largest (&self->gauges[i].result, moraine_tally_get (&visitor->tally, i),
                   self->request->timeline->trees[tree]);
 }
 

@@ -10,19 +10,20 @@
 /* Where Massif sees Python's objects, they are so many and so small that their overhead is more
  * than this. */
 #define PYTHONS_OVERHEAD ((guint64) 128 * 1024)
+#define PYTHONS_ALLOCATIONS 10000
 
 static const char *
 explain_program (MoraineProgramKind kind)
 {
   if (kind == MORAINE_PROGRAM_GO)
-    return _ ("This is a Go program, whose heap Massif cannot see. Record with --pages-as-heap to "
-              "measure the memory that it maps.");
+    return _ ("This is a Go program, whose heap cannot be seen. Record with Massif’s "
+              "--pages-as-heap to measure the memory that it maps.");
   if (kind == MORAINE_PROGRAM_STATIC)
-    return _ ("This program is linked statically, so Massif cannot see its heap. Link it "
-              "dynamically, or record with --pages-as-heap.");
+    return _ ("This program is linked statically, so its heap cannot be seen. Link it dynamically, "
+              "or record with Massif’s --pages-as-heap.");
   if (kind == MORAINE_PROGRAM_OWN_ALLOCATOR)
-    return _ ("This program has its own allocator, such as jemalloc, whose heap Massif cannot see. "
-              "Build it with the system’s allocator, or record with --pages-as-heap.");
+    return _ ("This program has its own allocator, such as jemalloc, whose heap cannot be seen. "
+              "Build it with the system’s allocator, or record with Massif’s --pages-as-heap.");
   return NULL;
 }
 
@@ -40,7 +41,7 @@ moraine_unseen_heap_explain_python (const char *command)
 
   if (!g_regex_match_simple ("^python[0-9.]*$", program, 0, 0))
     return NULL;
-  return _ ("Python keeps its small objects where Massif cannot see them. Record with "
+  return _ ("Python keeps its small objects where they cannot be seen. Record with "
             "PYTHONMALLOC=malloc in the environment.");
 }
 
@@ -100,17 +101,20 @@ is_bare_rust (const MoraineProfile *profile, MoraineRules *rules)
 }
 
 const char *
-moraine_unseen_heap_explain (const MoraineProfile *profile, MoraineRules *rules)
+moraine_unseen_heap_explain (MoraineProfile *measured, MoraineRules *rules)
 {
+  g_autoptr (MoraineProfile) profile = moraine_profile_measure (measured, MORAINE_MEASURE_BYTES);
   MoraineLargestParts largest = moraine_timeline_measure_parts (profile->timeline);
   const char *cause = NULL;
 
   if (profile->run.ignores_heap)
     return _ ("With --heap=no, Massif writes no call tree. Leave that option out to see who owns "
               "the heap.");
-  if (profile->run.measure != MORAINE_MEASURE_HEAP)
+  if (profile->run.has_pages)
     return NULL;
-  if (largest.extra > 0 && largest.extra < PYTHONS_OVERHEAD)
+  if (profile->run.has_counts
+          ? moraine_profile_get_total (profile, MORAINE_MEASURE_ALLOCATIONS) < PYTHONS_ALLOCATIONS
+          : largest.extra > 0 && largest.extra < PYTHONS_OVERHEAD)
     cause = moraine_unseen_heap_explain_python (profile->run.command);
   if (cause != NULL || largest.heap >= TINY_HEAP)
     return cause;
@@ -118,10 +122,10 @@ moraine_unseen_heap_explain (const MoraineProfile *profile, MoraineRules *rules)
   if ((cause = explain_program (examine_program (profile))) != NULL)
     return cause;
   if (largest.heap == 0)
-    return _ ("Massif saw no memory in use. Try --pages-as-heap=yes if the program has its own "
-              "allocator or is linked statically.");
+    return _ ("The recording saw no memory in use. Try Massif’s --pages-as-heap=yes if the program "
+              "has its own allocator or is linked statically.");
   if (is_bare_rust (profile, rules))
-    return _ ("Massif saw only the start-up of this Rust program. If it has a #[global_allocator], "
-              "build it without, or record with --pages-as-heap.");
+    return _ ("The recording saw only the start-up of this Rust program. If it has a "
+              "#[global_allocator], build it without, or record with Massif’s --pages-as-heap.");
   return NULL;
 }

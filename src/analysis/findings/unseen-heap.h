@@ -6,7 +6,7 @@
 #include "reader/profile.h"
 
 /* Translated: the cause, and what to do. NULL if nothing suggests that the heap was missed. */
-const char *moraine_unseen_heap_explain (const MoraineProfile *profile, MoraineRules *rules);
+const char *moraine_unseen_heap_explain (MoraineProfile *measured, MoraineRules *rules);
 
 /* The same before a run: by the program's file, and for a command that is Python. */
 const char *moraine_unseen_heap_foresee (MoraineProgramKind kind);

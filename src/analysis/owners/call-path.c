@@ -37,6 +37,7 @@ moraine_call_path_new (const MoraineSiteOptions *options, MoraineStrings *string
   self->is_my_code = options->rules->charging == MORAINE_CHARGE_MY_CODE;
   self->unknown = moraine_strings_intern (self->sites.strings, MORAINE_NAME_UNKNOWN);
   self->n_splits = moraine_rules_count_splits (options->rules);
+  self->labels = g_array_new (FALSE, TRUE, sizeof (guint32));
   self->listings = g_array_new (FALSE, TRUE, sizeof (Listing));
   for (guint level = 0; level < self->n_splits; level++)
     {
@@ -56,6 +57,7 @@ moraine_call_path_free (MoraineCallPath *self)
 {
   moraine_sites_clear (&self->sites);
   g_array_unref (self->listings);
+  g_array_unref (self->labels);
   g_free (self);
 }
 
@@ -140,12 +142,26 @@ seek_owner (MoraineCallPath *self, MoraineStep *step, guint depth)
   step->is_settled = step->settles = apply_splits (self, depth, &step->owner);
 }
 
+static inline guint32
+intern_label (MoraineCallPath *self, const MoraineNodeInfo *node)
+{
+  guint32 callee = node->depth > 0 ? self->steps[node->depth - 1].label : self->unknown;
+  guint32 *known;
+
+  if (node->label_number == 0)
+    return moraine_strings_intern_after (self->sites.strings, callee, node->label, node->length);
+  if (node->label_number >= self->labels->len)
+    g_array_set_size (self->labels, node->label_number + 1);
+  known = &g_array_index (self->labels, guint32, node->label_number);
+  if (*known == 0)
+    *known = moraine_strings_intern_len (self->sites.strings, node->label, node->length) + 1;
+  return *known - 1;
+}
+
 const MoraineStep *
 moraine_call_path_enter (MoraineCallPath *self, const MoraineNodeInfo *node)
 {
-  guint32 callee = node->depth > 0 ? self->steps[node->depth - 1].label : self->unknown;
-  guint32 label =
-      moraine_strings_intern_after (self->sites.strings, callee, node->label, node->length);
+  guint32 label = intern_label (self, node);
   const MoraineSite *site = moraine_sites_get (&self->sites, label);
   MoraineStep *step = &self->steps[node->depth];
 

@@ -40,6 +40,7 @@ typedef struct
   guint n_splits;
   MoraineSplitKind splits[MORAINE_MAX_SPLITS];
   GArray *listings; /* by name */
+  GArray *labels;   /* by the reader's number: an id + 1 */
 
   /*< public >*/
   MoraineStep steps[MORAINE_MAX_DEPTH + 1]; /* of the open nodes, by depth */

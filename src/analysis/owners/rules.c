@@ -35,6 +35,7 @@ typedef enum
   MAIN,
   LOOP,
   DISPATCH,
+  KEPT,
   USERS_ALLOCATOR,
   USERS_LIBRARY,
   USERS_CODE,
@@ -61,7 +62,7 @@ add_built_in_line (Patterns *patterns, const char *line)
     "allocator",      "inlined",          "owner",   "reserved", "not-rust", "start-up",
     "pool",           "libraries",        "stacks",  "arenas",   "vague",    "entry",
     "standard",       "standard-inlined", "runtime", "wrapper",  "system",   "library",
-    "linked-library", "linked-runtime",   "main",    "loop",     "dispatch",
+    "linked-library", "linked-runtime",   "main",    "loop",     "dispatch", "kept",
   };
   g_auto (GStrv) words = g_strsplit (line, " ", -1);
 
@@ -83,11 +84,12 @@ clear_patterns (gpointer data)
 
 /* Takes @patterns. */
 static MoraineRules *
-rules_new (Patterns *patterns, MoraineCharging charging, MoraineGrouping grouping)
+rules_new (Patterns *patterns, MoraineCharging charging, MoraineGrouping grouping,
+           MoraineMeasure measure)
 {
   MoraineRules *self = g_atomic_rc_box_new (MoraineRules);
 
-  *self = (MoraineRules){ charging, grouping, patterns };
+  *self = (MoraineRules){ charging, grouping, measure, patterns };
   return self;
 }
 
@@ -108,13 +110,21 @@ moraine_rules_new (const MoraineRulesOptions *options)
   add_patterns (patterns->of[USERS_ALLOCATOR], options->allocators);
   add_patterns (patterns->of[USERS_LIBRARY], options->libraries);
   add_patterns (patterns->of[USERS_CODE], options->my_code);
-  return rules_new (patterns, options->charging, options->grouping);
+  return rules_new (patterns, options->charging, options->grouping, options->measure);
 }
 
 MoraineRules *
 moraine_rules_new_charging (const MoraineRules *rules, MoraineCharging charging)
 {
-  return rules_new (g_atomic_rc_box_acquire (rules->patterns), charging, rules->grouping);
+  return rules_new (g_atomic_rc_box_acquire (rules->patterns), charging, rules->grouping,
+                    rules->measure);
+}
+
+MoraineRules *
+moraine_rules_new_measuring (const MoraineRules *rules, MoraineMeasure measure)
+{
+  return rules_new (g_atomic_rc_box_acquire (rules->patterns), rules->charging, rules->grouping,
+                    measure);
 }
 
 MoraineRules *
@@ -219,7 +229,7 @@ is_allocator (const Subject *subject)
 static MoraineRole
 find_role (const Subject *subject, const MoraineRun *run)
 {
-  gboolean pages = run->measure == MORAINE_MEASURE_PAGES;
+  gboolean pages = run->has_pages;
 
   if (is (subject, USERS_ALLOCATOR))
     return MORAINE_ROLE_ALLOCATOR;
@@ -401,6 +411,12 @@ moraine_rules_has_inlined_line (const MoraineRules *self, const MoraineFrame *fr
   return is_of_kind (self, frame, SYSTEM) && is_of_kind (self, frame, STANDARD_INLINED) &&
          !moraine_symbol_is_bare (frame->function) && !is_of_kind (self, frame, STANDARD) &&
          !is_of_kind (self, frame, ALLOCATOR);
+}
+
+gboolean
+moraine_rules_is_kept (const MoraineRules *self, const MoraineFrame *frame)
+{
+  return is_of_kind (self, frame, KEPT);
 }
 
 gboolean

@@ -1,6 +1,6 @@
 /* What decides who owns a byte: which frames are allocators and whose code the others are, how
- * owners are grouped, and which bands have been split. Rules never change, and may be shared
- * between threads. */
+ * owners are grouped, what is measured, and which bands have been split. Rules never change, and
+ * may be shared between threads. */
 #pragma once
 
 #include "analysis/owners/split.h"
@@ -28,6 +28,7 @@ typedef struct
   const char *const *libraries;
   const char *const *my_code;
   gboolean without_built_in;
+  MoraineMeasure measure; /* for a profile that has it */
 } MoraineRulesOptions;
 
 typedef enum
@@ -65,6 +66,7 @@ struct _MoraineRules
 {
   MoraineCharging charging;
   MoraineGrouping grouping;
+  MoraineMeasure measure;
 
   /*< private >*/
   struct _MoraineRulePatterns *patterns;
@@ -74,8 +76,9 @@ struct _MoraineRules
 
 MoraineRules *moraine_rules_new (const MoraineRulesOptions *options);
 
-/* The same patterns and grouping, charged in another way, and without splits. */
+/* The same patterns and grouping, charged or measured in another way, and without splits. */
 MoraineRules *moraine_rules_new_charging (const MoraineRules *rules, MoraineCharging charging);
+MoraineRules *moraine_rules_new_measuring (const MoraineRules *rules, MoraineMeasure measure);
 
 static inline MoraineRules *
 moraine_rules_new_recharged (const MoraineRules *rules)
@@ -104,6 +107,9 @@ gboolean moraine_rules_is_vague (const MoraineRules *self, const MoraineFrame *f
 /* Whether the frame has the name of one function, but a line of the standard library that was
  * inlined into it. Valgrind writes that where it finds no record of the inlining. */
 gboolean moraine_rules_has_inlined_line (const MoraineRules *self, const MoraineFrame *frame);
+
+/* Whether what the frame allocates is the runtime's, which keeps it until the exit. */
+gboolean moraine_rules_is_kept (const MoraineRules *self, const MoraineFrame *frame);
 
 /* Whether a call path that ends at this frame is whole. */
 gboolean moraine_rules_is_entry (const MoraineRules *self, const MoraineFrame *frame);

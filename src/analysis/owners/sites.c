@@ -210,6 +210,22 @@ moraine_sites_is_entry (MoraineSites *self, guint32 label)
 }
 
 gboolean
+moraine_sites_is_kept (MoraineSites *self, guint32 label)
+{
+  MoraineSite *site = get_site (self, label);
+
+  if (!site->is_kept_known)
+    {
+      g_auto (MoraineFrame) frame = { 0 };
+
+      parse (self, label, &frame);
+      site->is_kept = moraine_rules_is_kept (self->options.rules, &frame);
+      site->is_kept_known = TRUE;
+    }
+  return site->is_kept;
+}
+
+gboolean
 moraine_sites_is_bare_method (MoraineSites *self, guint32 label)
 {
   MoraineSite *site = get_site (self, label);

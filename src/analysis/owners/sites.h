@@ -32,6 +32,8 @@ typedef struct
   guint has_code : 1;
   guint is_entry_known : 1;
   guint is_entry : 1;
+  guint is_kept_known : 1;
+  guint is_kept : 1;
   guint is_bare_known : 1;
   guint is_bare : 1;
 } MoraineSite;
@@ -86,6 +88,7 @@ guint32 moraine_sites_name_caller (MoraineSites *self, guint32 label);
 guint32 moraine_sites_find_name (MoraineSites *self, const char *name);
 
 gboolean moraine_sites_is_entry (MoraineSites *self, guint32 label);
+gboolean moraine_sites_is_kept (MoraineSites *self, guint32 label);
 
 /* Whether the frame, which has been judged, may be an inlined method that has lost its class. */
 gboolean moraine_sites_is_bare_method (MoraineSites *self, guint32 label);

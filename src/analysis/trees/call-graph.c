@@ -152,6 +152,7 @@ moraine_call_graph_new (const MoraineTreeSpec *spec, const MoraineMoment *moment
   self->functions = g_array_new (FALSE, FALSE, sizeof (MoraineFunction));
   self->calls = g_array_new (FALSE, FALSE, sizeof (MoraineCall));
   self->heap = moraine_moment_get_snapshot (moment)->heap;
+  self->measure = moment->profile->timeline->measure;
   self->is_comparison = baseline != NULL;
 
   gatherer->visitor = (MoraineVisitor){ .enter = enter, .leave = leave };

@@ -34,6 +34,7 @@ typedef struct
   GArray *functions;
   GArray *calls;
   guint64 heap;
+  MoraineMeasure measure;
   gboolean is_comparison;
   gboolean hides[MORAINE_N_SIDES]; /* whether any bytes are below the threshold */
 } MoraineCallGraph;

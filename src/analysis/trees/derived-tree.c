@@ -6,6 +6,9 @@
 #include "model/error.h"
 #include "model/limits.h"
 
+/* Of a huge tree, so that it can be shown at once. */
+#define LEAST_SHARE_SHOWN 0.0001
+
 /* The sides of a comparison on which something may lie below the threshold. */
 enum
 {
@@ -41,8 +44,14 @@ project (Work *work, const MoraineMoment *moment, guint8 side, GCancellable *can
   g_autoptr (MoraineProjection) projection = NULL;
   g_autofree MoraineNameWeights *weights = NULL;
 
+  work->spec.least_bytes = 0;
+  if (moraine_moment_has_huge_tree (moment) && work->spec.kind != MORAINE_TREE_TOP_DOWN &&
+      (work->spec.is_for_display || work->spec.least_share > 0 || work->spec.is_rough))
+    work->spec.least_bytes =
+        (guint64) (LEAST_SHARE_SHOWN * (double) moraine_moment_get_snapshot (moment)->heap);
+
   /* With a search, shares are of the matches, which are not known yet. */
-  if (work->spec.least_share > 0 && work->spec.search == NULL &&
+  if (work->spec.least_share > 0 && work->spec.search == NULL && work->spec.least_bytes == 0 &&
       (weights = moraine_name_weights_new (moment->profile, moment->index, cancellable, error)) ==
           NULL)
     return FALSE;
@@ -116,6 +125,7 @@ moraine_derived_tree_new (const MoraineTreeSpec *spec, const MoraineMoment *mome
 
   tree = moraine_builder_finish (builder, work.root_label,
                                  moraine_tree_spec_keeps_empty_rows (&work.spec));
+  tree->measure = moment->profile->timeline->measure;
   tree->folds = spec->is_for_display && spec->kind != MORAINE_TREE_RECORDED;
   tree->total = moraine_snapshot_total (moraine_moment_get_snapshot (moment));
   if (baseline != NULL)

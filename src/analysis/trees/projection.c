@@ -8,6 +8,7 @@ typedef struct
 {
   guint32 row;
   guint32 owner_depth;
+  gboolean is_small; /* its row is the threshold row of it or of a callee */
 } Level;
 
 struct _MoraineProjection
@@ -216,13 +217,20 @@ enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
     return FALSE;
 
   *level = (Level){ 0, MORAINE_NONE };
-  if (self->spec.kind == MORAINE_TREE_RECORDED && node->depth > 0)
+  if (node->bytes < self->spec.least_bytes && node->depth > 0 && step[-1].is_settled)
+    {
+      level->is_small = TRUE;
+      level->row = level[-1].is_small
+                       ? level[-1].row
+                       : descend_to_group (self, level[-1].row, self->below_threshold, 0);
+    }
+  else if (self->spec.kind == MORAINE_TREE_RECORDED && node->depth > 0)
     level->row = descend_to_frame (self, level[-1].row, node->depth, node->bytes, 0);
   else if (self->spec.kind == MORAINE_TREE_OWNERS && step->is_settled)
     descend_from_owner (self, &step->owner, node->depth);
 
-  if (step->all_count &&
-      (level->row == MORAINE_ROW_ABSORBS || (self->spec.owners_only && step->is_settled)))
+  if (step->all_count && (level->row == MORAINE_ROW_ABSORBS || level->is_small ||
+                          (self->spec.owners_only && step->is_settled)))
     {
       self->sink->add (self->sink, level->row, node->bytes, step->owner.name);
       return FALSE;
@@ -242,9 +250,10 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 
   if (self->spec.kind == MORAINE_TREE_TOP_DOWN)
     row = descend_from_the_top (self, &owner, depth, rest);
-  else if (self->spec.kind == MORAINE_TREE_OWNERS)
+  else if (self->spec.kind == MORAINE_TREE_OWNERS && !self->levels[depth].is_small)
     row = descend_from_owner (self, &owner, depth);
-  else if (self->sink->mark_owner != NULL && owner.depth > 0)
+  else if (self->sink->mark_owner != NULL && owner.depth > 0 &&
+           self->spec.kind == MORAINE_TREE_RECORDED)
     self->sink->mark_owner (self->sink, self->levels[owner.depth].row);
   if (row != MORAINE_NONE)
     self->sink->add (self->sink, row, rest, owner.name);

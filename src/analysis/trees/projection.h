@@ -24,6 +24,8 @@ typedef struct
   gboolean across_runs;
   double
       least_share; /* rows with less of the tree need not be made; their parents keep the bytes */
+  guint64 least_bytes; /* callers of an owner that have fewer are gathered as below the threshold */
+  gboolean is_rough;   /* only the large rows matter */
   gboolean owners_only; /* the Owners view without its callers */
 
   /* Rows tell whose code they are. But as recorded, a run of frames without a symbol in one library

@@ -37,9 +37,10 @@ moraine_clipboard_copy_subtree (GtkWindow *window, MoraineState *state)
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);
-  moraine_write_outline (&(MoraineDocument){ .output = &output }, moraine_state_get_tree (state),
-                         moraine_state_get_query (state)->selection.node, 0, FALSE,
-                         MORAINE_WHOLE_NAME);
+  moraine_write_outline (
+      &(MoraineDocument){ .output = &output, .measure = moraine_state_get_tree (state)->measure },
+      moraine_state_get_tree (state), moraine_state_get_query (state)->selection.node, 0, FALSE,
+      MORAINE_WHOLE_NAME);
   copy_text (window, output.text->str);
 }
 
@@ -53,7 +54,9 @@ moraine_clipboard_copy_comparison (GtkWindow *window, MoraineState *state)
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);
-  moraine_write_diff (&(MoraineDocument){ .output = &output, .format = MORAINE_FORMAT_MARKDOWN },
+  moraine_write_diff (&(MoraineDocument){ .output = &output,
+                                          .format = MORAINE_FORMAT_MARKDOWN,
+                                          .measure = moraine_query_get_measure (query) },
                       &diff);
   copy_text (window, output.text->str);
 }

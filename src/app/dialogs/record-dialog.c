@@ -227,11 +227,9 @@ fill_from_profile (MoraineRecordDialog *self, const char *folder)
                                    ? MORAINE_MEASURING_STACKS
                                    : MORAINE_MEASURING_HEAP;
 
-  fill (self,
-        (MoraineRecordForm){ command, name, "",
-                             profile->run.measure == MORAINE_MEASURE_PAGES ? MORAINE_MEASURING_PAGES
-                                                                           : measuring,
-                             TRUE, MIN (profile->run.time_unit, MORAINE_TIME_BYTES) });
+  fill (self, (MoraineRecordForm){ command, name, "",
+                                   profile->run.has_pages ? MORAINE_MEASURING_PAGES : measuring,
+                                   TRUE, MIN (profile->run.time_unit, MORAINE_TIME_BYTES) });
 
   /* All of it is shown, as the entry may be too short. */
   g_autofree char *text =

@@ -28,6 +28,7 @@ moraine_display_get_chart (MoraineState *state)
     .selected = query->snapshot,
     .highlighted_band = moraine_query_find_selected_band (query),
     .keeps_colours = query->only != NULL,
+    .wants_resident = query->wants_resident,
     .search = query->search != NULL
                   ? moraine_state_get_result (state, MORAINE_RESULT_MATCHES)->value
                   : NULL,
@@ -190,7 +191,8 @@ moraine_display_list_warnings (MoraineState *state)
 
   if (error != NULL)
     g_strv_builder_add (all, error->message);
-  if (query->baseline.profile != NULL && moraine_query_get_baseline (query) == NULL)
+  if (query->baseline.profile != NULL &&
+      (profile->timeline->n_trees == 0 || query->baseline.index == MORAINE_NONE))
     g_strv_builder_add (all,
                         _ ("One of the runs has no tree, so only their totals can be compared."));
   if (state->recorded->recording != NULL)

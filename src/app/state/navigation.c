@@ -87,6 +87,15 @@ moraine_navigation_show_growth (MoraineState *state, const MoraineGrowth *growth
   moraine_choices_select_owner (state->choices, growth->name);
 }
 
+void
+moraine_navigation_show_end (MoraineState *state)
+{
+  moraine_choices_select_owner (state->choices, NULL);
+  moraine_choices_set_tree_kind (state->choices, MORAINE_TREE_OWNERS);
+  moraine_navigation_go_to (
+      state, moraine_query_get_timeline (moraine_state_get_query (state))->n_snapshots - 1);
+}
+
 gboolean
 moraine_navigation_compare_range (MoraineState *state)
 {

@@ -28,3 +28,6 @@ void moraine_navigation_show_growth (MoraineState *state, const MoraineGrowth *g
 
 /* Compares the first and the last tree of the range on screen. FALSE if there are not two. */
 gboolean moraine_navigation_compare_range (MoraineState *state);
+
+/* Shows all owners of the last snapshot. */
+void moraine_navigation_show_end (MoraineState *state);

@@ -69,6 +69,8 @@ on_changed (GSettings *settings, const char *key, MoraineState *state)
     apply_rules (settings, state);
   else if (g_str_equal (key, "source-folders"))
     apply_folders (settings, state);
+  else if (g_str_equal (key, "show-resident"))
+    moraine_choices_set_resident (state->choices, g_settings_get_boolean (settings, key));
 }
 
 void
@@ -77,6 +79,7 @@ moraine_settings_apply (GSettings *settings, MoraineState *state)
   g_signal_connect_object (settings, "changed", G_CALLBACK (on_changed), state, G_CONNECT_DEFAULT);
   apply_rules (settings, state);
   apply_folders (settings, state);
+  on_changed (settings, "show-resident", state);
   moraine_choices_set_tree_kind (state->choices, g_settings_get_enum (settings, "tree-view"));
 }
 

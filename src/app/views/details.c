@@ -37,7 +37,7 @@ describe_nearest (const MoraineQuery *query)
   const MoraineTimeline *timeline = moraine_query_get_timeline (query);
   guint shown = moraine_query_get_moment (query).index;
   g_autofree char *parts =
-      moraine_headline_parts (&timeline->snapshots[query->snapshot], moraine_format_size);
+      moraine_headline_parts (&timeline->snapshots[query->snapshot], moraine_format_amount);
   g_autofree char *number = NULL;
 
   if (shown == MORAINE_NONE || shown == query->snapshot)
@@ -57,7 +57,7 @@ describe_matches (const MoraineQuery *query, const MoraineTree *tree)
 
   if (query->search == NULL || tree == NULL)
     return NULL;
-  size = moraine_format_size_exact (tree->nodes[0].bytes);
+  size = moraine_format_amount_exact (moraine_query_get_measure (query), tree->nodes[0].bytes);
   share = moraine_format_share (
       tree->nodes[0].bytes,
       moraine_query_get_timeline (query)->totals[moraine_query_get_moment (query).index]);
@@ -128,9 +128,11 @@ show_heading (MoraineDetails *self)
   const MoraineTimeline *timeline = moraine_query_get_timeline (self->query);
   const MoraineSnapshot *snapshot = &timeline->snapshots[self->query->snapshot];
   g_autofree char *number = moraine_format_number (snapshot->number);
-  g_autofree char *size = moraine_format_size (moraine_snapshot_total (snapshot));
+  g_autofree char *size =
+      moraine_format_amount (timeline->measure, moraine_snapshot_total (snapshot));
   g_autofree char *time = moraine_format_time (timeline->unit, snapshot->time);
-  g_autofree char *parts = moraine_headline_parts (snapshot, moraine_format_bytes);
+  g_autofree char *parts =
+      moraine_headline_details (self->query->analysis->profile, self->query->snapshot);
   g_autofree char *tooltip = g_strconcat (time, "\n", parts, NULL);
   GtkWidget *first = gtk_widget_get_first_child (self->heading);
 
@@ -247,7 +249,8 @@ moraine_details_new (MoraineState *state, GSettings *settings)
                            MORAINE_CHANGED_GRAPH | MORAINE_CHANGED_FINDINGS |
                            MORAINE_CHANGED_BASELINE,
                        G_CALLBACK (update), self);
-  moraine_state_watch (state, MORAINE_CHANGED_LISTING, G_CALLBACK (on_listing_changed), self);
+  moraine_state_watch (state, MORAINE_CHANGED_LISTING | MORAINE_CHANGED_ANALYSIS,
+                       G_CALLBACK (on_listing_changed), self);
   on_listing_changed (self, 0);
   return GTK_WIDGET (self);
 }

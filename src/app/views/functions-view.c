@@ -125,12 +125,13 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
   else if (column >= OWN_CHANGE)
     {
       moraine_cell_set_change (
-          cell, get_figure (list, entry, column),
+          cell, list->view->graph->measure, get_figure (list, entry, column),
           moraine_call_graph_is_uncertain (list->view->graph, get_bytes (list, entry, column)));
     }
   else
     {
-      moraine_cell_take_text (cell, moraine_format_size (get_figure (list, entry, column)));
+      moraine_cell_take_text (cell, moraine_format_amount (list->view->graph->measure,
+                                                           get_figure (list, entry, column)));
     }
 }
 
@@ -138,8 +139,9 @@ static char *
 format_exact (const MoraineCallGraph *graph, const guint64 *bytes)
 {
   if (graph->is_comparison)
-    return moraine_format_change_exact ((gint64) (bytes[MORAINE_NOW] - bytes[MORAINE_BEFORE]));
-  return moraine_format_size_exact (bytes[MORAINE_NOW]);
+    return moraine_format_change_exact (graph->measure,
+                                        (gint64) (bytes[MORAINE_NOW] - bytes[MORAINE_BEFORE]));
+  return moraine_format_amount_exact (graph->measure, bytes[MORAINE_NOW]);
 }
 
 static char *
@@ -290,6 +292,10 @@ on_graph_changed (MoraineFunctionsView *self)
 
   if (graph != NULL && graph->is_comparison != (self->lists[CALLERS].sort_column == CHANGE))
     set_comparing (self, graph->is_comparison);
+  for (guint i = CALLERS; graph != NULL && i <= CALLEES; i++)
+    moraine_table_name_column (self->lists[i].table, INCLUSIVE,
+                               moraine_measure_is_count (graph->measure) ? _ ("Count")
+                                                                         : _ ("Size"));
   self->graph = moraine_call_graph_ref (graph);
   g_array_set_size (all->entries, 0);
   for (guint i = 0; graph != NULL && i < graph->functions->len; i++)

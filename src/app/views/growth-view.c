@@ -140,10 +140,15 @@ static char *
 describe (gpointer owner, guint position, char **detail)
 {
   const MoraineGrowth *growth = get_growth (owner, position);
-  g_autofree char *early = growth != NULL ? moraine_format_size_exact (growth->from_bytes) : NULL;
-  g_autofree char *late = growth != NULL ? moraine_format_size_exact (growth->to_bytes) : NULL;
+  g_autofree char *early =
+      growth != NULL ? moraine_format_amount_exact (MORAINE_MEASURE_BYTES, growth->from_bytes)
+                     : NULL;
+  g_autofree char *late =
+      growth != NULL ? moraine_format_amount_exact (MORAINE_MEASURE_BYTES, growth->to_bytes) : NULL;
   const MoraineTurn *turn = growth != NULL ? find_turn (owner, growth) : NULL;
-  g_autofree char *before = turn != NULL ? moraine_format_size_exact (turn->before.to_bytes) : NULL;
+  g_autofree char *before =
+      turn != NULL ? moraine_format_amount_exact (MORAINE_MEASURE_BYTES, turn->before.to_bytes)
+                   : NULL;
   g_autofree char *rate = NULL;
   g_autofree char *verdict = NULL;
 

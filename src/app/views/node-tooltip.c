@@ -27,9 +27,9 @@ moraine_node_tooltip_describe (const MoraineTree *tree, guint index, MoraineFold
 {
   const MoraineNode *node = &tree->nodes[index];
   const char *explanation = moraine_name_explain (moraine_tree_get_name (tree, index));
-  g_autofree char *size = moraine_format_size_exact (node->bytes);
-  g_autofree char *before = moraine_format_size_exact (node->before);
-  g_autofree char *change = moraine_format_change_exact (moraine_node_change (node));
+  g_autofree char *size = moraine_format_amount_exact (tree->measure, node->bytes);
+  g_autofree char *before = moraine_format_amount_exact (tree->measure, node->before);
+  g_autofree char *change = moraine_format_change_exact (tree->measure, moraine_node_change (node));
   g_autofree char *figures =
       tree->is_comparison ? g_strdup_printf ("%s → %s\n%s", before, size, change) : g_strdup (size);
   g_auto (MoraineCaption) caption = { 0 };

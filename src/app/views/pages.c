@@ -43,6 +43,8 @@ moraine_pages_get_current (MoraineState *state)
 gboolean
 moraine_pages_applies (const MorainePage *page, MoraineState *state)
 {
+  if (page->needs & MORAINE_NEEDS_GROWTH)
+    return moraine_query_get_measure (moraine_state_get_query (state)) == MORAINE_MEASURE_BYTES;
   return !(page->needs & MORAINE_NEEDS_LISTING) ||
          moraine_inputs_get_listing (state->inputs) != NULL;
 }

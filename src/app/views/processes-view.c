@@ -144,8 +144,10 @@ static char *
 describe (gpointer owner, guint position, char **detail)
 {
   const MoraineListed *listed = get_listed (owner, position);
-  g_autofree char *size =
-      listed != NULL ? moraine_format_size_exact (moraine_snapshot_total (&listed->peak)) : NULL;
+  g_autofree char *size = listed != NULL
+                              ? moraine_format_amount_exact (MORAINE_MEASURE_BYTES,
+                                                             moraine_snapshot_total (&listed->peak))
+                              : NULL;
 
   if (listed == NULL)
     return NULL;

@@ -16,7 +16,8 @@ enum
   HEAP,
   EXTRA,
   STACKS,
-  TREE
+  TREE,
+  RESIDENT
 };
 
 struct _MoraineSnapshotsView
@@ -42,9 +43,11 @@ get_timeline (MoraineSnapshotsView *self)
 static guint64
 get_figure (const MoraineSnapshot *snapshot, int column)
 {
-  const guint64 figures[] = { snapshot->number, snapshot->time,  moraine_snapshot_total (snapshot),
-                              snapshot->heap,   snapshot->extra, snapshot->stacks,
-                              snapshot->n_nodes };
+  const guint64 figures[] = {
+    snapshot->number,  snapshot->time,    moraine_snapshot_total (snapshot),
+    snapshot->heap,    snapshot->extra,   snapshot->stacks,
+    snapshot->n_nodes, snapshot->resident
+  };
 
   return figures[column];
 }
@@ -67,7 +70,9 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
         cell, figure > 0 ? g_strdup_printf (ngettext ("%s node", "%s nodes", figure), count)
                          : g_strdup (""));
   else
-    moraine_cell_take_text (cell, moraine_format_size (figure));
+    moraine_cell_take_text (
+        cell, moraine_format_amount (column == TOTAL ? timeline->measure : MORAINE_MEASURE_BYTES,
+                                     figure));
 }
 
 static char *
@@ -76,7 +81,7 @@ describe (gpointer owner, guint position, char **detail)
   MoraineSnapshotsView *self = owner;
   guint index = g_array_index (self->order, guint, position);
 
-  *detail = moraine_headline_parts (&get_timeline (self)->snapshots[index], moraine_format_bytes);
+  *detail = moraine_headline_details (self->profile, index);
   return moraine_headline_snapshot (get_timeline (self), index);
 }
 
@@ -114,6 +119,9 @@ update (MoraineSnapshotsView *self)
   if (self->sort_column != NUMBER || self->descending)
     g_array_sort_with_data (self->order, compare_snapshots, self);
   moraine_table_reload (self->table, self->order->len);
+  for (int column = HEAP; shown && column <= RESIDENT; column++)
+    moraine_table_show_column (self->table, column,
+                               self->profile->run.has_counts == (column == RESIDENT));
   show_selection (self);
 }
 
@@ -159,7 +167,7 @@ moraine_snapshots_view_init (MoraineSnapshotsView *self)
     { N_ ("Snapshot"), NUMBER, -8, TRUE, TRUE }, { N_ ("Time"), TIME, -16, TRUE, TRUE },
     { N_ ("Total"), TOTAL, -8, TRUE, TRUE },     { N_ ("Heap"), HEAP, -8, TRUE, TRUE },
     { N_ ("Overhead"), EXTRA, -8, TRUE, TRUE },  { N_ ("Stacks"), STACKS, -8, TRUE, TRUE },
-    { N_ ("Tree"), TREE, -11, TRUE, TRUE },
+    { N_ ("Tree"), TREE, -11, TRUE, TRUE },      { N_ ("Resident"), RESIDENT, -8, TRUE, TRUE },
   };
 
   self->order = g_array_new (FALSE, FALSE, sizeof (guint));

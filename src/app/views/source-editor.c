@@ -61,12 +61,14 @@ on_query_data (MoraineSourceEditor *self, GObject *lines, guint index, GtkWidget
   const guint64 *bytes = line == NULL ? NULL : is_own ? line->own : line->inclusive;
   g_autofree char *figure = NULL;
   g_autofree char *markup = NULL;
+  MoraineMeasure measure = moraine_query_get_measure (moraine_state_get_query (self->state));
   MoraineColour colour = self->state->theme.text;
 
   if (bytes != NULL && (bytes[MORAINE_NOW] > 0 || bytes[MORAINE_BEFORE] > 0))
-    figure = self->is_comparison
-                 ? moraine_format_change ((gint64) (bytes[MORAINE_NOW] - bytes[MORAINE_BEFORE]))
-                 : moraine_format_size (bytes[MORAINE_NOW]);
+    figure =
+        self->is_comparison
+            ? moraine_format_change (measure, (gint64) (bytes[MORAINE_NOW] - bytes[MORAINE_BEFORE]))
+            : moraine_format_amount (measure, bytes[MORAINE_NOW]);
   if (!is_own)
     colour = self->state->theme.dim_text;
   markup = g_markup_printf_escaped ("<span color='#%02x%02x%02x' weight='%s'>%s</span>",
@@ -167,8 +169,8 @@ void
 moraine_source_editor_set_lines (MoraineSourceEditor *self, GArray *lines, gboolean is_comparison)
 {
   G_GNUC_UNUSED g_autoptr (GArray) earlier = self->lines;
-  g_autofree char *widest =
-      is_comparison ? moraine_format_change (-1023000) : moraine_format_size (1023000);
+  g_autofree char *widest = is_comparison ? moraine_format_change (MORAINE_MEASURE_BYTES, -1023000)
+                                          : moraine_format_size (1023000);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self->view), widest);
   int width;
 

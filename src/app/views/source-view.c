@@ -70,9 +70,11 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
                                             NAME_ROOM));
   else if (self->is_comparison)
     moraine_cell_take_text (
-        cell, moraine_format_change ((gint64) (bytes[MORAINE_NOW] - bytes[MORAINE_BEFORE])));
+        cell, moraine_format_change (moraine_query_get_measure (self->query),
+                                     (gint64) (bytes[MORAINE_NOW] - bytes[MORAINE_BEFORE])));
   else
-    moraine_cell_take_text (cell, moraine_format_size (bytes[MORAINE_NOW]));
+    moraine_cell_take_text (
+        cell, moraine_format_amount (moraine_query_get_measure (self->query), bytes[MORAINE_NOW]));
 }
 
 static char *
@@ -81,7 +83,8 @@ describe (gpointer owner, guint position, char **detail)
   MoraineSourceView *self = owner;
   const MoraineSourceLine *line = get_line (self, position);
 
-  *detail = moraine_format_size_exact (line->inclusive[MORAINE_NOW]);
+  *detail = moraine_format_amount_exact (moraine_query_get_measure (self->query),
+                                         line->inclusive[MORAINE_NOW]);
   if (line->line == 0)
     return moraine_name_display (moraine_strings_get (self->strings, line->function),
                                  MORAINE_WHOLE_NAME);
@@ -158,7 +161,8 @@ describe_unpaired (MoraineSourceView *self)
       gint64 change = (gint64) (line->inclusive[MORAINE_NOW] - line->inclusive[MORAINE_BEFORE]);
       g_autofree char *name = moraine_name_display_briefly (
           moraine_strings_get (self->strings, line->function), NAME_ROOM);
-      g_autofree char *size = moraine_format_change (change);
+      g_autofree char *size =
+          moraine_format_change (moraine_query_get_measure (self->query), change);
 
       if (change != 0)
         g_string_append_printf (list, n++ < MOST_UNPAIRED ? ", %s %s" : ", …", name, size);

@@ -1,9 +1,11 @@
 #include "app/views/summary-bar.h"
 
 #include "analysis/findings/headline.h"
+#include "analysis/findings/left.h"
 #include "analysis/findings/offer.h"
 #include "analysis/findings/outcome-words.h"
 #include "analysis/owners/names.h"
+#include "app/state/navigation.h"
 #include "app/views/advice-button.h"
 #include "app/views/scope-chips.h"
 #include "app/views/verdict-chip.h"
@@ -21,6 +23,9 @@ struct _MoraineSummaryBar
   const MoraineQuery *query;
 
   GtkWidget *peak;
+  GtkWidget *left;
+  GtkWidget *range;
+  GtkWidget *measure;
   GtkWidget *reading;
   GtkWidget *offer;
   GtkWidget *processes;
@@ -44,15 +49,23 @@ show_peak (MoraineSummaryBar *self)
       moraine_state_get_result (self->state, MORAINE_RESULT_OUTCOME)->value;
   gboolean is_partial = timeline->coverage == MORAINE_TIMELINE_PARTIAL ||
                         (other != NULL && other->coverage == MORAINE_TIMELINE_PARTIAL);
-  g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
-  g_autofree char *before = other != NULL ? moraine_format_size (other->totals[other->peak]) : NULL;
+  g_autofree char *size =
+      moraine_format_amount (timeline->measure, timeline->totals[timeline->peak]);
+  g_autofree char *before =
+      other != NULL ? moraine_format_amount (other->measure, other->totals[other->peak]) : NULL;
   g_autofree char *sizes =
       other != NULL ? g_strconcat (before, " → ", size, NULL) : g_strdup (size);
   g_autofree char *text =
-      g_strdup_printf (is_partial ? _ ("Largest so far %s") : _ ("Peak %s"), sizes);
+      g_strdup_printf (timeline->measure != MORAINE_MEASURE_BYTES ? _ ("Total %s")
+                       : is_partial                               ? _ ("Largest so far %s")
+                                                                  : _ ("Peak %s"),
+                       sizes);
   g_autofree char *where = moraine_headline_peak (timeline);
-  g_autofree char *exact = moraine_format_bytes (timeline->totals[timeline->peak]);
-  g_autofree char *mark = moraine_headline_mark (timeline);
+  g_autofree char *exact =
+      moraine_format_figure (timeline->measure, timeline->totals[timeline->peak]);
+  g_autofree char *mark = self->query->analysis->profile->run.has_counts
+                              ? moraine_headline_counts (self->query->analysis->profile)
+                              : moraine_headline_mark (timeline);
   g_autofree char *tooltip = outcome != NULL ? moraine_outcome_describe_totals (outcome)
                                              : g_strjoin ("\n", where, exact, mark, NULL);
 
@@ -60,6 +73,30 @@ show_peak (MoraineSummaryBar *self)
   g_object_set (self->peak, "label", text, "tooltip-text", tooltip, "css-classes",
                 (const char *[]){ "numeric", "peak", other != NULL ? "spare" : "optional", NULL },
                 NULL);
+}
+
+static void
+show_left (MoraineSummaryBar *self)
+{
+  const MoraineLeft *left = moraine_state_get_result (self->state, MORAINE_RESULT_LEFT)->value;
+  gboolean applies = left != NULL && left->bytes > 0 && self->query->baseline.profile == NULL &&
+                     moraine_query_get_measure (self->query) == MORAINE_MEASURE_BYTES;
+  g_autofree char *size = applies ? moraine_format_size (left->bytes) : NULL;
+  /* Translators: %s is a size */
+  g_autofree char *text = applies ? g_strdup_printf (_ ("%s left at exit"), size) : NULL;
+  g_autofree char *kept = applies ? moraine_format_size (left->of_runtime) : NULL;
+  /* Translators: %s is a size */
+  g_autofree char *detail = g_strdup_printf (_ ("Besides %s that the runtime keeps for itself"),
+                                             kept != NULL ? kept : "");
+
+  moraine_chip_set (self->left, text, applies && left->of_runtime > 0 ? detail : NULL, FALSE);
+}
+
+static void
+on_left_clicked (MoraineSummaryBar *self)
+{
+  moraine_navigation_show_end (self->state);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.go-to-page", "s", "tree");
 }
 
 static void
@@ -125,6 +162,11 @@ show_choices (MoraineSummaryBar *self)
                                           N_ ("Chosen Points") };
   const MoraineQuery *query = self->query;
   gboolean is_zoomed = moraine_query_is_zoomed (query);
+  gboolean is_in_use = moraine_query_get_measure (query) == MORAINE_MEASURE_BYTES;
+  /* Translators: on a button, which shows what was allocated in the range of time on screen */
+  const char *range = _ ("Count only this range");
+  MorainePairing pairing =
+      !is_in_use && query->pairing == MORAINE_PAIR_PEAKS ? MORAINE_PAIR_ENDS : query->pairing;
 
   if (!is_zoomed &&
       (gtk_widget_is_focus (self->zoom_back) || gtk_widget_is_focus (self->zoom_reset)))
@@ -132,11 +174,17 @@ show_choices (MoraineSummaryBar *self)
   gtk_widget_set_visible (self->zoom_back, is_zoomed);
   gtk_widget_set_visible (self->zoom_reset, is_zoomed);
   gtk_widget_set_visible (self->stop_comparing, query->baseline.profile != NULL);
-  moraine_chooser_set (self->pairing,
-                       query->other_run != NULL ? _ (pairings[query->pairing]) : NULL);
+  moraine_chooser_set (self->pairing, query->other_run != NULL ? _ (pairings[pairing]) : NULL);
   moraine_chooser_set (self->baseline, query->other_run == NULL && query->baseline.profile != NULL
                                            ? _ ("Baseline")
                                            : NULL);
+  moraine_chip_set (self->range,
+                    is_zoomed && !is_in_use && query->baseline.profile == NULL ? range : NULL, NULL,
+                    FALSE);
+  moraine_chooser_set (self->measure,
+                       moraine_query_has_counts (query)
+                           ? moraine_measure_get_title (moraine_query_get_measure (query))
+                           : NULL);
   moraine_chooser_set (self->charging, moraine_query_get_timeline (query)->n_trees == 0 ? NULL
                                        : query->analysis->rules->charging == MORAINE_CHARGE_MY_CODE
                                            ? _ ("My Code")
@@ -162,6 +210,7 @@ update (MoraineSummaryBar *self, MoraineChanges changes)
   if (changes == MORAINE_CHANGED_RANGE)
     return;
   show_peak (self);
+  show_left (self);
   show_reading (self);
   moraine_chip_set (self->offer, offer, NULL, FALSE);
   moraine_chip_set (self->processes, processes, NULL, FALSE);
@@ -198,11 +247,13 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
   GtkWidget *children[] = {
     moraine_verdict_chip_new (state),
     self->peak = gtk_label_new (NULL),
+    self->left = moraine_chip_new ("growing"),
     moraine_advice_button_new (state),
     self->reading = moraine_chip_new ("whole"),
     moraine_split_chip_new (state),
     moraine_hiding_chip_new (state),
     search,
+    self->range = moraine_chip_new (NULL),
     self->processes = moraine_chip_new ("spare"),
     self->offer = moraine_chip_new ("spare"),
     g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, NULL),
@@ -214,6 +265,7 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
     self->baseline = moraine_chooser_new ("baseline-menu", NULL),
     self->stop_comparing = create_button ("window-close-symbolic", _ ("Stop Comparing"),
                                           "win.stop-comparing", "whole"),
+    self->measure = moraine_chooser_new ("measure-menu", _ ("What Is Added Up")),
     self->charging = moraine_chooser_new ("charging-menu", _ ("Whose Functions Own the Memory")),
   };
 
@@ -223,6 +275,8 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
     gtk_box_append (GTK_BOX (self), children[i]);
   gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (self->processes),
                                            "win.go-to-page::processes");
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->range), "win.compare-range");
+  g_signal_connect_swapped (self->left, "clicked", G_CALLBACK (on_left_clicked), self);
   g_signal_connect_swapped (self->offer, "clicked", G_CALLBACK (on_offer_clicked), self);
   moraine_state_watch (state,
                        MORAINE_CHANGED_FINDINGS | MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_LISTING |

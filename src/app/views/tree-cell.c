@@ -49,8 +49,9 @@ describe_row_to_readers (GtkWidget *cell, const MoraineTree *tree, const Moraine
 {
   GtkAccessible *widget = GTK_ACCESSIBLE (moraine_table_get_row (cell));
   const MoraineNode *node = &tree->nodes[row->node];
-  g_autofree char *size = tree->is_comparison ? moraine_format_change (moraine_node_change (node))
-                                              : moraine_format_size (node->bytes);
+  g_autofree char *size = tree->is_comparison
+                              ? moraine_format_change (tree->measure, moraine_node_change (node))
+                              : moraine_format_amount (tree->measure, node->bytes);
   g_autofree char *label =
       /* Translators: for screen readers; a function, its size or change, and its depth */
       g_strdup_printf (_ ("%s, %s, level %u"), caption->function, size, node->depth);
@@ -132,10 +133,11 @@ fill_function (const MoraineTreeCell *self, GtkWidget *cell)
 }
 
 static char *
-format_side (const MoraineNode *node, guint64 bytes)
+format_side (const MoraineTree *tree, const MoraineNode *node, guint64 bytes)
 {
-  return bytes == 0 && (node->flags & MORAINE_NODE_UNCERTAIN) ? g_strdup (_ ("below threshold"))
-                                                              : moraine_format_size (bytes);
+  return bytes == 0 && (node->flags & MORAINE_NODE_UNCERTAIN)
+             ? g_strdup (_ ("below threshold"))
+             : moraine_format_amount (tree->measure, bytes);
 }
 
 void
@@ -160,7 +162,7 @@ moraine_tree_cell_fill (GtkWidget *cell, MoraineTreeColumn column, const Moraine
     }
   else if (column == MORAINE_TREE_COLUMN_CHANGE)
     {
-      moraine_cell_set_change (cell, moraine_node_change (node),
+      moraine_cell_set_change (cell, self->tree->measure, moraine_node_change (node),
                                (node->flags & MORAINE_NODE_UNCERTAIN) != 0);
     }
   else if (column == MORAINE_TREE_COLUMN_LOCATION)
@@ -172,7 +174,7 @@ moraine_tree_cell_fill (GtkWidget *cell, MoraineTreeColumn column, const Moraine
   else
     {
       moraine_cell_take_text (
-          cell,
-          format_side (node, column == MORAINE_TREE_COLUMN_BEFORE ? node->before : node->bytes));
+          cell, format_side (self->tree, node,
+                             column == MORAINE_TREE_COLUMN_BEFORE ? node->before : node->bytes));
     }
 }

@@ -261,6 +261,10 @@ on_tree_changed (MoraineTreeView *self)
   for (int column = MORAINE_TREE_COLUMN_SIZE; column <= MORAINE_TREE_COLUMN_CHANGE; column++)
     moraine_table_show_column (self->table, column,
                                comparing == (column >= MORAINE_TREE_COLUMN_BEFORE));
+  moraine_table_name_column (self->table, MORAINE_TREE_COLUMN_SIZE,
+                             moraine_measure_is_count (moraine_query_get_measure (self->query))
+                                 ? _ ("Count")
+                                 : _ ("Size"));
   moraine_table_reload (self->table, self->rows.rows->len);
   if (afresh)
     moraine_table_select (self->table, 0, TRUE);

@@ -21,9 +21,11 @@ on_clicked (GtkWidget *chip)
   gtk_widget_activate_action (chip, "win.focus-chart", NULL);
   if (*names == NULL)
     {
-      gtk_widget_activate_action (
-          chip, "win.page", "s",
-          query->baseline.profile != NULL && query->other_run == NULL ? "tree" : "growth");
+      gtk_widget_activate_action (chip, "win.page", "s",
+                                  (query->baseline.profile != NULL && query->other_run == NULL) ||
+                                          moraine_query_get_measure (query) != MORAINE_MEASURE_BYTES
+                                      ? "tree"
+                                      : "growth");
       return;
     }
   moraine_choices_show_only (state->choices, moraine_display_shows_verdict_alone (state)
@@ -65,8 +67,8 @@ describe_outcome (const MoraineOutcome *outcome, char **detail)
 
   for (guint i = 0; i < MIN (outcome->turns->len, MOST_NAMED); i++)
     {
-      g_autofree char *line =
-          moraine_turn_describe_figures (&g_array_index (outcome->turns, MoraineTurn, i));
+      g_autofree char *line = moraine_turn_describe_figures (
+          &g_array_index (outcome->turns, MoraineTurn, i), moraine_outcome_get_measure (outcome));
 
       g_string_append_printf (lines, "%s\n", line);
     }
@@ -76,9 +78,9 @@ describe_outcome (const MoraineOutcome *outcome, char **detail)
 }
 
 static char *
-format_difference (guint64 bytes)
+format_difference (MoraineMeasure measure, guint64 amount)
 {
-  return moraine_format_change ((gint64) bytes);
+  return moraine_format_change (measure, (gint64) amount);
 }
 
 /* The tree accounts for the heap alone, so the detail tells what else has changed. */
@@ -92,10 +94,11 @@ describe_change (const MoraineMoment *baseline, MoraineMoment moment, char **det
                                  .stacks = after->stacks - before->stacks };
   g_autofree char *change = moraine_headline_change (baseline, &moment);
   g_autofree char *parts = moraine_headline_parts (&difference, format_difference);
-  g_autofree char *size = format_difference (moraine_snapshot_total (&difference));
+  g_autofree char *size =
+      format_difference (moment.profile->timeline->measure, moraine_snapshot_total (&difference));
   g_autofree char *number = moraine_format_number (before->number);
 
-  *detail = g_strconcat (change, "\n", parts, NULL);
+  *detail = g_strjoin ("\n", change, moment.profile->run.has_counts ? NULL : parts, NULL);
   /* Translators: a change in size, and a snapshot's number */
   return g_strdup_printf (_ ("%s since snapshot %s"), size, number);
 }

@@ -13,9 +13,10 @@ moraine_cell_take_text (GtkWidget *label, char *text)
 }
 
 void
-moraine_cell_set_change (GtkWidget *label, gint64 change, gboolean uncertain)
+moraine_cell_set_change (GtkWidget *label, MoraineMeasure measure, gint64 change,
+                         gboolean uncertain)
 {
-  g_autofree char *size = moraine_format_doubt (moraine_format_change (change), uncertain);
+  g_autofree char *size = moraine_format_doubt (moraine_format_change (measure, change), uncertain);
 
   moraine_cell_take_text (label, g_strconcat (size,
                                               change > 0   ? " ▲"

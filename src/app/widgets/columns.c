@@ -204,6 +204,12 @@ moraine_columns_show (GtkColumnView *view, int id, gboolean visible)
 }
 
 void
+moraine_columns_name (GtkColumnView *view, int id, const char *title)
+{
+  gtk_column_view_column_set_title (find (view, id), title);
+}
+
+void
 moraine_columns_sort (GtkColumnView *view, int id, gboolean descending)
 {
   gtk_column_view_sort_by_column (view, NULL, GTK_SORT_ASCENDING);

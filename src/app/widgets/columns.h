@@ -35,6 +35,7 @@ void moraine_columns_note_need (GtkColumnView *view, int width);
 gboolean moraine_columns_must_fit (GtkColumnView *view);
 
 gboolean moraine_columns_is_shown (GtkColumnView *view, int id);
+void moraine_columns_name (GtkColumnView *view, int id, const char *title);
 void moraine_columns_show (GtkColumnView *view, int id, gboolean visible);
 
 /* Marks the heading. The rows are sorted by whoever watches the view's sorter. */

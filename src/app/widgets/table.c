@@ -317,6 +317,12 @@ moraine_table_show_column (MoraineTable *self, int id, gboolean visible)
 }
 
 void
+moraine_table_name_column (MoraineTable *self, int id, const char *title)
+{
+  moraine_columns_name (self->view, id, title);
+}
+
+void
 moraine_table_sort (MoraineTable *self, int id, gboolean descending)
 {
   moraine_columns_sort (self->view, id, descending);

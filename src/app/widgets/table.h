@@ -31,6 +31,7 @@ guint moraine_table_get_n_rows (MoraineTable *self);
 void moraine_table_select (MoraineTable *self, guint position, gboolean scroll);
 guint moraine_table_get_selected (MoraineTable *self);
 
+void moraine_table_name_column (MoraineTable *self, int id, const char *title);
 void moraine_table_show_column (MoraineTable *self, int id, gboolean visible);
 void moraine_table_sort (MoraineTable *self, int id, gboolean descending);
 

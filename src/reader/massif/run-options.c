@@ -56,7 +56,7 @@ moraine_run_options_apply (MoraineRun *run, MoraineRunHints hints)
     run->producer = MORAINE_PRODUCER_HEAPTRACK_EXPORT;
 
   hints.has_page_root |= g_str_has_prefix (find_value (options, "--pages-as-heap=", "no"), "yes");
-  run->measure = hints.has_page_root ? MORAINE_MEASURE_PAGES : MORAINE_MEASURE_HEAP;
+  run->has_pages = hints.has_page_root;
   run->threshold = g_ascii_strtod (find_value (options, "--threshold=", "1"), NULL);
   run->threshold = MAX (run->threshold, hints.report_threshold);
   run->depth = g_ascii_strtoull (find_value (options, "--depth=", "30"), NULL, 10);

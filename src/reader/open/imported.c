@@ -4,17 +4,20 @@
 
 #include "model/error.h"
 #include "reader/massif/massif-profile.h"
-#include "reader/text/importer.h"
+#include "reader/open/importer.h"
 
 static MoraineProfile *
 adopt (MoraineImport *import, guint nth, MoraineSurvey *survey, const MoraineReadOptions *options,
        GError **error)
 {
-  import->profile->nth = nth;
-  return moraine_massif_profile_read_imported (import->profile, import->marked, survey, options,
-                                               error)
-             ? g_steal_pointer (&import->profile)
-             : NULL;
+  MoraineProfile *profile = import->profile;
+
+  profile->nth = nth;
+  if (profile->timeline == NULL
+          ? !moraine_massif_profile_read_imported (profile, import->marked, survey, options, error)
+          : survey != NULL && !moraine_profile_survey (profile, survey, options, error))
+    return NULL;
+  return g_steal_pointer (&import->profile);
 }
 
 static gboolean

@@ -1,6 +1,7 @@
 core_sources += files(
   'file-change.c',
   'imported.c',
+  'importer.c',
   'merged.c',
   'open.c',
   'probe.c',

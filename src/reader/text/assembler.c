@@ -314,7 +314,7 @@ moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeInfo *node,
   if (node->depth == 0 && moraine_run_options_is_page_root (node->label, node->length))
     {
       self->hints.has_page_root = TRUE;
-      self->run->measure = MORAINE_MEASURE_PAGES;
+      self->run->has_pages = TRUE;
     }
   damage = moraine_raw_writer_add_node (self->writer, node);
   if (moraine_damage_is_limit (damage))

@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  MoraineProfile *profile; /* whose file has yet to be read */
+  MoraineProfile *profile; /* without a timeline, its file has yet to be read */
   gint64 marked;           /* the number of the snapshot that Massif marked as the peak, or -1 */
   gboolean is_member;      /* of an archive */
   gboolean is_piece;       /* it is some lines of a report, without the heading of its table */

@@ -2,7 +2,6 @@ core_sources += files(
   'assembler.c',
   'grammars.c',
   'html.c',
-  'importer.c',
   'line-joiner.c',
   'line.c',
   'raw-header.c',

@@ -46,9 +46,6 @@ moraine_refusal_explain (const GString *start)
     return _ ("this is not text in UTF-8, so not a Massif profile");
   if (strcspn (text, "\r") + 1 < strcspn (text, "\n"))
     return _ ("its lines end in a carriage return alone, which Massif never writes");
-  if (g_regex_match_simple ("^v [0-9a-f]+ [0-9]+\n", text, G_REGEX_RAW, 0))
-    return _ ("this is not a Massif profile, but a recording of heaptrack; “heaptrack_print -M "
-              "FILE” converts it");
 
   /* A sign without a text has that of the next. */
   for (gsize i = 0; i < G_N_ELEMENTS (signs); i++)

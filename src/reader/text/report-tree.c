@@ -135,8 +135,7 @@ static gboolean
 is_massifs_shortfall (const MoraineReportTree *self, const Open *node)
 {
   return (node->n_children > 0 && node->bytes_left == node->bytes && node->has_threshold_row) ||
-         (moraine_assembler_get_run (self->assembler)->measure == MORAINE_MEASURE_PAGES &&
-          !self->follows_gap &&
+         (moraine_assembler_get_run (self->assembler)->has_pages && !self->follows_gap &&
           (double) node->bytes_left <= MASSIFS_SHORTFALL * (double) self->open[0].bytes);
 }
 
@@ -256,8 +255,7 @@ follows_its_sibling (const MoraineReportTree *self, Open place, guint64 bytes)
       place.column != last->column || bytes == 0 || last[-1].bytes_left < bytes)
     return FALSE;
   return last[-1].bytes != MORAINE_UNKNOWN_BYTES
-             ? moraine_assembler_get_run (self->assembler)->measure != MORAINE_MEASURE_PAGES ||
-                   self->depth == 1
+             ? !moraine_assembler_get_run (self->assembler)->has_pages || self->depth == 1
              : place.rails == 0 && bytes != last->bytes;
 }
 

@@ -128,6 +128,32 @@ moraine_line_reader_next (MoraineLineReader *self, MoraineLine *line, GError **e
   return FALSE;
 }
 
+gboolean
+moraine_line_reader_next_many (MoraineLineReader *self, MoraineLine *lines, GError **error)
+{
+  const char *last_end =
+      self->again == NULL ? memrchr (self->next, '\n', self->end - self->next) : NULL;
+
+  if (last_end == NULL)
+    return moraine_line_reader_next (self, lines, error);
+  *lines = (MoraineLine){ self->next, last_end, .terminated = TRUE };
+  self->next = last_end + 1;
+  return TRUE;
+}
+
+const GString *
+moraine_line_reader_peek (MoraineLineReader *self)
+{
+  MoraineLine first;
+
+  if (moraine_line_reader_next (self, &first, NULL))
+    {
+      moraine_line_reader_remember (self, &first);
+      moraine_line_reader_go_back (self, first.number);
+    }
+  return self->start;
+}
+
 void
 moraine_line_reader_remember (MoraineLineReader *self, const MoraineLine *line)
 {

@@ -23,6 +23,13 @@ void moraine_line_reader_free (MoraineLineReader *self);
  * and on failure; MORAINE_ERROR_DAMAGED means that the rest cannot be unpacked. */
 gboolean moraine_line_reader_next (MoraineLineReader *self, MoraineLine *line, GError **error);
 
+/* The same, but with all the whole lines that are at hand, which are not counted. */
+gboolean moraine_line_reader_next_many (MoraineLineReader *self, MoraineLine *lines,
+                                        GError **error);
+
+/* The start of the file, with at least its first line. It is for before any line is read. */
+const GString *moraine_line_reader_peek (MoraineLineReader *self);
+
 /* Keeps @line, which is the one that was read last, among those that can be read again. */
 void moraine_line_reader_remember (MoraineLineReader *self, const MoraineLine *line);
 

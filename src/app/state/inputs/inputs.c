@@ -17,6 +17,28 @@ share_rules (MoraineInputs *self)
     moraine_loader_set_rules (baseline, rules, baseline->n_bands);
 }
 
+static void
+apply_rules (MoraineInputs *self, const MoraineRules *rules, guint n_bands)
+{
+  g_autoptr (MoraineRules) measuring = moraine_rules_new_measuring (rules, self->measure);
+
+  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
+    moraine_loader_set_rules (&self->loaders[id], measuring, n_bands);
+}
+
+/* The snapshot that stands for a run is another under each measure. */
+static void
+apply_measure (MoraineInputs *self, MoraineMeasure measure)
+{
+  const MoraineLoader *loader = &self->loaders[MORAINE_INPUT_PROFILE];
+
+  if (measure == self->measure)
+    return;
+  self->measure = measure;
+  self->choices->has_chosen_snapshot = FALSE;
+  apply_rules (self, loader->rules, loader->n_bands);
+}
+
 static MoraineChanges
 show_baseline (MoraineInputs *self)
 {
@@ -81,6 +103,8 @@ on_loader_event (gpointer owner, MoraineLoader *loader, MoraineLoaderEvent event
     }
   if (has_analysis)
     changes |= show_baseline (self);
+  if (has_analysis && !loader->analysis->profile->run.has_counts)
+    apply_measure (self, MORAINE_MEASURE_BYTES);
   if (event == MORAINE_LOADER_FAILED)
     changes |= note_failure (self, loader);
   moraine_choices_commit (self->choices, changes);
@@ -161,8 +185,15 @@ moraine_inputs_get_busy_loader (const MoraineInputs *self)
 void
 moraine_inputs_set_rules (MoraineInputs *self, MoraineRules *rules, guint n_bands)
 {
-  for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
-    moraine_loader_set_rules (&self->loaders[id], rules, n_bands);
+  apply_rules (self, rules, n_bands);
+  moraine_choices_commit (self->choices, MORAINE_CHANGED_INPUTS);
+}
+
+void
+moraine_inputs_set_measure (MoraineInputs *self, MoraineMeasure measure)
+{
+  if (moraine_query_has_counts (&self->choices->query))
+    apply_measure (self, measure);
   moraine_choices_commit (self->choices, MORAINE_CHANGED_INPUTS);
 }
 

@@ -22,6 +22,7 @@ typedef struct
 
   /*< private >*/
   MoraineChoices *choices;
+  MoraineMeasure measure;
   MoraineJob *listing_job;
   gboolean seeks_others;    /* of the input that is being opened */
   gboolean baseline_is_new; /* it has yet to be shown */
@@ -35,6 +36,9 @@ const MoraineLoader *moraine_inputs_get_busy_loader (const MoraineInputs *self);
 
 /* Must come before the first file is opened. */
 void moraine_inputs_set_rules (MoraineInputs *self, MoraineRules *rules, guint n_bands);
+
+/* It goes back to the bytes in use as soon as the profile or the baseline has no other. */
+void moraine_inputs_set_measure (MoraineInputs *self, MoraineMeasure measure);
 
 /* Each closes the baseline and forgets the listing. The second shows the largest of the profiles in
  * the files, folders and archives at @paths. */

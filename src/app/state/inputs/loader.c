@@ -270,7 +270,7 @@ on_derived (gpointer owner, gpointer data, gpointer result, const GError *error)
     unsplit = unsplit->unsplit;
 
   /* From now on, what is added to the file is read under these rules. */
-  if (is_whole (unsplit) && unsplit->profile == self->whole->profile)
+  if (is_whole (unsplit) && unsplit->profile->contents == self->whole->profile->contents)
     set_analysis (&self->whole, unsplit);
   g_clear_pointer (&self->splits, moraine_rules_unref);
   if (self->analysis->unsplit != NULL)

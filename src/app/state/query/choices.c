@@ -188,6 +188,13 @@ moraine_choices_set_tree_kind (MoraineChoices *self, MoraineTreeKind kind)
 }
 
 void
+moraine_choices_set_resident (MoraineChoices *self, gboolean is_wanted)
+{
+  self->query.wants_resident = is_wanted;
+  moraine_choices_commit (self, MORAINE_CHANGED_SERIES);
+}
+
+void
 moraine_choices_set_search (MoraineChoices *self, const char *text)
 {
   if (text != NULL && *text == '\0')

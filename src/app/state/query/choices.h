@@ -68,6 +68,7 @@ void moraine_choices_choose_source (MoraineChoices *self, const char *path);
 /* @name must outlive the state. */
 void moraine_choices_set_page (MoraineChoices *self, const char *name, MorainePageNeeds needs);
 void moraine_choices_set_tree_kind (MoraineChoices *self, MoraineTreeKind kind);
+void moraine_choices_set_resident (MoraineChoices *self, gboolean is_wanted);
 void moraine_choices_set_search (MoraineChoices *self, const char *text);
 void moraine_choices_set_flame_zoom (MoraineChoices *self, guint node);
 

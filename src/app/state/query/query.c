@@ -97,8 +97,10 @@ moraine_query_get_moment (const MoraineQuery *self)
 const MoraineMoment *
 moraine_query_get_baseline (const MoraineQuery *self)
 {
-  gboolean has_trees = self->baseline.profile != NULL && self->baseline.index != MORAINE_NONE &&
-                       moraine_query_get_timeline (self)->n_trees > 0;
+  gboolean has_trees =
+      self->baseline.profile != NULL && self->baseline.index != MORAINE_NONE &&
+      moraine_query_get_timeline (self)->n_trees > 0 &&
+      self->baseline.profile->timeline->measure == moraine_query_get_measure (self);
 
   return has_trees ? &self->baseline : NULL;
 }

@@ -48,6 +48,7 @@ typedef struct
   GStrv source_folders; /* where source files are looked for */
   GStrv chosen_sources; /* names of files, each followed by the path that the user chose for it */
 
+  gboolean wants_resident;
   const char *page;
   MorainePageNeeds needs;
   MoraineTreeKind tree_kind;
@@ -64,6 +65,21 @@ static inline const MoraineTimeline *
 moraine_query_get_timeline (const MoraineQuery *self)
 {
   return self->analysis->profile->timeline;
+}
+
+static inline MoraineMeasure
+moraine_query_get_measure (const MoraineQuery *self)
+{
+  return self->analysis != NULL ? moraine_query_get_timeline (self)->measure
+                                : MORAINE_MEASURE_BYTES;
+}
+
+/* Whether both the profile and any baseline have every measure. */
+static inline gboolean
+moraine_query_has_counts (const MoraineQuery *self)
+{
+  return self->analysis != NULL && self->analysis->profile->run.has_counts &&
+         (self->baseline.profile == NULL || self->baseline.profile->run.has_counts);
 }
 
 /* Whether the chart leaves out bands that the user has hidden. */
@@ -96,7 +112,7 @@ gboolean moraine_query_is_zoomed (const MoraineQuery *self);
  * if the profile has no tree. */
 MoraineMoment moraine_query_get_moment (const MoraineQuery *self);
 
-/* NULL unless there are two trees to compare. */
+/* NULL unless there are two trees to compare, under one measure. */
 const MoraineMoment *moraine_query_get_baseline (const MoraineQuery *self);
 
 /* Whether the tree asked for is the Owners view, without a search. */

@@ -3,6 +3,7 @@
 #include "analysis/bands/series.h"
 #include "analysis/findings/advice.h"
 #include "analysis/findings/growth.h"
+#include "analysis/findings/left.h"
 #include "analysis/findings/offer.h"
 #include "analysis/findings/outcome.h"
 #include "analysis/trees/call-graph.h"
@@ -194,6 +195,19 @@ read_offer (const MoraineQuery *query, GCancellable *cancellable, GError **error
 }
 
 static char *
+make_left_key (const MoraineQuery *query)
+{
+  return query->analysis->profile->run.end == MORAINE_END_EXIT ? make_finding_key (query) : NULL;
+}
+
+static gpointer
+read_left (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  return moraine_left_measure (query->analysis->profile, query->analysis->rules, NULL, cancellable,
+                               error);
+}
+
+static char *
 join (GStrv names)
 {
   return names != NULL ? g_strjoinv ("\n", names) : g_strdup ("");
@@ -342,4 +356,6 @@ const MoraineResultKind moraine_result_kinds[] = {
                               .is_of_one_tree = TRUE },
   [MORAINE_RESULT_OFFER] = { MORAINE_CHANGED_FINDINGS, make_finding_key, read_offer, g_free,
                              .follows_tree = TRUE },
+  [MORAINE_RESULT_LEFT] = { MORAINE_CHANGED_FINDINGS, make_left_key, read_left, g_free,
+                            .follows_tree = TRUE },
 };

@@ -21,6 +21,7 @@ typedef enum
   MORAINE_RESULT_LINES,  /* MoraineLineTable */
   MORAINE_RESULT_SOURCE, /* MoraineSourceText */
   MORAINE_RESULT_OFFER,  /* MoraineOffer */
+  MORAINE_RESULT_LEFT,   /* MoraineLeft */
   MORAINE_N_RESULTS
 } MoraineResultId;
 

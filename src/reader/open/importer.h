@@ -1,5 +1,6 @@
-/* Rewrites any input (packed, piped, pasted, damaged, or a report of ms_print) as the snapshots
- * of clean raw profiles, in one sequential pass, each into a file that has no name. */
+/* Reads any input (packed, piped, pasted or damaged) in one sequential pass. heaptrack's files are
+ * replayed. All else is rewritten as clean raw Massif text, each profile into a file without a
+ * name. */
 #pragma once
 
 #include "reader/text/import.h"

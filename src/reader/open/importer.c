@@ -1,8 +1,9 @@
-#include "reader/text/importer.h"
+#include "reader/open/importer.h"
 
 #include <glib/gi18n.h>
 
 #include "model/error.h"
+#include "reader/heaptrack/reading.h"
 #include "reader/text/grammars.h"
 #include "reader/text/refusal.h"
 
@@ -83,7 +84,12 @@ moraine_importer_next (MoraineImporter *self, MoraineImport *import, gboolean te
       if (self->input == NULL)
         break;
 
-      is_read = moraine_grammars_read (import, self->input, tells ? self->options : NULL, &failure);
+      if (!is_rest && moraine_heaptrack_is_in (moraine_line_reader_peek (self->input)))
+        is_read = moraine_heaptrack_read (import->profile, self->input, self->options, tells,
+                                          &import->error_line, &failure);
+      else
+        is_read =
+            moraine_grammars_read (import, self->input, tells ? self->options : NULL, &failure);
       if (!is_read && failure == NULL)
         explain_lack_of_snapshots (self, import, is_rest, &failure);
       if (!is_read || import->next_line == 0)
@@ -94,7 +100,7 @@ moraine_importer_next (MoraineImporter *self, MoraineImport *import, gboolean te
 
   if (failure == NULL && !self->has_answered)
     g_set_error_literal (&failure, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE,
-                         _ ("no file in this archive is a Massif profile"));
+                         _ ("no file in this archive is a profile"));
   self->has_answered = TRUE;
   return failure != NULL && moraine_profile_conclude (import->profile, g_steal_pointer (&failure),
                                                       import->error_line, error);

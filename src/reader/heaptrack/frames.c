@@ -1,0 +1,178 @@
+#include "reader/heaptrack/frames.h"
+
+#include <string.h>
+
+#include "model/frame.h"
+#include "model/snapshot.h"
+#include "model/text.h"
+
+typedef struct
+{
+  guint32 label; /* the first */
+  guint16 n_labels;
+  guint8 ends_stack;
+} Address;
+
+void
+moraine_frames_init (MoraineFrames *self)
+{
+  *self = (MoraineFrames){ moraine_stack_table_new (),
+                           .strings = g_ptr_array_new_with_free_func (g_free),
+                           .addresses = g_array_new (FALSE, TRUE, sizeof (Address)),
+                           .depths = g_array_new (FALSE, TRUE, sizeof (guint16)),
+                           .stacks = g_array_new (FALSE, TRUE, sizeof (guint32)) };
+  g_ptr_array_add (self->strings, g_strdup (""));
+  g_array_set_size (self->depths, 1);
+  moraine_frames_add_address (self, (guint64[]){ 0, 0 }, 2);
+}
+
+void
+moraine_frames_clear (MoraineFrames *self)
+{
+  moraine_stack_table_unref (self->table);
+  g_ptr_array_unref (self->strings);
+  g_array_unref (self->addresses);
+  g_array_unref (self->depths);
+  g_array_unref (self->stacks);
+}
+
+static MoraineDamage
+count_text (MoraineFrames *self, gsize length, guint32 n_entries)
+{
+  self->text_size += length;
+  if (self->text_size > MORAINE_MAX_NAMES)
+    return MORAINE_DAMAGE_TOO_MANY_NAMES;
+  return n_entries < MORAINE_MAX_ENTRIES ? MORAINE_DAMAGE_NONE : MORAINE_DAMAGE_TOO_MANY_ENTRIES;
+}
+
+MoraineDamage
+moraine_frames_add_string (MoraineFrames *self, const char *text, gsize length)
+{
+  g_ptr_array_add (self->strings, moraine_text_clean (text, length));
+  return count_text (self, length, self->strings->len);
+}
+
+/* heaptrack 1.5 names some inlined C functions as if they were members of their caller. */
+static const char *
+skip_false_scope (const char *function, const char *caller)
+{
+  const char *scope = strpbrk (function, "(<") == NULL ? g_strrstr (function, "::") : NULL;
+
+  return scope != NULL && strlen (caller) == (gsize) (scope - function) &&
+                 g_str_has_prefix (function, caller)
+             ? scope + 2
+             : function;
+}
+
+static char *
+make_label (guint64 address, const char *module, const char *function, const char *file,
+            guint64 line)
+{
+  GString *label = g_string_new (NULL);
+
+  g_string_printf (label, "0x%" G_GINT64_MODIFIER "X: %s", address,
+                   *function != '\0' ? function : MORAINE_NO_SYMBOL);
+  if (*file != '\0' && line > 0)
+    g_string_append_printf (label, " (%s:%" G_GUINT64_FORMAT ")", file, line);
+  else if (*module != '\0')
+    g_string_append_printf (label, " (in %s)", module);
+  return g_string_free (label, FALSE);
+}
+
+/* After the address and the module come a function, a file and a line, once or more. */
+MoraineDamage
+moraine_frames_add_address (MoraineFrames *self, const guint64 *fields, guint n)
+{
+  char **strings = (char **) self->strings->pdata;
+  Address address = { self->table->labels.n, MAX (n / 3, 1) };
+  MoraineDamage damage = MORAINE_DAMAGE_NONE;
+
+  if (n < 2 || (n > 3 && n % 3 != 2))
+    return MORAINE_DAMAGE_BAD_LINE;
+  for (guint i = 1; i < n; i++)
+    if ((i == 1 || i % 3 != 1) && fields[i] >= self->strings->len)
+      return MORAINE_DAMAGE_UNDEFINED;
+
+  for (guint i = 0, at = 2; i < address.n_labels && damage == MORAINE_DAMAGE_NONE; i++, at += 3)
+    {
+      const char *function = strings[at < n ? fields[at] : 0];
+      g_autofree char *text =
+          make_label (fields[0], strings[fields[1]],
+                      skip_false_scope (function, strings[at + 3 < n ? fields[at + 3] : 0]),
+                      strings[at + 2 < n ? fields[at + 1] : 0], at + 2 < n ? fields[at + 2] : 0);
+      MoraineStackLabel label = { g_string_chunk_insert (self->table->texts, text), strlen (text),
+                                  self->table->labels.n, address.n_labels - 1 - i };
+
+      address.ends_stack =
+          g_str_equal (function, "main") || g_str_has_prefix (function, "__libc_start_");
+      damage = count_text (self, label.length,
+                           moraine_pages_add (&self->table->labels, &label, sizeof label));
+    }
+  g_array_append_val (self->addresses, address);
+  return damage;
+}
+
+MoraineDamage
+moraine_frames_add_node (MoraineFrames *self, guint64 number, guint64 caller)
+{
+  const Address *address;
+  MoraineStackNode node;
+  guint depth;
+
+  if (number >= self->addresses->len || caller >= self->depths->len)
+    return caller == self->depths->len ? MORAINE_DAMAGE_CIRCLE : MORAINE_DAMAGE_UNDEFINED;
+  address = &g_array_index (self->addresses, Address, number);
+  node = (MoraineStackNode){ address->label, address->ends_stack ? 0 : caller };
+  depth = g_array_index (self->depths, guint16, node.caller) + address->n_labels;
+  if (depth > MORAINE_MAX_DEPTH)
+    return MORAINE_DAMAGE_TOO_DEEP;
+  g_array_append_vals (self->depths, &(guint16){ depth }, 1);
+  return count_text (self, 0, moraine_pages_add (&self->table->nodes, &node, sizeof node));
+}
+
+static const char *
+get_text (const MoraineFrames *self, guint32 node)
+{
+  return moraine_stack_table_get_label (self->table,
+                                        moraine_stack_table_get_node (self->table, node).label)
+      ->text;
+}
+
+/* A program's own one may be inlined into the function that is wanted, and then stays. */
+static gboolean
+is_operator_new (const MoraineFrames *self, guint32 node)
+{
+  MoraineStackNode entry = moraine_stack_table_get_node (self->table, node);
+  const MoraineStackLabel *label = moraine_stack_table_get_label (self->table, entry.label);
+
+  return entry.caller != 0 && label->n_further == 0 &&
+         g_str_has_prefix (strchr (label->text, ' '), " operator new");
+}
+
+guint32
+moraine_frames_find_stack (MoraineFrames *self, guint64 node)
+{
+  guint32 *stack;
+
+  if (node >= self->depths->len)
+    return MORAINE_NONE;
+  if (node >= self->stacks->len)
+    g_array_set_size (self->stacks, self->depths->len);
+  stack = &g_array_index (self->stacks, guint32, node);
+  if (*stack != 0)
+    return *stack - 1;
+
+  while (is_operator_new (self, node))
+    node = moraine_stack_table_get_node (self->table, node).caller;
+  self->n_frames += g_array_index (self->depths, guint16, node);
+  *stack = moraine_pages_add (&self->table->stacks, &(guint32){ node }, sizeof (guint32)) + 1;
+  return *stack - 1;
+}
+
+gboolean
+moraine_frames_is_of_cpp_runtime (const MoraineFrames *self, guint32 stack)
+{
+  const char *text = get_text (self, moraine_stack_table_get_stack (self->table, stack));
+
+  return strstr (text, "libstdc++") != NULL || strstr (text, "eh_alloc") != NULL;
+}
