@@ -88,6 +88,7 @@ moraine_timeline_free (MoraineTimeline *self)
   g_free (self->snapshots);
   g_free (self->positions);
   g_free (self->totals);
+  g_free (self->working_times);
   g_free (self->trees);
   g_free (self);
 }

@@ -24,6 +24,8 @@ typedef struct
   /* Packed apart from the snapshots, because drawing a frame runs through all of them. */
   double *positions; /* the times, except that they never go back */
   guint64 *totals;
+  double
+      *working_times; /* the positions without the time in which nothing was allocated; or NULL */
 
   guint n_trees;
   guint *trees; /* the snapshots that have one */

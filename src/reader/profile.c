@@ -45,24 +45,36 @@ moraine_profile_share (const MoraineProfile *profile)
   return self;
 }
 
+void
+moraine_profile_apply_totals (MoraineProfile *self, GArray *snapshots, MoraineMeasure measure)
+{
+  const MoraineTotals *totals = (const MoraineTotals *) self->totals->data;
+  MoraineTimeline *timeline;
+
+  for (guint i = 0; i < snapshots->len; i++)
+    g_array_index (snapshots, MoraineSnapshot, i).heap = totals[i][measure];
+  timeline = self->timeline = moraine_timeline_new (snapshots, self->run.time_unit, -1);
+  timeline->measure = measure;
+  timeline->marked_peak = timeline->peak;
+  timeline->working_times = g_new0 (double, timeline->n_snapshots);
+  for (guint i = 1; i < timeline->n_snapshots; i++)
+    timeline->working_times[i] =
+        timeline->working_times[i - 1] +
+        (totals[i][MORAINE_MEASURE_ALLOCATIONS] > totals[i - 1][MORAINE_MEASURE_ALLOCATIONS]
+             ? timeline->positions[i] - timeline->positions[i - 1]
+             : 0);
+}
+
 MoraineProfile *
 moraine_profile_measure (MoraineProfile *profile, MoraineMeasure measure)
 {
-  const MoraineTimeline *timeline = profile->timeline;
   MoraineProfile *self;
-  GArray *snapshots;
 
-  if (!profile->run.has_counts || timeline->measure == measure)
+  if (!profile->run.has_counts || profile->timeline->measure == measure)
     return moraine_profile_ref (profile);
-  snapshots = moraine_timeline_copy_snapshots (timeline);
-  for (guint i = 0; i < snapshots->len; i++)
-    g_array_index (snapshots, MoraineSnapshot, i).heap =
-        g_array_index (profile->totals, MoraineTotals, i)[measure];
   self = moraine_profile_share (profile);
-  self->timeline = moraine_timeline_new (snapshots, timeline->unit, -1);
-  self->timeline->measure = measure;
-  self->timeline->coverage = timeline->coverage;
-  self->timeline->marked_peak = self->timeline->peak;
+  moraine_profile_apply_totals (self, moraine_timeline_copy_snapshots (profile->timeline), measure);
+  self->timeline->coverage = profile->timeline->coverage;
   return self;
 }
 

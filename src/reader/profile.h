@@ -114,6 +114,9 @@ moraine_profile_get_total (const MoraineProfile *self, MoraineMeasure measure)
   return g_array_index (self->totals, MoraineTotals, self->totals->len - 1)[measure];
 }
 
+/* Makes the timeline of a profile that has `totals`. Takes @snapshots. */
+void moraine_profile_apply_totals (MoraineProfile *self, GArray *snapshots, MoraineMeasure measure);
+
 /* One with the trees of @profile, and no timeline yet. */
 MoraineProfile *moraine_profile_share (const MoraineProfile *profile);
 

@@ -36,6 +36,10 @@ struct _MoraineVisitor
   void (*free) (MoraineVisitor *self);
   MoraineTally tally;
 
+  /* Of frames in a row that have no symbol and lie in one object, it needs only the first. Nor
+   * does it count children, or need a threshold. */
+  gboolean skips_unnamed;
+
   /* In percent. Where no threshold was applied in recording, smaller nodes are gathered in a row.
    */
   double threshold;

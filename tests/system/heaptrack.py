@@ -21,7 +21,7 @@ void work() {
   for (int round = 0; round < 100; round++) {
     for (int i = 0; i < CHURN; i++) scratch();
     lose();
-    usleep(1000);
+    usleep(3000);
   }
 }
 int main(int argc, char **argv) {

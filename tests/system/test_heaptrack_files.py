@@ -135,6 +135,11 @@ class MadeUp(Case):
         self.refused("cut short", "check", self.write(START + "+ 0\n"), "--max-peak=1M")
         self.refused("recorded nothing", "summary", self.write("\n# strings: 0\n# ips: 0\n"))
 
+    def test_a_leak_is_growth_though_the_program_then_waits(self):
+        work = "".join(f"+ 0\nc {time:x}\n" for time in range(10, 1000, 10))
+        waiting = "".join(f"c {time:x}\n" for time in range(1000, 3000, 10))
+        self.cli("check", self.write(START + work + waiting + END), "--no-growth", status=1)
+
     def test_limits_are_refused(self):
         chain = "".join(f"t 2 {node:x}\n" for node in range(1, 10001))
         self.refused(":10010: .*10,000 levels", "summary", self.write(START + "i 20 1\n" + chain))

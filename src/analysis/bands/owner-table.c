@@ -129,8 +129,8 @@ collector_new (gpointer data, const MoraineRun *run)
   Collector *self = g_new0 (Collector, 1);
   g_autoptr (MoraineStrings) strings = moraine_strings_new ();
 
-  self->visitor =
-      (MoraineVisitor){ collector_enter, collector_leave, collector_finish, collector_free };
+  self->visitor = (MoraineVisitor){ collector_enter, collector_leave, collector_finish,
+                                    collector_free, .skips_unnamed = TRUE };
   self->entries = g_array_sized_new (FALSE, FALSE, sizeof (MoraineOwnerBytes), 1);
   self->tree_rows = g_array_new (FALSE, FALSE, sizeof (TreeRow));
 

@@ -160,7 +160,7 @@ follower_new (gpointer data, const MoraineRun *run)
       gboolean is_split = moraine_rules_count_splits (request->spec->rules) > 0;
 
       self->visitor = (MoraineVisitor){ search_enter, is_split ? search_leave : NULL,
-                                        follower_finish, follower_free };
+                                        follower_finish, follower_free, .skips_unnamed = TRUE };
       self->call_path = moraine_tree_spec_new_call_path (request->spec, run, self->strings);
       if (request->filter != NULL)
         self->matcher = moraine_frame_matcher_new (request->filter, &self->call_path->sites);
@@ -176,6 +176,7 @@ follower_new (gpointer data, const MoraineRun *run)
   self->visitor = (MoraineVisitor){ history_enter, history_leave, follower_finish, follower_free };
   self->sink = (MoraineSink){ follow_path, add_at_path };
   self->projection = moraine_projection_new (request->spec, run, self->strings, &self->sink, NULL);
+  self->visitor.skips_unnamed = moraine_projection_get_visitor (self->projection)->skips_unnamed;
   return &self->visitor;
 }
 

@@ -119,13 +119,14 @@ advise_on_largest_tree (const MoraineAnalysis *analysis, GStrvBuilder *advice,
   g_autoptr (MoraineCallPath) call_path =
       moraine_call_path_new (&(MoraineSiteOptions){ analysis->rules, &profile->run }, NULL);
   g_autoptr (GRegex) shell = g_regex_new ("\\(in /(usr/)?bin/" SHELLS "\\)$", G_REGEX_RAW, 0, NULL);
-  Inspector inspector = { .visitor = { enter, leave },
-                          .shell = shell,
-                          .call_path = call_path,
-                          .depth_limit = profile->run.has_fixed_depth ||
-                                                 profile->run.depth >= MASSIFS_MOST_DEPTH
-                                             ? 0
-                                             : profile->run.depth };
+  Inspector inspector = {
+    .visitor = { enter, leave, .skips_unnamed = profile->run.has_fixed_depth },
+    .shell = shell,
+    .call_path = call_path,
+    .depth_limit = profile->run.has_fixed_depth || profile->run.depth >= MASSIFS_MOST_DEPTH
+                       ? 0
+                       : profile->run.depth
+  };
 
   if (!moraine_profile_walk (profile, index, &inspector.visitor, cancellable, error))
     return FALSE;

@@ -18,11 +18,15 @@
 #define OWNERS_AT_ONCE 16
 #define LEAST_OWNERS 128
 
+/* A server that waits to be stopped has not stopped leaking. */
 static double
 get_share (const MoraineTimeline *timeline, guint index)
 {
   MoraineRange run = moraine_timeline_get_extent (timeline);
+  const double *working = timeline->working_times;
 
+  if (working != NULL && working[timeline->n_snapshots - 1] > 0)
+    return working[index] / working[timeline->n_snapshots - 1];
   return (timeline->positions[index] - run.from) / (run.to - run.from);
 }
 

@@ -159,7 +159,7 @@ meter_new (gpointer data, const MoraineRun *run)
   const Request *request = data;
   Meter *self = g_malloc0 (sizeof *self + request->n_sizes * sizeof (Gauge));
 
-  self->visitor = (MoraineVisitor){ enter, leave, finish, meter_free };
+  self->visitor = (MoraineVisitor){ enter, leave, finish, meter_free, .skips_unnamed = TRUE };
   self->request = request;
   self->call_path = moraine_call_path_new (&(MoraineSiteOptions){ request->rules, run }, NULL);
   for (guint i = 0; i < request->n_sizes; i++)

@@ -99,7 +99,7 @@ gather (const MoraineTreeSpec *spec, MoraineLineKind kind, const MoraineMoment *
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree Gatherer *self = g_new0 (Gatherer, 1);
 
-  self->visitor = (MoraineVisitor){ enter, leave };
+  self->visitor = (MoraineVisitor){ enter, leave, .skips_unnamed = TRUE };
   self->call_path = call_path;
   self->kind = kind;
   self->lines = lines;

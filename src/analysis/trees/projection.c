@@ -266,6 +266,8 @@ moraine_projection_new (const MoraineTreeSpec *spec, const MoraineRun *run, Mora
   MoraineProjection *self = g_new (MoraineProjection, 1);
 
   self->visitor = (MoraineVisitor){ .enter = enter, .leave = leave };
+  self->visitor.skips_unnamed = spec->kind == MORAINE_TREE_OWNERS &&
+                                (spec->owners_only || spec->is_for_display || spec->is_rough);
   self->spec = *spec;
   self->sink = sink;
   self->met_threshold = FALSE;

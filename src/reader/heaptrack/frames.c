@@ -101,7 +101,8 @@ moraine_frames_add_address (MoraineFrames *self, const guint64 *fields, guint n)
                       skip_false_scope (function, strings[at + 3 < n ? fields[at + 3] : 0]),
                       strings[at + 2 < n ? fields[at + 1] : 0], at + 2 < n ? fields[at + 2] : 0);
       MoraineStackLabel label = { g_string_chunk_insert (self->table->texts, text), strlen (text),
-                                  self->table->labels.n, address.n_labels - 1 - i };
+                                  self->table->labels.n, n < 5 && *function == '\0' ? fields[1] : 0,
+                                  address.n_labels - 1 - i };
 
       address.ends_stack =
           g_str_equal (function, "main") || g_str_has_prefix (function, "__libc_start_");
@@ -116,14 +117,21 @@ MoraineDamage
 moraine_frames_add_node (MoraineFrames *self, guint64 number, guint64 caller)
 {
   const Address *address;
-  MoraineStackNode node;
+  MoraineStackEntry node;
+  MoraineStackNode next;
+  guint32 module;
   guint depth;
 
   if (number >= self->addresses->len || caller >= self->depths->len)
     return caller == self->depths->len ? MORAINE_DAMAGE_CIRCLE : MORAINE_DAMAGE_UNDEFINED;
   address = &g_array_index (self->addresses, Address, number);
-  node = (MoraineStackNode){ address->label, address->ends_stack ? 0 : caller };
-  depth = g_array_index (self->depths, guint16, node.caller) + address->n_labels;
+  caller = address->ends_stack ? 0 : caller;
+  next = moraine_stack_table_get_node (self->table, caller, TRUE);
+  module = moraine_stack_table_get_label (self->table, address->label)->unnamed_in;
+  node = (MoraineStackEntry){ address->label, { caller, caller } };
+  if (module != 0 && module == moraine_stack_table_get_label (self->table, next.label)->unnamed_in)
+    node.callers[TRUE] = next.caller;
+  depth = g_array_index (self->depths, guint16, caller) + address->n_labels;
   if (depth > MORAINE_MAX_DEPTH)
     return MORAINE_DAMAGE_TOO_DEEP;
   g_array_append_vals (self->depths, &(guint16){ depth }, 1);
@@ -133,8 +141,8 @@ moraine_frames_add_node (MoraineFrames *self, guint64 number, guint64 caller)
 static const char *
 get_text (const MoraineFrames *self, guint32 node)
 {
-  return moraine_stack_table_get_label (self->table,
-                                        moraine_stack_table_get_node (self->table, node).label)
+  return moraine_stack_table_get_label (
+             self->table, moraine_stack_table_get_node (self->table, node, FALSE).label)
       ->text;
 }
 
@@ -142,7 +150,7 @@ get_text (const MoraineFrames *self, guint32 node)
 static gboolean
 is_operator_new (const MoraineFrames *self, guint32 node)
 {
-  MoraineStackNode entry = moraine_stack_table_get_node (self->table, node);
+  MoraineStackNode entry = moraine_stack_table_get_node (self->table, node, FALSE);
   const MoraineStackLabel *label = moraine_stack_table_get_label (self->table, entry.label);
 
   return entry.caller != 0 && label->n_further == 0 &&
@@ -163,7 +171,7 @@ moraine_frames_find_stack (MoraineFrames *self, guint64 node)
     return *stack - 1;
 
   while (is_operator_new (self, node))
-    node = moraine_stack_table_get_node (self->table, node).caller;
+    node = moraine_stack_table_get_node (self->table, node, FALSE).caller;
   self->n_frames += g_array_index (self->depths, guint16, node);
   *stack = moraine_pages_add (&self->table->stacks, &(guint32){ node }, sizeof (guint32)) + 1;
   return *stack - 1;

@@ -110,13 +110,14 @@ make_layout (const MoraineStackTable *table)
                moraine_stack_table_get_label (table, label - 1)->n_further > 0);
   for (guint32 i = 1; i < table->nodes.n; i += table->nodes.n / N_SAMPLED_CALLS + 1)
     {
-      MoraineStackNode node = moraine_stack_table_get_node (table, i);
+      MoraineStackNode node = moraine_stack_table_get_node (table, i, FALSE);
 
       if (node.caller == 0)
         continue;
       add_label (layout, table,
                  node.label + moraine_stack_table_get_label (table, node.label)->n_further, FALSE);
-      add_label (layout, table, moraine_stack_table_get_node (table, node.caller).label, TRUE);
+      add_label (layout, table, moraine_stack_table_get_node (table, node.caller, FALSE).label,
+                 TRUE);
     }
   moraine_layout_finish (layout);
   return layout;
@@ -152,15 +153,12 @@ moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay, Mor
   for (guint i = 0; i < contents->samples->len; i++)
     {
       const MoraineSample *sample = &g_array_index (contents->samples, MoraineSample, i);
-      MoraineSnapshot snapshot = { i, sample->time, sample->totals[measure],
-                                   .resident = sample->resident,
+      MoraineSnapshot snapshot = { i, sample->time, .resident = sample->resident,
                                    .n_nodes =
                                        1 + MIN (replay->frames.n_frames, MORAINE_MAX_NODES) };
 
       g_array_append_val (snapshots, snapshot);
       g_array_append_vals (self->totals, sample->totals, 1);
     }
-  self->timeline = moraine_timeline_new (snapshots, self->run.time_unit, -1);
-  self->timeline->measure = measure;
-  self->timeline->marked_peak = self->timeline->peak;
+  moraine_profile_apply_totals (self, snapshots, measure);
 }

@@ -54,7 +54,7 @@ follow (MoraineStackKeys *self, guint32 stack, guint n_new)
     {
       guint32 earlier = start != NULL ? start - self->starts + 1 : 0;
 
-      node = moraine_stack_table_get_node (self->table, node.caller);
+      node = moraine_stack_table_get_node (self->table, node.caller, self->visitor->skips_unnamed);
       start = find_slot (self, earlier, node.label);
       if (start->label == 0 && n_new > 0)
         {

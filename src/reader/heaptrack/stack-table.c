@@ -22,7 +22,7 @@ moraine_stack_table_new (void)
 
   self->texts = g_string_chunk_new (CHUNK_SIZE);
   moraine_pages_add (&self->labels, &(MoraineStackLabel){ "" }, sizeof (MoraineStackLabel));
-  moraine_pages_add (&self->nodes, &(MoraineStackNode){ 0 }, sizeof (MoraineStackNode));
+  moraine_pages_add (&self->nodes, &(MoraineStackEntry){ 0 }, sizeof (MoraineStackEntry));
   return self;
 }
 

@@ -20,7 +20,8 @@ typedef struct
   const char *text;
   guint32 length;
   guint32 number;
-  guint16 n_further; /* the functions that it was inlined into */
+  guint32 unnamed_in; /* for a frame without a symbol or a line, its module; or else 0 */
+  guint16 n_further;  /* the functions that it was inlined into */
 } MoraineStackLabel;
 
 typedef struct
@@ -29,12 +30,18 @@ typedef struct
   guint32 caller; /* a node */
 } MoraineStackNode;
 
+typedef struct
+{
+  guint32 label;
+  guint32 callers[2]; /* the second is past those that are unnamed in the same module as this */
+} MoraineStackEntry;
+
 /* Label 0 and node 0 stand for none. */
 typedef struct
 {
   GStringChunk *texts;
   MorainePages labels;
-  MorainePages nodes;
+  MorainePages nodes;  /* MoraineStackEntry */
   MorainePages stacks; /* guint32: the innermost node of each stack that has allocated */
 } MoraineStackTable;
 
@@ -53,9 +60,11 @@ moraine_stack_table_get_label (const MoraineStackTable *self, guint32 label)
 }
 
 static inline MoraineStackNode
-moraine_stack_table_get_node (const MoraineStackTable *self, guint32 node)
+moraine_stack_table_get_node (const MoraineStackTable *self, guint32 node, gboolean skips_unnamed)
 {
-  return *MORAINE_PAGES_AT (&self->nodes, MoraineStackNode, node);
+  const MoraineStackEntry *entry = MORAINE_PAGES_AT (&self->nodes, MoraineStackEntry, node);
+
+  return (MoraineStackNode){ entry->label, entry->callers[skips_unnamed] };
 }
 
 static inline guint32

@@ -73,7 +73,7 @@ visit_path (const MoraineStackTable *table, MoraineVisitor *visitor, MoraineStac
         }
       if (label->n_further == 0)
         {
-          node = moraine_stack_table_get_node (table, node.caller);
+          node = moraine_stack_table_get_node (table, node.caller, visitor->skips_unnamed);
           number = node.label;
           n_nodes++;
         }
@@ -104,7 +104,8 @@ divide (Walk *self, Group whole)
   guint base = self->groups->len;
 
   for (guint i = 0; i < whole.n; i++)
-    paths[i].node = moraine_stack_table_get_node (self->table, paths[i].node.caller);
+    paths[i].node = moraine_stack_table_get_node (self->table, paths[i].node.caller,
+                                                  self->visitor->skips_unnamed);
   for (guint i = 0; i < whole.n; i++)
     {
       guint32 label = paths[i].node.label;
@@ -148,7 +149,10 @@ visit_fork (Walk *self, const MoraineStackLabel *label, Group whole, guint depth
   Group small = { 0 };
   guint64 rest = 0;
   guint n_large = 0;
+  gboolean is_early = self->visitor->skips_unnamed;
 
+  if (is_early && !enter (self->visitor, label, depth, 1, whole.weight))
+    return;
   divide (self, whole);
   for (const Group *group = get_group (self, base); group < get_group (self, self->groups->len);
        group++)
@@ -159,7 +163,7 @@ visit_fork (Walk *self, const MoraineStackLabel *label, Group whole, guint depth
     else
       *get_group (self, base + n_large++) = *group;
 
-  if (enter (self->visitor, label, depth, n_large + (small.n > 0), whole.weight))
+  if (is_early || enter (self->visitor, label, depth, n_large + (small.n > 0), whole.weight))
     {
       for (guint i = 0; i < n_large && !g_cancellable_is_cancelled (self->cancellable); i++)
         visit_group (self, *get_group (self, base + i), depth + 1);
@@ -223,7 +227,8 @@ moraine_stack_walk_one (const MoraineStackTable *table, guint32 stack, MoraineVi
   if (!enter (visitor, &root, 0, node != 0, 1))
     return 0;
   if (node != 0)
-    n_nodes = visit_path (table, visitor, moraine_stack_table_get_node (table, node), 0, 1);
+    n_nodes = visit_path (table, visitor,
+                          moraine_stack_table_get_node (table, node, visitor->skips_unnamed), 0, 1);
   leave (visitor, 0, 0, node == 0);
   return n_nodes;
 }
