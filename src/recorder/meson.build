@@ -7,6 +7,6 @@ core_sources += files(
   'valgrind-options.c',
   'valgrind.c',
   'vgdb.c',
-  'watch.c',
+  'massif-watch.c',
   'work-folder.c',
 )

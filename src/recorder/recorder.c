@@ -12,7 +12,7 @@
 #include "recorder/valgrind-options.h"
 #include "recorder/valgrind.h"
 #include "recorder/vgdb.h"
-#include "recorder/watch.h"
+#include "recorder/massif-watch.h"
 #include "recorder/work-folder.h"
 
 #define STEP (20 * G_TIME_SPAN_MILLISECOND)
@@ -56,7 +56,7 @@ is_attached (const Recorder *self)
   return self->request->command == NULL;
 }
 
-static MoraineWatch *
+static MoraineMassifWatch *
 get_watch (const Recorder *self, guint i)
 {
   return self->watches->pdata[i];
@@ -96,7 +96,7 @@ add_watch (Recorder *self, GPid pid)
     if (get_watch (self, i)->pid == pid)
       return;
   g_ptr_array_add (self->watches,
-                   moraine_watch_new (pid,
+                   moraine_massif_watch_new (pid,
                                       pid == self->pid
                                           ? g_strdup (self->output)
                                           : g_strdup_printf ("%s.%d", self->output, pid),
@@ -123,10 +123,10 @@ search_for_processes (Recorder *self)
 static void
 finish_watch (Recorder *self, guint i)
 {
-  MoraineWatch *watch = get_watch (self, i);
+  MoraineMassifWatch *watch = get_watch (self, i);
   g_autoptr (GError) error = NULL;
 
-  if (!moraine_watch_finish (watch, &error) && self->failure == NULL)
+  if (!moraine_massif_watch_finish (watch, &error) && self->failure == NULL)
     self->failure = g_steal_pointer (&error);
   note (self, watch->note);
   if (watch->journal.n_snapshots > 0)
@@ -156,14 +156,14 @@ step_watches (Recorder *self)
   guint n_busy = 0;
 
   for (guint i = 0; i < self->watches->len; i++)
-    n_busy += !moraine_watch_is_idle (get_watch (self, i));
+    n_busy += !moraine_massif_watch_is_idle (get_watch (self, i));
   for (guint i = self->watches->len; i-- > 0;)
     {
-      MoraineWatch *watch = get_watch (self, i);
+      MoraineMassifWatch *watch = get_watch (self, i);
 
       if (wants_snapshot)
-        moraine_watch_ask_soon (watch);
-      moraine_watch_step (watch, n_busy);
+        moraine_massif_watch_ask_soon (watch);
+      moraine_massif_watch_step (watch, n_busy);
       note (self, watch->note);
       if (watch->pid == self->pid ? self->has_ended : !moraine_process_is_alive (watch->pid))
         finish_watch (self, i);
@@ -184,12 +184,12 @@ end_now (Recorder *self)
   gint64 deadline = g_get_monotonic_time () + LAST_WAIT;
 
   for (guint i = 0; i < self->watches->len; i++)
-    moraine_watch_ask_for_all (get_watch (self, i));
+    moraine_massif_watch_ask_for_all (get_watch (self, i));
   for (guint i = 0; i < self->watches->len; i++)
-    while (moraine_watch_is_asking (get_watch (self, i)) && g_get_monotonic_time () < deadline)
+    while (moraine_massif_watch_is_asking (get_watch (self, i)) && g_get_monotonic_time () < deadline)
       {
         g_usleep (STEP);
-        moraine_watch_step (get_watch (self, i), 1);
+        moraine_massif_watch_step (get_watch (self, i), 1);
       }
   if (!is_attached (self))
     {
@@ -222,7 +222,7 @@ update_status (Recorder *self)
     {
       const MoraineJournal *journal = &get_watch (self, i)->journal;
 
-      status->is_idle &= moraine_watch_is_idle (get_watch (self, i));
+      status->is_idle &= moraine_massif_watch_is_idle (get_watch (self, i));
       if (journal->n_snapshots > 0)
         g_array_append_vals (files, &(File){ journal->path, journal->peak }, 1);
     }
@@ -422,7 +422,7 @@ moraine_record (const MoraineRecordRequest *request, MoraineRecordControl *contr
                 MoraineRecordStatus *status, GError **error)
 {
   g_autoptr (GPtrArray) watches =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) moraine_watch_free);
+      g_ptr_array_new_with_free_func ((GDestroyNotify) moraine_massif_watch_free);
   g_autoptr (GArray) finished = g_array_new (FALSE, FALSE, sizeof (File));
   Recorder self = { request,
                     control,

@@ -1,4 +1,4 @@
-#include "recorder/watch.h"
+#include "recorder/massif-watch.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -34,13 +34,13 @@
 #define IDLE_AFTER (2 * G_TIME_SPAN_SECOND)
 
 static gboolean
-is_attached (const MoraineWatch *self)
+is_attached (const MoraineMassifWatch *self)
 {
   return self->request->command == NULL;
 }
 
 static void
-plan_question (MoraineWatch *self, guint n_busy, guint64 n_nodes)
+plan_question (MoraineMassifWatch *self, guint n_busy, guint64 n_nodes)
 {
   gint64 now = g_get_monotonic_time ();
   double load = CLAMP (n_busy, 1, MOST_BUSY) * (1 + (double) n_nodes / NODES_PER_FREEZE);
@@ -53,13 +53,13 @@ plan_question (MoraineWatch *self, guint n_busy, guint64 n_nodes)
       now + (gint64) MAX (seconds * G_USEC_PER_SEC, LEAST_SHARE * (double) (now - self->start));
 }
 
-MoraineWatch *
-moraine_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
+MoraineMassifWatch *
+moraine_massif_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
                    const MoraineWorkFolder *folder)
 {
-  MoraineWatch *self = g_new (MoraineWatch, 1);
+  MoraineMassifWatch *self = g_new (MoraineMassifWatch, 1);
 
-  *self = (MoraineWatch){ pid, .request = request, .folder = folder,
+  *self = (MoraineMassifWatch){ pid, .request = request, .folder = folder,
                           .kept = g_ptr_array_new_null_terminated (0, g_free, TRUE),
                           .start = g_get_monotonic_time () };
   moraine_journal_init (&self->journal, path);
@@ -76,7 +76,7 @@ moraine_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
 }
 
 static void
-withdraw_question (MoraineWatch *self)
+withdraw_question (MoraineMassifWatch *self)
 {
   if (self->vgdb == 0)
     return;
@@ -86,7 +86,7 @@ withdraw_question (MoraineWatch *self)
 }
 
 void
-moraine_watch_free (MoraineWatch *self)
+moraine_massif_watch_free (MoraineMassifWatch *self)
 {
   withdraw_question (self);
   moraine_journal_clear (&self->journal);
@@ -99,7 +99,7 @@ moraine_watch_free (MoraineWatch *self)
 
 /* Takes @name. Returns its path as the process sees it; or else as the recorder does. */
 static char *
-make_path (const MoraineWatch *self, char *name, gboolean as_seen)
+make_path (const MoraineMassifWatch *self, char *name, gboolean as_seen)
 {
   g_autofree char *own = name;
 
@@ -108,7 +108,7 @@ make_path (const MoraineWatch *self, char *name, gboolean as_seen)
 }
 
 static char *
-get_answer_path (const MoraineWatch *self, gboolean as_seen)
+get_answer_path (const MoraineMassifWatch *self, gboolean as_seen)
 {
   return make_path (self, g_strdup_printf ("snapshot.%d.%u", self->pid, self->n_questions),
                     as_seen);
@@ -116,7 +116,7 @@ get_answer_path (const MoraineWatch *self, gboolean as_seen)
 
 /* The last is where Massif writes at exit, if the recorder has started it. */
 static char *
-get_history_path (const MoraineWatch *self, gboolean is_last, gboolean as_seen)
+get_history_path (const MoraineMassifWatch *self, gboolean is_last, gboolean as_seen)
 {
   return make_path (
       self, g_strdup_printf ("%s.%d", is_last || is_attached (self) ? "out" : "early", self->pid),
@@ -125,7 +125,7 @@ get_history_path (const MoraineWatch *self, gboolean is_last, gboolean as_seen)
 
 /* To answer, a process opens its pipes by name, and Valgrind hangs or ends if it cannot. */
 static gboolean
-prepare_question (MoraineWatch *self)
+prepare_question (MoraineMassifWatch *self)
 {
   g_autofree char *pipe = moraine_vgdb_find_pipe (self->pid, self->vgdb_prefix);
   g_autofree char *folder = g_path_get_dirname (self->vgdb_prefix);
@@ -150,7 +150,7 @@ prepare_question (MoraineWatch *self)
 }
 
 static void
-ask (MoraineWatch *self, gboolean is_last)
+ask (MoraineMassifWatch *self, gboolean is_last)
 {
   g_autofree char *answer = NULL;
   g_autofree char *history =
@@ -185,7 +185,7 @@ write_peak (MoraineOutput *output, gconstpointer profile, GError **error)
 /* A spike between two questions would be lost with a run that is killed. Returns how many nodes the
  * program has had to write for this. */
 static guint64
-save_peak (MoraineWatch *self, const char *history_path)
+save_peak (MoraineMassifWatch *self, const char *history_path)
 {
   g_autoptr (MoraineProfile) history =
       moraine_profile_open (history_path, NULL, &(MoraineReadOptions){ 0 }, NULL);
@@ -207,7 +207,7 @@ save_peak (MoraineWatch *self, const char *history_path)
 /* vgdb reports success even if Massif could not write, so only the file tells. A program that was
  * attached to may put its own file in the journal's place, so its answers are kept. */
 static void
-take_answer (MoraineWatch *self, guint n_busy)
+take_answer (MoraineMassifWatch *self, guint n_busy)
 {
   g_autofree char *path = get_answer_path (self, FALSE);
   g_autofree char *history = get_history_path (self, FALSE, FALSE);
@@ -236,7 +236,7 @@ take_answer (MoraineWatch *self, guint n_busy)
 }
 
 void
-moraine_watch_step (MoraineWatch *self, guint n_busy)
+moraine_massif_watch_step (MoraineMassifWatch *self, guint n_busy)
 {
   /* Having changed its user, it would wait for ever for a vgdb that it takes to be dead. */
   if (self->vgdb != 0 && geteuid () == 0 && moraine_process_get_user (self->pid) != self->user)
@@ -250,33 +250,33 @@ moraine_watch_step (MoraineWatch *self, guint n_busy)
 }
 
 void
-moraine_watch_ask_soon (MoraineWatch *self)
+moraine_massif_watch_ask_soon (MoraineMassifWatch *self)
 {
   self->due = 0;
 }
 
 void
-moraine_watch_ask_for_all (MoraineWatch *self)
+moraine_massif_watch_ask_for_all (MoraineMassifWatch *self)
 {
   withdraw_question (self);
   ask (self, TRUE);
 }
 
 gboolean
-moraine_watch_is_asking (const MoraineWatch *self)
+moraine_massif_watch_is_asking (const MoraineMassifWatch *self)
 {
   return self->vgdb != 0;
 }
 
 gboolean
-moraine_watch_is_idle (const MoraineWatch *self)
+moraine_massif_watch_is_idle (const MoraineMassifWatch *self)
 {
   return self->vgdb != 0 && g_get_monotonic_time () - self->asked > IDLE_AFTER;
 }
 
 /* The work folder is about to be removed. */
 static void
-rescue (const MoraineWatch *self, const char *history, GError **error)
+rescue (const MoraineMassifWatch *self, const char *history, GError **error)
 {
   g_autofree char *parent = g_path_get_dirname (self->folder->path);
   g_autofree char *path = g_strdup_printf ("%s/massif.out.%d", parent, self->pid);
@@ -294,7 +294,7 @@ rescue (const MoraineWatch *self, const char *history, GError **error)
 /* What a program that was attached to has written at its exit has more than any answer. The journal
  * may have the same name, and is not that. */
 static char *
-find_last_history (const MoraineWatch *self)
+find_last_history (const MoraineMassifWatch *self)
 {
   g_autofree char *journal = moraine_journal_get_own_path (&self->journal);
   GStatBuf own = { 0 };
@@ -313,7 +313,7 @@ find_last_history (const MoraineWatch *self)
 }
 
 gboolean
-moraine_watch_finish (MoraineWatch *self, GError **error)
+moraine_massif_watch_finish (MoraineMassifWatch *self, GError **error)
 {
   g_autofree char *history = get_history_path (self, TRUE, FALSE);
   g_autoptr (MoraineProfile) own =

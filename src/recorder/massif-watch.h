@@ -28,27 +28,27 @@ typedef struct
   gint64 asked;
   gint64 due;
   GError *failure; /* of the last answer, if it could not be written */
-} MoraineWatch;
+} MoraineMassifWatch;
 
 /* Takes @path, which is that of the journal. The other two must outlive the watch. */
-MoraineWatch *moraine_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
+MoraineMassifWatch *moraine_massif_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
                                  const MoraineWorkFolder *folder);
-void moraine_watch_free (MoraineWatch *self);
+void moraine_massif_watch_free (MoraineMassifWatch *self);
 
 /* Takes an answer that has come, and asks again when it is time, less often the more processes
  * @n_busy there are. */
-void moraine_watch_step (MoraineWatch *self, guint n_busy);
+void moraine_massif_watch_step (MoraineMassifWatch *self, guint n_busy);
 
-void moraine_watch_ask_soon (MoraineWatch *self);
+void moraine_massif_watch_ask_soon (MoraineMassifWatch *self);
 
 /* Asks for all that the process has, because it will not be writing that itself. Only one that the
  * recorder has started, and is about to kill, is woken for it. */
-void moraine_watch_ask_for_all (MoraineWatch *self);
+void moraine_massif_watch_ask_for_all (MoraineMassifWatch *self);
 
-gboolean moraine_watch_is_asking (const MoraineWatch *self);
+gboolean moraine_massif_watch_is_asking (const MoraineMassifWatch *self);
 
 /* Whether the process has left a question unanswered for a while, as it does while it sleeps. */
-gboolean moraine_watch_is_idle (const MoraineWatch *self);
+gboolean moraine_massif_watch_is_idle (const MoraineMassifWatch *self);
 
 /* Merges the journal with Massif's own file. If that fails, the error says where the latter is. */
-gboolean moraine_watch_finish (MoraineWatch *self, GError **error);
+gboolean moraine_massif_watch_finish (MoraineMassifWatch *self, GError **error);
