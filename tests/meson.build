@@ -74,6 +74,7 @@ scripts = [
   'growth',
   'harm',
   'heaptrack_files',
+  'heaptrack_record',
   'inputs',
   'owners',
   'pieces',

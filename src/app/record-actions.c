@@ -112,7 +112,8 @@ update (MoraineWindow *window)
                                     (moraine_state_get_status (state) == MORAINE_STATUS_READY ||
                                      (recording != NULL && recording->request.command != NULL)));
   moraine_window_enable_action (window, "stop-recording", is_running);
-  moraine_window_enable_action (window, "take-snapshot", is_running);
+  moraine_window_enable_action (window, "take-snapshot",
+                                moraine_recorder_thread_takes_snapshots (recording));
   moraine_window_enable_action (window, "show-recording",
                                 recording != NULL && *recording->status.files != NULL);
   if (!is_running && g_object_steal_data (G_OBJECT (window), MUST_CLOSE) != NULL)

@@ -139,11 +139,11 @@ on_recording_changed (MoraineWindow *self)
   const MoraineRecorderThread *recording = self->state->recorded->recording;
   g_autofree char *notes =
       recording != NULL ? g_strjoinv ("\n\n", recording->status.notes) : g_strdup ("");
-  g_autofree char *markup =
-      g_markup_escape_text (*notes != '\0' ? notes
-                                           : _ ("A program runs several times slower while it is "
-                                                "recorded. While it sleeps, it gives no snapshot."),
-                            -1);
+  g_autofree char *markup = g_markup_escape_text (
+      *notes != '\0'
+          ? notes
+          : _ ("A program runs slower while it is recorded. While it sleeps, nothing is added."),
+      -1);
 
   adw_status_page_set_description (self->waiting, markup);
   update_title (self);

@@ -157,10 +157,41 @@ tell_of_files (MoraineInvocation *invocation, GStrv files)
                           n - MOST_FILES_NAMED));
 }
 
+/* The first option that was given and is Massif's alone; or NULL. */
+static const char *
+find_massifs_option (const MoraineRecordRequest *request, const char *interval, const char *unit)
+{
+  const struct
+  {
+    gboolean is_given;
+    const char *name;
+  } options[] = {
+    { request->pid != 0, "--pid" },
+    { interval != NULL, "--interval" },
+    { request->pages_as_heap, "--pages-as-heap" },
+    { request->stacks, "--stacks" },
+    { request->no_children, "--no-children" },
+    { request->skipped != NULL, "--skip-child" },
+    { unit != NULL, "--time-unit" },
+    { request->massif_options != NULL, "--massif-option" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
+    if (options[i].is_given)
+      return options[i].name;
+  return NULL;
+}
+
 static gboolean
 complete_request (MoraineRecordRequest *request, const char *interval, const char *unit,
                   GError **error)
 {
+  const char *massifs_option = find_massifs_option (request, interval, unit);
+
+  if (request->engine != MORAINE_ENGINE_MASSIF && massifs_option != NULL)
+    /* Translators: %s is an option */
+    return moraine_refuse (error, _ ("%s is only for Massif, and not for --with=heaptrack"),
+                           massifs_option);
   if ((request->command == NULL) == (request->pid == 0))
     return moraine_refuse (error, _ ("give either a program after “--”, or --pid; see “%s --help”"),
                            g_get_prgname ());
@@ -190,10 +221,15 @@ run (MoraineInvocation *invocation, GError **error)
   g_autofree char *interval = NULL;
   gboolean must_open = FALSE;
   g_autofree char *unit = NULL;
+  g_autofree char *engine = NULL;
   Told told = { 0 };
   const GOptionEntry entries[] = {
+    { "with", 0, 0, G_OPTION_ARG_FILENAME, &engine,
+      N_ ("Massif follows children; heaptrack is faster, and counts allocations (default: massif)"),
+      "massif|heaptrack" },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
-      N_ ("The file to write, with .PID added for each other process (default: massif.out.PID)"),
+      N_ ("The file to write, with .PID added for each other process (default: massif.out.PID, or "
+          "heaptrack.PROGRAM.PID.zst)"),
       "FILE" },
     { "interval", 0, 0, G_OPTION_ARG_FILENAME, &interval,
       N_ ("How often to save a snapshot at first; each takes the program 0.1 s (default: 1.6)"),
@@ -222,7 +258,9 @@ run (MoraineInvocation *invocation, GError **error)
   if (!moraine_invocation_parse (invocation, entries, error))
     return FALSE;
   request.command = g_steal_pointer (&invocation->files);
-  if (!complete_request (&request, interval, unit, error))
+  if (!moraine_read_choice ("--with", engine, (const char *[]){ "massif", "heaptrack", NULL },
+                            &request.engine, error) ||
+      !complete_request (&request, interval, unit, error))
     return FALSE;
 
   catch_signals ();
@@ -242,7 +280,7 @@ run (MoraineInvocation *invocation, GError **error)
 
 const MoraineCommand moraine_record_command = {
   "record",
-  N_ ("Run a program under Massif, and write a profile for each of its processes"),
+  N_ ("Run a program under Massif or heaptrack, and write a profile for each of its processes"),
   "-o before.out -- ./server --port 8080",
   MORAINE_TAKES_PROGRAM | MORAINE_CHARGES_MY_CODE,
   run,

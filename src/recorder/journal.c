@@ -32,39 +32,65 @@ moraine_journal_clear (MoraineJournal *self)
   g_clear_pointer (&self->path, g_free);
 }
 
-static gboolean
-rewrite (MoraineJournal *self, const char *const *paths, GError **error)
+static void
+reopen (MoraineJournal *self)
 {
-  if (!moraine_journal_replace (self, paths, error))
-    return FALSE;
   if (self->fd >= 0)
     close (self->fd);
   self->fd = open (self->path, O_RDWR | O_APPEND | O_CLOEXEC);
   self->size = lseek (self->fd, 0, SEEK_END);
   moraine_recording_lock_take (self->fd);
+}
+
+static gboolean
+rewrite (MoraineJournal *self, const char *const *paths, GError **error)
+{
+  if (!moraine_journal_replace (self, paths, error))
+    return FALSE;
+  reopen (self);
   return TRUE;
 }
 
 /* In one write, so that a reader seldom sees half of it. */
 static gboolean
-append (MoraineJournal *self, const MoraineProfile *profile, GError **error)
+append (MoraineJournal *self, gconstpointer data, gsize length, GError **error)
 {
   g_autoptr (GOutputStream) stream = g_unix_output_stream_new (self->fd, FALSE);
   off_t size = lseek (self->fd, 0, SEEK_END);
-  g_auto (MoraineOutput) output = { 0 };
 
-  moraine_output_init (&output, NULL);
-  if (!moraine_write_massif_snapshot (&output, profile, 0, self->n_snapshots, FALSE, error))
-    return FALSE;
-  if (g_output_stream_write_all (stream, output.text->str, output.text->len, NULL, NULL, error))
+  if (g_output_stream_write_all (stream, data, length, NULL, NULL, error))
     {
-      self->size = size + (gint64) output.text->len;
+      self->size = size + (gint64) length;
       return TRUE;
     }
   moraine_error_locate (error, self->path, 0);
   if (ftruncate (self->fd, size) != 0)
     close_file (self);
   return FALSE;
+}
+
+gboolean
+moraine_journal_add_piece (MoraineJournal *self, GBytes *piece, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (self->path);
+
+  if (self->exists)
+    return append (self, g_bytes_get_data (piece, NULL), g_bytes_get_size (piece), error);
+  self->exists = moraine_file_write (
+      &(MoraineFileContents){ file, .write = moraine_file_put_bytes, .data = piece }, NULL, error);
+  if (self->exists)
+    reopen (self);
+  return self->exists;
+}
+
+static gboolean
+append_snapshot (MoraineJournal *self, const MoraineProfile *profile, GError **error)
+{
+  g_auto (MoraineOutput) output = { 0 };
+
+  moraine_output_init (&output, NULL);
+  return moraine_write_massif_snapshot (&output, profile, 0, self->n_snapshots, FALSE, error) &&
+         append (self, output.text->str, output.text->len, error);
 }
 
 gboolean
@@ -79,7 +105,7 @@ moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile, const 
   if (continues && snapshot->time == self->last.time &&
       moraine_snapshot_total (snapshot) == moraine_snapshot_total (&self->last))
     return TRUE;
-  if (continues ? !append (self, profile, error) : !rewrite (self, paths, error))
+  if (continues ? !append_snapshot (self, profile, error) : !rewrite (self, paths, error))
     return FALSE;
   g_free (self->command);
   self->command = moraine_text_one_line (profile->run.command);
@@ -127,6 +153,7 @@ moraine_journal_replace (MoraineJournal *self, const char *const *paths, GError 
                            error))
     return FALSE;
 
+  self->exists = TRUE;
   self->n_snapshots = merged->timeline->n_snapshots;
   self->peak = merged->timeline->totals[merged->timeline->peak];
   return TRUE;

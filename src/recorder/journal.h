@@ -1,5 +1,5 @@
-/* The file of one recorded process. It is a valid profile from its first snapshot on, and until
- * then an earlier file of its name is left alone. */
+/* The file of one recorded process. It can be opened from its first piece on, and until then an
+ * earlier file of its name is left alone. */
 #pragma once
 
 #include "reader/profile.h"
@@ -7,7 +7,7 @@
 typedef struct
 {
   char *path;
-  guint64 n_snapshots; /* 0 until the file exists */
+  gboolean exists;
   guint64 peak;
   gint64 size;        /* as the journal has left it */
   gboolean lacks_end; /* the file is to say so when it is next replaced */
@@ -15,12 +15,18 @@ typedef struct
   /*< private >*/
   int fd; /* has a lock, by which readers know that more is to come */
   char *command;
+  guint64 n_snapshots;
   MoraineSnapshot last;
 } MoraineJournal;
 
 /* Takes @path. */
 void moraine_journal_init (MoraineJournal *self, char *path);
 void moraine_journal_clear (MoraineJournal *self);
+
+/* Appends @piece, or begins the file with it. A failure leaves the file as it was. */
+gboolean moraine_journal_add_piece (MoraineJournal *self, GBytes *piece, GError **error);
+
+/* The rest are for Massif's snapshots. */
 
 /* Appends the one snapshot of @profile, unless nothing has happened since the last. If the process
  * has become another program, or there is no file yet, the file starts with those at @paths merged.

@@ -31,6 +31,8 @@
 #define HISTORY_EVERY 4
 
 #define FIRST_LOOK G_TIME_SPAN_SECOND
+
+/* A process that sleeps leaves its question unanswered. */
 #define IDLE_AFTER (2 * G_TIME_SPAN_SECOND)
 
 static gboolean
@@ -55,14 +57,16 @@ plan_question (MoraineMassifWatch *self, guint n_busy, guint64 n_nodes)
 
 MoraineMassifWatch *
 moraine_massif_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
-                   const MoraineWorkFolder *folder)
+                          const MoraineWorkFolder *folder)
 {
   MoraineMassifWatch *self = g_new (MoraineMassifWatch, 1);
 
-  *self = (MoraineMassifWatch){ pid, .request = request, .folder = folder,
-                          .kept = g_ptr_array_new_null_terminated (0, g_free, TRUE),
-                          .start = g_get_monotonic_time () };
-  moraine_journal_init (&self->journal, path);
+  *self = (MoraineMassifWatch){ { pid },
+                                .request = request,
+                                .folder = folder,
+                                .kept = g_ptr_array_new_null_terminated (0, g_free, TRUE),
+                                .start = g_get_monotonic_time () };
+  moraine_journal_init (&self->base.journal, path);
   self->wants_history = TRUE;
   self->massif_files = is_attached (self) ? moraine_process_guess_massif_files (pid) : NULL;
   self->vgdb_prefix = is_attached (self) ? moraine_process_get_vgdb_prefix (pid)
@@ -86,15 +90,13 @@ withdraw_question (MoraineMassifWatch *self)
 }
 
 void
-moraine_massif_watch_free (MoraineMassifWatch *self)
+moraine_massif_watch_clear (MoraineMassifWatch *self)
 {
   withdraw_question (self);
-  moraine_journal_clear (&self->journal);
   g_ptr_array_unref (self->kept);
   g_clear_error (&self->failure);
   g_strfreev (self->massif_files);
   g_free (self->vgdb_prefix);
-  g_free (self);
 }
 
 /* Takes @name. Returns its path as the process sees it; or else as the recorder does. */
@@ -110,7 +112,7 @@ make_path (const MoraineMassifWatch *self, char *name, gboolean as_seen)
 static char *
 get_answer_path (const MoraineMassifWatch *self, gboolean as_seen)
 {
-  return make_path (self, g_strdup_printf ("snapshot.%d.%u", self->pid, self->n_questions),
+  return make_path (self, g_strdup_printf ("snapshot.%d.%u", self->base.pid, self->n_questions),
                     as_seen);
 }
 
@@ -119,7 +121,8 @@ static char *
 get_history_path (const MoraineMassifWatch *self, gboolean is_last, gboolean as_seen)
 {
   return make_path (
-      self, g_strdup_printf ("%s.%d", is_last || is_attached (self) ? "out" : "early", self->pid),
+      self,
+      g_strdup_printf ("%s.%d", is_last || is_attached (self) ? "out" : "early", self->base.pid),
       as_seen);
 }
 
@@ -127,7 +130,7 @@ get_history_path (const MoraineMassifWatch *self, gboolean is_last, gboolean as_
 static gboolean
 prepare_question (MoraineMassifWatch *self)
 {
-  g_autofree char *pipe = moraine_vgdb_find_pipe (self->pid, self->vgdb_prefix);
+  g_autofree char *pipe = moraine_vgdb_find_pipe (self->base.pid, self->vgdb_prefix);
   g_autofree char *folder = g_path_get_dirname (self->vgdb_prefix);
   g_autofree char *path = g_build_filename (folder, pipe, NULL);
   g_autoptr (GString) other = g_string_new (pipe);
@@ -135,10 +138,10 @@ prepare_question (MoraineMassifWatch *self)
 
   if (pipe == NULL || g_stat (path, &status) != 0)
     return FALSE;
-  if (!moraine_process_has_own_root (self->pid) ||
+  if (!moraine_process_has_own_root (self->base.pid) ||
       (is_attached (self) && (self->user != geteuid () || status.st_uid != geteuid ())))
     {
-      if (moraine_process_is_alive (self->pid))
+      if (moraine_process_is_alive (self->base.pid))
         self->note = _ ("A process has changed its root folder or its user, and cannot be asked "
                         "for snapshots without harm. Only what it writes at its exit is added.");
       return FALSE;
@@ -158,9 +161,9 @@ ask (MoraineMassifWatch *self, gboolean is_last)
 
   self->n_questions++;
   answer = get_answer_path (self, TRUE);
-  self->user = moraine_process_get_user (self->pid);
+  self->user = moraine_process_get_user (self->base.pid);
   if (prepare_question (self))
-    self->vgdb = moraine_vgdb_ask (self->pid, self->user, self->vgdb_prefix, answer, history,
+    self->vgdb = moraine_vgdb_ask (self->base.pid, self->user, self->vgdb_prefix, answer, history,
                                    is_last && !is_attached (self));
   self->asked = g_get_monotonic_time ();
   if (self->vgdb == 0)
@@ -197,10 +200,10 @@ save_peak (MoraineMassifWatch *self, const char *history_path)
     return 0;
   for (guint i = 0; i < history->timeline->n_snapshots; i++)
     n_nodes += history->timeline->snapshots[i].n_nodes;
-  if (history->timeline->totals[history->timeline->peak] > self->journal.peak &&
+  if (history->timeline->totals[history->timeline->peak] > self->base.journal.peak &&
       moraine_file_write (&(MoraineFileContents){ file, .write = write_peak, .data = history },
                           NULL, NULL))
-    moraine_journal_insert (&self->journal, path, &self->failure);
+    moraine_journal_insert (&self->base.journal, path, &self->failure);
   return n_nodes;
 }
 
@@ -222,7 +225,8 @@ take_answer (MoraineMassifWatch *self, guint n_busy)
   if (is_whole)
     {
       g_clear_error (&self->failure);
-      if (moraine_journal_add (&self->journal, answer, paths + !shows_history, &self->failure) &&
+      if (moraine_journal_add (&self->base.journal, answer, paths + !shows_history,
+                               &self->failure) &&
           has_history)
         n_nodes += save_peak (self, history) / HISTORY_EVERY;
       self->n_answers++;
@@ -239,14 +243,16 @@ void
 moraine_massif_watch_step (MoraineMassifWatch *self, guint n_busy)
 {
   /* Having changed its user, it would wait for ever for a vgdb that it takes to be dead. */
-  if (self->vgdb != 0 && geteuid () == 0 && moraine_process_get_user (self->pid) != self->user)
+  if (self->vgdb != 0 && geteuid () == 0 && moraine_process_get_user (self->base.pid) != self->user)
     withdraw_question (self);
   if (self->vgdb == 0 && g_get_monotonic_time () >= self->due)
     ask (self, FALSE);
-  if (self->vgdb == 0 || waitpid (self->vgdb, NULL, WNOHANG) == 0)
-    return;
-  self->vgdb = 0;
-  take_answer (self, n_busy);
+  if (self->vgdb != 0 && waitpid (self->vgdb, NULL, WNOHANG) != 0)
+    {
+      self->vgdb = 0;
+      take_answer (self, n_busy);
+    }
+  self->base.is_idle = self->vgdb != 0 && g_get_monotonic_time () - self->asked > IDLE_AFTER;
 }
 
 void
@@ -268,18 +274,12 @@ moraine_massif_watch_is_asking (const MoraineMassifWatch *self)
   return self->vgdb != 0;
 }
 
-gboolean
-moraine_massif_watch_is_idle (const MoraineMassifWatch *self)
-{
-  return self->vgdb != 0 && g_get_monotonic_time () - self->asked > IDLE_AFTER;
-}
-
 /* The work folder is about to be removed. */
 static void
 rescue (const MoraineMassifWatch *self, const char *history, GError **error)
 {
   g_autofree char *parent = g_path_get_dirname (self->folder->path);
-  g_autofree char *path = g_strdup_printf ("%s/massif.out.%d", parent, self->pid);
+  g_autofree char *path = g_strdup_printf ("%s/massif.out.%d", parent, self->base.pid);
   g_autoptr (GFile) from = g_file_new_for_path (history);
   g_autoptr (GFile) to = g_file_new_for_path (path);
   g_autofree char *cause = NULL;
@@ -296,18 +296,18 @@ rescue (const MoraineMassifWatch *self, const char *history, GError **error)
 static char *
 find_last_history (const MoraineMassifWatch *self)
 {
-  g_autofree char *journal = moraine_journal_get_own_path (&self->journal);
+  g_autofree char *journal = moraine_journal_get_own_path (&self->base.journal);
   GStatBuf own = { 0 };
   GStatBuf status;
 
-  if (!is_attached (self) || moraine_process_is_alive (self->pid))
+  if (!is_attached (self) || moraine_process_is_alive (self->base.pid))
     return NULL;
   if (journal != NULL)
     g_stat (journal, &own);
   for (char **path = self->massif_files; *path != NULL; path++)
     if (g_stat (*path, &status) == 0 && S_ISREG (status.st_mode) &&
         status.st_mtime >= self->start_date &&
-        (status.st_ino != own.st_ino || status.st_size != self->journal.size))
+        (status.st_ino != own.st_ino || status.st_size != self->base.journal.size))
       return g_strdup (*path);
   return NULL;
 }
@@ -318,31 +318,32 @@ moraine_massif_watch_finish (MoraineMassifWatch *self, GError **error)
   g_autofree char *history = get_history_path (self, TRUE, FALSE);
   g_autoptr (MoraineProfile) own =
       moraine_profile_open (history, NULL, &(MoraineReadOptions){ 0 }, NULL);
-  char *polls = is_attached (self) ? NULL : moraine_journal_get_own_path (&self->journal);
+  char *polls = is_attached (self) ? NULL : moraine_journal_get_own_path (&self->base.journal);
   char *last = find_last_history (self);
 
   withdraw_question (self);
   if (polls != NULL)
     g_ptr_array_add (self->kept, polls);
-  self->journal.lacks_end =
-      last == NULL && (is_attached (self) ? !moraine_process_is_alive (self->pid)
+  self->base.journal.lacks_end =
+      last == NULL && (is_attached (self) ? !moraine_process_is_alive (self->base.pid)
                                           : own == NULL && self->note != NULL);
-  if (self->journal.lacks_end)
+  if (self->base.journal.lacks_end)
     self->note = _ ("The end of the run is missing, so its peak may be higher: the profile that "
                     "Massif writes at exit was not found.");
   if (own == NULL && last == NULL)
     {
       g_unlink (history);
-      if (self->journal.lacks_end && self->kept->len > 0)
-        return moraine_journal_replace (&self->journal, (const char *const *) self->kept->pdata,
-                                        error);
+      if (self->base.journal.lacks_end && self->kept->len > 0)
+        return moraine_journal_replace (&self->base.journal,
+                                        (const char *const *) self->kept->pdata, error);
       if (self->failure != NULL)
         g_propagate_error (error, g_steal_pointer (&self->failure));
       return *error == NULL;
     }
 
   g_ptr_array_insert (self->kept, 0, last != NULL ? last : g_strdup (history));
-  if (!moraine_journal_replace (&self->journal, (const char *const *) self->kept->pdata, error))
+  if (!moraine_journal_replace (&self->base.journal, (const char *const *) self->kept->pdata,
+                                error))
     {
       rescue (self, history, error);
       g_unlink (history);
@@ -355,6 +356,6 @@ moraine_massif_watch_finish (MoraineMassifWatch *self, GError **error)
                _ ("the end of the run is missing, as Massif could not write all of it; is the disk "
                   "of %s full?"),
                self->folder->path);
-  moraine_error_locate (error, self->journal.path, 0);
+  moraine_error_locate (error, self->base.journal.path, 0);
   return FALSE;
 }

@@ -2,14 +2,11 @@
  */
 #pragma once
 
-#include "recorder/journal.h"
-#include "recorder/request.h"
-#include "recorder/work-folder.h"
+#include "recorder/engine.h"
 
 typedef struct
 {
-  GPid pid;
-  MoraineJournal journal;
+  MoraineWatch base;
   const char *note; /* translated: what the user should know of this process; or NULL */
 
   /*< private >*/
@@ -31,9 +28,10 @@ typedef struct
 } MoraineMassifWatch;
 
 /* Takes @path, which is that of the journal. The other two must outlive the watch. */
-MoraineMassifWatch *moraine_massif_watch_new (GPid pid, char *path, const MoraineRecordRequest *request,
-                                 const MoraineWorkFolder *folder);
-void moraine_massif_watch_free (MoraineMassifWatch *self);
+MoraineMassifWatch *moraine_massif_watch_new (GPid pid, char *path,
+                                              const MoraineRecordRequest *request,
+                                              const MoraineWorkFolder *folder);
+void moraine_massif_watch_clear (MoraineMassifWatch *self);
 
 /* Takes an answer that has come, and asks again when it is time, less often the more processes
  * @n_busy there are. */
@@ -46,9 +44,6 @@ void moraine_massif_watch_ask_soon (MoraineMassifWatch *self);
 void moraine_massif_watch_ask_for_all (MoraineMassifWatch *self);
 
 gboolean moraine_massif_watch_is_asking (const MoraineMassifWatch *self);
-
-/* Whether the process has left a question unanswered for a while, as it does while it sleeps. */
-gboolean moraine_massif_watch_is_idle (const MoraineMassifWatch *self);
 
 /* Merges the journal with Massif's own file. If that fails, the error says where the latter is. */
 gboolean moraine_massif_watch_finish (MoraineMassifWatch *self, GError **error);

@@ -1,12 +1,16 @@
 core_sources += files(
+  'engine.c',
+  'heaptrack-engine.c',
+  'interpreter.c',
   'journal.c',
+  'massif-engine.c',
+  'massif-watch.c',
   'output-name.c',
   'process.c',
+  'program.c',
   'recorder.c',
   'request.c',
   'valgrind-options.c',
-  'valgrind.c',
   'vgdb.c',
-  'massif-watch.c',
   'work-folder.c',
 )

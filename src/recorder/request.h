@@ -3,14 +3,22 @@
 
 #include "model/units.h"
 
+typedef enum
+{
+  MORAINE_ENGINE_MASSIF,
+  MORAINE_ENGINE_HEAPTRACK,
+} MoraineEngineKind;
+
 typedef struct
 {
   GStrv command; /* the program and its arguments; or NULL, to attach to `pid` */
   GPid pid;
   char *folder;      /* to run in; NULL for the present one */
   GStrv environment; /* each NAME=VALUE is added to the present one; may be NULL */
-  char *output;      /* NULL for massif.out.PID */
+  char *output;      /* NULL for the engine's usual name */
+  MoraineEngineKind engine;
 
+  /* Massif's alone. */
   double interval;     /* between snapshots at first, in seconds; 0 to let the recorder choose */
   gboolean is_watched; /* so the first answer comes soon, and has all that happened before it */
   gboolean pages_as_heap;

@@ -97,9 +97,9 @@ furnish (MoraineWorkFolder *self, gboolean is_inherited)
   getrlimit (RLIMIT_NOFILE, &files);
   self->log_number = (int) MIN (files.rlim_max, files.rlim_cur + ROOM_ABOVE_LIMIT) - 1;
   self->inner = g_build_filename (self->path, INNER, NULL);
-  self->inner_as_seen = is_inherited
-                            ? g_strdup_printf ("/proc/thread-self/fd/%d/%s", self->log_number - 1, name)
-                            : g_strdup (self->inner);
+  self->inner_as_seen =
+      is_inherited ? g_strdup_printf ("/proc/thread-self/fd/%d/%s", self->log_number - 1, name)
+                   : g_strdup (self->inner);
   self->inner_fd = -1;
   self->log = openat (self->lock, "log", O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
   if (self->log < 0 || mkdir (self->inner, 0700) != 0)
@@ -115,7 +115,7 @@ moraine_work_folder_create (MoraineWorkFolder *self, gboolean is_attached, GErro
   const char *parent = g_get_tmp_dir ();
   g_autofree char *path = NULL;
 
-  if (!g_path_is_absolute (parent) || strpbrk (parent, " \t\n%") != NULL)
+  if (!g_path_is_absolute (parent) || strpbrk (parent, " \t\n%$") != NULL)
     parent = "/tmp";
   remove_abandoned (parent);
   path = g_build_filename (parent, NAME, NULL);

@@ -1,16 +1,17 @@
-/* The temporary folder of one recording: for Valgrind's pipes, its log, and what Massif writes. No
+/* The temporary folder of one recording: for the pipes, Valgrind's log, and what Massif writes. No
  * other user can enter it.
  *
  * A program that root starts may become another user, and must still get in. So it inherits the
  * inner folder as a descriptor, and reaches it through /proc/thread-self/fd; /proc/self is empty
- * once the first thread has ended. The descriptor is among those that Valgrind keeps from the program, so the program can neither see nor close it. */
+ * once the first thread has ended. The descriptor is among those that Valgrind keeps from the
+ * program, so the program can neither see nor close it. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct
 {
-  /* Absolute, and without a space or a percent sign, which Massif would misread. */
+  /* Absolute, and without a space, % or $, which an engine would misread. */
   char *path;
   char *inner;         /* where the recorded processes write */
   char *inner_as_seen; /* by them */

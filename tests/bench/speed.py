@@ -12,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-from inputs import make_heaptrack, make_real, make_repeated, make_synthetic
+from inputs import PARSING, make_heaptrack, make_real, make_repeated, make_synthetic
 
 BUILD = Path(os.environ["MORAINE_BUILD"])
 CLI = BUILD / "src/cli/moraine-cli"
@@ -136,6 +136,18 @@ def bench_recording():
     print("Recording Python")
     show("moraine-cli record", measure(CLI, "record", "-o", output, "--", *program, runs=2)[0],
          alone, "Massif alone")
+    seconds = measure(CLI, "record", "--interval=0.05", "-o", output, "--", *program, runs=1)[0]
+    show("the same, with the shortest interval", seconds, alone, "Massif alone")
+
+    os.environ["PYTHONMALLOC"] = "malloc"
+    for name, program in ("many stacks", PARSING), ("one loop", program):
+        # In turns, as the machine's speed drifts.
+        theirs, ours = map(min, zip(*(
+            (measure("heaptrack", "-o", output, *program, runs=1)[0],
+             measure(CLI, "record", "--with=heaptrack", "-o", output, "--", *program, runs=1)[0])
+            for _ in range(3))))
+        show(f"record --with=heaptrack, {name}", ours, theirs, "heaptrack")
+    del os.environ["PYTHONMALLOC"]
 
 
 def bench_heaptrack(sample):

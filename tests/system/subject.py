@@ -21,6 +21,7 @@ SOURCE = r"""
 
 void *leak(void *size) { return malloc((size_t) size); }
 void *hold(size_t size) { return malloc(size); }
+void churn(long n, int step) { for (long i = 0; i < n; i++) free(malloc(8 + i * step)); }
 
 char *program;
 int waiter;
@@ -34,6 +35,8 @@ void *obey(void *words) {
 
     if (!strcmp(*word, "hold")) free(malloc(hold(n) != 0));
     if (!strcmp(*word, "spike")) free(hold(n));
+    if (!strcmp(*word, "churn")) churn(n, 0);
+    if (!strcmp(*word, "sizes")) churn(n, 1);
     if (!strcmp(*word, "sleep")) sleep(n);
     if (!strcmp(*word, "say")) dprintf(1, "%s\n", word[1]);
     if (!strcmp(*word, "ignore")) signal(n, SIG_IGN);

@@ -65,8 +65,9 @@ class Awkward(Recording):
             folder.chmod(0o777)
         recorder = self.start_server("become", NOBODY)
         work, = self.temporary.iterdir()
+        server = self.find_process(self.MARK)
         door = next(word.split("=")[1] for word in self.json("summary", self.out)["options"].split()
-                    if "out-file" in word).replace("thread-self", str(self.find_server()))
+                    if "out-file" in word).replace("thread-self", str(server))
         self.assertTrue((work / "run").is_dir())
         for path in work, work / "run", os.path.dirname(door):
             self.assertNotEqual(subprocess.run(["ls", path], user=NOBODY - 1,

@@ -3,7 +3,10 @@ import os
 import subprocess
 import unittest
 
-from desktop import WindowCase, get_state, xdotool
+from gi.repository import GLib
+
+from desktop import WindowCase, get_state, is_enabled, set_state, xdotool
+from heaptrack import build as build_shop
 from subject import build_subject, list_processes
 from support import HEADER, flat, run_of, snapshot
 from test_several import make_run, make_zip
@@ -42,6 +45,36 @@ class Recording(WindowCase):
         self.click(self.find("Run Again", "button"))
         self.find("Exited with status 3")
         self.find("Stopped growing: leak")
+
+    def test_heaptrack_is_chosen_once_and_proves_that_allocations_are_gone(self):
+        build_shop(self.folder, 500)
+        self.start()
+        self.press("ctrl+m")
+        self.enter_dialog("Record a Program")
+        self.find("Count time by")
+        xdotool("type", "./shop")
+        self.wait(lambda: self.search("heaptrack", state="FOCUSED") or self.press("Tab"))
+        self.press("space")
+        self.wait(lambda: not self.search("Count time by"))
+        self.press("alt+r")
+        self.find("Exited with status 0")
+        self.wait_for_stage("ready")
+        set_state("measure", GLib.Variant("s", "allocations"))
+        self.find("scratch(), 50,000")
+
+        build_shop(self.folder, 0)
+        self.click(self.find("Run Again", "button"))
+        self.find("Allocates less: scratch")
+        self.assertEqual(len(list(self.folder.glob("moraine/recordings/*/*.heaptrack.zst"))), 2)
+        self.press("ctrl+m")
+        self.submit(f"{build_subject()} churn 9000 serve -1")
+        self.wait_for_stage("live")
+        first = get_state("time-range")[1]
+        self.wait(lambda: get_state("time-range")[1] > first)
+        self.assertFalse(is_enabled("take-snapshot"))
+        self.press("ctrl+period")
+        self.wait_for_stage("ready")
+        self.assertEqual(len(list(self.folder.glob("moraine/recordings/*/*.heaptrack.zst"))), 3)
 
     def test_pythons_setting_is_offered_and_the_clock_is_remembered(self):
         self.write('#!/bin/sh\nexit ${#PYTHONMALLOC}\n', "python3").chmod(0o755)

@@ -31,7 +31,7 @@ MAY_USE = {
     "analysis": CORE,
     "render": BANDS | {"analysis/findings", "cairo-pdf", "cairo-svg", "pango"},
     "writer": CORE | {"reader/massif/syntax.h", "json-glib"},
-    "recorder": READER | {"reader/open", "writer", "analysis/findings/unseen-heap.h",
+    "recorder": READER | {"reader/open", "writer", "analysis/findings/unseen-heap.h", "zstd",
                           "analysis/findings/program-file.h"},
     "cli": CORE | {"render", "writer", "recorder"},
     "app/state/base": {"gio"},
@@ -46,7 +46,7 @@ MAY_USE = {
 }
 ANYWHERE = {"config", "glib", "glib-unix", "dirent", "errno", "fcntl", "immintrin", "locale",
             "malloc", "math", "pthread", "signal", "stdatomic", "stdio", "stdlib", "string", "sys",
-            "unistd", "link"}
+            "unistd", "link", "poll"}
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
 TEMPLATE = ROOT / "po/moraine.pot"
 

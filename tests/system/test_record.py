@@ -1,4 +1,4 @@
-"""moraine-cli record, against the real Valgrind."""
+"""moraine-cli record, against the real Valgrind. `Promises` are those of either engine."""
 import json
 import os
 import resource
@@ -14,6 +14,8 @@ PATIENCE = int(os.environ.get("MORAINE_PATIENCE", 60))
 
 
 class Recording(Case):
+    ENGINE, OFTEN, MARK = [], ["--interval=0.1"], "--tool=massif"
+
     def setUp(self):
         super().setUp()
         self.subject, self.out = build_subject(), self.folder / "a %p.out"
@@ -45,11 +47,11 @@ class Recording(Case):
         self.wait(holds)
 
     def record(self, *arguments, **options):
-        return self.cli("record", "-o", self.out, *arguments, env=self.env, **options)
+        return self.cli("record", *self.ENGINE, "-o", self.out, *arguments, env=self.env, **options)
 
-    def spawn(self, *command):
+    def spawn(self, *command, **options):
         process = subprocess.Popen(list(map(str, command)), env=self.env, start_new_session=True,
-                                   stderr=subprocess.DEVNULL, cwd=self.folder)
+                                   stderr=subprocess.DEVNULL, cwd=self.folder, **options)
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process
@@ -59,8 +61,8 @@ class Recording(Case):
         return listing.stdout and json.loads(listing.stdout)["profiles"][0]["peak"]["heap"] > 5000
 
     def start_server(self, *before):
-        recorder = self.spawn(CLI, "record", "-o", self.out, "--interval=0.1", "--", self.subject,
-                              *before, "serve", -1)
+        recorder = self.spawn(CLI, "record", *self.ENGINE, *self.OFTEN, "-o", self.out, "--",
+                              self.subject, *before, "serve", -1)
         self.wait_for_output(self.has_leaked)
         return recorder
 
@@ -69,28 +71,82 @@ class Recording(Case):
         self.assertEqual(next(iter(self.owners(self.out))), "leak")
         subprocess.run(["ms_print", self.out], check=True, stdout=subprocess.DEVNULL)
 
-    def find_server(self):
+    def find_process(self, mark):
         return next(pid for pid in list_processes(str(self.temporary))
-                    if pid in list_processes("--tool=massif"))
+                    if pid in list_processes(mark))
 
 
-class Runs(Recording):
+class Promises:
     def test_it_tells_the_peak_the_owner_and_the_file_and_leaves_the_program_its_output(self):
         result = self.record(self.subject, "hold", 3 << 20, "thread", 5000, "say", "--help",
                              "exit", 7, status=7)
         self.assertEqual(result.stdout, "--help\n")
-        self.assertRegex(result.stderr, r"Peak 3\.0 MiB .*\n.*hold, 3\.0 MiB\n.*a %p\.out\n$")
+        self.assertRegex(result.stderr, r"Peak 3\.\d MiB .*\n.*hold, 3\.0 MiB\n(.*\n)?.*a %p\.out\n$")
         self.assertEqual(self.owners(self.out)["leak"], 5000)
         self.assertEqual(self.json("lines", self.out)["lines"][0]["file"], f"{self.subject}.c")
         self.assertEqual(self.json("summary", self.out)["advice"], [])
 
     def test_the_default_file_is_named_after_the_process(self):
-        result = self.cli("record", "--", "sh", "-c", "read word; echo $$ $word", cwd=self.folder,
-                          env=self.env, input=b"piped\n")
+        result = self.cli("record", *self.ENGINE, "--", "bash", "-c", "read word; echo $$ $word",
+                          cwd=self.folder, env=self.env, input=b"piped\n")
         pid, word = result.stdout.split()
         self.assertEqual(word, "piped")
-        self.assertTrue((self.folder / f"massif.out.{pid}").exists())
+        self.assertTrue((self.folder / self.USUAL_NAME.format(pid)).exists())
 
+    def test_a_killed_program_keeps_its_profile(self):
+        recorder = self.start_server()
+        os.kill(self.find_process(self.MARK), signal.SIGKILL)
+        self.assertEqual(recorder.wait(PATIENCE), 137)
+        self.assert_shows_the_leak()
+
+    def test_so_does_one_whose_recorder_is_killed_and_the_next_recording_tidies_up(self):
+        self.start_server().kill()
+        self.wait(lambda: not list_processes(str(self.temporary)))
+        self.assert_shows_the_leak()
+        os.utime(next(self.temporary.iterdir()), (0, 0))
+        self.record(self.subject)
+
+    def test_ctrl_c_gives_the_whole_profile(self):
+        for send in os.killpg, os.kill:
+            self.out.unlink(missing_ok=True)
+            recorder = self.start_server()
+            send(recorder.pid, signal.SIGINT)
+            self.assertEqual(recorder.wait(PATIENCE), 130)
+            self.assert_shows_the_leak()
+            self.assertEqual(self.json("snapshots", self.out)["snapshots"][0]["total"], 0)
+
+    def test_a_second_signal_ends_a_program_that_ignores_the_first(self):
+        recorder = self.start_server("ignore", int(signal.SIGTERM))
+        for _ in range(2):
+            recorder.terminate()
+            time.sleep(0.5)
+        self.assertEqual(recorder.wait(PATIENCE), 137)
+        self.assertEqual(self.json("snapshots", self.out)["snapshots"][0]["total"], 0)
+
+    def test_a_failure_to_start_has_its_status_and_spares_an_earlier_profile(self):
+        self.out.write_text("earlier")
+        for status, cause, *arguments in [
+            (127, "no such program", "./none"), (126, "cannot be run", self.out),
+            (126, "cannot be run", self.folder), (125, "either a program"),
+            (125, "Unknown option", "--what"), *self.list_refusals(),
+            (125, "No such file", "-o", self.folder / "none/a", self.subject),
+            (125, "ordinary file", "-o", "/dev/null", self.subject),
+        ]:
+            self.assertIn(cause, self.record(*arguments, status=status).stderr)
+            self.assertEqual(self.out.read_text(), "earlier")
+
+
+class Massif(Promises, Recording):
+    USUAL_NAME = "massif.out.{}"
+
+    def list_refusals(self):
+        return [(125, "could not run", "--massif-option=--depth=x", self.subject),
+                (125, "--massif-option", "--massif-option=reboot", self.subject),
+                (125, "leave out --stacks", "--stacks", "--pages-as-heap", self.subject),
+                (125, "runs under Massif", "--pid", os.getpid())]
+
+
+class Runs(Recording):
     def test_a_child_that_outlives_its_parent_has_a_file_of_its_own(self):
         self.record(self.subject, "fork", 1000, "sleep", 1, "hold", 90000)
         child, parent = self.json("list", self.folder)["profiles"]
@@ -121,12 +177,6 @@ class Runs(Recording):
 
 
 class Ends(Recording):
-    def test_a_killed_program_keeps_its_polls(self):
-        recorder = self.start_server()
-        os.kill(self.find_server(), signal.SIGKILL)
-        self.assertEqual(recorder.wait(PATIENCE), 137)
-        self.assert_shows_the_leak()
-
     def test_a_spike_that_no_poll_saw_is_saved_while_the_program_runs(self):
         recorder = self.start_server("spike", 1 << 25)
         self.wait_for_output(lambda: self.json("summary", self.out)["peak"]["heap"] == 1 << 25)
@@ -139,30 +189,6 @@ class Ends(Recording):
         self.wait(lambda: list(self.temporary.glob("vgdb-pipe-from*")))
         self.cli("record", "--pid", server.pid, env=self.env, cwd=self.folder)
         self.assertEqual(self.owners(self.folder / f"massif.out.{server.pid}")["hold"], 1 << 25)
-
-    def test_so_does_one_whose_recorder_is_killed_and_the_next_recording_tidies_up(self):
-        self.start_server().kill()
-        self.wait(lambda: not list_processes(str(self.temporary)))
-        self.assert_shows_the_leak()
-        os.utime(next(self.temporary.iterdir()), (0, 0))
-        self.record(self.subject)
-
-    def test_ctrl_c_gives_the_whole_profile(self):
-        for send in os.killpg, os.kill:
-            self.out.unlink(missing_ok=True)
-            recorder = self.start_server()
-            send(recorder.pid, signal.SIGINT)
-            self.assertEqual(recorder.wait(PATIENCE), 130)
-            self.assert_shows_the_leak()
-            self.assertEqual(self.json("snapshots", self.out)["snapshots"][0]["total"], 0)
-
-    def test_a_second_signal_ends_a_program_that_ignores_the_first(self):
-        recorder = self.start_server("ignore", int(signal.SIGTERM))
-        for _ in range(2):
-            recorder.terminate()
-            time.sleep(0.5)
-        self.assertEqual(recorder.wait(PATIENCE), 137)
-        self.assertEqual(self.json("snapshots", self.out)["snapshots"][0]["total"], 0)
 
     def test_a_program_that_was_attached_to_goes_on(self):
         server = self.spawn("valgrind", "-q", "--tool=massif", self.subject, "serve", -1)
@@ -177,21 +203,6 @@ class Ends(Recording):
 
 
 class Failures(Recording):
-    def test_a_failure_to_start_has_its_status_and_spares_an_earlier_profile(self):
-        self.out.write_text("earlier")
-        for status, cause, *arguments in [
-            (127, "no such program", "./none"), (126, "cannot be run", self.out),
-            (126, "cannot be run", self.folder), (125, "either a program"),
-            (125, "could not run", "--massif-option=--depth=x", self.subject),
-            (125, "--massif-option", "--massif-option=reboot", self.subject),
-            (125, "leave out --stacks", "--stacks", "--pages-as-heap", self.subject),
-            (125, "runs under Massif", "--pid", os.getpid()), (125, "Unknown option", "--what"),
-            (125, "No such file", "-o", self.folder / "none/a", self.subject),
-            (125, "ordinary file", "-o", "/dev/null", self.subject),
-        ]:
-            self.assertIn(cause, self.record(*arguments, status=status).stderr)
-            self.assertEqual(self.out.read_text(), "earlier")
-
     def test_without_valgrind_it_says_how_to_install_it(self):
         self.env["PATH"] = str(self.folder)
         self.assertIn("apt install valgrind", self.record(self.subject, status=125).stderr)

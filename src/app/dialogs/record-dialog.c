@@ -6,7 +6,7 @@
 #include "app/state/recording/record-form.h"
 #include "model/text.h"
 #include "recorder/process.h"
-#include "recorder/valgrind.h"
+#include "recorder/recorder.h"
 
 #define COMMAND_ROOM 70
 
@@ -23,6 +23,9 @@ struct _MoraineRecordDialog
   GtkEditable *folder;
   GtkEditable *environment;
   GtkWidget *python_row;
+  GtkCheckButton *with_massif;
+  GtkCheckButton *with_heaptrack;
+  GtkWidget *massif_options;
   AdwComboRow *measuring;
   AdwComboRow *time_unit;
   GtkSwitch *children;
@@ -38,6 +41,8 @@ fill (MoraineRecordDialog *self, MoraineRecordForm form)
   gtk_editable_set_text (self->command, form.command);
   gtk_editable_set_text (self->folder, form.folder);
   gtk_editable_set_text (self->environment, form.environment);
+  gtk_check_button_set_active (
+      form.engine == MORAINE_ENGINE_MASSIF ? self->with_massif : self->with_heaptrack, TRUE);
   adw_combo_row_set_selected (self->measuring, form.measuring);
   adw_combo_row_set_selected (self->time_unit, form.time_unit);
   gtk_switch_set_active (self->children, form.follows_children);
@@ -46,11 +51,15 @@ fill (MoraineRecordDialog *self, MoraineRecordForm form)
 static MoraineRecordForm
 get_form (MoraineRecordDialog *self)
 {
-  return (MoraineRecordForm){
-    gtk_editable_get_text (self->command),     gtk_editable_get_text (self->folder),
-    gtk_editable_get_text (self->environment), adw_combo_row_get_selected (self->measuring),
-    gtk_switch_get_active (self->children),    adw_combo_row_get_selected (self->time_unit)
-  };
+  return (MoraineRecordForm){ gtk_editable_get_text (self->command),
+                              gtk_editable_get_text (self->folder),
+                              gtk_editable_get_text (self->environment),
+                              adw_combo_row_get_selected (self->measuring),
+                              gtk_switch_get_active (self->children),
+                              adw_combo_row_get_selected (self->time_unit),
+                              gtk_check_button_get_active (self->with_heaptrack)
+                                  ? MORAINE_ENGINE_HEAPTRACK
+                                  : MORAINE_ENGINE_MASSIF };
 }
 
 static void
@@ -62,10 +71,12 @@ fit_height (MoraineRecordDialog *self)
   gtk_window_set_default_size (GTK_WINDOW (self), width, -1);
 }
 
+/* @error may be NULL. */
 static void
 show_problem (MoraineRecordDialog *self, const GError *error)
 {
-  g_object_set (self->problem, "label", error->message, "visible", TRUE, NULL);
+  g_object_set (self->problem, "label", error != NULL ? error->message : "", "visible",
+                error != NULL, NULL);
   fit_height (self);
 }
 
@@ -79,6 +90,18 @@ on_changed (MoraineRecordDialog *self)
     return;
   gtk_widget_set_visible (self->python_row, is_lacking);
   fit_height (self);
+}
+
+static void
+on_engine_changed (MoraineRecordDialog *self)
+{
+  MoraineEngineKind engine = get_form (self).engine;
+  g_autoptr (GError) error = NULL;
+
+  gtk_widget_set_visible (self->massif_options, engine == MORAINE_ENGINE_MASSIF);
+  moraine_record_check_engine (engine, &error);
+  show_problem (self, error);
+  on_changed (self);
 }
 
 static void
@@ -227,9 +250,10 @@ fill_from_profile (MoraineRecordDialog *self, const char *folder)
                                    ? MORAINE_MEASURING_STACKS
                                    : MORAINE_MEASURING_HEAP;
 
-  fill (self, (MoraineRecordForm){ command, name, "",
-                                   profile->run.has_pages ? MORAINE_MEASURING_PAGES : measuring,
-                                   TRUE, MIN (profile->run.time_unit, MORAINE_TIME_BYTES) });
+  fill (self, (MoraineRecordForm){
+                  command, name, "", profile->run.has_pages ? MORAINE_MEASURING_PAGES : measuring,
+                  TRUE, MIN (profile->run.time_unit, MORAINE_TIME_BYTES),
+                  profile->run.has_counts ? MORAINE_ENGINE_HEAPTRACK : MORAINE_ENGINE_MASSIF });
 
   /* All of it is shown, as the entry may be too short. */
   g_autofree char *text =
@@ -249,6 +273,9 @@ moraine_record_dialog_class_init (MoraineRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, recent_button);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, folder);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, environment);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, with_massif);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, with_heaptrack);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, massif_options);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, measuring);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, python_row);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, time_unit);
@@ -270,6 +297,7 @@ moraine_record_dialog_init (MoraineRecordDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_swapped (self->command, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->environment, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->with_heaptrack, "toggled", G_CALLBACK (on_engine_changed), self);
   g_signal_connect_swapped (self->measuring, "notify::selected", G_CALLBACK (on_changed), self);
 }
 
@@ -282,7 +310,6 @@ moraine_record_dialog_present (GtkWindow *window, MoraineState *state, GSettings
   g_autoptr (GVariant) forms = moraine_record_form_list (settings);
   g_autofree char *here = g_get_current_dir ();
   g_autofree char *folder = g_filename_display_name (here);
-  g_autoptr (GError) error = NULL;
 
   self->state = state;
   self->settings = settings;
@@ -295,8 +322,7 @@ moraine_record_dialog_present (GtkWindow *window, MoraineState *state, GSettings
                     : (MoraineRecordForm){ "", folder, "", .follows_children = TRUE });
   list_recent (self, forms);
   list_running (self);
-  if (!moraine_valgrind_check (&error))
-    show_problem (self, error);
+  on_engine_changed (self);
   gtk_window_present (GTK_WINDOW (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->command));
 }

@@ -58,7 +58,9 @@ update (MoraineRecordingButtons *self)
   gtk_widget_set_visible (self->again_button,
                           recording != NULL && !is_running && recording->request.command != NULL);
   gtk_widget_set_visible (self->stop_button, is_running);
-  gtk_widget_set_visible (self->snapshot_button, is_running && !recording->is_stopping);
+  gtk_widget_set_visible (self->snapshot_button,
+                          moraine_recorder_thread_takes_snapshots (recording) &&
+                              !recording->is_stopping);
   gtk_widget_set_visible (GTK_WIDGET (self->output_button), recording != NULL);
   if (recording == NULL)
     return;

@@ -1,5 +1,7 @@
 #include "reader/open/file-change.h"
 
+#include <sys/stat.h>
+
 #include "reader/massif/layout-sample.h"
 #include "reader/open/probe.h"
 
@@ -13,11 +15,28 @@ have_same_header (const MoraineRun *first, const MoraineRun *second)
          g_str_equal (first->options, second->options) && first->time_unit == second->time_unit;
 }
 
+/* A file of events only grows, and no longer once it has its end. */
+static MoraineFileChange
+find_change_of_events (const MoraineProfile *profile, const char *path)
+{
+  struct stat status;
+
+  if (moraine_profile_file_is_at (&profile->file, path))
+    return MORAINE_FILE_UNCHANGED;
+  return profile->run.end == MORAINE_END_UNSEEN && stat (path, &status) == 0 &&
+                 moraine_profile_file_is_same (
+                     &profile->file, &(MoraineProfileFile){ status.st_dev, status.st_ino })
+             ? MORAINE_FILE_SIMILAR
+             : MORAINE_FILE_DIFFERENT;
+}
+
 MoraineFileChange
 moraine_file_change_find (const MoraineProfile *profile, const char *path)
 {
   g_autoptr (MoraineProfile) now = moraine_probe_header (path);
 
+  if (profile->run.has_counts)
+    return find_change_of_events (profile, path);
   if (now == NULL || !have_same_header (&now->run, &profile->run) ||
       now->file.size < profile->file.size / 2)
     return MORAINE_FILE_DIFFERENT;
@@ -43,6 +62,9 @@ moraine_file_change_is_same_run (const MoraineProfile *earlier, const MorainePro
   if (!have_same_header (&earlier->run, &later->run) ||
       new->positions[new->n_snapshots - 1] < old->positions[old->n_snapshots - 1])
     return FALSE;
+  if (earlier->run.has_counts && later->run.has_counts)
+    return moraine_profile_get_total (later, MORAINE_MEASURE_ALLOCATIONS) >=
+           moraine_profile_get_total (earlier, MORAINE_MEASURE_ALLOCATIONS);
   for (guint i = 0; i < old->n_snapshots; i++)
     {
       guint same = moraine_timeline_find_same (new, old, i);

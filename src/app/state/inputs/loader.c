@@ -13,6 +13,9 @@
 /* A file that no recorder holds is taken to be finished when it has not grown for this long. */
 #define QUIET (5 * G_TIME_SPAN_SECOND)
 
+/* Following a file that is being recorded takes at most about this part of the time. */
+#define FOLLOWING_PART 5
+
 static gboolean on_tick (gpointer data);
 
 static void
@@ -46,7 +49,8 @@ update_flags (MoraineLoader *self)
   self->progress = busy != NULL ? moraine_progress_get_fraction (&busy->progress) : 0;
   self->is_live = is_whole (self->whole) && !self->is_stale &&
                   moraine_input_get_path (&self->input) != NULL &&
-                  ((self->last_growth > 0 && g_get_monotonic_time () - self->last_growth < QUIET) ||
+                  ((self->must_follow && self->is_live) ||
+                   (self->last_growth > 0 && g_get_monotonic_time () - self->last_growth < QUIET) ||
                    moraine_recording_lock_is_held (moraine_input_get_path (&self->input)));
 
   g_clear_handle_id (&self->tick, g_source_remove);
@@ -108,8 +112,10 @@ show_whole (MoraineLoader *self, gboolean is_update)
 static void
 follow (MoraineLoader *self)
 {
-  self->must_follow = self->task != NULL;
-  if (self->task != NULL)
+  self->must_follow = self->task != NULL ||
+                      (self->is_live && g_get_monotonic_time () < self->next_following &&
+                       moraine_recording_lock_is_held (moraine_input_get_path (&self->input)));
+  if (self->must_follow)
     return;
   if (is_whole (self->whole) && moraine_input_get_path (&self->input) != NULL &&
       self->input.parts == NULL)
@@ -142,7 +148,7 @@ set_input (MoraineLoader *self, const MoraineInput *input)
     moraine_input_copy (&self->input, input);
   g_clear_object (&self->input.stream);
   self->is_stale = self->must_follow = FALSE;
-  self->last_growth = 0;
+  self->last_growth = self->next_following = 0;
 
   if (self->monitor != NULL)
     {
@@ -234,6 +240,7 @@ on_read (gpointer owner, gpointer data, gpointer result, const GError *error)
   gboolean must_follow = self->must_follow;
 
   self->task = NULL;
+  self->next_following = task->start + FOLLOWING_PART * (g_get_monotonic_time () - task->start);
   if (task->whole != NULL)
     self->is_stale = whole == NULL;
   else if (whole == NULL)

@@ -49,6 +49,7 @@ struct _MoraineLoader
   gboolean must_follow; /* once they are done */
   gboolean must_derive;
   gint64 last_growth;
+  gint64 next_following;
   guint tick;
   GFileMonitor *monitor;
 };

@@ -3,13 +3,16 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
-#include "recorder/valgrind.h"
+#include "recorder/program.h"
+#include "recorder/recorder.h"
 
 #define KEY "recordings"
 #define MOST_REMEMBERED 8
 
-/* One stored number has both choices: what is measured, plus this many times the unit of time. */
+/* One stored number has three choices, a byte for each: the measuring, the unit of time, the
+ * engine. */
 #define PER_UNIT 256
+#define PER_ENGINE (PER_UNIT * PER_UNIT)
 
 /* Outside quotes, any of these would mean something to a shell. */
 #define SHELL_SIGNS "^(?:[^'\"\\\\|&;<>`$]|\\\\.|'[^']*'|\"(?:[^\"\\\\]|\\\\.)*\")*+[|&;<>`$]"
@@ -76,6 +79,12 @@ read_words (const MoraineRecordForm *self, MoraineRecordRequest *request, GError
   return TRUE;
 }
 
+static gboolean
+measures_pages (const MoraineRecordForm *self)
+{
+  return self->engine == MORAINE_ENGINE_MASSIF && self->measuring == MORAINE_MEASURING_PAGES;
+}
+
 gboolean
 moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *request,
                           GError **error)
@@ -83,14 +92,15 @@ moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *r
   g_autofree char *folder = expand_home (self->folder);
 
   *request = (MoraineRecordRequest){ .folder = g_canonicalize_filename (folder, NULL),
-                                     .pages_as_heap = self->measuring == MORAINE_MEASURING_PAGES,
+                                     .engine = self->engine,
+                                     .pages_as_heap = measures_pages (self),
                                      .stacks = self->measuring == MORAINE_MEASURING_STACKS,
                                      .no_children = !self->follows_children,
                                      .time_unit = self->time_unit };
   if (!g_file_test (request->folder, G_FILE_TEST_IS_DIR))
     return refuse (error, _ ("There is no such folder."));
-  return moraine_valgrind_check (error) && read_words (self, request, error) &&
-         moraine_valgrind_check_program (request, error);
+  return moraine_record_check_engine (self->engine, error) && read_words (self, request, error) &&
+         moraine_program_find (request, NULL, error);
 }
 
 gboolean
@@ -98,8 +108,8 @@ moraine_record_form_lacks_python_setting (const MoraineRecordForm *self)
 {
   g_auto (MoraineRecordRequest) request = { 0 };
 
-  return self->measuring != MORAINE_MEASURING_PAGES && read_words (self, &request, NULL) &&
-         moraine_valgrind_lacks_python_setting (&request);
+  return !measures_pages (self) && read_words (self, &request, NULL) &&
+         moraine_program_lacks_python_setting (&request);
 }
 
 GVariant *
@@ -115,7 +125,8 @@ moraine_record_form_get (GVariant *forms, gsize index)
 
   g_variant_get_child (forms, index, "(&s&s&sub)", &form.command, &form.folder, &form.environment,
                        &form.measuring, &form.follows_children);
-  form.time_unit = MIN (form.measuring / PER_UNIT, MORAINE_TIME_BYTES);
+  form.engine = MIN (form.measuring / PER_ENGINE, MORAINE_ENGINE_HEAPTRACK);
+  form.time_unit = MIN (form.measuring % PER_ENGINE / PER_UNIT, MORAINE_TIME_BYTES);
   form.measuring = MIN (form.measuring % PER_UNIT, MORAINE_MEASURING_PAGES);
   return form;
 }
@@ -124,7 +135,8 @@ static void
 add (GVariantBuilder *forms, MoraineRecordForm form)
 {
   g_variant_builder_add (forms, "(sssub)", form.command, form.folder, form.environment,
-                         form.measuring + PER_UNIT * form.time_unit, form.follows_children);
+                         form.measuring + PER_UNIT * form.time_unit + PER_ENGINE * form.engine,
+                         form.follows_children);
 }
 
 void

@@ -21,6 +21,7 @@ typedef struct
   MoraineMeasuring measuring;
   gboolean follows_children;
   MoraineTimeUnit time_unit;
+  MoraineEngineKind engine; /* the three before it are only for Massif */
 } MoraineRecordForm;
 
 /* Fails with a sentence for the user. @request is to be cleared in any case. */

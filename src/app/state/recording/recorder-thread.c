@@ -96,7 +96,7 @@ on_tick (gpointer data)
 }
 
 static char *
-choose_output (const char *title)
+choose_output (const char *title, MoraineEngineKind engine)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *date = g_date_time_format (now, "%Y-%m-%d-%H%M%S");
@@ -108,7 +108,8 @@ choose_output (const char *title)
                                     : g_strconcat (program, "-", date, NULL);
       g_autofree char *folder =
           g_build_filename (g_get_user_data_dir (), "moraine", "recordings", name, NULL);
-      g_autofree char *file = g_strconcat (name, ".massif", NULL);
+      g_autofree char *file =
+          g_strconcat (name, engine == MORAINE_ENGINE_MASSIF ? ".massif" : ".heaptrack.zst", NULL);
 
       if (!g_file_test (folder, G_FILE_TEST_EXISTS))
         return g_build_filename (folder, file, NULL);
@@ -135,7 +136,7 @@ moraine_recorder_thread_new (const MoraineRecordRequest *request, MoraineRecorde
   moraine_record_request_copy (&self->request, request);
   self->title = make_title (request);
   g_free (self->request.output);
-  self->request.output = choose_output (self->title);
+  self->request.output = choose_output (self->title, request->engine);
   self->is_running = self->request.is_watched = TRUE;
   self->start = g_get_monotonic_time ();
   self->status.files = g_new0 (char *, 1);

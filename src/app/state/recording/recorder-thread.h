@@ -44,6 +44,12 @@ void moraine_recorder_thread_stop (MoraineRecorderThread *self);
 void moraine_recorder_thread_take_snapshot (MoraineRecorderThread *self);
 
 static inline gboolean
+moraine_recorder_thread_takes_snapshots (const MoraineRecorderThread *self)
+{
+  return self != NULL && self->is_running && self->request.engine == MORAINE_ENGINE_MASSIF;
+}
+
+static inline gboolean
 moraine_recorder_thread_has_failed (const MoraineRecorderThread *self)
 {
   return !self->is_running &&

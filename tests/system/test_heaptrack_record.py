@@ -1,0 +1,117 @@
+"""moraine-cli record, against the real heaptrack."""
+import os
+import resource
+import signal
+import subprocess
+import unittest
+
+from subject import list_processes
+from support import CLI
+from test_record import PATIENCE, Promises, Recording
+
+
+class Heaptrack(Recording):
+    ENGINE, OFTEN, MARK = ["--with=heaptrack"], [], "DUMP_HEAPTRACK_OUTPUT"
+
+    def print(self):
+        """What heaptrack's own reader says. It goes by the name of a file."""
+        copy = self.write(self.out.read_bytes(), "copy.zst")
+        return subprocess.check_output(["heaptrack_print", copy], errors="replace")
+
+    def assert_shows_the_leak(self):
+        self.assertGreater(self.owners(self.out)["leak"], 5000)
+        self.assertIn("\nleak\n", self.print())
+
+
+class Kept(Promises, Heaptrack):
+    USUAL_NAME = "heaptrack.bash.{}.zst"
+
+    def list_refusals(self):
+        options = ["--stacks", "--pages-as-heap", "--interval=1", "--time-unit=ms", "--no-children",
+                   "--massif-option=--depth=3"]
+        return [(125, "Massif", option, self.subject) for option in options] + [
+            (125, "Massif", "--pid", os.getpid()), (125, "massif", "--with=dhat", self.subject)]
+
+
+class Traps(Heaptrack):
+    def start(self, *before):
+        """Returns while the program sleeps. It will then write more than all pipes hold."""
+        recorder = self.spawn(CLI, "record", *self.ENGINE, "-o", self.out, self.subject, *before,
+                              "churn", 9000, "sleep", 2, "churn", 200000, "say", "survived",
+                              stdout=subprocess.PIPE)
+        self.wait(self.out.exists)
+        return recorder
+
+    def test_no_argument_harms_the_program_or_the_recording(self):
+        for word in "a\nt 1 2\ns 3 abc\nI 1000 1\n", "x" * 100000, "\udcff":
+            self.record(self.subject, "hold", 7000, "nothing", word, "exit", 3, status=3)
+            self.assertEqual(self.owners(self.out)["hold"], 7000)
+            self.assertIn("subject hold 7000 nothing", self.json("summary", self.out)["command"])
+            self.assertIn("\nhold\n", self.print())
+
+    def test_a_static_program_runs_and_massif_is_offered(self):
+        self.out.write_text("earlier")
+        subprocess.run(["gcc", "-static", "-pthread", f"{self.subject}.c", "-o", self.folder / "s"],
+                       check=True)
+        result = self.record(self.folder / "s", "say", "hello", status=125)
+        self.assertEqual((result.stdout, self.out.read_text()), ("hello\n", "earlier"))
+        self.assertRegex(result.stderr, r"static(.*\n)+.*record with Massif")
+
+    def test_what_it_does_not_follow_is_told_with_the_engine_that_does(self):
+        for *command, note in [
+            ("bash", "-c", f"{self.subject} sleep 1; true", "started other processes"),
+            (self.subject, "fork", 1000, "sleep", 1, "started other processes"),
+            (self.subject, "churn", 9000, "exec", "-", "sleep", 2, "become another"),
+        ]:
+            self.assertRegex(self.record("--", *command).stderr, f"{note}.* Massif")
+
+    def test_a_shell_that_leaves_no_recording_is_no_success(self):
+        result = self.record("--", "dash", "-c", f"exec {self.subject}", status=125)
+        self.assertIn("record with Massif", result.stderr)
+
+    def test_the_program_outlives_the_interpreter(self):
+        recorder = self.start()
+        os.kill(self.find_process("heaptrack_interpret"), signal.SIGKILL)
+        self.assertEqual(recorder.communicate(timeout=PATIENCE)[0], b"survived\n")
+        self.assertEqual(recorder.returncode, 125)
+        self.assertIn("churn", self.print())
+
+    def test_and_the_recorder(self):
+        recorder = self.start("ignore", int(signal.SIGTERM))
+        recorder.kill()
+        self.assertEqual(recorder.communicate(timeout=PATIENCE)[0], b"survived\n")
+        self.wait(lambda: not list_processes(str(self.temporary)))
+        os.utime(next(self.temporary.iterdir()), (0, 0))
+        self.record(self.subject)
+
+    def test_on_a_full_disk_the_program_goes_on_and_the_file_stays_readable(self):
+        def limit_own_files():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (6000, resource.RLIM_INFINITY))
+
+        result = self.record(self.subject, "serve", 20, "churn", 9000, "sleep", 1, "sizes", 50000,
+                             "say", "survived", status=125, preexec_fn=limit_own_files)
+        self.assertEqual(result.stdout, "survived\n")
+        self.assertIn("File too large", result.stderr)
+        self.assert_shows_the_leak()
+
+    def test_the_programs_own_preloaded_libraries_stay(self):
+        source = self.write('__attribute__((constructor)) void f() { write(1, "own", 3); }', "o.c")
+        subprocess.run(["gcc", "-w", "-shared", "-include", "unistd.h", source, "-o",
+                        self.folder / "own.so"], check=True)
+        self.env.update(LD_PRELOAD=str(self.folder / "own.so"),
+                        ASAN_OPTIONS="verify_asan_link_order=0")
+        self.assertEqual(self.record(self.subject, "say", "!").stdout, "ownown!\n")
+
+    def test_the_counts_are_heaptracks(self):
+        self.record(self.subject, "churn", 300000, "sleep", 1, "churn", 300000)
+        top = self.json("summary", self.out, "--measure=allocations")["owners"][0]
+        self.assertEqual((top["name"], top["count"]), ("churn", 600000))
+        self.assertIn("600000 calls to allocation functions", self.print())
+
+    def test_without_heaptrack_it_says_how_to_install_it(self):
+        self.env["PATH"] = str(self.folder)
+        self.assertIn("apt install heaptrack", self.record(self.subject, status=125).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
