@@ -1,7 +1,8 @@
-"""The promises to users of version 1.0.0.
+"""The promises to users of versions 1.0 and 1.1.
 
-tests/released/commands.jsonl has what that version printed, with null for the lists whose wording
-or judgement may improve. settings.ini has a value for each of its settings."""
+tests/released/commands-*.jsonl have what each version printed, with null for the lists whose
+wording or judgement may improve. settings-*.ini have a value for each setting that it brought.
+recording-1.1.massif is of a program that was killed."""
 import json
 import os
 import unittest
@@ -23,19 +24,38 @@ def keep_released(now, released):
 
 class Released(WindowCase):
     def test_its_command_lines_give_their_keys_numbers_and_exit_statuses(self):
-        for case in map(json.loads, (RELEASED / "commands.jsonl").read_text().splitlines()):
+        lines = [line for version in ("1.0", "1.1")
+                 for line in (RELEASED / f"commands-{version}.jsonl").read_text().splitlines()]
+        for case in map(json.loads, lines):
             with self.subTest(case["arguments"]):
                 output = self.cli(*case["arguments"], status=case["status"], cwd=ROOT).stdout
                 if "--format=json" in case["arguments"]:
                     output = keep_released(json.loads(output), case["output"])
                 self.assertEqual(output, case["output"])
 
-    def test_its_settings_still_apply_and_are_kept(self):
-        stored = (RELEASED / "settings.ini").read_text()
+    def start_with_settings(self, version):
+        stored = (RELEASED / f"settings-{version}.ini").read_text()
         (self.folder / "glib-2.0/settings").mkdir(parents=True)
         path = self.write(stored, "glib-2.0/settings/keyfile")
         self.start(SAMPLE, env={**os.environ, "GSETTINGS_BACKEND": "keyfile",
-                                "XDG_CONFIG_HOME": str(self.folder)})
+                                "XDG_CONFIG_HOME": str(self.folder),
+                                "XDG_DATA_HOME": str(self.folder)})
+        return stored, path
+
+    def test_its_remembered_commands_run_as_they_did_and_are_kept(self):
+        stored, path = self.start_with_settings("1.1")
+        self.find("Any Code", "button")
+        self.press("ctrl+m")
+        self.enter_dialog("Record a Program")
+        self.press("Return")
+        self.find("Exited with status 5")
+        recording, = self.folder.glob("moraine/recordings/*/*.massif")
+        self.assertIn("--stacks=yes", self.json("summary", recording)["options"])
+        self.stop(self.process)
+        self.assertLessEqual(set(stored.splitlines()), set(path.read_text().splitlines()))
+
+    def test_its_settings_still_apply_and_are_kept(self):
+        stored, path = self.start_with_settings("1.0")
         self.find("main (service.cpp:61), 16.3 MiB, level 1")
         self.assertIn(" 900x700", xdotool("getwindowgeometry", self.window))
         self.assertEqual(get_state("snapshot"), 44)
