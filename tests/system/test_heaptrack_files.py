@@ -10,7 +10,8 @@ from pathlib import Path
 from heaptrack import record
 from support import HOSTILE, PROFILES, SAMPLE, Case
 
-START = "v 10400 3\nX ./demo\nI 1000 100\ns 5 /demo\ns 4 main\ns 3 a.c\ni 10 1 2 3 7\nt 1 0\na 64 1\n"
+START = ("v 10400 3\nX ./demo\nI 1000 100\ns 5 /demo\ns 4 main\ns 3 a.c\n"
+         "i 10 1 2 3 7\nt 1 0\na 64 1\n")
 END = "c a\nR 5\n\n# strings: 3\n# ips: 1\n"
 
 
@@ -30,7 +31,8 @@ class Real(Case):
         self.assertRegex(self.cli("summary", path).stdout,
                          r"\(100,000 B\) left at exit, and .* that the runtime keeps")
         line = self.json("lines", path, "--measure=temporary")["lines"][0]
-        self.assertEqual((line["function"], line["line"], line["own_count"]), ("scratch()", 9, 5000))
+        self.assertEqual((line["function"], line["line"], line["own_count"]),
+                         ("scratch()", 9, 5000))
         self.assertEqual(self.json("history", path, "--function=work",
                                    "--measure=allocations")["rows"][-1]["count"], 5100)
         self.assertIn("lose()", [row["name"] for row in self.json("summary", path)["growing"]])
@@ -120,7 +122,8 @@ class MadeUp(Case):
             summary = self.json("summary", self.write(text + END))
             self.assertEqual([summary[key] for key in ("allocations", "temporary", "left_bytes",
                                                        "owners", "warnings", "command")],
-                             [2, 1, 100, [dict(name="main", kind="owner", bytes=200)], [], "./demo"])
+                             [2, 1, 100, [dict(name="main", kind="owner", bytes=200)], [],
+                              "./demo"])
         self.refused("newer than 3", "summary", self.write("v 20000 4\n"))
 
     def test_damage_is_named_with_its_line(self):
@@ -146,7 +149,8 @@ class MadeUp(Case):
         self.refused("8 EiB", "summary", self.write(START + "a 7fffffffffffffff 1\n+ 1\n+ 1\n"))
 
     def test_a_command_of_several_lines_and_a_hostile_name_stay_text(self):
-        text = START.replace("./demo", "./demo a\ns 1 x\nINTO\nt 1").replace("4 main", f"1 {HOSTILE}")
+        text = START.replace("./demo", "./demo a\ns 1 x\nINTO\nt 1")
+        text = text.replace("4 main", f"1 {HOSTILE}")
         path = self.write(text + "+ 0\n" + END)
         summary = self.json("summary", path)
         self.assertEqual(summary["command"], "./demo a\ns 1 x\nINTO\nt 1")
@@ -176,7 +180,8 @@ class MadeUp(Case):
 class Shared(Case):
     def test_each_has_its_expected_figures(self):
         folder = Path(PROFILES, "heaptrack")
-        for row in csv.DictReader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t"):
+        for row in csv.DictReader((folder / "expected.tsv").read_text().splitlines(),
+                                  delimiter="\t"):
             if "raw" in row["file"]:
                 continue
             path = folder / row["file"]

@@ -81,7 +81,8 @@ class Promises:
         result = self.record(self.subject, "hold", 3 << 20, "thread", 5000, "say", "--help",
                              "exit", 7, status=7)
         self.assertEqual(result.stdout, "--help\n")
-        self.assertRegex(result.stderr, r"Peak 3\.\d MiB .*\n.*hold, 3\.0 MiB\n(.*\n)?.*a %p\.out\n$")
+        self.assertRegex(result.stderr,
+                         r"Peak 3\.\d MiB .*\n.*hold, 3\.0 MiB\n(.*\n)?.*a %p\.out\n$")
         self.assertEqual(self.owners(self.out)["leak"], 5000)
         self.assertEqual(self.json("lines", self.out)["lines"][0]["file"], f"{self.subject}.c")
         self.assertEqual(self.json("summary", self.out)["advice"], [])
