@@ -1,5 +1,6 @@
 """The real window, used with real clicks and keys."""
 import os
+import shutil
 import unittest
 from pathlib import Path
 
@@ -288,11 +289,11 @@ class Counts(WindowCase):
         self.assertRegex(self.find("scratch(), +").get_name(), r"\+[1-4],\d\d\d, ")
 
     def test_the_choice_of_measure_goes_with_a_profile_that_has_none(self):
-        self.start(record())
+        self.start(profile := shutil.copy(record(), self.folder))
         set_state("measure", GLib.Variant("s", "allocations"))
         self.find("Total 5,")
-        self.copy(SAMPLE)
-        self.press("ctrl+v")
+        shutil.copy(SAMPLE, profile)
+        self.press("F5")
         self.find("build_report(), 16.3 MiB")
         self.assertEqual((get_state("measure"), self.search("Bytes in Use")), ("bytes", None))
 
