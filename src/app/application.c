@@ -219,8 +219,8 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
   adw_show_about_window (get_active_window (self), "application-name", "Moraine",
                          "application-icon", MORAINE_APP_ID, "version", MORAINE_VERSION,
                          "developer-name", _ ("The Moraine contributors"), "comments",
-                         _ ("See who owns the memory in a Valgrind Massif profile"), "license-type",
-                         GTK_LICENSE_MIT_X11,
+                         _ ("See who owns the memory in a profile of Massif or heaptrack"),
+                         "license-type", GTK_LICENSE_MIT_X11,
                          /* Translators: say here who or what made the translation */
                          "translator-credits", _ ("translator-credits"), NULL);
 }
@@ -370,8 +370,8 @@ moraine_application_init (MoraineApplication *self)
   g_application_add_main_option_entries (G_APPLICATION (self), entries);
   g_application_set_option_context_summary (
       G_APPLICATION (self),
-      _ ("Opens a window for each Massif profile or ms_print "
-         "report. FILE may be a folder, an archive, or - for standard input."));
+      _ ("Opens a window for each profile of Massif or heaptrack, or report of ms_print. "
+         "FILE may be a folder, an archive, or - for standard input."));
 }
 
 MoraineApplication *

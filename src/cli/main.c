@@ -23,8 +23,8 @@ write_help (MoraineOutput *output)
 {
   moraine_output_line (output, "%s\n", _ ("Usage: moraine-cli COMMAND [OPTION…] FILE"));
   moraine_output_line (output, "%s\n",
-                       _ ("Records and reads Valgrind Massif profiles, and reads ms_print reports. "
-                          "FILE may be - for standard input."));
+                       _ ("Records and reads the profiles of Massif and heaptrack, and reads "
+                          "ms_print reports. FILE may be - for standard input."));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     moraine_output_line (output, "  %-10s %s", commands[i]->name, _ (commands[i]->summary));
   moraine_output_line (output, "\n%s",
