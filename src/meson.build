@@ -13,6 +13,7 @@ core_deps = [
   dependency('libzstd'),
   dependency('pangocairo'),
   dependency('threads'),
+  cc.find_library('iberty'),
   cc.find_library('m', required: false),
 ]
 

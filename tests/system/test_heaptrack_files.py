@@ -2,6 +2,7 @@
 import csv
 import gzip
 import re
+import string
 import subprocess
 import unittest
 from collections import Counter
@@ -114,6 +115,28 @@ class Real(Case):
 
 
 class MadeUp(Case):
+    def test_rusts_names_read_as_in_massif(self):
+        # Each tuple quotes the one before it twice.
+        endless = "_RINvC1a1f" + "T" * 40 + "u" + "".join(
+            f"B{(string.digits + string.ascii_letters)[at]}_E" for at in range(47, 7, -1)) + "E"
+        for symbol, name in (
+                ("_$LT$wc..Index$u20$as$u20$wc..Add$GT$::add::hecca15bbd0dae738",
+                 "<wc::Index as wc::Add>::add"),
+                ("wc::load::ha0f6c8f79439a1f5 [clone .llvm.12]", "wc::load"),
+                ("_ZN2wc4load17ha0f6c8f79439a1f5E.llvm.12", "wc::load"),
+                ("_RNvMs_NtCsjS01nSQMIGk_3fmt5parseNtB4_6Parser4read",
+                 "<fmt::parse::Parser>::read"),
+                ("_Resize", None), ("net::hash", None), (endless, None)):
+            text = START.replace("s 4 main", f"s {len(symbol):x} {symbol}") + "+ 0\n" + END
+            nodes = self.json("tree", self.write(text), "--view=recorded")["nodes"]
+            self.assertEqual(nodes[1]["function"], name or symbol)
+
+    def test_the_exit_is_told_by_the_pool_of_the_systems_libstdcxx_and_not_of_a_copy(self):
+        text = START.replace("a 64 1\n", "s e libstdc++.so.6\ns 1a _GLOBAL__sub_I_eh_alloc.cc\n"
+                             "i 20 1 5\ni 30 4\nt 2 0\nt 3 0\na 11c00 2\n+ 0\na 11c00 3\n+ 1\n")
+        self.assertEqual([self.json("summary", self.write(text + free + END))["ends_at_exit"]
+                          for free in ("- 1\n", "")], [True, False])
+
     def test_every_format_opens(self):
         old = "X ./demo\ns /demo\ns main\ns a.c\ni 10 1 2 3 7\nt 1 0\n"
         events = "a 64 1\n+ 0\n+ 0\n- 0\n"

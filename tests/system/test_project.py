@@ -45,8 +45,8 @@ MAY_USE = {
     "app": VIEWS | {"app/dialogs"},
 }
 ANYWHERE = {"config", "glib", "glib-unix", "dirent", "errno", "fcntl", "immintrin", "locale",
-            "malloc", "math", "pthread", "signal", "stdatomic", "stdio", "stdlib", "string", "sys",
-            "unistd", "link", "poll"}
+            "malloc", "math", "pthread", "setjmp", "signal", "stdatomic", "stdio", "stdlib",
+            "string", "sys", "unistd", "link", "poll"}
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
 TEMPLATE = ROOT / "po/moraine.pot"
 

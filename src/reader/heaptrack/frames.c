@@ -5,6 +5,7 @@
 #include "model/frame.h"
 #include "model/snapshot.h"
 #include "model/text.h"
+#include "reader/heaptrack/rust-name.h"
 
 typedef struct
 {
@@ -48,7 +49,13 @@ count_text (MoraineFrames *self, gsize length, guint32 n_entries)
 MoraineDamage
 moraine_frames_add_string (MoraineFrames *self, const char *text, gsize length)
 {
-  g_ptr_array_add (self->strings, moraine_text_clean (text, length));
+  g_autofree char *clean = moraine_text_clean (text, length);
+  g_autofree char *name = moraine_rust_name_demangle (clean);
+
+  /* A symbol can spell any character in Punycode. */
+  length = name != NULL ? strlen (name) : length;
+  g_ptr_array_add (self->strings,
+                   name != NULL ? moraine_text_clean (name, length) : g_steal_pointer (&clean));
   return count_text (self, length, self->strings->len);
 }
 
@@ -180,7 +187,6 @@ moraine_frames_find_stack (MoraineFrames *self, guint64 node)
 gboolean
 moraine_frames_is_of_cpp_runtime (const MoraineFrames *self, guint32 stack)
 {
-  const char *text = get_text (self, moraine_stack_table_get_stack (self->table, stack));
-
-  return strstr (text, "libstdc++") != NULL || strstr (text, "eh_alloc") != NULL;
+  return strstr (get_text (self, moraine_stack_table_get_stack (self->table, stack)),
+                 "libstdc++") != NULL;
 }

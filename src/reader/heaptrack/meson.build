@@ -4,6 +4,7 @@ core_sources += files(
   'heaptrack-profile.c',
   'reading.c',
   'replay.c',
+  'rust-name.c',
   'sampler.c',
   'stack-keys.c',
   'stack-table.c',

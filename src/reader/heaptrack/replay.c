@@ -7,6 +7,7 @@
 
 #define NEWEST_FORMAT 3
 #define FORMAT_WITH_LENGTHS 3
+#define LEAST_POOL 65536
 #define USUAL_PAGE_SIZE 4096
 #define MOST_DIGITS 16
 #define ONES G_GUINT64_CONSTANT (0x0101010101010101)
@@ -142,9 +143,13 @@ add_sort (MoraineReplay *self, guint64 size, guint64 node)
     return MORAINE_DAMAGE_UNDEFINED;
   moraine_sampler_add_sort (self->sampler, size, stack);
   sort = self->n_sorts++;
-  if (sort == 0 && self->format > 0 && !self->is_attached &&
-      moraine_frames_is_of_cpp_runtime (&self->frames, stack))
-    self->pool = sort;
+  /* The pool comes first, but for libraries with a copy of libstdc++, which heaptrack leaves. */
+  if (!self->has_seen_pool && (sort == 0 || size >= LEAST_POOL) && self->format > 0 &&
+      !self->is_attached && moraine_frames_is_of_cpp_runtime (&self->frames, stack))
+    {
+      self->pool = sort;
+      self->has_seen_pool = TRUE;
+    }
   return sort < MORAINE_MAX_ENTRIES ? MORAINE_DAMAGE_NONE : MORAINE_DAMAGE_TOO_MANY_ENTRIES;
 }
 

@@ -27,6 +27,7 @@ typedef struct
   guint64 clock_line; /* the last of the time or the resident size */
   guint64 event_line;
   guint32 pool; /* the sort of libstdc++'s pool while that is allocated, or MORAINE_NONE */
+  gboolean has_seen_pool;
   GArray *fields;
   GHashTable *sorts; /* in format 0: by size and stack, and by pointer */
   GHashTable *blocks;
