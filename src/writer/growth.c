@@ -35,7 +35,7 @@ write_rows (MoraineDocument *document, const char *key, const GArray *growths, g
     { "freed_at_exit", NULL, MORAINE_CELL_FLAG, 0 },
     { "rate", NULL, MORAINE_CELL_JSON, 0 },
     /* Translators: how fast some memory grows */
-    { NULL, _ ("Rate"), MORAINE_CELL_TEXT, 30 },
+    { NULL, _ ("Rate"), MORAINE_CELL_TEXT, 35 },
     { NULL, _ ("Verdict"), MORAINE_CELL_TEXT, 19 },
     { NULL, _ ("Owner"), MORAINE_CELL_NAME, 0 },
   };

@@ -5,6 +5,7 @@ from support import HEADER, SAMPLE, Case, paths, run_of, snapshot
 
 MAIN = "main (app.c:9)"
 LIB = "(in /usr/lib/libchart.so.2)"
+PYTHON = "PyObject_Call (in /usr/bin/python3.11)"
 HIDDEN = "in 3 places, all below massif's threshold (1.00%)"
 START = "0x4B0E1F4: start_thread (pthread_create.c:442)"
 
@@ -49,6 +50,11 @@ CHARGES = [
     (["str::split(char) (str.cc:4)", MAIN], *["str::split(char)"] * 2),
     (["pool (eh_alloc.cc:123)", "call_init (dl-init.c:70)"], *["Shared libraries"] * 2),
     (["??? (in /usr/lib/libstdc++.so.6)", "call_init (dl-init.c:70)"], *["Shared libraries"] * 2),
+    (["_GLOBAL__sub_I_eh_alloc.cc (in /opt/libbig.so)", "call_init (dl-init.c:70)"],
+     *["Shared libraries"] * 2),
+    ([f"chart_grow {LIB}", f"??? {LIB}", PYTHON], "chart_grow", "chart_grow"),
+    ([f"??? {LIB}", "??? (in /usr/bin/python3.11)", PYTHON], *["??? (libchart.so.2)"] * 2),
+    (["??? (in /usr/bin/python3.11)", PYTHON], "??? (python3.11)", "PyObject_Call"),
     (["Other (kinds.h:3)", MAIN], *["Other (kinds.h)"] * 2),
 ]
 INLINED = paths((40, "0x109100: put (a.cc:3)", "0x109100: fill(Cache&) (a.cc:20)", MAIN),

@@ -26,6 +26,8 @@ keeps_claim (MoraineCode claim, const MoraineSite *site)
     return claim != MORAINE_CODE_PLUMBING;
   if (site->code == MORAINE_CODE_MAIN)
     return claim >= MORAINE_CODE_LIBRARY;
+  if (site->code == MORAINE_CODE_INTERPRETER)
+    return claim >= MORAINE_CODE_LIBRARY || claim == MORAINE_CODE_UNNAMED_LIBRARY;
   return site->role >= MORAINE_ROLE_SHARED_LIBRARIES && claim >= MORAINE_CODE_WRAPPER;
 }
 

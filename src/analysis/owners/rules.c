@@ -35,6 +35,7 @@ typedef enum
   MAIN,
   LOOP,
   DISPATCH,
+  INTERPRETER,
   KEPT,
   USERS_ALLOCATOR,
   USERS_LIBRARY,
@@ -59,10 +60,11 @@ static void
 add_built_in_line (Patterns *patterns, const char *line)
 {
   static const char *const keywords[USERS_ALLOCATOR] = {
-    "allocator",      "inlined",          "owner",   "reserved", "not-rust", "start-up",
-    "pool",           "libraries",        "stacks",  "arenas",   "vague",    "entry",
-    "standard",       "standard-inlined", "runtime", "wrapper",  "system",   "library",
-    "linked-library", "linked-runtime",   "main",    "loop",     "dispatch", "kept",
+    "allocator", "inlined", "owner",     "reserved",         "not-rust",
+    "start-up",  "pool",    "libraries", "stacks",           "arenas",
+    "vague",     "entry",   "standard",  "standard-inlined", "runtime",
+    "wrapper",   "system",  "library",   "linked-library",   "linked-runtime",
+    "main",      "loop",    "dispatch",  "interpreter",      "kept",
   };
   g_auto (GStrv) words = g_strsplit (line, " ", -1);
 
@@ -338,10 +340,11 @@ find_named_code (const Subject *subject, MoraineCode home)
     return MORAINE_CODE_MAIN;
   if (wrapper == MORAINE_WRAPPER_MAYBE)
     return MORAINE_CODE_MAYBE_WRAPPER;
-  return subject->frame->in_library && moraine_layout_has_extension (subject->layout) &&
-                 is (subject, SYSTEM)
-             ? MORAINE_CODE_INTERPRETER
-             : MORAINE_CODE_MINE;
+  if (!subject->frame->in_library || !is (subject, SYSTEM))
+    return MORAINE_CODE_MINE;
+  if (moraine_layout_has_extension (subject->layout))
+    return MORAINE_CODE_EXTENDED;
+  return is (subject, INTERPRETER) ? MORAINE_CODE_INTERPRETER : MORAINE_CODE_MINE;
 }
 
 static MoraineCode

@@ -53,9 +53,10 @@ typedef enum
   MORAINE_CODE_DECLARED_LIBRARY, /* by the user's word */
   MORAINE_CODE_LIBRARY,
   MORAINE_CODE_MAYBE_WRAPPER,
-  MORAINE_CODE_INTERPRETER, /* an installed program that may have run the user's extension */
+  MORAINE_CODE_EXTENDED, /* an installed program that may have run the user's extension */
   MORAINE_CODE_MINE,
   MORAINE_CODE_MAIN,
+  MORAINE_CODE_INTERPRETER, /* an installed one, with no extension of the user's */
   MORAINE_CODE_EVENT_LOOP,
   MORAINE_CODE_DISPATCH, /* a library's way of calling back */
 } MoraineCode;
