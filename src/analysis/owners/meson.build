@@ -2,6 +2,7 @@ core_sources += files(
   'call-path.c',
   'claim.c',
   'frame-filter.c',
+  'judgements.c',
   'names.c',
   'patterns.c',
   'rules.c',

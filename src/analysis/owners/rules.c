@@ -47,6 +47,7 @@ typedef struct _MoraineRulePatterns
 {
   MorainePatterns *of[N_KINDS];
   gboolean use_built_in;
+  MoraineJudgements *judgements;
 } Patterns;
 
 static void
@@ -82,6 +83,7 @@ clear_patterns (gpointer data)
 {
   for (Kind kind = 0; kind < N_KINDS; kind++)
     moraine_patterns_free (((Patterns *) data)->of[kind]);
+  moraine_judgements_free (((Patterns *) data)->judgements);
 }
 
 /* Takes @patterns. */
@@ -104,6 +106,7 @@ moraine_rules_new (const MoraineRulesOptions *options)
   g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (text, NULL), "\n", -1);
 
   patterns->use_built_in = !options->without_built_in;
+  patterns->judgements = moraine_judgements_new ();
   for (Kind kind = 0; kind < N_KINDS; kind++)
     patterns->of[kind] = moraine_patterns_new ();
   for (char **line = lines; *line != NULL; line++)
@@ -386,6 +389,25 @@ moraine_rules_judge (const MoraineRules *self, const MoraineFrame *frame, const 
   if (code != NULL)
     *code = find_code (&subject, role);
   return role;
+}
+
+MoraineJudgement
+moraine_rules_judge_label (const MoraineRules *self, const char *label, const MoraineFrame *frame,
+                           const MoraineRun *run, gboolean with_code)
+{
+  MoraineJudgements *known = run->layout != NULL ? self->patterns->judgements : NULL;
+  MoraineJudgement judgement = { 0 };
+  MoraineCode code = MORAINE_CODE_PLUMBING;
+  MoraineRole role;
+
+  if (known != NULL && moraine_judgements_find (known, run->layout, label, &judgement) &&
+      (judgement.has_code || !with_code))
+    return judgement;
+  role = moraine_rules_judge (self, frame, run, with_code ? &code : NULL);
+  judgement = (MoraineJudgement){ role, code, with_code };
+  if (known != NULL)
+    moraine_judgements_add (known, run->layout, label, judgement);
+  return judgement;
 }
 
 static gboolean

@@ -3,6 +3,7 @@
  * may be shared between threads. */
 #pragma once
 
+#include "analysis/owners/judgements.h"
 #include "analysis/owners/split.h"
 #include "model/run.h"
 
@@ -101,6 +102,11 @@ const MoraineSplit *moraine_rules_get_split (const MoraineRules *self, guint lev
 /* @code may be NULL. */
 MoraineRole moraine_rules_judge (const MoraineRules *self, const MoraineFrame *frame,
                                  const MoraineRun *run, MoraineCode *code);
+
+/* The same for the @frame that was parsed from @label, remembering the answer. */
+MoraineJudgement moraine_rules_judge_label (const MoraineRules *self, const char *label,
+                                            const MoraineFrame *frame, const MoraineRun *run,
+                                            gboolean with_code);
 
 /* Whether the function's name says too little without its file. */
 gboolean moraine_rules_is_vague (const MoraineRules *self, const MoraineFrame *frame);

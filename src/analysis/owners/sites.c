@@ -78,17 +78,19 @@ moraine_sites_judge (MoraineSites *self, guint32 label, gboolean with_code)
 {
   MoraineSite *site = get_site (self, label);
   g_auto (MoraineFrame) frame = { 0 };
-  MoraineCode code = MORAINE_CODE_PLUMBING;
+  MoraineJudgement judgement = { site->role, MORAINE_CODE_PLUMBING, TRUE };
   const char *group;
 
   parse (self, label, &frame);
   if (!frame.below_threshold)
-    site->role = moraine_rules_judge (self->options.rules, &frame, self->options.run,
-                                      with_code ? &code : NULL);
+    judgement =
+        moraine_rules_judge_label (self->options.rules, moraine_strings_get (self->strings, label),
+                                   &frame, self->options.run, with_code);
+  site->role = judgement.role;
   group = find_group (&frame, site->role);
   site->group = group != NULL ? moraine_strings_intern (self->strings, group) : MORAINE_NONE;
   site->object = frame.in_library ? g_str_hash (frame.file) : 0;
-  site->code = code;
+  site->code = with_code ? judgement.code : MORAINE_CODE_PLUMBING;
   site->has_symbol = moraine_frame_has_symbol (&frame);
   site->has_line = !frame.in_library && *frame.location != '\0';
   site->in_shared_object = moraine_frame_is_in_shared_object (&frame);
