@@ -243,7 +243,7 @@ moraine_growth_view_init (MoraineGrowthView *self)
     { N_ ("Late floor"), LATE, 10, TRUE, .least_view = 58 },
     { N_ ("Before"), BEFORE, 10, TRUE, .least_view = 70 },
     { N_ ("After"), AFTER, 10, TRUE, .least_view = 70 },
-    { N_ ("Verdict"), VERDICT, 18 },
+    { N_ ("Verdict"), VERDICT, 20 },
   };
 
   self->rows = g_ptr_array_new ();
