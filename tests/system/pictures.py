@@ -34,9 +34,9 @@ class Pictures(WindowCase):
         self.press("Right")
         self.take("leak.png")
 
-        self.click(self.find("Growing: open_session"))
+        self.press("Escape")
         self.build("-DFIXED")
-        self.press("ctrl+shift+m")
+        self.click(self.find("Run Again", "button"))
         self.find("Stopped growing")
         self.wait_for_the_end()
         self.take("proof.png")
