@@ -70,7 +70,7 @@ moraine_profile_measure (MoraineProfile *profile, MoraineMeasure measure)
 {
   MoraineProfile *self;
 
-  if (!profile->run.has_counts || profile->timeline->measure == measure)
+  if (profile->totals == NULL || profile->timeline->measure == measure)
     return moraine_profile_ref (profile);
   self = moraine_profile_share (profile);
   moraine_profile_apply_totals (self, moraine_timeline_copy_snapshots (profile->timeline), measure);

@@ -104,8 +104,8 @@ gboolean moraine_profile_walk (const MoraineProfile *self, guint index, MoraineV
 gboolean moraine_profile_survey (const MoraineProfile *self, MoraineSurvey *survey,
                                  const MoraineReadOptions *options, GError **error);
 
-/* The same run under another measure, if it has that; or else @self. Nothing is read again. */
-MoraineProfile *moraine_profile_measure (MoraineProfile *self, MoraineMeasure measure);
+/* The same run under another measure, if it has that; or else @profile. Nothing is read again. */
+MoraineProfile *moraine_profile_measure (MoraineProfile *profile, MoraineMeasure measure);
 
 /* The last snapshot's total. The run must have counts. */
 static inline guint64

@@ -191,9 +191,8 @@ paint_cell (const Pen *pen, guint column, const char *text, gboolean is_dim)
 static void
 paint_figure (const Pen *pen, guint column, guint64 bytes, gboolean is_measured)
 {
-  g_autofree char *size =
-      moraine_format_doubt (moraine_format_amount (pen->runs[column].timeline->measure, bytes),
-                            !is_measured && bytes > 0);
+  g_autofree char *size = moraine_format_doubt (
+      moraine_format_amount (pen->chart->timeline->measure, bytes), !is_measured && bytes > 0);
 
   paint_cell (pen, column, size, bytes == 0);
 }

@@ -24,7 +24,7 @@ void moraine_frames_clear (MoraineFrames *self);
 /* The fields of an `s`, an `i` and a `t` line. */
 MoraineDamage moraine_frames_add_string (MoraineFrames *self, const char *text, gsize length);
 MoraineDamage moraine_frames_add_address (MoraineFrames *self, const guint64 *fields, guint n);
-MoraineDamage moraine_frames_add_node (MoraineFrames *self, guint64 address, guint64 caller);
+MoraineDamage moraine_frames_add_node (MoraineFrames *self, guint64 number, guint64 caller);
 
 /* The stack of what is allocated at @node; MORAINE_NONE if there is no such node. */
 guint32 moraine_frames_find_stack (MoraineFrames *self, guint64 node);

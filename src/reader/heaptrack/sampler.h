@@ -22,10 +22,10 @@ void moraine_sampler_free (MoraineSampler *self);
 void moraine_sampler_add_sort (MoraineSampler *self, guint64 size, guint32 stack);
 
 /* Returns FALSE if all the bytes would be more than a number can hold. */
-gboolean moraine_sampler_allocate (MoraineSampler *self, guint32 sort);
+gboolean moraine_sampler_allocate (MoraineSampler *self, guint32 number);
 
 /* Returns FALSE if there is no such block. */
-gboolean moraine_sampler_release (MoraineSampler *self, guint32 sort, gboolean is_temporary);
+gboolean moraine_sampler_release (MoraineSampler *self, guint32 number, gboolean is_temporary);
 
 /* Events have no time of their own: they are at the last one that was set. */
 void moraine_sampler_set_time (MoraineSampler *self, guint64 time);
