@@ -51,6 +51,15 @@ g_async_queue_push (GAsyncQueue *queue, gpointer data)
 }
 
 gpointer
+g_async_queue_pop (GAsyncQueue *queue)
+{
+  gpointer data = REAL (g_async_queue_pop) (queue);
+
+  __tsan_acquire (data);
+  return data;
+}
+
+gpointer
 g_async_queue_try_pop (GAsyncQueue *queue)
 {
   gpointer data = REAL (g_async_queue_try_pop) (queue);

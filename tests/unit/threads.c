@@ -3,6 +3,7 @@
 
 #include "analysis/loading.h"
 #include "reader/massif/body.h"
+#include "reader/text/spool.h"
 #include "support.h"
 
 static guint64
@@ -79,6 +80,45 @@ test_so_do_steps_that_are_shared_out (void)
     }
 }
 
+/* Corrections and cuts reach into the buffer that is filled, the one that is being written, and
+ * what is on the disk. */
+static void
+test_spool_holds_what_a_string_would (void)
+{
+  for (guint32 seed = 0; seed < 4; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (GString) wanted = g_string_new (NULL);
+      g_autoptr (GMappedFile) file = NULL;
+      MoraineSpool *spool = moraine_spool_new ();
+      int fd;
+
+      for (guint step = 0; step < 30; step++)
+        {
+          gsize length = g_rand_int_range (rand, 100, 400000);
+          g_autofree char *text = g_strnfill (length, (char) ('A' + step));
+          gsize back;
+
+          moraine_spool_write (spool, text, length);
+          g_string_append (wanted, text);
+          back = wanted->len - g_rand_int_range (rand, 4, (gint32) MIN (wanted->len, 700000));
+          moraine_spool_correct_number (spool, back, 42, 4);
+          g_string_overwrite (wanted, back, "0042");
+          if (step % 7 == 3)
+            {
+              moraine_spool_rewind (spool, back);
+              g_string_truncate (wanted, back);
+            }
+        }
+      fd = moraine_spool_finish (spool, NULL);
+      file = g_mapped_file_new_from_fd (fd, FALSE, NULL);
+      g_assert_cmpmem (g_mapped_file_get_contents (file), g_mapped_file_get_length (file),
+                       wanted->str, wanted->len);
+      g_close (fd, NULL);
+      moraine_spool_free (spool);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -87,5 +127,7 @@ main (int argc, char **argv)
                    test_threads_and_chunks_give_one_result);
   g_test_add_func ("/threads/so-do-steps-that-are-shared-out",
                    test_so_do_steps_that_are_shared_out);
+  g_test_add_func ("/threads/spool-holds-what-a-string-would",
+                   test_spool_holds_what_a_string_would);
   return g_test_run ();
 }

@@ -12,13 +12,22 @@
 #define BUFFER_SIZE MORAINE_SCALED (256 << 10)
 #define MAX_DIGITS 20
 
+/* Writing takes as long as parsing, so a thread writes one buffer while the other is filled. */
 struct _MoraineSpool
 {
   int fd;
   int failure; /* an errno */
   guint64 flushed;
   gsize used;
-  char buffer[BUFFER_SIZE];
+  char *buffer;
+
+  GThread *writer; /* NULL until a buffer is full */
+  GAsyncQueue *full;
+  GAsyncQueue *written;
+  gboolean is_writing; /* then the next three are the writer's */
+  char *spare;
+  guint64 spare_offset;
+  int spare_failure;
 };
 
 MoraineSpool *
@@ -26,16 +35,25 @@ moraine_spool_new (void)
 {
   MoraineSpool *self = g_new (MoraineSpool, 1);
 
-  self->fd = -1;
-  self->flushed = self->used = self->failure = 0;
+  *self = (MoraineSpool){ -1, .buffer = g_malloc (BUFFER_SIZE), .full = g_async_queue_new (),
+                          .written = g_async_queue_new () };
   return self;
 }
 
 void
 moraine_spool_free (MoraineSpool *self)
 {
+  if (self->writer != NULL)
+    {
+      g_async_queue_push (self->full, self);
+      g_thread_join (self->writer);
+    }
   if (self->fd >= 0)
     close (self->fd);
+  g_async_queue_unref (self->full);
+  g_async_queue_unref (self->written);
+  g_free (self->buffer);
+  g_free (self->spare);
   g_free (self);
 }
 
@@ -50,21 +68,78 @@ create_file (MoraineSpool *self)
     self->failure = errno;
 }
 
-static void
-write_at (MoraineSpool *self, const char *text, gsize length, guint64 offset)
+/* Returns an errno, or 0. */
+static int
+write_all (int fd, const char *text, gsize length, guint64 offset)
 {
-  if (self->fd < 0 && self->failure == 0)
-    create_file (self);
-
-  for (gsize done = 0; done < length && self->failure == 0;)
+  for (gsize done = 0; done < length;)
     {
-      gssize size = pwrite (self->fd, text + done, length - done, (off_t) (offset + done));
+      gssize size = pwrite (fd, text + done, length - done, (off_t) (offset + done));
 
       if (size >= 0)
         done += size;
       else if (errno != EINTR)
-        self->failure = errno;
+        return errno;
     }
+  return 0;
+}
+
+/* It is handed each full buffer, and at the end the spool itself. */
+static gpointer
+run_writer (gpointer data)
+{
+  MoraineSpool *self = data;
+
+  for (char *text; (text = g_async_queue_pop (self->full)) != data;)
+    {
+      self->spare_failure = write_all (self->fd, text, BUFFER_SIZE, self->spare_offset);
+      g_async_queue_push (self->written, text);
+    }
+  return NULL;
+}
+
+/* Returns whether the file can be written now. */
+static gboolean
+prepare (MoraineSpool *self)
+{
+  if (self->is_writing)
+    {
+      g_async_queue_pop (self->written);
+      self->is_writing = FALSE;
+      self->failure = self->spare_failure;
+    }
+  if (self->fd < 0 && self->failure == 0)
+    create_file (self);
+  return self->failure == 0;
+}
+
+static void
+write_at (MoraineSpool *self, const char *text, gsize length, guint64 offset)
+{
+  if (prepare (self))
+    self->failure = write_all (self->fd, text, length, offset);
+}
+
+static void
+hand_over (MoraineSpool *self)
+{
+  char *full = self->buffer;
+
+  if (prepare (self))
+    {
+      if (self->writer == NULL)
+        {
+          self->spare = g_malloc (BUFFER_SIZE);
+          self->writer = g_thread_new ("spool", run_writer, self);
+        }
+      self->buffer = self->spare;
+      self->spare = full;
+      self->spare_offset = self->flushed;
+      self->is_writing = TRUE;
+      g_async_queue_push (self->full, full);
+    }
+  self->flushed += BUFFER_SIZE;
+  self->used = 0;
 }
 
 static void
@@ -83,8 +158,7 @@ moraine_spool_write (MoraineSpool *self, const char *text, gsize length)
       gsize room = BUFFER_SIZE - self->used;
 
       memcpy (self->buffer + self->used, text, room);
-      self->used = BUFFER_SIZE;
-      flush (self);
+      hand_over (self);
       text += room;
       length -= room;
     }
