@@ -145,7 +145,7 @@ def bench_recording():
         theirs, ours = map(min, zip(*(
             (measure("heaptrack", "-o", output, *program, runs=1)[0],
              measure(CLI, "record", "--with=heaptrack", "-o", output, "--", *program, runs=1)[0])
-            for _ in range(3))))
+            for _ in range(5))))
         show(f"record --with=heaptrack, {name}", ours, theirs, "heaptrack")
     del os.environ["PYTHONMALLOC"]
 
