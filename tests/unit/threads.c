@@ -102,7 +102,7 @@ test_spool_holds_what_a_string_would (void)
           moraine_spool_write (spool, text, length);
           g_string_append (wanted, text);
           back = wanted->len - g_rand_int_range (rand, 4, (gint32) MIN (wanted->len, 700000));
-          moraine_spool_correct_number (spool, back, 42, 4);
+          moraine_spool_overwrite (spool, back, "0042", 4);
           g_string_overwrite (wanted, back, "0042");
           if (step % 7 == 3)
             {

@@ -8,6 +8,7 @@
 
 #define BYTES_WIDTH 19
 
+#define MAX_DIGITS 20
 #define NOTICEABLE 256 /* one part in so many */
 
 typedef struct
@@ -44,6 +45,39 @@ moraine_raw_writer_free (MoraineRawWriter *self)
   g_free (self);
 }
 
+/* Writes backwards from @end, with zeros up to @width digits, and returns the first digit. */
+static inline char *
+format_number (char *end, guint64 number, guint width)
+{
+  char *p = end;
+
+  do
+    {
+      *--p = (char) ('0' + number % 10);
+      number /= 10;
+    }
+  while (number > 0 || p > end - width);
+  return p;
+}
+
+static void
+write_number (MoraineRawWriter *self, guint64 number, guint width)
+{
+  char digits[MAX_DIGITS];
+  const char *first = format_number (digits + MAX_DIGITS, number, width);
+
+  moraine_spool_write (self->spool, first, digits + MAX_DIGITS - first);
+}
+
+static void
+correct_number (MoraineRawWriter *self, guint64 offset, guint64 number, guint width)
+{
+  char digits[MAX_DIGITS];
+
+  moraine_spool_overwrite (self->spool, offset, format_number (digits + MAX_DIGITS, number, width),
+                           width);
+}
+
 static void
 close_nodes (MoraineRawWriter *self, guint depth)
 {
@@ -52,22 +86,11 @@ close_nodes (MoraineRawWriter *self, guint depth)
       const OpenNode *node = &self->open[self->n_open];
 
       if (node->count_offset > 0 && node->n_children > 0)
-        moraine_spool_correct_number (self->spool, node->count_offset, node->n_children,
-                                      COUNT_WIDTH);
+        correct_number (self, node->count_offset, node->n_children, COUNT_WIDTH);
       for (guint i = 0; node->bytes_offset > 0 && i <= 1; i++)
-        moraine_spool_correct_number (self->spool, self->open[i].bytes_offset,
-                                      G_MAXINT64 - node->bytes_left, BYTES_WIDTH);
+        correct_number (self, self->open[i].bytes_offset, G_MAXINT64 - node->bytes_left,
+                        BYTES_WIDTH);
     }
-}
-
-static void
-write_bytes (MoraineRawWriter *self, guint64 bytes, OpenNode *open)
-{
-  gboolean is_known = bytes != MORAINE_UNKNOWN_BYTES;
-
-  open->bytes_left = MIN (bytes, G_MAXINT64);
-  open->bytes_offset = is_known ? 0 : moraine_spool_tell (self->spool);
-  moraine_spool_print_number (self->spool, is_known ? bytes : 0, is_known ? 1 : BYTES_WIDTH);
 }
 
 static void
@@ -82,7 +105,7 @@ static void
 write_number_field (MoraineRawWriter *self, MoraineField field, guint64 number)
 {
   moraine_spool_print (self->spool, moraine_field_get_key (field));
-  moraine_spool_print_number (self->spool, number, 1);
+  write_number (self, number, 1);
   moraine_spool_print (self->spool, "\n");
 }
 
@@ -98,14 +121,17 @@ void
 moraine_raw_writer_add_snapshot (MoraineRawWriter *self, const MoraineSnapshot *totals,
                                  const char *time)
 {
+  gboolean sized = totals->heap != MORAINE_UNKNOWN_BYTES;
+
   moraine_raw_writer_keep_tree (self);
   self->n_nodes = 0;
-  self->open[0] = (OpenNode){ 0 };
+  self->open[0] = (OpenNode){ .bytes_left = MIN (totals->heap, G_MAXINT64) };
 
   write_number_field (self, MORAINE_FIELD_SNAPSHOT, totals->number);
   write_text_field (self, MORAINE_FIELD_TIME, time);
   moraine_spool_print (self->spool, moraine_field_get_key (MORAINE_FIELD_HEAP));
-  write_bytes (self, totals->heap, &self->open[0]);
+  self->open[0].bytes_offset = sized ? 0 : moraine_spool_tell (self->spool);
+  write_number (self, sized ? totals->heap : 0, sized ? 1 : BYTES_WIDTH);
   moraine_spool_print (self->spool, "\n");
   write_number_field (self, MORAINE_FIELD_EXTRA, totals->extra);
   write_number_field (self, MORAINE_FIELD_STACKS, totals->stacks);
@@ -113,18 +139,25 @@ moraine_raw_writer_add_snapshot (MoraineRawWriter *self, const MoraineSnapshot *
   write_tree_field (self, MORAINE_HEAP_TREE_EMPTY);
 }
 
+/* All before the label is put together first, backwards: a file can have a billion such lines. */
 static void
 write_node (MoraineRawWriter *self, const MoraineNodeInfo *node, OpenNode *open)
 {
   gboolean counted = node->n_children != MORAINE_UNCOUNTED;
+  gboolean sized = node->bytes != MORAINE_UNKNOWN_BYTES;
+  char head[2 * MAX_DIGITS + 4];
+  char *end = head + sizeof head;
+  char *bytes = format_number (end - 1, sized ? node->bytes : 0, sized ? 1 : BYTES_WIDTH);
+  char *count =
+      format_number (bytes - 2, counted ? node->n_children : 0, counted ? 1 : COUNT_WIDTH);
 
-  moraine_spool_write (self->spool, "n", 1);
-  open->count_offset = counted ? 0 : moraine_spool_tell (self->spool);
-  moraine_spool_print_number (self->spool, counted ? node->n_children : 0,
-                              counted ? 1 : COUNT_WIDTH);
-  moraine_spool_write (self->spool, ": ", 2);
-  write_bytes (self, node->bytes, open);
-  moraine_spool_write (self->spool, " ", 1);
+  count[-1] = 'n';
+  bytes[-2] = ':';
+  bytes[-1] = end[-1] = ' ';
+  moraine_spool_write (self->spool, count - 1, end - count + 1);
+  open->bytes_left = MIN (node->bytes, G_MAXINT64);
+  open->count_offset = counted ? 0 : moraine_spool_tell (self->spool) - (end - count);
+  open->bytes_offset = sized ? 0 : moraine_spool_tell (self->spool) - (end - bytes);
   moraine_spool_write (self->spool, node->label, node->length);
   moraine_spool_write (self->spool, "\n", 1);
 }

@@ -10,7 +10,6 @@
 #include "model/limits.h"
 
 #define BUFFER_SIZE MORAINE_SCALED (256 << 10)
-#define MAX_DIGITS 20
 
 /* Writing takes as long as parsing, so a thread writes one buffer while the other is filled. */
 struct _MoraineSpool
@@ -172,30 +171,6 @@ moraine_spool_print (MoraineSpool *self, const char *text)
   moraine_spool_write (self, text, strlen (text));
 }
 
-/* Writes backwards from @end, and returns the first digit. */
-static char *
-format_number (char *end, guint64 number, guint width)
-{
-  char *p = end;
-
-  do
-    {
-      *--p = (char) ('0' + number % 10);
-      number /= 10;
-    }
-  while (number > 0 || p > end - width);
-  return p;
-}
-
-void
-moraine_spool_print_number (MoraineSpool *self, guint64 number, guint width)
-{
-  char digits[MAX_DIGITS];
-  const char *first = format_number (digits + MAX_DIGITS, number, width);
-
-  moraine_spool_write (self, first, digits + MAX_DIGITS - first);
-}
-
 guint64
 moraine_spool_tell (const MoraineSpool *self)
 {
@@ -203,16 +178,14 @@ moraine_spool_tell (const MoraineSpool *self)
 }
 
 void
-moraine_spool_correct_number (MoraineSpool *self, guint64 offset, guint64 number, guint width)
+moraine_spool_overwrite (MoraineSpool *self, guint64 offset, const char *text, gsize length)
 {
-  char digits[MAX_DIGITS];
-  const char *first = format_number (digits + MAX_DIGITS, number, width);
-  gsize on_disk = offset < self->flushed ? MIN (self->flushed - offset, width) : 0;
+  gsize on_disk = offset < self->flushed ? MIN (self->flushed - offset, length) : 0;
 
   if (on_disk > 0)
-    write_at (self, first, on_disk, offset);
-  if (on_disk < width)
-    memcpy (self->buffer + (offset + on_disk - self->flushed), first + on_disk, width - on_disk);
+    write_at (self, text, on_disk, offset);
+  if (on_disk < length)
+    memcpy (self->buffer + (offset + on_disk - self->flushed), text + on_disk, length - on_disk);
 }
 
 void

@@ -12,13 +12,10 @@ void moraine_spool_free (MoraineSpool *self);
 void moraine_spool_write (MoraineSpool *self, const char *text, gsize length);
 void moraine_spool_print (MoraineSpool *self, const char *text);
 
-/* Writes @number in decimal, with zeros before it up to @width digits. */
-void moraine_spool_print_number (MoraineSpool *self, guint64 number, guint width);
-
 guint64 moraine_spool_tell (const MoraineSpool *self);
 
-/* Replaces the number of @width digits that was printed at @offset. */
-void moraine_spool_correct_number (MoraineSpool *self, guint64 offset, guint64 number, guint width);
+/* Replaces text that was written at @offset. */
+void moraine_spool_overwrite (MoraineSpool *self, guint64 offset, const char *text, gsize length);
 
 /* Takes back all from @offset on. */
 void moraine_spool_rewind (MoraineSpool *self, guint64 offset);
