@@ -39,14 +39,15 @@ for path in sorted(glob.glob(os.path.dirname(os.__file__) + "/*.py"))[:130]:
     ast.unparse(tree)
 """
 PARSING = ["/usr/bin/python3", "-W", "ignore", "-c", PARSER]
+LOOPING = ["/usr/bin/python3", "-c", "for _ in range(12): words = [str(i) for i in range(300000)]"]
 
 
-def make_heaptrack(folder: Path, cli: Path):
+def make_heaptrack(once: Path, cli: Path, program):
     """A real recording; and the same with its events ten times, from no other stacks."""
-    once, often = folder / "big.zst", folder / "big-10.zst"
+    often = once.with_stem(once.stem + "-10")
     if not once.exists():
         subprocess.run(["env", "PYTHONMALLOC=malloc", cli, "record", "--with=heaptrack", "-o", once,
-                        "--", *PARSING], check=True)
+                        "--", *program], check=True)
     if not often.exists():
         text, end = subprocess.check_output(["zstd", "-dc", once]).rsplit(b"\n\n", 1)
         events = subprocess.check_output(["grep", "-a", "^[-+c] "], input=text + b"\n")

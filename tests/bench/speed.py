@@ -8,11 +8,10 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import time
 from pathlib import Path
 
-from inputs import PARSING, make_heaptrack, make_real, make_repeated, make_synthetic
+from inputs import LOOPING, PARSING, make_heaptrack, make_real, make_repeated, make_synthetic
 
 BUILD = Path(os.environ["MORAINE_BUILD"])
 CLI = BUILD / "src/cli/moraine-cli"
@@ -88,9 +87,9 @@ def bench_file(path, sample):
     packed, unpacked = path.with_suffix(".zst"), path.with_suffix(".unpacked")
     if not packed.exists():
         subprocess.run(["zstd", "-qT0", path, "-o", packed], check=True)
-    zstd = measure("zstd", "-qdf", packed, "-o", unpacked, runs=1)[0]
+    zstd = measure("zstd", "-qdf", packed, "-o", unpacked, runs=3)[0]
     unpacked.unlink()
-    seconds, memory = measure(CLI, "bands", packed, runs=1)
+    seconds, memory = measure(CLI, "bands", packed, runs=3)
     show("moraine-cli bands, zstd", seconds, zstd, "zstd -d", memory)
 
 
@@ -128,19 +127,18 @@ def bench_growth():
 
 
 def bench_recording():
-    program = [sys.executable, "-c", "for _ in range(12): words = [str(i) for i in range(300000)]"]
     output = FOLDER / "recording.out"
     alone = measure("valgrind", "-q", "--tool=massif", "--detailed-freq=1", "--threshold=0.1",
                     "--depth=60", "--max-snapshots=200", "--fullpath-after=",
-                    f"--massif-out-file={output}", *program, runs=2)[0]
+                    f"--massif-out-file={output}", *LOOPING, runs=2)[0]
     print("Recording Python")
-    show("moraine-cli record", measure(CLI, "record", "-o", output, "--", *program, runs=2)[0],
+    show("moraine-cli record", measure(CLI, "record", "-o", output, "--", *LOOPING, runs=2)[0],
          alone, "Massif alone")
-    seconds = measure(CLI, "record", "--interval=0.05", "-o", output, "--", *program, runs=1)[0]
+    seconds = measure(CLI, "record", "--interval=0.05", "-o", output, "--", *LOOPING, runs=1)[0]
     show("the same, with the shortest interval", seconds, alone, "Massif alone")
 
     os.environ["PYTHONMALLOC"] = "malloc"
-    for name, program in ("many stacks", PARSING), ("one loop", program):
+    for name, program in ("many stacks", PARSING), ("one loop", LOOPING):
         # In turns, as the machine's speed drifts.
         theirs, ours = map(min, zip(*(
             (measure("heaptrack", "-o", output, *program, runs=1)[0],
@@ -150,15 +148,15 @@ def bench_recording():
     del os.environ["PYTHONMALLOC"]
 
 
-def bench_heaptrack(sample):
-    once, often = make_heaptrack(FOLDER, CLI)
+def bench_heaptrack(name, program, sample):
+    once, often = make_heaptrack(FOLDER / name, CLI, program)
     summary = json.loads(subprocess.check_output([CLI, "summary", "--format=json", once]))
     print(f"{once.name}, {summary['allocations']:,} allocations")
     theirs, memory = measure("heaptrack_print", once, runs=3)
     show("heaptrack_print", theirs, memory=memory)
-    for name, path in ("moraine-cli summary", once), ("the same, ten times the events", often):
+    for row, path in ("moraine-cli summary", once), ("the same, ten times the events", often):
         seconds, memory = measure(CLI, "summary", path, runs=3)
-        show(name, seconds, theirs, "heaptrack_print", memory)
+        show(row, seconds, theirs, "heaptrack_print", memory)
     window = use_window(once)
     for step in "usable", "open":
         show(f"window: {step}, beyond the sample", window[step] - sample[step])
@@ -180,7 +178,8 @@ def main():
         show(f"{count:,} snapshots, two charts", window["compared-frame"])
     bench_growth()
     bench_recording()
-    bench_heaptrack(sample)
+    bench_heaptrack("parser.zst", PARSING, sample)
+    bench_heaptrack("loop.zst", LOOPING, sample)
     for path in paths:
         bench_file(path, sample)
     for path in *paths, make_repeated(FOLDER / "huge.out", paths[1], 8):
