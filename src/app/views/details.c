@@ -221,7 +221,9 @@ add_page (MoraineDetails *self, const MorainePage *page, GSettings *settings)
       g_variant_new_string (page->name), "action-name", "win.page", NULL);
   GtkWidget *view = page->create (self->state, settings);
 
-  gtk_box_append (GTK_BOX (face), gtk_image_new_from_icon_name (page->icon));
+  gtk_box_append (GTK_BOX (face),
+                  g_object_new (GTK_TYPE_IMAGE, "icon-name", page->icon, "accessible-role",
+                                GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
   gtk_box_append (GTK_BOX (face),
                   g_object_new (GTK_TYPE_LABEL, "label", _ (page->title), "css-classes",
                                 (const char *[]){ "optional", NULL }, NULL));
