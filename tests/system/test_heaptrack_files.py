@@ -62,6 +62,7 @@ class Real(Case):
         expected = self.json("bands", record())
         packed = subprocess.check_output(["zstd", "-c", record()])
         for saved in (gzip.compress(text), packed, text.replace(b"\n", b"\r\n"),
+                      text.replace(b"\n", b"  \n"),
                       b"\xef\xbb\xbf" + text, text.rstrip()):
             result = self.cli("check", self.write(saved), "--max-peak=2M")
             self.assertEqual((result.stderr, self.json("bands", self.folder / "massif.out")),

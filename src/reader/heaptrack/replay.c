@@ -224,6 +224,8 @@ read_string (MoraineReplay *self, const char *text, const char *end)
 static MoraineDamage
 read_text (MoraineReplay *self, const char *text, const char *end)
 {
+  while (end > text && end[-1] == ' ')
+    end--;
   switch (text < end ? *text : '#')
     {
     case 's':
