@@ -170,7 +170,7 @@ def main():
     paths = make_real(FOLDER)
     sample = use_window(SAMPLE)
     print("Frames of a zoom at 1920×1080, drawn in software")
-    show("the sample", sample["frame"])
+    show("the sample", sample["frame"], memory=sample["mebibytes"])
     for count in 1000, 1000000:
         path = make_synthetic(FOLDER / "synthetic", count, tree_every=count // 100)
         window = use_window(path)
