@@ -105,6 +105,10 @@ class Pieces(Case):
                             ("iconv", HEADER.encode("utf-16"))]:
             self.refused(cause, "summary", self.write(text))
 
+    def test_a_nul_byte_does_not_cut_a_name_in_the_end_of_a_raw_tree(self):
+        owners = self.read(" n0: 600 \0x41: load (a.c:4)\n n0: 390 0x43: in\0dex (a.c:8)\n")[0]
+        self.assertEqual(owners, {"\ufffdx41: load": 600, "in\ufffddex": 390})
+
     def test_marks_of_direction_and_line_separators_are_not_passed_on(self):
         path = self.write(HEADER + snapshot(0, 0, *flat(**{"a\u202eb\u2028c\ufffe": 9})))
         for arguments in ("summary",), ("tree", "--format=csv"), ("convert", "--to=dot"):

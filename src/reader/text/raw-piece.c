@@ -9,7 +9,8 @@
 
 typedef struct
 {
-  char *label;
+  char *label; /* may have NUL bytes in it */
+  gsize length;
   guint64 bytes;
   guint32 n_children;
   gsize indent;
@@ -36,17 +37,18 @@ moraine_raw_piece_add (GArray *piece, const MoraineNodeInfo *node, gsize indent,
 {
   if (piece->len < MOST_NODES)
     g_array_append_vals (piece,
-                         &(Node){ g_strndup (node->label, node->length), node->bytes,
+                         &(Node){ g_memdup2 (node->label, node->length), node->length, node->bytes,
                                   node->n_children, indent, line },
                          1);
 }
 
 static void
-add (MoraineAssembler *assembler, guint depth, const char *label, guint64 bytes, guint64 line)
+add (MoraineAssembler *assembler, guint depth, const Node *node)
 {
   moraine_assembler_add_node (
-      assembler, &(MoraineNodeInfo){ depth, MORAINE_UNCOUNTED, bytes, label, strlen (label) },
-      line);
+      assembler,
+      &(MoraineNodeInfo){ depth, MORAINE_UNCOUNTED, node->bytes, node->label, node->length },
+      node->line);
 }
 
 /* What comes before the first of the outermost nodes has lost its owner, and is left out. */
@@ -65,17 +67,19 @@ moraine_raw_piece_assemble (const GArray *piece, MoraineAssembler *assembler)
         (node->indent == 0 && first->n_children == 0 && node->n_children > 0))
       first = node;
 
-  depth = strstr (first->label, " allocation ") == NULL;
+  depth = memmem (first->label, first->length, " allocation ", strlen (" allocation ")) == NULL;
   moraine_assembler_set_piece (assembler, TRUE);
   moraine_assembler_add_lone_tree (assembler, depth > 0 ? MORAINE_UNKNOWN_BYTES : first->bytes,
                                    first->line);
   moraine_assembler_warn (assembler, first->line, TRUE,
                           g_strdup (_ ("this is only part of a tree; lines are missing from it")));
   if (depth > 0)
-    add (assembler, 0, MORAINE_MISSING_ROOT, MORAINE_UNKNOWN_BYTES, first->line);
+    add (assembler, 0,
+         &(Node){ (char *) MORAINE_MISSING_ROOT, strlen (MORAINE_MISSING_ROOT),
+                  MORAINE_UNKNOWN_BYTES, .line = first->line });
   for (const Node *node = first; node < nodes + piece->len && depth <= MORAINE_MAX_DEPTH; node++)
     {
-      add (assembler, depth, node->label, node->bytes, node->line);
+      add (assembler, depth, node);
       children_left[depth]--;
       children_left[++depth] = node->n_children;
       while (depth > 1 && children_left[depth] == 0)
