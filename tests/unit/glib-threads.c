@@ -2,7 +2,10 @@
  * which it cannot see. Each function here stands in for the one that Moraine's code calls. */
 #include <dlfcn.h>
 #include <gio/gio.h>
-#include <sanitizer/tsan_interface.h>
+
+/* Their header comes with gcc, but not with clang-tidy. */
+void __tsan_acquire (void *address);
+void __tsan_release (void *address);
 
 #define REAL(name) ((__typeof__ (&(name))) dlsym (RTLD_NEXT, #name))
 
