@@ -1,7 +1,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
 #include "analysis/owners/names.h"
 #include "cli/arguments.h"
@@ -127,6 +127,9 @@ tell_of_owners (const MoraineAnalysis *analysis)
       /* Translators: %s is a list of functions */
       say (g_strdup_printf (_ ("Growing: %s"), name));
     }
+  if (moraine_growth_count (growth, MORAINE_TREND_GROWING) == 0 &&
+      moraine_growth_is_uncertain (analysis, growth))
+    say (g_strdup (moraine_growth_explain_uncertainty (&analysis->profile->run)));
 }
 
 static void

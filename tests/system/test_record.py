@@ -171,6 +171,11 @@ class Runs(Recording):
         self.record("--interval=0.05", self.subject, "serve", 150, "sleep", 1)
         self.assert_shows_the_leak()
 
+    def test_it_says_when_it_cannot_tell_whether_memory_grows(self):
+        result = self.record("--massif-option=--detailed-freq=1000", "--interval=1000",
+                             self.subject, "hold", 5000)
+        self.assertIn("cannot show whether every owner is growing", result.stderr)
+
     def test_options_reach_massif(self):
         self.record("--pages-as-heap", "--massif-option=--time-unit=B", self.subject)
         summary = self.json("summary", self.out)
