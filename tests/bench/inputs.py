@@ -29,7 +29,7 @@ int main() { for (unsigned request = 0; request < 65536; request++) serve(reques
 """
 
 
-# Some 30 million events, from millions of different stacks.
+# Some 10 million allocations, from 780,000 different stacks.
 PARSER = """
 import ast, glob, os, pickle
 kept = []
