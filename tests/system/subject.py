@@ -63,6 +63,7 @@ void *obey(void *words) {
       pthread_join(thread, 0);
     }
     if (!strcmp(*word, "hand-over") && !pthread_create(&thread, 0, obey, word + 2)) pthread_exit(0);
+    while (!strcmp(*word, "await") && access(word[1], F_OK)) usleep(leak((void *) 1000) ? 5000 : 0);
     for (; !strcmp(*word, "serve") && n != 0; n--) {
       if (getenv("FIXED")) free(leak((void *) 1000));
       else leak((void *) 1000);

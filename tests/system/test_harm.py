@@ -78,8 +78,9 @@ class Awkward(Recording):
 
     @needs_root
     def test_a_process_in_a_jail_is_left_alone_and_its_end_is_said_to_be_missing(self):
-        result = self.record("--interval=0.1", self.subject, "serve", 300, "chroot", self.folder,
-                             "serve", 200, "say", "done", "exit", 3, status=3, timeout=PATIENCE)
+        """It goes there right after an answer, as a question that is on its way would end it."""
+        result = self.record("--interval=1", self.subject, "await", self.out, "chroot", self.folder,
+                             "serve", 400, "say", "done", "exit", 3, status=3, timeout=PATIENCE)
         self.assertEqual(result.stdout, "done\n")
         self.assertRegex(result.stderr, "(?s)changed its root.*end of the run is missing")
         self.refused("end of the run is missing", "check", self.out, "--max-peak=1G")
