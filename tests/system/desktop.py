@@ -16,6 +16,9 @@ ROOT = "/org/a11y/atspi/accessible/root"
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 BORDER = 5  # What GTK draws around a window without a compositor.
 PATIENCE = int(os.environ.get("MORAINE_PATIENCE", 40))
+# Leaks are test-lifetime's concern: GTK does not free its own on the way out. Keeping the stack of
+# each allocation is slow, and finds no fault; to have it in a report, raise malloc_context_size.
+ASAN_OPTIONS = "detect_leaks=0:malloc_context_size=0:" + os.environ.get("ASAN_OPTIONS", "")
 # Held, as by a finger. After a layout GTK asks the X server which buttons are down, and drops the
 # click if the answer overtakes the release. With xdotool's instant "click" it sometimes does.
 CLICK = ("mousedown", 1, "sleep", 0.1, "mouseup", 1)
@@ -125,9 +128,8 @@ class WindowCase(Case):
         self.fail(f"Waited in vain. The window shows: {names[:200]}")
 
     def start(self, *arguments, loads=True, env=os.environ, **options):
-        """Leaks are test-lifetime's concern: GTK does not free its own on the way out."""
         self.process = subprocess.Popen(
-            [MORAINE, *arguments], env={**env, "ASAN_OPTIONS": "detect_leaks=0"}, **options)
+            [MORAINE, *arguments], env={**env, "ASAN_OPTIONS": ASAN_OPTIONS}, **options)
         self.addCleanup(self.stop, self.process)
         self.window = self.wait(lambda: xdotool("search", "--onlyvisible", "--class", "moraine"))
         xdotool("windowactivate", "--sync", self.window, "mousemove", 0, 0)
