@@ -145,8 +145,8 @@ class WindowCase(Case):
             process.kill()
 
     def nodes(self):
-        """Walking the widgets is slow, and is done again only when GTK's list has changed."""
-        nodes = []
+        """Walking the widgets is slow. It goes only as far as it is asked to, and is done again
+        only when GTK's list has changed."""
         for address in Node(REGISTRY, ROOT).ask(ACCESSIBLE, "GetChildren"):
             try:
                 items = get_accessibility_bus().call_sync(
@@ -154,10 +154,14 @@ class WindowCase(Case):
                     None, 0, -1).get_child_value(0)
             except GLib.Error:
                 continue  # The program has just ended.
-            if self.walked is None or not items.equal(self.walked[0]):
-                self.walked = items, list(Node(*address).walk(list_known(items)))
-            nodes += self.walked[1]
-        return nodes
+            if self.walked is not None and items.equal(self.walked[0]):
+                yield from self.walked[1]
+                continue
+            nodes = []
+            for node in Node(*address).walk(list_known(items)):
+                nodes.append(node)
+                yield node
+            self.walked = items, nodes
 
     def search(self, text, role=None, state=None):
         return next((node for node in self.nodes() if text in node.listed_name
