@@ -145,7 +145,9 @@ class Recording(WindowCase):
         self.find_focus("Choose a Program")
         self.press("space")
         self.enter_dialog("Choose a Program")
-        xdotool("type", "--delay", 20, program)
+        # Pasted, as the chooser's completion can garble a name while it is typed.
+        self.copy(self.write(str(program), "path"))
+        self.press("ctrl+l", "ctrl+v")
         self.accept_file("Choose a Program")
         self.enter_dialog("Record a Program")
         self.press("space", "7", "Return")
