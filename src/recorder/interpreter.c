@@ -79,13 +79,13 @@ read_into (int fd, GString *text, gsize most)
 }
 
 /* The command is left out: a long one aborts the interpreter, and a newline in it misleads it. The
- * command ends at the line on the system, which the list of modules follows. */
+ * command ends at the line on the system, which the modules, a suppression or the time follow. */
 static gssize
 read_head (MoraineInterpreter *self)
 {
   gssize size = read_into (self->raw, self->head, HEAD_PIECE);
   g_autofree char *pattern =
-      g_strdup_printf ("(\nX.*?)?\nI %lx [0-9a-f]+\n(?=[mS] )", sysconf (_SC_PAGESIZE));
+      g_strdup_printf ("(\nX.*?)?\nI %lx [0-9a-f]+\n(?=[mSc] )", sysconf (_SC_PAGESIZE));
   g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   int start;

@@ -49,6 +49,16 @@ class Traps(Heaptrack):
             self.assertIn("subject hold 7000 nothing", self.json("summary", self.out)["command"])
             self.assertIn("\nhold\n", self.print())
 
+    def test_the_clock_may_tick_before_the_first_allocation(self):
+        """It does on a busy machine. A static program stands in for heaptrack's library."""
+        source = self.write('int main(int n, char **v) { return fputs(v[1], '
+                            'fopen(getenv("DUMP_HEAPTRACK_OUTPUT"), "w")) < 0; }', "s.c")
+        subprocess.run(["gcc", "-static", "-include", "stdio.h", "-include", "stdlib.h", source,
+                        "-o", self.folder / "s"], check=True)
+        self.record(self.folder / "s", f"v 10400 3\nX s\nI {resource.getpagesize():x} 100\n"
+                    "c a\nR 10\nm 1 -\nt 1 0\n+ 1388 1 1000\nc 14\n")
+        self.assertEqual(self.json("summary", self.out)["peak_heap_bytes"], 5000)
+
     def test_a_static_program_runs_and_massif_is_offered(self):
         self.out.write_text("earlier")
         subprocess.run(["gcc", "-static", "-pthread", f"{self.subject}.c", "-o", self.folder / "s"],
