@@ -3,12 +3,21 @@
  * @line is always a line number in the input, for warnings. */
 #pragma once
 
+#include <string.h>
+
 #include "model/snapshot.h"
 #include "reader/damage.h"
 #include "reader/massif/syntax.h"
 #include "reader/text/import.h"
 
 #define MORAINE_MISSING_ROOT "(the root is missing from the text)"
+
+/* Whether a label has the word by which Massif names the root of a heap or of pages. */
+static inline gboolean
+moraine_assembler_names_root (const char *label, gsize length)
+{
+  return memmem (label, length, " allocation ", strlen (" allocation ")) != NULL;
+}
 
 typedef struct _MoraineAssembler MoraineAssembler;
 

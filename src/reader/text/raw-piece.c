@@ -67,7 +67,7 @@ moraine_raw_piece_assemble (const GArray *piece, MoraineAssembler *assembler)
         (node->indent == 0 && first->n_children == 0 && node->n_children > 0))
       first = node;
 
-  depth = memmem (first->label, first->length, " allocation ", strlen (" allocation ")) == NULL;
+  depth = !moraine_assembler_names_root (first->label, first->length);
   moraine_assembler_set_piece (assembler, TRUE);
   moraine_assembler_add_lone_tree (assembler, depth > 0 ? MORAINE_UNKNOWN_BYTES : first->bytes,
                                    first->line);

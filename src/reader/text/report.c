@@ -148,7 +148,7 @@ is_root (const MoraineReport *self, const MoraineNodeInfo *node)
 {
   return (self->row >= 0 && !self->text_follows_row) ||
          (self->row >= 0 && node->bytes == self->row_heap) ||
-         memmem (node->label, node->length, " allocation ", strlen (" allocation ")) != NULL;
+         moraine_assembler_names_root (node->label, node->length);
 }
 
 static gboolean
