@@ -90,7 +90,11 @@ with_display = find_program('with-display')
 script_depends = [moraine_cli]
 
 if get_option('gui')
-  script_depends += [moraine, compiled_schema]
+  script_depends += [
+    moraine,
+    compiled_schema,
+    executable('shared-application', 'system/shared-application.c', dependencies: app),
+  ]
   scripts += window_scripts
   test(
     'lifetime',

@@ -389,8 +389,12 @@ moraine_window_new (GtkApplication *application, GSettings *settings)
   MoraineWindow *self =
       g_object_new (moraine_window_get_type (), "application", application, "maximized",
                     g_settings_get_boolean (settings, "window-maximized"), NULL);
+  g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
   int width;
   int height;
+
+  /* A menu keeps the keys from its whole group, even after its window has been closed. */
+  gtk_window_group_add_window (group, GTK_WINDOW (self));
 
   g_settings_get (settings, "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);

@@ -4,16 +4,16 @@ import os
 import re
 import subprocess
 import time
+import unittest
 
 from gi.repository import Gio, GLib
 
-from support import BUILD, Case
+from accessibility import list_nodes
+from support import BUILD, Case, make_lasting_folder
 
 MORAINE = BUILD / "src/app/moraine"
+SHARED_APPLICATION = BUILD / "tests/shared-application"
 APP_ID = "org.moraine.Moraine"
-REGISTRY = "org.a11y.atspi.Registry"
-ROOT = "/org/a11y/atspi/accessible/root"
-ACCESSIBLE = "org.a11y.atspi.Accessible"
 BORDER = 5  # What GTK draws around a window without a compositor.
 PATIENCE = int(os.environ.get("MORAINE_PATIENCE", 40))
 # Leaks are test-lifetime's concern: GTK does not free its own on the way out. Keeping the stack of
@@ -28,22 +28,32 @@ def xdotool(*arguments):
     return subprocess.check_output(["xdotool", *map(str, arguments)], text=True).strip()
 
 
-def call(path, method, arguments):
+def call(path, method, arguments=None, interface="org.gtk.Actions"):
     return Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
-        APP_ID, "/org/moraine/Moraine" + path, "org.gtk.Actions", method, arguments, None,
+        APP_ID, "/org/moraine/Moraine" + path, interface, method, arguments, None,
         Gio.DBusCallFlags.NO_AUTO_START, -1).unpack()
 
 
+def list_windows():
+    text, = call("/window", "Introspect", interface="org.freedesktop.DBus.Introspectable")
+    return sorted(map(int, re.findall(r'<node name="(\d+)"', text)))
+
+
+def call_window(method, signature, *arguments):
+    number = min(list_windows(), default=0)
+    return call(f"/window/{number}", method, GLib.Variant(signature, arguments))
+
+
 def get_state(action):
-    return call("/window/1", "Describe", GLib.Variant("(s)", [action]))[0][2][0]
+    return call_window("Describe", "(s)", action)[0][2][0]
 
 
 def is_enabled(action):
-    return call("/window/1", "Describe", GLib.Variant("(s)", [action]))[0][0]
+    return call_window("Describe", "(s)", action)[0][0]
 
 
 def set_state(action, value):
-    call("/window/1", "SetState", GLib.Variant("(sva{sv})", [action, value, {}]))
+    call_window("SetState", "(sva{sv})", action, value, {})
 
 
 def quit_application():
@@ -54,63 +64,29 @@ def quit_application():
 
 
 @functools.cache
-def get_accessibility_bus():
-    address, = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
-        "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1).unpack()
-    flags = Gio.DBusConnectionFlags
-    return Gio.DBusConnection.new_for_address_sync(
-        address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
+def get_data_folder():
+    return make_lasting_folder()
 
 
-class Node:
-    """A widget as a screen reader sees it. It speaks D-Bus itself: libatspi's cache goes stale."""
-    STATES = {"EXPANDABLE": 9, "EXPANDED": 10, "FOCUSED": 12, "SELECTED": 23}
-
-    def __init__(self, *address, name=None):
-        self.address, self.listed_name = address, name
-
-    def ask(self, interface, method, signature=None, *arguments):
-        return get_accessibility_bus().call_sync(
-            *self.address, interface, method, signature and GLib.Variant(signature, arguments),
-            None, 0, -1).unpack()[0]
-
-    def get_name(self):
-        return self.ask("org.freedesktop.DBus.Properties", "Get", "(ss)", ACCESSIBLE, "Name")
-
-    def get_role(self):
-        return self.ask(ACCESSIBLE, "GetRoleName")
-
-    def has_state(self, state):
-        return bool(self.ask(ACCESSIBLE, "GetState")[0] >> self.STATES[state] & 1)
-
-    def get_box(self):
-        box = self.ask("org.a11y.atspi.Component", "GetExtents", "(u)", 1)
-        return box if box[2] > 0 else None
-
-    def walk(self, known=None):
-        """`known` is what list_known() gives."""
-        try:
-            name, is_leaf = (known or {}).get(self.address) or (self.get_name(), False)
-            children = [] if is_leaf else self.ask(ACCESSIBLE, "GetChildren")
-        except GLib.Error:
-            return  # It has just gone.
-        yield Node(*self.address, name=name)
-        for child in children:
-            yield from Node(*child).walk(known)
+def launch(program, *arguments, env={}, **options):
+    """`env` is added to the environment."""
+    return subprocess.Popen([program, *arguments], **options, env={
+        **os.environ, "ASAN_OPTIONS": ASAN_OPTIONS, "XDG_DATA_HOME": get_data_folder(), **env})
 
 
-def list_known(items):
-    """Of GTK's list of the widgets that it has told of: their names, and whether they are leaves.
-    Its parents and places are of no use, as they mix up hidden pages with those that are shown."""
-    def get(item, field):
-        return item.get_child_value(field).unpack()
-
-    return {get(item, 0): (get(item, 6), get(item, 4) == 0 and get(item, 0)[1] != ROOT)
-            for item in map(items.get_child_value, range(items.n_children()))}
+def end_shared_process():
+    process, WindowCase.shared_process = WindowCase.shared_process, None
+    if process is not None:
+        process.kill()
+        process.wait()
 
 
 class WindowCase(Case):
-    walked = None
+    shared_process = None
+
+    @classmethod
+    def setUpClass(cls):
+        unittest.addModuleCleanup(end_shared_process)
 
     def wait(self, condition):
         """Asking takes the window's time, so most of the time is left to it."""
@@ -123,14 +99,27 @@ class WindowCase(Case):
             except (GLib.Error, subprocess.CalledProcessError):
                 pass  # The window, or the widget, is not there yet.
             time.sleep(min(0.05 + 3 * (time.monotonic() - start), 0.5))
-        names = [node.listed_name for node in self.nodes()
+        names = [node.listed_name for node in list_nodes()
                  if not re.match("$|Gtk|Adw", node.listed_name)]
         self.fail(f"Waited in vain. The window shows: {names[:200]}")
 
-    def start(self, *arguments, loads=True, env=os.environ, **options):
-        self.process = subprocess.Popen(
-            [MORAINE, *arguments], env={**env, "ASAN_OPTIONS": ASAN_OPTIONS}, **options)
-        self.addCleanup(self.stop, self.process)
+    def start(self, *arguments, loads=True, cwd=None):
+        """Opens a window in the process that the tests share, as starting one takes long."""
+        if self.shared_process is None:
+            WindowCase.shared_process = launch(SHARED_APPLICATION, *arguments, cwd=cwd,
+                                               env={"GSETTINGS_SCHEMA_DIR": MORAINE.parent})
+        else:
+            self.assertEqual(launch(MORAINE, *arguments, cwd=cwd).wait(PATIENCE), 0)
+        self.enter_window(self.shared_process, loads)
+
+    def start_alone(self, *arguments, loads=True, **options):
+        """For a test of how the process starts or ends."""
+        end_shared_process()
+        self.enter_window(launch(MORAINE, *arguments, **options), loads)
+
+    def enter_window(self, process, loads):
+        self.process = process
+        self.addCleanup(self.stop, process)
         self.window = self.wait(lambda: xdotool("search", "--onlyvisible", "--class", "moraine"))
         xdotool("windowactivate", "--sync", self.window, "mousemove", 0, 0)
         if loads:
@@ -139,41 +128,32 @@ class WindowCase(Case):
     def stop(self, process):
         if process.poll() is None:
             quit_application()
+        if process is self.shared_process:
+            WindowCase.shared_process = None
+            try:
+                self.wait(lambda: process.poll() is not None or not list_windows())
+                self.assertIsNone(process.poll())
+                WindowCase.shared_process = process
+            finally:
+                if self.shared_process is None:
+                    process.kill()
+            return
         try:
             self.assertEqual(process.wait(PATIENCE), 0)
         finally:
             process.kill()
 
-    def nodes(self):
-        """Walking the widgets is slow. It goes only as far as it is asked to, and is done again
-        only when GTK's list has changed."""
-        for address in Node(REGISTRY, ROOT).ask(ACCESSIBLE, "GetChildren"):
-            try:
-                items = get_accessibility_bus().call_sync(
-                    address[0], "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems", None,
-                    None, 0, -1).get_child_value(0)
-            except GLib.Error:
-                continue  # The program has just ended.
-            if self.walked is not None and items.equal(self.walked[0]):
-                yield from self.walked[1]
-                continue
-            nodes = []
-            for node in Node(*address).walk(list_known(items)):
-                nodes.append(node)
-                yield node
-            self.walked = items, nodes
-
     def search(self, text, role=None, state=None):
-        return next((node for node in self.nodes() if text in node.listed_name
+        return next((node for node in list_nodes() if text in node.listed_name
                      and (role is None or node.get_role().endswith(role))
                      and (state is None or node.has_state(state))), None)
 
     def find(self, *description, **details):
         return self.wait(lambda: self.search(*description, **details))
 
-    def find_focus(self, text=""):
+    def find_focus(self, text, role=None):
         """A row has the focus before it is laid out, but arrow keys cannot leave it until then."""
-        return self.wait(lambda: (node := self.search(text, state="FOCUSED"))
+        return self.wait(lambda: (node := self.search(text, role, "FOCUSED"))
                          and node.get_box() and node)
 
     def enter_dialog(self, title):
@@ -181,7 +161,7 @@ class WindowCase(Case):
         dialog = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", f"^{title}$"))
         xdotool("windowactivate", "--sync", dialog)
         self.wait(lambda: xdotool("getwindowfocus") == dialog and any(
-            node.listed_name == title and node.get_box() for node in self.nodes()))
+            node.listed_name == title and node.get_box() for node in list_nodes()))
         return dialog
 
     def accept_file(self, title):
@@ -201,7 +181,7 @@ class WindowCase(Case):
 
         left, top, width, height = self.wait(get_settled_box)
         # GTK's versions disagree on where a window's own content starts.
-        content = next(inner for inner in self.nodes() if inner.get_role() in ("group", "generic"))
+        content = next(inner for inner in list_nodes() if inner.get_role() in ("group", "generic"))
         origin = content.get_box()
         xdotool("mousemove", "--window", self.window, int(BORDER + left - origin[0] + x * width),
                 int(BORDER + top - origin[1] + y * height))

@@ -1,11 +1,11 @@
 """A program whose allocations are known, and its recordings by heaptrack's own programs."""
-import atexit
 import functools
 import os
 import shutil
 import subprocess
-import tempfile
 from pathlib import Path
+
+from support import make_lasting_folder
 
 SOURCE = r"""
 #include <stdio.h>
@@ -34,13 +34,6 @@ int main(int argc, char **argv) {
 """
 
 
-@functools.cache
-def get_folder():
-    folder = tempfile.TemporaryDirectory()
-    atexit.register(folder.cleanup)
-    return Path(folder.name)
-
-
 def build(folder, churn):
     (folder / "shop.cpp").write_text(SOURCE)
     subprocess.run(["g++", "-g", "-pthread", f"-DCHURN={churn}", folder / "shop.cpp", "-o",
@@ -51,7 +44,7 @@ def build(folder, churn):
 @functools.cache
 def record(churn=50, *arguments):
     """The recording, as plain text. The raw one is beside it."""
-    folder = Path(tempfile.mkdtemp(dir=get_folder()))
+    folder = make_lasting_folder()
     home = Path(shutil.which("heaptrack")).resolve().parents[1] / "lib/heaptrack"
     subprocess.run([build(folder, churn), *arguments], check=True, stdout=subprocess.PIPE,
                    env={**os.environ, "LD_PRELOAD": home / "libheaptrack_preload.so",

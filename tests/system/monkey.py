@@ -36,7 +36,7 @@ class Monkey(WindowCase):
     def test_the_window_survives(self):
         for seed in sys.argv[1:] or ["1"]:
             dice = random.Random(seed)
-            self.start("--compare", *dice.sample([SAMPLE, *sorted(FIXTURES.iterdir())], 2))
+            self.start_alone("--compare", *dice.sample([SAMPLE, *sorted(FIXTURES.iterdir())], 2))
             steps = []
             while len(steps) < N_STEPS:
                 steps.append(self.choose_step(dice))

@@ -1,5 +1,4 @@
 """Takes the manual's pictures, going once round the loop on the sample. See build-aux/pictures."""
-import os
 import shutil
 import subprocess
 import unittest
@@ -27,8 +26,8 @@ class Pictures(WindowCase):
         self.folder.mkdir()
         shutil.copy(ROOT / "data/sample/service.cpp", self.folder)
         self.build()
-        self.start("--record", "--", "./service", cwd=self.folder,
-                   env={**os.environ, "HOME": str(self.folder.parent)})
+        self.start_alone("--record", "--", "./service", cwd=self.folder,
+                         env={"HOME": self.folder.parent})
         self.wait_for_the_end()
         self.click(self.find("open_session(), "))
         self.press("Right")

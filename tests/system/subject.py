@@ -1,10 +1,9 @@
 """A program for the tests of recording, which does what its arguments say."""
-import atexit
 import functools
-import os
 import subprocess
-import tempfile
 from pathlib import Path
+
+from support import make_lasting_folder
 
 SOURCE = r"""
 #include <pthread.h>
@@ -83,10 +82,9 @@ int main(int argc, char **argv) {
 
 @functools.cache
 def build_subject():
-    folder = tempfile.TemporaryDirectory()
-    atexit.register(folder.cleanup)
-    os.chmod(folder.name, 0o755)
-    source, program = Path(folder.name, "subject.c"), Path(folder.name, "subject")
+    folder = make_lasting_folder()
+    folder.chmod(0o755)
+    source, program = folder / "subject.c", folder / "subject"
     source.write_text(SOURCE)
     subprocess.run(["gcc", "-g", "-fno-builtin", "-pthread", source, "-o", program], check=True)
     return program

@@ -1,4 +1,5 @@
 """What the tests of the two programs share."""
+import atexit
 import json
 import os
 import subprocess
@@ -64,6 +65,13 @@ def comb(depth):
     return HEADER + snapshot(0, 0, 1000 * depth, f"n1: {1000 * depth} root\n{spine}{teeth}")
 
 
+def make_lasting_folder():
+    """A temporary folder for what several tests share."""
+    folder = tempfile.TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    return Path(folder.name)
+
+
 class Case(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -78,10 +86,10 @@ class Case(unittest.TestCase):
         return path
 
     def make_german_locale(self):
-        """Returns an environment that selects it."""
+        """Returns the variables that select it."""
         subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"],
                        check=True)
-        return {**os.environ, "LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
+        return {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
 
     def cli(self, *arguments, status=0, **options):
         result = subprocess.run([CLI, *map(str, arguments)], capture_output=True, **options)

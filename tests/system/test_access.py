@@ -2,6 +2,7 @@
 import re
 import unittest
 
+from accessibility import list_nodes
 from desktop import WindowCase, get_state, xdotool
 from support import FIXTURES, HEADER, SAMPLE, flat, snapshot
 
@@ -12,7 +13,7 @@ CONTROLS = ("button", "entry", "search box", "image", "switch", "check box", "co
 class ScreenReader(WindowCase):
     def list_nameless(self):
         """Where a widget has no name, GTK 4.8 gives its type. Icons are no controls."""
-        controls = [(node.get_role(), node.listed_name) for node in self.nodes()
+        controls = [(node.get_role(), node.listed_name) for node in list_nodes()
                     if re.match("$|Gtk|Adw|Moraine", node.listed_name)
                     and node.get_role().endswith(CONTROLS) and node.get_box()]
         return [(role, name) for role, name in controls if name != "GtkImage"]
@@ -77,9 +78,17 @@ class Keyboard(WindowCase):
         xdotool("sleep", 1)
 
     def test_the_window_can_close_under_an_open_menu(self):
-        self.start(SAMPLE)
+        self.start_alone(SAMPLE)
         self.open_menu("Menu")
         self.stop(self.process)
+
+    def test_the_next_window_then_gets_the_keys(self):
+        self.start(SAMPLE)
+        self.open_menu("F10")
+        self.stop(self.process)
+        self.start(SAMPLE)
+        self.press("alt+4")
+        self.find_focus("Snapshot 44", "row")
 
     def test_the_shortcuts_window_opens_and_closes(self):
         self.start(SAMPLE)
@@ -109,15 +118,15 @@ class Keyboard(WindowCase):
         self.press("Down", "Down", "Return")
         self.find("level 1, service.cpp:44")
         self.press("alt+4")
-        self.find_focus("Snapshot 44")
+        self.find_focus("Snapshot 44", "row")
 
     def test_a_table_is_sorted_from_its_menu(self):
         self.start(SAMPLE)
         self.press("alt+4")
-        self.find_focus("Snapshot 44")
+        self.find_focus("Snapshot 44", "row")
         self.open_menu("shift+F10")
         self.press("Down", "Down", "Down", "Return")
-        self.find_focus("Snapshot 44")
+        self.find_focus("Snapshot 44", "row")
         self.press("Down")
         rows = sorted(self.json("snapshots", SAMPLE)["snapshots"], key=lambda row: -row["total"])
         self.wait(lambda: get_state("snapshot") == rows[1]["snapshot"] != 45)
@@ -166,7 +175,7 @@ class Keyboard(WindowCase):
     def test_a_menu_keeps_the_row_that_has_scrolled_away(self):
         self.start(SAMPLE)
         self.press("alt+4")
-        self.point(self.find_focus("Snapshot 44"))
+        self.point(self.find_focus("Snapshot 44", "row"))
         xdotool("click", "--repeat", 8, 4, "sleep", 0.5)
         self.open_menu("shift+F10")
         self.assertEqual(get_state("snapshot"), 44)

@@ -294,7 +294,7 @@ class Comparing(Case):
 
 class Locale(Case):
     def test_only_text_for_people_follows_the_locale(self):
-        german = self.make_german_locale()
+        german = {**os.environ, **self.make_german_locale()}
         seconds = FIXTURES / "heaptrack.massif"
         text = self.cli("summary", SAMPLE, env=german).stdout
         self.assertIn("23,2 MiB", text)

@@ -5,6 +5,7 @@ import time
 import unittest
 from pathlib import Path
 
+from accessibility import list_nodes
 from desktop import MORAINE, WindowCase, get_state, xdotool
 from support import FIXTURES, HEADER, HOSTILE, SAMPLE, comb, flat, paths, snapshot
 
@@ -87,7 +88,7 @@ class Files(WindowCase):
         self.wait(lambda: get_state("snapshot") == 44)
 
     def test_a_pipe_is_read(self):
-        self.start("-", stdin=subprocess.PIPE, loads=False)
+        self.start_alone("-", stdin=subprocess.PIPE, loads=False)
         self.find("Cancel")
         with self.process.stdin as pipe:
             pipe.write(SAMPLE.read_bytes())
@@ -107,7 +108,7 @@ class Files(WindowCase):
         self.wait(rests)
 
     def test_a_pipe_that_stalls_shows_what_came_and_can_be_stopped(self):
-        self.start("-", stdin=subprocess.PIPE, loads=False)
+        self.start_alone("-", stdin=subprocess.PIPE, loads=False)
         with self.process.stdin as pipe:
             pipe.write(SAMPLE.read_bytes()[:40000])
             pipe.flush()
@@ -161,7 +162,7 @@ class Files(WindowCase):
     def test_a_name_of_megabytes_is_shortened(self):
         self.start(self.write(HEADER + snapshot(0, 0, *flat(**{"f" * 4000000: 9}))))
         self.find("9 B, level 1")
-        self.assertLess(max(len(node.listed_name) for node in self.nodes()), 10000)
+        self.assertLess(max(len(node.listed_name) for node in list_nodes()), 10000)
 
     def test_a_pasted_report_opens(self):
         self.start(loads=False)

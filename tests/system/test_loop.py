@@ -1,11 +1,12 @@
 """The window's recordings, and its list of processes."""
 import os
+import shutil
 import subprocess
 import unittest
 
 from gi.repository import GLib
 
-from desktop import WindowCase, get_state, is_enabled, set_state, xdotool
+from desktop import WindowCase, get_data_folder, get_state, is_enabled, set_state, xdotool
 from heaptrack import build as build_shop
 from subject import build_subject, list_processes
 from support import HEADER, flat, run_of, snapshot
@@ -13,9 +14,13 @@ from test_several import make_run, make_zip
 
 
 class Recording(WindowCase):
-    def start(self, *arguments, **options):
-        super().start(*arguments, loads=False, cwd=self.folder,
-                      env={**os.environ, "XDG_DATA_HOME": str(self.folder)}, **options)
+    def setUp(self):
+        super().setUp()
+        self.recordings = get_data_folder() / "moraine/recordings"
+        shutil.rmtree(self.recordings, ignore_errors=True)
+
+    def start(self, *arguments):
+        super().start(*arguments, loads=False, cwd=self.folder)
 
     def wait_for_stage(self, stage):
         self.wait(lambda: get_state("stage") == stage)
@@ -39,7 +44,7 @@ class Recording(WindowCase):
         self.find("subject.c", "label")
         self.click(self.find("Stop", "button"))
         self.wait_for_stage("ready")
-        self.assertEqual(len(list(self.folder.glob("moraine/recordings/*/*.massif"))), 1)
+        self.assertEqual(len(list(self.recordings.glob("*/*.massif"))), 1)
 
         script.write_text(f"FIXED=1 exec {build_subject()} hold 9000 serve 100 exit 3\n")
         self.click(self.find("Run Again", "button"))
@@ -65,7 +70,7 @@ class Recording(WindowCase):
         build_shop(self.folder, 0)
         self.click(self.find("Run Again", "button"))
         self.find("Allocates less: scratch")
-        self.assertEqual(len(list(self.folder.glob("moraine/recordings/*/*.heaptrack.zst"))), 2)
+        self.assertEqual(len(list(self.recordings.glob("*/*.heaptrack.zst"))), 2)
         self.press("ctrl+m")
         self.submit(f"{build_subject()} churn 9000 serve -1")
         self.wait_for_stage("live")
@@ -74,7 +79,7 @@ class Recording(WindowCase):
         self.assertFalse(is_enabled("take-snapshot"))
         self.press("ctrl+period")
         self.wait_for_stage("ready")
-        self.assertEqual(len(list(self.folder.glob("moraine/recordings/*/*.heaptrack.zst"))), 3)
+        self.assertEqual(len(list(self.recordings.glob("*/*.heaptrack.zst"))), 3)
 
     def test_pythons_setting_is_offered_and_the_clock_is_remembered(self):
         self.write('#!/bin/sh\nexit ${#PYTHONMALLOC}\n', "python3").chmod(0o755)
@@ -94,7 +99,7 @@ class Recording(WindowCase):
         self.press("Down", "Return", "alt+r")
         self.find("Exited with status 6")
         self.assertEqual(sorted("time_unit: ms" in path.read_text() for path in
-                                self.folder.glob("moraine/recordings/*/*.massif")), [False, True])
+                                self.recordings.glob("*/*.massif")), [False, True])
         self.press("ctrl+m")
         self.enter_dialog("Record a Program")
         self.find("The clock")
@@ -120,7 +125,7 @@ class Recording(WindowCase):
         self.find("Exited with status 0")
         self.find("Peak 4.8 MiB")
         name = self.find(".massif", "label").get_name()
-        recent = self.folder / "recently-used.xbel"
+        recent = get_data_folder() / "recently-used.xbel"
         self.wait(lambda: recent.exists() and f'{name}"' in recent.read_text())
         self.assertLessEqual(recent.read_text().count("<bookmark "), 3)
 
@@ -154,7 +159,7 @@ class Recording(WindowCase):
         self.find("Exited with status 7")
 
     def test_closing_asks_and_keeps_the_profile(self):
-        self.start("--record", "--", build_subject(), "serve", "99999")
+        self.start_alone("--record", "--", build_subject(), "serve", "99999", loads=False)
         self.wait_for_stage("live")
         self.press("ctrl+w")
         self.find("Stop the Program?")
@@ -163,7 +168,7 @@ class Recording(WindowCase):
         self.press("alt+s")
         self.assertEqual(self.process.wait(30), 0)
         self.assertFalse(list_processes("serve\00099999"))
-        path, = self.folder.glob("moraine/recordings/*/*")
+        path, = self.recordings.glob("*/*")
         self.assertEqual(next(iter(self.owners(path))), "leak")
 
     def test_a_program_that_sleeps_is_idle(self):

@@ -4,7 +4,6 @@ tests/released/commands-*.jsonl have what each version printed, with null for th
 wording or judgement may improve. settings-*.ini have a value for each setting that it brought.
 recording-1.1.massif is of a program that was killed."""
 import json
-import os
 import unittest
 
 from desktop import WindowCase, get_state, xdotool
@@ -37,9 +36,8 @@ class Released(WindowCase):
         stored = (RELEASED / f"settings-{version}.ini").read_text()
         (self.folder / "glib-2.0/settings").mkdir(parents=True)
         path = self.write(stored, "glib-2.0/settings/keyfile")
-        self.start(SAMPLE, env={**os.environ, "GSETTINGS_BACKEND": "keyfile",
-                                "XDG_CONFIG_HOME": str(self.folder),
-                                "XDG_DATA_HOME": str(self.folder)})
+        self.start_alone(SAMPLE, env={"GSETTINGS_BACKEND": "keyfile",
+                                      "XDG_CONFIG_HOME": self.folder, "XDG_DATA_HOME": self.folder})
         return stored, path
 
     def test_its_remembered_commands_run_as_they_did_and_are_kept(self):

@@ -1,10 +1,10 @@
 """The real window, used with real clicks and keys."""
-import os
 import shutil
 import unittest
 from pathlib import Path
 
-from desktop import CLICK, GLib, Node, WindowCase, get_state, is_enabled, set_state, xdotool
+from accessibility import Node
+from desktop import CLICK, GLib, WindowCase, get_state, is_enabled, set_state, xdotool
 from heaptrack import record
 from support import CASES, FIXTURES, HEADER, PROFILES, SAMPLE, flat, paths, run_of, snapshot
 
@@ -80,7 +80,7 @@ class Chart(WindowCase):
         self.find("This is the baseline")
 
     def test_numbers_follow_the_locale(self):
-        self.start(SAMPLE, env=self.make_german_locale())
+        self.start_alone(SAMPLE, env=self.make_german_locale())
         self.find("build_report(), 16,3 MiB")
 
     def test_a_click_in_the_legend_selects_a_band_and_a_second_lets_it_go(self):
@@ -91,8 +91,8 @@ class Chart(WindowCase):
             xdotool("sleep", 0.6)
 
     def test_the_chart_is_printed_to_a_file(self):
-        self.start(SAMPLE, cwd=self.folder, env={**os.environ, "GTK_PRINT_BACKENDS": "file",
-                                                 "HOME": str(self.folder)})
+        self.start_alone(SAMPLE, cwd=self.folder,
+                         env={"GTK_PRINT_BACKENDS": "file", "HOME": self.folder})
         self.press("ctrl+p")
         self.find("Print to File", "label")
         self.enter_dialog("Print")
