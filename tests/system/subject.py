@@ -86,7 +86,12 @@ def build_subject():
     folder.chmod(0o755)
     source, program = folder / "subject.c", folder / "subject"
     source.write_text(SOURCE)
-    subprocess.run(["gcc", "-g", "-fno-builtin", "-pthread", source, "-o", program], check=True)
+    # With a libc whose debug information cannot be found, Valgrind starts in a third of the time.
+    libc = subprocess.check_output(["gcc", "-print-file-name=libc.so.6"], text=True).strip()
+    subprocess.run(["objcopy", "-R", ".gnu_debuglink", "-R", ".note.gnu.build-id", libc,
+                    folder / "libc.so.6"], check=True)
+    subprocess.run(["gcc", "-g", "-fno-builtin", "-pthread", f"-Wl,-rpath,{folder}", source, "-o",
+                    program], check=True)
     return program
 
 

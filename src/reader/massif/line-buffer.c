@@ -11,27 +11,35 @@
 #define PAGE 4096
 #define DEFAULT_BLOCK_SIZE MORAINE_SCALED (256 << 10)
 
+/* For an unfinished line: at first, and once a line has needed more. */
+#define USUAL_ROOM (4UL * PAGE)
+#define MOST_ROOM (MORAINE_MAX_LINE + USUAL_ROOM)
+
+static void
+allocate (MoraineLineBuffer *self, guint32 room, gsize block_size)
+{
+  self->block_start = room;
+  self->block_size = block_size;
+  self->buffer = g_aligned_alloc (1, (room + block_size) / PAGE * PAGE + 2UL * PAGE, PAGE);
+  self->starts = g_renew (guint32, self->starts, block_size + MORAINE_SCAN_SLACK + 2);
+}
+
 void
 moraine_line_buffer_init (MoraineLineBuffer *self, int fd, guint64 end,
                           const MoraineReadOptions *options)
 {
-  /* A small file needs no large buffer. */
-  gsize most = MIN (end, G_MAXUINT32 / 2) / PAGE * PAGE + PAGE;
-  gsize block_size = MIN (options->block_size > 0 ? options->block_size : DEFAULT_BLOCK_SIZE, most);
-  guint32 block_start = MIN (MORAINE_MAX_LINE + 4UL * PAGE, most);
+  gsize block_size = options->block_size > 0 ? options->block_size : DEFAULT_BLOCK_SIZE;
   MoraineScanFunc scans[MORAINE_MAX_SCANS];
   guint n_scans = moraine_scan_list (scans);
 
   *self = (MoraineLineBuffer){
-    .buffer = g_aligned_alloc (1, (block_start + block_size) / PAGE * PAGE + 2UL * PAGE, PAGE),
-    .starts = g_new (guint32, block_size + MORAINE_SCAN_SLACK + 2),
     .fd = fd,
     .end = end,
     .options = options,
     .scan = scans[options->portable ? n_scans - 1 : 0],
-    .block_size = block_size,
-    .block_start = block_start,
   };
+  /* A small file needs no large buffer. */
+  allocate (self, USUAL_ROOM, MIN (block_size, end / PAGE * PAGE + PAGE));
 }
 
 void
@@ -86,12 +94,18 @@ carry_unfinished_line (MoraineLineBuffer *self)
 {
   guint32 start = self->starts[self->n_lines];
   guint32 length = self->filled - start;
+  char *old = self->buffer;
 
-  self->too_long = length > self->block_start;
+  self->too_long = length > MOST_ROOM;
   if (self->too_long)
     return FALSE;
-  memmove (self->buffer + self->block_start - length, self->buffer + start, length);
+  /* The line is moved once for each block that it spans, so those must not be small. */
+  if (length > self->block_start)
+    allocate (self, MOST_ROOM, MAX (self->block_size, DEFAULT_BLOCK_SIZE));
+  memmove (self->buffer + self->block_start - length, old + start, length);
   self->starts[0] = self->block_start - length;
+  if (old != self->buffer)
+    g_aligned_free (old);
   return TRUE;
 }
 

@@ -31,7 +31,7 @@ typedef struct
   gsize block_size;
 
   /* Every block is read to this place. The unfinished line of the block before is moved in front
-   * of it; the pages there that no line reaches are never touched, and cost nothing. */
+   * of it. */
   guint32 block_start;
   guint64 offset;       /* of the next read */
   guint64 block_offset; /* of the block at hand */
