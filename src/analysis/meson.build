@@ -1,4 +1,4 @@
-core_sources += files('listing.c', 'loading.c', 'source-finder.c')
+core_sources += files('listing.c', 'progressive-loading.c', 'source-finder.c')
 
 subdir('bands')
 subdir('findings')

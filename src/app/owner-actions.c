@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "app/state/settings.h"
-#include "app/state/treatment.h"
+#include "app/state/treat-as-patterns.h"
 #include "app/widgets/toast.h"
 
 static const struct Treatment

@@ -6,9 +6,9 @@
 #include "app/desktop-theme.h"
 #include "app/dialogs/open.h"
 #include "app/state/settings.h"
-#include "app/views/banner.h"
 #include "app/views/chart-view.h"
 #include "app/views/details.h"
+#include "app/views/file-banner.h"
 #include "app/views/legend-view.h"
 #include "app/views/overview-view.h"
 #include "app/views/recording-buttons.h"
@@ -18,7 +18,7 @@
 #include "app/widgets/menu.h"
 #include "app/widgets/recent-list.h"
 #include "app/widgets/toast.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 
 #define LEAST_SHARE 0.1 /* of a pane, as in the schema */
 

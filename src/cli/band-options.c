@@ -1,6 +1,6 @@
 #include "cli/band-options.h"
 
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "cli/arguments.h"
 #include "model/error.h"
 

@@ -1,8 +1,8 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "cli/destination.h"
+#include "cli/output-destination.h"
 #include "writer/dot.h"
-#include "writer/folded.h"
+#include "writer/folded-stacks.h"
 #include "writer/massif.h"
 
 typedef enum

@@ -2,7 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/band-options.h"
 #include "cli/command.h"
-#include "cli/destination.h"
+#include "cli/output-destination.h"
 #include "render/image.h"
 
 typedef struct

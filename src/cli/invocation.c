@@ -8,9 +8,9 @@
 #include "analysis/findings/comparison.h"
 #include "analysis/listing.h"
 #include "cli/arguments.h"
-#include "cli/ticker.h"
+#include "cli/progress-ticker.h"
 #include "model/error.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "reader/open/open.h"
 
 typedef struct

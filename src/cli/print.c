@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "writer/ms-print.h"
 
 #define LEAST_SIDE 4

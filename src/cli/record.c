@@ -3,10 +3,10 @@
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "recorder/recorder.h"
 
 #define MOST_FILES_NAMED 10

@@ -1,9 +1,9 @@
 #include "analysis/findings/headline.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "writer/outline.h"
 #include "writer/tables.h"
+#include "writer/tree-outline.h"
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/text.h"
+#include "model/safe-text.h"
 
 void
 moraine_run_copy (MoraineRun *copy, const MoraineRun *run)

@@ -2,7 +2,7 @@
  * lies. The reader sets every field. */
 #pragma once
 
-#include "model/layout.h"
+#include "model/address-layout.h"
 #include "model/units.h"
 
 /* In percent. */

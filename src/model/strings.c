@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "model/maths.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 
 #define FIRST_SLOTS 256
 #define CHUNK_SIZE 16384

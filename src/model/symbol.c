@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/text.h"
+#include "model/safe-text.h"
 
 /* Brackets that hold no more than this, such as <char> or (int), stay in the short forms. */
 #define BRIEF_GROUP 8

@@ -5,10 +5,10 @@
 #include <zstd.h>
 
 #include "model/error.h"
-#include "model/text.h"
-#include "recorder/interpreter.h"
-#include "recorder/process.h"
-#include "recorder/program.h"
+#include "model/safe-text.h"
+#include "recorder/heaptrack-interpreter.h"
+#include "recorder/process-info.h"
+#include "recorder/program-launch.h"
 
 /* Whole lines are packed and written when there are so many bytes, or after so long. Each piece
  * stands alone, so the file can be unpacked even if the recorder is killed. */

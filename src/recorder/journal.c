@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "model/error.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "reader/open/open.h"
 #include "reader/recording-lock.h"
-#include "writer/file.h"
+#include "writer/atomic-file.h"
 #include "writer/massif.h"
 
 void

@@ -5,8 +5,8 @@
 
 #include "model/error.h"
 #include "recorder/massif-watch.h"
-#include "recorder/process.h"
-#include "recorder/program.h"
+#include "recorder/process-info.h"
+#include "recorder/program-launch.h"
 #include "recorder/valgrind-options.h"
 #include "recorder/vgdb.h"
 

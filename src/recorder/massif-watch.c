@@ -7,9 +7,9 @@
 
 #include "model/error.h"
 #include "reader/open/open.h"
-#include "recorder/process.h"
+#include "recorder/process-info.h"
 #include "recorder/vgdb.h"
-#include "writer/file.h"
+#include "writer/atomic-file.h"
 #include "writer/massif.h"
 
 /* Each question freezes the program for 0.1 s, and as long again for so many nodes in its answer.

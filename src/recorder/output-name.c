@@ -9,7 +9,7 @@
 
 #include "model/error.h"
 #include "reader/recording-lock.h"
-#include "writer/file.h"
+#include "writer/atomic-file.h"
 
 /* The file may not exist yet, so the name is a byte of its folder, which each recorder locks. A
  * folder can have only locks that are shared: the first to find no other has the name. */

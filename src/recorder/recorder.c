@@ -10,8 +10,8 @@
 #include "recorder/heaptrack-engine.h"
 #include "recorder/massif-engine.h"
 #include "recorder/output-name.h"
-#include "recorder/process.h"
-#include "recorder/program.h"
+#include "recorder/process-info.h"
+#include "recorder/program-launch.h"
 
 #define STEPS_PER_SEARCH 20
 #define SIGNALLED 128

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/owners/names.h"
-#include "model/text.h"
+#include "analysis/owners/owner-names.h"
+#include "model/safe-text.h"
 
 #define HATCH_PERIOD 6
 

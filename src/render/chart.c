@@ -1,8 +1,8 @@
 #include "render/chart.h"
 
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "render/axes.h"
-#include "render/stack.h"
+#include "render/stacked-areas.h"
 
 #define FADE_OF_TOTAL 0.75
 #define MATCH_ALPHA 0.55

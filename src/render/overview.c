@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/findings/comparison.h"
-#include "render/stack.h"
+#include "render/stacked-areas.h"
 
 #define RADIUS 4
 #define HANDLE_WIDTH 5.0

@@ -4,11 +4,11 @@
 
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "render/axes.h"
+#include "render/chart-marks.h"
 #include "render/chart.h"
 #include "render/legend.h"
-#include "render/marks.h"
 #include "render/plots.h"
 
 #define FONT_SIZE 13

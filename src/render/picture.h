@@ -2,7 +2,7 @@
  * labelled axes and a legend. */
 #pragma once
 
-#include "analysis/findings/outcome.h"
+#include "analysis/findings/comparison-outcome.h"
 #include "analysis/trees/derived-tree.h"
 #include "render/flame.h"
 #include "render/plot.h"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include "analysis/findings/comparison.h"
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "model/maths.h"
 #include "writer/growth.h"
 #include "writer/tables.h"

@@ -1,7 +1,7 @@
 /* What changed between two snapshots, owner by owner. */
 #pragma once
 
-#include "analysis/findings/outcome.h"
+#include "analysis/findings/comparison-outcome.h"
 #include "analysis/trees/derived-tree.h"
 #include "writer/document.h"
 

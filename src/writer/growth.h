@@ -1,7 +1,7 @@
 /* Tables of what grows, in one run and from one run to the next. */
 #pragma once
 
-#include "analysis/findings/outcome.h"
+#include "analysis/findings/comparison-outcome.h"
 #include "writer/document.h"
 
 /* Every owner, with its floors and the verdict. */

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "writer/tables.h"
 
 #define QUOTE_ROOM 120

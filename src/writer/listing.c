@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "writer/tables.h"
 
 #define COMMAND_ROOM 80

@@ -1,6 +1,6 @@
 #include "writer/massif.h"
 
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "reader/massif/syntax.h"
 
 /* More nodes than this in all are written only above the recorder's threshold. */

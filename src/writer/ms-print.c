@@ -1,7 +1,7 @@
 #include "writer/ms-print.h"
 
 #include "model/limits.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "writer/massif.h"
 #include "writer/ms-graph.h"
 

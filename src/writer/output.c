@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/text.h"
+#include "model/safe-text.h"
 
 #define BUFFER_SIZE (64 << 10)
 

@@ -2,8 +2,8 @@
 
 #include "analysis/findings/comparison.h"
 #include "analysis/findings/headline.h"
-#include "analysis/owners/names.h"
-#include "model/text.h"
+#include "analysis/owners/owner-names.h"
+#include "model/safe-text.h"
 #include "writer/growth.h"
 #include "writer/tables.h"
 

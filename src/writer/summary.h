@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/bands/analysis.h"
-#include "analysis/findings/left.h"
+#include "analysis/findings/left-at-exit.h"
 #include "model/tree.h"
 #include "writer/document.h"
 

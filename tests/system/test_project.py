@@ -39,7 +39,7 @@ MAY_USE = {
     "app/state/inputs": QUERY,
     "app/state/recording": QUERY | {"recorder", "app/state/inputs"},
     "app/state": STATE,
-    "app/widgets": {"model/text.h", "model/units.h", "render/theme.h", "gio", "gtk", "adwaita"},
+    "app/widgets": {"model/safe-text.h", "model/units.h", "render/theme.h", "gio", "gtk", "adwaita"},
     "app/views": VIEWS,
     "app/dialogs": VIEWS,
     "app": VIEWS | {"app/dialogs"},

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "analysis/bands/series.h"
-#include "analysis/loading.h"
+#include "analysis/progressive-loading.h"
 #include "reader/open/open.h"
 
 #define N_FUNCTIONS 6

@@ -1,6 +1,6 @@
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
+#include "model/safe-text.h"
 #include "model/symbol.h"
-#include "model/text.h"
 #include "support.h"
 
 static void

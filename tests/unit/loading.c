@@ -1,5 +1,5 @@
 /* Reading in steps, and following a file, end as one plain pass does. */
-#include "analysis/loading.h"
+#include "analysis/progressive-loading.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "analysis/findings/growth.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "analysis/trees/call-graph.h"
+#include "model/safe-text.h"
 #include "model/symbol.h"
-#include "model/text.h"
 #include "reader/open/open.h"
 #include "writer/massif.h"
 #include "writer/ms-print.h"

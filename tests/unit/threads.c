@@ -1,7 +1,7 @@
 /* A pass gives one result, however it is shared out among threads. */
 #include <glib/gstdio.h>
 
-#include "analysis/loading.h"
+#include "analysis/progressive-loading.h"
 #include "reader/massif/body.h"
 #include "reader/text/spool.h"
 #include "support.h"

@@ -1,8 +1,8 @@
 #include "analysis/bands/analysis.h"
 
+#include "analysis/bands/owner-ranking.h"
 #include "analysis/bands/passed-callers.h"
-#include "analysis/bands/ranking.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "reader/open/open.h"
 
 static void

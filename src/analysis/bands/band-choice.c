@@ -1,8 +1,8 @@
 #include "analysis/bands/band-choice.h"
 
-#include "analysis/bands/ranking.h"
-#include "analysis/bands/renamed.h"
-#include "analysis/owners/names.h"
+#include "analysis/bands/owner-ranking.h"
+#include "analysis/bands/renamed-owners.h"
+#include "analysis/owners/owner-names.h"
 
 /* Beyond so many owners, a colour depends on the range. */
 #define MOST_COLOURED 200

@@ -1,7 +1,7 @@
 #include "analysis/bands/bands.h"
 
-#include "analysis/bands/estimate.h"
-#include "analysis/owners/names.h"
+#include "analysis/bands/treeless-estimate.h"
+#include "analysis/owners/owner-names.h"
 #include "analysis/owners/sites.h"
 #include "model/maths.h"
 

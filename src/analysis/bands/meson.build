@@ -2,10 +2,10 @@ core_sources += files(
   'analysis.c',
   'band-choice.c',
   'bands.c',
-  'estimate.c',
+  'owner-ranking.c',
   'owner-table.c',
   'passed-callers.c',
-  'ranking.c',
-  'renamed.c',
+  'renamed-owners.c',
   'series.c',
+  'treeless-estimate.c',
 )

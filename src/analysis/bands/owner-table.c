@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/owners/call-path.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "analysis/owners/patterns.h"
 #include "model/maths.h"
 

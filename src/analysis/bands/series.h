@@ -4,7 +4,7 @@
 
 #include "analysis/bands/analysis.h"
 #include "analysis/owners/frame-filter.h"
-#include "analysis/trees/projection.h"
+#include "analysis/trees/view-projection.h"
 
 typedef struct _MoraineSeries MoraineSeries;
 

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/bands/estimate.h"
+#include "analysis/bands/treeless-estimate.h"
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/unseen-heap.h"
 #include "analysis/owners/call-path.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 
 /* Shares of the largest tree's total from which something is worth a word. */
 #define MUCH_HIDDEN 0.2

@@ -1,7 +1,7 @@
 #include "analysis/findings/growth.h"
 
-#include "analysis/findings/clean-up.h"
-#include "analysis/owners/names.h"
+#include "analysis/findings/exit-clean-up.h"
+#include "analysis/owners/owner-names.h"
 #include "model/maths.h"
 
 /* Growth is worth saying from this size on, or in a small program from this share of the peak. */

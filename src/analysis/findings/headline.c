@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/names.h"
-#include "model/text.h"
+#include "analysis/owners/owner-names.h"
+#include "model/safe-text.h"
 
 #define SPLIT_NAME_ROOM 36
 

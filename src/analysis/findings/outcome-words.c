@@ -1,7 +1,7 @@
 #include "analysis/findings/outcome-words.h"
 
 #include "analysis/findings/comparison.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 
 #define NAME_ROOM 40
 #define MAX_NAMED 3

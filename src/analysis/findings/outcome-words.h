@@ -1,7 +1,7 @@
 /* What is said of two runs, the same in the window, in pictures and in text. All is translated. */
 #pragma once
 
-#include "analysis/findings/outcome.h"
+#include "analysis/findings/comparison-outcome.h"
 
 /* "Stopped growing: parse, refill" */
 char *moraine_outcome_describe_briefly (const MoraineOutcome *self);

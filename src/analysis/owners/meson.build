@@ -1,13 +1,13 @@
 core_sources += files(
   'call-path.c',
-  'claim.c',
   'frame-filter.c',
-  'judgements.c',
-  'names.c',
+  'frame-rules.c',
+  'judgement-cache.c',
+  'owner-choice.c',
+  'owner-names.c',
   'patterns.c',
-  'rules.c',
   'sites.c',
-  'wrappers.c',
+  'wrapper-names.c',
 )
 
 core_sources += gnome.compile_resources(

@@ -1,6 +1,6 @@
 #include "analysis/owners/sites.h"
 
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "model/symbol.h"
 
 void

@@ -3,7 +3,7 @@
  * of strings. */
 #pragma once
 
-#include "analysis/owners/rules.h"
+#include "analysis/owners/frame-rules.h"
 #include "model/strings.h"
 
 typedef struct

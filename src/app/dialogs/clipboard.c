@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "app/state/display.h"
 #include "app/views/pages.h"
 #include "app/widgets/toast.h"
 #include "render/image.h"
 #include "writer/diff.h"
-#include "writer/outline.h"
+#include "writer/tree-outline.h"
 
 #define CHANGES_IN_TABLE 20
 

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/state/capture.h"
+#include "app/state/picture-capture.h"
 
 void moraine_clipboard_copy_row (GtkWindow *window, MoraineState *state);
 void moraine_clipboard_copy_subtree (GtkWindow *window, MoraineState *state);

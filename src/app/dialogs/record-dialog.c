@@ -4,8 +4,8 @@
 
 #include "app/dialogs/file-chooser.h"
 #include "app/state/recording/record-form.h"
-#include "model/text.h"
-#include "recorder/process.h"
+#include "model/safe-text.h"
+#include "recorder/process-info.h"
 #include "recorder/recorder.h"
 
 #define COMMAND_ROOM 70

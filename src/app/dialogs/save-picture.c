@@ -4,7 +4,7 @@
 
 #include "app/widgets/toast.h"
 #include "render/image.h"
-#include "writer/file.h"
+#include "writer/atomic-file.h"
 
 typedef struct
 {

@@ -1,9 +1,9 @@
 #include "app/views/name-cell.h"
 
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/columns.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 
 typedef struct
 {

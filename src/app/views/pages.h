@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/state/capture.h"
+#include "app/state/picture-capture.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 
 #include "app/widgets/cells.h"
 #include "app/widgets/table.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "render/sparkline.h"
 
 #define COMMAND_ROOM 200

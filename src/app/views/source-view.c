@@ -1,6 +1,6 @@
 #include "app/views/source-view.h"
 
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "app/state/display.h"
 #include "app/state/query/source-text.h"
 #include "app/views/source-editor.h"
@@ -8,7 +8,7 @@
 #include "app/widgets/cells.h"
 #include "app/widgets/table.h"
 #include "model/maths.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 
 #define NAME_ROOM 48
 #define MOST_UNPAIRED 3

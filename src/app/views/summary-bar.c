@@ -1,10 +1,10 @@
 #include "app/views/summary-bar.h"
 
 #include "analysis/findings/headline.h"
-#include "analysis/findings/left.h"
-#include "analysis/findings/offer.h"
+#include "analysis/findings/left-at-exit.h"
+#include "analysis/findings/next-step-offer.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 #include "app/state/navigation.h"
 #include "app/views/advice-button.h"
 #include "app/views/scope-chips.h"

@@ -2,7 +2,7 @@
  * for the next snapshot's tree too. */
 #pragma once
 
-#include "model/fold.h"
+#include "model/row-folding.h"
 
 typedef struct
 {

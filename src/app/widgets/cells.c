@@ -1,6 +1,6 @@
 #include "app/widgets/cells.h"
 
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "model/units.h"
 
 void

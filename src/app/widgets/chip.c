@@ -2,7 +2,7 @@
 
 #include "app/widgets/accessible.h"
 #include "app/widgets/menu.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 
 #define LEAST_CHARACTERS 3
 

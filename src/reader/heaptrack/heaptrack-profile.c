@@ -1,6 +1,6 @@
 #include "reader/heaptrack/heaptrack-profile.h"
 
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "reader/heaptrack/changes.h"
 #include "reader/heaptrack/stack-keys.h"
 #include "reader/heaptrack/stack-walk.h"

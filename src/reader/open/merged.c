@@ -1,7 +1,7 @@
 #include "reader/open/merged.h"
 
 #include "model/maths.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 
 /* There may be too many files to keep open. The rest are opened again for each tree. */
 #define MOST_OPEN 128

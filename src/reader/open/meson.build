@@ -1,6 +1,6 @@
 core_sources += files(
   'file-change.c',
-  'imported.c',
+  'imported-profiles.c',
   'importer.c',
   'merged.c',
   'open.c',

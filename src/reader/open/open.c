@@ -4,7 +4,7 @@
 
 #include "reader/massif/massif-profile.h"
 #include "reader/massif/steps.h"
-#include "reader/open/imported.h"
+#include "reader/open/imported-profiles.h"
 #include "reader/open/merged.h"
 #include "reader/open/probe.h"
 

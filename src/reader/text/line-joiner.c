@@ -4,7 +4,7 @@
 
 #include "model/frame.h"
 #include "model/limits.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 #include "reader/text/raw-line.h"
 #include "reader/text/report-line.h"
 

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/state/query/carry-over.h"
-#include "app/state/query/pairing.h"
+#include "app/state/query/comparison-pairing.h"
+#include "app/state/query/reload-carry-over.h"
 
 /* The baseline is split as the profile is. */
 static void

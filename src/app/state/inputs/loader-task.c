@@ -1,6 +1,6 @@
 #include "app/state/inputs/loader-task.h"
 
-#include "analysis/loading.h"
+#include "analysis/progressive-loading.h"
 #include "reader/recording-lock.h"
 
 MoraineLoaderTask *

@@ -1,7 +1,7 @@
 #include "app/state/query/choices.h"
 
 #include "analysis/findings/comparison.h"
-#include "app/state/query/pairing.h"
+#include "app/state/query/comparison-pairing.h"
 
 #define MAX_EARLIER_RANGES 100
 

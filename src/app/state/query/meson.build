@@ -1,9 +1,9 @@
 state_sources += files(
-  'carry-over.c',
   'choices.c',
-  'pairing.c',
+  'comparison-pairing.c',
   'query.c',
   'recent-trees.c',
+  'reload-carry-over.c',
   'result-kinds.c',
   'results.c',
   'selection.c',

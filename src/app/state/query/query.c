@@ -2,7 +2,7 @@
 
 #include "analysis/bands/band-choice.h"
 #include "analysis/findings/comparison.h"
-#include "analysis/owners/names.h"
+#include "analysis/owners/owner-names.h"
 
 MoraineQuery *
 moraine_query_copy (const MoraineQuery *self)

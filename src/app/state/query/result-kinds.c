@@ -2,10 +2,10 @@
 
 #include "analysis/bands/series.h"
 #include "analysis/findings/advice.h"
+#include "analysis/findings/comparison-outcome.h"
 #include "analysis/findings/growth.h"
-#include "analysis/findings/left.h"
-#include "analysis/findings/offer.h"
-#include "analysis/findings/outcome.h"
+#include "analysis/findings/left-at-exit.h"
+#include "analysis/findings/next-step-offer.h"
 #include "analysis/trees/call-graph.h"
 #include "analysis/trees/line-table.h"
 #include "app/state/query/source-text.h"

@@ -1,7 +1,7 @@
 #include "app/state/query/source-text.h"
 
 #include "analysis/source-finder.h"
-#include "model/text.h"
+#include "model/safe-text.h"
 
 static gboolean
 has_line (const char *label)

@@ -1,7 +1,7 @@
 #include "app/state/query/update.h"
 
-#include "analysis/findings/outcome.h"
-#include "app/state/query/pairing.h"
+#include "analysis/findings/comparison-outcome.h"
+#include "app/state/query/comparison-pairing.h"
 #include "app/state/query/source-text.h"
 
 /* Most steps of a zoom choose the same bands again, and then nothing is to be painted anew. */

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
-#include "recorder/program.h"
+#include "recorder/program-launch.h"
 #include "recorder/recorder.h"
 
 #define KEY "recordings"

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "model/run.h"
-#include "model/text.h"
-#include "recorder/process.h"
+#include "model/safe-text.h"
+#include "recorder/process-info.h"
 
 #define TICK_MILLISECONDS 250
 #define MOST_OUTPUT (64 << 10)

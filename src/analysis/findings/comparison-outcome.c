@@ -1,0 +1,271 @@
+#include "analysis/findings/comparison-outcome.h"
+
+#include "analysis/findings/comparison.h"
+#include "analysis/owners/owner-names.h"
+#include "analysis/owners/sites.h"
+#include "model/maths.h"
+
+/* An owner has not stopped if it still rises, at the end, by this share of its earlier gain. */
+#define STILL_RISING 0.02
+
+/* Its growth has moved if what else grows has gained this share of it. */
+#define MOVED 0.25
+
+/* An owner allocates more or less from these shares of its own count, and of the whole. */
+#define CHANGE_OF_OWN 0.1
+#define CHANGE_OF_ALL 0.01
+
+#define TOO_SHORT 0.1 /* of the earlier run's length */
+
+/* Among several lines of one function, one that grows is taken for the same line. So is any growth
+ * without a name for any other. */
+static MoraineGrowth
+find_same (MoraineSites *across_runs, const GArray *growths, const MoraineGrowth *growth)
+{
+  const MoraineGrowth *same = moraine_growth_look_up (growths, growth->name);
+  guint32 lasting = moraine_sites_find_name (across_runs, growth->name);
+
+  for (guint i = 0; same == NULL && i < growths->len; i++)
+    {
+      const MoraineGrowth *other = &g_array_index (growths, MoraineGrowth, i);
+
+      if (growth->kind != MORAINE_GROWTH_OF_OWNER
+              ? other->kind != MORAINE_GROWTH_OF_OWNER
+              : moraine_sites_find_name (across_runs, other->name) == lasting)
+        same = other;
+    }
+  return same != NULL ? *same : (MoraineGrowth){ growth->name, growth->kind };
+}
+
+static int
+compare_kinds (gconstpointer a, gconstpointer b)
+{
+  return MORAINE_COMPARE (((const MoraineTurn *) a)->kind, ((const MoraineTurn *) b)->kind);
+}
+
+static guint64
+get_end (const MoraineTimeline *timeline)
+{
+  return timeline->totals[timeline->n_trees > 0 ? moraine_growth_find_end (timeline)
+                                                : timeline->n_snapshots - 1];
+}
+
+static double
+get_length_ratio (const MoraineOutcome *self)
+{
+  return moraine_comparison_get_length_ratio (self->baseline->profile->timeline,
+                                              self->analysis->profile->timeline);
+}
+
+/* The most that the new run's threshold can hide in one place, at its end. */
+static double
+get_unseen (const MoraineOutcome *self)
+{
+  const MoraineProfile *profile = self->analysis->profile;
+  guint tree = moraine_timeline_count_trees_before (profile->timeline,
+                                                    moraine_growth_find_end (profile->timeline));
+
+  return MIN (profile->run.threshold / 100 * (double) self->end,
+              (double) self->analysis->owner_table->rows[tree].below_threshold);
+}
+
+/* What the new run has gained beyond the earlier one, in all that has this trend. */
+static double
+add_up_new_gains (const MoraineOutcome *self, const GArray *growth, MoraineSites *across_runs,
+                  MoraineTrend trend)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < growth->len; i++)
+    {
+      const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
+      MoraineGrowth before;
+
+      if (after->trend != trend)
+        continue;
+      before = find_same (across_runs, self->baseline_growth, after);
+      sum += MAX (moraine_growth_get_gain (after) -
+                      moraine_growth_get_gain (&before) * MAX (get_length_ratio (self), 1),
+                  0);
+    }
+  return sum;
+}
+
+/* To find no growth is proof only if the new run would have shown it, there or elsewhere. */
+static MoraineTurnKind
+judge_ended (const MoraineOutcome *self, const MoraineTurn *turn, double begun, double in_doubt)
+{
+  const MoraineTimeline *timeline = self->analysis->profile->timeline;
+  double ratio = get_length_ratio (self);
+  double expected = moraine_growth_get_gain (&turn->before) * MIN (ratio, 1);
+
+  if (ratio < TOO_SHORT)
+    return MORAINE_TURN_UNKNOWN;
+  /* A program that no longer allocates has few snapshots to judge, but its peak settles it. */
+  if ((double) timeline->totals[timeline->peak] < STILL_RISING * expected)
+    return MORAINE_TURN_STOPPED;
+  if (turn->after.trend != MORAINE_TREND_LEVEL ||
+      (turn->after.is_slight && moraine_growth_get_gain (&turn->after) >= STILL_RISING * expected))
+    return MORAINE_TURN_UNKNOWN;
+  if (begun >= MOVED * expected)
+    return MORAINE_TURN_MOVED;
+  return timeline->n_trees > 3 && expected > get_unseen (self) && in_doubt < MOVED * expected
+             ? MORAINE_TURN_STOPPED
+             : MORAINE_TURN_UNKNOWN;
+}
+
+/* In a small program growth is measured against the peak, so a fix that lowers the peak brings
+ * small growth to light. */
+static MoraineTurnKind
+judge_growing (const MoraineOutcome *self, const MoraineTurn *turn)
+{
+  if (turn->before.trend != MORAINE_TREND_LEVEL)
+    return MORAINE_TURN_GOES_ON;
+  return moraine_growth_get_gain (&turn->after) <
+                 moraine_growth_get_least_gain (self->baseline->profile->timeline)
+             ? MORAINE_TURN_SLIGHT
+             : MORAINE_TURN_BEGAN;
+}
+
+/* A rebuilt program may have another name, but not other functions as well. */
+static gboolean
+are_different_programs (const MoraineOutcome *self, const GArray *growth)
+{
+  g_autofree char *before = moraine_command_get_program (self->baseline->profile->run.command);
+  g_autofree char *after = moraine_command_get_program (self->analysis->profile->run.command);
+
+  if (*before == '\0' || *after == '\0' || g_str_equal (before, after))
+    return FALSE;
+  for (guint i = 0; i < growth->len; i++)
+    {
+      const char *name = g_array_index (growth, MoraineGrowth, i).name;
+
+      if (!g_str_equal (name, "main") && !moraine_name_is_group (name) &&
+          moraine_growth_look_up (self->baseline_growth, name) != NULL)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+find_turns (MoraineOutcome *self, const GArray *growth, MoraineSites *sites)
+{
+  double begun = add_up_new_gains (self, growth, sites, MORAINE_TREND_GROWING);
+  double in_doubt = add_up_new_gains (self, growth, sites, MORAINE_TREND_UNKNOWN);
+
+  for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
+    {
+      const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
+      MoraineTurn turn = { .before = find_same (sites, self->baseline_growth, after),
+                           .after = *after };
+
+      turn.kind = judge_growing (self, &turn);
+      g_array_append_val (self->turns, turn);
+    }
+  for (guint i = 0; i < moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING); i++)
+    {
+      const MoraineGrowth *before = &g_array_index (self->baseline_growth, MoraineGrowth, i);
+      MoraineTurn turn = { .before = *before, .after = find_same (sites, growth, before) };
+
+      turn.kind = judge_ended (self, &turn, begun, in_doubt);
+      if (turn.after.trend != MORAINE_TREND_GROWING)
+        g_array_append_val (self->turns, turn);
+    }
+  g_array_sort (self->turns, compare_kinds);
+}
+
+/* What each owner has come to in the end. */
+static GArray *
+list_totals (const MoraineAnalysis *analysis)
+{
+  const MoraineOwnerTable *table = analysis->owner_table;
+  const MoraineOwnerTableRow *last = &table->rows[table->n_rows - 1];
+  GArray *totals = g_array_new (FALSE, FALSE, sizeof (MoraineGrowth));
+
+  for (const MoraineOwnerBytes *at = last->entries; at < last->entries + last->n_entries; at++)
+    g_array_append_vals (
+        totals,
+        &(MoraineGrowth){ moraine_strings_get (table->owners, at->owner), .to_bytes = at->bytes },
+        1);
+  return totals;
+}
+
+static int
+compare_changes (gconstpointer a, gconstpointer b)
+{
+  const MoraineTurn *first = a;
+  const MoraineTurn *second = b;
+
+  return first->kind != second->kind
+             ? compare_kinds (a, b)
+             : MORAINE_COMPARE (ABS ((gint64) (second->after.to_bytes - second->before.to_bytes)),
+                                ABS ((gint64) (first->after.to_bytes - first->before.to_bytes)));
+}
+
+/* Adds the owners that have clearly more in @larger than in @smaller. */
+static void
+add_changes (MoraineOutcome *self, MoraineSites *across_runs, const GArray *larger,
+             const GArray *smaller, MoraineTurnKind kind)
+{
+  double least = CHANGE_OF_ALL * (double) MAX (self->baseline_end, self->end);
+
+  for (guint i = 0; i < larger->len; i++)
+    {
+      MoraineGrowth high = g_array_index (larger, MoraineGrowth, i);
+      MoraineGrowth low =
+          (double) high.to_bytes >= least ? find_same (across_runs, smaller, &high) : high;
+
+      if ((double) high.to_bytes - (double) low.to_bytes >=
+          MAX (least, CHANGE_OF_OWN * (double) high.to_bytes))
+        g_array_append_vals (self->turns,
+                             kind == MORAINE_TURN_MORE ? &(MoraineTurn){ kind, low, high }
+                                                       : &(MoraineTurn){ kind, high, low },
+                             1);
+    }
+}
+
+static void
+find_changes (MoraineOutcome *self, const GArray *totals, MoraineSites *across_runs)
+{
+  add_changes (self, across_runs, totals, self->baseline_growth, MORAINE_TURN_MORE);
+  add_changes (self, across_runs, self->baseline_growth, totals, MORAINE_TURN_LESS);
+  g_array_sort (self->turns, compare_changes);
+}
+
+MoraineOutcome *
+moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
+{
+  MoraineOutcome *self = g_atomic_rc_box_new0 (MoraineOutcome);
+  gboolean is_in_use = analysis->profile->timeline->measure == MORAINE_MEASURE_BYTES;
+  g_autoptr (GArray) growth = is_in_use ? moraine_growth_find (analysis) : list_totals (analysis);
+  g_auto (MoraineSites) sites = { 0 };
+
+  self->baseline = moraine_analysis_ref (baseline);
+  self->analysis = moraine_analysis_ref (analysis);
+  self->baseline_growth = is_in_use ? moraine_growth_find (baseline) : list_totals (baseline);
+  self->turns = g_array_new (FALSE, FALSE, sizeof (MoraineTurn));
+  self->is_uncertain = moraine_growth_is_uncertain (baseline, self->baseline_growth) ||
+                       moraine_growth_is_uncertain (analysis, growth);
+  self->baseline_end = get_end (baseline->profile->timeline);
+  self->end = get_end (analysis->profile->timeline);
+  self->are_different_programs = are_different_programs (self, growth);
+  moraine_sites_init (
+      &sites,
+      &(MoraineSiteOptions){ analysis->rules, &analysis->profile->run, .across_runs = TRUE }, NULL);
+  if (!self->are_different_programs)
+    (is_in_use ? find_turns : find_changes) (self, growth, &sites);
+  return self;
+}
+
+static void
+clear (gpointer data)
+{
+  MoraineOutcome *self = data;
+
+  g_array_unref (self->turns);
+  g_array_unref (self->baseline_growth);
+  moraine_analysis_unref (self->analysis);
+  moraine_analysis_unref (self->baseline);
+}
+
+MORAINE_DEFINE_REFERENCES (MoraineOutcome, moraine_outcome, clear)
