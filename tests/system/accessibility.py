@@ -7,6 +7,7 @@ from gi.repository import Gio, GLib
 REGISTRY = "org.a11y.atspi.Registry"
 ROOT = "/org/a11y/atspi/accessible/root"
 ACCESSIBLE = "org.a11y.atspi.Accessible"
+ITEM = GLib.VariantType("((so)(so)(so)iiassusau)")
 
 
 @functools.cache
@@ -55,9 +56,9 @@ class Node:
 @functools.cache
 def read_item(data):
     """A widget's path, its parent's, its place there, its number of children, and its name."""
-    own, _, parent, place, count, _, name, *_ = GLib.Variant.new_from_bytes(
-        GLib.VariantType("((so)(so)(so)iiassusau)"), GLib.Bytes(data), True).unpack()
-    return own[1], parent[1], place, count, name
+    get = GLib.Variant.new_from_bytes(ITEM, GLib.Bytes(data), True).get_child_value
+    return (get(0).get_child_value(1).get_string(), get(2).get_child_value(1).get_string(),
+            get(3).get_int32(), get(4).get_int32(), get(6).get_string())
 
 
 class Tree:
@@ -66,10 +67,13 @@ class Tree:
     widget is asked for its children whenever the list differs from its last answer."""
 
     def __init__(self, program):
-        self.program, self.answers = program, {}
+        self.program, self.answers, self.items = program, {}, None
 
     def read_list(self):
         items = call(self.program, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems")
+        if self.items is not None and items.equal(self.items):
+            return
+        self.items = items
         rows = [read_item(items.get_child_value(i).get_data_as_bytes().get_data())
                 for i in range(items.n_children())]
         self.names, self.counts, self.children = {}, {}, defaultdict(list)
@@ -102,6 +106,9 @@ class Tree:
                 for path in paths if path in self.names]
 
 
-def list_nodes(get_tree=functools.cache(Tree)):
+get_tree = functools.cache(Tree)
+
+
+def list_nodes():
     return [node for program, _ in Node(REGISTRY, ROOT).ask(ACCESSIBLE, "GetChildren")
             for node in get_tree(program).list_nodes()]

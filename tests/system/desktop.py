@@ -63,6 +63,20 @@ def quit_application():
         pass  # It may be gone before it answers.
 
 
+def send_command(arguments, folder):
+    """As a second `moraine` does, which takes longer to start than the window to open."""
+    def encode(words):
+        return GLib.Variant.new_bytestring_array(list(map(str, words)))
+
+    options = {"": encode(word for word in arguments if not str(word).startswith("--"))}
+    options.update({name: GLib.Variant("b", True) for name in ("compare", "record")
+                    if f"--{name}" in arguments})
+    details = {"options": GLib.Variant("a{sv}", options if arguments else {}),
+               "cwd": encode([folder]).get_child_value(0),
+               "environ": encode(map("=".join, os.environ.items()))}
+    call("", "CommandLine", GLib.Variant("(oaaya{sv})", ["/", [], details]), "org.gtk.Application")
+
+
 @functools.cache
 def get_data_folder():
     return make_lasting_folder()
@@ -109,11 +123,11 @@ class WindowCase(Case):
             WindowCase.shared_process = launch(SHARED_APPLICATION, *arguments, cwd=cwd,
                                                env={"GSETTINGS_SCHEMA_DIR": MORAINE.parent})
         else:
-            self.assertEqual(launch(MORAINE, *arguments, cwd=cwd).wait(PATIENCE), 0)
+            send_command(arguments, cwd or os.getcwd())
         self.enter_window(self.shared_process, loads)
 
     def start_alone(self, *arguments, loads=True, **options):
-        """For a test of how the process starts or ends."""
+        """For a test of how the process starts or ends, or one that needs animations."""
         end_shared_process()
         self.enter_window(launch(MORAINE, *arguments, **options), loads)
 

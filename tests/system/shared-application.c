@@ -1,5 +1,6 @@
 /* Moraine, but it outlasts its windows, so that one process serves many tests. A command that finds
- * no window gets it as if it were new: in the command's folder, and with nothing stored. */
+ * no window gets it as if it were new: in the command's folder, and with nothing stored. It
+ * has no animations, which are slow to draw without a graphics card. */
 #include <locale.h>
 #include <unistd.h>
 
@@ -24,7 +25,10 @@ static int
 on_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
   if (!g_application_command_line_get_is_remote (command_line))
-    g_application_hold (application);
+    {
+      g_application_hold (application);
+      g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+    }
   if (gtk_application_get_windows (GTK_APPLICATION (application)) == NULL)
     {
       g_assert_no_errno (chdir (g_application_command_line_get_cwd (command_line)));

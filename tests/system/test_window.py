@@ -147,7 +147,7 @@ class Causes(WindowCase):
         self.find("build_report(), 16.3 MiB, level 1")
 
     def test_a_message_replaces_the_one_before(self):
-        self.start(SAMPLE)
+        self.start_alone(SAMPLE)
         self.click(self.find("build_report(), "))
         self.press("ctrl+c", "ctrl+t")
         self.find("is now treated")
@@ -157,7 +157,7 @@ class Causes(WindowCase):
         self.assertIsNone(self.search("Copied"))
 
     def test_keys_that_show_a_message_can_be_held(self):
-        self.start(SAMPLE)
+        self.start_alone(SAMPLE)
         self.click(self.find("build_report(), "))
         for keys in "ctrl+c", "ctrl+shift+i":
             self.hold(keys, 2.5)
