@@ -2,7 +2,7 @@
  * file open. */
 #pragma once
 
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growing-owners.h"
 
 typedef struct
 {

@@ -18,6 +18,20 @@ struct _MoraineSourceFinder
   GHashTable *files; /* by name: an array of paths. NULL until they are needed. */
 };
 
+GStrv
+moraine_source_list_folders (const char *profile_path, const char *const *added)
+{
+  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+  g_autofree char *beside = profile_path != NULL ? g_path_get_dirname (profile_path) : NULL;
+
+  if (beside != NULL)
+    g_strv_builder_add (folders, beside);
+  if (added != NULL)
+    g_strv_builder_addv (folders, (const char **) added);
+  g_strv_builder_add (folders, ".");
+  return g_strv_builder_end (folders);
+}
+
 MoraineSourceFinder *
 moraine_source_finder_new (const char *const *folders)
 {

@@ -6,6 +6,10 @@
 
 #define MORAINE_MAX_SOURCE_MIB 8
 
+/* Where source is looked for: beside the profile, in the @added folders, and in the working folder.
+ * Either may be NULL. */
+GStrv moraine_source_list_folders (const char *profile_path, const char *const *added);
+
 /* Looks for files under some folders, which it lists only once. */
 typedef struct _MoraineSourceFinder MoraineSourceFinder;
 

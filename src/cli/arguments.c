@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growing-owners.h"
 #include "model/error.h"
 
 gboolean

@@ -1,3 +1,4 @@
+#include "analysis/bands/band-order.h"
 #include "analysis/findings/comparison.h"
 #include "cli/arguments.h"
 #include "cli/band-options.h"

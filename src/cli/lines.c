@@ -24,16 +24,9 @@ keep_lines_of (MoraineLineTable *table, const char *glob)
 static MoraineSourceFinder *
 make_finder (const char *profile_path, GStrv folders)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autofree char *beside = g_path_get_dirname (profile_path);
-  g_auto (GStrv) all = NULL;
+  g_auto (GStrv) usual = moraine_source_list_folders (profile_path, NULL);
 
-  if (folders != NULL)
-    g_strv_builder_addv (builder, (const char **) folders);
-  else
-    g_strv_builder_add_many (builder, beside, ".", NULL);
-  all = g_strv_builder_end (builder);
-  return moraine_source_finder_new ((const char *const *) all);
+  return moraine_source_finder_new ((const char *const *) (folders != NULL ? folders : usual));
 }
 
 static gboolean

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "model/error.h"
-#include "recorder/massif-watch.h"
+#include "recorder/massif-polling.h"
 #include "recorder/process-info.h"
 #include "recorder/program-launch.h"
 #include "recorder/valgrind-options.h"

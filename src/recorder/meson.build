@@ -4,7 +4,7 @@ core_sources += files(
   'heaptrack-interpreter.c',
   'journal.c',
   'massif-engine.c',
-  'massif-watch.c',
+  'massif-polling.c',
   'output-name.c',
   'process-info.c',
   'program-launch.c',

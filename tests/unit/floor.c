@@ -1,4 +1,4 @@
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growing-owners.h"
 
 #include <math.h>
 

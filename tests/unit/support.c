@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growing-owners.h"
 #include "analysis/owners/owner-names.h"
 #include "analysis/trees/call-graph.h"
 #include "model/safe-text.h"

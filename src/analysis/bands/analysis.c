@@ -1,5 +1,6 @@
 #include "analysis/bands/analysis.h"
 
+#include "analysis/bands/band-order.h"
 #include "analysis/bands/owner-ranking.h"
 #include "analysis/bands/passed-callers.h"
 #include "analysis/owners/owner-names.h"

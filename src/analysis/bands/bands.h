@@ -74,10 +74,8 @@ typedef struct
 MoraineBands *moraine_bands_new (const MoraineOwnerTable *owner_table, MoraineProfile *profile,
                                  const MoraineBandsRequest *request);
 
-/* The same bands with the steady owners at the bottom and the restless ones on top, so that a
- * constant band is flat and growth is a wedge. It goes by the whole run. Owners that
- * are in @earlier, if given, keep their order until the whole run has twice as many trees. */
-MoraineBands *moraine_bands_stack (MoraineBands *self, const MoraineBands *earlier);
+/* The bytes of an owner's column in the run's nth tree. */
+guint64 moraine_bands_get_cell (const MoraineBands *self, gsize tree, guint column);
 
 /* Writes each band's bytes at a snapshot. They are estimates if it has no tree. */
 void moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *bytes);

@@ -1,6 +1,7 @@
 core_sources += files(
   'analysis.c',
   'band-choice.c',
+  'band-order.c',
   'bands.c',
   'owner-ranking.c',
   'owner-table.c',

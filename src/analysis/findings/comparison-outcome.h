@@ -2,7 +2,7 @@
  * the end moved. Peaks differ by chance, so growth comes first. An outcome never changes. */
 #pragma once
 
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growing-owners.h"
 
 typedef enum
 {

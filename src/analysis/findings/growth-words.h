@@ -1,7 +1,7 @@
 /* What is said of growth, the same in the window and in text. All is translated. */
 #pragma once
 
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growing-owners.h"
 
 /* "Growing", "Not growing", "Cannot tell", and so on. */
 const char *moraine_growth_describe (const MoraineGrowth *growth);

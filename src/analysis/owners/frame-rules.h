@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analysis/owners/judgement-cache.h"
+#include "analysis/owners/my-code.h"
 #include "analysis/owners/split.h"
 #include "model/run.h"
 
@@ -31,36 +32,6 @@ typedef struct
   gboolean without_built_in;
   MoraineMeasure measure; /* for a profile that has it */
 } MoraineRulesOptions;
-
-typedef enum
-{
-  MORAINE_ROLE_OWNER,
-  MORAINE_ROLE_ALLOCATOR,
-  MORAINE_ROLE_SHARED_LIBRARIES,
-  MORAINE_ROLE_RUNTIME_POOL, /* counted among the shared libraries */
-  MORAINE_ROLE_THREAD_STACKS,
-  MORAINE_ROLE_THREAD_ARENAS,
-} MoraineRole;
-
-/* Whose code a frame is. From PLUMBING to MINE, each has a better claim to the bytes under My Code
- * than those before it. */
-typedef enum
-{
-  MORAINE_CODE_PLUMBING, /* allocators, and the standard library of C++ or Rust */
-  MORAINE_CODE_UNNAMED_LIBRARY,
-  MORAINE_CODE_RUNTIME, /* libc and the loader */
-  MORAINE_CODE_UNNAMED_MINE,
-  MORAINE_CODE_WRAPPER,
-  MORAINE_CODE_DECLARED_LIBRARY, /* by the user's word */
-  MORAINE_CODE_LIBRARY,
-  MORAINE_CODE_MAYBE_WRAPPER,
-  MORAINE_CODE_EXTENDED, /* an installed program that may have run the user's extension */
-  MORAINE_CODE_MINE,
-  MORAINE_CODE_MAIN,
-  MORAINE_CODE_INTERPRETER, /* an installed one, with no extension of the user's */
-  MORAINE_CODE_EVENT_LOOP,
-  MORAINE_CODE_DISPATCH, /* a library's way of calling back */
-} MoraineCode;
 
 typedef struct _MoraineRules MoraineRules;
 
@@ -127,13 +98,5 @@ char *moraine_rules_suggest_pattern (const MoraineRules *self, const char *label
 
 /* The same for an owner as these rules group and name it. */
 char *moraine_rules_suggest_owner_pattern (const MoraineRules *self, const char *owner);
-
-/* Whether the user could not edit it. */
-static inline gboolean
-moraine_code_is_foreign (MoraineCode code)
-{
-  return code <= MORAINE_CODE_RUNTIME || code == MORAINE_CODE_DECLARED_LIBRARY ||
-         code == MORAINE_CODE_LIBRARY || code >= MORAINE_CODE_EVENT_LOOP;
-}
 
 MORAINE_DECLARE_REFERENCES (MoraineRules, moraine_rules)

@@ -1,11 +1,14 @@
 core_sources += files(
+  'allocator-frames.c',
   'call-path.c',
   'frame-filter.c',
   'frame-rules.c',
   'judgement-cache.c',
+  'my-code.c',
   'owner-choice.c',
   'owner-names.c',
   'patterns.c',
+  'rule-patterns.c',
   'sites.c',
   'wrapper-names.c',
 )

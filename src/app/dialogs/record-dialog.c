@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/dialogs/file-chooser.h"
-#include "app/state/recording/record-form.h"
+#include "app/state/recording/recent-commands.h"
 #include "model/safe-text.h"
 #include "recorder/process-info.h"
 #include "recorder/recorder.h"
@@ -133,7 +133,7 @@ on_record (MoraineRecordDialog *self)
       show_problem (self, error);
       return;
     }
-  moraine_record_form_remember (&form, self->settings);
+  moraine_recent_commands_add (&form, self->settings);
   start (self, &request);
 }
 
@@ -181,10 +181,10 @@ static void
 on_recent (GtkWidget *widget, const char *name, GVariant *index)
 {
   MoraineRecordDialog *self = MORAINE_RECORD_DIALOG (widget);
-  g_autoptr (GVariant) forms = moraine_record_form_list (self->settings);
+  g_autoptr (GVariant) forms = moraine_recent_commands_list (self->settings);
 
   if (g_variant_get_uint32 (index) < g_variant_n_children (forms))
-    fill (self, moraine_record_form_get (forms, g_variant_get_uint32 (index)));
+    fill (self, moraine_recent_commands_get (forms, g_variant_get_uint32 (index)));
 }
 
 static void
@@ -202,7 +202,7 @@ list_recent (MoraineRecordDialog *self, GVariant *forms)
   for (guint i = 0; i < g_variant_n_children (forms); i++)
     {
       g_autofree char *command =
-          moraine_text_clip (moraine_record_form_get (forms, i).command, COMMAND_ROOM);
+          moraine_text_clip (moraine_recent_commands_get (forms, i).command, COMMAND_ROOM);
       g_autofree char *action = g_strdup_printf ("dialog.recent(uint32 %u)", i);
       g_autoptr (GString) label = g_string_new (command);
 
@@ -307,7 +307,7 @@ moraine_record_dialog_present (GtkWindow *window, MoraineState *state, GSettings
 {
   MoraineRecordDialog *self =
       g_object_new (moraine_record_dialog_get_type (), "transient-for", window, NULL);
-  g_autoptr (GVariant) forms = moraine_record_form_list (settings);
+  g_autoptr (GVariant) forms = moraine_recent_commands_list (settings);
   g_autofree char *here = g_get_current_dir ();
   g_autofree char *folder = g_filename_display_name (here);
 
@@ -318,7 +318,7 @@ moraine_record_dialog_present (GtkWindow *window, MoraineState *state, GSettings
     fill_from_profile (self, here);
   else
     fill (self, g_variant_n_children (forms) > 0
-                    ? moraine_record_form_get (forms, 0)
+                    ? moraine_recent_commands_get (forms, 0)
                     : (MoraineRecordForm){ "", folder, "", .follows_children = TRUE });
   list_recent (self, forms);
   list_running (self);

@@ -1,7 +1,7 @@
 /* Ways to move through a loaded profile, for the actions and the pointer alike. */
 #pragma once
 
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growing-owners.h"
 #include "app/state/state.h"
 
 /* Magnifies by @factor, leaving the time @centre where it is. */

@@ -1,7 +1,7 @@
 #include "app/state/query/comparison-pairing.h"
 
 #include "analysis/findings/comparison.h"
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growing-owners.h"
 
 static guint
 find_landmark (const MoraineTimeline *timeline, MorainePairing pairing)

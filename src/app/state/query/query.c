@@ -1,6 +1,7 @@
 #include "app/state/query/query.h"
 
 #include "analysis/bands/band-choice.h"
+#include "analysis/bands/band-order.h"
 #include "analysis/findings/comparison.h"
 #include "analysis/owners/owner-names.h"
 

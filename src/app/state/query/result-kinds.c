@@ -3,7 +3,7 @@
 #include "analysis/bands/series.h"
 #include "analysis/findings/advice.h"
 #include "analysis/findings/comparison-outcome.h"
-#include "analysis/findings/growth.h"
+#include "analysis/findings/growing-owners.h"
 #include "analysis/findings/left-at-exit.h"
 #include "analysis/findings/next-step-offer.h"
 #include "analysis/trees/call-graph.h"

@@ -1,6 +1,7 @@
 #include "app/state/query/update.h"
 
 #include "analysis/findings/comparison-outcome.h"
+#include "analysis/source-finder.h"
 #include "app/state/query/comparison-pairing.h"
 #include "app/state/query/source-text.h"
 
@@ -32,20 +33,6 @@ follow_tree (MoraineChoices *self)
   moraine_selection_locate (&self->query.selection, tree, self->query.bands);
 }
 
-static GStrv
-list_folders (MoraineChoices *self, const char *path)
-{
-  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
-  g_autofree char *beside = path != NULL ? g_path_get_dirname (path) : NULL;
-
-  if (beside != NULL)
-    g_strv_builder_add (folders, beside);
-  if (self->added_folders != NULL)
-    g_strv_builder_addv (folders, (const char **) self->added_folders);
-  g_strv_builder_add (folders, ".");
-  return g_strv_builder_end (folders);
-}
-
 /* Names the source file that goes with the selection. */
 static MoraineChanges
 follow_source (MoraineChoices *self, const char *path)
@@ -63,7 +50,8 @@ follow_source (MoraineChoices *self, const char *path)
       moraine_frame_parse (&frame, label);
       query->source_name = g_steal_pointer (&frame.file);
       g_strfreev (query->source_folders);
-      query->source_folders = list_folders (self, path);
+      query->source_folders =
+          moraine_source_list_folders (path, (const char *const *) self->added_folders);
     }
   return g_strcmp0 (earlier, query->source_name) != 0 ? MORAINE_CHANGED_TEXT : 0;
 }

@@ -1,1 +1,6 @@
-state_sources += files('record-form.c', 'recorder-thread.c', 'recording-control.c')
+state_sources += files(
+  'recent-commands.c',
+  'record-form.c',
+  'recorder-thread.c',
+  'recording-control.c',
+)

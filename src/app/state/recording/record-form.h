@@ -1,4 +1,4 @@
-/* What the user types to start a recording, and the ones that are remembered. */
+/* What the user types to start a recording. */
 #pragma once
 
 #include <gio/gio.h>
@@ -32,9 +32,3 @@ gboolean moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordR
 
 /* Whether the program is Python, whose heap will not be seen without that. */
 gboolean moraine_record_form_lacks_python_setting (const MoraineRecordForm *self);
-
-void moraine_record_form_remember (const MoraineRecordForm *self, GSettings *settings);
-
-/* The forms that are remembered, the latest first; and one of them, which points into those. */
-GVariant *moraine_record_form_list (GSettings *settings);
-MoraineRecordForm moraine_record_form_get (GVariant *forms, gsize index);

@@ -1,4 +1,4 @@
-#include "recorder/massif-watch.h"
+#include "recorder/massif-polling.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>

@@ -1,4 +1,4 @@
-#include "analysis/findings/growth-floor.h"
+#include "analysis/findings/growth-rule.h"
 
 #include <stdlib.h>
 

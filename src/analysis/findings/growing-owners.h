@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/bands/analysis.h"
-#include "analysis/findings/growth-floor.h"
+#include "analysis/findings/growth-rule.h"
 
 #define MORAINE_SHAPE_LENGTH 60
 
