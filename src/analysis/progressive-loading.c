@@ -5,7 +5,7 @@
 #include "model/error.h"
 #include "reader/open/file-change.h"
 #include "reader/open/open.h"
-#include "reader/thinning.h"
+#include "reader/provisional-trees.h"
 
 #define LEAST_SIZE (64 << 20)
 

@@ -1,6 +1,6 @@
 #include "cli/band-options.h"
 #include "cli/command.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)

@@ -1,4 +1,4 @@
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 #include "analysis/findings/headline.h"
 #include "cli/arguments.h"
 #include "cli/budget-audit.h"

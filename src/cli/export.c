@@ -1,5 +1,5 @@
 #include "analysis/bands/band-order.h"
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 #include "cli/arguments.h"
 #include "cli/band-options.h"
 #include "cli/command.h"

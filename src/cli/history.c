@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 static gboolean
 is_empty (const MoraineSeries *series, const MoraineTimeline *timeline)

@@ -5,7 +5,7 @@
 #include <locale.h>
 #include <stdio.h>
 
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 #include "analysis/listing.h"
 #include "cli/arguments.h"
 #include "cli/progress-ticker.h"

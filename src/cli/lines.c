@@ -4,7 +4,7 @@
 #include "analysis/owners/patterns.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 static void
 keep_lines_of (MoraineLineTable *table, const char *glob)

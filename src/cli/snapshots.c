@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)

@@ -2,7 +2,7 @@
 #include "analysis/owners/owner-names.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 #include "writer/tree-outline.h"
 
 static gboolean

@@ -2,8 +2,8 @@ core_sources += files(
   'damage.c',
   'profile-file.c',
   'profile.c',
+  'provisional-trees.c',
   'recording-lock.c',
-  'thinning.c',
   'warnings.c',
 )
 

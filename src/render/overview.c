@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 #include "render/stacked-areas.h"
 
 #define RADIUS 4

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 
 /* Margins around the area, in lines of text and in digits. */
 #define ABOVE 1.5

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 
 #define GAP 2.5 /* digits */
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "reader/profile.h"
-#include "writer/output.h"
+#include "writer/output-buffer.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 void
 moraine_write_checks (MoraineDocument *document, const GArray *checks, gboolean is_strict)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings/budget.h"
-#include "writer/document.h"
+#include "writer/text-json-csv.h"
 
 /* @checks is an array of MoraineCheck. With @is_strict, one that measures nothing has not passed.
  */

@@ -1,12 +1,12 @@
 #include "writer/diff.h"
 
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
 #include "analysis/owners/owner-names.h"
 #include "model/maths.h"
 #include "writer/growth.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 typedef struct
 {

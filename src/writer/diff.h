@@ -3,7 +3,7 @@
 
 #include "analysis/findings/comparison-outcome.h"
 #include "analysis/trees/derived-tree.h"
-#include "writer/document.h"
+#include "writer/text-json-csv.h"
 
 typedef struct
 {

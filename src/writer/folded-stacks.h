@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/tree.h"
-#include "writer/output.h"
+#include "writer/output-buffer.h"
 
 /* @tree is top-down. */
 void moraine_write_folded (MoraineOutput *output, const MoraineTree *tree);

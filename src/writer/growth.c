@@ -4,7 +4,7 @@
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/outcome-words.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 static const char *const kind_words[] = { "owner", "below-threshold", "small-owners", "total" };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings/comparison-outcome.h"
-#include "writer/document.h"
+#include "writer/text-json-csv.h"
 
 /* Every owner, with its floors and the verdict. */
 void moraine_write_growth (MoraineDocument *document, const GArray *growths, MoraineTimeUnit unit);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/safe-text.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 #define QUOTE_ROOM 120
 

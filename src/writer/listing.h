@@ -2,6 +2,6 @@
 #pragma once
 
 #include "analysis/listing.h"
-#include "writer/document.h"
+#include "writer/text-json-csv.h"
 
 void moraine_write_listing (MoraineDocument *document, const MoraineListing *listing);

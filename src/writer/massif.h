@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reader/profile.h"
-#include "writer/output.h"
+#include "writer/output-buffer.h"
 
 /* Writes the snapshot at @only, or all of them for MORAINE_NONE. */
 gboolean moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guint only,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/timeline.h"
-#include "writer/output.h"
+#include "writer/output-buffer.h"
 
 void moraine_write_ms_graph (MoraineOutput *output, const MoraineTimeline *timeline, guint width,
                              guint height);

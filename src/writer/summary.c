@@ -1,11 +1,11 @@
 #include "writer/summary.h"
 
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 #include "analysis/findings/headline.h"
 #include "analysis/owners/owner-names.h"
 #include "model/safe-text.h"
 #include "writer/growth.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 #define NAME_ROOM 100
 

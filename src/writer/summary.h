@@ -4,7 +4,7 @@
 #include "analysis/bands/analysis.h"
 #include "analysis/findings/left-at-exit.h"
 #include "model/tree.h"
-#include "writer/document.h"
+#include "writer/text-json-csv.h"
 
 /* @recharged is the largest tree's Owners view under the other way of charging; or NULL. */
 void moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysis,

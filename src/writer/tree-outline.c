@@ -1,7 +1,7 @@
 #include "writer/tree-outline.h"
 
 #include "analysis/owners/owner-names.h"
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 /* Deeper levels are told by their number, so that a line's length does not grow with depth. */
 #define MAX_INDENT 64

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/tree.h"
-#include "writer/document.h"
+#include "writer/text-json-csv.h"
 
 /* Writes @top and what is under it, but for nodes of under @threshold percent of the root. With
  * @verbatim, each `label` is the file's; otherwise it is the row's name. People get names of

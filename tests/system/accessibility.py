@@ -64,13 +64,19 @@ def read_item(data):
 class Tree:
     """One program's widgets. Asking each of them is slow. GTK lists them all in one answer, but
     only those that it has told of, and it mixes up hidden pages with those that are shown. So a
-    widget is asked for its children whenever the list differs from its last answer."""
+    widget is asked for its children whenever the list differs from its last answer, or it has
+    said that they changed."""
 
     def __init__(self, program):
         self.program, self.answers, self.items = program, {}, None
+        get_bus().signal_subscribe(
+            program, "org.a11y.atspi.Event.Object", "ChildrenChanged", None, None, 0,
+            lambda bus, sender, path, *details: self.answers.pop(path, None))
 
     def read_list(self):
         items = call(self.program, "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems")
+        while GLib.MainContext.default().iteration(False):
+            pass
         if self.items is not None and items.equal(self.items):
             return
         self.items = items

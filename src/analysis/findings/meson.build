@@ -1,7 +1,7 @@
 core_sources += files(
   'advice.c',
+  'comparison-caveats.c',
   'comparison-outcome.c',
-  'comparison.c',
   'exit-clean-up.c',
   'growing-owners.c',
   'growth-rule.c',

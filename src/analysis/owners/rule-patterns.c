@@ -34,6 +34,17 @@ add_built_in_line (MoraineRulePatterns *patterns, const char *line)
 }
 
 static void
+add_built_in (MoraineRulePatterns *patterns, const char *path)
+{
+  g_autoptr (GBytes) text = g_resource_lookup_data (moraine_rules_get_resource (), path, 0, NULL);
+  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (text, NULL), "\n", -1);
+
+  for (char **line = lines; *line != NULL; line++)
+    if (**line != '\0' && **line != '#')
+      add_built_in_line (patterns, *line);
+}
+
+static void
 clear (gpointer data)
 {
   for (MoraineRuleKind kind = 0; kind < N_KINDS; kind++)
@@ -47,15 +58,11 @@ MoraineRulePatterns *
 moraine_rule_patterns_new (void)
 {
   MoraineRulePatterns *patterns = g_atomic_rc_box_new0 (MoraineRulePatterns);
-  g_autoptr (GBytes) text = g_resource_lookup_data (
-      moraine_rules_get_resource (), "/org/moraine/Moraine/allocators.rules", 0, NULL);
-  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (text, NULL), "\n", -1);
 
   patterns->judgements = moraine_judgements_new ();
   for (MoraineRuleKind kind = 0; kind < N_KINDS; kind++)
     patterns->of[kind] = moraine_patterns_new ();
-  for (char **line = lines; *line != NULL; line++)
-    if (**line != '\0' && **line != '#')
-      add_built_in_line (patterns, *line);
+  add_built_in (patterns, "/org/moraine/Moraine/allocators.rules");
+  add_built_in (patterns, "/org/moraine/Moraine/my-code.rules");
   return patterns;
 }

@@ -8,7 +8,7 @@
 #include "model/references.h"
 #include "model/symbol.h"
 
-/* data/allocators.rules explains all but the user's three. */
+/* data/allocators.rules and data/my-code.rules explain all but the user's three. */
 typedef enum
 {
   ALLOCATOR,

@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/org/moraine/Moraine">
     <file>allocators.rules</file>
+    <file>my-code.rules</file>
   </gresource>
 </gresources>

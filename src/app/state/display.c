@@ -1,6 +1,6 @@
 #include "app/state/display.h"
 
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 #include "analysis/owners/owner-names.h"
 #include "analysis/trees/line-table.h"
 #include "app/state/query/source-text.h"

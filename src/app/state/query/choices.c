@@ -1,6 +1,6 @@
 #include "app/state/query/choices.h"
 
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 #include "app/state/query/comparison-pairing.h"
 
 #define MAX_EARLIER_RANGES 100

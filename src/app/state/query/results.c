@@ -2,7 +2,7 @@
 
 #include "app/state/base/job.h"
 #include "app/state/query/recent-trees.h"
-#include "reader/thinning.h"
+#include "reader/provisional-trees.h"
 
 typedef struct
 {

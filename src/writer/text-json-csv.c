@@ -1,4 +1,4 @@
-#include "writer/document.h"
+#include "writer/text-json-csv.h"
 
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>

@@ -1,4 +1,4 @@
-#include "writer/output.h"
+#include "writer/output-buffer.h"
 
 #include <string.h>
 

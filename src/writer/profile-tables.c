@@ -1,4 +1,4 @@
-#include "writer/tables.h"
+#include "writer/profile-tables.h"
 
 #include "analysis/owners/owner-names.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/findings/comparison.h"
+#include "analysis/findings/comparison-caveats.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

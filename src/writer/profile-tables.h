@@ -3,7 +3,7 @@
 
 #include "analysis/bands/bands.h"
 #include "analysis/bands/series.h"
-#include "writer/document.h"
+#include "writer/text-json-csv.h"
 
 /* The width of a column of exact sizes: room for 99 GB. */
 #define MORAINE_BYTES_WIDTH 17

@@ -1,4 +1,4 @@
-#include "reader/thinning.h"
+#include "reader/provisional-trees.h"
 
 #define N_TREES 12
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "model/units.h"
-#include "writer/output.h"
+#include "writer/output-buffer.h"
 
 typedef enum
 {
