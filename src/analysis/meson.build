@@ -1,4 +1,10 @@
-core_sources += files('listing.c', 'progressive-loading.c', 'source-finder.c')
+core_sources += files(
+  'listed-profile.c',
+  'profile-list.c',
+  'progressive-loading.c',
+  'source-finder.c',
+  'vgdb-snapshot-files.c',
+)
 
 subdir('bands')
 subdir('findings')

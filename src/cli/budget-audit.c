@@ -7,7 +7,7 @@
 #include "analysis/findings/unseen-heap.h"
 #include "cli/arguments.h"
 #include "model/error.h"
-#include "reader/open/siblings.h"
+#include "reader/open/sibling-profiles.h"
 
 void
 moraine_audit_init (MoraineAudit *self)

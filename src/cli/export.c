@@ -1,5 +1,5 @@
 #include "analysis/bands/band-order.h"
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/comparison-time-axis.h"
 #include "cli/arguments.h"
 #include "cli/band-options.h"
 #include "cli/command.h"

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "analysis/findings/comparison-caveats.h"
-#include "analysis/listing.h"
+#include "analysis/profile-list.h"
 #include "cli/arguments.h"
 #include "cli/progress-ticker.h"
 #include "model/error.h"

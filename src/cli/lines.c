@@ -1,7 +1,7 @@
 #include "writer/line-table.h"
 
 #include "analysis/findings/headline.h"
-#include "analysis/owners/patterns.h"
+#include "analysis/owners/globs.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "writer/profile-tables.h"

@@ -3,7 +3,7 @@
 #include "analysis/findings/advice.h"
 #include "analysis/trees/derived-tree.h"
 #include "cli/command.h"
-#include "reader/open/siblings.h"
+#include "reader/open/sibling-profiles.h"
 
 /* The owners as the other way of charging has them, unless My Code was asked for. */
 static gboolean

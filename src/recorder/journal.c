@@ -6,8 +6,8 @@
 
 #include "model/error.h"
 #include "model/safe-text.h"
+#include "reader/being-recorded.h"
 #include "reader/open/open.h"
-#include "reader/recording-lock.h"
 #include "writer/atomic-file.h"
 #include "writer/massif.h"
 

@@ -5,7 +5,7 @@ core_sources += files(
   'journal.c',
   'massif-engine.c',
   'massif-polling.c',
-  'output-name.c',
+  'output-lock.c',
   'process-info.c',
   'program-launch.c',
   'recorder.c',

@@ -9,7 +9,7 @@
 #include "model/maths.h"
 #include "recorder/heaptrack-engine.h"
 #include "recorder/massif-engine.h"
-#include "recorder/output-name.h"
+#include "recorder/output-lock.h"
 #include "recorder/process-info.h"
 #include "recorder/program-launch.h"
 

@@ -2,7 +2,7 @@
  * of the selection and the pointer. They are cheap to paint over a kept picture of the chart. */
 #pragma once
 
-#include "render/plot.h"
+#include "render/plot-geometry.h"
 
 void moraine_marks_paint (const MorainePlot *plot, MoraineCanvas *canvas);
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/comparison-time-axis.h"
 #include "render/stacked-areas.h"
 
 #define RADIUS 4

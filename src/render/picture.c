@@ -9,7 +9,7 @@
 #include "render/chart-marks.h"
 #include "render/chart.h"
 #include "render/legend.h"
-#include "render/plots.h"
+#include "render/side-by-side-plots.h"
 
 #define FONT_SIZE 13
 #define TITLE_SCALE 1.3

@@ -5,7 +5,7 @@
 #include "analysis/findings/comparison-outcome.h"
 #include "analysis/trees/derived-tree.h"
 #include "render/flame.h"
-#include "render/plot.h"
+#include "render/plot-geometry.h"
 
 #define MORAINE_PICTURE_WIDTH 1200
 #define MORAINE_PICTURE_HEIGHT 675

@@ -1,7 +1,7 @@
 /* Paints quantities piled on each other over a plot's time axis: the bands, or a single series. */
 #pragma once
 
-#include "render/plot.h"
+#include "render/plot-geometry.h"
 
 /* Writes the height of each layer at a snapshot. */
 typedef void (*MoraineStackFunc) (gconstpointer data, guint index, guint64 *heights);

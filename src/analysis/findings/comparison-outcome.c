@@ -1,6 +1,6 @@
 #include "analysis/findings/comparison-outcome.h"
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/comparison-time-axis.h"
 #include "analysis/owners/owner-names.h"
 #include "analysis/owners/sites.h"
 #include "model/maths.h"

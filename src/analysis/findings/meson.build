@@ -2,6 +2,7 @@ core_sources += files(
   'advice.c',
   'comparison-caveats.c',
   'comparison-outcome.c',
+  'comparison-time-axis.c',
   'exit-clean-up.c',
   'growing-owners.c',
   'growth-rule.c',

@@ -1,6 +1,6 @@
 #include "analysis/findings/outcome-words.h"
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/comparison-time-axis.h"
 #include "analysis/owners/owner-names.h"
 
 #define NAME_ROOM 40

@@ -1,6 +1,6 @@
 #include "analysis/owners/frame-filter.h"
 
-#include "analysis/owners/patterns.h"
+#include "analysis/owners/globs.h"
 
 enum
 {

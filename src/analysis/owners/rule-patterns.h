@@ -2,8 +2,8 @@
  * judges frames includes this, so its names are short. */
 #pragma once
 
+#include "analysis/owners/globs.h"
 #include "analysis/owners/judgement-cache.h"
-#include "analysis/owners/patterns.h"
 #include "model/address-layout.h"
 #include "model/references.h"
 #include "model/symbol.h"

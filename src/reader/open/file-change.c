@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "reader/massif/layout-sample.h"
-#include "reader/open/probe.h"
+#include "reader/open/format-probe.h"
 
 /* Of the earlier snapshots, at least one in so many is in a later version of the run. */
 #define MOST_CULLING 4

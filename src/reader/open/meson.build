@@ -1,9 +1,9 @@
 core_sources += files(
   'file-change.c',
+  'format-probe.c',
   'imported-profiles.c',
   'importer.c',
-  'merged.c',
+  'merged-files.c',
   'open.c',
-  'probe.c',
-  'siblings.c',
+  'sibling-profiles.c',
 )

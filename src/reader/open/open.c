@@ -3,10 +3,10 @@
 #include <gio/gunixinputstream.h>
 
 #include "reader/massif/massif-profile.h"
-#include "reader/massif/steps.h"
+#include "reader/massif/read-in-steps.h"
+#include "reader/open/format-probe.h"
 #include "reader/open/imported-profiles.h"
-#include "reader/open/merged.h"
-#include "reader/open/probe.h"
+#include "reader/open/merged-files.h"
 
 /* Returns FALSE on failure. Otherwise @file has been read, unless it sets a stream @to_import. */
 static gboolean

@@ -1,7 +1,7 @@
 #include "app/state/inputs/loader-task.h"
 
 #include "analysis/progressive-loading.h"
-#include "reader/recording-lock.h"
+#include "reader/being-recorded.h"
 
 MoraineLoaderTask *
 moraine_loader_task_new (const MoraineLoaderTask *request)

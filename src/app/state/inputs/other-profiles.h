@@ -1,8 +1,8 @@
 /* Lists, off the main thread, the profiles that were opened together or are of one run. */
 #pragma once
 
-#include "analysis/listing.h"
-#include "app/state/inputs/loader.h"
+#include "analysis/profile-list.h"
+#include "app/state/inputs/load-and-follow.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 #include "app/state/query/choices.h"
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/comparison-time-axis.h"
 #include "app/state/query/comparison-pairing.h"
 
 #define MAX_EARLIER_RANGES 100

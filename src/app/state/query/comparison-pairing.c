@@ -1,6 +1,6 @@
 #include "app/state/query/comparison-pairing.h"
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/comparison-time-axis.h"
 #include "analysis/findings/growing-owners.h"
 
 static guint

@@ -2,7 +2,7 @@
 
 #include "analysis/bands/band-choice.h"
 #include "analysis/bands/band-order.h"
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/comparison-time-axis.h"
 #include "analysis/owners/owner-names.h"
 
 MoraineQuery *

@@ -1,9 +1,10 @@
-#include "analysis/listing.h"
+#include "analysis/profile-list.h"
 
+#include "analysis/vgdb-snapshot-files.h"
 #include "model/error.h"
 #include "model/maths.h"
 #include "reader/open/open.h"
-#include "reader/open/siblings.h"
+#include "reader/open/sibling-profiles.h"
 
 #include <glib/gi18n.h>
 
@@ -17,75 +18,6 @@ typedef struct
   const char *path;  /* that is being read */
   GHashTable *known; /* by path: the MoraineListed of plain files that were read before */
 } Work;
-
-static void
-clear_listed (gpointer data)
-{
-  MoraineListed *listed = data;
-
-  g_free (listed->path);
-  g_strfreev (listed->parts);
-  g_free (listed->name);
-  g_free (listed->warning);
-  moraine_run_clear (&listed->run);
-}
-
-static void
-trace_shape (const MoraineTimeline *timeline, float *shape)
-{
-  MoraineRange run = moraine_timeline_get_extent (timeline);
-  guint first = 0;
-
-  for (guint i = 0; i < MORAINE_SHAPE_LENGTH; i++)
-    {
-      guint end = moraine_timeline_count_through (
-          timeline, run.from + (run.to - run.from) * (i + 0.5) / (MORAINE_SHAPE_LENGTH - 1));
-
-      shape[i] =
-          (float)
-              timeline->totals[end > first ? moraine_timeline_find_largest (timeline, first, end)
-                                           : MAX (end, 1) - 1];
-      first = end;
-    }
-}
-
-static GPid
-read_pid (const char *name)
-{
-  const char *dot = strrchr (name, '.');
-  gint64 pid = 0;
-
-  if (dot != NULL)
-    g_ascii_string_to_signed (dot + 1, 10, 1, G_MAXINT, &pid, NULL);
-  return (GPid) pid;
-}
-
-static MoraineListed
-describe (const MoraineProfile *profile, const char *path)
-{
-  const MoraineTimeline *timeline = profile->timeline;
-  MoraineListed listed = { g_strdup (path),
-                           profile->nth,
-                           .name = g_strdup (profile->name),
-                           .pid = read_pid (profile->name),
-                           .peak = timeline->snapshots[timeline->peak],
-                           .n_snapshots = timeline->n_snapshots,
-                           .file = profile->file };
-
-  moraine_run_copy (&listed.run, &profile->run);
-  g_clear_pointer (&listed.run.layout, moraine_layout_unref);
-  trace_shape (timeline, listed.shape);
-  listed.is_moment = profile->nth == 0 && timeline->n_snapshots == 1 && listed.peak.time > 0 &&
-                     timeline->marked_peak == MORAINE_NONE && profile->warnings->len == 0 &&
-                     !profile->run.was_recorded;
-  if (profile->warnings->len > 0)
-    {
-      g_autofree char *damage = moraine_warning_format ((MoraineWarning *) profile->warnings->data);
-
-      listed.warning = g_strconcat (profile->name, ": ", damage, NULL);
-    }
-  return listed;
-}
 
 static void
 warn (Work *work, const char *text)
@@ -107,21 +39,9 @@ add_profile (gpointer data, MoraineProfile *profile, const GError *error)
   Work *work = data;
 
   if (profile != NULL)
-    add_listed (work, describe (profile, work->path));
+    add_listed (work, moraine_listed_describe (profile, work->path));
   else
     warn (work, error->message);
-}
-
-static MoraineListed
-copy_listed (const MoraineListed *listed)
-{
-  MoraineListed copy = *listed;
-
-  copy.path = g_strdup (listed->path);
-  copy.name = g_strdup (listed->name);
-  copy.warning = g_strdup (listed->warning);
-  moraine_run_copy (&copy.run, &listed->run);
-  return copy;
 }
 
 /* Unless it @is_expected to be a profile, it is no fault if the file is something else. */
@@ -133,7 +53,7 @@ add_file (Work *work, const char *path, gboolean is_expected)
 
   work->path = path;
   if (known != NULL && moraine_profile_file_is_at (&known->file, path))
-    add_listed (work, copy_listed (known));
+    add_listed (work, moraine_listed_copy (known));
   else if (!g_cancellable_is_cancelled (work->options.cancellable) &&
            !moraine_profile_open_each (path, NULL, add_profile, work, &work->options, &error) &&
            (is_expected || !g_error_matches (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE)))
@@ -158,78 +78,6 @@ add_folder (Work *work, const char *path)
     }
 }
 
-/* Puts the moments of one run next to each other, in the order of time. */
-static int
-compare_runs (gconstpointer a, gconstpointer b)
-{
-  const MoraineListed *first = a;
-  const MoraineListed *second = b;
-  int order = MORAINE_COMPARE (first->is_moment, second->is_moment);
-
-  order = order != 0 ? order : strcmp (first->run.command, second->run.command);
-  order = order != 0 ? order : strcmp (first->run.options, second->run.options);
-  return order != 0 ? order : MORAINE_COMPARE (first->run.time_unit, second->run.time_unit);
-}
-
-static int
-compare_moments (gconstpointer a, gconstpointer b)
-{
-  int order = compare_runs (a, b);
-
-  return order != 0 ? order
-                    : MORAINE_COMPARE (((const MoraineListed *) a)->peak.time,
-                                       ((const MoraineListed *) b)->peak.time);
-}
-
-/* Two sizes at one time are two runs. */
-static gboolean
-are_one_run (const MoraineListed *moments, guint n)
-{
-  for (guint i = 1; i < n; i++)
-    if (moments[i].peak.time == moments[i - 1].peak.time &&
-        moments[i].peak.heap != moments[i - 1].peak.heap)
-      return FALSE;
-  return moments->is_moment && moments[0].peak.time < moments[n - 1].peak.time;
-}
-
-/* Makes the first of the @n moments stand for all. */
-static gboolean
-merge_run (Work *work, MoraineListed *moments, guint n)
-{
-  g_auto (GStrv) parts = g_new0 (char *, n + 1);
-  MoraineReadOptions options = work->options;
-  g_autoptr (MoraineProfile) profile = NULL;
-
-  for (guint i = 0; i < n; i++)
-    parts[i] = g_strdup (moments[i].path);
-  options.parts = (const char *const *) parts;
-  if ((profile = moraine_profile_open (parts[0], NULL, &options, NULL)) == NULL)
-    return FALSE;
-  clear_listed (moments);
-  *moments = describe (profile, parts[0]);
-  moments->parts = g_steal_pointer (&parts);
-  moments->pid = 0;
-  return TRUE;
-}
-
-static void
-merge_moments (Work *work)
-{
-  g_array_sort (work->profiles, compare_moments);
-  for (guint first = 0, n; first < work->profiles->len; first += n)
-    {
-      MoraineListed *moments = &g_array_index (work->profiles, MoraineListed, first);
-
-      for (n = 1; first + n < work->profiles->len && compare_runs (moments, moments + n) == 0; n++)
-        ;
-      if (are_one_run (moments, n) && merge_run (work, moments, n))
-        {
-          g_array_remove_range (work->profiles, first + 1, n - 1);
-          n = 1;
-        }
-    }
-}
-
 static int
 compare_peaks (gconstpointer a, gconstpointer b)
 {
@@ -250,7 +98,7 @@ begin (GCancellable *cancellable)
                 { .cancellable = cancellable },
                 .known = g_hash_table_new (g_str_hash, g_str_equal) };
 
-  g_array_set_clear_func (work.profiles, clear_listed);
+  g_array_set_clear_func (work.profiles, moraine_listed_clear);
   return work;
 }
 
@@ -261,7 +109,7 @@ finish (Work *work, const char *name, GError **error)
   gboolean has_cause = work->warnings->len > 0 && !g_file_test (name, G_FILE_TEST_IS_DIR);
 
   g_hash_table_unref (work->known);
-  merge_moments (work);
+  moraine_snapshot_files_merge (work->profiles, &work->options);
   g_array_sort (work->profiles, compare_peaks);
   self->profiles = work->profiles;
   self->warnings = (GStrv) g_ptr_array_free (work->warnings, FALSE);
@@ -323,7 +171,7 @@ moraine_listing_new_for_siblings (const MoraineProfile *profile, const char *pat
   work = begin (cancellable);
   for (char **sibling = siblings; *sibling != NULL; sibling++)
     add_file (&work, *sibling, TRUE);
-  add_listed (&work, describe (profile, path));
+  add_listed (&work, moraine_listed_describe (profile, path));
   return finish (&work, path, error);
 }
 

@@ -1,4 +1,4 @@
-#include "analysis/owners/patterns.h"
+#include "analysis/owners/globs.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "reader/heaptrack/replay.h"
+#include "reader/heaptrack/line-parser.h"
 
 #include <string.h>
 

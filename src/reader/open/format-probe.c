@@ -1,4 +1,4 @@
-#include "reader/open/probe.h"
+#include "reader/open/format-probe.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>

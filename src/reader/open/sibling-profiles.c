@@ -1,6 +1,6 @@
-#include "reader/open/siblings.h"
+#include "reader/open/sibling-profiles.h"
 
-#include "reader/open/probe.h"
+#include "reader/open/format-probe.h"
 
 /* Plain Massif marks no run. Its files count as one run's if they were written within so many
  * seconds, or within fewer if they have the same command, which a second run has too. */

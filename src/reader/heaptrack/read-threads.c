@@ -1,4 +1,4 @@
-#include "reader/heaptrack/reading.h"
+#include "reader/heaptrack/read-threads.h"
 
 #include <glib/gi18n.h>
 

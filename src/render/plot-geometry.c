@@ -1,8 +1,8 @@
-#include "render/plot.h"
+#include "render/plot-geometry.h"
 
 #include <math.h>
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/comparison-time-axis.h"
 
 /* Margins around the area, in lines of text and in digits. */
 #define ABOVE 1.5

@@ -1,7 +1,7 @@
 /* A chart as it is laid out: one plot, or for two runs, two side by side with the same axes. */
 #pragma once
 
-#include "render/plot.h"
+#include "render/plot-geometry.h"
 
 typedef struct
 {

@@ -1,8 +1,8 @@
-#include "render/plots.h"
+#include "render/side-by-side-plots.h"
 
 #include <math.h>
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/comparison-time-axis.h"
 
 #define GAP 2.5 /* digits */
 

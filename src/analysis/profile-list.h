@@ -2,27 +2,7 @@
  * file open. */
 #pragma once
 
-#include "analysis/findings/growing-owners.h"
-
-typedef struct
-{
-  /* What to open it by; see MoraineReadOptions. `path` is NULL in a listing of text. */
-  char *path;
-  guint nth;
-  GStrv parts;
-
-  char *name; /* of its file; safe to show */
-  GPid pid;   /* as that name tells it, or 0 */
-  MoraineRun run;
-  MoraineSnapshot peak;
-  guint n_snapshots;
-  float shape[MORAINE_SHAPE_LENGTH]; /* the total at even steps through the run */
-
-  /*< private >*/
-  MoraineProfileFile file; /* as it was then; it is not open */
-  char *warning;           /* its first; or NULL */
-  gboolean is_moment;      /* it may be one of the snapshots that vgdb asked for */
-} MoraineListed;
+#include "analysis/listed-profile.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
-#include "app/state/inputs/loader.h"
+#include "app/state/inputs/load-and-follow.h"
 
-#include "reader/recording-lock.h"
+#include "reader/being-recorded.h"
 
 #define TICK_MILLISECONDS 50
 #define LIVE_TICK_MILLISECONDS 500

@@ -1,4 +1,4 @@
-#include "reader/recording-lock.h"
+#include "reader/being-recorded.h"
 
 #include <fcntl.h>
 #include <unistd.h>

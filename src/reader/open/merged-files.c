@@ -1,4 +1,4 @@
-#include "reader/open/merged.h"
+#include "reader/open/merged-files.h"
 
 #include "model/maths.h"
 #include "model/safe-text.h"

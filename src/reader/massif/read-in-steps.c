@@ -1,4 +1,4 @@
-#include "reader/massif/steps.h"
+#include "reader/massif/read-in-steps.h"
 
 #include <unistd.h>
 

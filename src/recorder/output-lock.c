@@ -1,4 +1,4 @@
-#include "recorder/output-name.h"
+#include "recorder/output-lock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "model/error.h"
-#include "reader/recording-lock.h"
+#include "reader/being-recorded.h"
 #include "writer/atomic-file.h"
 
 /* The file may not exist yet, so the name is a byte of its folder, which each recorder locks. A
