@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/dialogs/clipboard.h"
+#include "app/dialogs/copy-to-clipboard.h"
 #include "app/dialogs/export-dialog.h"
 #include "app/dialogs/open.h"
 #include "app/dialogs/print.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/state/settings.h"
 #include "app/state/treat-as-patterns.h"
 #include "app/widgets/toast.h"

@@ -1,6 +1,6 @@
 #include "cli/band-options.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "cli/arguments.h"
 #include "model/error.h"
 

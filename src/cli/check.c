@@ -1,7 +1,7 @@
 #include "analysis/findings/comparison-caveats.h"
 #include "analysis/findings/headline.h"
 #include "cli/arguments.h"
-#include "cli/budget-audit.h"
+#include "cli/check-budgets.h"
 #include "cli/command.h"
 #include "model/error.h"
 #include "model/safe-text.h"

@@ -4,7 +4,7 @@
 #include "cli/band-options.h"
 #include "cli/command.h"
 #include "cli/output-destination.h"
-#include "render/image.h"
+#include "render/image-formats.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@ moraine_cli = executable(
   'arguments.c',
   'band-options.c',
   'bands.c',
-  'budget-audit.c',
+  'check-budgets.c',
   'check.c',
   'convert.c',
   'diff.c',

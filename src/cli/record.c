@@ -3,7 +3,7 @@
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "model/safe-text.h"

@@ -1,5 +1,5 @@
 #include "analysis/findings/headline.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "writer/profile-tables.h"

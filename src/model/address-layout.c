@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "model/interned-strings.h"
 #include "model/maths.h"
-#include "model/strings.h"
 
 /* glibc's code lies at least this far inside its mapping, which is no larger than the second. */
 #define LIBC_MARGIN (128 << 10)

@@ -6,7 +6,7 @@
  * A tree never changes, and may be shared between threads. */
 #pragma once
 
-#include "model/strings.h"
+#include "model/interned-strings.h"
 #include "model/units.h"
 
 typedef enum

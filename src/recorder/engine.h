@@ -1,8 +1,8 @@
 /* A recording in progress, and what each engine does for the recorder's loop. */
 #pragma once
 
+#include "recorder/appended-profile.h"
 #include "recorder/control.h"
-#include "recorder/journal.h"
 #include "recorder/request.h"
 #include "recorder/work-folder.h"
 

@@ -1,8 +1,8 @@
 core_sources += files(
+  'appended-profile.c',
   'engine.c',
   'heaptrack-engine.c',
   'heaptrack-interpreter.c',
-  'journal.c',
   'massif-engine.c',
   'massif-polling.c',
   'output-lock.c',

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/findings/headline.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "render/legend.h"
 
 #define PADDING 7.0

@@ -1,6 +1,6 @@
 #include "render/chart.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "render/axes.h"
 #include "render/stacked-areas.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include "analysis/findings/comparison-caveats.h"
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/maths.h"
 #include "writer/growth.h"
 #include "writer/profile-tables.h"

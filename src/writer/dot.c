@@ -1,6 +1,6 @@
 #include "writer/dot.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 
 #define NAME_ROOM 60
 

@@ -1,6 +1,6 @@
 #include "writer/profile-tables.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 
 #define N_SNAPSHOT_COLUMNS 8
 #define N_LEADING_COLUMNS 3

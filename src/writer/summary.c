@@ -2,7 +2,7 @@
 
 #include "analysis/findings/comparison-caveats.h"
 #include "analysis/findings/headline.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/safe-text.h"
 #include "writer/growth.h"
 #include "writer/profile-tables.h"

@@ -1,6 +1,6 @@
 #include "writer/tree-outline.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "writer/profile-tables.h"
 
 /* Deeper levels are told by their number, so that a line's length does not grow with depth. */

@@ -1,4 +1,4 @@
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/safe-text.h"
 #include "model/symbol.h"
 #include "support.h"

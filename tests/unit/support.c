@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "analysis/findings/growing-owners.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "analysis/trees/call-graph.h"
 #include "model/safe-text.h"
 #include "model/symbol.h"

@@ -3,7 +3,7 @@
 
 #include "analysis/progressive-loading.h"
 #include "reader/massif/body.h"
-#include "reader/text/spool.h"
+#include "reader/text/cache-file.h"
 #include "support.h"
 
 static guint64

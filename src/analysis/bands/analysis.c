@@ -3,7 +3,7 @@
 #include "analysis/bands/band-order.h"
 #include "analysis/bands/owner-ranking.h"
 #include "analysis/bands/passed-callers.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "reader/open/open.h"
 
 static void

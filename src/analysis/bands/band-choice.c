@@ -2,7 +2,7 @@
 
 #include "analysis/bands/owner-ranking.h"
 #include "analysis/bands/renamed-owners.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 
 /* Beyond so many owners, a colour depends on the range. */
 #define MOST_COLOURED 200

@@ -1,8 +1,8 @@
 #include "analysis/bands/bands.h"
 
 #include "analysis/bands/treeless-estimate.h"
-#include "analysis/owners/owner-names.h"
-#include "analysis/owners/sites.h"
+#include "analysis/owners/frame-naming.h"
+#include "analysis/owners/name-display.h"
 
 /* Of the highest total in the range: about a pixel. */
 #define LEAST_VISIBLE 0.002

@@ -4,7 +4,7 @@
 
 #include "analysis/owners/call-path.h"
 #include "analysis/owners/globs.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/maths.h"
 
 #define MAX_ENTRIES 2048

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/owners/frame-rules.h"
-#include "model/strings.h"
+#include "model/interned-strings.h"
 #include "reader/profile.h"
 
 typedef struct

@@ -1,6 +1,6 @@
 #include "analysis/bands/renamed-owners.h"
 
-#include "analysis/owners/sites.h"
+#include "analysis/owners/frame-naming.h"
 
 #define MOST_OWNERS 512
 

@@ -6,7 +6,7 @@
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/unseen-heap.h"
 #include "analysis/owners/call-path.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 
 /* Shares of the largest tree's total from which something is worth a word. */
 #define MUCH_HIDDEN 0.2

@@ -1,8 +1,8 @@
 #include "analysis/findings/comparison-outcome.h"
 
 #include "analysis/findings/comparison-time-axis.h"
-#include "analysis/owners/owner-names.h"
-#include "analysis/owners/sites.h"
+#include "analysis/owners/frame-naming.h"
+#include "analysis/owners/name-display.h"
 #include "model/maths.h"
 
 /* An owner has not stopped if it still rises, at the end, by this share of its earlier gain. */

@@ -1,7 +1,7 @@
 #include "analysis/findings/growing-owners.h"
 
 #include "analysis/findings/exit-clean-up.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/maths.h"
 
 /* Growth is worth saying from this size on, or in a small program from this share of the peak. */

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/safe-text.h"
 
 #define SPLIT_NAME_ROOM 36

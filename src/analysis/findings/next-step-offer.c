@@ -1,7 +1,7 @@
 #include "analysis/findings/next-step-offer.h"
 
 #include "analysis/bands/passed-callers.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "analysis/trees/derived-tree.h"
 
 #define MOST 0.5 /* of the total */

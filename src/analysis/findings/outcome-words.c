@@ -1,7 +1,7 @@
 #include "analysis/findings/outcome-words.h"
 
 #include "analysis/findings/comparison-time-axis.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 
 #define NAME_ROOM 40
 #define MAX_NAMED 3

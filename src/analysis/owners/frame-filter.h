@@ -1,7 +1,7 @@
 /* Picks out some frames of a profile: those of a function, of a pattern, or at a line. */
 #pragma once
 
-#include "analysis/owners/sites.h"
+#include "analysis/owners/frame-naming.h"
 
 /* One of the three is set. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/symbol.h"
 
 typedef struct _Glob Glob;

@@ -1,6 +1,6 @@
 #include "analysis/owners/judgement-cache.h"
 
-#include "model/strings.h"
+#include "model/interned-strings.h"
 
 /* A table starts afresh at this size, so that memory does not follow the size of a file. */
 #define MAX_FOOTPRINT (32 << 20)

@@ -2,14 +2,14 @@ core_sources += files(
   'allocator-frames.c',
   'call-path.c',
   'frame-filter.c',
+  'frame-naming.c',
   'frame-rules.c',
   'globs.c',
   'judgement-cache.c',
   'my-code.c',
+  'name-display.c',
   'owner-choice.c',
-  'owner-names.c',
   'rule-patterns.c',
-  'sites.c',
   'wrapper-names.c',
 )
 

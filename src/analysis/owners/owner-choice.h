@@ -2,7 +2,7 @@
  * a time. A frame may hold the claim until a better one turns up. */
 #pragma once
 
-#include "analysis/owners/sites.h"
+#include "analysis/owners/frame-naming.h"
 
 typedef struct
 {

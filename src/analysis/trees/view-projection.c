@@ -1,6 +1,6 @@
 #include "analysis/trees/view-projection.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/limits.h"
 
 /* An open node's row. In the Owners view, it holds only for the owner at one depth. */

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "app/dialogs/clipboard.h"
+#include "app/dialogs/copy-to-clipboard.h"
 #include "app/dialogs/file-chooser.h"
 #include "app/dialogs/save-picture.h"
 #include "app/views/pages.h"
 #include "app/widgets/accessible.h"
-#include "render/image.h"
+#include "render/image-formats.h"
 
 struct _MoraineExportDialog
 {

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/toast.h"
-#include "render/image.h"
+#include "render/image-formats.h"
 #include "writer/atomic-file.h"
 
 typedef struct

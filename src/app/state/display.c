@@ -1,7 +1,7 @@
 #include "app/state/display.h"
 
 #include "analysis/findings/comparison-caveats.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "analysis/trees/line-table.h"
 #include "app/state/query/source-text.h"
 #include "model/error.h"

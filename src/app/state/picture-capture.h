@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/state/state.h"
-#include "render/picture.h"
+#include "render/export-picture.h"
 
 typedef enum
 {

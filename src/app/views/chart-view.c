@@ -1,16 +1,16 @@
 #include "app/views/chart-view.h"
 
 #include "analysis/findings/headline.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/state/display.h"
 #include "app/views/chart-pointer.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/keys.h"
 #include "app/widgets/menu.h"
 #include "app/widgets/widths.h"
-#include "render/chart-marks.h"
 #include "render/chart-tooltip.h"
 #include "render/chart.h"
+#include "render/flags-and-cursor.h"
 
 #define SPOKEN_NAME_ROOM 80
 

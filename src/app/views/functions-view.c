@@ -1,6 +1,6 @@
 #include "app/views/functions-view.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "analysis/trees/call-graph.h"
 #include "app/views/name-cell.h"
 #include "app/widgets/cells.h"

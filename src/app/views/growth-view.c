@@ -2,7 +2,7 @@
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/state/display.h"
 #include "app/state/navigation.h"
 #include "app/views/name-cell.h"

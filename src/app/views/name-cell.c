@@ -1,6 +1,6 @@
 #include "app/views/name-cell.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/columns.h"
 #include "model/safe-text.h"

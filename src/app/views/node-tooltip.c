@@ -1,6 +1,6 @@
 #include "app/views/node-tooltip.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/units.h"
 
 #define MOST_LISTED 12

@@ -1,7 +1,7 @@
 #include "app/views/scope-chips.h"
 
 #include "analysis/findings/headline.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/state/display.h"
 #include "app/widgets/chip.h"
 

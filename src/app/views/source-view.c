@@ -1,9 +1,9 @@
 #include "app/views/source-view.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/state/display.h"
 #include "app/state/query/source-text.h"
-#include "app/views/source-editor.h"
+#include "app/views/source-with-margin.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/cells.h"
 #include "app/widgets/table.h"

@@ -4,7 +4,7 @@
 #include "analysis/findings/left-at-exit.h"
 #include "analysis/findings/next-step-offer.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/state/navigation.h"
 #include "app/views/advice-button.h"
 #include "app/views/scope-chips.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/state/display.h"
 #include "app/views/name-cell.h"
 #include "app/widgets/cells.h"

@@ -1,9 +1,9 @@
 #include "reader/heaptrack/heaptrack-profile.h"
 
 #include "model/safe-text.h"
-#include "reader/heaptrack/changes.h"
 #include "reader/heaptrack/stack-keys.h"
 #include "reader/heaptrack/stack-walk.h"
+#include "reader/heaptrack/weight-changes.h"
 
 /* heaptrack keeps 62 addresses of a stack, of which one may be `operator new`. */
 #define DEPTH 61

@@ -1,5 +1,4 @@
 core_sources += files(
-  'changes.c',
   'frames.c',
   'heaptrack-profile.c',
   'line-parser.c',
@@ -9,4 +8,5 @@ core_sources += files(
   'stack-keys.c',
   'stack-table.c',
   'stack-walk.c',
+  'weight-changes.c',
 )

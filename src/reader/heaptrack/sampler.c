@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "model/limits.h"
-#include "reader/heaptrack/changes.h"
+#include "reader/heaptrack/weight-changes.h"
 
 /* With so many, the interval is doubled. */
 #define MOST_SAMPLES MORAINE_SCALED (1400)

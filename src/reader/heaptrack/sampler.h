@@ -10,7 +10,7 @@ typedef struct
   guint64 time;     /* in milliseconds */
   guint64 resident; /* the most in its interval; 0 if not known */
   guint64 totals[MORAINE_N_MEASURES];
-  GBytes *changes[MORAINE_N_MEASURES]; /* since the sample before; see changes.h */
+  GBytes *changes[MORAINE_N_MEASURES]; /* since the sample before; see weight-changes.h */
 } MoraineSample;
 
 typedef struct _MoraineSampler MoraineSampler;

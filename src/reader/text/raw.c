@@ -4,8 +4,8 @@
 
 #include "model/limits.h"
 #include "reader/text/raw-header.h"
-#include "reader/text/raw-line.h"
 #include "reader/text/raw-piece.h"
+#include "reader/text/raw-record-finder.h"
 
 #define MAX_TIME_LENGTH 40
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reader/text/assembler.h"
-#include "reader/text/line.h"
+#include "reader/text/line-tidying.h"
 
 /* Each is -1 where nothing is promised. */
 typedef struct

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "model/frame.h"
-#include "reader/text/report-line.h"
 #include "reader/text/report-preamble.h"
+#include "reader/text/report-record-finder.h"
 #include "reader/text/report-tree.h"
 
 /* In percent: by how much a few shares of two decimals can be out together. */

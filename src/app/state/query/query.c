@@ -3,7 +3,7 @@
 #include "analysis/bands/band-choice.h"
 #include "analysis/bands/band-order.h"
 #include "analysis/findings/comparison-time-axis.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 
 MoraineQuery *
 moraine_query_copy (const MoraineQuery *self)

@@ -1,7 +1,7 @@
 #include "app/state/query/reload-carry-over.h"
 
 #include "analysis/bands/band-choice.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/state/query/comparison-pairing.h"
 #include "app/state/query/update.h"
 

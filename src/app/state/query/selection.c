@@ -1,6 +1,6 @@
 #include "app/state/query/selection.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 
 void
 moraine_selection_copy (MoraineSelection *copy, const MoraineSelection *self)

@@ -1,4 +1,4 @@
-#include "reader/massif/scan.h"
+#include "reader/massif/line-start-scan.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "reader/text/report-line.h"
+#include "reader/text/report-record-finder.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
-#include "app/dialogs/clipboard.h"
+#include "app/dialogs/copy-to-clipboard.h"
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "app/state/display.h"
 #include "app/views/pages.h"
 #include "app/widgets/toast.h"
-#include "render/image.h"
+#include "render/image-formats.h"
 #include "writer/diff.h"
 #include "writer/tree-outline.h"
 

@@ -1,4 +1,4 @@
-#include "model/strings.h"
+#include "model/interned-strings.h"
 
 #include <string.h>
 

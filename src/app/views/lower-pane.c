@@ -1,4 +1,4 @@
-#include "app/views/details.h"
+#include "app/views/lower-pane.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* A picture as the bytes of a PNG, SVG or PDF file. */
 #pragma once
 
-#include "render/picture.h"
+#include "render/export-picture.h"
 
 typedef enum
 {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "analysis/owners/frame-rules.h"
-#include "model/strings.h"
+#include "model/interned-strings.h"
 
 typedef struct
 {

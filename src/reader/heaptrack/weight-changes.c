@@ -1,4 +1,4 @@
-#include "reader/heaptrack/changes.h"
+#include "reader/heaptrack/weight-changes.h"
 
 #include <string.h>
 

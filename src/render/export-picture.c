@@ -1,13 +1,13 @@
-#include "render/picture.h"
+#include "render/export-picture.h"
 
 #include <math.h>
 
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "render/axes.h"
-#include "render/chart-marks.h"
 #include "render/chart.h"
+#include "render/flags-and-cursor.h"
 #include "render/legend.h"
 #include "render/side-by-side-plots.h"
 

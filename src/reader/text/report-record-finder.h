@@ -3,7 +3,7 @@
 
 #include "model/snapshot.h"
 #include "reader/massif/syntax.h"
-#include "reader/text/line.h"
+#include "reader/text/line-tidying.h"
 
 /* Reads "85.47% (1,600B) LABEL", and returns where the percentage starts; or NULL. The line does
  * not tell the node's depth or its number of children. */

@@ -1,4 +1,4 @@
-#include "render/image.h"
+#include "render/image-formats.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>

@@ -1,4 +1,4 @@
-#include "recorder/journal.h"
+#include "recorder/appended-profile.h"
 
 #include <fcntl.h>
 #include <gio/gunixoutputstream.h>

@@ -1,4 +1,4 @@
-#include "render/chart-marks.h"
+#include "render/flags-and-cursor.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 
 #include "model/frame.h"
 #include "model/safe-text.h"

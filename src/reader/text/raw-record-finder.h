@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reader/massif/syntax.h"
-#include "reader/text/line.h"
+#include "reader/text/line-tidying.h"
 
 /* Returns where the node starts, or NULL. */
 const char *moraine_raw_line_find_node (const MoraineLine *line, MoraineNodeInfo *node);

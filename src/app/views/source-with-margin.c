@@ -1,4 +1,4 @@
-#include "app/views/source-editor.h"
+#include "app/views/source-with-margin.h"
 
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>

@@ -1,4 +1,4 @@
-#include "reader/massif/index.h"
+#include "reader/massif/parallel-index.h"
 
 #include <glib/gi18n.h>
 #include <pthread.h>

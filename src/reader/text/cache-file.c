@@ -1,4 +1,4 @@
-#include "reader/text/spool.h"
+#include "reader/text/cache-file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "reader/text/line.h"
+#include "reader/text/line-tidying.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "reader/text/raw-line.h"
+#include "reader/text/raw-record-finder.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "cli/budget-audit.h"
+#include "cli/check-budgets.h"
 
 #include <math.h>
 

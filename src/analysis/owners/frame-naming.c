@@ -1,6 +1,6 @@
-#include "analysis/owners/sites.h"
+#include "analysis/owners/frame-naming.h"
 
-#include "analysis/owners/owner-names.h"
+#include "analysis/owners/name-display.h"
 #include "model/symbol.h"
 
 void
