@@ -13,7 +13,7 @@
 #include "app/state/display.h"
 #include "app/state/navigation.h"
 #include "app/state/query/source-text.h"
-#include "app/views/pages.h"
+#include "app/views/available-pages.h"
 #include "app/widgets/toast.h"
 
 static const char *const view_names[] = { "owners", "recorded", "top-down", NULL };

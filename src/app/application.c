@@ -10,7 +10,7 @@
 #include "app/dialogs/open.h"
 #include "app/dialogs/preferences.h"
 #include "app/state/settings.h"
-#include "app/views/pages.h"
+#include "app/views/available-pages.h"
 
 #define EXIT_USAGE 2
 

@@ -9,7 +9,7 @@ core_sources += files(
   'row-folding.c',
   'run.c',
   'safe-text.c',
-  'symbol.c',
+  'symbol-shortening.c',
   'timeline.c',
   'tree.c',
   'units.c',

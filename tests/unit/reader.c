@@ -157,6 +157,27 @@ test_garbled_input_keeps_every_invariant (void)
     }
 }
 
+/* The buffer grows when a line does not fit before a block, and must keep what it has of that. */
+static void
+test_a_long_line_is_whole_wherever_blocks_end (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint round = 0; round < 60; round++)
+    {
+      g_autoptr (GString) text = g_string_new (TEST_HEADER);
+      g_autoptr (GString) tree = g_string_new ("n2: 9 root\n n0: 5 0x1: ");
+      MoraineReadOptions options = { .block_size = g_rand_int_range (random, 1, 9000) };
+
+      for (int n = g_rand_int_range (random, 15000, round % 2 ? 18000 : 70000); n > 0; n--)
+        g_string_append_c (tree, (char) ('a' + n % 23));
+      g_string_append (tree, " (a.c:1)\n n0: 4 0x2: g (a.c:2)\n");
+      test_add_snapshot (text, 0, 0, 9, tree->str);
+      test_add_snapshot (text, 1, 1, 9, tree->str);
+      test_assert_reads_as (text->str, &options, text->str);
+    }
+}
+
 static void
 test_an_overwritten_file_gives_no_tree (void)
 {
@@ -210,6 +231,8 @@ main (int argc, char **argv)
                    test_a_cut_keeps_whole_snapshots_and_invents_nothing);
   g_test_add_func ("/reader/garbled-input-keeps-every-invariant",
                    test_garbled_input_keeps_every_invariant);
+  g_test_add_func ("/reader/a-long-line-is-whole-wherever-blocks-end",
+                   test_a_long_line_is_whole_wherever_blocks_end);
   g_test_add_func ("/reader/an-overwritten-file-gives-no-tree",
                    test_an_overwritten_file_gives_no_tree);
   g_test_add_func ("/reader/reading-can-be-cancelled", test_reading_can_be_cancelled);

@@ -7,7 +7,7 @@
 #include "analysis/owners/name-display.h"
 #include "analysis/trees/call-graph.h"
 #include "model/safe-text.h"
-#include "model/symbol.h"
+#include "model/symbol-shortening.h"
 #include "reader/open/open.h"
 #include "writer/massif.h"
 #include "writer/ms-print.h"

@@ -1,7 +1,7 @@
 #include "analysis/owners/frame-naming.h"
 
 #include "analysis/owners/name-display.h"
-#include "model/symbol.h"
+#include "model/symbol-shortening.h"
 
 void
 moraine_sites_init (MoraineSites *self, const MoraineSiteOptions *options, MoraineStrings *strings)

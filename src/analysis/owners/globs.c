@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "analysis/owners/name-display.h"
-#include "model/symbol.h"
+#include "model/symbol-shortening.h"
 
 typedef struct _Glob Glob;
 

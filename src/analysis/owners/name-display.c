@@ -2,7 +2,7 @@
 
 #include "model/frame.h"
 #include "model/safe-text.h"
-#include "model/symbol.h"
+#include "model/symbol-shortening.h"
 
 #define LEAST_ROOM 8
 #define BRIEF_ROOM 64 /* with less, names are as short as they can be */

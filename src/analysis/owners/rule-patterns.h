@@ -6,7 +6,7 @@
 #include "analysis/owners/judgement-cache.h"
 #include "model/address-layout.h"
 #include "model/references.h"
-#include "model/symbol.h"
+#include "model/symbol-shortening.h"
 
 /* data/allocators.rules and data/my-code.rules explain all but the user's three. */
 typedef enum

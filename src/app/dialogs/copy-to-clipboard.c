@@ -4,7 +4,7 @@
 
 #include "analysis/owners/name-display.h"
 #include "app/state/display.h"
-#include "app/views/pages.h"
+#include "app/views/available-pages.h"
 #include "app/widgets/toast.h"
 #include "render/image-formats.h"
 #include "writer/diff.h"

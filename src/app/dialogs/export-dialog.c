@@ -5,7 +5,7 @@
 #include "app/dialogs/copy-to-clipboard.h"
 #include "app/dialogs/file-chooser.h"
 #include "app/dialogs/save-picture.h"
-#include "app/views/pages.h"
+#include "app/views/available-pages.h"
 #include "app/widgets/accessible.h"
 #include "render/image-formats.h"
 

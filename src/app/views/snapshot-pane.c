@@ -1,10 +1,10 @@
-#include "app/views/lower-pane.h"
+#include "app/views/snapshot-pane.h"
 
 #include <glib/gi18n.h>
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
-#include "app/views/pages.h"
+#include "app/views/available-pages.h"
 #include "app/views/source-view.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/cells.h"

@@ -1,4 +1,4 @@
-#include "app/views/pages.h"
+#include "app/views/available-pages.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,4 @@
-#include "model/symbol.h"
+#include "model/symbol-shortening.h"
 
 #include <string.h>
 
