@@ -2,7 +2,7 @@
  * the file's size, only a tree's largest owners are kept, and any that are pinned. */
 #pragma once
 
-#include "analysis/owners/frame-rules.h"
+#include "analysis/owners/rule-set.h"
 #include "model/interned-strings.h"
 #include "reader/profile.h"
 

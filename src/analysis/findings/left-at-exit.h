@@ -2,7 +2,7 @@
  * such as the buffers of stdio and the tables of the loader. */
 #pragma once
 
-#include "analysis/owners/frame-rules.h"
+#include "analysis/owners/rule-set.h"
 #include "reader/profile.h"
 
 typedef struct

@@ -3,7 +3,7 @@
  * of strings. */
 #pragma once
 
-#include "analysis/owners/frame-rules.h"
+#include "analysis/owners/rule-set.h"
 #include "model/interned-strings.h"
 
 typedef struct

@@ -3,13 +3,13 @@ core_sources += files(
   'call-path.c',
   'frame-filter.c',
   'frame-naming.c',
-  'frame-rules.c',
   'globs.c',
   'judgement-cache.c',
   'my-code.c',
   'name-display.c',
   'owner-choice.c',
   'rule-patterns.c',
+  'rule-set.c',
   'wrapper-names.c',
 )
 

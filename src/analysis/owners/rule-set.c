@@ -1,4 +1,4 @@
-#include "analysis/owners/frame-rules.h"
+#include "analysis/owners/rule-set.h"
 
 #include <string.h>
 
