@@ -1,6 +1,6 @@
 #include "analysis/owners/allocator-frames.h"
 
-#include "analysis/owners/rule-patterns.h"
+#include "analysis/owners/built-in-rules.h"
 #include "analysis/owners/wrapper-names.h"
 
 static gboolean

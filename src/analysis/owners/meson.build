@@ -1,5 +1,6 @@
 core_sources += files(
   'allocator-frames.c',
+  'built-in-rules.c',
   'call-path.c',
   'frame-filter.c',
   'frame-naming.c',
@@ -8,7 +9,6 @@ core_sources += files(
   'my-code.c',
   'name-display.c',
   'owner-choice.c',
-  'rule-patterns.c',
   'rule-set.c',
   'wrapper-names.c',
 )

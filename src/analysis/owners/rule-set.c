@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/owners/built-in-rules.h"
 #include "analysis/owners/name-display.h"
-#include "analysis/owners/rule-patterns.h"
 
 /* Takes @patterns. */
 static MoraineRules *

@@ -1,4 +1,4 @@
-#include "analysis/owners/rule-patterns.h"
+#include "analysis/owners/built-in-rules.h"
 
 #include <gio/gio.h>
 
