@@ -56,6 +56,12 @@ def set_state(action, value):
     call_window("SetState", "(sva{sv})", action, value, {})
 
 
+def is_running():
+    return Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+        "org.freedesktop.DBus", "/", "org.freedesktop.DBus", "NameHasOwner",
+        GLib.Variant("(s)", [APP_ID]), None, 0, -1).unpack()[0]
+
+
 def quit_application():
     try:
         call("", "Activate", GLib.Variant("(sava{sv})", ["quit", [], {}]))
