@@ -324,9 +324,12 @@ static void
 test_only_the_latest_request_is_answered (Fixture *f, gconstpointer data)
 {
   open_profile (f, "load", 100);
+  while (g_main_context_iteration (NULL, FALSE))
+    ;
   moraine_choices_set_snapshot (f->state->choices, 0);
-  /* Long enough for the first answer to be waiting in the main loop. */
-  g_usleep (50 * G_TIME_SPAN_MILLISECOND);
+  /* Until the first answer is waiting in the main loop, which has nothing else to do. */
+  while (!g_main_context_pending (NULL))
+    g_thread_yield ();
   moraine_choices_set_snapshot (f->state->choices, 2);
   while (!is_settled (f->state))
     {
