@@ -1,5 +1,6 @@
 """Each command's results, options and exit statuses."""
 import csv
+import fcntl
 import io
 import os
 import re
@@ -7,7 +8,6 @@ import resource
 import signal
 import struct
 import subprocess
-import time
 import unittest
 from xml.etree import ElementTree
 
@@ -192,20 +192,24 @@ class Writing(Case):
         self.assertTrue(self.folder.joinpath("massif.out").read_text().startswith("log\ndigraph"))
 
     def test_an_interrupted_write_leaves_nothing(self):
+        def interrupt_at(event):
+            """The kernel sends the signal, from within the call that touches the folder."""
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            watch = os.open(folder, os.O_RDONLY)
+            os.set_inheritable(watch, True)
+            fcntl.fcntl(watch, fcntl.F_SETSIG, signal.SIGINT)
+            fcntl.fcntl(watch, fcntl.F_NOTIFY, event)
+
         path = self.write(HEADER + "".join(snapshot(i, i, *flat(f=i)) for i in range(200000)))
         folder = self.folder / "out"
         folder.mkdir()
         for earlier in {}, {"a": "earlier"}:
             for name, text in earlier.items():
                 (folder / name).write_text(text)
-            process = subprocess.Popen(
-                [CLI, "convert", "--to=massif", path, "-o", folder / "a"],
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-            while len(os.listdir(folder)) == len(earlier) and process.poll() is None:
-                time.sleep(0.001)
-            process.send_signal(signal.SIGINT)
-            self.assertEqual(process.wait(), -signal.SIGINT)
-            self.assertEqual({p.name: p.read_text() for p in folder.iterdir()}, earlier)
+            for event in fcntl.DN_CREATE, fcntl.DN_MODIFY:
+                self.cli("convert", "--to=massif", path, "-o", folder / "a", status=-signal.SIGINT,
+                         close_fds=False, preexec_fn=lambda: interrupt_at(event))
+                self.assertEqual({p.name: p.read_text() for p in folder.iterdir()}, earlier)
 
     def test_a_profile_is_never_written_to(self):
         path = self.write(SAMPLE.read_bytes(), "profile.svg")
