@@ -8,6 +8,7 @@ import unittest
 
 from gi.repository import Gio, GLib
 
+import pace
 from accessibility import list_nodes
 from support import BUILD, Case, make_lasting_folder
 
@@ -19,9 +20,8 @@ PATIENCE = int(os.environ.get("MORAINE_PATIENCE", 40))
 # Leaks are test-lifetime's concern: GTK does not free its own on the way out. Keeping the stack of
 # each allocation is slow, and finds no fault; to have it in a report, raise malloc_context_size.
 ASAN_OPTIONS = "detect_leaks=0:malloc_context_size=0:" + os.environ.get("ASAN_OPTIONS", "")
-# Held, as by a finger. After a layout GTK asks the X server which buttons are down, and drops the
-# click if the answer overtakes the release. With xdotool's instant "click" it sometimes does.
-CLICK = ("mousedown", 1, "sleep", 0.1, "mouseup", 1)
+# GTK's own timers, in seconds.
+BUTTON_TIMER, DOUBLE_CLICK_TIMER, TOOLTIP_TIMER = 0.25, 0.4, 0.5
 
 
 def xdotool(*arguments):
@@ -123,6 +123,14 @@ class WindowCase(Case):
                  if not re.match("$|Gtk|Adw", node.listed_name)]
         self.fail(f"Waited in vain. The window shows: {names[:200]}")
 
+    def catch_up(self, timer=0):
+        """Waits until the window has done all that it was told, and a `timer` of its has run."""
+        pace.catch_up(self.window, self.process.pid, PATIENCE, timer)
+
+    def send(self, *command):
+        xdotool(*command)
+        self.catch_up()
+
     def start(self, *arguments, loads=True, cwd=None):
         """Opens a window in the process that the tests share, as starting one takes long."""
         if self.shared_process is None:
@@ -144,6 +152,7 @@ class WindowCase(Case):
         xdotool("windowactivate", "--sync", self.window, "mousemove", 0, 0)
         if loads:
             self.wait(lambda: get_state("snapshot") >= 0)
+        self.catch_up()
 
     def stop(self, process):
         if process.poll() is None:
@@ -190,44 +199,53 @@ class WindowCase(Case):
             search = ["xdotool", "search", "--onlyvisible", "--name", f"^{title}$"]
             return subprocess.run(search, capture_output=True).returncode != 0
 
-        self.press("Return")
-        self.wait(lambda: is_closed() or time.sleep(0.5) or is_closed() or self.press("Return"))
+        def accept():
+            self.press("Return")
+            self.catch_up(BUTTON_TIMER)
+            return is_closed()
+
+        self.wait(lambda: is_closed() or accept())
 
     def point(self, node, x=0.5, y=0.5):
         def get_settled_box():
             box = node.get_box()
-            time.sleep(0.05)
+            self.catch_up()
             return box == node.get_box() and box
 
         left, top, width, height = self.wait(get_settled_box)
         # GTK's versions disagree on where a window's own content starts.
         content = next(inner for inner in list_nodes() if inner.get_role() in ("group", "generic"))
         origin = content.get_box()
-        xdotool("mousemove", "--window", self.window, int(BORDER + left - origin[0] + x * width),
-                int(BORDER + top - origin[1] + y * height))
+        self.send("mousemove", "--window", self.window, int(BORDER + left - origin[0] + x * width),
+                  int(BORDER + top - origin[1] + y * height))
+
+    def click_here(self):
+        """After a layout GTK asks the X server which buttons are down, and drops the click if the
+        answer overtakes the release. So the button is held until the layout is done."""
+        self.send("mousedown", 1)
+        self.send("mouseup", 1)
 
     def click(self, node, x=0.5, y=0.5):
         self.point(node, x, y)
-        xdotool("sleep", 0.1, *CLICK)
+        self.click_here()
 
     def choose(self, chooser, nth):
         """Picks from the menu of the button that shows this text."""
         self.click(self.find(chooser, "button"))
         self.wait(lambda: self.search("", "menu item") or self.search("", "menu item radio"))
-        # GTK 4.8 logs a critical if a menu closes before its tooltip timer has run out.
-        xdotool("mousemove", 0, 0, "sleep", 0.6)
+        self.send("mousemove", 0, 0)
         self.press("Home", *["Down"] * nth, "Return")
 
     def drag(self, node, start, end):
         self.point(node, start)
-        xdotool("sleep", 0.1, "mousedown", 1, "sleep", 0.1)
+        self.send("mousedown", 1)
         for x in (start + end) / 2, end:
             self.point(node, x)
-            xdotool("sleep", 0.1)
-        xdotool("mouseup", 1)
+        self.send("mouseup", 1)
 
     def press(self, *keys):
-        xdotool("key", "--delay", 100, *keys)
+        for key in keys:
+            self.send("key", key)
 
     def hold(self, keys, seconds):
         xdotool("keydown", keys, "sleep", seconds, "keyup", keys)

@@ -3,7 +3,7 @@ import re
 import unittest
 
 from accessibility import list_nodes
-from desktop import WindowCase, get_state, xdotool
+from desktop import TOOLTIP_TIMER, WindowCase, get_state, xdotool
 from support import FIXTURES, HEADER, SAMPLE, flat, snapshot
 
 CONTROLS = ("button", "entry", "search box", "image", "switch", "check box", "combo box", "row",
@@ -74,12 +74,12 @@ class Keyboard(WindowCase):
     def open_menu(self, key):
         self.press(key)
         self.find("", "menu item", "FOCUSED")
-        # GTK 4.8 logs a critical if the window closes before its tooltip timer has run out.
-        xdotool("sleep", 1)
 
     def test_the_window_can_close_under_an_open_menu(self):
         self.start_alone(SAMPLE)
         self.open_menu("Menu")
+        # GTK 4.8 logs a critical if the window closes before its tooltip timer has run out.
+        self.catch_up(TOOLTIP_TIMER)
         self.stop(self.process)
 
     def test_the_next_window_then_gets_the_keys(self):
@@ -113,9 +113,7 @@ class Keyboard(WindowCase):
     def test_keys_work_after_a_submenu(self):
         self.start(SAMPLE)
         self.open_menu("F10")
-        self.press(*["Down"] * 6, "Right")
-        xdotool("sleep", 1)
-        self.press("Down", "Down", "Return")
+        self.press(*["Down"] * 6, "Right", "Down", "Down", "Return")
         self.find("level 1, service.cpp:44")
         self.press("alt+4")
         self.find_focus("Snapshot 44", "row")
@@ -175,8 +173,11 @@ class Keyboard(WindowCase):
     def test_a_menu_keeps_the_row_that_has_scrolled_away(self):
         self.start(SAMPLE)
         self.press("alt+4")
-        self.point(self.find_focus("Snapshot 44", "row"))
-        xdotool("click", "--repeat", 8, 4, "sleep", 0.5)
+        self.point(row := self.find_focus("Snapshot 44", "row"))
+        # A row that is out of sight keeps its last box, so another must be seen to near its place.
+        place, earlier = row.get_box()[1], self.find("Snapshot 30 ", "row")
+        self.wait(lambda: (box := earlier.get_box()) and box[1] + 3 * box[3] >= place
+                  or self.send("click", 4))
         self.open_menu("shift+F10")
         self.assertEqual(get_state("snapshot"), 44)
 

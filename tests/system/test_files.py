@@ -5,8 +5,9 @@ import time
 import unittest
 from pathlib import Path
 
+import pace
 from accessibility import list_nodes
-from desktop import MORAINE, WindowCase, get_state, xdotool
+from desktop import MORAINE, PATIENCE, WindowCase, get_state, xdotool
 from support import FIXTURES, HEADER, HOSTILE, SAMPLE, comb, flat, paths, snapshot
 
 
@@ -68,11 +69,14 @@ class Files(WindowCase):
         self.addCleanup(source.wait)
         self.addCleanup(source.kill)
         handle = self.wait(lambda: xdotool("search", "--onlyvisible", "--name", "^Drag source$"))
-        xdotool("windowmove", handle, 1400, 100, "sleep", 1, "mousemove", 1450, 180, "sleep", 0.3,
-                "mousedown", 1)
-        for x in range(1400, 400, -100):
-            xdotool("mousemove", x, 300, "sleep", 0.1)
-        xdotool("sleep", 0.5, "mouseup", 1)
+        xdotool("windowmove", "--sync", handle, 1400, 100)
+        for step in [("mousemove", 1450, 180), ("mousedown", 1),
+                     *(("mousemove", x, 180) for x in (1480, 1510, 1300, 700, 600, 500))]:
+            xdotool(*step)
+            pace.catch_up(handle, source.pid, PATIENCE)
+            self.catch_up()
+        self.wait(lambda: xdotool("getwindowname", handle) == "Accepted")
+        xdotool("mouseup", 1)
         self.find("service.massif", state="SELECTED")
         self.find("service-fixed.out", "label")
 

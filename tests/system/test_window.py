@@ -4,7 +4,8 @@ import unittest
 from pathlib import Path
 
 from accessibility import Node
-from desktop import CLICK, GLib, WindowCase, get_state, is_enabled, set_state, xdotool
+from desktop import (DOUBLE_CLICK_TIMER, GLib, WindowCase, get_state, is_enabled, set_state,
+                     xdotool)
 from heaptrack import record
 from support import CASES, FIXTURES, HEADER, PROFILES, SAMPLE, flat, paths, run_of, snapshot
 
@@ -73,9 +74,12 @@ class Chart(WindowCase):
         self.start(SAMPLE)
         for _ in range(6):
             self.point(self.find("Chart: "))
-            xdotool("click", 3, "sleep", 0.3, "mousemove_relative", "--", -60, -60, "mousedown", 1,
-                    "mousemove_relative", 100, 100, "sleep", 0.03, "mouseup", 1)
-            xdotool("key", "ctrl+b", "sleep", 0.2, "key", "ctrl+shift+b")
+            self.send("click", 3)
+            self.find("", "menu item")
+            self.send("mousemove_relative", "--", -60, -60, "mousedown", 1,
+                      "mousemove_relative", 100, 100)
+            self.send("mouseup", 1)
+            self.press("ctrl+b", "ctrl+shift+b")
         self.press("ctrl+b")
         self.find("This is the baseline")
 
@@ -88,7 +92,7 @@ class Chart(WindowCase):
         for is_selected in True, False:
             self.click(self.find("Legend"), 0.5, 0.04)
             self.wait(lambda: bool(self.search("a, 9 B", state="SELECTED")) == is_selected)
-            xdotool("sleep", 0.6)
+            self.catch_up(DOUBLE_CLICK_TIMER)
 
     def test_the_chart_is_printed_to_a_file(self):
         self.start_alone(SAMPLE, cwd=self.folder,
@@ -139,7 +143,8 @@ class Causes(WindowCase):
         self.press("ctrl+comma")
         dialog = self.enter_dialog("Preferences")
         self.find("such as pool_*")
-        xdotool("mousemove", "--window", dialog, 200, 450, "sleep", 0.2, *CLICK)
+        self.send("mousemove", "--window", dialog, 200, 450)
+        self.click_here()
         xdotool("type", "build_*")
         self.press("Return")
         self.find("main, 16.3 MiB, level 1")
@@ -153,7 +158,8 @@ class Causes(WindowCase):
         self.find("is now treated")
         self.click(self.find("Undo"))
         self.find("build_report(), 16.3 MiB, level 1")
-        xdotool("sleep", 1)
+        self.wait(lambda: not self.search("is now treated"))
+        self.catch_up()
         self.assertIsNone(self.search("Copied"))
 
     def test_keys_that_show_a_message_can_be_held(self):
@@ -317,7 +323,8 @@ class Owners(WindowCase):
     def test_a_band_is_split_from_the_legend_and_the_keyboard_and_the_way_leads_back(self):
         self.start_in_library()
         self.point(self.find("Legend"), 0.5, 0.04)
-        xdotool("sleep", 0.1, *CLICK, *CLICK)
+        # In one go: waiting between the clicks could make them two single ones.
+        xdotool("click", "--repeat", 2, "--delay", 0, 1)
         self.click(self.find("All memory › draw by caller", "button"))
         self.find("draw, 700 B", state="SELECTED")
         self.press("ctrl+l")
