@@ -13,11 +13,19 @@ cc = meson.get_compiler('c')
 
 app_id = 'org.moraine.Moraine'
 datadir = get_option('prefix') / get_option('datadir')
+helper_dir = get_option('libdir') / meson.project_name()
+
+# The programs find their helpers from where they lie, so that a prefix can be moved.
+prefix_from_bindir = '.'
+foreach part : get_option('bindir').split('/')
+  prefix_from_bindir = prefix_from_bindir / '..'
+endforeach
 
 config = configuration_data()
 config.set_quoted('MORAINE_APP_ID', app_id)
 config.set_quoted('MORAINE_VERSION', meson.project_version())
 config.set_quoted('MORAINE_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('MORAINE_HELPER_DIR', prefix_from_bindir / helper_dir)
 config.set_quoted('MORAINE_SCHEMA_DIR', datadir / 'glib-2.0' / 'schemas')
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 configure_file(output: 'config.h', configuration: config)

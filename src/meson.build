@@ -32,6 +32,7 @@ core = declare_dependency(
   include_directories: includes,
 )
 
+subdir('helpers')
 subdir('cli')
 subdir('app/state')
 if get_option('gui')

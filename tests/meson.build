@@ -41,6 +41,7 @@ priorities = {
   'window': 4,
   'loop': 4,
   'access': 3,
+  'awkward': 3,
   'files': 3,
   'harm': 3,
   'record': 3,
@@ -57,6 +58,7 @@ foreach name : threaded + ['analysis', 'floor', 'growth-rates', 'labels', 'loadi
   test(
     name,
     executable('test-' + name, 'unit' / name + '.c', dependencies: [support, state]),
+    depends: helpers,
     env: test_environment,
     priority: priorities.get(name, 0),
     protocol: 'tap',
@@ -68,6 +70,7 @@ endforeach
 # The system's own, for which its package manager installs PyGObject.
 python = find_program('/usr/bin/python3', 'python3')
 scripts = [
+  'awkward',
   'budgets',
   'cases',
   'cli',
@@ -87,7 +90,7 @@ scripts = [
 ]
 window_scripts = ['access', 'desktop', 'files', 'loop', 'released', 'window']
 with_display = find_program('with-display')
-script_depends = [moraine_cli]
+script_depends = [moraine_cli, helpers]
 
 if get_option('gui')
   script_depends += [

@@ -1,4 +1,6 @@
+#include <errno.h>
 #include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "analysis/findings/growth-words.h"
@@ -7,6 +9,8 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "model/safe-text.h"
+#include "recorder/helper.h"
+#include "recorder/launch.h"
 #include "recorder/recorder.h"
 
 #define MOST_FILES_NAMED 10
@@ -19,21 +23,38 @@
 
 static MoraineRecordControl control = { .output_fd = -1 };
 
+/* The program ignores what the recorder was started to ignore, as a script's background job does
+ * Ctrl+C. To one who sends the recorder such a signal it still means "stop". One that the program
+ * has sent, to its group or its parent, is not sent back. */
 static void
 on_signal (int number, siginfo_t *info, void *context)
 {
   static _Atomic gint64 last;
+  gboolean from_terminal = info->si_code == SI_KERNEL && number != SIGHUP;
+  gboolean is_stop = moraine_record_is_stop_signal (number);
+  gboolean is_ignored = moraine_launch_ignores_signal (number);
   gint64 now = g_get_monotonic_time ();
-  gint64 before = moraine_record_is_stop_signal (number) ? atomic_exchange (&last, now) : 0;
+  int own_error = errno;
+  gboolean from_program =
+      info->si_code == SI_USER &&
+      waitid (P_PID, info->si_pid, &(siginfo_t){ 0 }, WEXITED | WNOHANG | WNOWAIT) == 0;
+  gint64 before = is_stop ? last : 0;
+
+  errno = own_error;
+  if (from_program || (is_ignored && (from_terminal || number == SIGHUP)))
+    return;
 
   /* `timeout` sends one signal twice, at once. */
   if (before > 0 && now - before < IMPATIENCE / 50)
     return;
+  if (is_stop)
+    last = now;
   control.must_end = before > 0 && now - before < IMPATIENCE;
-  control.from_terminal = info->si_code == SI_KERNEL && number != SIGHUP;
-  control.signal = number;
+  control.from_terminal = from_terminal;
+  control.signal = is_stop && is_ignored ? SIGTERM : number;
 }
 
+/* A reader of the messages that has gone must not end the recording. */
 static void
 catch_signals (void)
 {
@@ -41,15 +62,8 @@ catch_signals (void)
   struct sigaction action = { .sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART };
 
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
-    {
-      struct sigaction earlier;
-
-      /* As under nohup. */
-      if (sigaction (numbers[i], &action, &earlier) == 0 && numbers[i] == SIGHUP &&
-          earlier.sa_handler == SIG_IGN)
-        signal (SIGHUP, SIG_IGN);
-    }
-  signal (SIGCHLD, SIG_DFL);
+    sigaction (numbers[i], &action, NULL);
+  signal (SIGPIPE, SIG_IGN);
 }
 
 /* Takes @text. */
@@ -61,12 +75,6 @@ say (char *text)
 }
 
 static void
-leave_terminal (gpointer data)
-{
-  setsid ();
-}
-
-static void
 open_window (const char *path)
 {
   g_autofree char *whole_path = g_canonicalize_filename (path, NULL);
@@ -74,7 +82,7 @@ open_window (const char *path)
 
   if (!g_spawn_async (NULL, (char *[]){ "moraine", whole_path, NULL }, NULL,
                       G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
-                      leave_terminal, NULL, NULL, &error))
+                      moraine_helper_leave_terminal, NULL, NULL, &error))
     moraine_invocation_warn (NULL, 0, error->message);
 }
 
@@ -235,8 +243,7 @@ run (MoraineInvocation *invocation, GError **error)
           "heaptrack.PROGRAM.PID.zst)"),
       "FILE" },
     { "interval", 0, 0, G_OPTION_ARG_FILENAME, &interval,
-      N_ ("How often to save a snapshot at first; each takes the program 0.1 s (default: 1.6)"),
-      "SECONDS" },
+      N_ ("How often to save a snapshot at first (default: 0.5)"), "SECONDS" },
     { "pages-as-heap", 0, 0, G_OPTION_ARG_NONE, &request.pages_as_heap,
       N_ ("Measure all mapped memory, not only the heap"), NULL },
     { "stacks", 0, 0, G_OPTION_ARG_NONE, &request.stacks,

@@ -1,5 +1,6 @@
 core_sources += files(
   'address-layout.c',
+  'blind-spots.c',
   'error.c',
   'frame.c',
   'interned-strings.c',

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/address-layout.h"
+#include "model/blind-spots.h"
 #include "model/units.h"
 
 /* In percent. */
@@ -11,9 +12,6 @@
 /* Starts the name of the recorder's temporary folder. Massif notes that among its options, so the
  * files of one recording have the same options, and no others have. */
 #define MORAINE_RECORDING_MARK "moraine-recording-"
-
-/* The recorder adds this to the options of a run whose last snapshots it could not get. */
-#define MORAINE_END_MISSING_MARK "(the end of the run is missing)"
 
 typedef enum
 {
@@ -38,6 +36,7 @@ typedef struct
   char *ignored; /* the functions whose bytes were left out, sorted, as one text */
   MoraineProducer producer;
   MoraineRunEnd end;
+  MoraineBlindSpots blind_spots;
   MoraineTimeUnit time_unit;
   double threshold;         /* in percent: callers with less of a tree are not named */
   guint depth;              /* call paths are cut after so many frames */

@@ -1,35 +1,7 @@
-/* A recording in progress, and what each engine does for the recorder's loop. */
+/* What each engine does for the recorder's loop. */
 #pragma once
 
-#include "recorder/appended-profile.h"
-#include "recorder/control.h"
-#include "recorder/request.h"
-#include "recorder/work-folder.h"
-
-#define MORAINE_RECORD_STEP (20 * G_TIME_SPAN_MILLISECOND)
-
-/* How long an engine gets to save what it has, once the recording must end. */
-#define MORAINE_RECORD_LAST_WAIT (3 * G_TIME_SPAN_SECOND)
-
-/* One recorded process. An engine's own structure for it begins with this. */
-typedef struct
-{
-  GPid pid;
-  MoraineJournal journal;
-  gboolean is_idle;
-} MoraineWatch;
-
-typedef struct
-{
-  const MoraineRecordRequest *request;
-  MoraineRecordControl *control;
-  MoraineRecordStatus *status;
-  MoraineWorkFolder folder;
-  GPid pid;           /* of the program */
-  char *output;       /* its file */
-  GPtrArray *watches; /* of the processes that run */
-  guint n_stalls;     /* for the engine: searches in a row that have found it waiting */
-} MoraineRecording;
+#include "recorder/recording.h"
 
 typedef struct
 {
@@ -38,7 +10,7 @@ typedef struct
   /* Starts the program or attaches to it, and sets its `pid`, its `output` and its watch. */
   gboolean (*start) (MoraineRecording *self, GError **error);
 
-  /* Works on the watches, and takes MORAINE_RECORD_STEP. */
+  /* Works on the watches, and takes about MORAINE_RECORD_STEP at most. */
   void (*step) (MoraineRecording *self);
 
   /* Now and then: looks for more processes, and for what the user should know. */
@@ -53,12 +25,3 @@ typedef struct
   /* Translated: why there is no file. */
   const char *(*explain_lack) (const MoraineRecording *self);
 } MoraineEngine;
-
-/* Tells the user @text, which may be NULL. Each is said once. */
-void moraine_recording_note (MoraineRecording *self, const char *text);
-
-static inline gboolean
-moraine_recording_is_attached (const MoraineRecording *self)
-{
-  return self->request->command == NULL;
-}

@@ -2,26 +2,36 @@
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
-#include <zstd.h>
+#include <unistd.h>
 
 #include "model/error.h"
 #include "model/safe-text.h"
-#include "recorder/heaptrack-interpreter.h"
-#include "recorder/process-info.h"
-#include "recorder/program-launch.h"
+#include "recorder/compressor.h"
+#include "recorder/helper.h"
+#include "recorder/interpreter.h"
+#include "recorder/launch.h"
 
-/* Whole lines are packed and written when there are so many bytes, or after so long. Each piece
- * stands alone, so the file can be unpacked even if the recorder is killed. */
+/* Whole lines are compressed and written when there are so many bytes, or after so long. Each piece
+ * stands alone, so the file can be read even if the recorder is killed. */
 #define PIECE_SIZE (2 << 20)
 #define PIECE_TIME (400 * G_TIME_SPAN_MILLISECOND)
 
 #define MOST_COMMAND (32 << 10)
 
+/* The kernel copies the table of descriptors at each fork, up to the highest. */
+#define HIGHEST_DESCRIPTOR 32767
+
+/* From here on, a reader knows the file to be complete. */
+#define CLOSING_COMMENTS "\n# strings: "
+
+/* So many searches after the pipe was closed, a program that still runs is not just exiting. */
+#define MOST_STALLS 5
+
 typedef struct
 {
   MoraineWatch base;
   MoraineInterpreter interpreter;
-  ZSTD_CCtx *packer;
+  gboolean has_begun;
   gint64 due;
   GError *failure;
 } Watch;
@@ -72,26 +82,62 @@ check_installed (GError **error)
   return library != NULL && interpreter != NULL;
 }
 
+/* LD_PRELOAD cannot name a path that has a space or a colon, so such a one gets a link. */
+static char *
+make_preloadable (const MoraineRecording *self, const char *path)
+{
+  char *link;
+
+  if (strpbrk (path, " :$") == NULL)
+    return g_strdup (path);
+  link = g_strconcat (self->folder.inner, strrchr (path, '/'), NULL);
+  if (symlink (path, link) != 0)
+    g_clear_pointer (&link, g_free);
+  return link;
+}
+
+/* See mailbox.h. The program's own libraries come last, so that heaptrack sees an allocator. */
+static GStrv
+make_environment (const MoraineRecording *self, const char *helper, int top_number)
+{
+  GStrv environment = moraine_launch_make_environment (self->request);
+  const char *own = g_environ_getenv (environment, "LD_PRELOAD");
+  g_autofree char *library = find_library ();
+  g_autofree char *first = make_preloadable (self, helper);
+  g_autofree char *second = make_preloadable (self, library);
+  g_autofree char *libraries = g_strjoin (":", first, second, own, NULL);
+  g_autofree char *settings =
+      g_strdup_printf ("%d %d%s%s", getpid (), top_number, own != NULL ? " LD_PRELOAD=" : "",
+                       own != NULL ? own : "");
+
+  environment = g_environ_setenv (environment, "LD_PRELOAD", libraries, TRUE);
+  environment = g_environ_setenv (environment, MORAINE_MAILBOX_VARIABLE, settings, TRUE);
+  return g_environ_setenv (environment, "DUMP_HEAPTRACK_OUTPUT", MORAINE_MAILBOX_OUTPUT, TRUE);
+}
+
 static gboolean
 launch (MoraineRecording *self, MoraineInterpreter *interpreter, GError **error)
 {
   const MoraineRecordRequest *request = self->request;
-  g_auto (GStrv) environment = moraine_program_make_environment (request);
-  g_autofree char *pipe = g_build_filename (self->folder.inner, "pipe", NULL);
+  int top_number = MIN (moraine_launch_get_top_number (), HIGHEST_DESCRIPTOR);
   g_autofree char *interpreter_path = find_interpreter ();
-  g_autofree char *library = find_library ();
-  g_autofree char *libraries =
-      g_strjoin (":", library, g_environ_getenv (environment, "LD_PRELOAD"), NULL);
-  g_autofree char *program = NULL;
+  g_autofree char *helper = NULL;
+  g_auto (GStrv) environment = NULL;
 
-  if (!moraine_interpreter_start (interpreter, interpreter_path, request->folder, pipe, error) ||
-      !moraine_program_find (request, &program, error))
+  if (!moraine_interpreter_start (interpreter, interpreter_path, request->folder,
+                                  self->folder.stream, error) ||
+      (helper = moraine_helper_find ("libmoraine-preload.so", error)) == NULL)
     return FALSE;
-  environment = g_environ_setenv (environment, "LD_PRELOAD", libraries, TRUE);
-  environment = g_environ_setenv (environment, "DUMP_HEAPTRACK_OUTPUT", pipe, TRUE);
-  return moraine_program_start (&(MoraineLaunch){ program, request->command, environment,
-                                                  request->folder, self->control->output_fd },
-                                &self->pid, error);
+  environment = make_environment (self, helper, top_number);
+  return moraine_launch_start (
+      &(MoraineLaunch){ self->program,
+                        request->command,
+                        environment,
+                        request->folder,
+                        self->control->output_fd,
+                        { self->folder.stream_input, interpreter->mailbox_fd },
+                        top_number },
+      &self->pid, error);
 }
 
 static gboolean
@@ -108,9 +154,7 @@ start (MoraineRecording *self, GError **error)
   self->output = self->request->output != NULL
                      ? g_strdup (self->request->output)
                      : g_strdup_printf ("heaptrack.%.200s.%d.zst", name, self->pid);
-  watch->base.pid = self->pid;
-  watch->packer = ZSTD_createCCtx ();
-  ZSTD_CCtx_setParameter (watch->packer, ZSTD_c_checksumFlag, 1);
+  watch->base = (MoraineWatch){ moraine_process_open (self->pid), .is_program = TRUE };
   moraine_journal_init (&watch->base.journal, g_strdup (self->output));
   g_ptr_array_add (self->watches, g_steal_pointer (&watch));
   return TRUE;
@@ -128,32 +172,81 @@ insert_command (GString *text, GStrv command)
   g_string_insert (text, (gssize) strcspn (text->str, "\n"), line);
 }
 
-/* Later lines would make no sense without the earlier ones, so a failure ends the file. */
+/* Puts the comment on a line of its own, after the line that ends at @end. */
+static void
+insert_marks (GString *text, const char *end, MoraineBlindSpots spots)
+{
+  g_autofree char *comment = moraine_blind_spots_mark ("\n" MORAINE_BLIND_SPOTS_COMMENT, spots);
+
+  g_string_insert (text, end - text->str, comment);
+}
+
+/* The length of the whole lines among the first @length bytes. */
+static gsize
+measure_lines (const GString *text, gsize length)
+{
+  const char *end = memrchr (text->str, '\n', length);
+
+  return end != NULL ? end + 1 - text->str : 0;
+}
+
+static gboolean
+add_piece (Watch *watch, gsize length, GError **error)
+{
+  MoraineJournal *journal = &watch->base.journal;
+  g_autoptr (GBytes) piece =
+      moraine_compress (journal->path, watch->interpreter.text->str, length, error);
+
+  if (piece == NULL || !moraine_journal_add_piece (journal, piece, error))
+    return FALSE;
+  g_string_erase (watch->interpreter.text, 0, (gssize) length);
+  return TRUE;
+}
+
+/* Later lines would make no sense without the earlier ones, so a failure ends the file. It keeps
+ * what fits. */
+static void
+write_lines (Watch *watch, gsize most)
+{
+  GString *text = watch->interpreter.text;
+  gsize length = measure_lines (text, most);
+
+  if (length > 0 && watch->failure == NULL && !add_piece (watch, length, &watch->failure))
+    while ((length = measure_lines (text, MIN (length / 2, text->len))) > 0)
+      add_piece (watch, length, NULL);
+  if (watch->failure != NULL)
+    g_string_truncate (text, 0);
+}
+
+/* The file begins with the first allocation. Its closing comments wait for the last marks. */
 static void
 write_piece (const MoraineRecording *self, Watch *watch)
 {
   GString *text = watch->interpreter.text;
-  const char *last_end;
-  gsize length;
+  const char *end;
 
-  if (watch->failure != NULL)
-    g_string_truncate (text, 0);
-  if (!watch->base.journal.exists && strstr (text->str, "\n+ ") == NULL)
+  if (!watch->has_begun && (end = strstr (text->str, "\n+ ")) != NULL)
+    {
+      insert_marks (text, end, MORAINE_BLIND_UNFINISHED);
+      insert_command (text, self->request->command);
+      watch->has_begun = TRUE;
+    }
+  if (!watch->has_begun)
     return;
-  if (!watch->base.journal.exists)
-    insert_command (text, self->request->command);
-  if ((last_end = memrchr (text->str, '\n', text->len)) == NULL)
-    return;
-
-  length = last_end + 1 - text->str;
-  char *packed = g_malloc (ZSTD_compressBound (length));
-  g_autoptr (GBytes) piece =
-      g_bytes_new_take (packed, ZSTD_compress2 (watch->packer, packed, ZSTD_compressBound (length),
-                                                text->str, length));
-
-  moraine_journal_add_piece (&watch->base.journal, piece, &watch->failure);
-  g_string_erase (text, 0, (gssize) length);
+  end = strstr (text->str, CLOSING_COMMENTS);
+  write_lines (watch, end != NULL ? (gsize) (end - text->str) : text->len);
   watch->due = g_get_monotonic_time () + PIECE_TIME;
+}
+
+static void
+write_end (Watch *watch)
+{
+  GString *text = watch->interpreter.text;
+  g_autofree char *comment =
+      moraine_blind_spots_mark (MORAINE_BLIND_SPOTS_COMMENT, watch->base.journal.blind_spots);
+
+  g_string_prepend (g_string_prepend_c (text, '\n'), comment);
+  write_lines (watch, text->len);
 }
 
 static void
@@ -171,28 +264,45 @@ step (MoraineRecording *self)
   work (self, *self->watches->pdata);
 }
 
-static void
-note_children (MoraineRecording *self)
+/* The library cannot tell of what a program does by system calls of its own. */
+static MoraineBlindSpots
+find_blind_spots (const MoraineRecording *self, const Watch *watch)
 {
-  moraine_recording_note (
-      self,
-      _ ("The program has started other processes, which heaptrack does not follow. Massif does."));
+  const MoraineMailbox *mailbox = watch->interpreter.mailbox;
+  gboolean has_become = mailbox->has_become_program &&
+                        (watch->interpreter.has_hung_up || watch->interpreter.has_ended);
+  gboolean has_started =
+      mailbox->has_started_process || moraine_process_has_child (watch->base.process.id, "");
+
+  return (has_started ? MORAINE_BLIND_STARTED : 0) | (has_become ? MORAINE_BLIND_BECAME : 0) |
+         (mailbox->is_cut || (self->n_stalls > MOST_STALLS && !has_become)
+              ? MORAINE_BLIND_END_MISSING
+              : 0);
 }
 
-/* At a normal exit too, heaptrack closes the pipe a moment before the end. */
+static void
+note_blind_spots (MoraineRecording *self, Watch *watch)
+{
+  watch->base.journal.blind_spots |= find_blind_spots (self, watch);
+  if ((watch->base.journal.blind_spots & MORAINE_BLIND_STARTED) != 0)
+    moraine_recording_note (self, _ ("The program has started other processes, which heaptrack "
+                                     "does not follow. Massif does."));
+  if ((watch->base.journal.blind_spots & MORAINE_BLIND_BECAME) != 0)
+    moraine_recording_note (self, _ ("The program has become another by exec, which heaptrack "
+                                     "does not follow. Massif does."));
+  if ((watch->base.journal.blind_spots & MORAINE_BLIND_END_MISSING) != 0)
+    moraine_recording_note (self, moraine_blind_spots_describe (MORAINE_BLIND_END_MISSING));
+}
+
 static void
 search (MoraineRecording *self)
 {
-  const Watch *watch = self->watches->len > 0 ? *self->watches->pdata : NULL;
+  Watch *watch = self->watches->len > 0 ? *self->watches->pdata : NULL;
 
   if (watch == NULL)
     return;
-  if (moraine_process_has_child (self->pid, ""))
-    note_children (self);
   self->n_stalls += watch->interpreter.has_hung_up;
-  if (self->n_stalls > 2)
-    moraine_recording_note (self, _ ("heaptrack has lost the program, which has become another by "
-                                     "exec or has closed all its files. Massif can record that."));
+  note_blind_spots (self, watch);
 }
 
 static gboolean
@@ -200,15 +310,26 @@ finish (MoraineRecording *self, MoraineWatch *base, GError **error)
 {
   Watch *watch = (Watch *) base;
   gint64 deadline = g_get_monotonic_time () + MORAINE_RECORD_LAST_WAIT;
+  MoraineBlindSpots *spots = &base->journal.blind_spots;
+  gboolean is_whole;
 
   moraine_interpreter_close (&watch->interpreter);
   while (!watch->interpreter.has_ended &&
          !(self->control->must_end && g_get_monotonic_time () > deadline))
     work (self, watch);
   write_piece (self, watch);
-  if (moraine_interpreter_is_held (&watch->interpreter))
-    note_children (self);
-  ZSTD_freeCCtx (watch->packer);
+  is_whole = strstr (watch->interpreter.text->str, CLOSING_COMMENTS) != NULL;
+
+  *spots &= ~MORAINE_BLIND_UNFINISHED;
+  *spots |= moraine_recording_was_killed (self, base) ? MORAINE_BLIND_KILLED : 0;
+  if (watch->has_begun && watch->failure == NULL)
+    {
+      *spots |= !is_whole || (!watch->interpreter.mailbox->has_piece && base->signal != 0)
+                    ? MORAINE_BLIND_END_MISSING
+                    : 0;
+      note_blind_spots (self, watch);
+      write_end (watch);
+    }
 
   if (!moraine_interpreter_stop (&watch->interpreter) && watch->failure == NULL)
     g_set_error_literal (
@@ -224,8 +345,8 @@ explain_lack (const MoraineRecording *self)
 {
   if (self->status->signal != 0)
     return _ ("the program was killed before heaptrack had written anything");
-  return _ ("heaptrack recorded nothing: it sees no static or setuid program, and none that a "
-            "script starts; record with Massif");
+  return _ ("heaptrack recorded nothing: it sees no static or setuid program; record with "
+            "Massif");
 }
 
 const MoraineEngine moraine_heaptrack_engine = { check_installed, start,       step, search, NULL,

@@ -1,16 +1,23 @@
 #include "recorder/massif-engine.h"
 
 #include <glib/gi18n.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "model/error.h"
-#include "recorder/massif-polling.h"
-#include "recorder/process-info.h"
-#include "recorder/program-launch.h"
+#include "recorder/launch.h"
+#include "recorder/poller.h"
 #include "recorder/valgrind-options.h"
-#include "recorder/vgdb.h"
 
 #define MOST_STALLS 4
+#define WAKE_AFTER (300 * G_TIME_SPAN_MILLISECOND)
+#define MOST_LOG (64 << 10)
+
+/* The lines by which each process tells that it waits for a debugger. */
+#define BANNER_START "(action at startup)"
+#define BANNER                                                                                     \
+  "^==[0-9:. ]+== (\\(action at startup\\).*|TO DEBUG THIS PROCESS.*|  /path/to/gdb .*|"           \
+  "and then give GDB.*|  target remote \\|.*|--pid is optional.*)?\n"
 
 /* How long a process that was only just started may take to be ready for attaching. */
 #define START_WAIT (5 * G_TIME_SPAN_SECOND)
@@ -19,100 +26,121 @@ static gboolean
 check_installed (GError **error)
 {
   g_autofree char *valgrind = g_find_program_in_path ("valgrind");
-  g_autofree char *vgdb = g_find_program_in_path ("vgdb");
 
-  if (valgrind == NULL || vgdb == NULL)
-    g_set_error (error, MORAINE_ERROR, MORAINE_ERROR_USAGE,
-                 /* Translators: %s is the name of a program */
-                 _ ("recording needs Valgrind, and “%s” was not found; install it with “sudo apt "
-                    "install valgrind” or “sudo dnf install valgrind”"),
-                 valgrind == NULL ? "valgrind" : "vgdb");
-  return valgrind != NULL && vgdb != NULL;
+  if (valgrind == NULL)
+    g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE,
+                         _ ("Valgrind was not found; install it with “sudo apt install valgrind” "
+                            "or “sudo dnf install valgrind”"));
+  return valgrind != NULL;
 }
 
 /* A process that was only just started is given time to become Massif and make its pipes. */
 static gboolean
-check_process (GPid pid, GError **error)
+check_process (const MoraineProcess *process, GError **error)
 {
   gint64 start = g_get_monotonic_time ();
 
   for (;; g_usleep (MORAINE_RECORD_STEP))
     {
       gint64 waited = g_get_monotonic_time () - start;
-      gboolean is_massif = moraine_process_runs_under_massif (pid);
-      g_autofree char *vgdb = moraine_process_get_option (pid, "--vgdb=", "yes");
-      g_autofree char *prefix = moraine_process_get_vgdb_prefix (pid);
-      g_autofree char *pipe = moraine_vgdb_find_pipe (pid, prefix);
+      gboolean is_massif = moraine_process_runs_under_massif (process->id);
+      g_autofree char *vgdb = moraine_process_get_option (process->id, "--vgdb=", "yes");
+      g_autofree char *prefix = moraine_process_get_vgdb_prefix (process->id);
+      g_auto (GStrv) pipes = moraine_connection_list (prefix, process->number);
 
-      if (is_massif && (pipe != NULL || (waited > START_WAIT && !g_str_equal (vgdb, "no"))))
+      if (is_massif && (*pipes != NULL || (waited > START_WAIT && !g_str_equal (vgdb, "no"))))
         return TRUE;
       if (is_massif && g_str_equal (vgdb, "no"))
         g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE,
                              _ ("this program runs with --vgdb=no, so it cannot be asked for "
                                 "snapshots; open the profile that it writes at its exit"));
       else if (!is_massif &&
-               waited > (moraine_process_is_valgrind (pid) ? START_WAIT : 10 * MORAINE_RECORD_STEP))
+               waited > (moraine_process_is_valgrind (process->id) ? START_WAIT
+                                                                   : 10 * MORAINE_RECORD_STEP))
         g_set_error (error, MORAINE_ERROR, MORAINE_ERROR_USAGE,
-                     _ ("no process of yours with the number %d runs under Massif"), pid);
+                     _ ("no process of yours with the number %d runs under Massif"), process->pid);
       if (*error != NULL)
         return FALSE;
     }
 }
 
-static MoraineMassifWatch *
-get_watch (const MoraineRecording *self, guint i)
+static MorainePoller *
+get_poller (const MoraineRecording *self, guint i)
 {
   return self->watches->pdata[i];
 }
 
-static void
-add_watch (MoraineRecording *self, GPid pid)
+static MorainePoller *
+find_poller (const MoraineRecording *self, GPid id)
 {
   for (guint i = 0; i < self->watches->len; i++)
-    if (get_watch (self, i)->base.pid == pid)
-      return;
-  g_ptr_array_add (self->watches,
-                   moraine_massif_watch_new (pid,
-                                             pid == self->pid
-                                                 ? g_strdup (self->output)
-                                                 : g_strdup_printf ("%s.%d", self->output, pid),
-                                             self->request, &self->folder));
+    if (get_poller (self, i)->base.process.id == id)
+      return get_poller (self, i);
+  return NULL;
 }
 
-/* A process may have come and gone since the last search, and then only its file tells of it. */
+static gboolean
+is_watched (gconstpointer self, GPid id)
+{
+  return find_poller (self, id) != NULL;
+}
+
+static void
+add_child (MoraineRecording *self, MoraineProcess process)
+{
+  char *path = g_strdup_printf ("%s.%d", self->output, process.pid);
+
+  g_ptr_array_add (self->watches, moraine_poller_new (self, process, path));
+}
+
 static void
 search_for_processes (MoraineRecording *self)
 {
   g_autofree char *mark = moraine_valgrind_options_get_mark (&self->folder);
-  g_autoptr (GArray) running = moraine_process_list (mark);
-  g_autoptr (GDir) folder = g_dir_open (self->folder.inner, 0, NULL);
-  gint64 pid;
+  g_autoptr (GArray) found = moraine_process_find_heirs (
+      self->folder.stream, moraine_work_folder_get_log_number (), mark, is_watched, self);
 
-  for (guint i = 0; i < running->len; i++)
-    add_watch (self, g_array_index (running, GPid, i));
+  for (guint i = 0; i < found->len; i++)
+    add_child (self, g_array_index (found, MoraineProcess, i));
+}
+
+/* A process that was not followed may have come and gone unseen. The number in the name of its
+ * file only names the profile. */
+static void
+search_for_files (MoraineRecording *self)
+{
+  g_autoptr (GDir) folder = g_dir_open (self->folder.inner, 0, NULL);
+  gint64 number;
+
   for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
     if (g_str_has_prefix (name, "out.") &&
-        g_ascii_string_to_signed (name + strlen ("out."), 10, 1, G_MAXINT, &pid, NULL))
-      add_watch (self, (GPid) pid);
+        g_ascii_string_to_signed (name + strlen ("out."), 10, 1, G_MAXINT, &number, NULL))
+      add_child (self, (MoraineProcess){ -1, (GPid) number, 0, (GPid) number });
 }
 
 static gboolean
 launch (MoraineRecording *self, GError **error)
 {
-  g_auto (GStrv) environment = moraine_program_make_environment (self->request);
+  g_auto (GStrv) environment = moraine_launch_make_environment (self->request);
   g_auto (GStrv) arguments =
       moraine_valgrind_options_make (self->request, environment, &self->folder);
 
-  return moraine_program_start (&(MoraineLaunch){ *arguments, arguments, environment,
-                                                  self->request->folder, self->control->output_fd,
-                                                  &self->folder },
-                                &self->pid, error);
+  return moraine_launch_start (
+      &(MoraineLaunch){ *arguments,
+                        arguments,
+                        environment,
+                        self->request->folder,
+                        self->control->output_fd,
+                        { self->folder.stream_input, self->folder.inner_fd },
+                        moraine_work_folder_get_log_number () },
+      &self->pid, error);
 }
 
 static gboolean
 start (MoraineRecording *self, GError **error)
 {
   const MoraineRecordRequest *request = self->request;
+  MoraineProcess process;
 
   if (request->pages_as_heap && request->stacks)
     {
@@ -121,31 +149,18 @@ start (MoraineRecording *self, GError **error)
       return FALSE;
     }
   self->pid = request->pid;
-  if (moraine_recording_is_attached (self) ? !check_process (self->pid, error)
-                                           : !launch (self, error))
+  if (!moraine_recording_is_attached (self) && !launch (self, error))
     return FALSE;
+  process = moraine_process_open (self->pid);
+  if (moraine_recording_is_attached (self) && !check_process (&process, error))
+    {
+      moraine_process_close (&process);
+      return FALSE;
+    }
   self->output = request->output != NULL ? g_strdup (request->output)
                                          : g_strdup_printf ("massif.out.%d", self->pid);
-  add_watch (self, self->pid);
+  g_ptr_array_add (self->watches, moraine_poller_new (self, process, g_strdup (self->output)));
   return TRUE;
-}
-
-static void
-step (MoraineRecording *self)
-{
-  gboolean wants_snapshot = atomic_exchange (&self->control->wants_snapshot, FALSE);
-  guint n_busy = 0;
-
-  g_usleep (MORAINE_RECORD_STEP);
-  for (guint i = 0; i < self->watches->len; i++)
-    n_busy += !get_watch (self, i)->base.is_idle;
-  for (guint i = 0; i < self->watches->len; i++)
-    {
-      if (wants_snapshot)
-        moraine_massif_watch_ask_soon (get_watch (self, i));
-      moraine_massif_watch_step (get_watch (self, i), n_busy);
-      moraine_recording_note (self, get_watch (self, i)->note);
-    }
 }
 
 static const char *
@@ -169,16 +184,83 @@ explain_log (const char *log)
   return NULL;
 }
 
-/* It goes where Valgrind would have put it. */
-static void
+/* It goes where Valgrind would have put it. Returns FALSE once no process has the log. */
+static gboolean
 pass_on_log (MoraineRecording *self)
 {
-  g_autofree char *log = moraine_work_folder_read_log (&self->folder);
+  g_autoptr (GRegex) banner = NULL;
+  g_autofree char *lines = NULL;
+  char block[MOST_LOG];
+  gssize size;
+  const char *end;
 
-  if (*log != '\0' &&
-      write (self->control->output_fd >= 0 ? self->control->output_fd : STDERR_FILENO, log,
-             strlen (log)) != 0)
-    moraine_recording_note (self, explain_log (log));
+  if (poll (&(struct pollfd){ self->folder.stream, POLLIN }, 1, 0) <= 0)
+    return TRUE;
+  if ((size = read (self->folder.stream, block, sizeof block)) <= 0)
+    return FALSE;
+  self->hurry_until = g_get_monotonic_time () + MORAINE_RECORD_STEP;
+  if ((end = strrchr (g_string_append_len (self->log, block, size)->str, '\n')) == NULL)
+    return TRUE;
+
+  if (strstr (self->log->str, BANNER_START) != NULL && !self->request->no_children)
+    search_for_processes (self);
+  banner = g_regex_new (BANNER, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+  lines =
+      g_regex_replace_literal (banner, self->log->str, end + 1 - self->log->str, 0, "", 0, NULL);
+  g_string_erase (self->log, 0, end + 1 - self->log->str);
+  if (*lines != '\0' &&
+      write (self->control->output_fd >= 0 ? self->control->output_fd : STDERR_FILENO, lines,
+             strlen (lines)) != 0)
+    moraine_recording_note (self, explain_log (lines));
+  return TRUE;
+}
+
+/* Until a process stops or ends, or the log has more. Nothing tells when a new one has made its
+ * pipes, so in a hurry the wait is short. */
+static void
+wait_for_news (MoraineRecording *self, gboolean has_log)
+{
+  g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (struct pollfd));
+  gboolean hurries = g_get_monotonic_time () < self->hurry_until;
+
+  g_array_append_vals (ends, &(struct pollfd){ has_log ? self->folder.stream : -1, POLLIN }, 1);
+  for (guint i = 0; i < self->watches->len; i++)
+    g_array_append_vals (ends,
+                         (struct pollfd[]){ { get_poller (self, i)->connection.replies, POLLIN },
+                                            { get_poller (self, i)->base.process.fd, POLLIN } },
+                         2);
+  poll ((struct pollfd *) ends->data, ends->len,
+        hurries ? 1 : MORAINE_RECORD_STEP / G_TIME_SPAN_MILLISECOND);
+}
+
+static void
+step (MoraineRecording *self)
+{
+  gboolean wants_snapshot = atomic_exchange (&self->control->wants_snapshot, FALSE);
+
+  wait_for_news (self, pass_on_log (self));
+  for (guint i = 0; i < self->watches->len; i++)
+    {
+      if (wants_snapshot)
+        moraine_poller_poll_soon (get_poller (self, i));
+      moraine_poller_step (get_poller (self, i));
+    }
+}
+
+/* A child that has become a program that runs without Valgrind is no longer waited for. */
+static void
+let_go_of_unrecorded (MoraineRecording *self)
+{
+  g_autofree char *mark = moraine_valgrind_options_get_mark (&self->folder);
+
+  for (guint i = 0; i < self->watches->len; i++)
+    {
+      MorainePoller *poller = get_poller (self, i);
+
+      if (!poller->base.is_program && !poller->connection.is_open &&
+          moraine_process_lacks_argument (poller->base.process.id, mark))
+        moraine_process_close (&poller->base.process);
+    }
 }
 
 static void
@@ -187,10 +269,18 @@ search (MoraineRecording *self)
   gboolean waits = FALSE;
 
   if (!moraine_recording_is_attached (self) && !self->request->no_children)
-    search_for_processes (self);
+    {
+      search_for_processes (self);
+      let_go_of_unrecorded (self);
+      if (self->watches->len == 0)
+        search_for_files (self);
+    }
   pass_on_log (self);
   for (guint i = 0; i < self->watches->len; i++)
-    waits |= moraine_process_has_child (get_watch (self, i)->base.pid, "debuginfod-find");
+    {
+      waits |= moraine_process_has_child (get_poller (self, i)->base.process.id, "debuginfod-find");
+      moraine_poller_look_for_children (get_poller (self, i));
+    }
   self->n_stalls = waits ? self->n_stalls + 1 : 0;
   if (self->n_stalls > MOST_STALLS)
     moraine_recording_note (
@@ -199,29 +289,45 @@ search (MoraineRecording *self)
 }
 
 static void
-save (MoraineRecording *self)
+await_polls (MoraineRecording *self, GTimeSpan span)
 {
-  gint64 deadline = g_get_monotonic_time () + MORAINE_RECORD_LAST_WAIT;
+  gint64 deadline = g_get_monotonic_time () + span;
 
   for (guint i = 0; i < self->watches->len; i++)
-    moraine_massif_watch_ask_for_all (get_watch (self, i));
-  for (guint i = 0; i < self->watches->len; i++)
-    while (moraine_massif_watch_is_asking (get_watch (self, i)) &&
-           g_get_monotonic_time () < deadline)
-      {
-        g_usleep (MORAINE_RECORD_STEP);
-        moraine_massif_watch_step (get_watch (self, i), 1);
-      }
+    while (get_poller (self, i)->is_polling && g_get_monotonic_time () < deadline)
+      step (self);
 }
 
-static gboolean
-finish (MoraineRecording *self, MoraineWatch *base, GError **error)
+static void
+save (MoraineRecording *self)
 {
-  MoraineMassifWatch *watch = (MoraineMassifWatch *) base;
-  gboolean has_succeeded = moraine_massif_watch_finish (watch, error);
+  for (guint i = 0; i < self->watches->len; i++)
+    moraine_poller_poll_last (get_poller (self, i));
+  await_polls (self, WAKE_AFTER);
+  for (guint i = 0; i < self->watches->len; i++)
+    moraine_poller_wake (get_poller (self, i));
+  await_polls (self, MORAINE_RECORD_LAST_WAIT);
+}
 
-  moraine_recording_note (self, watch->note);
-  moraine_massif_watch_clear (watch);
+/* A child that has left no profile, or not of all that it did, is a blind spot of its parent's; or
+ * if that has gone, of the oldest process that is left. */
+static gboolean
+finish (MoraineRecording *self, MoraineWatch *watch, GError **error)
+{
+  MorainePoller *parent = find_poller (self, ((MorainePoller *) watch)->parent);
+  gboolean has_succeeded = moraine_poller_finish ((MorainePoller *) watch, error);
+  MoraineBlindSpots spots = watch->journal.exists ? watch->journal.blind_spots : 0;
+
+  if (parent == NULL && self->watches->len > 0)
+    parent = get_poller (self, 0);
+  if (!watch->is_program && (!watch->journal.exists || (spots & MORAINE_BLIND_BECAME) != 0))
+    {
+      spots |= MORAINE_BLIND_STARTED;
+      if (parent != NULL)
+        parent->base.journal.blind_spots |= MORAINE_BLIND_STARTED;
+    }
+  MORAINE_BLIND_SPOTS_FOREACH (spot, spots & ~(MORAINE_BLIND_KILLED | MORAINE_BLIND_UNFINISHED))
+    moraine_recording_note (self, moraine_blind_spots_describe (spot));
   return has_succeeded;
 }
 

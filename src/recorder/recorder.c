@@ -1,5 +1,6 @@
 #include "recorder/recorder.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -8,12 +9,11 @@
 #include "model/error.h"
 #include "model/maths.h"
 #include "recorder/heaptrack-engine.h"
+#include "recorder/launch.h"
 #include "recorder/massif-engine.h"
-#include "recorder/output-lock.h"
-#include "recorder/process-info.h"
-#include "recorder/program-launch.h"
+#include "recorder/output-name.h"
 
-#define STEPS_PER_SEARCH 20
+#define SEARCH_INTERVAL (400 * G_TIME_SPAN_MILLISECOND)
 #define SIGNALLED 128
 
 /* A run that has kept the processor busy for so long under Massif is worth a word on heaptrack. */
@@ -57,41 +57,45 @@ finish_watch (Recorder *self, guint i)
     g_array_append_vals (self->finished,
                          &(File){ g_strdup (watch->journal.path), watch->journal.peak }, 1);
   moraine_journal_clear (&watch->journal);
+  moraine_process_close (&watch->process);
 }
 
+/* The program is the recorder's child, and keeps its number and its entry in /proc until it is
+ * reaped. */
 static void
-reap_program (Recorder *self, int flags)
+await_program (Recorder *self, MoraineWatch *watch)
 {
   MoraineRecordStatus *status = self->run.status;
-  int wait_status = 0;
+  siginfo_t end = { 0 };
 
-  if (self->has_ended || (moraine_recording_is_attached (&self->run)
-                              ? moraine_process_is_alive (self->run.pid)
-                              : wait4 (self->run.pid, &wait_status, flags, &self->usage) <= 0))
-    return;
   self->has_ended = TRUE;
-  status->signal = WIFSIGNALED (wait_status) ? WTERMSIG (wait_status) : 0;
-  status->exit_status =
-      status->signal != 0 ? SIGNALLED + status->signal : WEXITSTATUS (wait_status);
+  if (moraine_recording_is_attached (&self->run))
+    return;
+  while (waitid (P_PID, self->run.pid, &end, WEXITED | WNOWAIT) != 0 && errno == EINTR)
+    continue;
+  watch->signal = status->signal = end.si_code != CLD_EXITED ? end.si_status : 0;
+  status->exit_status = end.si_status + (status->signal != 0 ? SIGNALLED : 0);
 }
 
+/* The youngest first, as a child's end may add to what its parent's file must say. */
 static void
-finish_those_that_have_ended (Recorder *self)
+finish_watches (Recorder *self, gboolean even_running)
 {
-  reap_program (self, WNOHANG);
   for (guint i = self->run.watches->len; i-- > 0;)
-    if (get_watch (self, i)->pid == self->run.pid
-            ? self->has_ended
-            : !moraine_process_is_alive (get_watch (self, i)->pid))
-      finish_watch (self, i);
+    if (even_running || moraine_process_has_ended (&get_watch (self, i)->process))
+      {
+        if (get_watch (self, i)->is_program)
+          await_program (self, get_watch (self, i));
+        finish_watch (self, i);
+      }
 }
 
 static void
 send_signal (Recorder *self, int signal, gboolean from_terminal)
 {
   for (guint i = 0; i < self->run.watches->len; i++)
-    if (!from_terminal || getpgid (get_watch (self, i)->pid) != getpgrp ())
-      kill (get_watch (self, i)->pid, signal);
+    if (!from_terminal || getpgid (get_watch (self, i)->process.pid) != getpgrp ())
+      moraine_process_signal (&get_watch (self, i)->process, signal);
 }
 
 static void
@@ -100,12 +104,8 @@ end_now (Recorder *self)
   if (self->engine->save != NULL)
     self->engine->save (&self->run);
   if (!moraine_recording_is_attached (&self->run))
-    {
-      send_signal (self, SIGKILL, FALSE);
-      reap_program (self, 0);
-    }
-  while (self->run.watches->len > 0)
-    finish_watch (self, 0);
+    send_signal (self, SIGKILL, FALSE);
+  finish_watches (self, TRUE);
 }
 
 static int
@@ -150,15 +150,18 @@ watch_until_the_end (Recorder *self)
 {
   MoraineRecording *run = &self->run;
 
-  for (guint step = 0; run->watches->len > 0; step++)
+  for (gint64 search_due = 0; run->watches->len > 0;)
     {
       int signal = atomic_exchange (&run->control->signal, 0);
       gboolean is_stop = moraine_record_is_stop_signal (signal);
       gboolean had_ended = self->has_ended;
+      gboolean searches =
+          signal != 0 || run->control->must_end || g_get_monotonic_time () >= search_due;
 
       self->engine->step (run);
-      finish_those_that_have_ended (self);
-      if (step % STEPS_PER_SEARCH == 0 || run->watches->len == 0 || signal != 0)
+      finish_watches (self, FALSE);
+      searches |= run->watches->len == 0;
+      if (searches)
         self->engine->search (run);
 
       self->was_stopped |= is_stop;
@@ -169,8 +172,11 @@ watch_until_the_end (Recorder *self)
         send_signal (self, SIGTERM, FALSE);
       else if (signal != 0)
         send_signal (self, signal, run->control->from_terminal);
-      if (step % STEPS_PER_SEARCH == 0 || run->watches->len == 0)
-        update_status (self);
+      if (searches || run->watches->len == 0)
+        {
+          update_status (self);
+          search_due = g_get_monotonic_time () + SEARCH_INTERVAL;
+        }
     }
 }
 
@@ -231,7 +237,9 @@ check_request (Recorder *self, GError **error)
          moraine_output_name_take (request->output != NULL ? request->output
                                                            : usual_names[request->engine],
                                    request->output != NULL ? &self->output_lock : NULL, error) &&
-         (request->command == NULL || moraine_program_find (request, NULL, error));
+         (request->command == NULL ||
+          (self->run.program = moraine_launch_find_program (request, error)) != NULL) &&
+         moraine_output_name_spares_program (request, self->run.program, error);
 }
 
 static void
@@ -244,14 +252,17 @@ record (Recorder *self)
                                   &self->failure))
     {
       if (!moraine_recording_is_attached (run))
-        moraine_recording_note (run, moraine_program_foresee (run->request));
+        moraine_recording_note (run, moraine_launch_foresee (run->request, run->program));
       if (self->engine->start (run, &self->failure))
         {
+          moraine_work_folder_close_input (&run->folder);
           run->status->exit_status = 0;
           watch_until_the_end (self);
+          if (!moraine_recording_is_attached (run))
+            wait4 (run->pid, NULL, 0, &self->usage);
           conclude (self);
         }
-      moraine_work_folder_remove (&run->folder);
+      moraine_work_folder_leave (&run->folder);
     }
   if (self->failure != NULL && self->failure->domain == G_SPAWN_ERROR)
     run->status->exit_status = self->failure->code == G_SPAWN_ERROR_NOENT
@@ -277,7 +288,8 @@ moraine_record (const MoraineRecordRequest *request, MoraineRecordControl *contr
 {
   g_autoptr (GPtrArray) watches = g_ptr_array_new ();
   g_autoptr (GArray) finished = g_array_new (FALSE, FALSE, sizeof (File));
-  Recorder self = { { request, control, status, .watches = watches },
+  g_autoptr (GString) log = g_string_new (NULL);
+  Recorder self = { { request, control, status, .watches = watches, .log = log },
                     engines[request->engine],
                     .finished = finished,
                     .output_lock = -1 };
@@ -286,6 +298,7 @@ moraine_record (const MoraineRecordRequest *request, MoraineRecordControl *contr
                                    .exit_status = MORAINE_RECORD_FAILED };
   g_array_set_clear_func (finished, clear_file);
   record (&self);
+  g_free (self.run.program);
   g_free (self.run.output);
   if (self.output_lock >= 0)
     close (self.output_lock);

@@ -137,7 +137,7 @@ moraine_valgrind_options_make (const MoraineRecordRequest *request, GStrv enviro
       "--threshold=" G_STRINGIFY (MORAINE_RECORDERS_THRESHOLD), "--depth=60", "--max-snapshots=200",
       "--fullpath-after=", "--vgdb=yes", "--vgdb-poll=100", "--sigill-diagnostics=yes",
       request->no_children ? "--trace-children=no" : "--trace-children=yes", NULL);
-  add (all, g_strdup_printf ("--log-fd=%d", folder->log_number));
+  add (all, g_strdup_printf ("--log-fd=%d", moraine_work_folder_get_log_number ()));
   if (!request->no_children)
     add (all, list_skipped (request, environment));
   if (request->time_unit != MORAINE_TIME_INSTRUCTIONS)
@@ -149,8 +149,9 @@ moraine_valgrind_options_make (const MoraineRecordRequest *request, GStrv enviro
   if (request->massif_options != NULL)
     g_strv_builder_addv (all, (const char **) request->massif_options);
   add (all, moraine_valgrind_options_get_mark (folder));
-  add (all, g_strconcat ("--vgdb-prefix=", folder->inner_as_seen, "/pipe", NULL));
-  g_strv_builder_add (all, "--");
+  add (all,
+       g_strconcat ("--vgdb-prefix=", folder->inner_as_seen, "/" MORAINE_WORK_FOLDER_PIPES, NULL));
+  g_strv_builder_add_many (all, "--vgdb-stop-at=startup", "--", NULL);
   g_strv_builder_addv (all, (const char **) request->command);
   return g_strv_builder_end (all);
 }

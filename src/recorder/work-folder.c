@@ -4,24 +4,21 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <gio/gio.h>
+#include <glib-unix.h>
 #include <glib/gi18n.h>
+#include <poll.h>
 #include <sys/file.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "model/error.h"
 #include "model/run.h"
+#include "recorder/descriptor.h"
+#include "recorder/helper.h"
+#include "recorder/launch.h"
 
 #define NAME MORAINE_RECORDING_MARK "XXXXXX"
 #define INNER "run"
-
-/* Valgrind keeps all descriptors from the program's limit on, and raises that a little at each
- * exec.
- */
-#define ROOM_ABOVE_LIMIT 1024
-
-#define MOST_LOG (64 << 10)
 
 /* A folder that is newer than this may be about to be locked. */
 #define LEAST_AGE_SECONDS 5
@@ -53,13 +50,27 @@ remove_folder (int parent, const char *path)
 }
 
 void
-moraine_work_folder_remove (MoraineWorkFolder *self)
+moraine_work_folder_remove (const char *path)
 {
-  remove_folder (AT_FDCWD, self->path);
-  close (self->lock);
-  close (self->log);
-  if (self->inner_fd >= 0)
-    close (self->inner_fd);
+  remove_folder (AT_FDCWD, path);
+}
+
+void
+moraine_work_folder_close_input (MoraineWorkFolder *self)
+{
+  moraine_descriptor_close (&self->stream_input);
+}
+
+void
+moraine_work_folder_leave (MoraineWorkFolder *self)
+{
+  moraine_work_folder_close_input (self);
+  if (self->guard < 0 || poll (&(struct pollfd){ self->stream }, 1, 0) > 0)
+    moraine_work_folder_remove (self->path);
+  moraine_descriptor_close (&self->guard);
+  moraine_descriptor_close (&self->stream);
+  moraine_descriptor_close (&self->inner_fd);
+  moraine_descriptor_close (&self->lock);
   g_clear_pointer (&self->path, g_free);
   g_clear_pointer (&self->inner, g_free);
   g_clear_pointer (&self->inner_as_seen, g_free);
@@ -87,26 +98,55 @@ remove_abandoned (const char *parent)
     }
 }
 
-/* The link puts the folder's name in Massif's options, by which a run's files know each other. */
+int
+moraine_work_folder_get_log_number (void)
+{
+  return moraine_launch_get_top_number ();
+}
+
+char *
+moraine_work_folder_get_pipe_prefix (const char *path)
+{
+  return g_build_filename (path, INNER, MORAINE_WORK_FOLDER_PIPES, NULL);
+}
+
+/* The files of one run know each other by their options, which have the path that the program sees.
+ * So that path must have the folder's name even when it starts at a descriptor: the inner folder
+ * gets a link to itself under that name. */
 static gboolean
 furnish (MoraineWorkFolder *self, gboolean is_inherited)
 {
   const char *name = strrchr (self->path, '/') + 1;
-  struct rlimit files;
 
-  getrlimit (RLIMIT_NOFILE, &files);
-  self->log_number = (int) MIN (files.rlim_max, files.rlim_cur + ROOM_ABOVE_LIMIT) - 1;
   self->inner = g_build_filename (self->path, INNER, NULL);
-  self->inner_as_seen =
-      is_inherited ? g_strdup_printf ("/proc/thread-self/fd/%d/%s", self->log_number - 1, name)
-                   : g_strdup (self->inner);
-  self->inner_fd = -1;
-  self->log = openat (self->lock, "log", O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-  if (self->log < 0 || mkdir (self->inner, 0700) != 0)
+  self->inner_as_seen = is_inherited
+                            ? g_strdup_printf ("/proc/thread-self/fd/%d/%s",
+                                               moraine_work_folder_get_log_number () - 1, name)
+                            : g_strdup (self->inner);
+  if ((self->lock = lock (self->path)) < 0 || mkdir (self->inner, 0700) != 0)
     return FALSE;
   return !is_inherited ||
          ((self->inner_fd = open (self->inner, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) >= 0 &&
           fchmod (self->inner_fd, ACCESSPERMS) == 0 && symlinkat (".", self->inner_fd, name) == 0);
+}
+
+static gboolean
+start_guard (MoraineWorkFolder *self, GError **error)
+{
+  g_autofree char *guard = moraine_helper_find ("moraine-guard", error);
+  g_auto (GStrv) environment = moraine_helper_make_environment ();
+  int ends[2];
+
+  if (guard == NULL || !g_unix_open_pipe (ends, FD_CLOEXEC, error))
+    return FALSE;
+  self->stream = ends[0];
+  self->stream_input = ends[1];
+  return g_spawn_async_with_pipes_and_fds (
+      "/", (const char *[]){ guard, self->path, NULL }, (const char *const *) environment,
+      G_SPAWN_CLOEXEC_PIPES | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+      moraine_helper_leave_terminal, NULL, -1, -1, -1, (int[]){ self->stream, self->lock },
+      (int[]){ MORAINE_WORK_FOLDER_GUARDED_STREAM, MORAINE_WORK_FOLDER_GUARDED_STREAM + 1 }, 2,
+      NULL, &self->guard, NULL, NULL, error);
 }
 
 gboolean
@@ -115,35 +155,29 @@ moraine_work_folder_create (MoraineWorkFolder *self, gboolean is_attached, GErro
   const char *parent = g_get_tmp_dir ();
   g_autofree char *path = NULL;
 
-  if (!g_path_is_absolute (parent) || strpbrk (parent, " \t\n%$") != NULL)
+  if (!g_path_is_absolute (parent) || strpbrk (parent, " \t\n:%$") != NULL)
     parent = "/tmp";
   remove_abandoned (parent);
   path = g_build_filename (parent, NAME, NULL);
-  if (g_mkdtemp (path) != NULL)
+  *self = (MoraineWorkFolder){ g_strdup (g_mkdtemp (path)),
+                               .stream = -1,
+                               .stream_input = -1,
+                               .inner_fd = -1,
+                               .lock = -1,
+                               .guard = -1 };
+  if (self->path == NULL || !furnish (self, geteuid () == 0 && !is_attached))
     {
-      *self = (MoraineWorkFolder){ g_strdup (path), .lock = lock (path) };
-      if (furnish (self, geteuid () == 0 && !is_attached))
-        return TRUE;
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno),
+                   _ ("cannot make a temporary folder: %s"), g_strerror (errno));
+      moraine_error_locate (error, parent, 0);
     }
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno),
-               _ ("cannot make a temporary folder: %s"), g_strerror (errno));
-  moraine_error_locate (error, parent, 0);
+  else if (is_attached || start_guard (self, error))
+    {
+      return TRUE;
+    }
   if (self->path != NULL)
-    moraine_work_folder_remove (self);
+    moraine_work_folder_leave (self);
   return FALSE;
-}
-
-void
-moraine_work_folder_hand_down (const MoraineWorkFolder *self)
-{
-  struct rlimit files;
-
-  getrlimit (RLIMIT_NOFILE, &files);
-  setrlimit (RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max });
-  dup2 (self->log, self->log_number);
-  if (self->inner_fd >= 0)
-    dup2 (self->inner_fd, self->log_number - 1);
-  setrlimit (RLIMIT_NOFILE, &files);
 }
 
 void
@@ -154,16 +188,4 @@ moraine_work_folder_open_up (const MoraineWorkFolder *self, const char *name)
 
   if (lstat (path, &status) == 0 && status.st_nlink == 1)
     fchmodat (AT_FDCWD, path, self->inner_fd >= 0 ? DEFFILEMODE : 0600, AT_SYMLINK_NOFOLLOW);
-}
-
-char *
-moraine_work_folder_read_log (MoraineWorkFolder *self)
-{
-  char *text = g_malloc (MOST_LOG + 1);
-  gssize size = pread (self->log, text, MOST_LOG, self->log_read);
-
-  size = MAX (size, 0);
-  text[size] = '\0';
-  self->log_read += size;
-  return text;
 }

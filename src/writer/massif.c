@@ -85,9 +85,10 @@ write_header (MoraineOutput *output, const MoraineProfile *profile)
           ? g_strdup_printf ("--time-unit=ms --detailed-freq=1 --depth=200 --threshold=%g",
                              choose_threshold (profile))
           : moraine_text_one_line (*profile->run.options != '\0' ? profile->run.options : "(none)");
+  g_autofree char *marked = moraine_blind_spots_mark (options, profile->run.blind_spots);
   g_autofree char *command = moraine_text_one_line (profile->run.command);
 
-  moraine_output_line (output, "desc: %s\ncmd: %s\ntime_unit: %s", options, command,
+  moraine_output_line (output, "desc: %s\ncmd: %s\ntime_unit: %s", marked, command,
                        moraine_time_unit_name (moraine_massif_get_unit (profile->timeline)));
 }
 

@@ -98,7 +98,9 @@ write_heading (MoraineOutput *output, const MoraineProfile *profile,
 {
   const MoraineTimeline *timeline = profile->timeline;
   g_autofree char *command = moraine_text_one_line (profile->run.command);
-  g_autoptr (GString) massif_options = g_string_new (profile->run.options);
+  g_autofree char *marked =
+      moraine_blind_spots_mark (profile->run.options, profile->run.blind_spots);
+  g_autoptr (GString) massif_options = g_string_new (marked);
 
   g_string_replace (massif_options, "\n", "\n ", 0);
   write_rule (output);

@@ -230,6 +230,29 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
   write_table (document, "my_code", others, total);
 }
 
+static void
+write_blind_spots (MoraineDocument *document, MoraineBlindSpots spots)
+{
+  static const MoraineColumn columns[] = { { "kind", NULL, MORAINE_CELL_TEXT },
+                                           { "message", NULL, MORAINE_CELL_TEXT } };
+  MoraineSheet table = { "blind_spots", columns, G_N_ELEMENTS (columns) };
+
+  if (moraine_document_is_for_people (document))
+    {
+      if (spots != 0)
+        moraine_document_heading (document, _ ("What the recording lacks"));
+      MORAINE_BLIND_SPOTS_FOREACH (spot, spots)
+        moraine_document_say (document, moraine_blind_spots_describe (spot));
+      return;
+    }
+  moraine_document_begin_table (document, &table);
+  MORAINE_BLIND_SPOTS_FOREACH (spot, spots)
+    moraine_document_row (document,
+                          (MoraineCell[]){ { .text = moraine_blind_spots_get_kind (spot) },
+                                           { .text = moraine_blind_spots_describe (spot) } });
+  moraine_document_end_table (document);
+}
+
 void
 moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysis,
                        const MoraineTree *recharged, const MoraineLeft *left,
@@ -243,6 +266,7 @@ moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysi
   write_counts (document, analysis->profile, left);
   write_owners (document, analysis, recharged);
   moraine_write_growing (document, growth, analysis->profile->run.time_unit);
+  write_blind_spots (document, analysis->profile->run.blind_spots);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
   moraine_document_list (document, "advice", _ ("Advice"), advice);
 }

@@ -128,14 +128,16 @@ def bench_growth():
 
 def bench_recording():
     output = FOLDER / "recording.out"
-    alone = measure("valgrind", "-q", "--tool=massif", "--detailed-freq=1", "--threshold=0.1",
-                    "--depth=60", "--max-snapshots=200", "--fullpath-after=",
-                    f"--massif-out-file={output}", *LOOPING, runs=2)[0]
+    commands = [("valgrind", "-q", "--tool=massif", "--detailed-freq=1", "--threshold=0.1",
+                 "--depth=60", "--max-snapshots=200", "--fullpath-after=",
+                 f"--massif-out-file={output}"),
+                (CLI, "record", "-o", output, "--"),
+                (CLI, "record", "--interval=0.01", "-o", output, "--")]
+    alone, usual, often = map(min, zip(*(
+        [measure(*command, *LOOPING, runs=1)[0] for command in commands] for _ in range(5))))
     print("Recording Python")
-    show("moraine-cli record", measure(CLI, "record", "-o", output, "--", *LOOPING, runs=2)[0],
-         alone, "Massif alone")
-    seconds = measure(CLI, "record", "--interval=0.05", "-o", output, "--", *LOOPING, runs=1)[0]
-    show("the same, with the shortest interval", seconds, alone, "Massif alone")
+    show("moraine-cli record", usual, alone, "Massif alone")
+    show("the same, with the shortest interval", often, alone, "Massif alone")
 
     os.environ["PYTHONMALLOC"] = "malloc"
     for name, program in ("many stacks", PARSING), ("one loop", LOOPING):

@@ -37,9 +37,12 @@ void *obey(void *words) {
     if (!strcmp(*word, "churn")) churn(n, 0);
     if (!strcmp(*word, "sizes")) churn(n, 1);
     if (!strcmp(*word, "sleep")) sleep(n);
+    if (!strcmp(*word, "read")) getchar();
     if (!strcmp(*word, "say")) dprintf(1, "%s\n", word[1]);
     if (!strcmp(*word, "ignore")) signal(n, SIG_IGN);
     if (!strcmp(*word, "exit")) exit(n);
+    if (!strcmp(*word, "quit")) _exit(n);
+    if (!strcmp(*word, "raise")) raise(n);
     if (!strcmp(*word, "fork") && fork()) exit(hold(n) == 0);
     if (!strcmp(*word, "become") && (setgid(n) || setuid(n))) exit(98);
     if (!strcmp(*word, "chdir") && chdir(word[1])) exit(98);

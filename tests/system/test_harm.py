@@ -8,10 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from support import CLI
-from test_record import PATIENCE, Recording
+from test_record import PATIENCE, Recording, needs_root
 
 NOBODY = 65534
-needs_root = unittest.skipUnless(os.geteuid() == 0, "only root can change its user or its root")
 # Long enough to be asked, and with a peak that only Massif's own file has.
 WORK = "serve", 100, "spike", 1 << 20, "say", "done"
 
@@ -77,26 +76,17 @@ class Awkward(Recording):
         self.assert_shows_the_leak()
 
     @needs_root
-    def test_a_process_in_a_jail_is_left_alone_and_its_end_is_said_to_be_missing(self):
-        """It goes there right after an answer, as a question that is on its way would end it."""
-        result = self.record("--interval=1", self.subject, "await", self.out, "chroot", self.folder,
-                             "serve", 400, "say", "done", "exit", 3, status=3, timeout=PATIENCE)
-        self.assertEqual(result.stdout, "done\n")
-        self.assertRegex(result.stderr, "(?s)changed its root.*end of the run is missing")
+    def test_a_process_in_a_jail_keeps_its_profile_so_far_and_its_end_is_said_to_be_missing(self):
+        result = self.record(self.subject, "spike", 1 << 20, "chroot", self.folder, "serve", 50,
+                             "say", "done", "exit", 3, status=3, timeout=PATIENCE)
+        self.assertEqual((result.stdout, self.owners(self.out)), ("done\n", {"hold": 1 << 20}))
+        self.assertIn("end of the run is missing", result.stderr)
         self.refused("end of the run is missing", "check", self.out, "--max-peak=1G")
-
-    def test_a_very_short_interval_leaves_the_program_time_to_run(self):
-        """Each snapshot that was asked for is at least 0.3 s after the one before."""
-        self.record("--interval=0.01", "--time-unit=ms", "--massif-option=--max-snapshots=10",
-                    self.subject, "serve", 300)
-        rows = self.json("snapshots", self.out)["snapshots"]
-        self.assertEqual(self.json("summary", self.out)["time_unit"], "ms")
-        self.assertLessEqual(len(rows), 12 + rows[-1]["time"] / 300)
 
 
 class Attaching(Recording):
-    def start(self, *arguments):
-        return self.spawn("valgrind", "-q", "--tool=massif", *arguments)
+    def start(self, *arguments, **options):
+        return self.spawn("valgrind", "-q", "--tool=massif", *arguments, **options)
 
     def test_the_last_file_is_found_wherever_the_program_has_gone(self):
         self.env.update(RUN="first", PWD=str(self.folder))
@@ -125,12 +115,38 @@ class Attaching(Recording):
         recorder.send_signal(signal.SIGINT)
         self.assertEqual((server.wait(PATIENCE), recorder.wait(PATIENCE)), (3, 0))
 
+    def test_a_program_can_be_attached_to_again(self):
+        server = self.start(self.subject, "serve", -1)
+        for _ in range(2):
+            self.out.unlink(missing_ok=True)
+            recorder = self.spawn(CLI, "record", "--pid", server.pid, "-o", self.out)
+            self.wait_for_output(self.has_leaked)
+            recorder.send_signal(signal.SIGINT)
+            self.assertEqual(recorder.wait(PATIENCE), 0)
+        subprocess.run(["vgdb", "--max-invoke-ms=0", f"--pid={server.pid}", "v.info",
+                        "n_errs_found"], env=self.env, check=True, capture_output=True,
+                       timeout=PATIENCE)
+        server.terminate()
+
+    @needs_root
+    def test_one_that_goes_into_a_jail_while_it_is_being_asked_is_not_harmed(self):
+        server = self.start(self.subject, "say", "ready", "read", 0, "chroot", self.folder, "serve",
+                            50, "exit", 3, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        server.stdout.readline()
+        recorder = self.spawn(CLI, "record", "--pid", server.pid, "-o", self.out)
+        counters, = self.temporary.glob("*shared-mem*")
+        self.wait(lambda: any(counters.read_bytes()[:4]))
+        server.communicate(timeout=PATIENCE)
+        self.assertEqual((server.returncode, recorder.wait(PATIENCE)), (3, 125))
+        for pipe in self.temporary.iterdir():
+            pipe.unlink()
+
     @needs_root
     def test_one_that_has_dropped_root_is_not_asked(self):
         self.folder.chmod(0o777)
         server = self.start(self.subject, "become", NOBODY, "serve", 200, *WORK, "exit", 3)
         self.wait(lambda: os.stat(f"/proc/{server.pid}").st_uid == NOBODY)
-        self.assertIn("cannot be asked", self.record("--pid", server.pid).stderr)
+        self.assertIn("gives no snapshots", self.record("--pid", server.pid).stderr)
         self.assertEqual((server.wait(PATIENCE), self.owners(self.out)["hold"]), (3, 1 << 20))
         for pipe in self.temporary.iterdir():
             pipe.unlink(missing_ok=True)

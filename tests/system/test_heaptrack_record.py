@@ -5,8 +5,7 @@ import signal
 import subprocess
 import unittest
 
-from subject import list_processes
-from support import CLI
+from support import BUILD, CLI
 from test_record import PATIENCE, Promises, Recording
 
 
@@ -14,9 +13,8 @@ class Heaptrack(Recording):
     ENGINE, OFTEN, MARK = ["--with=heaptrack"], [], "DUMP_HEAPTRACK_OUTPUT"
 
     def print(self):
-        """What heaptrack's own reader says. It goes by the name of a file."""
-        copy = self.write(self.out.read_bytes(), "copy.zst")
-        return subprocess.check_output(["heaptrack_print", copy], errors="replace")
+        """What heaptrack's own reader says. It unpacks a file as its name says."""
+        return subprocess.check_output(["heaptrack_print", self.out], errors="replace")
 
     def assert_shows_the_leak(self):
         self.assertGreater(self.owners(self.out)["leak"], 5000)
@@ -34,10 +32,10 @@ class Kept(Promises, Heaptrack):
 
 
 class Traps(Heaptrack):
-    def start(self, *before):
-        """Returns while the program sleeps. It will then write more than all pipes hold."""
-        recorder = self.spawn(CLI, "record", *self.ENGINE, "-o", self.out, self.subject, *before,
-                              "churn", 9000, "sleep", 2, "churn", 200000, "say", "survived",
+    def start(self):
+        """The program waits for a file "go". It will then write more than all pipes hold."""
+        recorder = self.spawn(CLI, "record", *self.ENGINE, "-o", self.out, self.subject,
+                              "churn", 9000, "await", "go", "churn", 200000, "say", "survived",
                               stdout=subprocess.PIPE)
         self.wait(self.out.exists)
         return recorder
@@ -51,10 +49,10 @@ class Traps(Heaptrack):
 
     def test_the_clock_may_tick_before_the_first_allocation(self):
         """It does on a busy machine. A static program stands in for heaptrack's library."""
-        source = self.write('int main(int n, char **v) { return fputs(v[1], '
-                            'fopen(getenv("DUMP_HEAPTRACK_OUTPUT"), "w")) < 0; }', "s.c")
-        subprocess.run(["gcc", "-static", "-include", "stdio.h", "-include", "stdlib.h", source,
-                        "-o", self.folder / "s"], check=True)
+        source = self.write('int main(int n, char **v) { return fputs(v[1], fdopen(atoi('
+                            'strchr(getenv("MORAINE_PRELOAD"), 32)), "w")) < 0; }', "s.c")
+        subprocess.run(["gcc", "-static", "-include", "stdio.h", "-include", "stdlib.h",
+                        "-include", "string.h", source, "-o", self.folder / "s"], check=True)
         self.record(self.folder / "s", f"v 10400 3\nX s\nI {resource.getpagesize():x} 100\n"
                     "c a\nR 10\nm 1 -\nt 1 0\n+ 1388 1 1000\nc 14\n")
         self.assertEqual(self.json("summary", self.out)["peak_heap_bytes"], 5000)
@@ -69,51 +67,59 @@ class Traps(Heaptrack):
 
     def test_what_it_does_not_follow_is_told_with_the_engine_that_does(self):
         for *command, note in [
-            ("bash", "-c", f"{self.subject} sleep 1; true", "started other processes"),
-            (self.subject, "fork", 1000, "sleep", 1, "started other processes"),
-            (self.subject, "churn", 9000, "exec", "-", "sleep", 2, "become another"),
+            ("bash", "-c", f"{self.subject}; true", "started other processes"),
+            (self.subject, "fork", 1000, "started other processes"),
+            ("dash", "-c", f"exec {self.subject}", "become another"),
         ]:
             self.assertRegex(self.record("--", *command).stderr, f"{note}.* Massif")
-
-    def test_a_shell_that_leaves_no_recording_is_no_success(self):
-        result = self.record("--", "dash", "-c", f"exec {self.subject}", status=125)
-        self.assertIn("record with Massif", result.stderr)
 
     def test_the_program_outlives_the_interpreter(self):
         recorder = self.start()
         os.kill(self.find_process("heaptrack_interpret"), signal.SIGKILL)
+        self.write("", "go")
         self.assertEqual(recorder.communicate(timeout=PATIENCE)[0], b"survived\n")
         self.assertEqual(recorder.returncode, 125)
         self.assertIn("churn", self.print())
-
-    def test_and_the_recorder(self):
-        recorder = self.start("ignore", int(signal.SIGTERM))
-        recorder.kill()
-        self.assertEqual(recorder.communicate(timeout=PATIENCE)[0], b"survived\n")
-        self.wait(lambda: not list_processes(str(self.temporary)))
-        os.utime(next(self.temporary.iterdir()), (0, 0))
-        self.record(self.subject)
+        self.assertEqual(self.list_blind_spots(), ["end-missing"])
 
     def test_on_a_full_disk_the_program_goes_on_and_the_file_stays_readable(self):
+        """The first piece is already too large, or a later one, as the machine is busy or not."""
+        self.out = self.folder / "out.zst"
+
         def limit_own_files():
             resource.setrlimit(resource.RLIMIT_FSIZE, (6000, resource.RLIM_INFINITY))
 
-        result = self.record(self.subject, "serve", 20, "churn", 9000, "sleep", 1, "sizes", 50000,
+        result = self.record(self.subject, "serve", 20, "churn", 9000, "sizes", 50000,
                              "say", "survived", status=125, preexec_fn=limit_own_files)
         self.assertEqual(result.stdout, "survived\n")
         self.assertIn("File too large", result.stderr)
         self.assert_shows_the_leak()
+        self.assertEqual(self.list_blind_spots(), ["unfinished"])
 
-    def test_the_programs_own_preloaded_libraries_stay(self):
-        source = self.write('__attribute__((constructor)) void f() { write(1, "own", 3); }', "o.c")
-        subprocess.run(["gcc", "-w", "-shared", "-include", "unistd.h", source, "-o",
-                        self.folder / "own.so"], check=True)
-        self.env.update(LD_PRELOAD=str(self.folder / "own.so"),
-                        ASAN_OPTIONS="verify_asan_link_order=0")
-        self.assertEqual(self.record(self.subject, "say", "!").stdout, "ownown!\n")
+    def test_the_file_is_compressed_as_its_name_says(self):
+        for suffix, unpacker in ("zst", "zstd"), ("gz", "gzip"), ("xz", "xz"), ("bz2", "bzip2"):
+            self.out = self.folder / f"a.{suffix}"
+            self.record(self.subject, "hold", 7000)
+            self.assertEqual(self.owners(self.out)["hold"], 7000)
+            self.assertRegex(subprocess.check_output([unpacker, "-dc", self.out], text=True),
+                             r"(?s)\Av .*# ips: \d+\n\Z")
+        self.out = self.folder / "a.heaptrack"
+        self.record(self.subject, "hold", 7000)
+        self.assertIn("# ips: ", self.out.read_text())
+
+    def test_the_helpers_are_found_under_a_prefix_that_was_moved(self):
+        subprocess.run(["meson", "install", "-C", BUILD, "--no-rebuild", "--tags=runtime",
+                        "--destdir", self.folder / "a b:c"], check=True, stdout=subprocess.DEVNULL)
+        command = next(self.folder.rglob("bin/moraine-cli")), "record", *self.ENGINE, "-o", self.out
+        subprocess.run([*command, self.subject, "hold", "7000"], env=self.env, check=True,
+                       stderr=subprocess.DEVNULL)
+        self.assertEqual(self.owners(self.out)["hold"], 7000)
+        next(self.folder.rglob("libmoraine-preload.so")).unlink()
+        self.assertIn("libmoraine-preload.so: this part of Moraine is missing", subprocess.run(
+            [*command, self.subject], env=self.env, capture_output=True, text=True).stderr)
 
     def test_the_counts_are_heaptracks(self):
-        self.record(self.subject, "churn", 300000, "sleep", 1, "churn", 300000)
+        self.record(self.subject, "churn", 600000)
         top = self.json("summary", self.out, "--measure=allocations")["owners"][0]
         self.assertEqual((top["name"], top["count"]), ("churn", 600000))
         self.assertIn("600000 calls to allocation functions", self.print())

@@ -32,7 +32,8 @@ MAY_USE = {
     "render": BANDS | {"analysis/findings", "cairo-pdf", "cairo-svg", "pango"},
     "writer": CORE | {"reader/massif/syntax.h", "json-glib"},
     "recorder": READER | {"reader/open", "writer", "analysis/findings/unseen-heap.h", "zstd",
-                          "analysis/findings/program-file.h"},
+                          "analysis/findings/program-file.h", "archive", "archive_entry"},
+    "helpers": {"recorder", "dlfcn", "limits", "sched", "spawn", "stdarg", "stdint", "time"},
     "cli": CORE | {"render", "writer", "recorder"},
     "app/state/base": {"gio"},
     "app/state/query": QUERY,
@@ -47,7 +48,7 @@ MAY_USE = {
 }
 ANYWHERE = {"config", "glib", "glib-unix", "dirent", "errno", "fcntl", "immintrin", "locale",
             "malloc", "math", "pthread", "setjmp", "signal", "stdatomic", "stdio", "stdlib",
-            "string", "sys", "unistd", "link", "poll"}
+            "string", "sys", "unistd", "link", "poll", "stdbool"}
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
 TEMPLATE = ROOT / "po/moraine.pot"
 

@@ -11,6 +11,7 @@ from subject import build_subject, list_processes
 from support import CLI, Case
 
 PATIENCE = int(os.environ.get("MORAINE_PATIENCE", 60))
+needs_root = unittest.skipUnless(os.geteuid() == 0, "only root can change its user or its root")
 
 
 class Recording(Case):
@@ -71,6 +72,9 @@ class Recording(Case):
         self.assertEqual(next(iter(self.owners(self.out))), "leak")
         subprocess.run(["ms_print", self.out], check=True, stdout=subprocess.DEVNULL)
 
+    def list_blind_spots(self):
+        return [spot["kind"] for spot in self.json("summary", self.out)["blind_spots"]]
+
     def find_process(self, mark):
         return next(pid for pid in list_processes(str(self.temporary))
                     if pid in list_processes(mark))
@@ -99,13 +103,20 @@ class Promises:
         os.kill(self.find_process(self.MARK), signal.SIGKILL)
         self.assertEqual(recorder.wait(PATIENCE), 137)
         self.assert_shows_the_leak()
+        self.assertEqual(self.list_blind_spots(), ["killed"])
 
-    def test_so_does_one_whose_recorder_is_killed_and_the_next_recording_tidies_up(self):
+    def test_so_does_one_whose_recorder_is_killed(self):
         self.start_server().kill()
         self.wait(lambda: not list_processes(str(self.temporary)))
         self.assert_shows_the_leak()
-        os.utime(next(self.temporary.iterdir()), (0, 0))
-        self.record(self.subject)
+        self.assertEqual(self.list_blind_spots(), ["unfinished"])
+
+    def test_a_work_folder_that_even_its_guard_has_left_is_removed_by_the_next_recording(self):
+        abandoned = self.temporary / "moraine-recording-abcdef"
+        (abandoned / "run").mkdir(parents=True)
+        os.utime(abandoned, (0, 0))
+        self.record(self.subject, "hold", 9)
+        self.assertFalse(abandoned.exists())
 
     def test_ctrl_c_gives_the_whole_profile(self):
         for send in os.killpg, os.kill:
@@ -114,14 +125,13 @@ class Promises:
             send(recorder.pid, signal.SIGINT)
             self.assertEqual(recorder.wait(PATIENCE), 130)
             self.assert_shows_the_leak()
+            self.assertEqual(self.list_blind_spots(), [])
             self.assertEqual(self.json("snapshots", self.out)["snapshots"][0]["total"], 0)
 
     def test_a_second_signal_ends_a_program_that_ignores_the_first(self):
         recorder = self.start_server("ignore", int(signal.SIGTERM))
-        for _ in range(2):
-            recorder.terminate()
-            time.sleep(0.5)
-        self.assertEqual(recorder.wait(PATIENCE), 137)
+        self.wait(lambda: recorder.terminate() or recorder.poll() is not None)
+        self.assertEqual((recorder.returncode, self.list_blind_spots()), (137, []))
         self.assertEqual(self.json("snapshots", self.out)["snapshots"][0]["total"], 0)
 
     def test_a_failure_to_start_has_its_status_and_spares_an_earlier_profile(self):
@@ -183,6 +193,18 @@ class Runs(Recording):
 
 
 class Ends(Recording):
+    def test_a_program_that_must_be_killed_is_saved_first_be_it_busy_or_asleep(self):
+        for work in "churn", "sleep":
+            recorder = self.spawn(CLI, "record", "--interval=999", "-o", self.out, self.subject,
+                                  "ignore", int(signal.SIGTERM), "spike", 1 << 25, "say", "ready",
+                                  work, 1 << 30, stdout=subprocess.PIPE)
+            with recorder.stdout:
+                recorder.stdout.readline()
+            self.wait(lambda: recorder.terminate() or recorder.poll() is not None)
+            self.assertEqual((self.owners(self.out), self.list_blind_spots()),
+                             ({"hold": 1 << 25}, []))
+            self.out.unlink()
+
     def test_a_spike_that_no_poll_saw_is_saved_while_the_program_runs(self):
         recorder = self.start_server("spike", 1 << 25)
         self.wait_for_output(lambda: self.json("summary", self.out)["peak"]["heap"] == 1 << 25)

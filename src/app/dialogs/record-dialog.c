@@ -5,7 +5,7 @@
 #include "app/dialogs/file-chooser.h"
 #include "app/state/recording/recent-commands.h"
 #include "model/safe-text.h"
-#include "recorder/process-info.h"
+#include "recorder/process.h"
 #include "recorder/recorder.h"
 
 #define COMMAND_ROOM 70
@@ -216,7 +216,7 @@ list_recent (MoraineRecordDialog *self, GVariant *forms)
 static void
 list_running (MoraineRecordDialog *self)
 {
-  g_autoptr (GArray) pids = moraine_process_list (NULL);
+  g_autoptr (GArray) pids = moraine_process_list ();
 
   for (guint i = 0; i < pids->len; i++)
     {

@@ -146,6 +146,7 @@ moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay, Mor
     .has_every_tree = TRUE,
     .has_counts = TRUE,
     .end = moraine_replay_judge_end (replay),
+    .blind_spots = replay->blind_spots,
     .layout = make_layout (table),
   };
 

@@ -128,7 +128,10 @@ release (MoraineReplay *self, guint32 sort, guint64 block)
   self->newest = 0;
   self->event_line = self->line;
   if (sort == self->pool)
-    self->pool = MORAINE_NONE;
+    {
+      self->pool = MORAINE_NONE;
+      self->pool_line = self->line;
+    }
   return moraine_sampler_release (self->sampler, sort, is_temporary) ? MORAINE_DAMAGE_NONE
                                                                      : MORAINE_DAMAGE_STRAY_FREE;
 }
@@ -220,6 +223,16 @@ read_string (MoraineReplay *self, const char *text, const char *end)
   return moraine_frames_add_string (&self->frames, text, end - text);
 }
 
+static void
+read_comment (MoraineReplay *self, const char *text, const char *end)
+{
+  g_autofree char *comment = g_strndup (text, end - text);
+
+  self->is_closed |= g_str_has_prefix (comment, "# ips");
+  if (g_str_has_prefix (comment, MORAINE_BLIND_SPOTS_COMMENT))
+    self->blind_spots = moraine_blind_spots_take_marks (comment);
+}
+
 /* The lines that are not numbers alone. */
 static MoraineDamage
 read_text (MoraineReplay *self, const char *text, const char *end)
@@ -242,7 +255,7 @@ read_text (MoraineReplay *self, const char *text, const char *end)
     case 'm':
       return self->has_events ? MORAINE_DAMAGE_BAD_LINE : MORAINE_DAMAGE_NOT_INTERPRETED;
     case '#':
-      self->is_closed |= end - text > 5 && memcmp (text, "# ips", 5) == 0;
+      read_comment (self, text, end);
       return MORAINE_DAMAGE_NONE;
     default:
       return *text == 'S' ? MORAINE_DAMAGE_NONE : MORAINE_DAMAGE_BAD_LINE;
@@ -323,12 +336,17 @@ moraine_replay_read (MoraineReplay *self, const char *text, const char *end)
     }
 }
 
-/* At a normal exit heaptrack frees the pool, and then reads the clock once more. */
+/* At a normal exit heaptrack frees the pool, and then reads the clock once more. The last
+ * destructors may still free after that. */
 MoraineRunEnd
 moraine_replay_judge_end (const MoraineReplay *self)
 {
+  guint64 last_line = self->has_seen_pool ? self->pool_line : self->event_line;
+
   if (!self->is_closed || self->damage != MORAINE_DAMAGE_NONE)
     return MORAINE_END_UNSEEN;
-  return self->pool == MORAINE_NONE && self->clock_line > self->event_line ? MORAINE_END_EXIT
-                                                                           : MORAINE_END_KILLED;
+  if ((self->blind_spots & (MORAINE_BLIND_END_MISSING | MORAINE_BLIND_KILLED)) != 0)
+    return MORAINE_END_KILLED;
+  return self->pool == MORAINE_NONE && self->clock_line > last_line ? MORAINE_END_EXIT
+                                                                    : MORAINE_END_KILLED;
 }

@@ -16,6 +16,7 @@ typedef struct
   gboolean has_events;
   gboolean is_attached; /* heaptrack joined a program that was running */
   gboolean is_closed;   /* the comments that end a file have come */
+  MoraineBlindSpots blind_spots;
 
   /*< private >*/
   guint format;
@@ -26,7 +27,8 @@ typedef struct
   guint64 newest;     /* the sort or pointer of the last event, + 1, if that was an allocation */
   guint64 clock_line; /* the last of the time or the resident size */
   guint64 event_line;
-  guint32 pool; /* the sort of libstdc++'s pool while that is allocated, or MORAINE_NONE */
+  guint64 pool_line; /* at which it was freed */
+  guint32 pool;      /* the sort of libstdc++'s pool while that is allocated, or MORAINE_NONE */
   gboolean has_seen_pool;
   GArray *fields;
   GHashTable *sorts; /* in format 0: by size and stack, and by pointer */

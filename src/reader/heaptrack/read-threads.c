@@ -142,7 +142,11 @@ add_warnings (MoraineProfile *profile, const MoraineReplay *replay, guint64 line
     moraine_warnings_add (profile->warnings, 0, FALSE,
                           g_strdup (_ ("heaptrack joined a program that was already running, so "
                                        "what that had allocated before is missing")));
-  if (profile->run.end == MORAINE_END_KILLED)
+  if ((replay->blind_spots & MORAINE_BLIND_END_MISSING) != 0)
+    moraine_warnings_add (
+        profile->warnings, 0, TRUE,
+        g_strdup (_ ("the end of the run is missing, so its peak may be higher")));
+  else if (profile->run.end == MORAINE_END_KILLED)
     moraine_warnings_add (profile->warnings, 0, FALSE,
                           g_strdup (_ ("the program seems to have been killed, or to have left by "
                                        "_exit or exec; what it held then need not be leaked")));

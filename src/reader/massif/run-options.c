@@ -49,6 +49,8 @@ moraine_run_options_apply (MoraineRun *run, MoraineRunHints hints)
 {
   const char *options = run->options != NULL ? run->options : "";
 
+  if (run->options != NULL)
+    run->blind_spots |= moraine_blind_spots_take_marks (run->options);
   run->producer = MORAINE_PRODUCER_MASSIF;
   if (g_str_has_prefix (options, "xtree"))
     run->producer = MORAINE_PRODUCER_XTREE;

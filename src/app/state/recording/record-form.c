@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
-#include "recorder/program-launch.h"
+#include "recorder/launch.h"
 #include "recorder/recorder.h"
 
 /* Outside quotes, any of these would mean something to a shell. */
@@ -82,6 +82,7 @@ moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *r
                           GError **error)
 {
   g_autofree char *folder = expand_home (self->folder);
+  g_autofree char *program = NULL;
 
   *request = (MoraineRecordRequest){ .folder = g_canonicalize_filename (folder, NULL),
                                      .engine = self->engine,
@@ -92,7 +93,7 @@ moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *r
   if (!g_file_test (request->folder, G_FILE_TEST_IS_DIR))
     return refuse (error, _ ("There is no such folder."));
   return moraine_record_check_engine (self->engine, error) && read_words (self, request, error) &&
-         moraine_program_find (request, NULL, error);
+         (program = moraine_launch_find_program (request, error)) != NULL;
 }
 
 gboolean
@@ -101,5 +102,5 @@ moraine_record_form_lacks_python_setting (const MoraineRecordForm *self)
   g_auto (MoraineRecordRequest) request = { 0 };
 
   return !measures_pages (self) && read_words (self, &request, NULL) &&
-         moraine_program_lacks_python_setting (&request);
+         moraine_launch_lacks_python_setting (&request);
 }

@@ -3,11 +3,13 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "model/run.h"
 #include "model/safe-text.h"
-#include "recorder/process-info.h"
+#include "recorder/helper.h"
+#include "recorder/process.h"
 
 #define TICK_MILLISECONDS 250
 #define MOST_OUTPUT (64 << 10)
@@ -156,6 +158,18 @@ moraine_recorder_thread_new (const MoraineRecordRequest *request, MoraineRecorde
   return self;
 }
 
+/* A server that the program has left running still has its output, and would die of SIGPIPE. */
+static void
+hand_over_output (int fd)
+{
+  if (poll (&(struct pollfd){ fd }, 1, 0) == 0 && g_unix_set_fd_nonblocking (fd, FALSE, NULL))
+    g_spawn_async_with_fds ("/", (char *[]){ "cat", NULL }, NULL,
+                            G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL |
+                                G_SPAWN_STDERR_TO_DEV_NULL,
+                            moraine_helper_leave_terminal, NULL, NULL, fd, -1, -1, NULL);
+  close (fd);
+}
+
 void
 moraine_recorder_thread_free (MoraineRecorderThread *self)
 {
@@ -163,8 +177,8 @@ moraine_recorder_thread_free (MoraineRecorderThread *self)
   g_thread_join (self->thread);
   g_clear_handle_id (&self->tick, g_source_remove);
   g_clear_handle_id (&self->output_watch, g_source_remove);
-  close (self->output_fd);
   close (self->control.output_fd);
+  hand_over_output (self->output_fd);
   g_async_queue_unref (self->news);
   moraine_record_request_clear (&self->request);
   moraine_record_status_clear (&self->status);

@@ -1,5 +1,6 @@
-#include "recorder/appended-profile.h"
+#include "recorder/journal.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <gio/gunixoutputstream.h>
 #include <unistd.h>
@@ -8,20 +9,20 @@
 #include "model/safe-text.h"
 #include "reader/being-recorded.h"
 #include "reader/open/open.h"
+#include "recorder/descriptor.h"
 #include "writer/atomic-file.h"
 #include "writer/massif.h"
 
 void
 moraine_journal_init (MoraineJournal *self, char *path)
 {
-  *self = (MoraineJournal){ path, .fd = -1 };
+  *self = (MoraineJournal){ path, .blind_spots = MORAINE_BLIND_UNFINISHED, .fd = -1 };
 }
 
 static void
 close_file (MoraineJournal *self)
 {
-  if (self->fd >= 0)
-    close (g_steal_fd (&self->fd));
+  moraine_descriptor_close (&self->fd);
   g_clear_pointer (&self->command, g_free);
 }
 
@@ -32,23 +33,26 @@ moraine_journal_clear (MoraineJournal *self)
   g_clear_pointer (&self->path, g_free);
 }
 
-static void
-reopen (MoraineJournal *self)
+static gboolean
+reopen (MoraineJournal *self, GError **error)
 {
   if (self->fd >= 0)
     close (self->fd);
-  self->fd = open (self->path, O_RDWR | O_APPEND | O_CLOEXEC);
+  if ((self->fd = open (self->path, O_RDWR | O_APPEND | O_CLOEXEC)) < 0)
+    {
+      g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (errno), g_strerror (errno));
+      moraine_error_locate (error, self->path, 0);
+      return FALSE;
+    }
   self->size = lseek (self->fd, 0, SEEK_END);
   moraine_recording_lock_take (self->fd);
+  return TRUE;
 }
 
 static gboolean
 rewrite (MoraineJournal *self, const char *const *paths, GError **error)
 {
-  if (!moraine_journal_replace (self, paths, error))
-    return FALSE;
-  reopen (self);
-  return TRUE;
+  return moraine_journal_replace (self, paths, error) && reopen (self, error);
 }
 
 /* In one write, so that a reader seldom sees half of it. */
@@ -78,9 +82,7 @@ moraine_journal_add_piece (MoraineJournal *self, GBytes *piece, GError **error)
     return append (self, g_bytes_get_data (piece, NULL), g_bytes_get_size (piece), error);
   self->exists = moraine_file_write (
       &(MoraineFileContents){ file, .write = moraine_file_put_bytes, .data = piece }, NULL, error);
-  if (self->exists)
-    reopen (self);
-  return self->exists;
+  return self->exists && reopen (self, error);
 }
 
 static gboolean
@@ -91,6 +93,12 @@ append_snapshot (MoraineJournal *self, const MoraineProfile *profile, GError **e
   moraine_output_init (&output, NULL);
   return moraine_write_massif_snapshot (&output, profile, 0, self->n_snapshots, FALSE, error) &&
          append (self, output.text->str, output.text->len, error);
+}
+
+void
+moraine_journal_restart (MoraineJournal *self)
+{
+  g_clear_pointer (&self->command, g_free);
 }
 
 gboolean
@@ -142,12 +150,8 @@ moraine_journal_replace (MoraineJournal *self, const char *const *paths, GError 
   g_autoptr (MoraineProfile) merged =
       moraine_profile_open (*paths, NULL, &(MoraineReadOptions){ .parts = paths }, error);
 
-  if (merged != NULL && self->lacks_end)
-    {
-      g_autofree char *options = merged->run.options;
-
-      merged->run.options = g_strconcat (options, " " MORAINE_END_MISSING_MARK, NULL);
-    }
+  if (merged != NULL)
+    merged->run.blind_spots = self->blind_spots;
   if (merged == NULL ||
       !moraine_file_write (&(MoraineFileContents){ file, .write = write_all, .data = merged }, NULL,
                            error))

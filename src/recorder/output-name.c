@@ -1,14 +1,17 @@
-#include "recorder/output-lock.h"
+#include "recorder/output-name.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "model/error.h"
 #include "reader/being-recorded.h"
+#include "reader/open/open.h"
+#include "recorder/launch.h"
 #include "writer/atomic-file.h"
 
 /* The file may not exist yet, so the name is a byte of its folder, which each recorder locks. A
@@ -53,6 +56,47 @@ moraine_output_name_take (const char *path, int *lock, GError **error)
     return TRUE;
   g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE, cause);
   moraine_error_locate (error, path, 0);
+  return FALSE;
+}
+
+static gboolean
+is_named_by (const struct stat *file, const MoraineRecordRequest *request, const char *word)
+{
+  g_autofree char *path = moraine_launch_resolve (request, word);
+  struct stat status;
+
+  return stat (path, &status) == 0 && status.st_dev == file->st_dev &&
+         status.st_ino == file->st_ino;
+}
+
+static gboolean
+is_profile (const char *path)
+{
+  g_autoptr (MoraineProfile) profile =
+      moraine_profile_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
+
+  return profile != NULL;
+}
+
+gboolean
+moraine_output_name_spares_program (const MoraineRecordRequest *request, const char *program,
+                                    GError **error)
+{
+  struct stat file;
+  gboolean is_used;
+
+  if (request->output == NULL || stat (request->output, &file) != 0)
+    return TRUE;
+  is_used = (file.st_mode & S_IXUSR) != 0;
+  for (char **word = request->command; word != NULL && *word != NULL; word++)
+    is_used |= is_named_by (&file, request, *word);
+  if ((program == NULL || !is_named_by (&file, request, program)) &&
+      (!is_used || file.st_size == 0 || is_profile (request->output)))
+    return TRUE;
+  g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE,
+                       _ ("this is a program, or a file that the command names; the recording "
+                          "would overwrite it"));
+  moraine_error_locate (error, request->output, 0);
   return FALSE;
 }
 

@@ -1,4 +1,4 @@
-#include "recorder/engine.h"
+#include "recorder/recording.h"
 
 void
 moraine_recording_note (MoraineRecording *self, const char *text)
@@ -12,4 +12,13 @@ moraine_recording_note (MoraineRecording *self, const char *text)
   self->status->notes[n + 1] = NULL;
   if (self->control->notify != NULL)
     self->control->notify (self->control->data, self->status);
+}
+
+gboolean
+moraine_recording_was_killed (const MoraineRecording *self, const MoraineWatch *watch)
+{
+  int number = watch->signal;
+
+  return number != 0 && number != SIGINT && number != SIGTERM && number != SIGQUIT &&
+         number != SIGHUP && number != SIGPIPE && !(number == SIGKILL && self->control->must_end);
 }

@@ -9,8 +9,8 @@ typedef struct
   char *path;
   gboolean exists;
   guint64 peak;
-  gint64 size;        /* as the journal has left it */
-  gboolean lacks_end; /* the file is to say so when it is next replaced */
+  gint64 size;                   /* as the journal has left it */
+  MoraineBlindSpots blind_spots; /* a Massif file gets their marks whenever it is replaced */
 
   /*< private >*/
   int fd; /* has a lock, by which readers know that more is to come */
@@ -28,9 +28,11 @@ gboolean moraine_journal_add_piece (MoraineJournal *self, GBytes *piece, GError 
 
 /* The rest are for Massif's snapshots. */
 
-/* Appends the one snapshot of @profile, unless nothing has happened since the last. If the process
- * has become another program, or there is no file yet, the file starts with those at @paths merged.
- * A failure leaves it as it was. */
+/* The process has become another program, whose first snapshot starts the file afresh. */
+void moraine_journal_restart (MoraineJournal *self);
+
+/* Appends the one snapshot of @profile, unless nothing has happened since the last. If the file is
+ * to start afresh, it does so with those at @paths merged. A failure leaves it as it was. */
 gboolean moraine_journal_add (MoraineJournal *self, const MoraineProfile *profile,
                               const char *const *paths, GError **error);
 

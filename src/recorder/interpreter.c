@@ -1,15 +1,16 @@
-#include "recorder/heaptrack-interpreter.h"
+#include "recorder/interpreter.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <poll.h>
-#include <sys/stat.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "model/error.h"
+#include "recorder/descriptor.h"
+#include "recorder/helper.h"
 
 /* The program writes 4 KB at a time. Large pipes and a pause let many of those move at once. */
 #define PIPE_SIZE (1 << 20)
@@ -20,48 +21,42 @@
 /* The head is written without waiting, so with one more such piece it must fit the least pipe. */
 #define HEAD_PIECE 512
 
-/* Takes over the pipe when the recorder is killed, which ends its input. */
-#define GUARD "read -r _; exec cat <&3"
-
-static void
-leave_terminal (gpointer data)
+static gboolean
+make_mailbox (MoraineInterpreter *self)
 {
-  setsid ();
-}
+  void *memory = MAP_FAILED;
 
-static void
-close_fd (int *fd)
-{
-  if (*fd >= 0)
-    close (g_steal_fd (fd));
+  if ((self->mailbox_fd = memfd_create ("moraine", MFD_CLOEXEC)) >= 0 &&
+      ftruncate (self->mailbox_fd, sizeof *self->mailbox) == 0)
+    memory = mmap (NULL, sizeof *self->mailbox, PROT_READ, MAP_SHARED, self->mailbox_fd, 0);
+  self->mailbox = memory != MAP_FAILED ? memory : NULL;
+  return self->mailbox != NULL;
 }
 
 gboolean
 moraine_interpreter_start (MoraineInterpreter *self, const char *program, const char *folder,
-                           const char *pipe_path, GError **error)
+                           int raw, GError **error)
 {
-  GSpawnFlags flags =
-      G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES | G_SPAWN_STDERR_TO_DEV_NULL;
+  g_auto (GStrv) environment = moraine_helper_make_environment ();
   g_autoptr (GError) failure = NULL;
+  GPid pid;
 
   *self =
-      (MoraineInterpreter){ g_string_new (NULL), .raw = -1,         .input = { -1, -1 },
-                            .output = -1,        .guard_input = -1, .head = g_string_new (NULL) };
-  if (mkfifo (pipe_path, 0600) != 0 ||
-      (self->raw = open (pipe_path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)) < 0 ||
-      fcntl (self->raw, F_SETFL, 0) != 0 || pipe2 (self->input, O_CLOEXEC) != 0 ||
-      !g_spawn_async_with_pipes_and_fds (folder, (const char *[]){ program, NULL }, NULL, flags,
-                                         leave_terminal, NULL, self->input[0], -1, -1, NULL, NULL,
-                                         0, &self->pid, NULL, &self->output, NULL, &failure) ||
-      !g_spawn_async_with_pipes_and_fds (NULL, (const char *[]){ "/bin/sh", "-c", GUARD, NULL },
-                                         NULL, flags | G_SPAWN_STDOUT_TO_DEV_NULL, leave_terminal,
-                                         NULL, -1, -1, -1, &self->raw, (int[]){ 3 }, 1,
-                                         &self->guard, &self->guard_input, NULL, NULL, &failure))
+      (MoraineInterpreter){ g_string_new (NULL),        .raw = raw,   .last_piece = -1,
+                            .input = { -1, -1 },        .output = -1, .process = MORAINE_NO_PROCESS,
+                            .head = g_string_new (NULL) };
+  if (!make_mailbox (self) || pipe2 (self->input, O_CLOEXEC) != 0 ||
+      !g_spawn_async_with_pipes_and_fds (
+          folder, (const char *[]){ program, NULL }, (const char *const *) environment,
+          G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES | G_SPAWN_STDERR_TO_DEV_NULL,
+          moraine_helper_leave_terminal, NULL, self->input[0], -1, -1, NULL, NULL, 0, &pid, NULL,
+          &self->output, NULL, &failure))
     {
       g_set_error (error, MORAINE_ERROR, MORAINE_ERROR_USAGE, _ ("heaptrack cannot be started: %s"),
                    failure != NULL ? failure->message : g_strerror (errno));
       return FALSE;
     }
+  self->process = moraine_process_open (pid);
   fcntl (self->raw, F_SETPIPE_SZ, PIPE_SIZE);
   fcntl (self->input[1], F_SETPIPE_SZ, PIPE_SIZE);
   fcntl (self->output, F_SETPIPE_SZ, PIPE_SIZE);
@@ -95,7 +90,8 @@ read_head (MoraineInterpreter *self)
     return size;
   if (g_match_info_fetch_pos (match, 1, &start, &end) && start >= 0)
     g_string_erase (self->head, start, end - start);
-  size = write (self->input[1], self->head->str, self->head->len);
+  if (write (self->input[1], self->head->str, self->head->len) < 0)
+    moraine_descriptor_close (&self->input[1]);
   g_string_free (g_steal_pointer (&self->head), TRUE);
   return size;
 }
@@ -113,6 +109,26 @@ move_raw (MoraineInterpreter *self)
   return splice (self->raw, NULL, self->input[1], NULL, PIPE_SIZE, SPLICE_F_NONBLOCK);
 }
 
+/* A program that was killed between writing its piece and counting it has no other. */
+static gboolean
+go_on_with_last_piece (MoraineInterpreter *self)
+{
+  g_autofree char *piece = NULL;
+  const char *end;
+  int ends[2];
+
+  if (self->last_piece >= 0 || self->mailbox->is_cut ||
+      self->mailbox->n_written != self->n_received)
+    return FALSE;
+  piece = g_strndup (self->mailbox->piece, sizeof self->mailbox->piece);
+  if ((end = strrchr (piece, '\n')) == NULL || pipe2 (ends, O_CLOEXEC) != 0)
+    return FALSE;
+  self->raw = self->last_piece = ends[0];
+  end = write (ends[1], piece, end + 1 - piece) > 0 ? end : NULL;
+  close (ends[1]);
+  return end != NULL;
+}
+
 /* Returns whether more is waiting. A child of the program may hold the pipe, but writes nothing. */
 static gboolean
 move (MoraineInterpreter *self)
@@ -126,14 +142,16 @@ move (MoraineInterpreter *self)
   self->has_hung_up |= ends[0].revents == POLLHUP;
   if ((ends[0].revents & POLLIN) != 0)
     n_raw = move_raw (self);
-  else if (self->has_hung_up || self->is_last)
-    close_fd (&self->input[1]);
+  else if ((self->has_hung_up || self->is_last) && self->input[1] >= 0 &&
+           !go_on_with_last_piece (self))
+    moraine_descriptor_close (&self->input[1]);
+  self->n_received += MAX (n_raw, 0);
 
   if (ends[1].revents != 0 && (n_made = read_into (self->output, self->text, BLOCK_SIZE)) == 0)
     {
       self->has_ended = TRUE;
-      close_fd (&self->output);
-      close_fd (&self->input[1]);
+      moraine_descriptor_close (&self->output);
+      moraine_descriptor_close (&self->input[1]);
     }
   return n_made == BLOCK_SIZE || n_raw == BLOCK_SIZE || (n_raw > 0 && self->head != NULL);
 }
@@ -156,37 +174,22 @@ moraine_interpreter_close (MoraineInterpreter *self)
 }
 
 gboolean
-moraine_interpreter_is_held (const MoraineInterpreter *self)
-{
-  char byte;
-
-  return !self->has_hung_up && fcntl (self->raw, F_SETFL, O_NONBLOCK) == 0 &&
-         read (self->raw, &byte, 1) < 0;
-}
-
-static int
-end_process (GPid pid, gboolean kills)
+moraine_interpreter_stop (MoraineInterpreter *self)
 {
   int status = 0;
 
-  if (pid > 0 && kills)
-    kill (pid, SIGKILL);
-  if (pid > 0)
-    waitpid (pid, &status, 0);
-  return status;
-}
-
-gboolean
-moraine_interpreter_stop (MoraineInterpreter *self)
-{
-  int status = end_process (self->pid, !self->has_ended);
-
-  end_process (self->guard, TRUE);
-  close_fd (&self->raw);
-  close_fd (&self->input[0]);
-  close_fd (&self->input[1]);
-  close_fd (&self->output);
-  close_fd (&self->guard_input);
+  if (!self->has_ended)
+    moraine_process_signal (&self->process, SIGKILL);
+  if (self->process.pid > 0)
+    waitpid (self->process.pid, &status, 0);
+  moraine_process_close (&self->process);
+  if (self->mailbox != NULL)
+    munmap (self->mailbox, sizeof *self->mailbox);
+  moraine_descriptor_close (&self->mailbox_fd);
+  moraine_descriptor_close (&self->last_piece);
+  moraine_descriptor_close (&self->input[0]);
+  moraine_descriptor_close (&self->input[1]);
+  moraine_descriptor_close (&self->output);
   if (self->head != NULL)
     g_string_free (self->head, TRUE);
   g_string_free (self->text, TRUE);

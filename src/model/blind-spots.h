@@ -1,0 +1,32 @@
+/* What a recording lacks. The recorder states it in the file as marks: phrases in brackets, at the
+ * end of Massif's `desc:` line or of a comment in heaptrack's file, where other readers pass over
+ * them. The marks are a stored format, and never change. */
+#pragma once
+
+#include <glib.h>
+
+/* Starts the comment. */
+#define MORAINE_BLIND_SPOTS_COMMENT "# moraine:"
+
+typedef enum
+{
+  MORAINE_BLIND_UNFINISHED = 1 << 0,  /* the recorder has not come to its end, or never did */
+  MORAINE_BLIND_END_MISSING = 1 << 1, /* the process went on after the last that was seen of it */
+  MORAINE_BLIND_KILLED = 1 << 2,      /* by a signal that was no request to stop */
+  MORAINE_BLIND_STARTED = 1 << 3,     /* a process that was not recorded */
+  MORAINE_BLIND_BECAME = 1 << 4,      /* by exec, a program that was not recorded */
+} MoraineBlindSpots;
+
+#define MORAINE_BLIND_SPOTS_FOREACH(spot, spots)                                                   \
+  for (MoraineBlindSpots spot = 1; (spot) <= (spots); (spot) <<= 1)                                \
+    if (((spot) & (spots)) != 0)
+
+/* Of a single one: its word in JSON, and a translated sentence. */
+const char *moraine_blind_spots_get_kind (MoraineBlindSpots spot);
+const char *moraine_blind_spots_describe (MoraineBlindSpots spot);
+
+/* Returns @text followed by the marks of @spots. */
+char *moraine_blind_spots_mark (const char *text, MoraineBlindSpots spots);
+
+/* Cuts the marks off the end of @text, and returns what they say. */
+MoraineBlindSpots moraine_blind_spots_take_marks (char *text);
