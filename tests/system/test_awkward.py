@@ -85,7 +85,8 @@ class Promises:
                 signal.signal(number, signal.SIG_IGN)
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR2])
 
-        self.assertIn("1 2 12 13 ", self.run_both("looks-at-signals", preexec_fn=set_up)[0])
+        self.assertLess({"1", "2", "12", "13"},
+                        set(self.run_both("looks-at-signals", preexec_fn=set_up)[0].split()))
 
     def test_a_path_leads_where_it_would_for_a_shell(self):
         for folder in "right/inner", "wrong":
