@@ -53,8 +53,8 @@ priorities = {
   'valgrind': 1,
 }
 
-threaded = ['heaptrack', 'state', 'threads']
-foreach name : threaded + ['analysis', 'floor', 'growth-rates', 'labels', 'loading', 'pastes', 'reader', 'render', 'units']
+threaded = ['heaptrack', 'loading', 'state', 'threads']
+foreach name : threaded + ['analysis', 'floor', 'growth-rates', 'labels', 'pastes', 'reader', 'render', 'units']
   test(
     name,
     executable('test-' + name, 'unit' / name + '.c', dependencies: [support, state]),

@@ -1,7 +1,7 @@
 core_sources += files(
   'listed-profile.c',
   'profile-list.c',
-  'progressive-loading.c',
+  'loading.c',
   'source-finder.c',
   'vgdb-snapshot-files.c',
 )

@@ -3,7 +3,7 @@
 #include "analysis/vgdb-snapshot-files.h"
 #include "model/error.h"
 #include "model/maths.h"
-#include "reader/open/open.h"
+#include "reader/open/reader.h"
 #include "reader/open/sibling-profiles.h"
 
 #include <glib/gi18n.h>
@@ -55,7 +55,7 @@ add_file (Work *work, const char *path, gboolean is_expected)
   if (known != NULL && moraine_profile_file_is_at (&known->file, path))
     add_listed (work, moraine_listed_copy (known));
   else if (!g_cancellable_is_cancelled (work->options.cancellable) &&
-           !moraine_profile_open_each (path, NULL, add_profile, work, &work->options, &error) &&
+           !moraine_reader_open_each (path, NULL, add_profile, work, &work->options, &error) &&
            (is_expected || !g_error_matches (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE)))
     warn (work, error->message);
 }
@@ -152,7 +152,7 @@ moraine_listing_new_for_text (GBytes *text, const char *name, GCancellable *canc
   Work work = begin (cancellable);
   MoraineListing *self;
 
-  moraine_profile_open_each (name, stream, add_profile, &work, &work.options, NULL);
+  moraine_reader_open_each (name, stream, add_profile, &work, &work.options, NULL);
   if ((self = finish (&work, name, error)) != NULL)
     self->text = g_bytes_ref (text);
   return self;

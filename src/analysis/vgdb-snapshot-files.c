@@ -1,7 +1,7 @@
 #include "analysis/vgdb-snapshot-files.h"
 
 #include "model/maths.h"
-#include "reader/open/open.h"
+#include "reader/open/reader.h"
 
 /* Whether it may be one of the snapshots that vgdb asked for. */
 static gboolean
@@ -55,7 +55,7 @@ merge_run (MoraineReadOptions options, MoraineListed *moments, guint n)
   for (guint i = 0; i < n; i++)
     parts[i] = g_strdup (moments[i].path);
   options.parts = (const char *const *) parts;
-  if ((profile = moraine_profile_open (parts[0], NULL, &options, NULL)) == NULL)
+  if ((profile = moraine_reader_open (parts[0], NULL, &options, NULL)) == NULL)
     return FALSE;
   moraine_listed_clear (moments);
   *moments = moraine_listed_describe (profile, parts[0]);

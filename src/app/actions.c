@@ -17,6 +17,8 @@
 #include "app/widgets/toast.h"
 
 static const char *const view_names[] = { "owners", "recorded", "top-down", NULL };
+static const char *const stage_names[] = { "empty",       "reading", "failed",
+                                           "provisional", "ready",   "live" };
 static const char *const pairing_names[] = { "peak", "end", "same-point", "", NULL };
 
 /* What must hold for an action to be enabled. */
@@ -234,6 +236,7 @@ on_command (GSimpleAction *action, GVariant *parameter, gpointer window)
     command->run (window);
   else
     command->run_with (moraine_window_get_state (window), command->argument);
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
@@ -245,6 +248,7 @@ change_snapshot (GSimpleAction *action, GVariant *number, gpointer window)
     moraine_choices_set_snapshot (
         state->choices,
         moraine_timeline_find_number (get_timeline (state), g_variant_get_int64 (number)));
+  moraine_state_commit (state);
 }
 
 static void
@@ -264,6 +268,7 @@ change_range (GSimpleAction *action, GVariant *value, gpointer window)
     return;
   moraine_choices_remember_range (state->choices);
   moraine_choices_set_range (state->choices, range);
+  moraine_state_commit (state);
 }
 
 static void
@@ -281,7 +286,7 @@ static void
 go_to_page (GSimpleAction *action, GVariant *name, gpointer window)
 {
   change_page (action, name, window);
-  if (moraine_state_get_status (moraine_window_get_state (window)) == MORAINE_STATUS_READY)
+  if (moraine_state_get_query (moraine_window_get_state (window))->analysis != NULL)
     moraine_window_focus_details (window);
 }
 
@@ -294,6 +299,7 @@ change_view (GSimpleAction *action, GVariant *name, gpointer window)
         moraine_choices_set_tree_kind (moraine_window_get_state (window)->choices, i);
         g_settings_set_enum (moraine_window_get_settings (window), "tree-view", (int) i);
       }
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
@@ -302,6 +308,7 @@ change_measure (GSimpleAction *action, GVariant *name, gpointer window)
   for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
     if (g_str_equal (moraine_measure_names[measure], g_variant_get_string (name, NULL)))
       moraine_inputs_set_measure (moraine_window_get_state (window)->inputs, measure);
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
@@ -313,6 +320,7 @@ change_pairing (GSimpleAction *action, GVariant *name, gpointer window)
     if (state->choices->query.other_run != NULL &&
         g_str_equal (pairing_names[pairing], g_variant_get_string (name, NULL)))
       moraine_choices_set_pairing (state->choices, pairing);
+  moraine_state_commit (state);
 }
 
 static void
@@ -320,6 +328,7 @@ choose_source (GSimpleAction *action, GVariant *path, gpointer window)
 {
   moraine_choices_choose_source (moraine_window_get_state (window)->choices,
                                  g_variant_get_bytestring (path));
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static Needs
@@ -382,7 +391,7 @@ update (MoraineWindow *window)
                          ? (gint64) get_timeline (state)->snapshots[query->snapshot].number
                          : -1));
     }
-  set_state (window, "stage", g_variant_new_string (moraine_state_get_stage (state)));
+  set_state (window, "stage", g_variant_new_string (stage_names[moraine_state_get_stage (state)]));
 }
 
 void

@@ -107,6 +107,7 @@ record (MoraineApplication *self, GApplicationCommandLine *command_line, const c
     moraine_recording_control_start (moraine_window_get_state (window)->recorded, &request, FALSE);
   else
     g_action_group_activate_action (G_ACTION_GROUP (window), "record", NULL);
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static int

@@ -2,7 +2,7 @@
  * process, if Moraine was running already. */
 #pragma once
 
-#include "app/state/inputs/load-and-follow.h"
+#include "app/state/inputs/loader.h"
 
 /* In the process that was started: rewrites names of its own descriptors, such as those of the
  * shell's <(…), so that they mean the same to another process. */

@@ -57,13 +57,10 @@ treat (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 forget_pattern (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  const char *key = "allocators";
+  const char *key;
   const char *pattern;
 
-  if (g_variant_is_container (parameter))
-    g_variant_get (parameter, "(&s&s)", &key, &pattern);
-  else
-    pattern = g_variant_get_string (parameter, NULL);
+  g_variant_get (parameter, "(&s&s)", &key, &pattern);
   if (g_strv_contains (MORAINE_PATTERN_KEYS, key))
     moraine_settings_remove (moraine_window_get_settings (window), key, pattern);
 }
@@ -90,6 +87,7 @@ split (GSimpleAction *action, GVariant *parameter, gpointer window)
     kind = MORAINE_SPLIT_LINES;
   moraine_inputs_split (moraine_window_get_state (window)->inputs,
                         get_query (window)->selection.owner, kind);
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
@@ -101,6 +99,7 @@ unsplit (GSimpleAction *action, GVariant *n_splits, gpointer window)
     moraine_inputs_unsplit (moraine_window_get_state (window)->inputs,
                             n_splits != NULL ? g_variant_get_uint32 (n_splits)
                                              : moraine_rules_count_splits (analysis->rules) - 1);
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
@@ -108,6 +107,7 @@ show_only (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   moraine_choices_show_only (moraine_window_get_state (window)->choices,
                              (const char *[]){ get_query (window)->selection.owner, NULL });
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
@@ -115,12 +115,14 @@ hide (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   moraine_choices_hide (moraine_window_get_state (window)->choices,
                         get_query (window)->selection.owner);
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
 show_all (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   moraine_choices_show_only (moraine_window_get_state (window)->choices, NULL);
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
@@ -155,7 +157,6 @@ void
 moraine_owner_actions_add (MoraineWindow *window)
 {
   static const GActionEntry entries[] = {
-    { "forget-allocator", forget_pattern, "s" },
     { "forget-pattern", forget_pattern, "(ss)" },
     { "split", split },
     { "unsplit", unsplit },

@@ -30,12 +30,14 @@ on_run_again (GSimpleAction *action, GVariant *parameter, gpointer window)
     moraine_recording_control_start (state->recorded, &recording->request, TRUE);
   else
     present_dialog (window, TRUE);
+  moraine_state_commit (state);
 }
 
 static void
 on_stop (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   moraine_recording_control_stop (moraine_window_get_state (window)->recorded);
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
@@ -62,6 +64,7 @@ stop_and_close (MoraineWindow *window)
     moraine_recording_control_stop (moraine_window_get_state (window)->recorded);
   else
     gtk_window_close (GTK_WINDOW (window));
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 /* The window stays until the profile is saved. A program that was attached to goes on running. */
@@ -109,7 +112,7 @@ update (MoraineWindow *window)
   moraine_window_enable_action (window, "record", !is_running);
   moraine_window_enable_action (window, "run-again",
                                 !is_running &&
-                                    (moraine_state_get_status (state) == MORAINE_STATUS_READY ||
+                                    (moraine_state_get_query (state)->analysis != NULL ||
                                      (recording != NULL && recording->request.command != NULL)));
   moraine_window_enable_action (window, "stop-recording", is_running);
   moraine_window_enable_action (window, "take-snapshot",

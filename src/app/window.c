@@ -153,16 +153,17 @@ static void
 show_progress (MoraineWindow *self, gboolean ready)
 {
   const MoraineLoader *busy = moraine_inputs_get_busy_loader (self->state->inputs);
+  double progress = busy != NULL ? moraine_loader_get_progress (busy) : 1;
   GtkProgressBar *bar = ready ? self->busy_bar : self->loading_bar;
 
   gtk_widget_set_visible (GTK_WIDGET (self->busy_bar), ready && busy != NULL);
   /* A bar that has pulsed asks for frames, even while it is hidden, until it is given a fraction.
    */
   gtk_progress_bar_set_fraction (ready ? self->loading_bar : self->busy_bar, 0);
-  if (busy != NULL && busy->progress < 0)
+  if (progress < 0)
     gtk_progress_bar_pulse (bar);
   else
-    gtk_progress_bar_set_fraction (bar, busy != NULL ? busy->progress : 1);
+    gtk_progress_bar_set_fraction (bar, progress);
 }
 
 /* Of the processes that a recording shows in turn, only the first and the last are remembered. */
@@ -175,25 +176,33 @@ remember_file (MoraineWindow *self, MoraineChanges changes)
   if (moraine_recording_control_is_running (self->state->recorded))
     is_new &= moraine_inputs_get_listing (self->state->inputs) == NULL;
   else if (self->state->recorded->recording != NULL)
-    is_new |= (changes & MORAINE_CHANGED_RECORDING) && !loader->is_opening;
+    is_new |= (changes & MORAINE_CHANGED_RECORDING) && !moraine_loader_is_opening (loader);
   if (is_new && loader->input.file != NULL)
     moraine_recent_list_add (loader->input.file);
+}
+
+static const char *
+choose_page (MoraineState *state)
+{
+  static const char *const pages[] = { "welcome", "loading", "failed" };
+  MoraineStage stage = moraine_state_get_stage (state);
+
+  if (stage >= MORAINE_STAGE_PROVISIONAL)
+    return "profile";
+  return moraine_recording_control_is_running (state->recorded) ? "recording" : pages[stage];
 }
 
 static void
 on_inputs_changed (MoraineWindow *self, MoraineChanges changes)
 {
-  static const char *const pages[] = { "welcome", "loading", "failed", "profile", "recording" };
   const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
-  MoraineStatus status = moraine_state_get_status (self->state);
-  gboolean ready = status == MORAINE_STATUS_READY;
-  gboolean was_ready =
-      g_strcmp0 (gtk_stack_get_visible_child_name (self->stack), pages[MORAINE_STATUS_READY]) == 0;
+  gboolean ready = loader->analysis != NULL;
+  gboolean was_ready = g_strcmp0 (gtk_stack_get_visible_child_name (self->stack), "profile") == 0;
 
   update_title (self);
   gtk_label_set_text (self->failure, loader->error != NULL ? loader->error->message : "");
-  moraine_accessible_show_only (self->stack,
-                                gtk_stack_get_child_by_name (self->stack, pages[status]));
+  moraine_accessible_show_only (
+      self->stack, gtk_stack_get_child_by_name (self->stack, choose_page (self->state)));
   gtk_widget_set_sensitive (self->search_button, ready);
   show_progress (self, ready);
   if (ready && !was_ready)
@@ -213,8 +222,9 @@ show_curve (MoraineWindow *self)
   const MoraineQuery *query = moraine_state_get_query (self->state);
   const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
   gboolean has_curve = query->analysis == NULL ||
-                       moraine_query_get_timeline (query)->n_snapshots > 1 || loader->is_live ||
-                       loader->is_opening || (query->needs & MORAINE_NEEDS_LISTING);
+                       moraine_query_get_timeline (query)->n_snapshots > 1 ||
+                       loader->status == MORAINE_READER_WAITING ||
+                       moraine_loader_is_opening (loader) || (query->needs & MORAINE_NEEDS_LISTING);
 
   if (has_curve == gtk_widget_get_visible (self->curve))
     return;
@@ -228,6 +238,7 @@ static void
 on_search_changed (MoraineWindow *self)
 {
   moraine_choices_set_search (self->state->choices, gtk_editable_get_text (self->search_entry));
+  moraine_state_commit (self->state);
 }
 
 static void
@@ -262,7 +273,7 @@ size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   MoraineWindow *self = MORAINE_WINDOW (widget);
 
-  if (!self->panes_placed && moraine_state_get_status (self->state) == MORAINE_STATUS_READY)
+  if (!self->panes_placed && moraine_state_get_query (self->state)->analysis != NULL)
     {
       self->panes_placed = TRUE;
       gtk_paned_set_position (

@@ -6,12 +6,13 @@
 #include <stdio.h>
 
 #include "analysis/findings/comparison-caveats.h"
+#include "analysis/loading.h"
 #include "analysis/profile-list.h"
 #include "cli/arguments.h"
 #include "cli/progress-ticker.h"
 #include "model/error.h"
 #include "model/safe-text.h"
-#include "reader/open/open.h"
+#include "reader/open/reader.h"
 
 typedef struct
 {
@@ -324,7 +325,7 @@ moraine_invocation_open (MoraineInvocation *self, const char *path, GError **err
   MoraineReadOptions options = get_options_for_next_file (self);
   G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
   MoraineTicker *ticker = moraine_ticker_start (&options);
-  g_autoptr (MoraineProfile) profile = moraine_profile_open (path, NULL, &options, error);
+  g_autoptr (MoraineProfile) profile = moraine_reader_open (path, NULL, &options, error);
 
   moraine_ticker_stop (ticker);
   return profile != NULL && pass_on_warnings (self, profile, error) ? g_steal_pointer (&profile)
@@ -338,7 +339,7 @@ moraine_invocation_analyse (MoraineInvocation *self, const char *path, GError **
   G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
   MoraineTicker *ticker = moraine_ticker_start (&options);
   g_autoptr (MoraineAnalysis) analysis =
-      moraine_analysis_open (path, self->analysis_rules, self->n_bands, &options, error);
+      moraine_loading_open (path, self->analysis_rules, self->n_bands, &options, error);
 
   moraine_ticker_stop (ticker);
   return analysis != NULL && pass_on_warnings (self, analysis->profile, error)

@@ -5,6 +5,7 @@
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
+#include "analysis/loading.h"
 #include "analysis/owners/name-display.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
@@ -144,7 +145,7 @@ static void
 tell_of_files (MoraineInvocation *invocation, GStrv files)
 {
   guint n = g_strv_length (files);
-  g_autoptr (MoraineAnalysis) analysis = moraine_analysis_open (
+  g_autoptr (MoraineAnalysis) analysis = moraine_loading_open (
       files[0], invocation->rules, invocation->n_bands, &invocation->read, NULL);
 
   if (analysis != NULL)

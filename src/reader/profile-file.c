@@ -63,13 +63,14 @@ moraine_profile_file_close (MoraineProfileFile *self)
 static guint
 take_fingerprint (const MoraineProfileFile *self)
 {
-  char text[2 * FINGERPRINT_SIZE + 1] = { 0 };
+  char text[2 * FINGERPRINT_SIZE] = { 0 };
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, sizeof text);
   gsize size = MIN (self->size, FINGERPRINT_SIZE);
 
   if (pread (self->fd, text, size, 0) < 0 ||
       pread (self->fd, text + size, size, (off_t) (self->size - size)) < 0)
     return 0;
-  return g_str_hash (text);
+  return g_bytes_hash (bytes);
 }
 
 void

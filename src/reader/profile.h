@@ -1,5 +1,5 @@
 /* A profile is a timeline and a way to walk its trees. Once open it never changes, and may be used
- * from several threads at once. reader/open/open.h opens one. */
+ * from several threads at once. reader/open/reader.h opens one. */
 #pragma once
 
 #include <gio/gio.h>
@@ -31,16 +31,18 @@ typedef struct
   /* Check every tree line even in a large file, where skipped lines are otherwise only counted. */
   gboolean check_all;
 
-  /* The file may still be being written, so a last snapshot that is not whole is waited for. */
+  /* Set by the reader: the file may still be being written, so an end that is cut is waited for. */
   gboolean may_grow;
 
-  /* For input that is read in order: called now and then, from any thread, with what has come so
-   * far. A profile without a timeline has yet to be read, and must be copied to outlast the call.
-   */
+  /* Set by import-thread.c. The first is called now and then, from any thread, with what has come
+   * so far; a part without a timeline has yet to be read, and must be copied to outlast the call.
+   * The second is called at the end of a file that could go on, and returns whether to read on. */
   void (*arrived) (gpointer data, MoraineProfile *part);
+  gboolean (*paused) (gpointer data, MoraineProfile *profile);
   gpointer data;
 
   /* These change how the work is done, never its result. */
+  guint64 step_size;
   guint n_threads;
   gsize block_size;
   gsize range_size;

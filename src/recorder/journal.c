@@ -8,7 +8,7 @@
 #include "model/error.h"
 #include "model/safe-text.h"
 #include "reader/being-recorded.h"
-#include "reader/open/open.h"
+#include "reader/open/reader.h"
 #include "recorder/descriptor.h"
 #include "writer/atomic-file.h"
 #include "writer/massif.h"
@@ -148,7 +148,7 @@ moraine_journal_replace (MoraineJournal *self, const char *const *paths, GError 
 {
   g_autoptr (GFile) file = g_file_new_for_path (self->path);
   g_autoptr (MoraineProfile) merged =
-      moraine_profile_open (*paths, NULL, &(MoraineReadOptions){ .parts = paths }, error);
+      moraine_reader_open (*paths, NULL, &(MoraineReadOptions){ .parts = paths }, error);
 
   if (merged != NULL)
     merged->run.blind_spots = self->blind_spots;

@@ -10,7 +10,7 @@
 
 #include "model/error.h"
 #include "reader/being-recorded.h"
-#include "reader/open/open.h"
+#include "reader/open/reader.h"
 #include "recorder/launch.h"
 #include "writer/atomic-file.h"
 
@@ -73,7 +73,7 @@ static gboolean
 is_profile (const char *path)
 {
   g_autoptr (MoraineProfile) profile =
-      moraine_profile_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
+      moraine_reader_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
 
   return profile != NULL;
 }

@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "model/error.h"
-#include "reader/open/open.h"
+#include "reader/open/reader.h"
 #include "recorder/system-call.h"
 #include "writer/atomic-file.h"
 #include "writer/massif.h"
@@ -199,7 +199,7 @@ static MoraineProfile *
 open_whole (const char *path)
 {
   g_autoptr (MoraineProfile) profile =
-      moraine_profile_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
+      moraine_reader_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
 
   return profile != NULL && profile->warnings->len == 0 ? g_steal_pointer (&profile) : NULL;
 }
@@ -458,7 +458,7 @@ write_last (MorainePoller *self, const char *own_path, GError **error)
 {
   MoraineJournal *journal = &self->base.journal;
   g_autoptr (MoraineProfile) own =
-      own_path != NULL ? moraine_profile_open (own_path, NULL, &(MoraineReadOptions){ 0 }, NULL)
+      own_path != NULL ? moraine_reader_open (own_path, NULL, &(MoraineReadOptions){ 0 }, NULL)
                        : NULL;
   g_autofree char *history_path = get_path (self, "history", FALSE);
   g_autoptr (MoraineProfile) history = own == NULL ? open_whole (history_path) : NULL;

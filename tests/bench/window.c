@@ -125,12 +125,14 @@ measure_trees (Bench *bench)
       gboolean moves = index != moraine_query_get_moment (query).index;
 
       moraine_choices_set_snapshot (bench->state->choices, index);
+      moraine_state_commit (bench->state);
       WAIT_UNTIL (!moves || moraine_state_get_tree (bench->state) != earlier);
       times[i] = paint (bench, start);
     }
   report_median ("select", times, n);
   report ("select-slowest", times[n - 1]);
   moraine_choices_set_snapshot (bench->state->choices, timeline->largest_tree);
+  moraine_state_commit (bench->state);
 }
 
 /* It ends with the bytes in use again. */
@@ -143,6 +145,7 @@ measure_measures (Bench *bench)
       gint64 start = g_get_monotonic_time ();
 
       moraine_inputs_set_measure (bench->state->inputs, measure);
+      moraine_state_commit (bench->state);
       WAIT_UNTIL (moraine_query_get_measure (bench->query) == measure &&
                   moraine_state_get_tree (bench->state) != NULL);
       report (moraine_measure_names[measure], paint (bench, start));
@@ -159,6 +162,7 @@ measure_frames (Bench *bench, const char *name)
   for (guint i = 0; i < N_FRAMES; i++)
     {
       moraine_navigation_zoom (bench->state, 1.005, bench->query->range.to / 2);
+      moraine_state_commit (bench->state);
       paint (bench, 0);
       times[i] = bench->frame_cost;
     }
@@ -174,9 +178,11 @@ measure_passes (Bench *bench, GSettings *settings)
 
   moraine_inputs_split (bench->state->inputs, query->analysis->bands->bands[0].name,
                         MORAINE_SPLIT_CALLERS);
+  moraine_state_commit (bench->state);
   WAIT_UNTIL (query->analysis != earlier);
   report_pass (bench, "split", start);
   moraine_inputs_unsplit (bench->state->inputs, 0);
+  moraine_state_commit (bench->state);
 
   start = g_get_monotonic_time ();
   g_settings_set_enum (settings, "group-by", MORAINE_GROUP_BY_LINE);
@@ -190,18 +196,22 @@ measure_passes (Bench *bench, GSettings *settings)
                                           : NULL;
 
       moraine_choices_set_tree_kind (bench->state->choices, view);
+      moraine_state_commit (bench->state);
       WAIT_UNTIL (moraine_state_get_tree (bench->state) != other &&
                   get (bench, MORAINE_RESULT_GROWTH) != NULL);
       start = g_get_monotonic_time ();
       moraine_choices_select_node (bench->state->choices,
                                    MIN (2, moraine_state_get_tree (bench->state)->n_nodes - 1));
+      moraine_state_commit (bench->state);
       WAIT_UNTIL (get (bench, MORAINE_RESULT_HISTORY) != NULL || is_exact (bench));
       report_pass (bench, view == MORAINE_TREE_OWNERS ? "history" : "top-down-history", start);
     }
 
   moraine_choices_select_owner (bench->state->choices, NULL);
+  moraine_state_commit (bench->state);
   start = g_get_monotonic_time ();
   moraine_choices_set_search (bench->state->choices, "matches nothing, so every line is read");
+  moraine_state_commit (bench->state);
   WAIT_UNTIL (get (bench, MORAINE_RESULT_MATCHES) != NULL);
   report_pass (bench, "search", start);
 }
@@ -235,6 +245,7 @@ main (int argc, char **argv)
       measure_passes (&bench, settings);
 
       moraine_choices_set_search (bench.state->choices, NULL);
+      moraine_state_commit (bench.state);
       moraine_state_compare (bench.state, &(MoraineInput){ .file = file });
       WAIT_UNTIL (get (&bench, MORAINE_RESULT_OUTCOME) != NULL &&
                   moraine_state_get_result (bench.state, MORAINE_RESULT_TREE)->is_current);

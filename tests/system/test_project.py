@@ -26,7 +26,7 @@ MAY_USE = {
                              "reader/unpack"},
     "analysis/owners": READER,
     "analysis/trees": OWNERS,
-    "analysis/bands": BANDS | {"reader/open/open.h"},
+    "analysis/bands": BANDS,
     "analysis/findings": BANDS,
     "analysis": CORE,
     "render": BANDS | {"analysis/findings", "cairo-pdf", "cairo-svg", "pango"},
@@ -114,7 +114,7 @@ class Project(Case):
         self.assertIsNone(find_circle(texts, str))
         self.assertIsNone(find_circle(texts, get_layer))
 
-        for header, text, group in [("reader/profile.h", "moraine_profile_open (path);", str),
+        for header, text, group in [("reader/profile.h", "moraine_reader_open (path);", str),
                                     ("reader/new.h", '#include "reader/text/html.h"', get_layer),
                                     ("app/state/query/choices.h", "moraine_update_all ();", str)]:
             self.assertIn(group(header), find_circle([*texts, (header, text)], group))
@@ -130,7 +130,7 @@ class Project(Case):
             ("model", '#include "reader/profile.h"'), ("cli", "#include <gdk/gdk.h>"),
             ("render", '#include "../app/window.h"'), ("app", '#include "cli/command.h"'),
             ("app/state", "#include <gtk/gtk.h>"), ("app/views", '#include "app/window.h"'),
-            ("app/widgets", "MoraineTree *tree;"), ("render", "moraine_profile_open (path);"),
+            ("app/widgets", "MoraineTree *tree;"), ("render", "moraine_reader_open (path);"),
             ("analysis", '#include "reader/massif/body.h"'), ("cli", "MorainePlace place;"),
             ("analysis/trees", "moraine_growth_find (analysis);"),
         ]:

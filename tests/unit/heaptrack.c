@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "analysis/bands/series.h"
-#include "analysis/progressive-loading.h"
-#include "reader/open/open.h"
+#include "analysis/loading.h"
+#include "reader/open/reader.h"
 
 #define N_FUNCTIONS 6
 #define N_NODES 40
@@ -252,6 +252,7 @@ test_a_pipe_is_shown_while_it_is_read (void)
       moraine_rules_new (&(MoraineRulesOptions){ .measure = MORAINE_MEASURE_TEMPORARY });
   g_autoptr (GInputStream) stream = NULL;
   g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (MoraineReader) reader = NULL;
   Writer writer = { text, .seen = seen };
   GThread *thread;
   int ends[2];
@@ -260,8 +261,9 @@ test_a_pipe_is_shown_while_it_is_read (void)
   writer.fd = ends[1];
   thread = g_thread_new ("writer", write_in_halves, &writer);
   stream = g_unix_input_stream_new (ends[0], TRUE);
-  analysis = moraine_loading_open (
-      &(MoraineLoading){ rules, N_FUNCTIONS, .update = on_update, seen }, "pipe", stream, NULL);
+  reader = moraine_reader_new ("pipe", stream, TRUE);
+  analysis = moraine_loading_run (
+      &(MoraineLoading){ rules, N_FUNCTIONS, .update = on_update, seen }, reader, NULL, NULL);
   g_thread_join (thread);
   g_assert_cmpint (analysis->profile->timeline->measure, ==, MORAINE_MEASURE_TEMPORARY);
   assert_owners (analysis, analysis->profile->timeline->n_snapshots - 1, &run.at_end);

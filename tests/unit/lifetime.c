@@ -77,6 +77,7 @@ use_window (MoraineApplication *application, guint round, guint *n_alive)
   if (round % 4 == 1)
     {
       moraine_inputs_cancel (state->inputs);
+      moraine_state_commit (state);
     }
   else if (round % 2 == 0)
     {
@@ -84,11 +85,14 @@ use_window (MoraineApplication *application, guint round, guint *n_alive)
         g_main_context_iteration (NULL, TRUE);
 
       moraine_choices_set_search (state->choices, "cache");
+      moraine_state_commit (state);
       moraine_pages_choose (state, page->name);
       g_assert_cmpstr (query->page, ==, page->name);
       moraine_inputs_set_baseline (state->inputs, query->analysis->profile,
                                    moraine_query_get_timeline (query)->trees[0]);
+      moraine_state_commit (state);
       moraine_choices_select_node (state->choices, 2);
+      moraine_state_commit (state);
       while (round % 4 == 0 && is_reading (state))
         g_main_context_iteration (NULL, TRUE);
     }

@@ -1,11 +1,12 @@
 /* Reading in steps, and following a file, end as one plain pass does. */
-#include "analysis/progressive-loading.h"
+#include "analysis/loading.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "model/error.h"
-#include "reader/open/open.h"
+#include "reader/being-recorded.h"
+#include "reader/open/reader.h"
+#include "recorder/compressor.h"
 #include "support.h"
 
 #define N_BANDS 3
@@ -14,6 +15,7 @@ typedef struct
 {
   int fd;
   char path[32];
+  MoraineReader *reader;
   MoraineLoading loading;
   guint n_updates;
 } File;
@@ -38,17 +40,17 @@ file_init (File *self, guint64 step_size)
   *self = (File){ memfd_create ("profile", 0) };
   self->loading = (MoraineLoading){ moraine_rules_new (&(MoraineRulesOptions){ 0 }),
                                     N_BANDS,
-                                    { .check_all = TRUE },
+                                    { .check_all = TRUE, .step_size = step_size },
                                     .update = check_update,
-                                    .data = self,
-                                    .least_size = 1,
-                                    .step_size = step_size };
+                                    .data = self };
   g_snprintf (self->path, sizeof self->path, "/proc/self/fd/%d", self->fd);
+  self->reader = moraine_reader_new (self->path, NULL, TRUE);
 }
 
 static void
 file_clear (File *self)
 {
+  moraine_reader_free (self->reader);
   close (self->fd);
   moraine_rules_unref (self->loading.rules);
 }
@@ -95,8 +97,8 @@ static void
 assert_is_plain (const File *file, MoraineAnalysis *analysis)
 {
   g_autoptr (MoraineAnalysis) stepped = analysis;
-  g_autoptr (MoraineAnalysis) plain = moraine_analysis_open (file->path, file->loading.rules,
-                                                             N_BANDS, &file->loading.options, NULL);
+  g_autoptr (MoraineAnalysis) plain =
+      moraine_loading_open (file->path, file->loading.rules, N_BANDS, &file->loading.options, NULL);
   g_autofree char *found = stepped != NULL ? describe (stepped) : NULL;
   g_autofree char *expected = plain != NULL ? describe (plain) : NULL;
 
@@ -111,7 +113,7 @@ load (const char *text, gsize length, guint64 step_size)
 
   file_init (&file, step_size);
   append (&file, text, length);
-  assert_is_plain (&file, moraine_loading_open (&file.loading, file.path, NULL, NULL));
+  assert_is_plain (&file, moraine_loading_run (&file.loading, file.reader, NULL, NULL));
   return file.n_updates;
 }
 
@@ -161,9 +163,9 @@ test_the_first_step_has_the_end_of_the_run (void)
   g_autoptr (MoraineProfile) first = NULL;
   const MoraineTimeline *timeline;
 
-  file_init (&file, 0);
+  file_init (&file, 1);
   append (&file, text, strlen (text));
-  first = moraine_profile_open_sample (file.path, 1, NULL, &file.loading.options, NULL);
+  first = moraine_reader_step (file.reader, NULL, &file.loading.options, &(gboolean){ 0 }, NULL);
   timeline = first->timeline;
   g_assert_cmpuint (timeline->n_snapshots, <, 4000);
   g_assert_cmpuint (timeline->snapshots[0].number, ==, 0);
@@ -183,10 +185,9 @@ test_a_file_that_grows_by_any_pieces_is_followed (void)
       g_auto (File) file = { 0 };
 
       file_init (&file, 0);
-      file.loading.least_size = 0;
-      file.loading.options.may_grow = TRUE;
+      moraine_recording_lock_take (file.fd);
       append (&file, text, length - 4000);
-      analysis = moraine_loading_open (&file.loading, file.path, NULL, NULL);
+      analysis = moraine_loading_run (&file.loading, file.reader, NULL, NULL);
       for (gsize done = length - 4000, piece; done < length; done += piece)
         {
           g_autoptr (MoraineAnalysis) earlier = analysis;
@@ -195,8 +196,9 @@ test_a_file_that_grows_by_any_pieces_is_followed (void)
           piece = 1 + g_rand_int (random) % (seed == 0 ? 1500 : 150);
           piece = MIN (piece, length - done);
           append (&file, text + done, piece);
-          analysis = moraine_loading_follow (&file.loading, earlier, file.path, &error);
+          analysis = moraine_loading_run (&file.loading, file.reader, earlier, &error);
           g_assert_no_error (error);
+          g_assert_cmpint (moraine_reader_get_status (file.reader), ==, MORAINE_READER_WAITING);
           g_assert_cmpuint (analysis->profile->warnings->len, ==, 0);
         }
       assert_is_plain (&file, g_steal_pointer (&analysis));
@@ -209,16 +211,59 @@ test_another_run_is_never_mixed_in (void)
   g_autofree char *first = test_make_profile (1, 20);
   g_autofree char *second = test_make_profile (2, 60);
   g_autoptr (MoraineAnalysis) analysis = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (MoraineAnalysis) later = NULL;
   g_auto (File) file = { 0 };
 
   file_init (&file, 0);
   append (&file, first, strlen (first));
-  analysis = moraine_loading_open (&file.loading, file.path, NULL, NULL);
+  analysis = moraine_loading_run (&file.loading, file.reader, NULL, NULL);
   lseek (file.fd, 0, SEEK_SET);
   append (&file, second, strlen (second));
-  g_assert_null (moraine_loading_follow (&file.loading, analysis, file.path, &error));
-  g_assert_error (error, MORAINE_ERROR, MORAINE_ERROR_CHANGED);
+  later = moraine_loading_run (&file.loading, file.reader, analysis, NULL);
+  g_assert_true (later == analysis);
+  g_assert_cmpint (moraine_reader_get_status (file.reader), ==, MORAINE_READER_REPLACED);
+}
+
+/* Compressed as @name says. Its noise keeps a piece large. */
+static void
+append_events (File *file, const char *name, const char *events)
+{
+  g_autoptr (GString) text = g_string_new (events);
+  g_autoptr (GBytes) piece = NULL;
+
+  for (guint i = 0; i < 4000 && strchr (events, '#') == NULL; i++)
+    g_string_append_printf (text, "# %x\n", g_test_rand_int ());
+  piece = moraine_compress (name, text->str, text->len, NULL);
+  append (file, g_bytes_get_data (piece, NULL), g_bytes_get_size (piece));
+}
+
+/* What has been read is spoilt, so that reading it again would show. Only xz has to be. */
+static void
+test_of_a_growing_heaptrack_file_only_what_was_added_is_read (void)
+{
+  for (const char *const *name = (const char *[]){ "a", "a.zst", "a.gz", "a.xz", NULL };
+       *name != NULL; name++)
+    {
+      g_autoptr (MoraineAnalysis) analysis = NULL;
+      g_auto (File) file = { 0 };
+
+      file_init (&file, 0);
+      moraine_recording_lock_take (file.fd);
+      append_events (&file, *name, "v 10400 3\nX ./a\nI 1000 1\ns 1 f\ni 1 0 1\nt 1 0\na 64 1\n");
+      for (guint n = 1; n <= 10; n++)
+        {
+          g_autoptr (MoraineAnalysis) earlier = analysis;
+
+          append_events (&file, *name,
+                         n < 10 ? "+ 0\nc 1\n" : "+ 0\nc 2\n# strings: 1\n# ips: 1\n");
+          analysis = moraine_loading_run (&file.loading, file.reader, earlier, NULL);
+          g_assert_cmpuint (moraine_profile_get_total (analysis->profile, MORAINE_MEASURE_BYTES),
+                            ==, 100ULL * n);
+          g_assert_cmpuint (analysis->profile->warnings->len, ==, 0);
+          if (!g_str_equal (*name, "a.xz"))
+            g_assert_cmpint (pwrite (file.fd, "\nt spoilt\n", 10, 8000), ==, 10);
+        }
+    }
 }
 
 int
@@ -234,5 +279,7 @@ main (int argc, char **argv)
   g_test_add_func ("/loading/a-file-that-grows-by-any-pieces-is-followed",
                    test_a_file_that_grows_by_any_pieces_is_followed);
   g_test_add_func ("/loading/another-run-is-never-mixed-in", test_another_run_is_never_mixed_in);
+  g_test_add_func ("/loading/of-a-growing-heaptrack-file-only-what-was-added-is-read",
+                   test_of_a_growing_heaptrack_file_only_what_was_added_is_read);
   return g_test_run ();
 }

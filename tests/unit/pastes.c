@@ -1,5 +1,5 @@
 /* Properties of the importer over pieces of reports, lost lines, wrapped lines and flipped bits. */
-#include "reader/open/open.h"
+#include "reader/open/reader.h"
 #include "support.h"
 
 typedef struct
@@ -80,8 +80,8 @@ test_any_run_of_lines_keeps_its_nodes_and_invents_none (void)
 
           g_test_message ("seed %u, from line %u", seed, first);
           list_nodes (piece, shown);
-          moraine_profile_open_each ("piece", stream, list_nodes_of, kept,
-                                     &(MoraineReadOptions){ 0 }, NULL);
+          moraine_reader_open_each ("piece", stream, list_nodes_of, kept,
+                                    &(MoraineReadOptions){ 0 }, NULL);
           g_assert_cmpstr (kept->str, ==, shown->str);
         }
     }

@@ -3,7 +3,7 @@
 
 #include "model/error.h"
 #include "reader/massif/line-start-scan.h"
-#include "reader/open/open.h"
+#include "reader/open/reader.h"
 #include "support.h"
 
 static char *
@@ -189,7 +189,7 @@ test_an_overwritten_file_gives_no_tree (void)
 
   fputs (raw, file);
   fflush (file);
-  profile = moraine_profile_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
+  profile = moraine_reader_open (path, NULL, &(MoraineReadOptions){ 0 }, NULL);
   g_unlink (path);
   g_assert_true (moraine_profile_walk (profile, profile->timeline->largest_tree, NULL, NULL, NULL));
 

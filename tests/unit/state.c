@@ -7,6 +7,7 @@
 
 #include "app/state/query/source-text.h"
 #include "model/error.h"
+#include "reader/being-recorded.h"
 #include "support.h"
 
 #define WAIT_UNTIL(condition)                                                                      \
@@ -128,6 +129,7 @@ is_settled (MoraineState *state)
 static void
 settle (Fixture *f)
 {
+  moraine_state_commit (f->state);
   WAIT_UNTIL (is_settled (f->state));
 }
 
@@ -148,12 +150,12 @@ get_root (Fixture *f)
 static void
 test_a_file_opens_on_its_peak (Fixture *f, gconstpointer data)
 {
-  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_EMPTY);
+  g_assert_cmpint (moraine_state_get_stage (f->state), ==, MORAINE_STAGE_EMPTY);
   write_profile (f, "new", "load", 100);
   start (f, moraine_state_open, "new");
-  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_LOADING);
+  g_assert_cmpint (moraine_state_get_stage (f->state), ==, MORAINE_STAGE_READING);
   settle (f);
-  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_READY);
+  g_assert_cmpint (moraine_state_get_stage (f->state), ==, MORAINE_STAGE_READY);
   g_assert_true (take_changes (f) & MORAINE_CHANGED_OPENED);
   g_assert_cmpuint (f->query->snapshot, ==, 1);
   g_assert_cmpuint (get_root (f)->bytes, ==, 305);
@@ -165,7 +167,7 @@ test_a_failure_is_a_status_or_leaves_what_was_open (Fixture *f, gconstpointer da
   write_file (f, "prose", "Dear reader\n");
   start (f, moraine_state_open, "prose");
   settle (f);
-  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_FAILED);
+  g_assert_cmpint (moraine_state_get_stage (f->state), ==, MORAINE_STAGE_FAILED);
   g_assert_false (take_changes (f) & MORAINE_CHANGED_FAILURE);
 
   open_profile (f, "load", 100);
@@ -183,7 +185,7 @@ test_a_cancelled_file_never_arrives (Fixture *f, gconstpointer data)
   write_profile (f, "old", "cancelled", 7);
   start (f, moraine_state_open, "old");
   g_assert_true (moraine_inputs_cancel (f->state->inputs));
-  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_EMPTY);
+  g_assert_cmpint (moraine_state_get_stage (f->state), ==, MORAINE_STAGE_EMPTY);
   g_assert_false (moraine_inputs_cancel (f->state->inputs));
   open_profile (f, "load", 100);
   g_assert_cmpuint (get_root (f)->bytes, ==, 305);
@@ -265,6 +267,7 @@ test_a_longer_version_of_the_run_keeps_the_view (Fixture *f, gconstpointer data)
           moraine_choices_set_snapshot (f->state->choices, 3);
           moraine_choices_set_range (f->state->choices, (MoraineRange){ 2, 6 });
           moraine_choices_select_owner (f->state->choices, "load");
+          moraine_state_commit (f->state);
         }
     }
   g_assert_cmpfloat (f->query->range.to, ==, 6);
@@ -281,14 +284,105 @@ test_a_pipe_is_shown_as_it_arrives_and_can_be_stopped (Fixture *f, gconstpointer
   g_assert_true (g_unix_open_pipe (ends, FD_CLOEXEC, NULL));
   stream = g_unix_input_stream_new (ends[0], TRUE);
   moraine_state_open (f->state, &(MoraineInput){ .stream = stream, .name = "pipe" });
-  g_assert_cmpstr (moraine_state_get_stage (f->state), ==, "reading");
+  g_assert_cmpint (moraine_state_get_stage (f->state), ==, MORAINE_STAGE_READING);
   g_assert_cmpint (write (ends[1], text, strlen (text)), ==, strlen (text));
   WAIT_UNTIL (count_snapshots (f) >= 99 && moraine_state_get_tree (f->state) != NULL);
   g_assert_true (moraine_inputs_cancel (f->state->inputs));
   settle (f);
-  g_assert_cmpstr (moraine_state_get_stage (f->state), ==, "provisional");
+  g_assert_cmpint (moraine_state_get_stage (f->state), ==, MORAINE_STAGE_PROVISIONAL);
   g_assert_cmpuint (get_root (f)->bytes, ==, count_snapshots (f));
   close (ends[1]);
+}
+
+static void
+count_telling (GObject *watcher, MoraineChanges changes)
+{
+  ++*(guint *) g_object_get_data (watcher, "count");
+}
+
+static void
+test_an_action_is_told_once (Fixture *f, gconstpointer data)
+{
+  guint n_tellings = 0;
+
+  open_profile (f, "load", 100);
+  take_changes (f);
+  g_object_set_data (f->watcher, "count", &n_tellings);
+  moraine_state_watch (f->state, MORAINE_CHANGED_ANYTHING, G_CALLBACK (count_telling), f->watcher);
+  moraine_choices_set_snapshot (f->state->choices, 2);
+  moraine_choices_select_owner (f->state->choices, "load");
+  g_assert_cmpuint (n_tellings, ==, 0);
+  moraine_state_commit (f->state);
+  g_assert_cmpuint (n_tellings, ==, 1);
+  g_assert_cmphex (take_changes (f) & (MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION), ==,
+                   MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION);
+  settle (f);
+}
+
+#define EVENTS "v 10400 3\nX ./demo\nI 1000 100\ns 4 load\ni 1 0 1\nt 1 0\na 64 1\n+ 0\nc a\n"
+#define END_OF_EVENTS "+ 0\nc 14\n\n# strings: 1\n# ips: 1\n"
+
+/* Returns the file, with the recorder's lock. */
+static int
+open_live_events (Fixture *f)
+{
+  g_autofree char *path = g_build_filename (f->folder, "new", NULL);
+  int fd;
+
+  write_file (f, "new", EVENTS);
+  fd = open (path, O_WRONLY | O_APPEND);
+  moraine_recording_lock_take (fd);
+  start (f, moraine_state_open, "new");
+  settle (f);
+  g_assert_cmpint (moraine_state_get_stage (f->state), ==, MORAINE_STAGE_LIVE);
+  g_assert_cmpuint (f->query->analysis->profile->warnings->len, ==, 0);
+  return fd;
+}
+
+static void
+test_a_heaptrack_file_is_live_until_its_recorder_has_gone (Fixture *f, gconstpointer data)
+{
+  close (open_live_events (f));
+  WAIT_UNTIL (moraine_state_get_stage (f->state) == MORAINE_STAGE_READY);
+  g_assert_nonnull (
+      strstr (((MoraineWarning *) f->query->analysis->profile->warnings->data)->text, "cut short"));
+  g_assert_false (moraine_state_find_stale (f->state));
+}
+
+static void
+test_one_that_ends_well_is_ready_and_has_not_changed (Fixture *f, gconstpointer data)
+{
+  int fd = open_live_events (f);
+
+  g_assert_cmpint (write (fd, END_OF_EVENTS, strlen (END_OF_EVENTS)), >, 0);
+  close (fd);
+  WAIT_UNTIL (moraine_state_get_stage (f->state) == MORAINE_STAGE_READY &&
+              f->query->analysis->profile->run.end == MORAINE_END_EXIT);
+  settle (f);
+  g_assert_cmpuint (get_root (f)->bytes, ==, 200);
+  g_assert_false (moraine_state_find_stale (f->state));
+}
+
+static void
+test_a_baseline_of_counts_can_become_one_without_trees (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GString) text = g_string_new (TEST_HEADER);
+
+  write_file (f, "new", EVENTS END_OF_EVENTS);
+  write_file (f, "old", EVENTS "+ 0\n+ 0\n" END_OF_EVENTS);
+  start (f, moraine_state_open, "new");
+  start (f, moraine_state_compare, "old");
+  settle (f);
+  moraine_inputs_set_measure (f->state->inputs, MORAINE_MEASURE_ALLOCATIONS);
+  settle (f);
+  g_assert_cmpint (moraine_query_get_measure (f->query), ==, MORAINE_MEASURE_ALLOCATIONS);
+
+  test_add_snapshot (text, 0, 0, 7, NULL);
+  write_file (f, "old", text->str);
+  moraine_inputs_reload (f->state->inputs);
+  settle (f);
+  g_assert_cmpint (moraine_query_get_measure (f->query), ==, MORAINE_MEASURE_BYTES);
+  g_assert_cmpuint (f->query->other_run->profile->timeline->totals[0], ==, 7);
 }
 
 static void
@@ -315,7 +409,7 @@ test_a_comparison_ends_with_its_profile (Fixture *f, gconstpointer data)
   start (f, moraine_state_open, "missing");
   start (f, moraine_state_compare, "old");
   settle (f);
-  g_assert_cmpint (moraine_state_get_status (f->state), ==, MORAINE_STATUS_FAILED);
+  g_assert_cmpint (moraine_state_get_stage (f->state), ==, MORAINE_STAGE_FAILED);
   open_profile (f, "load", 100);
   g_assert_null (f->query->baseline.profile);
 }
@@ -327,10 +421,12 @@ test_only_the_latest_request_is_answered (Fixture *f, gconstpointer data)
   while (g_main_context_iteration (NULL, FALSE))
     ;
   moraine_choices_set_snapshot (f->state->choices, 0);
+  moraine_state_commit (f->state);
   /* Until the first answer is waiting in the main loop, which has nothing else to do. */
   while (!g_main_context_pending (NULL))
     g_thread_yield ();
   moraine_choices_set_snapshot (f->state->choices, 2);
+  moraine_state_commit (f->state);
   while (!is_settled (f->state))
     {
       g_assert_cmpuint (get_root (f)->bytes, ==, 305);
@@ -413,6 +509,7 @@ test_hidden_bands_leave_the_chart_and_come_back (Fixture *f, gconstpointer data)
   settle (f);
   g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 300);
   moraine_choices_show_only (f->state->choices, NULL);
+  moraine_state_commit (f->state);
   g_assert_cmpuint (f->query->bands->outline.totals[1], ==, 305);
 }
 
@@ -548,6 +645,7 @@ record (Fixture *f, const char *script, gboolean compares)
                                    .interval = 0.1 };
 
   moraine_recording_control_start (f->state->recorded, &request, compares);
+  moraine_state_commit (f->state);
   WAIT_UNTIL (!moraine_recording_control_is_running (f->state->recorded));
   g_assert_no_error (f->state->recorded->recording->error);
   WAIT_UNTIL (moraine_inputs_get_listing (f->state->inputs) != NULL &&
@@ -620,6 +718,10 @@ main (int argc, char **argv)
   ADD (a_reload_keeps_what_was_chosen);
   ADD (a_longer_version_of_the_run_keeps_the_view);
   ADD (a_pipe_is_shown_as_it_arrives_and_can_be_stopped);
+  ADD (an_action_is_told_once);
+  ADD (a_heaptrack_file_is_live_until_its_recorder_has_gone);
+  ADD (one_that_ends_well_is_ready_and_has_not_changed);
+  ADD (a_baseline_of_counts_can_become_one_without_trees);
   ADD (a_baseline_is_compared_and_reloaded);
   ADD (a_comparison_ends_with_its_profile);
   ADD (only_the_latest_request_is_answered);

@@ -8,7 +8,7 @@
 #include "analysis/trees/call-graph.h"
 #include "model/safe-text.h"
 #include "model/symbol-shortening.h"
-#include "reader/open/open.h"
+#include "reader/open/reader.h"
 #include "writer/massif.h"
 #include "writer/ms-print.h"
 
@@ -76,8 +76,8 @@ test_open (const char *text, gsize length, const MoraineReadOptions *options, GE
   MoraineProfile *profile;
 
   g_assert_cmpint (write (fd, text, length), ==, length);
-  profile = moraine_profile_open (path, NULL,
-                                  options != NULL ? options : &(MoraineReadOptions){ 0 }, error);
+  profile = moraine_reader_open (path, NULL, options != NULL ? options : &(MoraineReadOptions){ 0 },
+                                 error);
   close (fd);
   return profile;
 }

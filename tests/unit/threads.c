@@ -1,7 +1,7 @@
 /* A pass gives one result, however it is shared out among threads. */
 #include <glib/gstdio.h>
 
-#include "analysis/progressive-loading.h"
+#include "analysis/loading.h"
 #include "reader/massif/body.h"
 #include "reader/text/cache-file.h"
 #include "support.h"
@@ -65,13 +65,17 @@ test_so_do_steps_that_are_shared_out (void)
       g_autoptr (MoraineAnalysis) plain = test_analyse (raw, 3);
       g_autoptr (MoraineAnalysis) stepped = NULL;
       guint n_steps = 0;
-      MoraineLoading loading = { plain->rules, 3,        { .n_threads = 4, .range_size = 500 },
-                                 check_step,   &n_steps, 1,
-                                 4000 };
+      MoraineLoading loading = { plain->rules,
+                                 3,
+                                 { .step_size = 4000, .n_threads = 4, .range_size = 500 },
+                                 check_step,
+                                 &n_steps };
+      g_autoptr (MoraineReader) reader = NULL;
 
       g_close (g_file_open_tmp (NULL, &path, NULL), NULL);
       g_file_set_contents_full (path, raw, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
-      stepped = moraine_loading_open (&loading, path, NULL, NULL);
+      reader = moraine_reader_new (path, NULL, TRUE);
+      stepped = moraine_loading_run (&loading, reader, NULL, NULL);
       g_unlink (path);
       g_assert_cmpuint (n_steps, >, 3);
       g_assert_cmpuint (stepped->owner_table->n_rows, ==, plain->owner_table->n_rows);

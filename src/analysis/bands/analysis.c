@@ -4,7 +4,6 @@
 #include "analysis/bands/owner-ranking.h"
 #include "analysis/bands/passed-callers.h"
 #include "analysis/owners/name-display.h"
-#include "reader/open/open.h"
 
 static void
 clear_results (MoraineAnalysis *self)
@@ -80,22 +79,6 @@ moraine_analysis_conclude (MoraineProfile *profile, MoraineSurvey *survey, guint
     return NULL;
   take_results (self, survey, like, FALSE);
   return g_steal_pointer (&self);
-}
-
-MoraineAnalysis *
-moraine_analysis_open (const char *path, MoraineRules *rules, guint n_bands,
-                       const MoraineReadOptions *options, GError **error)
-{
-  MoraineOwnerTableRequest request = { .rules = rules };
-  g_auto (MoraineSurvey) survey = moraine_owner_table_survey (&request);
-  MoraineReadOptions measuring = *options;
-  g_autoptr (MoraineProfile) profile = NULL;
-
-  measuring.measure = rules->measure;
-  profile = moraine_profile_open (path, &survey, &measuring, error);
-  return profile != NULL
-             ? moraine_analysis_conclude (profile, &survey, n_bands, NULL, FALSE, options, error)
-             : NULL;
 }
 
 MoraineAnalysis *

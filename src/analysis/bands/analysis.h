@@ -18,10 +18,6 @@ struct _MoraineAnalysis
   MoraineAnalysis *unsplit; /* the analysis of which this one is a band; or NULL */
 };
 
-/* Opens a profile as moraine_profile_open() does, with up to @n_bands owners as bands. */
-MoraineAnalysis *moraine_analysis_open (const char *path, MoraineRules *rules, guint n_bands,
-                                        const MoraineReadOptions *options, GError **error);
-
 /* Analyses a profile that is already open. Here and below, @like may be an analysis whose colours
  * and order of bands are kept as far as they can be, or NULL. */
 MoraineAnalysis *moraine_analysis_new (MoraineProfile *profile, MoraineRules *rules, guint n_bands,

@@ -118,6 +118,7 @@ static void
 start (MoraineRecordDialog *self, const MoraineRecordRequest *request)
 {
   moraine_recording_control_start (self->state->recorded, request, self->compares);
+  moraine_state_commit (self->state);
   gtk_window_close (GTK_WINDOW (self));
 }
 

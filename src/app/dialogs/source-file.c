@@ -36,6 +36,7 @@ on_located (GtkWindow *window, GFile *file, gpointer state)
   if (folder == NULL)
     return;
   moraine_choices_choose_source (MORAINE_STATE (state)->choices, path);
+  moraine_state_commit (MORAINE_STATE (state));
   if (g_utf8_validate (folder, -1, NULL))
     moraine_settings_add (settings, "source-folders", folder);
 }

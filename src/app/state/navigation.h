@@ -1,4 +1,5 @@
-/* Ways to move through a loaded profile, for the actions and the pointer alike. */
+/* Ways to move through a loaded profile, for the actions and the pointer alike. The caller commits.
+ */
 #pragma once
 
 #include "analysis/findings/growing-owners.h"

@@ -71,6 +71,7 @@ on_changed (GSettings *settings, const char *key, MoraineState *state)
     apply_folders (settings, state);
   else if (g_str_equal (key, "show-resident"))
     moraine_choices_set_resident (state->choices, g_settings_get_boolean (settings, key));
+  moraine_state_commit (state);
 }
 
 void
@@ -81,6 +82,7 @@ moraine_settings_apply (GSettings *settings, MoraineState *state)
   apply_folders (settings, state);
   on_changed (settings, "show-resident", state);
   moraine_choices_set_tree_kind (state->choices, g_settings_get_enum (settings, "tree-view"));
+  moraine_state_commit (state);
 }
 
 static gboolean

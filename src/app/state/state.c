@@ -52,26 +52,28 @@ keep_trees_in_use (MoraineLoader *loaders, const MoraineQuery *query)
     }
 }
 
-static void
-commit (gpointer owner, MoraineChanges changes)
+void
+moraine_state_commit (MoraineState *state)
 {
-  g_autoptr (MoraineState) self = g_object_ref (owner);
+  g_autoptr (MoraineState) self = g_object_ref (state);
+  MoraineChoices *choices = self->choices;
   MoraineLoader *loader = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
 
-  self->untold |= changes;
   if (self->is_telling)
     return;
 
   self->is_telling = TRUE;
-  if (changes & MORAINE_CHANGED_INPUTS)
-    moraine_recording_control_follow (self->recorded);
-  while (self->untold != 0)
+  while (choices->changes != 0)
     {
-      self->untold |= moraine_carry_over_to_liveness (self->choices, loader->is_live);
-      changes =
-          moraine_update_all (self->choices, moraine_input_get_path (&loader->input), self->untold);
-      self->untold = 0;
-      keep_trees_in_use (self->inputs->loaders, &self->choices->query);
+      MoraineChanges changes;
+
+      if (choices->changes & MORAINE_CHANGED_INPUTS)
+        moraine_recording_control_follow (self->recorded);
+      changes = choices->changes |
+                moraine_carry_over_to_liveness (choices, loader->status == MORAINE_READER_WAITING);
+      choices->changes = 0;
+      changes = moraine_update_all (choices, moraine_input_get_path (&loader->input), changes);
+      keep_trees_in_use (self->inputs->loaders, &choices->query);
       g_signal_emit_by_name (self, "changed", changes);
     }
   self->is_telling = FALSE;
@@ -86,7 +88,9 @@ on_result (gpointer owner, MoraineResultId id)
 
   for (MoraineInputId input = 0; file_changed && input < MORAINE_N_INPUTS; input++)
     moraine_loader_check (&self->inputs->loaders[input]);
-  commit (self, moraine_result_kinds[id].change | (file_changed ? MORAINE_CHANGED_INPUTS : 0));
+  moraine_choices_note (self->choices, moraine_result_kinds[id].change |
+                                           (file_changed ? MORAINE_CHANGED_INPUTS : 0));
+  moraine_state_commit (self);
 }
 
 void
@@ -94,7 +98,8 @@ moraine_state_set_theme (MoraineState *self, const MoraineTheme *theme)
 {
   moraine_theme_clear (&self->theme);
   self->theme = *theme;
-  commit (self, MORAINE_CHANGED_THEME);
+  moraine_choices_note (self->choices, MORAINE_CHANGED_THEME);
+  moraine_state_commit (self);
 }
 
 void
@@ -102,6 +107,7 @@ moraine_state_open_all (MoraineState *self, const char *const *paths)
 {
   moraine_recording_control_forget (self->recorded);
   moraine_inputs_open_all (self->inputs, paths);
+  moraine_state_commit (self);
 }
 
 void
@@ -114,42 +120,33 @@ moraine_state_open (MoraineState *self, const MoraineInput *input)
     moraine_inputs_open_all (self->inputs, (const char *[]){ path, NULL });
   else
     moraine_inputs_open (self->inputs, input);
+  moraine_state_commit (self);
 }
 
-MoraineStatus
-moraine_state_get_status (MoraineState *self)
+void
+moraine_state_compare (MoraineState *self, const MoraineInput *baseline)
 {
-  const MoraineLoader *profile = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
-
-  if (profile->analysis != NULL)
-    return MORAINE_STATUS_READY;
-  if (moraine_recording_control_is_running (self->recorded))
-    return MORAINE_STATUS_RECORDING;
-  if (profile->is_busy || self->inputs->awaits_listing)
-    return MORAINE_STATUS_LOADING;
-  return profile->error != NULL ? MORAINE_STATUS_FAILED : MORAINE_STATUS_EMPTY;
+  moraine_inputs_compare (self->inputs, baseline);
+  moraine_state_commit (self);
 }
 
-const char *
+/* A recording is live before its file is, and after. */
+MoraineStage
 moraine_state_get_stage (MoraineState *self)
 {
-  static const char *const stages[] = { "empty", "reading", "failed", "ready", "reading" };
-  const MoraineLoader *profile = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
+  MoraineStage stage = moraine_loader_get_stage (&self->inputs->loaders[MORAINE_INPUT_PROFILE]);
+  gboolean is_recording = moraine_recording_control_is_running (self->recorded);
 
-  if (profile->analysis != NULL &&
-      profile->analysis->profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
-    return "provisional";
-  return profile->is_live || (profile->analysis != NULL &&
-                              moraine_recording_control_is_running (self->recorded))
-             ? "live"
-             : stages[moraine_state_get_status (self)];
+  if (stage < MORAINE_STAGE_PROVISIONAL && (is_recording || self->inputs->awaits_listing))
+    return MORAINE_STAGE_READING;
+  return stage == MORAINE_STAGE_READY && is_recording ? MORAINE_STAGE_LIVE : stage;
 }
 
 gboolean
 moraine_state_is_empty (MoraineState *self)
 {
-  return moraine_state_get_status (self) == MORAINE_STATUS_EMPTY ||
-         moraine_state_get_status (self) == MORAINE_STATUS_FAILED;
+  return moraine_state_get_stage (self) == MORAINE_STAGE_EMPTY ||
+         moraine_state_get_stage (self) == MORAINE_STAGE_FAILED;
 }
 
 const MoraineLoader *
@@ -158,9 +155,10 @@ moraine_state_find_stale (MoraineState *self)
   const MoraineLoader *profile = &self->inputs->loaders[MORAINE_INPUT_PROFILE];
   const MoraineLoader *baseline = &self->inputs->loaders[MORAINE_INPUT_BASELINE];
 
-  if (profile->is_stale && !(profile->is_opening && self->recorded->recording != NULL))
+  if (profile->status == MORAINE_READER_REPLACED &&
+      !(moraine_loader_is_opening (profile) && self->recorded->recording != NULL))
     return profile;
-  return baseline->is_stale ? baseline : NULL;
+  return baseline->status == MORAINE_READER_REPLACED ? baseline : NULL;
 }
 
 static void
@@ -187,8 +185,9 @@ moraine_state_class_init (MoraineStateClass *klass)
 static void
 moraine_state_init (MoraineState *self)
 {
-  self->choices = moraine_choices_new (commit, on_result, self);
-  self->inputs = moraine_inputs_new (self->choices);
+  self->choices = moraine_choices_new (on_result, self);
+  self->inputs =
+      moraine_inputs_new (self->choices, (void (*) (gpointer)) moraine_state_commit, self);
   self->recorded = g_new0 (MoraineRecordingControl, 1);
   self->recorded->inputs = self->inputs;
 }

@@ -1,18 +1,10 @@
-/* What one window shows, in three parts, of which each knows only those before it. Views read the
- * state, call the functions of its parts, and watch its one signal. No view knows another. */
+/* What one window shows, in three parts, of which each knows only those before it. A view reads the
+ * state, calls the functions of its parts, and then commits. It watches the state's one signal, and
+ * knows no other view. */
 #pragma once
 
 #include "app/state/recording/recording-control.h"
 #include "render/theme.h"
-
-typedef enum
-{
-  MORAINE_STATUS_EMPTY,
-  MORAINE_STATUS_LOADING,
-  MORAINE_STATUS_FAILED,
-  MORAINE_STATUS_READY,
-  MORAINE_STATUS_RECORDING, /* and there is no snapshot yet */
-} MoraineStatus;
 
 G_DECLARE_FINAL_TYPE (MoraineState, moraine_state, MORAINE, STATE, GObject)
 
@@ -26,11 +18,14 @@ struct _MoraineState
   MoraineTheme theme;
 
   /*< private >*/
-  MoraineChanges untold;
   gboolean is_telling;
 };
 
 MoraineState *moraine_state_new (void);
+
+/* Ends an action: asks for the results that the query now calls for, and tells the watchers, once.
+ * The functions of this file commit by themselves. */
+void moraine_state_commit (MoraineState *self);
 
 /* Calls @callback with @watcher and all that has changed, whenever one of @changes has, until
  * @watcher is disposed of. The watcher keeps the state alive. A change that a watcher makes is told
@@ -66,20 +61,12 @@ moraine_state_get_tree (MoraineState *self)
 /* Takes what @theme holds. */
 void moraine_state_set_theme (MoraineState *self, const MoraineTheme *theme);
 
-/* Each ends the recording and any comparison. A folder stands for its profiles. */
+/* The first two end the recording and any comparison. A folder stands for its profiles. */
 void moraine_state_open (MoraineState *self, const MoraineInput *input);
 void moraine_state_open_all (MoraineState *self, const char *const *paths);
+void moraine_state_compare (MoraineState *self, const MoraineInput *baseline);
 
-static inline void
-moraine_state_compare (MoraineState *self, const MoraineInput *baseline)
-{
-  moraine_inputs_compare (self->inputs, baseline);
-}
-
-MoraineStatus moraine_state_get_status (MoraineState *self);
-
-/* "empty", "reading", "provisional", "ready", "live" or "failed". */
-const char *moraine_state_get_stage (MoraineState *self);
+MoraineStage moraine_state_get_stage (MoraineState *self);
 
 /* Whether there is no profile, and none is being read. */
 gboolean moraine_state_is_empty (MoraineState *self);

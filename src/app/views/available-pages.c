@@ -56,4 +56,5 @@ moraine_pages_choose (MoraineState *state, const char *name)
 
   if (page->name != NULL && moraine_pages_applies (page, state))
     moraine_choices_set_page (state->choices, page->name, page->needs);
+  moraine_state_commit (state);
 }

@@ -49,6 +49,7 @@ moraine_chart_pointer_select (MoraineChartPointer *self, double x, double y)
       self->state->choices, moraine_plot_find_snapshot (plot, x));
   moraine_choices_select_owner (self->state->choices,
                                 band != MORAINE_NONE ? self->query->bands->bands[band].name : NULL);
+  moraine_state_commit (self->state);
 }
 
 static void
@@ -98,6 +99,7 @@ on_drag_update (MoraineChartPointer *self, double dx, double dy, GtkGestureSingl
       moraine_choices_set_range (self->state->choices,
                                  moraine_range_shift (self->start_range, shift));
     }
+  moraine_state_commit (self->state);
   gtk_widget_queue_draw (self->area);
 }
 
@@ -119,6 +121,7 @@ zoom_to_span (MoraineChartPointer *self, double x1, double x2)
   /* The tree follows into the range, unless it is one side of a comparison. */
   if (!moraine_range_contains (range, selected) && self->query->baseline.profile == NULL)
     moraine_choices_set_snapshot (self->state->choices, best);
+  moraine_state_commit (self->state);
 }
 
 static void
@@ -170,6 +173,7 @@ on_scroll (MoraineChartPointer *self, double dx, double dy, GtkEventControllerSc
   else
     moraine_navigation_zoom (self->state, pow (ZOOM_PER_NOTCH, -dy / notch),
                              get_position_in_range (self, self->x));
+  moraine_state_commit (self->state);
   return TRUE;
 }
 
@@ -192,6 +196,7 @@ on_pinch (MoraineChartPointer *self, double scale, GtkGesture *gesture)
     moraine_navigation_zoom (
         self->state, scale * (now.to - now.from) / (self->start_range.to - self->start_range.from),
         get_position_in_range (self, x));
+  moraine_state_commit (self->state);
 }
 
 void

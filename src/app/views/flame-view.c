@@ -97,14 +97,18 @@ find_node (MoraineFlameView *self, double x, double y)
 }
 
 static void
-select_at (GtkWidget *widget, double x, double y)
+select_node (MoraineFlameView *self, guint node)
 {
-  MoraineFlameView *self = MORAINE_FLAME_VIEW (widget);
-  guint node = find_node (self, x, y);
-
-  gtk_widget_grab_focus (widget);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
   if (node != MORAINE_NONE)
     moraine_choices_select_node (self->state->choices, node);
+  moraine_state_commit (self->state);
+}
+
+static void
+select_at (GtkWidget *widget, double x, double y)
+{
+  select_node (MORAINE_FLAME_VIEW (widget), find_node (MORAINE_FLAME_VIEW (widget), x, y));
 }
 
 static void
@@ -112,9 +116,9 @@ on_pressed (MoraineFlameView *self, int n_presses, double x, double y)
 {
   guint node = find_node (self, x, y);
 
-  select_at (GTK_WIDGET (self), x, y);
   if (node != MORAINE_NONE)
     moraine_choices_set_flame_zoom (self->state->choices, node);
+  select_node (self, node);
 }
 
 static void
@@ -193,6 +197,7 @@ on_key (MoraineFlameView *self, guint key, guint code, GdkModifierType modifiers
             : 0);
   else
     return GDK_EVENT_PROPAGATE;
+  moraine_state_commit (self->state);
   return GDK_EVENT_STOP;
 }
 

@@ -236,6 +236,7 @@ on_chosen (List *list, guint position)
 {
   moraine_choices_select_function (list->view->state->choices,
                                    get_name (list, get_entry (list, position)));
+  moraine_state_commit (list->view->state);
   if (list != &list->view->lists[ALL])
     gtk_widget_grab_focus (GTK_WIDGET (list->view));
 }

@@ -171,6 +171,7 @@ static void
 on_selected (MoraineGrowthView *self, guint position)
 {
   moraine_navigation_show_growth (self->state, get_growth (self, position));
+  moraine_state_commit (self->state);
 }
 
 /* In a comparison, the owners that grow in either run come first, even those that have gone. */

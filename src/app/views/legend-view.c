@@ -71,6 +71,7 @@ select_at (GtkWidget *widget, double x, double y)
 
   if (band != MORAINE_NONE)
     moraine_choices_select_owner (self->state->choices, self->query->bands->bands[band].name);
+  moraine_state_commit (self->state);
 }
 
 static void
@@ -88,6 +89,7 @@ on_released (MoraineLegendView *self, int n_presses, double x, double y)
     moraine_choices_select_owner (self->state->choices, NULL);
   else
     select_at (GTK_WIDGET (self), x, y);
+  moraine_state_commit (self->state);
 }
 
 static void
@@ -162,7 +164,7 @@ fit_when_ready (MoraineLegendView *self)
 {
   gboolean was_ready = self->is_ready;
 
-  self->is_ready = g_str_equal (moraine_state_get_stage (self->state), "ready");
+  self->is_ready = moraine_state_get_stage (self->state) == MORAINE_STAGE_READY;
   if (self->is_ready && !was_ready)
     update (self, MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_BANDS);
 }

@@ -94,6 +94,7 @@ on_drag_begin (MoraineOverviewView *self, double x, double y)
   moraine_choices_remember_range (self->state->choices);
   if (self->grab == GRAB_WINDOW)
     moraine_navigation_reveal (self->state, moraine_plot_get_position (get_plot (self), x));
+  moraine_state_commit (self->state);
   self->start_range = self->query->range;
 }
 
@@ -113,6 +114,7 @@ on_drag_update (MoraineOverviewView *self, double dx, double dy)
   if (self->grab == GRAB_WINDOW)
     {
       moraine_choices_set_range (self->state->choices, moraine_range_shift (range, now - grabbed));
+      moraine_state_commit (self->state);
       return;
     }
 
@@ -122,6 +124,7 @@ on_drag_update (MoraineOverviewView *self, double dx, double dy)
         self->state->choices,
         moraine_range_intersect ((MoraineRange){ fmin (fixed, now), fmax (fixed, now) },
                                  plot->chart.range));
+  moraine_state_commit (self->state);
 }
 
 static void

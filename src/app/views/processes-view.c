@@ -78,6 +78,7 @@ on_compare_clicked (GtkWidget *button)
     moraine_inputs_set_baseline (state->inputs, NULL, MORAINE_NONE);
   else
     moraine_inputs_open_listed (state->inputs, MORAINE_INPUT_BASELINE, position);
+  moraine_state_commit (state);
 }
 
 /* The keyboard has the row's menu. */
@@ -160,6 +161,7 @@ static void
 on_selected (MoraineProcessesView *self, guint position)
 {
   moraine_inputs_open_listed (self->state->inputs, MORAINE_INPUT_PROFILE, position);
+  moraine_state_commit (self->state);
 }
 
 static void
@@ -175,7 +177,8 @@ update (MoraineProcessesView *self)
   const MoraineListing *listing = moraine_inputs_get_listing (self->state->inputs);
 
   moraine_table_reload (self->table, listing != NULL ? listing->profiles->len : 0);
-  if (listing != NULL && !self->state->inputs->loaders[MORAINE_INPUT_PROFILE].is_opening)
+  if (listing != NULL &&
+      !moraine_loader_is_opening (&self->state->inputs->loaders[MORAINE_INPUT_PROFILE]))
     moraine_table_select (
         self->table, moraine_inputs_find_listed (self->state->inputs, MORAINE_INPUT_PROFILE), TRUE);
 }

@@ -137,6 +137,7 @@ static void
 on_selected (MoraineSnapshotsView *self, guint position)
 {
   moraine_navigation_go_to (self->state, g_array_index (self->order, guint, position));
+  moraine_state_commit (self->state);
 }
 
 static void

@@ -95,6 +95,7 @@ static void
 on_line_selected (MoraineSourceView *self, guint position)
 {
   moraine_choices_select_line (self->state->choices, get_line (self, position)->line);
+  moraine_state_commit (self->state);
 }
 
 static void

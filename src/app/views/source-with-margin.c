@@ -96,6 +96,7 @@ draw_over_time (MoraineSourceEditor *self, const GtkTextIter *place)
   if (has_bytes (self, place))
     moraine_choices_select_line (self->state->choices,
                                  drawn != NULL && g_str_has_suffix (drawn, ending) ? 0 : number);
+  moraine_state_commit (self->state);
 }
 
 static gboolean

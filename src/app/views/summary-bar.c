@@ -96,6 +96,7 @@ static void
 on_left_clicked (MoraineSummaryBar *self)
 {
   moraine_navigation_show_end (self->state);
+  moraine_state_commit (self->state);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.go-to-page", "s", "tree");
 }
 
@@ -108,6 +109,7 @@ on_offer_clicked (MoraineSummaryBar *self)
     moraine_inputs_split (self->state->inputs, offer->owner, MORAINE_SPLIT_CALLERS);
   else
     gtk_widget_activate_action (GTK_WIDGET (self), "app.charge-to", "s", "my-code");
+  moraine_state_commit (self->state);
 }
 
 static char *
@@ -137,22 +139,26 @@ show_reading (MoraineSummaryBar *self)
 
   if (moraine_query_get_timeline (self->query)->coverage == MORAINE_TIMELINE_WHOLE)
     loader = &self->state->inputs->loaders[MORAINE_INPUT_BASELINE];
-  share = moraine_format_share ((guint64) (100 * MAX (loader->progress, 0)), 100);
+  share =
+      moraine_format_share ((guint64) (100 * MAX (moraine_loader_get_progress (loader), 0)), 100);
   if (loader->analysis == NULL ||
       loader->analysis->profile->timeline->coverage == MORAINE_TIMELINE_WHOLE)
-    text = profile->is_live && self->state->recorded->recording == NULL ? g_strdup (live) : NULL;
-  else if (!loader->is_busy)
+    text = profile->status == MORAINE_READER_WAITING && self->state->recorded->recording == NULL
+               ? g_strdup (live)
+               : NULL;
+  else if (!moraine_loader_is_busy (loader))
     text = g_strdup (_ ("Partial: read all"));
   else
     /* Translators: %s is a percentage */
-    text = loader->progress < 0 ? g_strdup (_ ("Reading…"))
-                                : g_strdup_printf (_ ("Reading… %s"), share);
+    text = moraine_loader_get_progress (loader) < 0 ? g_strdup (_ ("Reading…"))
+                                                    : g_strdup_printf (_ ("Reading… %s"), share);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->reading),
-                                  loader->is_busy    ? "win.stop-reading"
-                                  : profile->is_live ? "win.last-snapshot"
-                                                     : "win.reload");
-  moraine_chip_set (self->reading, text, loader->is_opening ? _ ("Stop Reading") : NULL,
-                    loader->is_opening);
+                                  moraine_loader_is_busy (loader)             ? "win.stop-reading"
+                                  : profile->status == MORAINE_READER_WAITING ? "win.last-snapshot"
+                                                                              : "win.reload");
+  moraine_chip_set (self->reading, text,
+                    moraine_loader_is_opening (loader) ? _ ("Stop Reading") : NULL,
+                    moraine_loader_is_opening (loader));
 }
 
 static void

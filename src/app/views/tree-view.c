@@ -55,6 +55,7 @@ set_expanded (MoraineTreeView *self, guint node, gboolean expanded, gboolean all
   show_rows (self, FALSE);
   if (!expanded && selected > node && selected < self->rows.tree->nodes[node].end)
     moraine_choices_select_node (self->state->choices, node);
+  moraine_state_commit (self->state);
 }
 
 static void
@@ -132,6 +133,7 @@ on_selected (MoraineTreeView *self, guint position)
 {
   moraine_choices_select_node (self->state->choices,
                                moraine_tree_rows_get (&self->rows, position)->node);
+  moraine_state_commit (self->state);
 }
 
 static gboolean
@@ -160,6 +162,7 @@ on_key (MoraineTreeView *self, guint key, guint code, GdkModifierType modifiers)
     on_selected (self, position + 1);
   else if (closes && moraine_tree_rows_find_parent (&self->rows, position) != MORAINE_NONE)
     on_selected (self, moraine_tree_rows_find_parent (&self->rows, position));
+  moraine_state_commit (self->state);
   return GDK_EVENT_STOP;
 }
 

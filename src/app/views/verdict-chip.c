@@ -35,6 +35,7 @@ on_clicked (GtkWidget *chip)
     moraine_navigation_show_growth (state, moraine_growth_look_up (growth, *names));
   else
     moraine_choices_select_owner (state->choices, query->only != NULL ? *names : NULL);
+  moraine_state_commit (state);
 }
 
 static char *

@@ -124,7 +124,7 @@ make_layout (const MoraineStackTable *table)
 }
 
 void
-moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay, MoraineMeasure measure)
+moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay)
 {
   MoraineStackTable *table = replay->frames.table;
   Contents *contents = g_atomic_rc_box_new (Contents);
@@ -161,5 +161,5 @@ moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay, Mor
       g_array_append_val (snapshots, snapshot);
       g_array_append_vals (self->totals, sample->totals, 1);
     }
-  moraine_profile_apply_totals (self, snapshots, measure);
+  moraine_profile_apply_totals (self, snapshots, MORAINE_MEASURE_BYTES);
 }

@@ -5,5 +5,4 @@
 #include "reader/profile.h"
 
 /* Gives @self, which has no snapshots, those that @replay has so far. */
-void moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay,
-                                     MoraineMeasure measure);
+void moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay);

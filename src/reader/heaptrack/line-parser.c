@@ -228,6 +228,7 @@ read_comment (MoraineReplay *self, const char *text, const char *end)
 {
   g_autofree char *comment = g_strndup (text, end - text);
 
+  self->is_closing |= g_str_has_prefix (comment, "# strings:");
   self->is_closed |= g_str_has_prefix (comment, "# ips:");
   if (g_str_has_prefix (comment, MORAINE_BLIND_SPOTS_COMMENT))
     self->blind_spots = moraine_blind_spots_take_marks (comment);

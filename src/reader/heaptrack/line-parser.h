@@ -15,7 +15,8 @@ typedef struct
   MoraineDamage damage; /* of that line, if no more can be read after it */
   gboolean has_events;
   gboolean is_attached; /* heaptrack joined a program that was running */
-  gboolean is_closed;   /* the comments that end a file have come */
+  gboolean is_closing;  /* the first of the two comments that end a file has come */
+  gboolean is_closed;
   MoraineBlindSpots blind_spots;
 
   /*< private >*/

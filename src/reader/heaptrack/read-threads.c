@@ -15,8 +15,9 @@ typedef struct
   const MoraineProfile *profile;
   const MoraineReadOptions *options; /* to be told what has arrived; or NULL */
   MoraineReplay *replay;
-  GAsyncQueue *full; /* blocks of lines; an empty one ends the file */
+  GAsyncQueue *full; /* blocks of lines; the Reading itself ends the thread */
   GAsyncQueue *spent;
+  GThread *thread;
   gboolean has_stopped; /* atomic */
 } Reading;
 
@@ -42,7 +43,7 @@ tell (const Reading *self)
 {
   g_autoptr (MoraineProfile) part = moraine_profile_copy (self->profile);
 
-  moraine_heaptrack_profile_fill (part, self->replay, self->options->measure);
+  moraine_heaptrack_profile_fill (part, self->replay);
   part->timeline->coverage = MORAINE_TIMELINE_PARTIAL;
   self->options->arrived (self->options->data, part);
 }
@@ -58,15 +59,13 @@ replay_blocks (gpointer data)
     {
       GString *block = g_async_queue_timeout_pop (self->full, TELLING_INTERVAL);
 
+      if (block == data)
+        return NULL;
       if (block != NULL)
         {
-          gboolean is_last = block->len == 0;
-
           moraine_replay_read (self->replay, block->str, block->str + block->len);
           g_atomic_int_set (&self->has_stopped, self->replay->damage != MORAINE_DAMAGE_NONE);
           g_async_queue_push (self->spent, block);
-          if (is_last)
-            return NULL;
         }
       if (self->options != NULL && self->replay->has_events && self->replay->line > told_line &&
           g_get_monotonic_time () >= due)
@@ -82,30 +81,6 @@ static void
 free_block (gpointer block)
 {
   g_string_free (block, TRUE);
-}
-
-/* A last line without its end may be cut, and would still read as a number. */
-static void
-pass_blocks (Reading *self, MoraineLineReader *input, GError **error)
-{
-  GThread *thread = g_thread_new ("replay", replay_blocks, self);
-  MoraineLine lines;
-
-  for (guint n = 0; !g_atomic_int_get (&self->has_stopped) &&
-                    moraine_line_reader_next_many (input, &lines, error);
-       n++)
-    {
-      GString *block = n < N_BLOCKS ? g_string_new (NULL) : g_async_queue_pop (self->spent);
-
-      g_string_append_len (g_string_truncate (block, 0), lines.text, lines.end - lines.text);
-      if (n == 0 && g_str_has_prefix (block->str, BYTE_ORDER_MARK))
-        g_string_erase (block, 0, strlen (BYTE_ORDER_MARK));
-      g_string_append_len (block, PADDED_LINE_END, sizeof PADDED_LINE_END);
-      g_async_queue_push (lines.terminated || *block->str == '#' ? self->full : self->spent,
-                          g_string_truncate (block, block->len + 1 - sizeof PADDED_LINE_END));
-    }
-  g_async_queue_push (self->full, g_string_new (NULL));
-  g_thread_join (thread);
 }
 
 /* What ends a file too soon, in words; or NULL. @failure is that of unpacking. */
@@ -152,10 +127,62 @@ add_warnings (MoraineProfile *profile, const MoraineReplay *replay, guint64 line
                                        "_exit or exec; what it held then need not be leaked")));
 }
 
+static void
+await_replay (Reading *self)
+{
+  g_async_queue_push (self->full, self);
+  g_thread_join (self->thread);
+}
+
+/* At the end of what the file has now. */
+static gboolean
+await_more (gpointer data)
+{
+  Reading *self = data;
+  const MoraineReplay *replay = self->replay;
+  gboolean goes_on;
+
+  await_replay (self);
+  if ((goes_on = replay->has_events && !replay->is_closing && !self->has_stopped))
+    {
+      g_autoptr (MoraineProfile) profile = moraine_profile_copy (self->profile);
+      g_autofree char *loss = describe_loss (replay, NULL, self->options->may_grow);
+
+      moraine_heaptrack_profile_fill (profile, self->replay);
+      add_warnings (profile, replay, replay->line + 1, loss);
+      goes_on = self->options->paused (self->options->data, profile);
+    }
+  self->thread = g_thread_new ("replay", replay_blocks, self);
+  return goes_on;
+}
+
+/* A last line without its end may be cut, and would still read as a number. */
+static void
+pass_blocks (Reading *self, MoraineLineReader *input, GError **error)
+{
+  MoraineLine lines;
+
+  self->thread = g_thread_new ("replay", replay_blocks, self);
+  for (guint n = 0; !g_atomic_int_get (&self->has_stopped) &&
+                    moraine_line_reader_next_many (input, &lines, error);
+       n++)
+    {
+      GString *block = n < N_BLOCKS ? g_string_new (NULL) : g_async_queue_pop (self->spent);
+
+      g_string_append_len (g_string_truncate (block, 0), lines.text, lines.end - lines.text);
+      if (n == 0 && g_str_has_prefix (block->str, BYTE_ORDER_MARK))
+        g_string_erase (block, 0, strlen (BYTE_ORDER_MARK));
+      g_string_append_len (block, PADDED_LINE_END, sizeof PADDED_LINE_END);
+      g_async_queue_push (lines.terminated || *block->str == '#' ? self->full : self->spent,
+                          g_string_truncate (block, block->len + 1 - sizeof PADDED_LINE_END));
+    }
+  await_replay (self);
+}
+
 gboolean
-moraine_heaptrack_read (MoraineProfile *profile, MoraineLineReader *input,
-                        const MoraineReadOptions *options, gboolean tells, guint64 *error_line,
-                        GError **error)
+moraine_heaptrack_read (MoraineProfile *profile, MoraineUnpacker *unpacker,
+                        MoraineLineReader *input, const MoraineReadOptions *options, gboolean tells,
+                        guint64 *error_line, GError **error)
 {
   g_autoptr (MoraineReplay) replay = moraine_replay_new (
       matches ("\nI [0-9a-f]+00 [0-9a-f]+\\s", moraine_line_reader_get_start (input)));
@@ -163,11 +190,14 @@ moraine_heaptrack_read (MoraineProfile *profile, MoraineLineReader *input,
   g_autoptr (GAsyncQueue) spent = g_async_queue_new_full (free_block);
   g_autoptr (GError) failure = NULL;
   g_autofree char *loss = NULL;
+  Reading reading = { profile, tells && options->arrived != NULL ? options : NULL, replay, full,
+                      spent };
   guint64 line;
 
-  pass_blocks (&(Reading){ profile, tells && options->arrived != NULL ? options : NULL, replay,
-                           full, spent },
-               input, &failure);
+  if (tells && options->paused != NULL)
+    moraine_unpacker_set_waiting (unpacker, await_more, &reading);
+  pass_blocks (&reading, input, &failure);
+  moraine_unpacker_set_waiting (unpacker, NULL, NULL);
   line = replay->line + (replay->damage == MORAINE_DAMAGE_NONE);
   if (moraine_damage_is_limit (replay->damage))
     {
@@ -192,7 +222,7 @@ moraine_heaptrack_read (MoraineProfile *profile, MoraineLineReader *input,
                                              "once; Massif can record it"));
       return FALSE;
     }
-  moraine_heaptrack_profile_fill (profile, replay, options->measure);
+  moraine_heaptrack_profile_fill (profile, replay);
   add_warnings (profile, replay, line, loss);
   return TRUE;
 }

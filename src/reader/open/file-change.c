@@ -2,7 +2,6 @@
 
 #include <sys/stat.h>
 
-#include "reader/massif/layout-sample.h"
 #include "reader/open/format-probe.h"
 
 /* Of the earlier snapshots, at least one in so many is in a later version of the run. */
@@ -15,40 +14,24 @@ have_same_header (const MoraineRun *first, const MoraineRun *second)
          g_str_equal (first->options, second->options) && first->time_unit == second->time_unit;
 }
 
-/* A file of events only grows, and no longer once it has its end. */
-static MoraineFileChange
-find_change_of_events (const MoraineProfile *profile, const char *path)
+MoraineFileChange
+moraine_file_change_find (const MoraineProfileFile *seen, const MoraineProfile *profile,
+                          const char *path)
 {
+  g_autoptr (MoraineProfile) now = NULL;
   struct stat status;
 
-  if (moraine_profile_file_is_at (&profile->file, path))
+  if (moraine_profile_file_is_at (seen, path))
     return MORAINE_FILE_UNCHANGED;
-  return profile->run.end == MORAINE_END_UNSEEN && stat (path, &status) == 0 &&
-                 moraine_profile_file_is_same (
-                     &profile->file, &(MoraineProfileFile){ status.st_dev, status.st_ino })
+  if (stat (path, &status) == 0 &&
+      moraine_profile_file_is_same (seen, &(MoraineProfileFile){ status.st_dev, status.st_ino }) &&
+      !moraine_profile_file_has_changed (seen))
+    return MORAINE_FILE_GROWN;
+  now = moraine_probe_header (path);
+  return now != NULL && have_same_header (&now->run, &profile->run) &&
+                 now->file.size >= profile->file.size / 2
              ? MORAINE_FILE_SIMILAR
              : MORAINE_FILE_DIFFERENT;
-}
-
-MoraineFileChange
-moraine_file_change_find (const MoraineProfile *profile, const char *path)
-{
-  g_autoptr (MoraineProfile) now = moraine_probe_header (path);
-
-  if (profile->run.has_counts)
-    return find_change_of_events (profile, path);
-  if (now == NULL || !have_same_header (&now->run, &profile->run) ||
-      now->file.size < profile->file.size / 2)
-    return MORAINE_FILE_DIFFERENT;
-  if (!profile->file.is_in_place || !moraine_profile_file_is_same (&now->file, &profile->file) ||
-      moraine_profile_file_has_changed (&profile->file))
-    return MORAINE_FILE_SIMILAR;
-  if (now->file.size == profile->file.size)
-    return MORAINE_FILE_UNCHANGED;
-
-  /* A small file is read anew, so that its layout is known from all of it. */
-  return profile->file.size > MORAINE_LAYOUT_SAMPLE_SIZE ? MORAINE_FILE_GROWN
-                                                         : MORAINE_FILE_SIMILAR;
 }
 
 gboolean

@@ -7,13 +7,14 @@
 typedef enum
 {
   MORAINE_FILE_UNCHANGED,
-  MORAINE_FILE_GROWN,   /* and is large, so that only what is new should be read */
+  MORAINE_FILE_GROWN,
   MORAINE_FILE_SIMILAR, /* it may be a longer version of the same run */
   MORAINE_FILE_DIFFERENT,
 } MoraineFileChange;
 
-/* What has become of the file at @path, from which @profile was read. */
-MoraineFileChange moraine_file_change_find (const MoraineProfile *profile, const char *path);
+/* What has become of the file at @path, which was as @seen when @profile was read from it. */
+MoraineFileChange moraine_file_change_find (const MoraineProfileFile *seen,
+                                            const MoraineProfile *profile, const char *path);
 
 /* Whether @later has the snapshots of @earlier, or those that Massif has kept of them, and more. */
 gboolean moraine_file_change_is_same_run (const MoraineProfile *earlier,

@@ -6,18 +6,17 @@
 #include "reader/massif/massif-profile.h"
 #include "reader/open/importer.h"
 
-static MoraineProfile *
-adopt (MoraineImport *import, guint nth, MoraineSurvey *survey, const MoraineReadOptions *options,
-       GError **error)
+MoraineProfile *
+moraine_imported_adopt (const MoraineImport *import, MoraineSurvey *survey,
+                        const MoraineReadOptions *options, GError **error)
 {
-  MoraineProfile *profile = import->profile;
+  g_autoptr (MoraineProfile) profile = moraine_profile_measure (import->profile, options->measure);
 
-  profile->nth = nth;
   if (profile->timeline == NULL
           ? !moraine_massif_profile_read_imported (profile, import->marked, survey, options, error)
           : survey != NULL && !moraine_profile_survey (profile, survey, options, error))
     return NULL;
-  return g_steal_pointer (&import->profile);
+  return g_steal_pointer (&profile);
 }
 
 static gboolean
@@ -115,13 +114,12 @@ warn_of_the_rest (Choice *self, const MoraineReadOptions *options)
                                        "shown, and --profile picks another")));
 }
 
-MoraineProfile *
-moraine_imported_choose (const MoraineProfile *file, GInputStream *stream, MoraineSurvey *survey,
-                         const MoraineReadOptions *options, GError **error)
+gboolean
+moraine_imported_choose (const MoraineProfile *file, GInputStream *stream,
+                         const MoraineReadOptions *options, MoraineImport *import, GError **error)
 {
   g_autoptr (MoraineImporter) importer = moraine_importer_new (stream, file, options);
   g_auto (Choice) choice = { 0 };
-  MoraineProfile *self;
 
   if (options->progress != NULL)
     {
@@ -132,7 +130,7 @@ moraine_imported_choose (const MoraineProfile *file, GInputStream *stream, Morai
   if (choice.failure != NULL && (choice.nth == 0 || !is_about_contents (choice.failure)))
     {
       g_propagate_error (error, g_steal_pointer (&choice.failure));
-      return NULL;
+      return FALSE;
     }
   if (choice.nth == 0)
     {
@@ -141,13 +139,15 @@ moraine_imported_choose (const MoraineProfile *file, GInputStream *stream, Morai
           ngettext ("it holds only %u profile", "it holds only %u profiles", choice.n_found),
           choice.n_found);
       moraine_error_locate (error, file->name, 0);
-      return NULL;
+      return FALSE;
     }
 
   warn_of_the_rest (&choice, options);
-  if ((self = adopt (&choice.import, choice.nth, survey, options, error)) != NULL)
-    self->has_others = choice.n_found > 1 || choice.import.next_line > 0;
-  return self;
+  *import = choice.import;
+  choice.import.profile = NULL;
+  import->profile->nth = choice.nth;
+  import->profile->has_others = choice.n_found > 1 || import->next_line > 0;
+  return TRUE;
 }
 
 gboolean
@@ -164,7 +164,10 @@ moraine_imported_open_each (const MoraineProfile *file, GInputStream *stream,
       g_autoptr (GError) failure = NULL;
 
       if (moraine_importer_next (importer, &import, FALSE, &failure))
-        profile = adopt (&import, ++n, NULL, options, &failure);
+        {
+          import.profile->nth = ++n;
+          profile = moraine_imported_adopt (&import, NULL, options, &failure);
+        }
       else if (failure == NULL)
         return TRUE;
       if (failure != NULL && !(is_about_contents (failure) && import.is_member))

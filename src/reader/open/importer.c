@@ -85,8 +85,8 @@ moraine_importer_next (MoraineImporter *self, MoraineImport *import, gboolean te
         break;
 
       if (!is_rest && moraine_heaptrack_is_in (moraine_line_reader_peek (self->input)))
-        is_read = moraine_heaptrack_read (import->profile, self->input, self->options, tells,
-                                          &import->error_line, &failure);
+        is_read = moraine_heaptrack_read (import->profile, self->unpacker, self->input,
+                                          self->options, tells, &import->error_line, &failure);
       else
         is_read =
             moraine_grammars_read (import, self->input, tells ? self->options : NULL, &failure);

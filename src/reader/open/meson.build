@@ -1,9 +1,10 @@
 core_sources += files(
   'file-change.c',
   'format-probe.c',
+  'import-thread.c',
   'imported-profiles.c',
   'importer.c',
   'merged-files.c',
-  'open.c',
+  'reader.c',
   'sibling-profiles.c',
 )

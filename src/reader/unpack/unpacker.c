@@ -40,6 +40,9 @@ struct _MoraineUnpacker
   gboolean has_begun;
   gboolean is_archive;
   gboolean is_packed;
+  gboolean holds_back; /* a layer may keep what it has unpacked until it gets more */
+  GSourceFunc await_more;
+  gpointer data;
   guint64 n_read;
   guint64 n_unpacked;
   char buffer[READ_SIZE];
@@ -75,7 +78,8 @@ read_stream (MoraineUnpacker *self, const char **block)
                                   &self->failure);
       size += MAX (more, 0);
     }
-  while (more > 0 && self->n_read + size < MORAINE_DECODER_MAGIC_SIZE);
+  while (more > 0 ? self->n_read + size < MORAINE_DECODER_MAGIC_SIZE
+                  : more == 0 && self->await_more != NULL && self->await_more (self->data));
 
   self->n_read += size;
   if (self->options->progress != NULL)
@@ -90,13 +94,12 @@ decode (Layer *layer)
   for (;;)
     {
       g_autoptr (GError) error = NULL;
-      gboolean has_input = fill (layer->below);
       gssize size = moraine_decoder_step (layer->decoder, &layer->below->block, &layer->below->size,
                                           &layer->block, &error);
 
       if (size != 0)
         return size > 0 ? size : fail (layer, error->message);
-      if (!has_input)
+      if (!fill (layer->below))
         return moraine_decoder_is_at_end (layer->decoder) ? 0 : fail (layer, NULL);
     }
 }
@@ -237,7 +240,7 @@ push_filter_or_archive (MoraineUnpacker *self)
   archive_read_support_filter_zstd (archive);
   push_libarchive (self, archive);
   if (archive_filter_count (archive) > 1)
-    return self->is_packed = TRUE;
+    return self->is_packed = self->holds_back = TRUE;
 
   archive = archive_read_new ();
   archive_read_support_format_tar (archive);
@@ -334,6 +337,13 @@ moraine_unpacker_next_file (MoraineUnpacker *self, GError **error)
     }
   push_layers (self);
   return TRUE;
+}
+
+void
+moraine_unpacker_set_waiting (MoraineUnpacker *self, GSourceFunc await_more, gpointer data)
+{
+  self->await_more = self->is_archive || self->holds_back ? NULL : await_more;
+  self->data = data;
 }
 
 const char *

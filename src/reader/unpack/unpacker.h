@@ -18,6 +18,10 @@ gboolean moraine_unpacker_next_file (MoraineUnpacker *self, GError **error);
 /* Lends the next @block of the file. Returns its size, 0 at the end, or -1. */
 gssize moraine_unpacker_read (MoraineUnpacker *self, const char **block, GError **error);
 
+/* At the end of the stream, once all before it has been lent, @await_more says whether to read on.
+ * That works for a plain file, gzip and zstd. NULL turns it off. */
+void moraine_unpacker_set_waiting (MoraineUnpacker *self, GSourceFunc await_more, gpointer data);
+
 /* The file's name in its archive, safe to show; or NULL if it is in none. */
 const char *moraine_unpacker_get_name (const MoraineUnpacker *self);
 

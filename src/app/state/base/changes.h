@@ -1,4 +1,4 @@
-/* What a part of the state has changed, and how it says so. */
+/* What the parts of the state have changed. */
 #pragma once
 
 #include <glib.h>
@@ -30,6 +30,3 @@ typedef enum
   MORAINE_CHANGED_CHOICE_OF_BANDS = 1 << 22, /* it is new, though the bands may be the same */
   MORAINE_CHANGED_ANYTHING = G_MAXINT,
 } MoraineChanges;
-
-/* Brings the results in step with the query, and tells the watchers. */
-typedef void (*MoraineCommitFunc) (gpointer owner, MoraineChanges changes);

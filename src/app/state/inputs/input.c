@@ -28,3 +28,20 @@ moraine_input_clear (MoraineInput *self)
   g_strfreev (self->parts);
   *self = (MoraineInput){ 0 };
 }
+
+MoraineReader *
+moraine_input_open (const MoraineInput *self, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name =
+      self->file != NULL ? g_file_get_parse_name (self->file) : g_strdup (self->name);
+  g_autoptr (GInputStream) stream = NULL;
+
+  if (moraine_input_get_path (self) != NULL)
+    return moraine_reader_new (moraine_input_get_path (self), NULL, TRUE);
+  if (self->file != NULL)
+    stream = G_INPUT_STREAM (g_file_read (self->file, cancellable, error));
+  else
+    stream = self->text != NULL ? g_memory_input_stream_new_from_bytes (self->text)
+                                : g_object_ref (self->stream);
+  return stream != NULL ? moraine_reader_new (name, stream, TRUE) : NULL;
+}

@@ -1,7 +1,7 @@
 /* Where a profile is read from. */
 #pragma once
 
-#include <gio/gio.h>
+#include "reader/open/reader.h"
 
 /* A file; or else, with a name, a stream or a text. */
 typedef struct
@@ -19,6 +19,10 @@ typedef struct
 /* The copy always has a name, which is safe to show. */
 void moraine_input_copy (MoraineInput *copy, const MoraineInput *input);
 void moraine_input_clear (MoraineInput *self);
+
+/* A reader that takes steps. It may wait for a remote file. */
+MoraineReader *moraine_input_open (const MoraineInput *self, GCancellable *cancellable,
+                                   GError **error);
 
 /* Whether it can be read again. */
 static inline gboolean

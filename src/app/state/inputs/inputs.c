@@ -1,7 +1,5 @@
 #include "app/state/inputs/inputs.h"
 
-#include <glib/gi18n.h>
-
 #include "app/state/query/comparison-pairing.h"
 #include "app/state/query/reload-carry-over.h"
 
@@ -54,7 +52,7 @@ show_baseline (MoraineInputs *self)
   return moraine_carry_over_to_other_run (self->choices, other, is_new);
 }
 
-/* With nothing to show, the profile's failure is the state's status instead. */
+/* With nothing to show, the profile's failure is its stage instead. */
 static MoraineChanges
 note_failure (MoraineInputs *self, MoraineLoader *loader)
 {
@@ -62,12 +60,7 @@ note_failure (MoraineInputs *self, MoraineLoader *loader)
     return 0;
 
   g_free (self->failure);
-  self->failure = loader->analysis != NULL && loader->is_reloading &&
-                          g_error_matches (loader->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
-                      ? g_strdup_printf (
-                            _ ("%s has been deleted or moved. What was read of it is still shown."),
-                            loader->input.name)
-                      : g_strdup (loader->error->message);
+  self->failure = g_strdup (loader->error->message);
   if (loader->analysis == NULL)
     moraine_loader_close (loader);
   return MORAINE_CHANGED_FAILURE;
@@ -98,7 +91,7 @@ on_loader_event (gpointer owner, MoraineLoader *loader, MoraineLoaderEvent event
                                                  event == MORAINE_LOADER_UPDATED);
       changes |= event == MORAINE_LOADER_OPENED ? MORAINE_CHANGED_OPENED : 0;
       share_rules (self);
-      if (self->seeks_others && !loader->is_opening)
+      if (self->seeks_others && !moraine_loader_is_opening (loader))
         list_others (self, loader);
     }
   if (has_analysis)
@@ -107,7 +100,8 @@ on_loader_event (gpointer owner, MoraineLoader *loader, MoraineLoaderEvent event
     apply_measure (self, MORAINE_MEASURE_BYTES);
   if (event == MORAINE_LOADER_FAILED)
     changes |= note_failure (self, loader);
-  moraine_choices_commit (self->choices, changes);
+  moraine_choices_note (self->choices, changes);
+  self->notify (self->owner);
 }
 
 static void
@@ -145,16 +139,17 @@ on_listed (gpointer owner, gpointer data, gpointer listing, const GError *error)
        moraine_inputs_find_listed (self, MORAINE_INPUT_PROFILE) != 0 &&
        !g_str_equal (moraine_listing_get (listing, 0)->name, profile->name)))
     open_listed (self, MORAINE_INPUT_PROFILE, 0);
-  moraine_choices_commit (self->choices, MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_LISTING |
-                                             (was_asked_for ? MORAINE_CHANGED_OPENED_SEVERAL : 0));
+  moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_LISTING |
+                                           (was_asked_for ? MORAINE_CHANGED_OPENED_SEVERAL : 0));
+  self->notify (self->owner);
 }
 
 MoraineInputs *
-moraine_inputs_new (MoraineChoices *choices)
+moraine_inputs_new (MoraineChoices *choices, void (*notify) (gpointer owner), gpointer owner)
 {
-  MoraineInputs *self = g_new0 (MoraineInputs, 1);
+  MoraineInputs *self = g_new (MoraineInputs, 1);
 
-  self->choices = choices;
+  *self = (MoraineInputs){ .choices = choices, .notify = notify, .owner = owner };
   self->listing_job = moraine_other_profiles_new_job (on_listed, self);
   for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
     moraine_loader_init (&self->loaders[id], on_loader_event, self);
@@ -177,7 +172,7 @@ const MoraineLoader *
 moraine_inputs_get_busy_loader (const MoraineInputs *self)
 {
   for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
-    if (self->loaders[id].is_busy)
+    if (moraine_loader_is_busy (&self->loaders[id]))
       return &self->loaders[id];
   return NULL;
 }
@@ -186,7 +181,7 @@ void
 moraine_inputs_set_rules (MoraineInputs *self, MoraineRules *rules, guint n_bands)
 {
   apply_rules (self, rules, n_bands);
-  moraine_choices_commit (self->choices, MORAINE_CHANGED_INPUTS);
+  moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS);
 }
 
 void
@@ -194,7 +189,7 @@ moraine_inputs_set_measure (MoraineInputs *self, MoraineMeasure measure)
 {
   if (moraine_query_has_counts (&self->choices->query))
     apply_measure (self, measure);
-  moraine_choices_commit (self->choices, MORAINE_CHANGED_INPUTS);
+  moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS);
 }
 
 static MoraineChanges
@@ -226,7 +221,7 @@ moraine_inputs_switch_profile (MoraineInputs *self, const MoraineInput *input, g
     query->range = moraine_query_get_extent (query);
   self->choices->has_chosen_snapshot = FALSE;
   moraine_loader_open (&self->loaders[MORAINE_INPUT_PROFILE], input);
-  moraine_choices_commit (self->choices, changes | MORAINE_CHANGED_RANGE);
+  moraine_choices_note (self->choices, changes | MORAINE_CHANGED_RANGE);
 }
 
 void
@@ -250,7 +245,7 @@ moraine_inputs_open_all (MoraineInputs *self, const char *const *paths)
 
   self->awaits_listing = TRUE;
   moraine_inputs_list (self, paths);
-  moraine_choices_commit (self->choices, changes);
+  moraine_choices_note (self->choices, changes);
 }
 
 void
@@ -265,7 +260,7 @@ moraine_inputs_compare (MoraineInputs *self, const MoraineInput *baseline)
 {
   self->baseline_is_new = TRUE;
   moraine_loader_open (&self->loaders[MORAINE_INPUT_BASELINE], baseline);
-  moraine_choices_commit (self->choices, MORAINE_CHANGED_INPUTS);
+  moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS);
 }
 
 void
@@ -284,7 +279,7 @@ moraine_inputs_set_baseline (MoraineInputs *self, MoraineProfile *profile, guint
     }
   query->pairing = MORAINE_PAIR_FREELY;
   changes |= moraine_carry_over_to_baseline (self->choices, (MoraineMoment){ profile, index });
-  moraine_choices_commit (self->choices, changes);
+  moraine_choices_note (self->choices, changes);
 }
 
 void
@@ -292,7 +287,7 @@ moraine_inputs_reload (MoraineInputs *self)
 {
   for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
     moraine_loader_reload (&self->loaders[id]);
-  moraine_choices_commit (self->choices, MORAINE_CHANGED_INPUTS);
+  moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS);
 }
 
 gboolean
@@ -305,10 +300,10 @@ moraine_inputs_cancel (MoraineInputs *self)
   self->awaits_listing = FALSE;
   for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
     {
-      was_opening |= self->loaders[id].is_opening;
+      was_opening |= moraine_loader_is_opening (&self->loaders[id]);
       moraine_loader_cancel (&self->loaders[id]);
     }
-  moraine_choices_commit (self->choices, MORAINE_CHANGED_INPUTS);
+  moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS);
   return was_opening;
 }
 
@@ -326,7 +321,7 @@ moraine_inputs_split (MoraineInputs *self, const char *name, MoraineSplitKind ki
 
   moraine_loader_split (&self->loaders[MORAINE_INPUT_PROFILE],
                         (MoraineSplit){ kind, g_strdup (name), owners });
-  moraine_choices_commit (self->choices, MORAINE_CHANGED_INPUTS);
+  moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS);
 }
 
 /* What was split is selected again. */
@@ -344,5 +339,5 @@ moraine_inputs_unsplit (MoraineInputs *self, guint n_splits)
   changes = moraine_carry_over_to_analysis (self->choices, loader->analysis, TRUE);
   share_rules (self);
   moraine_selection_set (&self->choices->query.selection, MORAINE_SELECTED_BAND, name, NULL);
-  moraine_choices_commit (self->choices, changes | MORAINE_CHANGED_INPUTS);
+  moraine_choices_note (self->choices, changes | MORAINE_CHANGED_INPUTS);
 }

@@ -22,13 +22,18 @@ typedef struct
 
   /*< private >*/
   MoraineChoices *choices;
+  void (*notify) (gpointer owner);
+  gpointer owner;
   MoraineMeasure measure;
   MoraineJob *listing_job;
   gboolean seeks_others;    /* of the input that is being opened */
   gboolean baseline_is_new; /* it has yet to be shown */
 } MoraineInputs;
 
-MoraineInputs *moraine_inputs_new (MoraineChoices *choices);
+/* @notify is called from the main loop when something has been read, and never from within one of
+ * the functions below. */
+MoraineInputs *moraine_inputs_new (MoraineChoices *choices, void (*notify) (gpointer owner),
+                                   gpointer owner);
 void moraine_inputs_free (MoraineInputs *self);
 
 /* A loader that is busy, the profile's before the baseline's; or NULL. */

@@ -1,7 +1,6 @@
 state_sources += files(
   'input.c',
   'inputs.c',
-  'load-and-follow.c',
-  'loader-task.c',
+  'loader.c',
   'other-profiles.c',
 )

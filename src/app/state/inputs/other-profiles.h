@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/profile-list.h"
-#include "app/state/inputs/load-and-follow.h"
+#include "app/state/inputs/loader.h"
 
 typedef struct
 {

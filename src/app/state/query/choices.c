@@ -6,14 +6,12 @@
 #define MAX_EARLIER_RANGES 100
 
 MoraineChoices *
-moraine_choices_new (MoraineCommitFunc commit, MoraineResultFunc arrived, gpointer owner)
+moraine_choices_new (MoraineResultFunc arrived, gpointer owner)
 {
   MoraineChoices *self = g_new (MoraineChoices, 1);
 
   *self = (MoraineChoices){ { .selection.node = MORAINE_NONE },
                             moraine_results_new (arrived, owner),
-                            commit,
-                            owner,
                             .earlier_ranges = g_array_new (FALSE, FALSE, sizeof (MoraineRange)) };
   return self;
 }
@@ -50,7 +48,7 @@ moraine_choices_set_snapshot (MoraineChoices *self, guint index)
     self->query.pairing = index == moraine_query_get_timeline (&self->query)->largest_tree
                               ? MORAINE_PAIR_PEAKS
                               : MORAINE_PAIR_SAME_POINT;
-  moraine_choices_commit (self, MORAINE_CHANGED_SNAPSHOT | moraine_pairing_apply (&self->query));
+  moraine_choices_note (self, MORAINE_CHANGED_SNAPSHOT | moraine_pairing_apply (&self->query));
 }
 
 void
@@ -65,7 +63,7 @@ moraine_choices_set_snapshot_before (MoraineChoices *self, guint index)
   query->snapshot =
       moraine_comparison_find_same_point (other, index, moraine_query_get_timeline (query));
   query->baseline.index = moraine_timeline_nearest_tree (other, index);
-  moraine_choices_commit (self, MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE);
+  moraine_choices_note (self, MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE);
 }
 
 void
@@ -75,7 +73,7 @@ moraine_choices_set_range (MoraineChoices *self, MoraineRange range)
   if (moraine_range_equal (range, self->query.range))
     return;
   self->query.range = range;
-  moraine_choices_commit (self, MORAINE_CHANGED_RANGE);
+  moraine_choices_note (self, MORAINE_CHANGED_RANGE);
 }
 
 void
@@ -104,7 +102,7 @@ moraine_choices_restore_range (MoraineChoices *self)
       g_array_set_size (ranges, ranges->len - 1);
     }
   self->query.range = moraine_range_clamp (range, moraine_query_get_extent (&self->query));
-  moraine_choices_commit (self, MORAINE_CHANGED_RANGE);
+  moraine_choices_note (self, MORAINE_CHANGED_RANGE);
 }
 
 void
@@ -112,7 +110,7 @@ moraine_choices_set_pairing (MoraineChoices *self, MorainePairing pairing)
 {
   self->query.pairing = pairing;
   self->awaits_verdict = FALSE;
-  moraine_choices_commit (self, moraine_pairing_apply (&self->query) | MORAINE_CHANGED_BASELINE);
+  moraine_choices_note (self, moraine_pairing_apply (&self->query) | MORAINE_CHANGED_BASELINE);
 }
 
 void
@@ -123,7 +121,7 @@ moraine_choices_show_only (MoraineChoices *self, const char *const *names)
   g_clear_pointer (&self->query.hidden, g_strfreev);
   g_strfreev (self->query.only);
   self->query.only = only;
-  moraine_choices_commit (self, MORAINE_CHANGED_BANDS);
+  moraine_choices_note (self, MORAINE_CHANGED_BANDS);
 }
 
 void
@@ -137,7 +135,7 @@ moraine_choices_hide (MoraineChoices *self, const char *name)
   g_strfreev (self->query.hidden);
   self->query.hidden = g_strv_builder_end (names);
   moraine_selection_clear (&self->query.selection);
-  moraine_choices_commit (self, MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SELECTION);
+  moraine_choices_note (self, MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SELECTION);
 }
 
 void
@@ -145,7 +143,7 @@ moraine_choices_set_source_folders (MoraineChoices *self, const char *const *fol
 {
   g_strfreev (self->added_folders);
   self->added_folders = g_strdupv ((GStrv) folders);
-  moraine_choices_commit (self, MORAINE_CHANGED_TEXT);
+  moraine_choices_note (self, MORAINE_CHANGED_TEXT);
 }
 
 void
@@ -161,7 +159,7 @@ moraine_choices_choose_source (MoraineChoices *self, const char *path)
     g_strv_builder_addv (pairs, (const char **) query->chosen_sources);
   g_strfreev (query->chosen_sources);
   query->chosen_sources = g_strv_builder_end (pairs);
-  moraine_choices_commit (self, MORAINE_CHANGED_TEXT);
+  moraine_choices_note (self, MORAINE_CHANGED_TEXT);
 }
 
 void
@@ -171,7 +169,7 @@ moraine_choices_set_page (MoraineChoices *self, const char *name, MorainePageNee
     return;
   self->query.page = name;
   self->query.needs = needs;
-  moraine_choices_commit (self, MORAINE_CHANGED_PAGE);
+  moraine_choices_note (self, MORAINE_CHANGED_PAGE);
 }
 
 void
@@ -184,14 +182,14 @@ moraine_choices_set_tree_kind (MoraineChoices *self, MoraineTreeKind kind)
   self->query.tree_kind = kind;
   moraine_choices_put_flame_zoom (self, 0);
   moraine_selection_set (selection, MORAINE_SELECTED_BAND, selection->owner, NULL);
-  moraine_choices_commit (self, MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SELECTION);
+  moraine_choices_note (self, MORAINE_CHANGED_TREE_KIND | MORAINE_CHANGED_SELECTION);
 }
 
 void
 moraine_choices_set_resident (MoraineChoices *self, gboolean is_wanted)
 {
   self->query.wants_resident = is_wanted;
-  moraine_choices_commit (self, MORAINE_CHANGED_SERIES);
+  moraine_choices_note (self, MORAINE_CHANGED_SERIES);
 }
 
 void
@@ -203,19 +201,19 @@ moraine_choices_set_search (MoraineChoices *self, const char *text)
     return;
   g_free (self->query.search);
   self->query.search = g_strdup (text);
-  moraine_choices_commit (self, MORAINE_CHANGED_SEARCH);
+  moraine_choices_note (self, MORAINE_CHANGED_SEARCH);
 }
 
 void
 moraine_choices_set_flame_zoom (MoraineChoices *self, guint node)
 {
   moraine_choices_put_flame_zoom (self, node);
-  moraine_choices_commit (self, MORAINE_CHANGED_SELECTION);
+  moraine_choices_note (self, MORAINE_CHANGED_SELECTION);
 }
 
 /* The selected row must not lie outside the flame graph's zoom. */
 static void
-commit_selection (MoraineChoices *self)
+note_selection (MoraineChoices *self)
 {
   const MoraineTree *tree = moraine_choices_get_tree (self);
   guint node = self->query.selection.node;
@@ -224,7 +222,7 @@ commit_selection (MoraineChoices *self)
   self->has_chosen_snapshot |= self->query.selection.kind == MORAINE_SELECTED_ROW;
   if (node != MORAINE_NONE && (node >= tree->nodes[zoom].end || zoom >= tree->nodes[node].end))
     moraine_choices_put_flame_zoom (self, 0);
-  moraine_choices_commit (self, MORAINE_CHANGED_SELECTION);
+  moraine_choices_note (self, MORAINE_CHANGED_SELECTION);
 }
 
 void
@@ -233,7 +231,7 @@ moraine_choices_select_owner (MoraineChoices *self, const char *owner)
   moraine_selection_set (&self->query.selection, MORAINE_SELECTED_BAND, owner, NULL);
   moraine_selection_locate (&self->query.selection, moraine_choices_get_tree (self),
                             self->query.bands);
-  commit_selection (self);
+  note_selection (self);
 }
 
 void
@@ -243,7 +241,7 @@ moraine_choices_select_function (MoraineChoices *self, const char *name)
                          moraine_query_has_owner (&self->query, name) ? name : NULL, name);
   moraine_selection_locate (&self->query.selection, moraine_choices_get_tree (self),
                             self->query.bands);
-  commit_selection (self);
+  note_selection (self);
 }
 
 void
@@ -253,7 +251,7 @@ moraine_choices_select_node (MoraineChoices *self, guint node)
     moraine_selection_set_row (&self->query.selection, moraine_choices_get_tree (self), node);
   else
     moraine_selection_clear (&self->query.selection);
-  commit_selection (self);
+  note_selection (self);
 }
 
 void
@@ -264,5 +262,5 @@ moraine_choices_select_line (MoraineChoices *self, guint line)
   g_clear_pointer (&query->selection.line, g_free);
   if (line > 0 && query->source_name != NULL)
     query->selection.line = g_strdup_printf ("%s:%u", query->source_name, line);
-  moraine_choices_commit (self, MORAINE_CHANGED_SERIES | MORAINE_CHANGED_TEXT);
+  moraine_choices_note (self, MORAINE_CHANGED_SERIES | MORAINE_CHANGED_TEXT);
 }

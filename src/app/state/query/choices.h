@@ -1,4 +1,5 @@
-/* The user's choices, which make up the query, and the results that are kept in step with it. */
+/* The user's choices, which make up the query, and the results that are kept in step with it.
+ * These functions only note what they change. The state acts on that when it is committed. */
 #pragma once
 
 #include "app/state/base/changes.h"
@@ -8,10 +9,9 @@ typedef struct
 {
   MoraineQuery query;
   MoraineResults *results;
+  MoraineChanges changes; /* since the last commit */
 
   /*< private >*/
-  MoraineCommitFunc commit;
-  gpointer owner;
   gboolean has_chosen_snapshot; /* until then it follows the peak, as more is read */
   gboolean awaits_verdict;      /* a new comparison is still to move to where that lies */
   GArray *earlier_ranges;
@@ -19,18 +19,16 @@ typedef struct
   GStrv flame_path; /* of the query's `flame_zoom`, to find it in the next tree */
 } MoraineChoices;
 
-/* Both functions are given @owner. */
-MoraineChoices *moraine_choices_new (MoraineCommitFunc commit, MoraineResultFunc arrived,
-                                     gpointer owner);
+MoraineChoices *moraine_choices_new (MoraineResultFunc arrived, gpointer owner);
 void moraine_choices_free (MoraineChoices *self);
 
 static inline void
-moraine_choices_commit (MoraineChoices *self, MoraineChanges changes)
+moraine_choices_note (MoraineChoices *self, MoraineChanges changes)
 {
-  self->commit (self->owner, changes);
+  self->changes |= changes;
 }
 
-/* As moraine_choices_set_flame_zoom(), without a commit. */
+/* As moraine_choices_set_flame_zoom(), but notes no change. */
 void moraine_choices_put_flame_zoom (MoraineChoices *self, guint node);
 
 /* The tree that is shown, which may be a moment behind the query; or NULL. */

@@ -60,7 +60,8 @@ const MoraineAnalysis *
 moraine_query_get_like_run (const MoraineQuery *self)
 {
   return self->other_run != NULL &&
-                 moraine_rules_are_alike (self->other_run->rules, self->analysis->rules)
+                 moraine_rules_are_alike (self->other_run->rules, self->analysis->rules) &&
+                 self->other_run->profile->timeline->measure == moraine_query_get_measure (self)
              ? self->other_run
              : NULL;
 }

@@ -95,7 +95,7 @@ moraine_query_has_owner (const MoraineQuery *self, const char *name)
   return moraine_analysis_has_owner (self->analysis, name);
 }
 
-/* The other run; or NULL, also while it is a moment behind new rules or a split. */
+/* The other run; or NULL, also while it is a moment behind new rules, a measure or a split. */
 const MoraineAnalysis *moraine_query_get_like_run (const MoraineQuery *self);
 
 /* Whether there is another run, and it is on the same time axis. */

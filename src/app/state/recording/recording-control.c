@@ -43,7 +43,8 @@ moraine_recording_control_follow (MoraineRecordingControl *self)
   if (g_strcmp0 (choose_file (self), self->shown) != 0)
     show (self, choose_file (self));
   /* A process that becomes another program starts its file afresh, which is no reason to ask. */
-  else if (loader->is_stale && !loader->is_opening && loader->error == NULL && path != NULL &&
+  else if (loader->status == MORAINE_READER_REPLACED && !moraine_loader_is_opening (loader) &&
+           loader->error == NULL && path != NULL &&
            g_strv_contains ((const char *const *) self->files, path))
     moraine_loader_reload (loader);
 }
@@ -64,8 +65,9 @@ on_news (gpointer owner)
       if (files[1] != NULL)
         moraine_inputs_list (self->inputs, files);
     }
-  moraine_choices_commit (self->inputs->choices,
-                          MORAINE_CHANGED_RECORDING | (has_ended ? MORAINE_CHANGED_INPUTS : 0));
+  moraine_choices_note (self->inputs->choices,
+                        MORAINE_CHANGED_RECORDING | (has_ended ? MORAINE_CHANGED_INPUTS : 0));
+  self->inputs->notify (self->inputs->owner);
 }
 
 void
@@ -97,13 +99,12 @@ moraine_recording_control_start (MoraineRecordingControl *self, const MoraineRec
       moraine_input_copy (&self->earlier_run, &loader->input);
       self->earlier_command = g_strdup (loader->analysis->profile->run.command);
     }
-  moraine_choices_commit (self->inputs->choices,
-                          MORAINE_CHANGED_RECORDING | MORAINE_CHANGED_INPUTS);
+  moraine_choices_note (self->inputs->choices, MORAINE_CHANGED_RECORDING | MORAINE_CHANGED_INPUTS);
 }
 
 void
 moraine_recording_control_stop (MoraineRecordingControl *self)
 {
   moraine_recorder_thread_stop (self->recording);
-  moraine_choices_commit (self->inputs->choices, MORAINE_CHANGED_RECORDING);
+  moraine_choices_note (self->inputs->choices, MORAINE_CHANGED_RECORDING);
 }

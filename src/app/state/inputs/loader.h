@@ -1,10 +1,22 @@
-/* One input of a window: its profile, or the run that it is compared with. A loader reads its file
- * off the main thread, shows what it has meanwhile, follows the file as it grows, and analyses it
- * again for new rules and for splits. */
+/* One input of a window: its profile, or the run that it is compared with. A loader runs the loop
+ * of analysis/loading.h off the main thread: to open the input, whenever its file changes, and for
+ * new rules and splits. */
 #pragma once
 
+#include "analysis/loading.h"
 #include "app/state/base/job.h"
-#include "app/state/inputs/loader-task.h"
+#include "app/state/inputs/input.h"
+
+/* What there is to show of an input. The action "stage" has these names. */
+typedef enum
+{
+  MORAINE_STAGE_EMPTY,
+  MORAINE_STAGE_READING,
+  MORAINE_STAGE_FAILED,
+  MORAINE_STAGE_PROVISIONAL, /* from here on there is an analysis */
+  MORAINE_STAGE_READY,
+  MORAINE_STAGE_LIVE,
+} MoraineStage;
 
 typedef enum
 {
@@ -15,21 +27,17 @@ typedef enum
 } MoraineLoaderEvent;
 
 typedef struct _MoraineLoader MoraineLoader;
+typedef struct _MoraineLoaderTask MoraineLoaderTask;
 
 /* Called from the main loop, and never from within one of the functions below. */
 typedef void (*MoraineLoaderFunc) (gpointer owner, MoraineLoader *loader, MoraineLoaderEvent event);
 
 struct _MoraineLoader
 {
-  MoraineInput input;        /* without its stream; it has no name while the loader is closed */
-  MoraineAnalysis *analysis; /* the one to show; it outlasts a failure */
-  GError *error;             /* of the last reading */
-  gboolean is_busy;          /* opening, or analysing anew */
-  gboolean is_opening;
-  gboolean is_reloading; /* the last input to be opened was the same again */
-  gboolean is_live;      /* the file is still being written */
-  gboolean is_stale;     /* the file has changed on disk, and is another run now */
-  double progress;       /* from 0 to 1; negative if not known */
+  MoraineInput input;         /* without its stream; it has no name while the loader is closed */
+  MoraineAnalysis *analysis;  /* the one to show; it outlasts a failure */
+  GError *error;              /* of the last reading */
+  MoraineReaderStatus status; /* of the input's file */
 
   /* Set by the owner. */
   gboolean lists_others; /* so an input of several profiles needs no warning */
@@ -38,24 +46,33 @@ struct _MoraineLoader
   /*< private >*/
   MoraineLoaderFunc notify;
   gpointer owner;
+  MoraineReader *reader;  /* of `whole`; NULL while a task has it, or if that was stopped */
   MoraineAnalysis *whole; /* of all that has been read; `analysis` is this, or is made from it */
   MoraineRules *rules;
   guint n_bands;
   MoraineRules *splits; /* or NULL */
   MoraineJob *read_job;
   MoraineJob *derive_job;
-  MoraineLoaderTask *task; /* what each of those is at, or NULL */
+  MoraineLoaderTask *reading; /* what each of those is at, or NULL */
   MoraineLoaderTask *deriving;
-  gboolean must_follow; /* once they are done */
-  gboolean must_derive;
-  gint64 last_growth;
-  gint64 next_following;
+  gint64 next_look; /* at the file; 0 for none */
   guint tick;
   GFileMonitor *monitor;
 };
 
 void moraine_loader_init (MoraineLoader *self, MoraineLoaderFunc notify, gpointer owner);
 void moraine_loader_clear (MoraineLoader *self);
+
+MoraineStage moraine_loader_get_stage (const MoraineLoader *self);
+
+/* What was open before may still be shown. */
+gboolean moraine_loader_is_opening (const MoraineLoader *self);
+
+/* Opening, or analysing anew. */
+gboolean moraine_loader_is_busy (const MoraineLoader *self);
+
+/* Of that, from 0 to 1; negative if it is not known. */
+double moraine_loader_get_progress (const MoraineLoader *self);
 
 /* Must come before the first file is opened. New rules end the splits. */
 void moraine_loader_set_rules (MoraineLoader *self, MoraineRules *rules, guint n_bands);
