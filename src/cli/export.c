@@ -106,20 +106,21 @@ read_range (const Options *options, MoraineChart *chart, GError **error)
   return TRUE;
 }
 
-/* As in the window, two runs meet where their verdict lies. */
+/* A word such as "last" names a snapshot of each run, and a number one of the new run. */
 static gboolean
 choose_pair (const Options *options, MorainePicture *picture, GError **error)
 {
-  const char *place = picture->outcome->turns->len > 0 ? "end" : "peak";
-  gboolean is_number = options->snapshot != NULL && g_ascii_isdigit (*options->snapshot);
+  const char *text = options->snapshot;
+  gboolean is_number = text != NULL && g_ascii_isdigit (*text);
 
-  if (!moraine_read_snapshot (options->snapshot, place, TRUE, &picture->moment, error) ||
-      !moraine_read_snapshot (is_number ? NULL : options->snapshot, place, TRUE, &picture->baseline,
-                              error))
+  if (!moraine_read_snapshot (text, "peak", TRUE, &picture->moment, error) ||
+      !moraine_read_snapshot (is_number ? NULL : text, "peak", TRUE, &picture->baseline, error))
     return FALSE;
-  if (is_number)
-    picture->baseline.index = moraine_comparison_find_same_point (
-        picture->chart.timeline, picture->moment.index, picture->chart.baseline);
+  if (text == NULL || is_number)
+    moraine_comparison_pair (is_number ? MORAINE_PAIR_SAME_POINT
+                                       : moraine_outcome_get_pairing (picture->outcome),
+                             picture->chart.baseline, &picture->baseline.index,
+                             picture->chart.timeline, &picture->moment.index);
   return TRUE;
 }
 

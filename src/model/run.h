@@ -15,11 +15,9 @@
 
 typedef enum
 {
-  MORAINE_PRODUCER_MASSIF,
-  MORAINE_PRODUCER_XTREE, /* --xtree-memory, whose "snapshots" measure one moment in several ways */
-  MORAINE_PRODUCER_HEAPTRACK_EXPORT,
-  MORAINE_PRODUCER_HEAPTRACK,
-} MoraineProducer;
+  MORAINE_ENGINE_MASSIF,
+  MORAINE_ENGINE_HEAPTRACK,
+} MoraineEngineKind;
 
 /* What the last snapshot is. */
 typedef enum
@@ -32,9 +30,9 @@ typedef enum
 typedef struct
 {
   char *command; /* may have several lines */
-  char *options; /* the producer's own words: to be shown and compared, never to be parsed */
+  char *options; /* the engine's own words: to be shown and compared, never to be parsed */
   char *ignored; /* the functions whose bytes were left out, sorted, as one text */
-  MoraineProducer producer;
+  MoraineEngineKind engine; /* to name it, and to record again; never for what the run can tell */
   MoraineRunEnd end;
   MoraineBlindSpots blind_spots;
   MoraineTimeUnit time_unit;
@@ -43,6 +41,10 @@ typedef struct
   gboolean has_fixed_depth; /* no option changes that */
   gboolean has_pages;       /* all mapped memory was measured, and not the heap */
   gboolean has_counts;      /* every allocation was seen, so there is every measure */
+  gboolean has_overhead;    /* the allocator's own bytes were counted, and stacks if wanted */
+  gboolean has_every_stack; /* trees are made from them, with no threshold, and may be huge */
+  gboolean is_one_moment;   /* its "snapshots" measure that in several ways: --xtree-memory */
+  gboolean is_converted;    /* from a fuller recording, which would tell more */
   gboolean has_every_tree;  /* every snapshot was to have one */
   gboolean ignores_heap;    /* none was */
   gboolean was_recorded;    /* by Moraine's recorder */

@@ -81,7 +81,7 @@ moraine_profile_measure (MoraineProfile *profile, MoraineMeasure measure)
 gboolean
 moraine_moment_has_huge_tree (const MoraineMoment *moment)
 {
-  return moment->profile->run.has_counts &&
+  return moment->profile->run.has_every_stack &&
          moraine_moment_get_snapshot (moment)->n_nodes > HUGE_TREE;
 }
 

@@ -36,6 +36,11 @@ struct _MoraineVisitor
   void (*free) (MoraineVisitor *self);
   MoraineTally tally;
 
+  /* Unless it is 0, such a reader may keep only so many keys apart: those whose sums get largest,
+   * and all below `rest_key`. The others are added up under that. */
+  guint most_keys;
+  guint32 rest_key;
+
   /* Of frames in a row that have no symbol and lie in one object, it needs only the first. Nor
    * does it count children, or need a threshold. */
   gboolean skips_unnamed;

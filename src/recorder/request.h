@@ -1,13 +1,7 @@
 /* What is to be recorded, and how. */
 #pragma once
 
-#include "model/units.h"
-
-typedef enum
-{
-  MORAINE_ENGINE_MASSIF,
-  MORAINE_ENGINE_HEAPTRACK,
-} MoraineEngineKind;
+#include "model/run.h"
 
 typedef struct
 {

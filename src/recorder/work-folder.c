@@ -110,9 +110,10 @@ moraine_work_folder_get_pipe_prefix (const char *path)
   return g_build_filename (path, INNER, MORAINE_WORK_FOLDER_PIPES, NULL);
 }
 
-/* The files of one run know each other by their options, which have the path that the program sees.
- * So that path must have the folder's name even when it starts at a descriptor: the inner folder
- * gets a link to itself under that name. */
+/* Massif writes its options, and so the path of its output, into each profile. The folder's unique
+ * name in that path tells which profiles are of one recording. A path through /proc would lack the
+ * name, so the inner folder gets a symbolic link to "." that has it, and the path goes through
+ * that. */
 static gboolean
 furnish (MoraineWorkFolder *self, gboolean is_inherited)
 {

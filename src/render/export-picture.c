@@ -110,8 +110,7 @@ paint_outcome (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox 
       double y = take_row (box, theme->line + 2);
 
       moraine_canvas_set_colour (
-          canvas, moraine_theme_get_owner_colour (theme, picture->chart.bands, turn->after.name),
-          1);
+          canvas, moraine_theme_get_owner_colour (theme, picture->chart.bands, turn->name), 1);
       moraine_legend_fill_swatch (canvas, box->x + MORAINE_SWATCH / 2, y);
       moraine_canvas_draw_text (
           canvas, box->x + 1.6 * MORAINE_SWATCH, y, text,

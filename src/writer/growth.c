@@ -112,13 +112,13 @@ moraine_write_outcome (MoraineDocument *document, const MoraineOutcome *outcome)
   for (guint i = 0; i < outcome->turns->len; i++)
     {
       const MoraineTurn *turn = &g_array_index (outcome->turns, MoraineTurn, i);
-      g_autofree char *name = moraine_tables_format_name (document, turn->after.name);
+      g_autofree char *name = moraine_tables_format_name (document, turn->name);
 
       moraine_document_row (document,
                             (MoraineCell[]){ { .text = name },
                                              { .text = kinds[turn->kind] },
-                                             { (gint64) turn->before.to_bytes, NULL },
-                                             { (gint64) turn->after.to_bytes, NULL },
+                                             { (gint64) turn->old_amount, NULL },
+                                             { (gint64) turn->new_amount, NULL },
                                              { .text = moraine_turn_describe (turn->kind) },
                                              { .text = name } });
     }

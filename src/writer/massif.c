@@ -71,7 +71,7 @@ choose_threshold (const MoraineProfile *profile)
 {
   const MoraineTimeline *timeline = profile->timeline;
 
-  return profile->run.has_counts &&
+  return profile->run.has_every_stack &&
                  (guint64) timeline->snapshots->n_nodes * timeline->n_snapshots > MANY_NODES
              ? MORAINE_RECORDERS_THRESHOLD
              : 0;
@@ -81,7 +81,7 @@ static void
 write_header (MoraineOutput *output, const MoraineProfile *profile)
 {
   g_autofree char *options =
-      profile->run.has_counts
+      profile->run.has_every_stack
           ? g_strdup_printf ("--time-unit=ms --detailed-freq=1 --depth=200 --threshold=%g",
                              choose_threshold (profile))
           : moraine_text_one_line (*profile->run.options != '\0' ? profile->run.options : "(none)");

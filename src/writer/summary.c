@@ -42,8 +42,7 @@ write_counts (MoraineDocument *document, const MoraineProfile *profile, const Mo
 {
   static const char *const keys[] = { "left_bytes", "allocations", "temporary", "allocated_bytes" };
   guint64 resident = moraine_timeline_measure_parts (profile->timeline).resident;
-  gboolean is_massif = profile->run.producer == MORAINE_PRODUCER_MASSIF ||
-                       profile->run.producer == MORAINE_PRODUCER_XTREE;
+  gboolean is_massif = profile->run.engine == MORAINE_ENGINE_MASSIF;
   g_autofree char *counts = left != NULL ? moraine_headline_counts (profile) : NULL;
   g_autofree char *rest = left != NULL ? moraine_left_describe (left, profile->run.end) : NULL;
 

@@ -200,7 +200,7 @@ check_views (const MoraineAnalysis *analysis)
       g_assert_cmpuint (alone->nodes[0].bytes, <=, timeline->snapshots[largest.index].heap);
       g_assert_cmpuint (compared->nodes[0].bytes, ==, alone->nodes[0].bytes);
       if (spec.kind == MORAINE_TREE_RECORDED)
-        g_assert_true (largest.profile->run.has_counts
+        g_assert_true (largest.profile->run.has_every_stack
                            ? alone->n_nodes <= timeline->snapshots[largest.index].n_nodes
                            : alone->n_nodes == timeline->snapshots[largest.index].n_nodes);
     }

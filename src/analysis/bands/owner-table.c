@@ -9,6 +9,9 @@
 
 #define MAX_ENTRIES 2048
 
+/* Where the reader knows the whole run beforehand, it keeps the same owners in every tree. */
+#define MOST_OWNERS 1024
+
 typedef struct
 {
   guint first; /* in the collector's entries */
@@ -101,7 +104,7 @@ collector_finish (MoraineVisitor *visitor, guint64 snapshot)
       tree_row.row.sum += entry.bytes;
       if (owner == self->below_threshold)
         tree_row.row.below_threshold = entry.bytes;
-      else
+      else if (owner != visitor->rest_key)
         g_array_append_val (self->entries, entry);
     }
 
@@ -129,8 +132,9 @@ collector_new (gpointer data, const MoraineRun *run)
   Collector *self = g_new0 (Collector, 1);
   g_autoptr (MoraineStrings) strings = moraine_strings_new ();
 
-  self->visitor = (MoraineVisitor){ collector_enter, collector_leave, collector_finish,
-                                    collector_free, .skips_unnamed = TRUE };
+  self->visitor =
+      (MoraineVisitor){ collector_enter, collector_leave,          collector_finish,
+                        collector_free,  .most_keys = MOST_OWNERS, .skips_unnamed = TRUE };
   self->entries = g_array_sized_new (FALSE, FALSE, sizeof (MoraineOwnerBytes), 1);
   self->tree_rows = g_array_new (FALSE, FALSE, sizeof (TreeRow));
 
@@ -138,6 +142,7 @@ collector_new (gpointer data, const MoraineRun *run)
     moraine_strings_intern (strings, *name);
   self->n_pinned = moraine_strings_count (strings);
   self->below_threshold = moraine_strings_intern (strings, MORAINE_NAME_BELOW_THRESHOLD);
+  self->visitor.rest_key = moraine_strings_intern (strings, "\n");
   self->call_path = moraine_call_path_new (&(MoraineSiteOptions){ request->rules, run }, strings);
   return &self->visitor;
 }

@@ -263,12 +263,11 @@ GStrv
 moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable, GError **error)
 {
   const MoraineProfile *profile = analysis->profile;
-  gboolean has_timeline =
-      profile->run.producer != MORAINE_PRODUCER_XTREE && !has_lost_text (profile);
+  gboolean has_timeline = !profile->run.is_one_moment && !has_lost_text (profile);
   g_autoptr (GStrvBuilder) advice = g_strv_builder_new ();
   const char *unseen;
 
-  if (profile->run.producer == MORAINE_PRODUCER_HEAPTRACK_EXPORT)
+  if (profile->run.is_converted)
     {
       if (names_no_frame (analysis))
         g_strv_builder_add (

@@ -24,7 +24,7 @@ moraine_comparison_find_caveats (const MoraineProfile *baseline, const MorainePr
   if (measures_stacks (baseline->timeline) != measures_stacks (profile->timeline))
     g_strv_builder_add (caveats, _ ("Only one run measures stacks (--stacks=yes), so their totals "
                                     "cannot fairly be compared."));
-  if (baseline->run.has_counts != profile->run.has_counts)
+  if (baseline->run.has_overhead != profile->run.has_overhead)
     g_strv_builder_add (caveats, _ ("Massif recorded one run and heaptrack the other. Only Massif "
                                     "counts the allocator’s overhead and leaves small owners "
                                     "unnamed, and the two may name a function differently."));

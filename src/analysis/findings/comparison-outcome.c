@@ -129,22 +129,31 @@ judge_growing (const MoraineOutcome *self, const MoraineTurn *turn)
 
 /* A rebuilt program may have another name, but not other functions as well. */
 static gboolean
-are_different_programs (const MoraineOutcome *self, const GArray *growth)
+are_different_programs (const MoraineOutcome *self)
 {
   g_autofree char *before = moraine_command_get_program (self->baseline->profile->run.command);
   g_autofree char *after = moraine_command_get_program (self->analysis->profile->run.command);
 
   if (*before == '\0' || *after == '\0' || g_str_equal (before, after))
     return FALSE;
-  for (guint i = 0; i < growth->len; i++)
+  for (guint i = 0; i < self->analysis->ranking->len; i++)
     {
-      const char *name = g_array_index (growth, MoraineGrowth, i).name;
+      const char *name = moraine_analysis_get_ranked (self->analysis, i);
 
       if (!g_str_equal (name, "main") && !moraine_name_is_group (name) &&
-          moraine_growth_look_up (self->baseline_growth, name) != NULL)
+          moraine_analysis_has_owner (self->baseline, name))
         return FALSE;
     }
   return TRUE;
+}
+
+static void
+add_turn (MoraineOutcome *self, MoraineTurn turn)
+{
+  turn.name = turn.after.name;
+  turn.old_amount = turn.before.to_bytes;
+  turn.new_amount = turn.after.to_bytes;
+  g_array_append_val (self->turns, turn);
 }
 
 static void
@@ -160,7 +169,7 @@ find_turns (MoraineOutcome *self, const GArray *growth, MoraineSites *sites)
                            .after = *after };
 
       turn.kind = judge_growing (self, &turn);
-      g_array_append_val (self->turns, turn);
+      add_turn (self, turn);
     }
   for (guint i = 0; i < moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING); i++)
     {
@@ -169,25 +178,9 @@ find_turns (MoraineOutcome *self, const GArray *growth, MoraineSites *sites)
 
       turn.kind = judge_ended (self, &turn, begun, in_doubt);
       if (turn.after.trend != MORAINE_TREND_GROWING)
-        g_array_append_val (self->turns, turn);
+        add_turn (self, turn);
     }
   g_array_sort (self->turns, compare_kinds);
-}
-
-/* What each owner has come to in the end. */
-static GArray *
-list_totals (const MoraineAnalysis *analysis)
-{
-  const MoraineOwnerTable *table = analysis->owner_table;
-  const MoraineOwnerTableRow *last = &table->rows[table->n_rows - 1];
-  GArray *totals = g_array_new (FALSE, FALSE, sizeof (MoraineGrowth));
-
-  for (const MoraineOwnerBytes *at = last->entries; at < last->entries + last->n_entries; at++)
-    g_array_append_vals (
-        totals,
-        &(MoraineGrowth){ moraine_strings_get (table->owners, at->owner), .to_bytes = at->bytes },
-        1);
-  return totals;
 }
 
 static int
@@ -198,37 +191,47 @@ compare_changes (gconstpointer a, gconstpointer b)
 
   return first->kind != second->kind
              ? compare_kinds (a, b)
-             : MORAINE_COMPARE (ABS ((gint64) (second->after.to_bytes - second->before.to_bytes)),
-                                ABS ((gint64) (first->after.to_bytes - first->before.to_bytes)));
+             : MORAINE_COMPARE (ABS ((gint64) (second->new_amount - second->old_amount)),
+                                ABS ((gint64) (first->new_amount - first->old_amount)));
 }
 
-/* Adds the owners that have clearly more in @larger than in @smaller. */
+/* Adds what each owner has come to in the end, under its name across runs. */
 static void
-add_changes (MoraineOutcome *self, MoraineSites *across_runs, const GArray *larger,
-             const GArray *smaller, MoraineTurnKind kind)
+add_totals (GArray *turns, const MoraineAnalysis *analysis, gboolean is_new, MoraineSites *sites)
 {
-  double least = CHANGE_OF_ALL * (double) MAX (self->baseline_end, self->end);
+  const MoraineOwnerTable *table = analysis->owner_table;
+  const MoraineOwnerTableRow *last = &table->rows[table->n_rows - 1];
 
-  for (guint i = 0; i < larger->len; i++)
+  for (const MoraineOwnerBytes *at = last->entries; at < last->entries + last->n_entries; at++)
     {
-      MoraineGrowth high = g_array_index (larger, MoraineGrowth, i);
-      MoraineGrowth low =
-          (double) high.to_bytes >= least ? find_same (across_runs, smaller, &high) : high;
+      const char *name = moraine_strings_get (table->owners, at->owner);
+      guint32 lasting = moraine_sites_find_name (sites, name);
+      MoraineTurn *turn = &g_array_index (g_array_set_size (turns, MAX (turns->len, lasting + 1)),
+                                          MoraineTurn, lasting);
 
-      if ((double) high.to_bytes - (double) low.to_bytes >=
-          MAX (least, CHANGE_OF_OWN * (double) high.to_bytes))
-        g_array_append_vals (self->turns,
-                             kind == MORAINE_TURN_MORE ? &(MoraineTurn){ kind, low, high }
-                                                       : &(MoraineTurn){ kind, high, low },
-                             1);
+      turn->name = name;
+      *(is_new ? &turn->new_amount : &turn->old_amount) += at->bytes;
     }
 }
 
 static void
-find_changes (MoraineOutcome *self, const GArray *totals, MoraineSites *across_runs)
+find_changes (MoraineOutcome *self, MoraineSites *across_runs)
 {
-  add_changes (self, across_runs, totals, self->baseline_growth, MORAINE_TURN_MORE);
-  add_changes (self, across_runs, self->baseline_growth, totals, MORAINE_TURN_LESS);
+  g_autoptr (GArray) all = g_array_new (FALSE, TRUE, sizeof (MoraineTurn));
+  double least = MAX (CHANGE_OF_ALL * (double) MAX (self->baseline_end, self->end), 1);
+
+  add_totals (all, self->baseline, FALSE, across_runs);
+  add_totals (all, self->analysis, TRUE, across_runs);
+  for (guint i = 0; i < all->len; i++)
+    {
+      MoraineTurn *turn = &g_array_index (all, MoraineTurn, i);
+      double high = (double) MAX (turn->old_amount, turn->new_amount);
+
+      turn->kind = turn->new_amount > turn->old_amount ? MORAINE_TURN_MORE : MORAINE_TURN_LESS;
+      if (high - (double) MIN (turn->old_amount, turn->new_amount) >=
+          MAX (least, CHANGE_OF_OWN * high))
+        g_array_append_val (self->turns, *turn);
+    }
   g_array_sort (self->turns, compare_changes);
 }
 
@@ -237,23 +240,25 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
 {
   MoraineOutcome *self = g_atomic_rc_box_new0 (MoraineOutcome);
   gboolean is_in_use = analysis->profile->timeline->measure == MORAINE_MEASURE_BYTES;
-  g_autoptr (GArray) growth = is_in_use ? moraine_growth_find (analysis) : list_totals (analysis);
+  g_autoptr (GArray) growth = moraine_growth_find (analysis);
   g_auto (MoraineSites) sites = { 0 };
 
   self->baseline = moraine_analysis_ref (baseline);
   self->analysis = moraine_analysis_ref (analysis);
-  self->baseline_growth = is_in_use ? moraine_growth_find (baseline) : list_totals (baseline);
+  self->baseline_growth = moraine_growth_find (baseline);
   self->turns = g_array_new (FALSE, FALSE, sizeof (MoraineTurn));
   self->is_uncertain = moraine_growth_is_uncertain (baseline, self->baseline_growth) ||
                        moraine_growth_is_uncertain (analysis, growth);
   self->baseline_end = get_end (baseline->profile->timeline);
   self->end = get_end (analysis->profile->timeline);
-  self->are_different_programs = are_different_programs (self, growth);
+  self->are_different_programs = are_different_programs (self);
   moraine_sites_init (
       &sites,
       &(MoraineSiteOptions){ analysis->rules, &analysis->profile->run, .across_runs = TRUE }, NULL);
-  if (!self->are_different_programs)
-    (is_in_use ? find_turns : find_changes) (self, growth, &sites);
+  if (!self->are_different_programs && is_in_use)
+    find_turns (self, growth, &sites);
+  else if (!self->are_different_programs)
+    find_changes (self, &sites);
   return self;
 }
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/findings/growing-owners.h"
+
 /* Runs share a time axis while one is at most this many times as long as the other. */
 #define MOST_LENGTH_RATIO 4
 
@@ -82,6 +84,24 @@ moraine_comparison_find_same_point (const MoraineTimeline *timeline, guint index
   else if (after > 0 && position - other->positions[after - 1] < other->positions[after] - position)
     after--;
   return other->n_trees > 0 ? moraine_timeline_nearest_tree (other, after) : after;
+}
+
+void
+moraine_comparison_pair (MorainePairing pairing, const MoraineTimeline *baseline,
+                         guint *baseline_index, const MoraineTimeline *timeline, guint *index)
+{
+  if (pairing == MORAINE_PAIR_SAME_POINT)
+    {
+      *baseline_index = moraine_comparison_find_same_point (
+          timeline, moraine_timeline_nearest_tree (timeline, *index), baseline);
+    }
+  else if (pairing != MORAINE_PAIR_FREELY)
+    {
+      gboolean ends = pairing == MORAINE_PAIR_ENDS;
+
+      *index = ends ? moraine_growth_find_end (timeline) : timeline->largest_tree;
+      *baseline_index = ends ? moraine_growth_find_end (baseline) : baseline->largest_tree;
+    }
 }
 
 double

@@ -1,7 +1,16 @@
-/* How the times of two runs are set side by side. */
+/* How the times and the snapshots of two runs are set side by side. */
 #pragma once
 
 #include "model/timeline.h"
+
+/* How the snapshot of another run goes with the selected one. */
+typedef enum
+{
+  MORAINE_PAIR_PEAKS,
+  MORAINE_PAIR_ENDS,
+  MORAINE_PAIR_SAME_POINT,
+  MORAINE_PAIR_FREELY,
+} MorainePairing;
 
 /* Whether the times of one can be told in the unit of the other. */
 gboolean moraine_comparison_units_agree (const MoraineTimeline *baseline,
@@ -26,6 +35,11 @@ MoraineRange moraine_comparison_get_extent (const MoraineTimeline *baseline,
  * through @timeline. */
 guint moraine_comparison_find_same_point (const MoraineTimeline *timeline, guint index,
                                           const MoraineTimeline *other);
+
+/* Moves the snapshots of two runs, which must have trees, to where they are compared. For the same
+ * point, *@index stays. */
+void moraine_comparison_pair (MorainePairing pairing, const MoraineTimeline *baseline,
+                              guint *baseline_index, const MoraineTimeline *timeline, guint *index);
 
 /* How many times as long @timeline is as @baseline; 1 if their units differ. */
 double moraine_comparison_get_length_ratio (const MoraineTimeline *baseline,

@@ -14,8 +14,8 @@
 
 /* Each owner is followed through every tree. So many steps are taken in all, but never for fewer
  * owners than the second, who are tabulated together. */
-#define MAX_STEPS 4000000
-#define OWNERS_AT_ONCE 16
+#define MAX_STEPS 400000
+#define OWNERS_AT_ONCE 64
 #define LEAST_OWNERS 128
 
 /* A server that waits to be stopped has not stopped leaking. */

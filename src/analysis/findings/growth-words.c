@@ -59,8 +59,7 @@ moraine_growth_advise (const MoraineAnalysis *analysis, const GArray *growths, G
 const char *
 moraine_growth_explain_uncertainty (const MoraineRun *run)
 {
-  if (run->producer == MORAINE_PRODUCER_XTREE ||
-      run->producer == MORAINE_PRODUCER_HEAPTRACK_EXPORT || run->ignores_heap)
+  if (run->is_one_moment || run->is_converted || run->ignores_heap)
     return _ ("This recording cannot show whether every owner is growing. One by “moraine-cli "
               "record” can.");
   if (!run->has_every_tree)

@@ -157,7 +157,7 @@ moraine_headline_details (const MoraineProfile *profile, guint index)
 {
   const MoraineSnapshot *snapshot = &profile->timeline->snapshots[index];
 
-  return profile->run.has_counts
+  return !profile->run.has_overhead
              ? moraine_format_figure (profile->timeline->measure, snapshot->heap)
              : moraine_headline_parts (snapshot, moraine_format_figure);
 }

@@ -37,12 +37,12 @@ describe_floor (const MoraineGrowth *growth, gboolean is_in_doubt)
 char *
 moraine_turn_describe_figures (const MoraineTurn *turn, MoraineMeasure measure)
 {
-  g_autofree char *name = moraine_name_display_briefly (turn->after.name, NAME_ROOM);
+  g_autofree char *name = moraine_name_display_briefly (turn->name, NAME_ROOM);
   gboolean is_total = turn->kind >= MORAINE_TURN_MORE;
-  g_autofree char *before = is_total ? moraine_format_amount (measure, turn->before.to_bytes)
+  g_autofree char *before = is_total ? moraine_format_amount (measure, turn->old_amount)
                                      : describe_floor (&turn->before, FALSE);
   g_autofree char *after = is_total
-                               ? moraine_format_amount (measure, turn->after.to_bytes)
+                               ? moraine_format_amount (measure, turn->new_amount)
                                : describe_floor (&turn->after, turn->kind == MORAINE_TURN_UNKNOWN);
 
   if (is_total)
@@ -62,9 +62,9 @@ append_turns (GString *text, const MoraineOutcome *self, MoraineTurnKind kind, g
   for (guint i = 0; i < turns->len; i++)
     {
       const MoraineTurn *turn = &g_array_index (turns, MoraineTurn, i);
-      g_autofree char *name = moraine_name_display_briefly (turn->after.name, NAME_ROOM);
-      g_autofree char *before = moraine_format_amount (measure, turn->before.to_bytes);
-      g_autofree char *after = moraine_format_amount (measure, turn->after.to_bytes);
+      g_autofree char *name = moraine_name_display_briefly (turn->name, NAME_ROOM);
+      g_autofree char *before = moraine_format_amount (measure, turn->old_amount);
+      g_autofree char *after = moraine_format_amount (measure, turn->new_amount);
 
       if (turn->kind != kind || n++ >= MAX_NAMED)
         continue;

@@ -253,8 +253,7 @@ fill_from_profile (MoraineRecordDialog *self, const char *folder)
 
   fill (self, (MoraineRecordForm){
                   command, name, "", profile->run.has_pages ? MORAINE_MEASURING_PAGES : measuring,
-                  TRUE, MIN (profile->run.time_unit, MORAINE_TIME_BYTES),
-                  profile->run.has_counts ? MORAINE_ENGINE_HEAPTRACK : MORAINE_ENGINE_MASSIF });
+                  TRUE, MIN (profile->run.time_unit, MORAINE_TIME_BYTES), profile->run.engine });
 
   /* All of it is shown, as the entry may be too short. */
   g_autofree char *text =

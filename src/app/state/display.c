@@ -143,7 +143,7 @@ moraine_display_list_verdict_owners (MoraineState *state)
 
   for (guint i = 0; i < n; i++)
     {
-      const char *name = outcome != NULL ? g_array_index (outcome->turns, MoraineTurn, i).after.name
+      const char *name = outcome != NULL ? g_array_index (outcome->turns, MoraineTurn, i).name
                                          : g_array_index (growth, MoraineGrowth, i).name;
 
       if (!moraine_name_is_sum (name))

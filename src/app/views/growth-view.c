@@ -50,7 +50,7 @@ find_turn (MoraineGrowthView *self, const MoraineGrowth *growth)
   const MoraineOutcome *outcome = self->outcome;
 
   for (guint i = 0; outcome != NULL && i < outcome->turns->len; i++)
-    if (g_str_equal (g_array_index (outcome->turns, MoraineTurn, i).after.name, growth->name))
+    if (g_str_equal (g_array_index (outcome->turns, MoraineTurn, i).name, growth->name))
       return &g_array_index (outcome->turns, MoraineTurn, i);
   return NULL;
 }
@@ -147,8 +147,7 @@ describe (gpointer owner, guint position, char **detail)
       growth != NULL ? moraine_format_amount_exact (MORAINE_MEASURE_BYTES, growth->to_bytes) : NULL;
   const MoraineTurn *turn = growth != NULL ? find_turn (owner, growth) : NULL;
   g_autofree char *before =
-      turn != NULL ? moraine_format_amount_exact (MORAINE_MEASURE_BYTES, turn->before.to_bytes)
-                   : NULL;
+      turn != NULL ? moraine_format_amount_exact (MORAINE_MEASURE_BYTES, turn->old_amount) : NULL;
   g_autofree char *rate = NULL;
   g_autofree char *verdict = NULL;
 

@@ -121,7 +121,8 @@ update (MoraineSnapshotsView *self)
   moraine_table_reload (self->table, self->order->len);
   for (int column = HEAP; shown && column <= RESIDENT; column++)
     moraine_table_show_column (self->table, column,
-                               self->profile->run.has_counts == (column == RESIDENT));
+                               column == RESIDENT ? self->profile->timeline->snapshots->resident > 0
+                                                  : self->profile->run.has_overhead);
   show_selection (self);
 }
 

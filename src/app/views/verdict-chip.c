@@ -99,7 +99,7 @@ describe_change (const MoraineMoment *baseline, MoraineMoment moment, char **det
       format_difference (moment.profile->timeline->measure, moraine_snapshot_total (&difference));
   g_autofree char *number = moraine_format_number (before->number);
 
-  *detail = g_strjoin ("\n", change, moment.profile->run.has_counts ? NULL : parts, NULL);
+  *detail = g_strjoin ("\n", change, moment.profile->run.has_overhead ? parts : NULL, NULL);
   /* Translators: a change in size, and a snapshot's number */
   return g_strdup_printf (_ ("%s since snapshot %s"), size, number);
 }

@@ -1,5 +1,6 @@
 #include "reader/heaptrack/heaptrack-profile.h"
 
+#include "model/maths.h"
 #include "model/safe-text.h"
 #include "reader/heaptrack/stack-keys.h"
 #include "reader/heaptrack/stack-walk.h"
@@ -54,14 +55,73 @@ walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor, GCancell
   return TRUE;
 }
 
-/* Each stack is judged once. From then on only its changes are added up. */
+/* One key of a survey's visitor. */
+typedef struct
+{
+  guint64 sum;
+  guint64 largest;
+  guint32 key; /* under which it is tallied */
+} Sum;
+
+static inline Sum *
+get_sum (GArray *sums, guint32 key)
+{
+  while (key >= sums->len)
+    g_array_append_vals (sums, &(Sum){ .key = sums->len }, 1);
+  return &g_array_index (sums, Sum, key);
+}
+
+/* A snapshot's changes come in no useful order, so a sum may be below 0 on the way. */
+static void
+add_changes (GArray *sums, MoraineStackKeys *keys, GBytes *changes)
+{
+  for (MoraineChangeCursor at = moraine_change_cursor_start (changes);
+       moraine_change_cursor_next (&at);)
+    for (const guint32 *key = moraine_stack_keys_get (keys, at.stack); *key != MORAINE_NONE; key++)
+      {
+        Sum *sum = get_sum (sums, get_sum (sums, *key)->key);
+
+        sum->sum += at.change;
+        sum->largest = MAX ((gint64) sum->largest, (gint64) sum->sum);
+      }
+}
+
+static int
+compare_largest (gconstpointer a, gconstpointer b)
+{
+  return MORAINE_COMPARE (((const Sum *) b)->largest, ((const Sum *) a)->largest);
+}
+
+/* Returns the keys that are kept apart, and leads the others to the visitor's `rest_key`. */
+static GArray *
+choose_keys (GArray *sums, const MoraineVisitor *visitor)
+{
+  g_autoptr (GArray) by_size = g_array_copy (sums);
+  GArray *chosen = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  g_array_sort (by_size, compare_largest);
+  for (guint i = visitor->most_keys; visitor->most_keys > 0 && i < by_size->len; i++)
+    if (g_array_index (by_size, Sum, i).key > visitor->rest_key)
+      get_sum (sums, g_array_index (by_size, Sum, i).key)->key = visitor->rest_key;
+  for (guint32 key = 0; key < sums->len; key++)
+    {
+      get_sum (sums, key)->sum = 0;
+      if (get_sum (sums, key)->key == key)
+        g_array_append_val (chosen, key);
+    }
+  return chosen;
+}
+
+/* Each stack is judged once, in a first round that finds the largest keys. From then on only its
+ * changes are added up. */
 static gboolean
 survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOptions *options,
         GError **error)
 {
   const Contents *contents = self->contents;
   g_auto (MoraineStackKeys) keys = { 0 };
-  g_autoptr (GArray) sums = g_array_new (FALSE, TRUE, sizeof (guint64));
+  g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (Sum));
+  g_autoptr (GArray) chosen = NULL;
   MoraineVisitor *visitor;
 
   moraine_survey_clear (survey);
@@ -71,19 +131,17 @@ survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOpti
     {
       if (g_cancellable_set_error_if_cancelled (options->cancellable, error))
         return FALSE;
-      for (MoraineChangeCursor at = moraine_change_cursor_start (get_changes (self, index));
-           moraine_change_cursor_next (&at);)
-        for (const guint32 *key = moraine_stack_keys_get (&keys, at.stack); *key != MORAINE_NONE;
-             key++)
-          {
-            if (*key >= sums->len)
-              g_array_set_size (sums, *key + 1);
-            g_array_index (sums, guint64, *key) += at.change;
-          }
+      add_changes (sums, &keys, get_changes (self, index));
+    }
 
+  chosen = choose_keys (sums, visitor);
+  for (guint index = 0; index < self->timeline->n_snapshots; index++)
+    {
+      add_changes (sums, &keys, get_changes (self, index));
       moraine_tally_reset (&visitor->tally);
-      for (guint32 key = 0; key < sums->len; key++)
-        moraine_tally_add (&visitor->tally, key, g_array_index (sums, guint64, key));
+      for (guint i = 0; i < chosen->len; i++)
+        moraine_tally_add (&visitor->tally, g_array_index (chosen, guint32, i),
+                           get_sum (sums, g_array_index (chosen, guint32, i))->sum);
       visitor->finish (visitor, index);
     }
   return TRUE;
@@ -139,12 +197,13 @@ moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay)
     .command = moraine_text_clean_lines (replay->command->str, replay->command->len),
     .options = g_strdup (""),
     .ignored = g_strdup (""),
-    .producer = MORAINE_PRODUCER_HEAPTRACK,
+    .engine = MORAINE_ENGINE_HEAPTRACK,
     .time_unit = MORAINE_TIME_MILLISECONDS,
     .depth = DEPTH,
     .has_fixed_depth = TRUE,
     .has_every_tree = TRUE,
     .has_counts = TRUE,
+    .has_every_stack = TRUE,
     .end = moraine_replay_judge_end (replay),
     .blind_spots = replay->blind_spots,
     .layout = make_layout (table),

@@ -44,5 +44,5 @@ moraine_header_read (const char *text, MoraineRun *run, MorainePlace *start)
   *start = (MorainePlace){ end + 1 - text, 1 };
   for (const char *p = text; p <= end; p++)
     start->line += *p == '\n';
-  return run->producer != MORAINE_PRODUCER_XTREE;
+  return !run->is_one_moment;
 }

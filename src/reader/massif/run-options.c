@@ -51,11 +51,11 @@ moraine_run_options_apply (MoraineRun *run, MoraineRunHints hints)
 
   if (run->options != NULL)
     run->blind_spots |= moraine_blind_spots_take_marks (run->options);
-  run->producer = MORAINE_PRODUCER_MASSIF;
-  if (g_str_has_prefix (options, "xtree"))
-    run->producer = MORAINE_PRODUCER_XTREE;
-  else if (g_str_has_prefix (options, "heaptrack") || run->time_unit == MORAINE_TIME_SECONDS)
-    run->producer = MORAINE_PRODUCER_HEAPTRACK_EXPORT;
+  run->is_one_moment = g_str_has_prefix (options, "xtree");
+  run->is_converted = !run->is_one_moment && (g_str_has_prefix (options, "heaptrack") ||
+                                              run->time_unit == MORAINE_TIME_SECONDS);
+  run->engine = run->is_converted ? MORAINE_ENGINE_HEAPTRACK : MORAINE_ENGINE_MASSIF;
+  run->has_overhead = TRUE;
 
   hints.has_page_root |= g_str_has_prefix (find_value (options, "--pages-as-heap=", "no"), "yes");
   run->has_pages = hints.has_page_root;

@@ -186,7 +186,7 @@ admit_snapshot (MoraineAssembler *self, MoraineSnapshot *snapshot, double time, 
   gboolean is_first = self->n_snapshots == 0;
   gboolean was_seen = !is_first && *number + self->shift <= self->number;
 
-  if (self->stopped || (!is_first && self->run->producer == MORAINE_PRODUCER_XTREE))
+  if (self->stopped || (!is_first && self->run->is_one_moment))
     return FALSE;
   if (self->n_snapshots == MORAINE_MAX_SNAPSHOTS)
     {
@@ -305,8 +305,7 @@ moraine_assembler_add_node (MoraineAssembler *self, const MoraineNodeInfo *node,
     self->last_line = line;
   if (!self->wants_nodes)
     {
-      if (node->depth == 0 && self->run->producer == MORAINE_PRODUCER_XTREE &&
-          self->measures->len < MAX_MEASURES)
+      if (node->depth == 0 && self->run->is_one_moment && self->measures->len < MAX_MEASURES)
         g_ptr_array_add (self->measures, moraine_text_clean (node->label, node->length));
       return;
     }

@@ -1,6 +1,5 @@
 #include "app/state/inputs/inputs.h"
 
-#include "app/state/query/comparison-pairing.h"
 #include "app/state/query/reload-carry-over.h"
 
 /* The baseline is split as the profile is. */
@@ -46,7 +45,7 @@ show_baseline (MoraineInputs *self)
   if (other == NULL || self->choices->query.analysis == NULL)
     return 0;
   if (other == self->choices->query.other_run)
-    return moraine_pairing_apply (&self->choices->query);
+    return moraine_query_pair (&self->choices->query);
 
   self->baseline_is_new = FALSE;
   return moraine_carry_over_to_other_run (self->choices, other, is_new);

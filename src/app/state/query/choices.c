@@ -1,7 +1,6 @@
 #include "app/state/query/choices.h"
 
 #include "analysis/findings/comparison-time-axis.h"
-#include "app/state/query/comparison-pairing.h"
 
 #define MAX_EARLIER_RANGES 100
 
@@ -48,7 +47,7 @@ moraine_choices_set_snapshot (MoraineChoices *self, guint index)
     self->query.pairing = index == moraine_query_get_timeline (&self->query)->largest_tree
                               ? MORAINE_PAIR_PEAKS
                               : MORAINE_PAIR_SAME_POINT;
-  moraine_choices_note (self, MORAINE_CHANGED_SNAPSHOT | moraine_pairing_apply (&self->query));
+  moraine_choices_note (self, MORAINE_CHANGED_SNAPSHOT | moraine_query_pair (&self->query));
 }
 
 void
@@ -110,7 +109,7 @@ moraine_choices_set_pairing (MoraineChoices *self, MorainePairing pairing)
 {
   self->query.pairing = pairing;
   self->awaits_verdict = FALSE;
-  moraine_choices_note (self, moraine_pairing_apply (&self->query) | MORAINE_CHANGED_BASELINE);
+  moraine_choices_note (self, moraine_query_pair (&self->query) | MORAINE_CHANGED_BASELINE);
 }
 
 void

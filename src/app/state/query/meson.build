@@ -1,6 +1,5 @@
 state_sources += files(
   'choices.c',
-  'comparison-pairing.c',
   'query.c',
   'recent-trees.c',
   'reload-carry-over.c',

@@ -154,3 +154,16 @@ moraine_query_find_selected_band (const MoraineQuery *self)
     return band;
   return moraine_query_has_owner (self, owner) ? band : MORAINE_NONE;
 }
+
+MoraineChanges
+moraine_query_pair (MoraineQuery *self)
+{
+  const MoraineTimeline *timeline = moraine_query_get_timeline (self);
+  const MoraineTimeline *other = moraine_query_get_baseline_timeline (self);
+
+  if (self->other_run == NULL || other->n_trees == 0 || timeline->n_trees == 0 ||
+      self->pairing == MORAINE_PAIR_FREELY)
+    return 0;
+  moraine_comparison_pair (self->pairing, other, &self->baseline.index, timeline, &self->snapshot);
+  return MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE;
+}

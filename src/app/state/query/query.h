@@ -3,7 +3,9 @@
 #pragma once
 
 #include "analysis/bands/analysis.h"
+#include "analysis/findings/comparison-time-axis.h"
 #include "analysis/trees/derived-tree.h"
+#include "app/state/base/changes.h"
 #include "app/state/query/selection.h"
 
 /* What a page under the chart is made from. */
@@ -15,15 +17,6 @@ typedef enum
   MORAINE_NEEDS_SOURCE = 1 << 3,  /* it has the source pane beside it */
   MORAINE_NEEDS_LISTING = 1 << 4, /* it is there only while there are several profiles */
 } MorainePageNeeds;
-
-/* How the snapshot of another run goes with the selected one. */
-typedef enum
-{
-  MORAINE_PAIR_PEAKS,
-  MORAINE_PAIR_ENDS,
-  MORAINE_PAIR_SAME_POINT,
-  MORAINE_PAIR_FREELY,
-} MorainePairing;
 
 typedef struct
 {
@@ -124,3 +117,6 @@ guint moraine_query_find_selected_band (const MoraineQuery *self);
 
 /* Those of the range, without the hidden ones, stacked. */
 MoraineBands *moraine_query_choose_bands (const MoraineQuery *self);
+
+/* Moves the snapshots of two runs as the pairing says. */
+MoraineChanges moraine_query_pair (MoraineQuery *self);

@@ -2,7 +2,6 @@
 
 #include "analysis/bands/band-choice.h"
 #include "analysis/owners/name-display.h"
-#include "app/state/query/comparison-pairing.h"
 #include "app/state/query/update.h"
 
 /* A chart that showed everything goes on doing so. */
@@ -219,5 +218,5 @@ moraine_carry_over_to_other_run (MoraineChoices *self, MoraineAnalysis *other, g
                               : timeline->largest_tree;
   changes = set_baseline (self, (MoraineMoment){ other->profile, same }, other);
   return changes | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION |
-         moraine_pairing_apply (query);
+         moraine_query_pair (query);
 }

@@ -2,7 +2,6 @@
 
 #include "analysis/findings/comparison-outcome.h"
 #include "analysis/source-finder.h"
-#include "app/state/query/comparison-pairing.h"
 #include "app/state/query/source-text.h"
 
 /* Most steps of a zoom choose the same bands again, and then nothing is to be painted anew. */
@@ -56,7 +55,6 @@ follow_source (MoraineChoices *self, const char *path)
   return g_strcmp0 (earlier, query->source_name) != 0 ? MORAINE_CHANGED_TEXT : 0;
 }
 
-/* Growth is seen at the end of two runs, and anything else at their peaks. */
 static MoraineChanges
 follow_verdict (MoraineChoices *self)
 {
@@ -66,10 +64,10 @@ follow_verdict (MoraineChoices *self)
   if (!self->awaits_verdict || outcome == NULL || outcome->baseline != self->query.other_run)
     return 0;
   self->awaits_verdict = FALSE;
-  if (outcome->turns->len == 0 || self->query.pairing != MORAINE_PAIR_PEAKS)
+  if (self->query.pairing != MORAINE_PAIR_PEAKS)
     return 0;
-  self->query.pairing = MORAINE_PAIR_ENDS;
-  return moraine_pairing_apply (&self->query);
+  self->query.pairing = moraine_outcome_get_pairing (outcome);
+  return moraine_query_pair (&self->query);
 }
 
 /* The bands and the tree come first, because what else is wanted depends on what is selected in
