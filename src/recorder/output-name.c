@@ -26,8 +26,10 @@ lock_name (const char *path, int *lock)
   struct flock other = { .l_type = F_WRLCK, .l_start = own.l_start, .l_len = 1 };
   gboolean is_taken;
 
-  *lock = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  for (guint tries = 0; *lock >= 0 && flock (*lock, LOCK_EX | LOCK_NB) != 0 && tries < 20; tries++)
+  /* A folder may allow writing and not reading. Then only the file's own lock is left. */
+  if ((*lock = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
+    return TRUE;
+  for (guint tries = 0; flock (*lock, LOCK_EX | LOCK_NB) != 0 && tries < 20; tries++)
     g_usleep (5 * G_TIME_SPAN_MILLISECOND);
   fcntl (*lock, F_OFD_SETLK, &own);
   is_taken = fcntl (*lock, F_OFD_GETLK, &other) == 0 && other.l_type != F_UNLCK;
