@@ -1,6 +1,6 @@
 #include "analysis/loading.h"
 
-#include "reader/provisional-trees.h"
+#include "reader/thinning.h"
 
 MoraineAnalysis *
 moraine_loading_run (const MoraineLoading *self, MoraineReader *reader, MoraineAnalysis *earlier,

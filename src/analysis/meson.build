@@ -1,9 +1,8 @@
 core_sources += files(
-  'listed-profile.c',
-  'profile-list.c',
+  'listed.c',
+  'listing.c',
   'loading.c',
   'source-finder.c',
-  'vgdb-snapshot-files.c',
 )
 
 subdir('bands')

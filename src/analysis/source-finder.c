@@ -19,7 +19,7 @@ struct _MoraineSourceFinder
 };
 
 GStrv
-moraine_source_list_folders (const char *profile_path, const char *const *added)
+moraine_source_finder_list_folders (const char *profile_path, const char *const *added)
 {
   g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
   g_autofree char *beside = profile_path != NULL ? g_path_get_dirname (profile_path) : NULL;
@@ -179,7 +179,7 @@ refuse (const char *path, const char *cause, GError **error)
 
 /* A file of /proc is regular, has no size and may never end, so an empty one is not opened. */
 char *
-moraine_source_file_read (const char *path, gint64 *modified, GError **error)
+moraine_source_finder_read (const char *path, gint64 *modified, GError **error)
 {
   g_autofree char *too_large = g_strdup_printf (
       _ ("this is larger than the limit of %d MiB for a source file"), MORAINE_MAX_SOURCE_MIB);

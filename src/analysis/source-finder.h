@@ -8,7 +8,7 @@
 
 /* Where source is looked for: beside the profile, in the @added folders, and in the working folder.
  * Either may be NULL. */
-GStrv moraine_source_list_folders (const char *profile_path, const char *const *added);
+GStrv moraine_source_finder_list_folders (const char *profile_path, const char *const *added);
 
 /* Looks for files under some folders, which it lists only once. */
 typedef struct _MoraineSourceFinder MoraineSourceFinder;
@@ -22,6 +22,6 @@ GStrv moraine_source_finder_find (MoraineSourceFinder *self, const char *name,
                                   GCancellable *cancellable);
 
 /* The file's text, made valid UTF-8. Sets @modified, if given, in seconds since 1970. */
-char *moraine_source_file_read (const char *path, gint64 *modified, GError **error);
+char *moraine_source_finder_read (const char *path, gint64 *modified, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MoraineSourceFinder, moraine_source_finder_free)

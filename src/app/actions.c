@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/dialogs/copy-to-clipboard.h"
+#include "app/dialogs/clipboard.h"
 #include "app/dialogs/export-dialog.h"
 #include "app/dialogs/open.h"
 #include "app/dialogs/print.h"
@@ -13,7 +13,7 @@
 #include "app/state/display.h"
 #include "app/state/navigation.h"
 #include "app/state/query/source-text.h"
-#include "app/views/available-pages.h"
+#include "app/views/pages.h"
 #include "app/widgets/toast.h"
 
 static const char *const view_names[] = { "owners", "recorded", "top-down", NULL };
@@ -261,7 +261,7 @@ change_range (GSimpleAction *action, GVariant *value, gpointer window)
   g_variant_get (value, "(dd)", &range.from, &range.to);
   if (state->choices->query.analysis == NULL || !(range.from < range.to))
     return;
-  ticks = moraine_time_ticks_per_unit (get_timeline (state)->unit);
+  ticks = moraine_time_unit_get_ticks (get_timeline (state)->unit);
   range = moraine_range_intersect ((MoraineRange){ range.from * ticks, range.to * ticks },
                                    moraine_query_get_extent (&state->choices->query));
   if (range.from >= range.to)
@@ -381,7 +381,7 @@ update (MoraineWindow *window)
 
   if (query->analysis != NULL)
     {
-      double ticks = moraine_time_ticks_per_unit (get_timeline (state)->unit);
+      double ticks = moraine_time_unit_get_ticks (get_timeline (state)->unit);
 
       set_state (window, "time-range",
                  g_variant_new ("(dd)", query->range.from / ticks, query->range.to / ticks));

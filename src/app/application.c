@@ -2,17 +2,79 @@
 
 #include "app/application.h"
 
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
 #include <malloc.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #include "app/actions.h"
-#include "app/arguments.h"
 #include "app/dialogs/open.h"
 #include "app/dialogs/preferences.h"
+#include "app/state/inputs/loader.h"
 #include "app/state/settings.h"
-#include "app/views/available-pages.h"
+#include "app/views/pages.h"
 
 #define EXIT_USAGE 2
+
+/* Turns the window's command line into inputs. The arguments may have been typed in another
+ * process, if Moraine was running already. */
+
+/* In the process that was started: rewrites names of its own descriptors, such as those of the
+ * shell's <(…), so that they mean the same to another process. */
+static void
+arguments_share_descriptors (char **arguments)
+{
+  for (char **argument = arguments + 1; *argument != NULL; argument++)
+    if (g_regex_match_simple ("^/(dev/stdin|(dev|proc/self)/fd/\\d+)$", *argument, 0, 0))
+      {
+        g_autofree char *name = *argument;
+
+        *argument = g_file_test (name, G_FILE_TEST_IS_REGULAR) ? realpath (name, NULL) : NULL;
+        if (*argument == NULL)
+          *argument =
+              g_strdup_printf ("/proc/%d/fd/%s", getpid (),
+                               g_str_equal (name, "/dev/stdin") ? "0" : strrchr (name, '/') + 1);
+      }
+}
+
+/* It is opened at once, because the descriptor goes with its process. */
+static GInputStream *
+open_descriptor (const char *argument)
+{
+  int fd = g_regex_match_simple ("^/proc/\\d+/fd/\\d+$", argument, 0, 0)
+               ? open (argument, O_RDONLY | O_NONBLOCK | O_CLOEXEC)
+               : -1;
+
+  return fd >= 0 ? g_unix_input_stream_new (fd, TRUE) : NULL;
+}
+
+/* GIO takes any name with a colon for a URI, and profiles are often named after the time. */
+static GFile *
+find_file (GApplicationCommandLine *command_line, const char *argument)
+{
+  g_autofree char *path =
+      g_canonicalize_filename (argument, g_application_command_line_get_cwd (command_line));
+
+  return strstr (argument, ":/") != NULL && !g_file_test (path, G_FILE_TEST_EXISTS)
+             ? g_application_command_line_create_file_for_arg (command_line, argument)
+             : g_file_new_for_path (path);
+}
+
+/* In the process that has the windows, while the other still waits. Fills @input with new
+ * references. */
+static void
+arguments_resolve (GApplicationCommandLine *command_line, const char *argument, MoraineInput *input)
+{
+  if (g_str_equal (argument, "-"))
+    *input = (MoraineInput){ .stream = g_application_command_line_get_stdin (command_line),
+                             .name = _ ("standard input") };
+  else
+    *input = (MoraineInput){ .stream = open_descriptor (argument), .name = _ ("Piped text") };
+  if (input->stream == NULL)
+    *input = (MoraineInput){ find_file (command_line, argument) };
+}
 
 struct _MoraineApplication
 {
@@ -85,7 +147,7 @@ open_argument (MoraineState *state, void (*open) (MoraineState *state, const Mor
 {
   MoraineInput input;
 
-  moraine_arguments_resolve (command_line, argument, &input);
+  arguments_resolve (command_line, argument, &input);
   open (state, &input);
   g_clear_object (&input.file);
   g_clear_object (&input.stream);
@@ -167,7 +229,7 @@ parse_locally (GApplication *application, char ***arguments, int *status)
   gboolean done;
 
   if (!g_strv_contains ((const char *const *) *arguments, "--record"))
-    moraine_arguments_share_descriptors (*arguments);
+    arguments_share_descriptors (*arguments);
   done = G_APPLICATION_CLASS (moraine_application_parent_class)
              ->local_command_line (application, arguments, status);
   if (done && *status == EXIT_FAILURE)

@@ -2,10 +2,51 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "app/state/settings.h"
-#include "app/state/treat-as-patterns.h"
+#include "app/state/state.h"
 #include "app/widgets/toast.h"
+
+/* The patterns with which the user can say what the selected code is. Each is NULL if nothing that
+ * could be said would apply. */
+
+/* For its function. */
+static char *
+treatment_suggest_function (MoraineState *state)
+{
+  const MoraineRules *rules = moraine_state_get_query (state)->analysis->rules;
+  const MoraineSelection *selection = &moraine_state_get_query (state)->selection;
+  const MoraineTree *tree = moraine_state_get_tree (state);
+
+  if (selection->kind == MORAINE_SELECTED_ROW)
+    {
+      if (selection->node == MORAINE_NONE)
+        return NULL;
+      if (!(tree->nodes[selection->node].flags & MORAINE_NODE_GROUP))
+        return moraine_rules_suggest_pattern (rules,
+                                              moraine_tree_get_label (tree, selection->node));
+      if (!(tree->nodes[selection->node].flags & MORAINE_NODE_OWNER))
+        return NULL;
+    }
+  if (selection->owner != NULL)
+    return moraine_rules_suggest_owner_pattern (rules, selection->owner);
+  return selection->kind == MORAINE_SELECTED_FUNCTION
+             ? moraine_rules_suggest_pattern (rules, selection->function)
+             : NULL;
+}
+
+/* For its whole source file, library or program. */
+static char *
+treatment_suggest_file (MoraineState *state)
+{
+  const char *label = moraine_state_get_query (state)->selection.label;
+  g_auto (MoraineFrame) frame = { 0 };
+  g_autofree char *name = NULL;
+
+  moraine_frame_parse (&frame, label != NULL ? label : "");
+  name = g_path_get_basename (frame.file);
+  return *frame.file != '\0' ? g_strconcat ("*@", name, NULL) : NULL;
+}
 
 static const struct Treatment
 {
@@ -14,15 +55,15 @@ static const struct Treatment
   char *(*suggest) (MoraineState *state);
   const char *message;
 } treatments[] = {
-  { "treat-as-allocator", "allocators", moraine_treatment_suggest_function,
+  { "treat-as-allocator", "allocators", treatment_suggest_function,
     N_ ("%s is now treated as an allocator") },
-  { "treat-as-library", "libraries", moraine_treatment_suggest_function,
+  { "treat-as-library", "libraries", treatment_suggest_function,
     N_ ("%s is now treated as a library") },
-  { "treat-as-my-code", "my-code", moraine_treatment_suggest_function,
+  { "treat-as-my-code", "my-code", treatment_suggest_function,
     N_ ("%s is now treated as your code") },
-  { "treat-file-as-library", "libraries", moraine_treatment_suggest_file,
+  { "treat-file-as-library", "libraries", treatment_suggest_file,
     N_ ("%s is now treated as a library") },
-  { "treat-file-as-my-code", "my-code", moraine_treatment_suggest_file,
+  { "treat-file-as-my-code", "my-code", treatment_suggest_file,
     N_ ("%s is now treated as your code") },
 };
 

@@ -6,19 +6,19 @@
 #include "app/desktop-theme.h"
 #include "app/dialogs/open.h"
 #include "app/state/settings.h"
+#include "app/views/banner.h"
 #include "app/views/chart-view.h"
-#include "app/views/file-banner.h"
+#include "app/views/details.h"
 #include "app/views/legend-view.h"
 #include "app/views/overview-view.h"
 #include "app/views/recording-buttons.h"
-#include "app/views/snapshot-pane.h"
 #include "app/views/summary-bar.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/keys.h"
 #include "app/widgets/menu.h"
 #include "app/widgets/recent-list.h"
 #include "app/widgets/toast.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 
 #define LEAST_SHARE 0.1 /* of a pane, as in the schema */
 

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/findings/growing-owners.h"
+#include "analysis/findings/growth.h"
 #include "model/error.h"
 
 gboolean
-moraine_refuse (GError **error, const char *format, ...)
+moraine_arguments_refuse (GError **error, const char *format, ...)
 {
   va_list arguments;
 
@@ -18,8 +18,8 @@ moraine_refuse (GError **error, const char *format, ...)
 }
 
 gboolean
-moraine_read_choice (const char *option, const char *text, const char *const *choices,
-                     guint *choice, GError **error)
+moraine_arguments_read_choice (const char *option, const char *text, const char *const *choices,
+                               guint *choice, GError **error)
 {
   g_autofree char *all = g_strjoinv (", ", (GStrv) choices);
 
@@ -30,57 +30,57 @@ moraine_read_choice (const char *option, const char *text, const char *const *ch
         return TRUE;
       }
   return text == NULL ||
-         moraine_refuse (error,
-                         /* Translators: an option, what was typed, and a list of words */
-                         _ ("%s cannot be “%s”; it is one of: %s"), option, text, all);
+         moraine_arguments_refuse (error,
+                                   /* Translators: an option, what was typed, and a list of words */
+                                   _ ("%s cannot be “%s”; it is one of: %s"), option, text, all);
 }
 
 gboolean
-moraine_read_amount (const char *option, const char *text, MoraineMeasure measure, guint64 *amount,
-                     GError **error)
+moraine_arguments_read_amount (const char *option, const char *text, MoraineMeasure measure,
+                               guint64 *amount, GError **error)
 {
   if (text != NULL && moraine_measure_is_count (measure))
     return g_ascii_string_to_unsigned (text, 10, 0, G_MAXINT64, amount, NULL) ||
            /* Translators: an option, and what was typed */
-           moraine_refuse (error, _ ("%s cannot be “%s”; it is a count such as 50000"), option,
-                           text);
-  return text == NULL || moraine_parse_size (text, amount) ||
-         moraine_refuse (error,
-                         /* Translators: an option, and what was typed */
-                         _ ("%s cannot be “%s”; it is a size such as 4096, 500K or 1.5GiB"), option,
-                         text);
+           moraine_arguments_refuse (error, _ ("%s cannot be “%s”; it is a count such as 50000"),
+                                     option, text);
+  return text == NULL || moraine_format_parse_size (text, amount) ||
+         moraine_arguments_refuse (
+             error,
+             /* Translators: an option, and what was typed */
+             _ ("%s cannot be “%s”; it is a size such as 4096, 500K or 1.5GiB"), option, text);
 }
 
 gboolean
-moraine_read_percent (const char *option, const char *text, double most, double *percent,
-                      GError **error)
+moraine_arguments_read_percent (const char *option, const char *text, double most, double *percent,
+                                GError **error)
 {
   g_autofree char *figure =
       text != NULL ? g_strndup (text, strlen (text) - g_str_has_suffix (text, "%")) : NULL;
 
-  return text == NULL || (moraine_parse_number (figure, percent) && *percent <= most) ||
-         moraine_refuse (error,
-                         /* Translators: an option, and what was typed */
-                         _ ("%s cannot be “%s”; it is a percentage such as 5 or 0.1"), option,
-                         text);
+  return text == NULL || (moraine_format_parse_number (figure, percent) && *percent <= most) ||
+         moraine_arguments_refuse (error,
+                                   /* Translators: an option, and what was typed */
+                                   _ ("%s cannot be “%s”; it is a percentage such as 5 or 0.1"),
+                                   option, text);
 }
 
 gboolean
-moraine_check_patterns (const char *option, GStrv patterns, GError **error)
+moraine_arguments_check_patterns (const char *option, GStrv patterns, GError **error)
 {
   for (; patterns != NULL && *patterns != NULL; patterns++)
     if (!g_utf8_validate (*patterns, -1, NULL))
-      return moraine_refuse (error, _ ("%s is not text in UTF-8"), option);
+      return moraine_arguments_refuse (error, _ ("%s is not text in UTF-8"), option);
   return TRUE;
 }
 
 gboolean
-moraine_check_range (const char *option, int value, int least, int most, GError **error)
+moraine_arguments_check_range (const char *option, int value, int least, int most, GError **error)
 {
   return (value >= least && value <= most) ||
-         moraine_refuse (error,
-                         /* Translators: an option, and two numbers */
-                         _ ("%s must be from %d to %d"), option, least, most);
+         moraine_arguments_refuse (error,
+                                   /* Translators: an option, and two numbers */
+                                   _ ("%s must be from %d to %d"), option, least, most);
 }
 
 static gboolean
@@ -110,7 +110,7 @@ find_snapshot (const MoraineTimeline *timeline, const char *text, gboolean needs
   guint64 number;
 
   if (needs_tree && timeline->n_trees == 0)
-    return moraine_refuse (
+    return moraine_arguments_refuse (
         error, _ ("no snapshot has a tree; with Massif’s --detailed-freq=1 each has one"));
   if (is_name (text))
     {
@@ -118,26 +118,26 @@ find_snapshot (const MoraineTimeline *timeline, const char *text, gboolean needs
       return TRUE;
     }
   if (!g_ascii_string_to_unsigned (text, 10, 0, G_MAXINT64, &number, NULL))
-    return moraine_refuse (
+    return moraine_arguments_refuse (
         error, _ ("“%s” is no snapshot; give a number, peak, first, last or end"), text);
 
   *index = moraine_timeline_find_number (timeline, number);
   if (*index == MORAINE_NONE)
-    return moraine_refuse (error, _ ("there is no snapshot %s"), text);
+    return moraine_arguments_refuse (error, _ ("there is no snapshot %s"), text);
   if (!needs_tree || moraine_snapshot_has_tree (&timeline->snapshots[*index]))
     return TRUE;
 
   nearest = moraine_format_number (
       timeline->snapshots[moraine_timeline_nearest_tree (timeline, *index)].number);
-  return moraine_refuse (error,
-                         /* Translators: two snapshots' numbers */
-                         _ ("snapshot %s has no tree; the nearest that has one is %s"), text,
-                         nearest);
+  return moraine_arguments_refuse (error,
+                                   /* Translators: two snapshots' numbers */
+                                   _ ("snapshot %s has no tree; the nearest that has one is %s"),
+                                   text, nearest);
 }
 
 gboolean
-moraine_read_snapshot (const char *text, const char *fallback, gboolean needs_tree,
-                       MoraineMoment *moment, GError **error)
+moraine_arguments_read_snapshot (const char *text, const char *fallback, gboolean needs_tree,
+                                 MoraineMoment *moment, GError **error)
 {
   if (find_snapshot (moment->profile->timeline, text != NULL ? text : fallback, needs_tree,
                      &moment->index, error))

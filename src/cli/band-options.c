@@ -1,6 +1,6 @@
 #include "cli/band-options.h"
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "cli/arguments.h"
 #include "model/error.h"
 
@@ -45,7 +45,8 @@ add_matches (GStrvBuilder *names, const MoraineAnalysis *analysis, const char *g
       }
   if (found)
     return TRUE;
-  moraine_refuse (error, _ ("“%s” matches no owner; “moraine-cli growth” lists them"), glob);
+  moraine_arguments_refuse (error, _ ("“%s” matches no owner; “moraine-cli growth” lists them"),
+                            glob);
   moraine_error_locate (error, analysis->profile->name, 0);
   return FALSE;
 }
@@ -60,9 +61,9 @@ moraine_band_options_analyse (MoraineBandOptions *self, MoraineInvocation *invoc
                               ? MORAINE_SPLIT_LINES
                               : MORAINE_SPLIT_CALLERS;
 
-  if (!moraine_check_patterns ("--split", (char *[]){ self->split, NULL }, error) ||
-      !moraine_check_patterns ("--only", self->only, error) ||
-      !moraine_check_patterns ("--hide", self->hidden, error) ||
+  if (!moraine_arguments_check_patterns ("--split", (char *[]){ self->split, NULL }, error) ||
+      !moraine_arguments_check_patterns ("--only", self->only, error) ||
+      !moraine_arguments_check_patterns ("--hide", self->hidden, error) ||
       (analysis = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL)
     return NULL;
   if (self->split == NULL)

@@ -1,6 +1,6 @@
 #include "cli/band-options.h"
 #include "cli/command.h"
-#include "writer/profile-tables.h"
+#include "writer/tables.h"
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)
@@ -17,7 +17,7 @@ run (MoraineInvocation *invocation, GError **error)
            (MoraineBandChoice){ moraine_timeline_get_extent (analysis->profile->timeline) },
            error)) == NULL)
     return FALSE;
-  moraine_write_bands (&invocation->document, bands);
+  moraine_tables_write_bands (&invocation->document, bands);
   return TRUE;
 }
 

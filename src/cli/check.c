@@ -1,13 +1,13 @@
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/caveats.h"
 #include "analysis/findings/headline.h"
 #include "cli/arguments.h"
-#include "cli/check-budgets.h"
+#include "cli/audit.h"
 #include "cli/command.h"
 #include "model/error.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "writer/budget-table.h"
 #include "writer/diff.h"
-#include "writer/growth.h"
+#include "writer/growth-table.h"
 
 #define EXIT_OVER_BUDGET 1
 #define EXIT_SAW_NOTHING 2
@@ -24,10 +24,12 @@ read_patterns (MoraineAudit *audit, GStrv texts, gboolean is_inclusive, GError *
       char *sign = strrchr (*text, '=');
 
       if (sign == NULL || sign == *text || !moraine_text_is_clean (*text, strlen (*text)))
-        return moraine_refuse (error,
-                               /* Translators: an option, and what was typed */
-                               _ ("%s cannot be “%s”; it is like “cache_*=2M”"), option, *text);
-      if (!moraine_read_amount (option, sign + 1, MORAINE_MEASURE_BYTES, &budget.limit, error))
+        return moraine_arguments_refuse (error,
+                                         /* Translators: an option, and what was typed */
+                                         _ ("%s cannot be “%s”; it is like “cache_*=2M”"), option,
+                                         *text);
+      if (!moraine_arguments_read_amount (option, sign + 1, MORAINE_MEASURE_BYTES, &budget.limit,
+                                          error))
         return FALSE;
       *sign = '\0';
       g_array_append_val (audit->patterns, budget);
@@ -45,12 +47,13 @@ read_end_budgets (MoraineAudit *audit, const char *option, GStrv texts, MoraineM
       char *sign = strrchr (*text, '=');
       MoraineEndBudget budget = { measure, option, sign != NULL ? *text : NULL };
 
-      if (!moraine_read_amount (option, sign != NULL ? sign + 1 : *text, measure, &budget.limit,
-                                error))
+      if (!moraine_arguments_read_amount (option, sign != NULL ? sign + 1 : *text, measure,
+                                          &budget.limit, error))
         return FALSE;
       if (sign != NULL)
         *sign = '\0';
-      if (!moraine_check_patterns (option, (char *[]){ (char *) budget.pattern, NULL }, error))
+      if (!moraine_arguments_check_patterns (option, (char *[]){ (char *) budget.pattern, NULL },
+                                             error))
         return FALSE;
       g_array_append_val (audit->end_budgets, budget);
     }
@@ -65,38 +68,39 @@ read_limits (MoraineAudit *audit, const char *measure, GError **error)
   gboolean has_budget = audit->patterns->len > 0 || audit->end_budgets->len > 0 || audit->no_growth;
 
   if ((audit->baseline_path == NULL) != (audit->texts[MORAINE_LIMIT_INCREASE] == NULL))
-    return moraine_refuse (error, _ ("--baseline and --max-increase go together"));
+    return moraine_arguments_refuse (error, _ ("--baseline and --max-increase go together"));
   if (measure != NULL && audit->baseline_path == NULL)
-    return moraine_refuse (error,
-                           _ ("--measure is for --max-increase; the other budgets have their own"));
-  if (!moraine_read_choice ("--measure", measure, moraine_measure_names, &audit->increase_measure,
-                            error))
+    return moraine_arguments_refuse (
+        error, _ ("--measure is for --max-increase; the other budgets have their own"));
+  if (!moraine_arguments_read_choice ("--measure", measure, moraine_measure_names,
+                                      &audit->increase_measure, error))
     return FALSE;
   for (MoraineLimit limit = 0; limit < MORAINE_N_LIMITS; limit++)
     {
       const char *text = audit->texts[limit];
 
       if (limit == MORAINE_LIMIT_INCREASE && text != NULL && g_str_has_suffix (text, "%")
-              ? !moraine_read_percent (options[limit], text, G_MAXINT, &audit->increase_percent,
-                                       error)
-              : !moraine_read_amount (options[limit], text,
-                                      limit == MORAINE_LIMIT_INCREASE ? audit->increase_measure
-                                                                      : MORAINE_MEASURE_BYTES,
-                                      &audit->limits[limit], error))
+              ? !moraine_arguments_read_percent (options[limit], text, G_MAXINT,
+                                                 &audit->increase_percent, error)
+              : !moraine_arguments_read_amount (options[limit], text,
+                                                limit == MORAINE_LIMIT_INCREASE
+                                                    ? audit->increase_measure
+                                                    : MORAINE_MEASURE_BYTES,
+                                                &audit->limits[limit], error))
         return FALSE;
       has_budget |= text != NULL;
     }
   return has_budget ||
-         moraine_refuse (error,
-                         _ ("no budget is given; add --max-peak, --max-owner, "
-                            "--max-function, --no-growth, or --baseline with --max-increase"));
+         moraine_arguments_refuse (
+             error, _ ("no budget is given; add --max-peak, --max-owner, "
+                       "--max-function, --no-growth, or --baseline with --max-increase"));
 }
 
 static const MoraineCheck *
 find_failure (const MoraineAudit *audit)
 {
   for (guint i = 0; i < audit->checks->len; i++)
-    if (!moraine_check_passed (&g_array_index (audit->checks, MoraineCheck, i)))
+    if (!moraine_budget_passed (&g_array_index (audit->checks, MoraineCheck, i)))
       return &g_array_index (audit->checks, MoraineCheck, i);
   return NULL;
 }
@@ -131,7 +135,7 @@ write_failure (const MoraineAudit *audit, const MoraineCheck *failure,
                          " · ", moment, NULL);
   moraine_document_heading (&invocation->document, heading);
   invocation->document.measure = failure->measure;
-  moraine_write_diff_growth (&invocation->document, &diff, "grew");
+  moraine_diff_write_growth (&invocation->document, &diff, "grew");
   invocation->document.measure = MORAINE_MEASURE_BYTES;
   return TRUE;
 }
@@ -142,7 +146,7 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
 {
   MoraineDocument *document = &invocation->document;
   const MoraineCheck *failure = find_failure (audit);
-  g_auto (GStrv) of_files = moraine_comparison_list_warnings (audit->baseline, audit->profile);
+  g_auto (GStrv) of_files = moraine_caveats_list_warnings (audit->baseline, audit->profile);
   g_auto (GStrv) warnings = NULL;
   MoraineLargestParts largest = moraine_timeline_measure_parts (audit->profile->timeline);
 
@@ -152,13 +156,14 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
   if (failure != NULL)
     invocation->exit_status = EXIT_OVER_BUDGET;
   moraine_document_field (document, "passed", moraine_json_flag (invocation->exit_status == 0));
-  moraine_document_field (document, "peak_heap_bytes", moraine_json_number (largest.heap));
-  moraine_document_field (document, "peak_stacks_bytes", moraine_json_number (largest.stacks));
-  moraine_write_checks (document, audit->checks, is_strict);
+  moraine_document_field (document, "peak_heap_bytes", moraine_document_make_number (largest.heap));
+  moraine_document_field (document, "peak_stacks_bytes",
+                          moraine_document_make_number (largest.stacks));
+  moraine_budget_table_write (document, audit->checks, is_strict);
   if (failure != NULL && !write_failure (audit, failure, invocation, error))
     return FALSE;
   if (audit->growth != NULL)
-    moraine_write_growing (document, audit->growth, audit->profile->run.time_unit);
+    moraine_growth_table_write_growing (document, audit->growth, audit->profile->run.time_unit);
   g_strv_builder_addv (audit->warnings, (const char **) of_files);
   warnings = g_strv_builder_end (audit->warnings);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);

@@ -1,8 +1,8 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "cli/output-destination.h"
+#include "cli/destination.h"
 #include "writer/dot.h"
-#include "writer/folded-stacks.h"
+#include "writer/folded.h"
 #include "writer/massif.h"
 
 typedef enum
@@ -32,7 +32,7 @@ convert (MoraineOutput *output, gconstpointer data, GError **error)
           moraine_derived_tree_new (&spec, &conversion->moment, NULL, output->cancellable, error);
 
       if (tree != NULL)
-        moraine_write_folded (output, tree);
+        moraine_folded_write (output, tree);
       return tree != NULL;
     }
   if (conversion->target == TO_DOT)
@@ -41,10 +41,10 @@ convert (MoraineOutput *output, gconstpointer data, GError **error)
           moraine_call_graph_new (&spec, &conversion->moment, NULL, output->cancellable, error);
 
       if (graph != NULL)
-        moraine_write_dot (output, graph, conversion->threshold);
+        moraine_dot_write (output, graph, conversion->threshold);
       return graph != NULL;
     }
-  return moraine_write_massif (output, conversion->moment.profile, conversion->moment.index, error);
+  return moraine_massif_write (output, conversion->moment.profile, conversion->moment.index, error);
 }
 
 static gboolean
@@ -68,18 +68,19 @@ run (MoraineInvocation *invocation, GError **error)
   g_autoptr (MoraineProfile) profile = NULL;
 
   if (!moraine_invocation_parse (invocation, entries, error) ||
-      !moraine_read_choice ("--to", target != NULL ? target : "",
-                            (const char *[]){ "massif", "folded", "dot", NULL }, &conversion.target,
-                            error) ||
-      !moraine_read_percent ("--threshold", percent, 100, &conversion.threshold, error))
+      !moraine_arguments_read_choice ("--to", target != NULL ? target : "",
+                                      (const char *[]){ "massif", "folded", "dot", NULL },
+                                      &conversion.target, error) ||
+      !moraine_arguments_read_percent ("--threshold", percent, 100, &conversion.threshold, error))
     return FALSE;
 
   conversion.rules = invocation->rules;
   conversion.moment.profile = profile =
       moraine_invocation_open (invocation, invocation->files[0], error);
-  if (profile == NULL || ((snapshot != NULL || conversion.target != TO_MASSIF) &&
-                          !moraine_read_snapshot (snapshot, "peak", conversion.target != TO_MASSIF,
-                                                  &conversion.moment, error)))
+  if (profile == NULL ||
+      ((snapshot != NULL || conversion.target != TO_MASSIF) &&
+       !moraine_arguments_read_snapshot (snapshot, "peak", conversion.target != TO_MASSIF,
+                                         &conversion.moment, error)))
     return FALSE;
 
   return moraine_destination_write (

@@ -41,7 +41,8 @@ run (MoraineInvocation *invocation, GError **error)
   guint unused;
 
   if (!moraine_invocation_parse (invocation, entries, error) ||
-      !moraine_read_choice ("--at", at, (const char *[]){ "peak", "end", NULL }, &unused, error))
+      !moraine_arguments_read_choice ("--at", at, (const char *[]){ "peak", "end", NULL }, &unused,
+                                      error))
     return FALSE;
   if (invocation->files[1] != NULL || invocation->nths[1] > 0
           ? !open_runs (invocation, &outcome, error)
@@ -52,10 +53,10 @@ run (MoraineInvocation *invocation, GError **error)
   diff.outcome = outcome;
   diff.baseline.profile = outcome != NULL ? outcome->baseline->profile : only_run;
   diff.moment.profile = outcome != NULL ? outcome->analysis->profile : only_run;
-  if (!moraine_read_snapshot (old_snapshot, outcome != NULL ? both : "first", TRUE, &diff.baseline,
-                              error) ||
-      !moraine_read_snapshot (new_snapshot, both != NULL ? both : "last", TRUE, &diff.moment,
-                              error))
+  if (!moraine_arguments_read_snapshot (old_snapshot, outcome != NULL ? both : "first", TRUE,
+                                        &diff.baseline, error) ||
+      !moraine_arguments_read_snapshot (new_snapshot, both != NULL ? both : "last", TRUE,
+                                        &diff.moment, error))
     return FALSE;
 
   diff.owners = owners = moraine_derived_tree_new (
@@ -65,7 +66,7 @@ run (MoraineInvocation *invocation, GError **error)
     return FALSE;
   diff.n_shown = invocation->n_bands;
   moraine_invocation_warn_of_caveats (diff.baseline.profile, diff.moment.profile);
-  moraine_write_diff (&invocation->document, &diff);
+  moraine_diff_write (&invocation->document, &diff);
   return TRUE;
 }
 

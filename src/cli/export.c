@@ -1,10 +1,10 @@
 #include "analysis/bands/band-order.h"
-#include "analysis/findings/comparison-time-axis.h"
+#include "analysis/findings/comparison.h"
 #include "cli/arguments.h"
 #include "cli/band-options.h"
 #include "cli/command.h"
-#include "cli/output-destination.h"
-#include "render/image-formats.h"
+#include "cli/destination.h"
+#include "render/image.h"
 
 typedef struct
 {
@@ -39,8 +39,8 @@ read_format (const Options *options, guint *format, GError **error)
 {
   *format = MORAINE_IMAGE_PNG;
   if (options->format != NULL)
-    return moraine_read_choice ("--format", options->format,
-                                (const char *[]){ "png", "svg", "pdf", NULL }, format, error);
+    return moraine_arguments_read_choice (
+        "--format", options->format, (const char *[]){ "png", "svg", "pdf", NULL }, format, error);
   if (moraine_destination_is_stream (options->path))
     {
       moraine_image_format_from_path (options->path, format, NULL);
@@ -63,7 +63,7 @@ read_size (const char *text, MorainePicture *picture, GError **error)
                                    &width, NULL) ||
       !g_ascii_string_to_unsigned (sides[1], 10, MORAINE_PICTURE_MIN_SIDE, MORAINE_PICTURE_MAX_SIDE,
                                    &height, NULL))
-    return moraine_refuse (
+    return moraine_arguments_refuse (
         error,
         /* Translators: what was typed, and two numbers of pixels */
         _ ("--size cannot be “%s”; it is like 1200x675, with each side from %d to %d"), text,
@@ -79,13 +79,13 @@ read_time (const char *option, const char *text, MoraineTimeUnit unit, double *t
 {
   if (text == NULL)
     return TRUE;
-  if (!moraine_parse_number (text, ticks))
-    return moraine_refuse (
+  if (!moraine_format_parse_number (text, ticks))
+    return moraine_arguments_refuse (
         error,
         /* Translators: an option, and what was typed */
         _ ("%s cannot be “%s”; it is a time in the profile’s unit, such as 1500000 or 1.5e6"),
         option, text);
-  *ticks *= moraine_time_ticks_per_unit (unit);
+  *ticks *= moraine_time_unit_get_ticks (unit);
   return TRUE;
 }
 
@@ -101,7 +101,7 @@ read_range (const Options *options, MoraineChart *chart, GError **error)
     return FALSE;
   range = moraine_range_intersect (range, extent);
   if (range.from >= range.to)
-    return moraine_refuse (error, _ ("no part of the run lies between --from and --to"));
+    return moraine_arguments_refuse (error, _ ("no part of the run lies between --from and --to"));
   chart->range = moraine_range_clamp (range, extent);
   return TRUE;
 }
@@ -113,8 +113,9 @@ choose_pair (const Options *options, MorainePicture *picture, GError **error)
   const char *text = options->snapshot;
   gboolean is_number = text != NULL && g_ascii_isdigit (*text);
 
-  if (!moraine_read_snapshot (text, "peak", TRUE, &picture->moment, error) ||
-      !moraine_read_snapshot (is_number ? NULL : text, "peak", TRUE, &picture->baseline, error))
+  if (!moraine_arguments_read_snapshot (text, "peak", TRUE, &picture->moment, error) ||
+      !moraine_arguments_read_snapshot (is_number ? NULL : text, "peak", TRUE, &picture->baseline,
+                                        error))
     return FALSE;
   if (text == NULL || is_number)
     moraine_comparison_pair (is_number ? MORAINE_PAIR_SAME_POINT
@@ -133,7 +134,8 @@ choose_moments (const Options *options, MorainePicture *picture, gboolean needs_
   if (picture->outcome != NULL)
     return choose_pair (options, picture, error);
   if (options->snapshot != NULL || timeline->n_trees == 0)
-    return moraine_read_snapshot (options->snapshot, "peak", needs_tree, &picture->moment, error);
+    return moraine_arguments_read_snapshot (options->snapshot, "peak", needs_tree, &picture->moment,
+                                            error);
 
   picture->moment.index = moraine_timeline_choose_snapshot (timeline, picture->chart.range);
   if (needs_tree)
@@ -181,7 +183,7 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
          moraine_destination_write (options->path, &invocation->output,
                                     (MoraineFileContents){ .inputs = { picture->moment.profile,
                                                                        picture->baseline.profile },
-                                                           moraine_file_put_bytes,
+                                                           moraine_atomic_file_put_bytes,
                                                            image },
                                     error);
 }
@@ -238,10 +240,10 @@ run (MoraineInvocation *invocation, GError **error)
   if (!moraine_invocation_parse (invocation, entries, error))
     return FALSE;
   if (options.path == NULL)
-    return moraine_refuse (error, _ ("no image is named; add -o chart.png"));
+    return moraine_arguments_refuse (error, _ ("no image is named; add -o chart.png"));
   if (!read_format (&options, &format, error) || !read_size (options.size, &picture, error) ||
-      !moraine_read_choice ("--view", options.view, (const char *[]){ "chart", "flame", NULL },
-                            &as_flame, error) ||
+      !moraine_arguments_read_choice (
+          "--view", options.view, (const char *[]){ "chart", "flame", NULL }, &as_flame, error) ||
       (analysis = moraine_band_options_analyse (&band_options, invocation, error)) == NULL ||
       (options.baseline != NULL &&
        (baseline = analyse_baseline (invocation, options.baseline, analysis, error)) == NULL))
@@ -269,7 +271,7 @@ run (MoraineInvocation *invocation, GError **error)
                                                     picture.chart.shares_time, choice.range);
   if ((bands = moraine_band_options_choose (&band_options, analysis, choice, error)) == NULL)
     return FALSE;
-  picture.chart.bands = stacked = moraine_bands_stack (bands, NULL);
+  picture.chart.bands = stacked = moraine_band_order_stack (bands, NULL);
   return save (invocation, &options, &picture, (gboolean) as_flame, format, error);
 }
 

@@ -1,4 +1,4 @@
-#include "writer/growth.h"
+#include "writer/growth-table.h"
 
 #include "analysis/findings/growth-words.h"
 #include "cli/command.h"
@@ -15,10 +15,10 @@ run (MoraineInvocation *invocation, GError **error)
       (analysis = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL)
     return FALSE;
   growth = moraine_growth_find (analysis);
-  moraine_write_growth (&invocation->document, growth, analysis->profile->run.time_unit);
-  moraine_growth_advise (analysis, growth, builder);
+  moraine_growth_table_write (&invocation->document, growth, analysis->profile->run.time_unit);
+  moraine_growth_words_advise (analysis, growth, builder);
   if (moraine_growth_is_uncertain (analysis, growth))
-    g_strv_builder_add (builder, moraine_growth_explain_uncertainty (&analysis->profile->run));
+    g_strv_builder_add (builder, moraine_growth_words_for_doubt (&analysis->profile->run));
   advice = g_strv_builder_end (builder);
   moraine_document_list (&invocation->document, "advice", _ ("Advice"),
                          (const char *const *) advice);

@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "writer/profile-tables.h"
+#include "writer/tables.h"
 
 static gboolean
 is_empty (const MoraineSeries *series, const MoraineTimeline *timeline)
@@ -23,10 +23,10 @@ run (MoraineInvocation *invocation, GError **error)
   g_autoptr (MoraineSeries) series = NULL;
 
   if (!moraine_invocation_parse (invocation, entries, error) ||
-      !moraine_check_patterns ("--function", (char *[]){ function, NULL }, error))
+      !moraine_arguments_check_patterns ("--function", (char *[]){ function, NULL }, error))
     return FALSE;
   if (function == NULL)
-    return moraine_refuse (error, _ ("no function is named; add --function=GLOB"));
+    return moraine_arguments_refuse (error, _ ("no function is named; add --function=GLOB"));
   if ((profile = moraine_invocation_open (invocation, invocation->files[0], error)) == NULL ||
       (series = moraine_series_frames (profile, &(MoraineTreeSpec){ .rules = invocation->rules },
                                        &(MoraineFrameFilter){ .pattern = function },
@@ -35,7 +35,7 @@ run (MoraineInvocation *invocation, GError **error)
 
   if (is_empty (series, profile->timeline))
     moraine_invocation_warn (profile->name, 0, _ ("no bytes pass through these functions"));
-  moraine_write_history (&invocation->document, profile->timeline, series);
+  moraine_tables_write_history (&invocation->document, profile->timeline, series);
   return TRUE;
 }
 

@@ -2,17 +2,80 @@
 
 #include "cli/invocation.h"
 
+#include <glib/gi18n.h>
 #include <locale.h>
 #include <stdio.h>
+#include <unistd.h>
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/caveats.h"
+#include "analysis/listing.h"
 #include "analysis/loading.h"
-#include "analysis/profile-list.h"
 #include "cli/arguments.h"
-#include "cli/progress-ticker.h"
 #include "model/error.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "reader/open/reader.h"
+#include "reader/profile.h"
+
+/* Shows how far reading has come, if standard error is a terminal and the work takes a while. */
+
+typedef struct _MoraineTicker MoraineTicker;
+
+#define INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
+#define CLEAR_LINE "\r\033[K"
+
+struct _MoraineTicker
+{
+  MoraineProgress progress;
+  GAsyncQueue *stop;
+  GThread *thread;
+};
+
+static gpointer
+tick (gpointer data)
+{
+  MoraineTicker *self = data;
+  gboolean shown = FALSE;
+
+  for (; g_async_queue_timeout_pop (self->stop, INTERVAL) == NULL; shown = TRUE)
+    {
+      double fraction = moraine_progress_get_fraction (&self->progress);
+
+      fprintf (stderr, CLEAR_LINE "%s", _ ("Reading…"));
+      if (fraction >= 0)
+        fprintf (stderr, " %.0f%%", 100 * fraction);
+    }
+  if (shown)
+    fputs (CLEAR_LINE, stderr);
+  return NULL;
+}
+
+/* Sets the progress of @options until the ticker is stopped. */
+static MoraineTicker *
+ticker_start (MoraineReadOptions *options)
+{
+  MoraineTicker *self = g_new0 (MoraineTicker, 1);
+
+  if (isatty (STDERR_FILENO))
+    {
+      options->progress = &self->progress;
+      self->stop = g_async_queue_new ();
+      self->thread = g_thread_new ("ticker", tick, self);
+    }
+  return self;
+}
+
+/* Clears the line, and frees the ticker. */
+static void
+ticker_stop (MoraineTicker *self)
+{
+  if (self->thread != NULL)
+    {
+      g_async_queue_push (self->stop, self);
+      g_thread_join (self->thread);
+      g_async_queue_unref (self->stop);
+    }
+  g_free (self);
+}
 
 typedef struct
 {
@@ -119,11 +182,12 @@ check_files (const MoraineInvocation *self, GError **error)
   if (self->command->flags & MORAINE_TAKES_PROGRAM)
     return TRUE;
   if (n_files == 0)
-    return moraine_refuse (error, _ ("no profile is given; see “%s --help”"), g_get_prgname ());
+    return moraine_arguments_refuse (error, _ ("no profile is given; see “%s --help”"),
+                                     g_get_prgname ());
   if (n_files > (self->command->flags & MORAINE_TAKES_TWO_FILES ? 2 : 1) &&
       !(self->command->flags & MORAINE_TAKES_PATHS))
-    return moraine_refuse (error, _ ("too many files are given; see “%s --help”"),
-                           g_get_prgname ());
+    return moraine_arguments_refuse (error, _ ("too many files are given; see “%s --help”"),
+                                     g_get_prgname ());
   return TRUE;
 }
 
@@ -134,16 +198,17 @@ make_rules (MoraineInvocation *self, const Shared *shared, GError **error)
   guint charging = self->command->flags & MORAINE_CHARGES_MY_CODE ? MORAINE_CHARGE_MY_CODE
                                                                   : MORAINE_CHARGE_ANY_CODE;
 
-  if (!moraine_read_choice ("--group-by", shared->grouping,
-                            (const char *[]){ "function", "line", "file", NULL }, &grouping,
-                            error) ||
-      !moraine_read_choice ("--charge-to", shared->charging,
-                            (const char *[]){ "any-code", "my-code", NULL }, &charging, error) ||
-      !moraine_read_choice ("--measure", shared->measure, moraine_measure_names,
-                            &self->read.measure, error) ||
-      !moraine_check_patterns ("--alloc-fn", shared->allocators, error) ||
-      !moraine_check_patterns ("--library", shared->libraries, error) ||
-      !moraine_check_patterns ("--my-code", shared->my_code, error))
+  if (!moraine_arguments_read_choice ("--group-by", shared->grouping,
+                                      (const char *[]){ "function", "line", "file", NULL },
+                                      &grouping, error) ||
+      !moraine_arguments_read_choice ("--charge-to", shared->charging,
+                                      (const char *[]){ "any-code", "my-code", NULL }, &charging,
+                                      error) ||
+      !moraine_arguments_read_choice ("--measure", shared->measure, moraine_measure_names,
+                                      &self->read.measure, error) ||
+      !moraine_arguments_check_patterns ("--alloc-fn", shared->allocators, error) ||
+      !moraine_arguments_check_patterns ("--library", shared->libraries, error) ||
+      !moraine_arguments_check_patterns ("--my-code", shared->my_code, error))
     return FALSE;
 
   self->rules = moraine_rules_new (&(MoraineRulesOptions){
@@ -162,7 +227,7 @@ read_nths (MoraineInvocation *self, GStrv texts, GError **error)
 
       if (i >= G_N_ELEMENTS (self->nths) ||
           !g_ascii_string_to_unsigned (texts[i], 10, 1, G_MAXINT, &nth, NULL))
-        return moraine_refuse (
+        return moraine_arguments_refuse (
             error, _ ("--profile cannot be “%s”; it is a number from 1, once for each file"),
             texts[i]);
       self->nths[i] = nth;
@@ -178,9 +243,9 @@ apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
                             NULL };
   guint format = MORAINE_FORMAT_TEXT;
 
-  if (!moraine_read_choice ("--format", shared->format, formats, &format, error) ||
+  if (!moraine_arguments_read_choice ("--format", shared->format, formats, &format, error) ||
       !make_rules (self, shared, error) || !read_nths (self, shared->nths, error) ||
-      !moraine_check_range ("--bands", shared->n_bands, 1, MORAINE_MAX_BANDS, error))
+      !moraine_arguments_check_range ("--bands", shared->n_bands, 1, MORAINE_MAX_BANDS, error))
     return FALSE;
 
   self->n_bands = shared->n_bands;
@@ -260,11 +325,12 @@ moraine_invocation_need_counts (const MoraineProfile *profile, const char *optio
 {
   if (profile->run.has_counts)
     return TRUE;
-  moraine_refuse (error,
-                  /* Translators: %s is an option */
-                  _ ("%s needs every allocation, and Massif only measures now and then; record "
-                     "with “moraine-cli record --with=heaptrack”"),
-                  option);
+  moraine_arguments_refuse (
+      error,
+      /* Translators: %s is an option */
+      _ ("%s needs every allocation, and Massif only measures now and then; record "
+         "with “moraine-cli record --with=heaptrack”"),
+      option);
   moraine_error_locate (error, profile->name, 0);
   return FALSE;
 }
@@ -280,7 +346,8 @@ pass_on_warnings (const MoraineInvocation *self, const MoraineProfile *profile, 
   for (guint i = 0; i < profile->warnings->len; i++)
     if (warnings[i].data_lost && (self->command->flags & MORAINE_REFUSES_DAMAGE))
       {
-        moraine_refuse (error, _ ("%s; a damaged profile cannot be checked"), warnings[i].text);
+        moraine_arguments_refuse (error, _ ("%s; a damaged profile cannot be checked"),
+                                  warnings[i].text);
         moraine_error_locate (error, profile->name, warnings[i].line);
         return FALSE;
       }
@@ -324,10 +391,10 @@ moraine_invocation_open (MoraineInvocation *self, const char *path, GError **err
 {
   MoraineReadOptions options = get_options_for_next_file (self);
   G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
-  MoraineTicker *ticker = moraine_ticker_start (&options);
+  MoraineTicker *ticker = ticker_start (&options);
   g_autoptr (MoraineProfile) profile = moraine_reader_open (path, NULL, &options, error);
 
-  moraine_ticker_stop (ticker);
+  ticker_stop (ticker);
   return profile != NULL && pass_on_warnings (self, profile, error) ? g_steal_pointer (&profile)
                                                                     : NULL;
 }
@@ -337,11 +404,11 @@ moraine_invocation_analyse (MoraineInvocation *self, const char *path, GError **
 {
   MoraineReadOptions options = get_options_for_next_file (self);
   G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
-  MoraineTicker *ticker = moraine_ticker_start (&options);
+  MoraineTicker *ticker = ticker_start (&options);
   g_autoptr (MoraineAnalysis) analysis =
       moraine_loading_open (path, self->analysis_rules, self->n_bands, &options, error);
 
-  moraine_ticker_stop (ticker);
+  ticker_stop (ticker);
   return analysis != NULL && pass_on_warnings (self, analysis->profile, error)
              ? g_steal_pointer (&analysis)
              : NULL;
@@ -350,7 +417,7 @@ moraine_invocation_analyse (MoraineInvocation *self, const char *path, GError **
 void
 moraine_invocation_warn_of_caveats (const MoraineProfile *baseline, const MoraineProfile *profile)
 {
-  g_auto (GStrv) caveats = moraine_comparison_find_caveats (baseline, profile);
+  g_auto (GStrv) caveats = moraine_caveats_find (baseline, profile);
 
   for (char **caveat = caveats; *caveat != NULL; caveat++)
     moraine_invocation_warn (NULL, 0, *caveat);

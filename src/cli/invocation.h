@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/bands/analysis.h"
-#include "writer/text-json-csv.h"
+#include "writer/document.h"
 
 typedef enum
 {

@@ -1,10 +1,10 @@
-#include "writer/line-table.h"
+#include "writer/lines.h"
 
 #include "analysis/findings/headline.h"
-#include "analysis/owners/globs.h"
+#include "analysis/owners/patterns.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "writer/profile-tables.h"
+#include "writer/tables.h"
 
 static void
 keep_lines_of (MoraineLineTable *table, const char *glob)
@@ -24,7 +24,7 @@ keep_lines_of (MoraineLineTable *table, const char *glob)
 static MoraineSourceFinder *
 make_finder (const char *profile_path, GStrv folders)
 {
-  g_auto (GStrv) usual = moraine_source_list_folders (profile_path, NULL);
+  g_auto (GStrv) usual = moraine_source_finder_list_folders (profile_path, NULL);
 
   return moraine_source_finder_new ((const char *const *) (folders != NULL ? folders : usual));
 }
@@ -52,10 +52,11 @@ run (MoraineInvocation *invocation, GError **error)
   MoraineMoment moment;
 
   if (!moraine_invocation_parse (invocation, entries, error) ||
-      !moraine_check_patterns ("--function", (char *[]){ function, NULL }, error))
+      !moraine_arguments_check_patterns ("--function", (char *[]){ function, NULL }, error))
     return FALSE;
   moment.profile = profile = moraine_invocation_open (invocation, invocation->files[0], error);
-  if (profile == NULL || !moraine_read_snapshot (snapshot, "peak", TRUE, &moment, error) ||
+  if (profile == NULL ||
+      !moraine_arguments_read_snapshot (snapshot, "peak", TRUE, &moment, error) ||
       (table = moraine_line_table_new (&(MoraineTreeSpec){ .rules = invocation->rules },
                                        MORAINE_LINES_OF_FUNCTIONS, &moment, NULL, NULL, error)) ==
           NULL)
@@ -69,8 +70,8 @@ run (MoraineInvocation *invocation, GError **error)
   finder = make_finder (invocation->files[0], folders);
   moraine_document_say (&invocation->document, headline);
   moraine_document_field (&invocation->document, "snapshot",
-                          moraine_json_snapshot_number (profile->timeline, moment.index));
-  moraine_write_line_table (&invocation->document, table, finder);
+                          moraine_tables_format_number (profile->timeline, moment.index));
+  moraine_lines_write (&invocation->document, table, finder);
   return TRUE;
 }
 

@@ -1,5 +1,5 @@
+#include "writer/list.h"
 #include "cli/command.h"
-#include "writer/listing.h"
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)
@@ -12,7 +12,7 @@ run (MoraineInvocation *invocation, GError **error)
     return FALSE;
   for (char **warning = listing->warnings; *warning != NULL; warning++)
     moraine_invocation_warn (NULL, 0, *warning);
-  moraine_write_listing (&invocation->document, listing);
+  moraine_list_write (&invocation->document, listing);
   return TRUE;
 }
 

@@ -37,7 +37,7 @@ dispatch (MoraineInvocation *invocation, GError **error)
   const char *word = invocation->arguments[0];
 
   if (word == NULL)
-    return moraine_refuse (error, _ ("no command is given; see “moraine-cli --help”"));
+    return moraine_arguments_refuse (error, _ ("no command is given; see “moraine-cli --help”"));
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (word, commands[i]->name))
@@ -54,7 +54,8 @@ dispatch (MoraineInvocation *invocation, GError **error)
   else if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, word))
     write_help (&invocation->output);
   else
-    return moraine_refuse (error, _ ("“%s” is not a command; see “moraine-cli --help”"), word);
+    return moraine_arguments_refuse (error, _ ("“%s” is not a command; see “moraine-cli --help”"),
+                                     word);
   return TRUE;
 }
 

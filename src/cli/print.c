@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "writer/ms-print.h"
 
 #define LEAST_SIDE 4
@@ -25,12 +25,12 @@ run (MoraineInvocation *invocation, GError **error)
   double threshold = 1;
 
   if (!moraine_invocation_parse (invocation, entries, error) ||
-      !moraine_read_percent ("--threshold", percent, 100, &threshold, error) ||
-      !moraine_check_range ("--x", width, LEAST_SIDE, MOST_SIDE, error) ||
-      !moraine_check_range ("--y", height, LEAST_SIDE, MOST_SIDE, error) ||
+      !moraine_arguments_read_percent ("--threshold", percent, 100, &threshold, error) ||
+      !moraine_arguments_check_range ("--x", width, LEAST_SIDE, MOST_SIDE, error) ||
+      !moraine_arguments_check_range ("--y", height, LEAST_SIDE, MOST_SIDE, error) ||
       (profile = moraine_invocation_open (invocation, invocation->files[0], error)) == NULL)
     return FALSE;
-  return moraine_write_ms_print (&invocation->output, profile,
+  return moraine_ms_print_write (&invocation->output, profile,
                                  &(MoraineMsPrintOptions){ arguments, threshold, width, height },
                                  error);
 }

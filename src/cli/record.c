@@ -6,10 +6,10 @@
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
 #include "analysis/loading.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "recorder/helper.h"
 #include "recorder/launch.h"
 #include "recorder/recorder.h"
@@ -32,7 +32,7 @@ on_signal (int number, siginfo_t *info, void *context)
 {
   static _Atomic gint64 last;
   gboolean from_terminal = info->si_code == SI_KERNEL && number != SIGHUP;
-  gboolean is_stop = moraine_record_is_stop_signal (number);
+  gboolean is_stop = moraine_recorder_is_stop_signal (number);
   gboolean is_ignored = moraine_launch_ignores_signal (number);
   gint64 now = g_get_monotonic_time ();
   int own_error = errno;
@@ -138,7 +138,7 @@ tell_of_owners (const MoraineAnalysis *analysis)
     }
   if (moraine_growth_count (growth, MORAINE_TREND_GROWING) == 0 &&
       moraine_growth_is_uncertain (analysis, growth))
-    say (g_strdup (moraine_growth_explain_uncertainty (&analysis->profile->run)));
+    say (g_strdup (moraine_growth_words_for_doubt (&analysis->profile->run)));
 }
 
 static void
@@ -202,27 +202,27 @@ complete_request (MoraineRecordRequest *request, const char *interval, const cha
 
   if (request->engine != MORAINE_ENGINE_MASSIF && massifs_option != NULL)
     /* Translators: %s is an option */
-    return moraine_refuse (error, _ ("%s is only for Massif, and not for --with=heaptrack"),
-                           massifs_option);
+    return moraine_arguments_refuse (
+        error, _ ("%s is only for Massif, and not for --with=heaptrack"), massifs_option);
   if ((request->command == NULL) == (request->pid == 0))
-    return moraine_refuse (error, _ ("give either a program after “--”, or --pid; see “%s --help”"),
-                           g_get_prgname ());
+    return moraine_arguments_refuse (
+        error, _ ("give either a program after “--”, or --pid; see “%s --help”"), g_get_prgname ());
   if (request->command == NULL &&
       (request->pages_as_heap || request->stacks || request->massif_options != NULL ||
        unit != NULL || request->skipped != NULL))
-    return moraine_refuse (error,
-                           _ ("Massif’s options cannot be changed in a program that already runs"));
+    return moraine_arguments_refuse (
+        error, _ ("Massif’s options cannot be changed in a program that already runs"));
   if (interval != NULL &&
-      !(moraine_parse_number (interval, &request->interval) &&
+      !(moraine_format_parse_number (interval, &request->interval) &&
         request->interval >= LEAST_INTERVAL && request->interval <= MOST_INTERVAL))
-    return moraine_refuse (error, _ ("--interval cannot be “%s”; it is a number of seconds"),
-                           interval);
+    return moraine_arguments_refuse (
+        error, _ ("--interval cannot be “%s”; it is a number of seconds"), interval);
   for (char **option = request->massif_options; option != NULL && *option != NULL; option++)
     if (!g_regex_match_simple ("^-[-a-z][a-z]|^-[qv]$", *option, 0, 0))
-      return moraine_refuse (error, _ ("--massif-option cannot be “%s”; it is like “--depth=100”"),
-                             *option);
-  return moraine_read_choice ("--time-unit", unit, (const char *[]){ "i", "ms", "B", NULL },
-                              &request->time_unit, error);
+      return moraine_arguments_refuse (
+          error, _ ("--massif-option cannot be “%s”; it is like “--depth=100”"), *option);
+  return moraine_arguments_read_choice (
+      "--time-unit", unit, (const char *[]){ "i", "ms", "B", NULL }, &request->time_unit, error);
 }
 
 static gboolean
@@ -269,15 +269,16 @@ run (MoraineInvocation *invocation, GError **error)
   if (!moraine_invocation_parse (invocation, entries, error))
     return FALSE;
   request.command = g_steal_pointer (&invocation->files);
-  if (!moraine_read_choice ("--with", engine, (const char *[]){ "massif", "heaptrack", NULL },
-                            &request.engine, error) ||
+  if (!moraine_arguments_read_choice ("--with", engine,
+                                      (const char *[]){ "massif", "heaptrack", NULL },
+                                      &request.engine, error) ||
       !complete_request (&request, interval, unit, error))
     return FALSE;
 
   catch_signals ();
   control.notify = on_status;
   control.data = &told;
-  has_succeeded = moraine_record (&request, &control, &status, error);
+  has_succeeded = moraine_recorder_run (&request, &control, &status, error);
   invocation->exit_status = status.exit_status;
   if (status.signal != 0)
     say (

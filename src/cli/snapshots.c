@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "writer/profile-tables.h"
+#include "writer/tables.h"
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)
@@ -9,7 +9,7 @@ run (MoraineInvocation *invocation, GError **error)
   if (!moraine_invocation_parse (invocation, NULL, error) ||
       (profile = moraine_invocation_open (invocation, invocation->files[0], error)) == NULL)
     return FALSE;
-  moraine_write_snapshots (&invocation->document, profile->timeline);
+  moraine_tables_write_snapshots (&invocation->document, profile->timeline);
   return TRUE;
 }
 

@@ -3,7 +3,7 @@
 #include "analysis/findings/advice.h"
 #include "analysis/trees/derived-tree.h"
 #include "cli/command.h"
-#include "reader/open/sibling-profiles.h"
+#include "reader/open/siblings.h"
 
 /* The owners as the other way of charging has them, unless My Code was asked for. */
 static gboolean
@@ -31,7 +31,7 @@ write_siblings (MoraineDocument *document, GStrv paths)
           n),
       n);
 
-  moraine_document_field (document, "sibling_count", moraine_json_number (n));
+  moraine_document_field (document, "sibling_count", moraine_document_make_number (n));
   if (n == 0)
     return;
   moraine_document_heading (document, _ ("Processes"));
@@ -55,7 +55,7 @@ run (MoraineInvocation *invocation, GError **error)
        (left = moraine_left_measure (analysis->profile, analysis->rules, NULL, NULL, error)) ==
            NULL))
     return FALSE;
-  moraine_write_summary (&invocation->document, analysis, recharged, left,
+  moraine_summary_write (&invocation->document, analysis, recharged, left,
                          (const char *const *) advice);
   siblings = moraine_siblings_find (analysis->profile, invocation->files[0], NULL);
   write_siblings (&invocation->document, siblings);

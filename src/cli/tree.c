@@ -1,9 +1,9 @@
 #include "analysis/findings/headline.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
-#include "writer/profile-tables.h"
-#include "writer/tree-outline.h"
+#include "writer/outline.h"
+#include "writer/tables.h"
 
 static gboolean
 run (MoraineInvocation *invocation, GError **error)
@@ -31,14 +31,14 @@ run (MoraineInvocation *invocation, GError **error)
   MoraineMoment moment;
 
   if (!moraine_invocation_parse (invocation, entries, error) ||
-      !moraine_read_choice ("--view", kind,
-                            (const char *[]){ "owners", "recorded", "top-down", NULL }, &view,
-                            error) ||
-      !moraine_read_percent ("--threshold", percent, 100, &threshold, error))
+      !moraine_arguments_read_choice ("--view", kind,
+                                      (const char *[]){ "owners", "recorded", "top-down", NULL },
+                                      &view, error) ||
+      !moraine_arguments_read_percent ("--threshold", percent, 100, &threshold, error))
     return FALSE;
 
   moment.profile = profile = moraine_invocation_open (invocation, invocation->files[0], error);
-  if (profile == NULL || !moraine_read_snapshot (snapshot, "peak", TRUE, &moment, error))
+  if (profile == NULL || !moraine_arguments_read_snapshot (snapshot, "peak", TRUE, &moment, error))
     return FALSE;
   tree = moraine_derived_tree_new (&(MoraineTreeSpec){ .kind = view,
                                                        .rules = invocation->rules,
@@ -51,8 +51,8 @@ run (MoraineInvocation *invocation, GError **error)
   headline = moraine_headline_snapshot (profile->timeline, moment.index);
   moraine_document_say (&invocation->document, headline);
   moraine_document_field (&invocation->document, "snapshot",
-                          moraine_json_snapshot_number (profile->timeline, moment.index));
-  moraine_write_outline (&invocation->document, tree, 0, threshold, view == MORAINE_TREE_RECORDED,
+                          moraine_tables_format_number (profile->timeline, moment.index));
+  moraine_outline_write (&invocation->document, tree, 0, threshold, view == MORAINE_TREE_RECORDED,
                          MORAINE_LONG_NAME);
   return TRUE;
 }

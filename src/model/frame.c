@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/symbol-shortening.h"
+#include "model/symbol.h"
 
 #define HEX_DIGITS "0123456789ABCDEFabcdef"
 

@@ -8,7 +8,7 @@
 
 /* Spreads the bits of @key over the upper half of the result: Fibonacci hashing. */
 static inline guint64
-moraine_scatter (guint64 key)
+moraine_maths_scatter (guint64 key)
 {
   return key * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
 }

@@ -1,6 +1,6 @@
 #include "model/namesakes.h"
 
-#include "model/symbol-shortening.h"
+#include "model/symbol.h"
 
 /* Each new call is compared with the others of its name, so only so many are kept. */
 #define MAX_CALLS 256

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/safe-text.h"
+#include "model/text.h"
 
 void
 moraine_run_copy (MoraineRun *copy, const MoraineRun *run)
@@ -32,7 +32,7 @@ moraine_run_has_command (const MoraineRun *run, const char *command)
 }
 
 const char *
-moraine_command_skip_folders (const char *command)
+moraine_run_skip_folders (const char *command)
 {
   const char *slash = memrchr (command, '/', strcspn (command, " \n"));
 
@@ -40,9 +40,9 @@ moraine_command_skip_folders (const char *command)
 }
 
 char *
-moraine_command_get_program (const char *command)
+moraine_run_get_program (const char *command)
 {
-  const char *start = moraine_command_skip_folders (command);
+  const char *start = moraine_run_skip_folders (command);
 
   return g_strndup (start, strcspn (start, " \n"));
 }

@@ -2,9 +2,9 @@
  * lies. The reader sets every field. */
 #pragma once
 
-#include "model/address-layout.h"
 #include "model/blind-spots.h"
-#include "model/units.h"
+#include "model/format.h"
+#include "model/layout.h"
 
 /* In percent. */
 #define MORAINE_RECORDERS_THRESHOLD 0.1
@@ -58,5 +58,5 @@ void moraine_run_clear (MoraineRun *run);
 gboolean moraine_run_has_command (const MoraineRun *run, const char *command);
 
 /* "/usr/bin/sort -u" without its folders: "sort -u"; and only the program: "sort". */
-const char *moraine_command_skip_folders (const char *command);
-char *moraine_command_get_program (const char *command);
+const char *moraine_run_skip_folders (const char *command);
+char *moraine_run_get_program (const char *command);

@@ -9,7 +9,7 @@
 typedef struct
 {
   guint64 number; /* as in the file, which need not start at 0 */
-  guint64 time;   /* in ticks; see moraine_time_ticks_per_unit() */
+  guint64 time;   /* in ticks; see moraine_time_unit_get_ticks() */
   guint64 heap;   /* what its tree weighs */
   guint64 extra;
   guint64 stacks;

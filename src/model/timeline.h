@@ -2,9 +2,9 @@
  * and gives indices into that order, and gives MORAINE_NONE where there is no answer. */
 #pragma once
 
+#include "model/format.h"
 #include "model/range.h"
 #include "model/snapshot.h"
-#include "model/units.h"
 
 typedef enum
 {

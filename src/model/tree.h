@@ -6,8 +6,8 @@
  * A tree never changes, and may be shared between threads. */
 #pragma once
 
-#include "model/interned-strings.h"
-#include "model/units.h"
+#include "model/format.h"
+#include "model/strings.h"
 
 typedef enum
 {

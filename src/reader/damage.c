@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
+#include "model/format.h"
 #include "model/limits.h"
-#include "model/units.h"
 
 char *
 moraine_damage_describe (MoraineDamage damage, guint64 snapshot)

@@ -1,9 +1,9 @@
 core_sources += files(
-  'being-recorded.c',
   'damage.c',
   'profile-file.c',
   'profile.c',
-  'provisional-trees.c',
+  'recording-lock.c',
+  'thinning.c',
   'warnings.c',
 )
 

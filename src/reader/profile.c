@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 
 #define HUGE_TREE 2000000 /* nodes */
 

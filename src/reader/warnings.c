@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/units.h"
+#include "model/format.h"
 
 #define MAX_WARNINGS 100
 

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "model/error.h"
-#include "model/safe-text.h"
-#include "recorder/compressor.h"
+#include "model/text.h"
+#include "recorder/compress.h"
 #include "recorder/helper.h"
 #include "recorder/interpreter.h"
 #include "recorder/launch.h"

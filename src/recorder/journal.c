@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "model/error.h"
-#include "model/safe-text.h"
-#include "reader/being-recorded.h"
+#include "model/text.h"
 #include "reader/open/reader.h"
+#include "reader/recording-lock.h"
 #include "recorder/descriptor.h"
 #include "writer/atomic-file.h"
 #include "writer/massif.h"
@@ -80,8 +80,9 @@ moraine_journal_add_piece (MoraineJournal *self, GBytes *piece, GError **error)
 
   if (self->exists)
     return append (self, g_bytes_get_data (piece, NULL), g_bytes_get_size (piece), error);
-  self->exists = moraine_file_write (
-      &(MoraineFileContents){ file, .write = moraine_file_put_bytes, .data = piece }, NULL, error);
+  self->exists = moraine_atomic_file_write (
+      &(MoraineFileContents){ file, .write = moraine_atomic_file_put_bytes, .data = piece }, NULL,
+      error);
   return self->exists && reopen (self, error);
 }
 
@@ -91,7 +92,7 @@ append_snapshot (MoraineJournal *self, const MoraineProfile *profile, GError **e
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);
-  return moraine_write_massif_snapshot (&output, profile, 0, self->n_snapshots, FALSE, error) &&
+  return moraine_massif_write_snapshot (&output, profile, 0, self->n_snapshots, FALSE, error) &&
          append (self, output.text->str, output.text->len, error);
 }
 
@@ -140,7 +141,7 @@ moraine_journal_insert (MoraineJournal *self, const char *path, GError **error)
 static gboolean
 write_all (MoraineOutput *output, gconstpointer profile, GError **error)
 {
-  return moraine_write_massif (output, profile, MORAINE_NONE, error);
+  return moraine_massif_write (output, profile, MORAINE_NONE, error);
 }
 
 gboolean
@@ -153,8 +154,8 @@ moraine_journal_replace (MoraineJournal *self, const char *const *paths, GError 
   if (merged != NULL)
     merged->run.blind_spots = self->blind_spots;
   if (merged == NULL ||
-      !moraine_file_write (&(MoraineFileContents){ file, .write = write_all, .data = merged }, NULL,
-                           error))
+      !moraine_atomic_file_write (
+          &(MoraineFileContents){ file, .write = write_all, .data = merged }, NULL, error))
     return FALSE;
 
   self->exists = TRUE;

@@ -3,7 +3,7 @@
  * started. */
 #pragma once
 
-#include "recorder/request.h"
+#include "recorder/record-request.h"
 
 #define MORAINE_LAUNCH_N_HANDED_DOWN 2
 

@@ -1,5 +1,5 @@
 core_sources += files(
-  'compressor.c',
+  'compress.c',
   'connection.c',
   'heaptrack-engine.c',
   'helper.c',
@@ -10,9 +10,9 @@ core_sources += files(
   'output-name.c',
   'poller.c',
   'process.c',
+  'record-request.c',
   'recorder.c',
   'recording.c',
-  'request.c',
   'system-call.c',
   'valgrind-options.c',
   'work-folder.c',

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "model/error.h"
-#include "reader/being-recorded.h"
 #include "reader/open/reader.h"
+#include "reader/recording-lock.h"
 #include "recorder/launch.h"
 #include "writer/atomic-file.h"
 
@@ -45,7 +45,7 @@ moraine_output_name_take (const char *path, int *lock, GError **error)
   gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS);
   const char *cause = NULL;
 
-  if (g_str_equal (path, "-") || moraine_file_is_stream (file) ||
+  if (g_str_equal (path, "-") || moraine_atomic_file_is_stream (file) ||
       (exists && !g_file_test (path, G_FILE_TEST_IS_REGULAR)))
     cause = _ ("a recording needs an ordinary file");
   else if (access (folder, W_OK | X_OK) != 0 || (exists && access (path, W_OK) != 0))

@@ -1,7 +1,7 @@
 /* The name that a recording writes to: whether it can be had, and what else lies beside it. */
 #pragma once
 
-#include "recorder/request.h"
+#include "recorder/record-request.h"
 
 /* Fails if a recording could not be written to @path, or if another is. Otherwise the name is the
  * caller's until it closes *@lock, unless @lock is NULL. No file is changed. */

@@ -178,7 +178,7 @@ connect_to_process (MorainePoller *self)
 static gboolean
 write_peak (MoraineOutput *output, gconstpointer profile, GError **error)
 {
-  return moraine_write_massif (output, profile, ((const MoraineProfile *) profile)->timeline->peak,
+  return moraine_massif_write (output, profile, ((const MoraineProfile *) profile)->timeline->peak,
                                error);
 }
 
@@ -190,8 +190,8 @@ save_peak (MorainePoller *self, const MoraineProfile *history)
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
   if (history->timeline->totals[history->timeline->peak] > self->base.journal.peak &&
-      moraine_file_write (&(MoraineFileContents){ file, .write = write_peak, .data = history },
-                          NULL, NULL))
+      moraine_atomic_file_write (
+          &(MoraineFileContents){ file, .write = write_peak, .data = history }, NULL, NULL))
     moraine_journal_insert (&self->base.journal, path, &self->failure);
 }
 

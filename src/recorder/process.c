@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "recorder/descriptor.h"
 #include "recorder/valgrind-options.h"
 

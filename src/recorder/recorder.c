@@ -153,7 +153,7 @@ watch_until_the_end (Recorder *self)
   for (gint64 search_due = 0; run->watches->len > 0;)
     {
       int signal = atomic_exchange (&run->control->signal, 0);
-      gboolean is_stop = moraine_record_is_stop_signal (signal);
+      gboolean is_stop = moraine_recorder_is_stop_signal (signal);
       gboolean had_ended = self->has_ended;
       gboolean searches =
           signal != 0 || run->control->must_end || g_get_monotonic_time () >= search_due;
@@ -277,14 +277,14 @@ clear_file (gpointer file)
 }
 
 gboolean
-moraine_record_check_engine (MoraineEngineKind kind, GError **error)
+moraine_recorder_check_engine (MoraineEngineKind kind, GError **error)
 {
   return engines[kind]->check_installed (error);
 }
 
 gboolean
-moraine_record (const MoraineRecordRequest *request, MoraineRecordControl *control,
-                MoraineRecordStatus *status, GError **error)
+moraine_recorder_run (const MoraineRecordRequest *request, MoraineRecordControl *control,
+                      MoraineRecordStatus *status, GError **error)
 {
   g_autoptr (GPtrArray) watches = g_ptr_array_new ();
   g_autoptr (GArray) finished = g_array_new (FALSE, FALSE, sizeof (File));
@@ -308,7 +308,7 @@ moraine_record (const MoraineRecordRequest *request, MoraineRecordControl *contr
 }
 
 void
-moraine_record_status_clear (MoraineRecordStatus *self)
+moraine_recorder_clear_status (MoraineRecordStatus *self)
 {
   g_clear_pointer (&self->files, g_strfreev);
   g_clear_pointer (&self->notes, g_strfreev);

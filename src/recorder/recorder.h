@@ -3,8 +3,8 @@
 
 #include <signal.h>
 
-#include "recorder/control.h"
-#include "recorder/request.h"
+#include "recorder/record-control.h"
+#include "recorder/record-request.h"
 
 /* As `timeout` and `env` have them. */
 #define MORAINE_RECORD_FAILED 125
@@ -13,18 +13,18 @@
 
 /* Whether a signal asks a program to end. Servers take the others as commands. */
 static inline gboolean
-moraine_record_is_stop_signal (int number)
+moraine_recorder_is_stop_signal (int number)
 {
   return number == SIGINT || number == SIGTERM || number == SIGQUIT;
 }
 
 /* Fails, and says how to install it, unless the engine is there. */
-gboolean moraine_record_check_engine (MoraineEngineKind kind, GError **error);
+gboolean moraine_recorder_check_engine (MoraineEngineKind kind, GError **error);
 
 /* Returns when all processes have ended. @status is filled in after a failure too. */
-gboolean moraine_record (const MoraineRecordRequest *request, MoraineRecordControl *control,
-                         MoraineRecordStatus *status, GError **error);
+gboolean moraine_recorder_run (const MoraineRecordRequest *request, MoraineRecordControl *control,
+                               MoraineRecordStatus *status, GError **error);
 
-void moraine_record_status_clear (MoraineRecordStatus *self);
+void moraine_recorder_clear_status (MoraineRecordStatus *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineRecordStatus, moraine_record_status_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineRecordStatus, moraine_recorder_clear_status)

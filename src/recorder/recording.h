@@ -1,10 +1,10 @@
 /* A recording in progress, and the processes that it watches. */
 #pragma once
 
-#include "recorder/control.h"
 #include "recorder/journal.h"
 #include "recorder/process.h"
-#include "recorder/request.h"
+#include "recorder/record-control.h"
+#include "recorder/record-request.h"
 #include "recorder/work-folder.h"
 
 #define MORAINE_RECORD_STEP (20 * G_TIME_SPAN_MILLISECOND)

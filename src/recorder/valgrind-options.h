@@ -1,7 +1,7 @@
 /* The command line on which Valgrind records a request. */
 #pragma once
 
-#include "recorder/request.h"
+#include "recorder/record-request.h"
 #include "recorder/work-folder.h"
 
 GStrv moraine_valgrind_options_make (const MoraineRecordRequest *request, GStrv environment,

@@ -21,7 +21,7 @@ paint_sizes (const MorainePlot *plot, MoraineCanvas *canvas)
   double top = plot->bend > 0 ? plot->bend : plot->top;
   double most = MIN (top / plot->top * plot->area.height / (LINES_PER_SIZE_TICK * theme->line), 10);
   MoraineTicks ticks = moraine_ticks_choose (
-      (MoraineRange){ 0, top }, moraine_amount_multiple (plot->chart.timeline->measure, top),
+      (MoraineRange){ 0, top }, moraine_multiple_for_amount (plot->chart.timeline->measure, top),
       MAX (most, 2.5));
 
   for (guint i = 0; i < ticks.count; i++)
@@ -66,7 +66,7 @@ static MoraineTicks
 choose_time_ticks (const MorainePlot *plot, const MoraineTheme *theme)
 {
   MoraineRange range = plot->chart.range;
-  MoraineMultiple multiple = moraine_time_multiple (plot->chart.timeline->unit, range.to);
+  MoraineMultiple multiple = moraine_multiple_for_time (plot->chart.timeline->unit, range.to);
   MoraineTicks ticks = moraine_ticks_choose (
       range, multiple, plot->area.width / (DIGITS_PER_TIME_TICK * theme->digit));
 
@@ -90,7 +90,7 @@ paint_times (const MorainePlot *plot, MoraineCanvas *canvas)
       double time = moraine_ticks_get (&ticks, i - 1);
       g_autofree char *figure = moraine_ticks_format (&ticks, i - 1);
       g_autofree char *text =
-          lacks_unit ? moraine_time_name (plot->chart.timeline->unit, (guint64) time, figure)
+          lacks_unit ? moraine_format_time_name (plot->chart.timeline->unit, (guint64) time, figure)
                      : g_strdup (figure);
       double width = moraine_canvas_measure (canvas, text, FALSE);
       double half = moraine_canvas_measure (canvas, figure, FALSE) / 2;

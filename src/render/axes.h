@@ -1,7 +1,7 @@
 /* A chart's grid, the figures along its axes, and a tick under each snapshot that has a tree. */
 #pragma once
 
-#include "render/plot-geometry.h"
+#include "render/plot.h"
 
 void moraine_axes_paint (const MorainePlot *plot, MoraineCanvas *canvas);
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/owners/name-display.h"
-#include "model/safe-text.h"
+#include "analysis/owners/name.h"
+#include "model/text.h"
 
 #define HATCH_PERIOD 6
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/findings/headline.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "render/legend.h"
 
 #define PADDING 7.0

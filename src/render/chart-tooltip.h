@@ -1,7 +1,7 @@
 /* The tooltip beside the pointer: a snapshot's exact figures, and those of the band pointed at. */
 #pragma once
 
-#include "render/side-by-side-plots.h"
+#include "render/plots.h"
 
 /* Of the snapshot at @index of @pointed. @band may be MORAINE_NONE. It lies where it hides least,
  * near the point. */

@@ -1,8 +1,8 @@
 #include "render/chart.h"
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "render/axes.h"
-#include "render/stacked-areas.h"
+#include "render/stack.h"
 
 #define FADE_OF_TOTAL 0.75
 #define MATCH_ALPHA 0.55

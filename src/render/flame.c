@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 
 #define ROW_PADDING 5
 #define TEXT_PADDING 5.0

@@ -1,7 +1,7 @@
 /* A tree as a flame graph, hanging from its root: each node is a box as wide as its bytes. */
 #pragma once
 
-#include "model/row-folding.h"
+#include "model/fold.h"
 #include "render/canvas.h"
 
 /* What a flame graph shows. It owns none of it. */

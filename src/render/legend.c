@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "render/axes.h"
 
 #define PADDING 6.0

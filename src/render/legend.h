@@ -2,7 +2,7 @@
  * size at the selected snapshot. Two runs have a column each. */
 #pragma once
 
-#include "render/plot-geometry.h"
+#include "render/plot.h"
 
 /* The height that the whole legend needs, with rows as close as they may be. */
 double moraine_legend_measure (const MoraineChart *chart, const MoraineTheme *theme);

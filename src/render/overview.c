@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "analysis/findings/comparison-time-axis.h"
-#include "render/stacked-areas.h"
+#include "analysis/findings/comparison.h"
+#include "render/stack.h"
 
 #define RADIUS 4
 #define HANDLE_WIDTH 5.0

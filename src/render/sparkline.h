@@ -1,7 +1,7 @@
 /* An owner's bytes through a run, as a small curve without axes, with the floor that was judged. */
 #pragma once
 
-#include "analysis/findings/growing-owners.h"
+#include "analysis/findings/growth.h"
 #include "render/canvas.h"
 
 /* @before may be NULL. It is of an earlier run, and stands on the left at the same scale. */

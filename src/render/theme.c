@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 
 typedef struct
 {

@@ -9,7 +9,7 @@
 #include "model/error.h"
 
 gboolean
-moraine_file_is_stream (GFile *file)
+moraine_atomic_file_is_stream (GFile *file)
 {
   const char *path = g_file_peek_path (file);
 
@@ -40,7 +40,7 @@ open_file (GFile *file, GCancellable *cancellable, GError **error)
   GFileOutputStream *stream;
   int fd;
 
-  if (moraine_file_is_stream (file))
+  if (moraine_atomic_file_is_stream (file))
     return G_OUTPUT_STREAM (g_file_append_to (file, G_FILE_CREATE_NONE, cancellable, error));
   if (path == NULL || stat (path, &earlier) != 0 || access (folder, W_OK) != 0)
     return G_OUTPUT_STREAM (
@@ -92,7 +92,8 @@ spares_inputs (const MoraineFileContents *contents, GError **error)
 }
 
 gboolean
-moraine_file_write (const MoraineFileContents *contents, GCancellable *cancellable, GError **error)
+moraine_atomic_file_write (const MoraineFileContents *contents, GCancellable *cancellable,
+                           GError **error)
 {
   g_autofree char *name = g_file_get_parse_name (contents->file);
   g_autoptr (GFile) target = follow_links (contents->file);
@@ -121,7 +122,7 @@ moraine_file_write (const MoraineFileContents *contents, GCancellable *cancellab
 }
 
 gboolean
-moraine_file_put_bytes (MoraineOutput *output, gconstpointer bytes, GError **error)
+moraine_atomic_file_put_bytes (MoraineOutput *output, gconstpointer bytes, GError **error)
 {
   gsize size;
   const char *data = g_bytes_get_data ((GBytes *) bytes, &size);

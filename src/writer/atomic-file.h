@@ -4,7 +4,7 @@
 #pragma once
 
 #include "reader/profile.h"
-#include "writer/output-buffer.h"
+#include "writer/output.h"
 
 typedef struct
 {
@@ -15,10 +15,10 @@ typedef struct
 } MoraineFileContents;
 
 /* Whether @file is a pipe, a device or an open descriptor, which is written to as it is. */
-gboolean moraine_file_is_stream (GFile *file);
+gboolean moraine_atomic_file_is_stream (GFile *file);
 
-gboolean moraine_file_write (const MoraineFileContents *contents, GCancellable *cancellable,
-                             GError **error);
+gboolean moraine_atomic_file_write (const MoraineFileContents *contents, GCancellable *cancellable,
+                                    GError **error);
 
 /* A `write` function for a GBytes. */
-gboolean moraine_file_put_bytes (MoraineOutput *output, gconstpointer bytes, GError **error);
+gboolean moraine_atomic_file_put_bytes (MoraineOutput *output, gconstpointer bytes, GError **error);

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "writer/profile-tables.h"
+#include "writer/tables.h"
 
 void
-moraine_write_checks (MoraineDocument *document, const GArray *checks, gboolean is_strict)
+moraine_budget_table_write (MoraineDocument *document, const GArray *checks, gboolean is_strict)
 {
   const MoraineColumn columns[] = {
     { "name", NULL, MORAINE_CELL_NAME, 0 },
@@ -22,7 +22,7 @@ moraine_write_checks (MoraineDocument *document, const GArray *checks, gboolean 
   for (guint i = 0; i < checks->len; i++)
     {
       const MoraineCheck *check = &g_array_index (checks, MoraineCheck, i);
-      gboolean passed = moraine_check_passed (check);
+      gboolean passed = moraine_budget_passed (check);
       g_autofree char *excess =
           moraine_format_figure (check->measure, passed ? 0 : check->actual - check->limit);
       g_autofree char *result =

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "analysis/findings/budget.h"
-#include "writer/text-json-csv.h"
+#include "writer/document.h"
 
 /* @checks is an array of MoraineCheck. With @is_strict, one that measures nothing has not passed.
  */
-void moraine_write_checks (MoraineDocument *document, const GArray *checks, gboolean is_strict);
+void moraine_budget_table_write (MoraineDocument *document, const GArray *checks,
+                                 gboolean is_strict);

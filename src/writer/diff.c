@@ -1,12 +1,12 @@
 #include "writer/diff.h"
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/caveats.h"
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "model/maths.h"
-#include "writer/growth.h"
-#include "writer/profile-tables.h"
+#include "writer/growth-table.h"
+#include "writer/tables.h"
 
 typedef struct
 {
@@ -125,28 +125,30 @@ write_table (MoraineDocument *document, const MoraineDiff *diff, const char *key
 }
 
 void
-moraine_write_diff (MoraineDocument *document, const MoraineDiff *diff)
+moraine_diff_write (MoraineDocument *document, const MoraineDiff *diff)
 {
   gboolean two_runs = diff->baseline.profile != diff->moment.profile;
   g_autofree char *headline = moraine_headline_change (&diff->baseline, &diff->moment);
-  g_auto (GStrv) warnings = moraine_comparison_list_warnings (
-      two_runs ? diff->baseline.profile : NULL, diff->moment.profile);
+  g_auto (GStrv) warnings = moraine_caveats_list_warnings (two_runs ? diff->baseline.profile : NULL,
+                                                           diff->moment.profile);
 
-  moraine_document_field (document, "old",
-                          moraine_json_snapshot (moraine_moment_get_snapshot (&diff->baseline),
-                                                 diff->baseline.profile->run.time_unit));
-  moraine_document_field (document, "new",
-                          moraine_json_snapshot (moraine_moment_get_snapshot (&diff->moment),
-                                                 diff->moment.profile->run.time_unit));
+  moraine_document_field (
+      document, "old",
+      moraine_tables_format_snapshot (moraine_moment_get_snapshot (&diff->baseline),
+                                      diff->baseline.profile->run.time_unit));
+  moraine_document_field (
+      document, "new",
+      moraine_tables_format_snapshot (moraine_moment_get_snapshot (&diff->moment),
+                                      diff->moment.profile->run.time_unit));
   if (diff->outcome != NULL)
-    moraine_write_outcome (document, diff->outcome);
+    moraine_growth_table_write_outcome (document, diff->outcome);
   (diff->outcome != NULL ? moraine_document_heading : moraine_document_say) (document, headline);
   write_table (document, diff, "owners", FALSE);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
 }
 
 void
-moraine_write_diff_growth (MoraineDocument *document, const MoraineDiff *diff, const char *key)
+moraine_diff_write_growth (MoraineDocument *document, const MoraineDiff *diff, const char *key)
 {
   write_table (document, diff, key, TRUE);
 }

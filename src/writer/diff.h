@@ -1,9 +1,9 @@
 /* What changed between two snapshots, owner by owner. */
 #pragma once
 
-#include "analysis/findings/comparison-outcome.h"
+#include "analysis/findings/outcome.h"
 #include "analysis/trees/derived-tree.h"
-#include "writer/text-json-csv.h"
+#include "writer/document.h"
 
 typedef struct
 {
@@ -14,9 +14,9 @@ typedef struct
   const MoraineOutcome *outcome; /* of two runs; may be NULL */
 } MoraineDiff;
 
-void moraine_write_diff (MoraineDocument *document, const MoraineDiff *diff);
+void moraine_diff_write (MoraineDocument *document, const MoraineDiff *diff);
 
 /* Only the table of the owners that grew, under @key. If `owners` is no comparison, they grew from
  * nothing. */
-void moraine_write_diff_growth (MoraineDocument *document, const MoraineDiff *diff,
+void moraine_diff_write_growth (MoraineDocument *document, const MoraineDiff *diff,
                                 const char *key);

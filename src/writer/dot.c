@@ -1,6 +1,6 @@
 #include "writer/dot.h"
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 
 #define NAME_ROOM 60
 
@@ -36,7 +36,7 @@ write_function (MoraineOutput *output, const MoraineCallGraph *graph, guint inde
 }
 
 void
-moraine_write_dot (MoraineOutput *output, const MoraineCallGraph *graph, double threshold)
+moraine_dot_write (MoraineOutput *output, const MoraineCallGraph *graph, double threshold)
 {
   g_autofree gboolean *shown = g_new0 (gboolean, graph->functions->len + 1);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/trees/call-graph.h"
-#include "writer/output-buffer.h"
+#include "writer/output.h"
 
 /* Functions with under @threshold percent of the heap are left out. */
-void moraine_write_dot (MoraineOutput *output, const MoraineCallGraph *graph, double threshold);
+void moraine_dot_write (MoraineOutput *output, const MoraineCallGraph *graph, double threshold);

@@ -1,6 +1,6 @@
 #include "writer/massif.h"
 
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "reader/massif/syntax.h"
 
 /* More nodes than this in all are written only above the recorder's threshold. */
@@ -24,7 +24,7 @@ guint64
 moraine_massif_get_time (const MoraineTimeline *timeline, guint index)
 {
   guint64 time = timeline->snapshots[index].time;
-  guint64 millisecond = moraine_time_ticks_per_millisecond (timeline->unit);
+  guint64 millisecond = moraine_time_unit_get_millisecond (timeline->unit);
 
   return millisecond > 0 ? (time + millisecond / 2) / millisecond : time;
 }
@@ -93,7 +93,7 @@ write_header (MoraineOutput *output, const MoraineProfile *profile)
 }
 
 gboolean
-moraine_write_massif_snapshot (MoraineOutput *output, const MoraineProfile *profile, guint index,
+moraine_massif_write_snapshot (MoraineOutput *output, const MoraineProfile *profile, guint index,
                                guint64 number, gboolean is_marked, GError **error)
 {
   Copier copier = { { copy_node, .threshold = choose_threshold (profile) }, output };
@@ -104,7 +104,7 @@ moraine_write_massif_snapshot (MoraineOutput *output, const MoraineProfile *prof
 }
 
 gboolean
-moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guint only,
+moraine_massif_write (MoraineOutput *output, const MoraineProfile *profile, guint only,
                       GError **error)
 {
   const MoraineTimeline *timeline = profile->timeline;
@@ -112,7 +112,7 @@ moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guin
   write_header (output, profile);
   for (guint index = 0; index < timeline->n_snapshots && output->error == NULL; index++)
     if ((only == MORAINE_NONE || index == only) &&
-        !moraine_write_massif_snapshot (output, profile, index, timeline->snapshots[index].number,
+        !moraine_massif_write_snapshot (output, profile, index, timeline->snapshots[index].number,
                                         index == timeline->marked_peak, error))
       return FALSE;
   return TRUE;

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "reader/profile.h"
-#include "writer/output-buffer.h"
+#include "writer/output.h"
 
 /* Writes the snapshot at @only, or all of them for MORAINE_NONE. */
-gboolean moraine_write_massif (MoraineOutput *output, const MoraineProfile *profile, guint only,
+gboolean moraine_massif_write (MoraineOutput *output, const MoraineProfile *profile, guint only,
                                GError **error);
 
 /* One snapshot under another number, to be added to such a file. */
-gboolean moraine_write_massif_snapshot (MoraineOutput *output, const MoraineProfile *profile,
+gboolean moraine_massif_write_snapshot (MoraineOutput *output, const MoraineProfile *profile,
                                         guint index, guint64 number, gboolean is_marked,
                                         GError **error);
 

@@ -21,7 +21,7 @@ typedef struct
 } Grid;
 
 guint
-moraine_ms_print_get_peak (const MoraineTimeline *timeline)
+moraine_ms_graph_get_peak (const MoraineTimeline *timeline)
 {
   return timeline->marked_peak != MORAINE_NONE
              ? MIN (timeline->snapshots[timeline->marked_peak].number, MORAINE_NONE)
@@ -87,7 +87,7 @@ get_cell (const Grid *grid, guint x, guint y)
 static void
 draw_bars (Grid *grid, const MoraineTimeline *timeline, double top, double end)
 {
-  guint peak = moraine_ms_print_get_peak (timeline);
+  guint peak = moraine_ms_graph_get_peak (timeline);
   double bytes_per_row = top / grid->height;
 
   guint last_x = 0;
@@ -121,7 +121,7 @@ draw_bars (Grid *grid, const MoraineTimeline *timeline, double top, double end)
 }
 
 void
-moraine_write_ms_graph (MoraineOutput *output, const MoraineTimeline *timeline, guint width,
+moraine_ms_graph_write (MoraineOutput *output, const MoraineTimeline *timeline, guint width,
                         guint height)
 {
   g_autofree guint8 *cells = g_new0 (guint8, (gsize) width * height);

@@ -1,7 +1,7 @@
 #include "writer/ms-print.h"
 
 #include "model/limits.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "writer/massif.h"
 #include "writer/ms-graph.h"
 
@@ -110,13 +110,13 @@ write_heading (MoraineOutput *output, const MoraineProfile *profile,
   write_rule (output);
   moraine_output_line (output, "\n");
 
-  moraine_write_ms_graph (output, timeline, options->width, options->height);
+  moraine_ms_graph_write (output, timeline, options->width, options->height);
   moraine_output_line (output, "\nNumber of snapshots: %u", timeline->n_snapshots);
   g_string_append (output->text, " Detailed snapshots: [");
   for (guint tree = 0; tree < timeline->n_trees; tree++)
     g_string_append_printf (
         output->text, "%s%u%s", tree > 0 ? ", " : "", timeline->trees[tree],
-        timeline->trees[tree] == moraine_ms_print_get_peak (timeline) ? " (peak)" : "");
+        timeline->trees[tree] == moraine_ms_graph_get_peak (timeline) ? " (peak)" : "");
   moraine_output_line (output, "]\n");
 }
 
@@ -151,7 +151,7 @@ write_row (MoraineOutput *output, const MoraineTimeline *timeline, guint index)
 }
 
 gboolean
-moraine_write_ms_print (MoraineOutput *output, const MoraineProfile *profile,
+moraine_ms_print_write (MoraineOutput *output, const MoraineProfile *profile,
                         const MoraineMsPrintOptions *options, GError **error)
 {
   const MoraineTimeline *timeline = profile->timeline;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "reader/profile.h"
-#include "writer/output-buffer.h"
+#include "writer/output.h"
 
 typedef struct
 {
@@ -14,5 +14,5 @@ typedef struct
   guint height;
 } MoraineMsPrintOptions;
 
-gboolean moraine_write_ms_print (MoraineOutput *output, const MoraineProfile *profile,
+gboolean moraine_ms_print_write (MoraineOutput *output, const MoraineProfile *profile,
                                  const MoraineMsPrintOptions *options, GError **error);

@@ -1,11 +1,11 @@
 #include "writer/summary.h"
 
-#include "analysis/findings/comparison-caveats.h"
+#include "analysis/findings/caveats.h"
 #include "analysis/findings/headline.h"
-#include "analysis/owners/name-display.h"
-#include "model/safe-text.h"
-#include "writer/growth.h"
-#include "writer/profile-tables.h"
+#include "analysis/owners/name.h"
+#include "model/text.h"
+#include "writer/growth-table.h"
+#include "writer/tables.h"
 
 #define NAME_ROOM 100
 
@@ -14,26 +14,29 @@ write_fields (MoraineDocument *document, const MoraineProfile *profile)
 {
   const MoraineTimeline *timeline = profile->timeline;
 
-  moraine_document_field (document, "command", moraine_json_text (profile->run.command));
-  moraine_document_field (document, "options", moraine_json_text (profile->run.options));
+  moraine_document_field (document, "command", moraine_document_make_text (profile->run.command));
+  moraine_document_field (document, "options", moraine_document_make_text (profile->run.options));
   moraine_document_field (document, "time_unit",
-                          moraine_json_text (moraine_time_unit_name (timeline->unit)));
+                          moraine_document_make_text (moraine_time_unit_name (timeline->unit)));
   moraine_document_field (document, "pages_as_heap", moraine_json_flag (profile->run.has_pages));
-  moraine_document_field (document, "snapshot_count", moraine_json_number (timeline->n_snapshots));
-  moraine_document_field (document, "tree_count", moraine_json_number (timeline->n_trees));
+  moraine_document_field (document, "snapshot_count",
+                          moraine_document_make_number (timeline->n_snapshots));
+  moraine_document_field (document, "tree_count", moraine_document_make_number (timeline->n_trees));
   moraine_document_field (
       document, "peak",
-      moraine_json_snapshot (&timeline->snapshots[timeline->peak], timeline->unit));
-  moraine_document_field (document, moraine_document_get_key (document, "peak_heap_bytes"),
-                          moraine_json_number (moraine_timeline_measure_parts (timeline).heap));
-  moraine_document_field (document, moraine_document_get_key (document, "peak_stacks_bytes"),
-                          moraine_json_number (moraine_timeline_measure_parts (timeline).stacks));
+      moraine_tables_format_snapshot (&timeline->snapshots[timeline->peak], timeline->unit));
+  moraine_document_field (
+      document, moraine_document_get_key (document, "peak_heap_bytes"),
+      moraine_document_make_number (moraine_timeline_measure_parts (timeline).heap));
+  moraine_document_field (
+      document, moraine_document_get_key (document, "peak_stacks_bytes"),
+      moraine_document_make_number (moraine_timeline_measure_parts (timeline).stacks));
   moraine_document_field (document, moraine_document_get_key (document, "mean_bytes"),
-                          moraine_json_number (moraine_timeline_get_mean (timeline)));
+                          moraine_document_make_number (moraine_timeline_get_mean (timeline)));
   moraine_document_field (document, "marked_peak",
-                          moraine_json_snapshot_number (timeline, timeline->marked_peak));
+                          moraine_tables_format_number (timeline, timeline->marked_peak));
   moraine_document_field (document, "owners_snapshot",
-                          moraine_json_snapshot_number (timeline, timeline->largest_tree));
+                          moraine_tables_format_number (timeline, timeline->largest_tree));
 }
 
 /* These are of the whole run, whatever is measured. */
@@ -47,7 +50,7 @@ write_counts (MoraineDocument *document, const MoraineProfile *profile, const Mo
   g_autofree char *rest = left != NULL ? moraine_left_describe (left, profile->run.end) : NULL;
 
   moraine_document_field (document, "producer",
-                          moraine_json_text (is_massif ? "massif" : "heaptrack"));
+                          moraine_document_make_text (is_massif ? "massif" : "heaptrack"));
   for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
     moraine_document_field (
         document, keys[measure],
@@ -172,7 +175,7 @@ write_table (MoraineDocument *document, const char *key, const GArray *owners, g
   for (guint i = 0; i < owners->len; i++)
     names[i] = g_array_index (owners, Owner, i).name;
   if (moraine_document_is_for_people (document))
-    texts = moraine_names_display_apart (names, owners->len, NAME_ROOM);
+    texts = moraine_name_display_apart (names, owners->len, NAME_ROOM);
   moraine_document_begin_table (document, &table);
   for (guint i = 0; i < owners->len; i++)
     {
@@ -253,18 +256,18 @@ write_blind_spots (MoraineDocument *document, MoraineBlindSpots spots)
 }
 
 void
-moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysis,
+moraine_summary_write (MoraineDocument *document, const MoraineAnalysis *analysis,
                        const MoraineTree *recharged, const MoraineLeft *left,
                        const char *const *advice)
 {
   g_autoptr (GArray) growth = moraine_growth_find (analysis);
-  g_auto (GStrv) warnings = moraine_comparison_list_warnings (NULL, analysis->profile);
+  g_auto (GStrv) warnings = moraine_caveats_list_warnings (NULL, analysis->profile);
 
   write_fields (document, analysis->profile);
   write_headline (document, analysis->profile);
   write_counts (document, analysis->profile, left);
   write_owners (document, analysis, recharged);
-  moraine_write_growing (document, growth, analysis->profile->run.time_unit);
+  moraine_growth_table_write_growing (document, growth, analysis->profile->run.time_unit);
   write_blind_spots (document, analysis->profile->run.blind_spots);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
   moraine_document_list (document, "advice", _ ("Advice"), advice);

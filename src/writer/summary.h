@@ -2,11 +2,11 @@
 #pragma once
 
 #include "analysis/bands/analysis.h"
-#include "analysis/findings/left-at-exit.h"
+#include "analysis/findings/left.h"
 #include "model/tree.h"
-#include "writer/text-json-csv.h"
+#include "writer/document.h"
 
 /* @recharged is the largest tree's Owners view under the other way of charging; or NULL. */
-void moraine_write_summary (MoraineDocument *document, const MoraineAnalysis *analysis,
+void moraine_summary_write (MoraineDocument *document, const MoraineAnalysis *analysis,
                             const MoraineTree *recharged, const MoraineLeft *left,
                             const char *const *advice);

@@ -40,7 +40,7 @@ MAY_USE = {
     "app/state/inputs": QUERY,
     "app/state/recording": QUERY | {"recorder", "app/state/inputs"},
     "app/state": STATE,
-    "app/widgets": {"model/safe-text.h", "model/units.h", "render/theme.h", "gio", "gtk",
+    "app/widgets": {"model/text.h", "model/format.h", "render/theme.h", "gio", "gtk",
                     "adwaita"},
     "app/views": VIEWS,
     "app/dialogs": VIEWS,
@@ -118,6 +118,20 @@ class Project(Case):
                                     ("reader/new.h", '#include "reader/text/html.h"', get_layer),
                                     ("app/state/query/choices.h", "moraine_update_all ();", str)]:
             self.assertIn(group(header), find_circle([*texts, (header, text)], group))
+
+    def test_a_files_name_gives_the_prefix_of_its_functions(self):
+        """A lesser type that it defines, such as MoraineMoment in profile.h, may have its own."""
+        for header in ROOT.glob("src/**/*.h"):
+            text = "".join(path.read_text() for path in header.parent.glob(header.stem + ".[ch]"))
+            own = "moraine_" + header.stem.replace("-", "_")
+            types = [re.sub("(?<=.)([A-Z])", r"_\1", name).lower()
+                     for name in re.findall(r"(?m)^(?:\} |typedef \w+ \w+ )(Moraine\w+)", text)]
+            prefixes = {next((prefix for prefix in [own, *types]
+                              if f"{name}_".startswith(f"{prefix}_")), name)
+                        for name in re.findall(r"(?m)^(moraine_\w+) \(", text)}
+            with self.subTest(header):
+                self.assertLessEqual(prefixes, {own, *types})
+                self.assertTrue(own in prefixes or not prefixes)
 
     def test_the_architecture_page_has_every_folder_and_names_no_file_that_is_gone(self):
         page = (ROOT / "docs/architecture.md").read_text()

@@ -2,7 +2,7 @@
 #include "analysis/bands/series.h"
 #include "analysis/trees/call-graph.h"
 #include "analysis/trees/line-table.h"
-#include "model/row-folding.h"
+#include "model/fold.h"
 #include "support.h"
 
 /* parse() is recursive, and on the path of 70 of the 100 bytes. */

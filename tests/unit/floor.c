@@ -1,4 +1,4 @@
-#include "analysis/findings/growing-owners.h"
+#include "analysis/findings/growth.h"
 
 #include <math.h>
 

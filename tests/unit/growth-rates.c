@@ -2,7 +2,7 @@
  * --verbose it prints the rates; MORAINE_RUNS and MORAINE_SEED choose other runs. */
 #include <math.h>
 
-#include "analysis/findings/growing-owners.h"
+#include "analysis/findings/growth.h"
 #include "support.h"
 
 #define KIB 1024.0

@@ -1,6 +1,6 @@
-#include "analysis/owners/name-display.h"
-#include "model/safe-text.h"
-#include "model/symbol-shortening.h"
+#include "analysis/owners/name.h"
+#include "model/symbol.h"
+#include "model/text.h"
 #include "support.h"
 
 static void

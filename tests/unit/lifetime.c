@@ -1,6 +1,6 @@
 /* Opens, cancels and closes windows, and counts the objects that are left. */
 #include "app/application.h"
-#include "app/views/available-pages.h"
+#include "app/views/pages.h"
 
 #define N_WINDOWS 100
 

@@ -4,9 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "reader/being-recorded.h"
 #include "reader/open/reader.h"
-#include "recorder/compressor.h"
+#include "reader/recording-lock.h"
+#include "recorder/compress.h"
 #include "support.h"
 
 #define N_BANDS 3

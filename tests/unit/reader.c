@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "model/error.h"
-#include "reader/massif/line-start-scan.h"
+#include "reader/massif/scan.h"
 #include "reader/open/reader.h"
 #include "support.h"
 

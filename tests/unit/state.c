@@ -7,7 +7,7 @@
 
 #include "app/state/query/source-text.h"
 #include "model/error.h"
-#include "reader/being-recorded.h"
+#include "reader/recording-lock.h"
 #include "support.h"
 
 #define WAIT_UNTIL(condition)                                                                      \

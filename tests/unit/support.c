@@ -3,11 +3,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "analysis/findings/growing-owners.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/findings/growth.h"
+#include "analysis/owners/name.h"
 #include "analysis/trees/call-graph.h"
-#include "model/safe-text.h"
-#include "model/symbol-shortening.h"
+#include "model/symbol.h"
+#include "model/text.h"
 #include "reader/open/reader.h"
 #include "writer/massif.h"
 #include "writer/ms-print.h"
@@ -133,7 +133,7 @@ test_dump (const MoraineProfile *profile)
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);
-  g_assert_true (moraine_write_massif (&output, profile, MORAINE_NONE, NULL));
+  g_assert_true (moraine_massif_write (&output, profile, MORAINE_NONE, NULL));
   return g_strdup (output.text->str);
 }
 
@@ -157,7 +157,7 @@ test_report (const MoraineProfile *profile)
   g_auto (MoraineOutput) output = { 0 };
 
   moraine_output_init (&output, NULL);
-  g_assert_true (moraine_write_ms_print (&output, profile,
+  g_assert_true (moraine_ms_print_write (&output, profile,
                                          &(MoraineMsPrintOptions){ "massif.out", 0, 20, 4 }, NULL));
   return g_strdup (output.text->str);
 }

@@ -3,7 +3,7 @@
 
 #include "analysis/loading.h"
 #include "reader/massif/body.h"
-#include "reader/text/cache-file.h"
+#include "reader/text/spool.h"
 #include "support.h"
 
 static guint64

@@ -1,4 +1,4 @@
-#include "model/units.h"
+#include "model/format.h"
 #include "render/ticks.h"
 
 static void
@@ -52,25 +52,26 @@ test_sizes_are_read_in_powers_of_1024 (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (good); i++)
     {
-      g_assert_true (moraine_parse_size (good[i].text, &bytes));
+      g_assert_true (moraine_format_parse_size (good[i].text, &bytes));
       g_assert_cmpuint (bytes, ==, good[i].bytes);
     }
   for (gsize i = 0; i < G_N_ELEMENTS (bad); i++)
-    g_assert_false (moraine_parse_size (bad[i], &bytes));
+    g_assert_false (moraine_format_parse_size (bad[i], &bytes));
 }
 
 static void
 test_ticks_are_round_in_the_unit_shown (void)
 {
-  MoraineTicks ticks = moraine_ticks_choose (
-      (MoraineRange){ 0, 24364664 }, moraine_amount_multiple (MORAINE_MEASURE_BYTES, 24364664), 6);
+  MoraineTicks ticks =
+      moraine_ticks_choose ((MoraineRange){ 0, 24364664 },
+                            moraine_multiple_for_amount (MORAINE_MEASURE_BYTES, 24364664), 6);
 
   g_assert_cmpuint (ticks.count, ==, 5);
   g_assert_cmpfloat (moraine_ticks_get (&ticks, 1), ==, 5 << 20);
   assert_takes (moraine_ticks_format (&ticks, 4), "20 MiB");
 
   ticks = moraine_ticks_choose ((MoraineRange){ 14410000, 14690000 },
-                                moraine_time_multiple (MORAINE_TIME_INSTRUCTIONS, 14690000), 4);
+                                moraine_multiple_for_time (MORAINE_TIME_INSTRUCTIONS, 14690000), 4);
   assert_takes (moraine_ticks_format (&ticks, 0), "14.5 M");
 }
 

@@ -1,9 +1,9 @@
 #include "analysis/bands/analysis.h"
 
 #include "analysis/bands/band-order.h"
-#include "analysis/bands/owner-ranking.h"
 #include "analysis/bands/passed-callers.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/bands/ranking.h"
+#include "analysis/owners/name.h"
 
 static void
 clear_results (MoraineAnalysis *self)
@@ -51,7 +51,7 @@ take_results (MoraineAnalysis *self, MoraineSurvey *survey, const MoraineAnalysi
   for (; request.n_owners < MIN (self->n_wanted, self->ranking->len); request.n_owners++)
     names[request.n_owners] = moraine_analysis_get_ranked (self, request.n_owners);
   self->bands = moraine_bands_new (self->owner_table, self->profile, &request);
-  self->stacked = moraine_bands_stack (self->bands, like != NULL ? like->stacked : NULL);
+  self->stacked = moraine_band_order_stack (self->bands, like != NULL ? like->stacked : NULL);
 }
 
 MoraineAnalysis *

@@ -1,11 +1,72 @@
 #include "analysis/bands/band-choice.h"
 
-#include "analysis/bands/owner-ranking.h"
-#include "analysis/bands/renamed-owners.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/bands/analysis.h"
+#include "analysis/bands/ranking.h"
+#include "analysis/owners/name.h"
+#include "analysis/owners/sites.h"
 
 /* Beyond so many owners, a colour depends on the range. */
 #define MOST_COLOURED 200
+
+/* The owners that two builds of a program call differently, as after another optimisation. */
+
+#define MOST_OWNERS 512
+
+/* The largest owners that only @own has, by the id of what lasts of their names. An id that fits
+ * several leads to NULL. */
+static GHashTable *
+list_unmatched (MoraineSites *across_runs, const MoraineAnalysis *own, const MoraineAnalysis *other)
+{
+  GHashTable *owners = g_hash_table_new (NULL, NULL);
+
+  for (guint rank = 0; rank < MIN (own->ranking->len, MOST_OWNERS); rank++)
+    {
+      const char *name = moraine_analysis_get_ranked (own, rank);
+      gpointer lasting;
+
+      if (moraine_analysis_has_owner (other, name))
+        continue;
+      lasting = GUINT_TO_POINTER (moraine_sites_find_name (across_runs, name));
+      g_hash_table_insert (owners, lasting,
+                           g_hash_table_contains (owners, lasting) ? NULL : (gpointer) name);
+    }
+  return owners;
+}
+
+/* From each of an owner's two names to the other. The analyses must outlive it. */
+static GHashTable *
+renamed_find (const MoraineAnalysis *before, const MoraineAnalysis *after)
+{
+  GHashTable *renamed = g_hash_table_new (g_str_hash, g_str_equal);
+  g_auto (MoraineSites) sites = { 0 };
+  g_autoptr (GHashTable) gone = NULL;
+  g_autoptr (GHashTable) come = NULL;
+  GHashTableIter iter;
+  gpointer lasting;
+  gpointer name;
+
+  moraine_sites_init (
+      &sites, &(MoraineSiteOptions){ after->rules, &after->profile->run, .across_runs = TRUE },
+      NULL);
+  gone = list_unmatched (&sites, before, after);
+  come = list_unmatched (&sites, after, before);
+  for (g_hash_table_iter_init (&iter, gone); g_hash_table_iter_next (&iter, &lasting, &name);)
+    if (name != NULL && g_hash_table_lookup (come, lasting) != NULL)
+      {
+        g_hash_table_insert (renamed, name, g_hash_table_lookup (come, lasting));
+        g_hash_table_insert (renamed, g_hash_table_lookup (come, lasting), name);
+      }
+  return renamed;
+}
+
+/* What @analysis, which is one of the two, calls an owner. @renamed may be NULL. */
+static const char *
+renamed_get (GHashTable *renamed, const MoraineAnalysis *analysis, const char *name)
+{
+  const char *other = renamed != NULL ? g_hash_table_lookup (renamed, name) : NULL;
+
+  return other != NULL && moraine_analysis_has_owner (analysis, other) ? other : name;
+}
 
 typedef struct
 {
@@ -38,9 +99,8 @@ mark_owners (const Run *run, const char *const *names)
   gboolean *marks = g_new0 (gboolean, n + 1);
 
   for (; names != NULL && *names != NULL; names++)
-    marks[MIN (
-        moraine_strings_lookup (owners, moraine_renamed_get (run->renamed, run->analysis, *names)),
-        n)] = TRUE;
+    marks[MIN (moraine_strings_lookup (owners, renamed_get (run->renamed, run->analysis, *names)),
+               n)] = TRUE;
   return marks;
 }
 
@@ -103,13 +163,12 @@ give_colours (const MoraineBandChoice *choice, const MoraineAnalysis *analysis, 
   for (const char *const *kept = choice->coloured; kept != NULL && *kept != NULL; kept++)
     g_ptr_array_add (names, moraine_analysis_has_owner (analysis, *kept) ||
                                     moraine_analysis_has_owner (before, *kept)
-                                ? (gpointer) moraine_renamed_get (renamed, analysis, *kept)
+                                ? (gpointer) renamed_get (renamed, analysis, *kept)
                                 : "");
   for (guint rank = 0; rank < MIN (analysis->ranking->len, analysis->n_wanted); rank++)
     find_place (names, moraine_analysis_get_ranked (analysis, rank));
   for (guint rank = 0; rank < MIN (before->ranking->len, analysis->n_wanted); rank++)
-    find_place (
-        names, moraine_renamed_get (renamed, analysis, moraine_analysis_get_ranked (before, rank)));
+    find_place (names, renamed_get (renamed, analysis, moraine_analysis_get_ranked (before, rank)));
   return names;
 }
 
@@ -139,7 +198,7 @@ make_bands (const MoraineBandChoice *choice, const Run *run, const GPtrArray *ow
   MoraineBands *bands;
 
   for (guint i = 0; i < owners->len; i++)
-    names[i] = moraine_renamed_get (run->renamed, analysis, owners->pdata[i]);
+    names[i] = renamed_get (run->renamed, analysis, owners->pdata[i]);
   for (MoraineBandKind kind = MORAINE_BAND_OTHER; kind < MORAINE_N_BAND_KINDS; kind++)
     request.hidden_kinds[kind] = is_hidden (choice, moraine_band_kind_get_title (kind));
 
@@ -153,7 +212,7 @@ MoraineBands *
 moraine_band_choice_apply (const MoraineBandChoice *choice, const MoraineAnalysis *analysis)
 {
   g_autoptr (GHashTable) renamed =
-      choice->before != NULL ? moraine_renamed_find (choice->before, analysis) : NULL;
+      choice->before != NULL ? renamed_find (choice->before, analysis) : NULL;
   g_autoptr (GPtrArray) coloured = give_colours (choice, analysis, renamed);
   g_autoptr (GPtrArray) owners = g_ptr_array_new ();
   g_auto (Run) now = { analysis, renamed, choice->range };
@@ -168,8 +227,7 @@ moraine_band_choice_apply (const MoraineBandChoice *choice, const MoraineAnalysi
   /* The two runs take turns. */
   for (guint i = 0; i < 2 * analysis->n_wanted && owners->len < analysis->n_wanted; i++)
     if (i / 2 < runs[i % 2]->wanted->len)
-      find_place (owners,
-                  moraine_renamed_get (renamed, analysis, runs[i % 2]->wanted->pdata[i / 2]));
+      find_place (owners, renamed_get (renamed, analysis, runs[i % 2]->wanted->pdata[i / 2]));
   for (guint rank = analysis->n_wanted; rank < MIN (analysis->ranking->len, MOST_COLOURED); rank++)
     find_place (coloured, moraine_analysis_get_ranked (analysis, rank));
 

@@ -62,7 +62,7 @@ copy (MoraineBands *self)
 }
 
 MoraineBands *
-moraine_bands_stack (MoraineBands *self, const MoraineBands *earlier)
+moraine_band_order_stack (MoraineBands *self, const MoraineBands *earlier)
 {
   MoraineBands *stacked = copy (self);
   MoraineBands *before = stacked->before = self->before != NULL ? copy (self->before) : NULL;

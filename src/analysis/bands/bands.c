@@ -1,8 +1,8 @@
 #include "analysis/bands/bands.h"
 
-#include "analysis/bands/treeless-estimate.h"
-#include "analysis/owners/frame-naming.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/bands/estimate.h"
+#include "analysis/owners/name.h"
+#include "analysis/owners/sites.h"
 
 /* Of the highest total in the range: about a pixel. */
 #define LEAST_VISIBLE 0.002
@@ -274,7 +274,7 @@ moraine_bands_display_names (const MoraineBands *self, guint room)
 
   for (guint i = 0; i < self->n_bands; i++)
     names[i] = self->bands[i].name;
-  return moraine_names_display_apart (names, self->n_bands, room);
+  return moraine_name_display_apart (names, self->n_bands, room);
 }
 
 guint

@@ -3,10 +3,9 @@ core_sources += files(
   'band-choice.c',
   'band-order.c',
   'bands.c',
-  'owner-ranking.c',
+  'estimate.c',
   'owner-table.c',
   'passed-callers.c',
-  'renamed-owners.c',
+  'ranking.c',
   'series.c',
-  'treeless-estimate.c',
 )

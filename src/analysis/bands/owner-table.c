@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "analysis/owners/call-path.h"
-#include "analysis/owners/globs.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
+#include "analysis/owners/patterns.h"
 #include "model/maths.h"
 
 #define MAX_ENTRIES 2048

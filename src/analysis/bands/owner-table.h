@@ -2,8 +2,8 @@
  * the file's size, only a tree's largest owners are kept, and any that are pinned. */
 #pragma once
 
-#include "analysis/owners/rule-set.h"
-#include "model/interned-strings.h"
+#include "analysis/owners/rules.h"
+#include "model/strings.h"
 #include "reader/profile.h"
 
 typedef struct

@@ -1,6 +1,6 @@
 #include "analysis/bands/series.h"
 
-#include "analysis/bands/treeless-estimate.h"
+#include "analysis/bands/estimate.h"
 
 struct _MoraineSeries
 {

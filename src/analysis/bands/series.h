@@ -3,8 +3,8 @@
 #pragma once
 
 #include "analysis/bands/analysis.h"
-#include "analysis/owners/frame-filter.h"
-#include "analysis/trees/view-projection.h"
+#include "analysis/owners/frame-matcher.h"
+#include "analysis/trees/projection.h"
 
 typedef struct _MoraineSeries MoraineSeries;
 

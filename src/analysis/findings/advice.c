@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/bands/treeless-estimate.h"
+#include "analysis/bands/estimate.h"
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/unseen-heap.h"
 #include "analysis/owners/call-path.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 
 /* Shares of the largest tree's total from which something is worth a word. */
 #define MUCH_HIDDEN 0.2
@@ -252,10 +252,10 @@ advise_on_growth (const MoraineAnalysis *analysis, GStrvBuilder *advice)
 {
   g_autoptr (GArray) growth = moraine_growth_find (analysis);
 
-  moraine_growth_advise (analysis, growth, advice);
+  moraine_growth_words_advise (analysis, growth, advice);
   if (analysis->profile->timeline->n_trees >= FEW_TREES && !analysis->profile->run.was_recorded &&
       moraine_growth_is_uncertain (analysis, growth))
-    g_strv_builder_add (advice, moraine_growth_explain_uncertainty (&analysis->profile->run));
+    g_strv_builder_add (advice, moraine_growth_words_for_doubt (&analysis->profile->run));
 }
 
 /* What a piece or a damaged file lacks is no fault of the recording. */

@@ -1,7 +1,7 @@
 /* A memory budget, what was measured against it, and whether it holds. */
 #pragma once
 
-#include "model/units.h"
+#include "model/format.h"
 
 typedef struct
 {
@@ -14,7 +14,7 @@ typedef struct
 } MoraineCheck;
 
 static inline gboolean
-moraine_check_passed (const MoraineCheck *check)
+moraine_budget_passed (const MoraineCheck *check)
 {
   return check->actual <= check->limit;
 }

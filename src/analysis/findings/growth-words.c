@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 const char *
-moraine_growth_describe (const MoraineGrowth *growth)
+moraine_growth_words_for_trend (const MoraineGrowth *growth)
 {
   if (growth->trend == MORAINE_TREND_GROWING)
     /* Translators: of memory that grew, and that the program gave back before its exit */
@@ -16,9 +16,9 @@ moraine_growth_describe (const MoraineGrowth *growth)
 }
 
 char *
-moraine_growth_describe_rate (const MoraineGrowth *growth, MoraineTimeUnit unit)
+moraine_growth_words_for_rate (const MoraineGrowth *growth, MoraineTimeUnit unit)
 {
-  double ticks = moraine_time_multiple (unit, growth->duration).factor;
+  double ticks = moraine_multiple_for_time (unit, growth->duration).factor;
   g_autofree char *time = moraine_format_time (unit, (guint64) ticks);
   g_autofree char *size = NULL;
 
@@ -47,7 +47,8 @@ explain_missing_name (MoraineGrowthKind kind, const MoraineRun *run)
 }
 
 void
-moraine_growth_advise (const MoraineAnalysis *analysis, const GArray *growths, GStrvBuilder *advice)
+moraine_growth_words_advise (const MoraineAnalysis *analysis, const GArray *growths,
+                             GStrvBuilder *advice)
 {
   for (guint i = 0; i < moraine_growth_count (growths, MORAINE_TREND_GROWING); i++)
     if (g_array_index (growths, MoraineGrowth, i).kind != MORAINE_GROWTH_OF_OWNER)
@@ -57,7 +58,7 @@ moraine_growth_advise (const MoraineAnalysis *analysis, const GArray *growths, G
 }
 
 const char *
-moraine_growth_explain_uncertainty (const MoraineRun *run)
+moraine_growth_words_for_doubt (const MoraineRun *run)
 {
   if (run->is_one_moment || run->is_converted || run->ignores_heap)
     return _ ("This recording cannot show whether every owner is growing. One by “moraine-cli "

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/name-display.h"
-#include "model/safe-text.h"
+#include "analysis/owners/name.h"
+#include "model/text.h"
 
 #define SPLIT_NAME_ROOM 36
 

@@ -1,14 +1,14 @@
 #include "analysis/findings/outcome-words.h"
 
-#include "analysis/findings/comparison-time-axis.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/findings/comparison.h"
+#include "analysis/owners/name.h"
 
 #define NAME_ROOM 40
 #define MAX_NAMED 3
 #define SIMILAR_LENGTH 1.5
 
 const char *
-moraine_turn_describe (MoraineTurnKind kind)
+moraine_outcome_words_for_kind (MoraineTurnKind kind)
 {
   static const char *const words[] = { N_ ("Began to grow"),  N_ ("Stopped growing"),
                                        N_ ("Still growing"),  N_ ("May still be growing"),
@@ -35,7 +35,7 @@ describe_floor (const MoraineGrowth *growth, gboolean is_in_doubt)
 }
 
 char *
-moraine_turn_describe_figures (const MoraineTurn *turn, MoraineMeasure measure)
+moraine_outcome_words_for_turn (const MoraineTurn *turn, MoraineMeasure measure)
 {
   g_autofree char *name = moraine_name_display_briefly (turn->name, NAME_ROOM);
   gboolean is_total = turn->kind >= MORAINE_TURN_MORE;
@@ -69,7 +69,7 @@ append_turns (GString *text, const MoraineOutcome *self, MoraineTurnKind kind, g
       if (turn->kind != kind || n++ >= MAX_NAMED)
         continue;
       if (n == 1)
-        g_string_append_printf (text, "%s: ", moraine_turn_describe (kind));
+        g_string_append_printf (text, "%s: ", moraine_outcome_words_for_kind (kind));
       g_string_append_printf (text, "%s%s", n > 1 ? ", " : "", name);
       if (with_sizes)
         g_string_append_printf (text, " (%s → %s)", before, after);
@@ -79,20 +79,9 @@ append_turns (GString *text, const MoraineOutcome *self, MoraineTurnKind kind, g
   return n > 0 && n <= MAX_NAMED;
 }
 
-gboolean
-moraine_outcome_is_fixed (const MoraineOutcome *self)
-{
-  for (guint i = 0; i < self->turns->len; i++)
-    if (g_array_index (self->turns, MoraineTurn, i).kind !=
-        (moraine_outcome_get_measure (self) == MORAINE_MEASURE_BYTES ? MORAINE_TURN_STOPPED
-                                                                     : MORAINE_TURN_LESS))
-      return FALSE;
-  return self->turns->len > 0;
-}
-
 /* Bad news comes first, as the end may be cut off. */
 char *
-moraine_outcome_describe_briefly (const MoraineOutcome *self)
+moraine_outcome_words_in_brief (const MoraineOutcome *self)
 {
   static const MoraineTurnKind kinds[MORAINE_N_TURNS] = {
     MORAINE_TURN_BEGAN,   MORAINE_TURN_GOES_ON, MORAINE_TURN_MOVED, MORAINE_TURN_UNKNOWN,
@@ -115,7 +104,7 @@ moraine_outcome_describe_briefly (const MoraineOutcome *self)
 }
 
 const char *
-moraine_outcome_describe_rest (const MoraineOutcome *self)
+moraine_outcome_words_for_rest (const MoraineOutcome *self)
 {
   if (self->are_different_programs)
     return _ ("These are different programs, so their growth is not compared.");
@@ -131,7 +120,7 @@ moraine_outcome_describe_rest (const MoraineOutcome *self)
 }
 
 char *
-moraine_outcome_describe_growth (const MoraineOutcome *self)
+moraine_outcome_words_for_growth (const MoraineOutcome *self)
 {
   GString *text = g_string_new (NULL);
 
@@ -139,7 +128,7 @@ moraine_outcome_describe_growth (const MoraineOutcome *self)
     if (append_turns (text, self, kind, TRUE))
       g_string_append (text, ". ");
   return g_strchomp (
-      g_string_free (g_string_append (text, moraine_outcome_describe_rest (self)), FALSE));
+      g_string_free (g_string_append (text, moraine_outcome_words_for_rest (self)), FALSE));
 }
 
 static char *
@@ -153,7 +142,7 @@ describe_move (MoraineMeasure measure, guint64 before, guint64 after)
 }
 
 char *
-moraine_outcome_describe_totals (const MoraineOutcome *self)
+moraine_outcome_words_for_totals (const MoraineOutcome *self)
 {
   const MoraineTimeline *before = self->baseline->profile->timeline;
   const MoraineTimeline *after = self->analysis->profile->timeline;

@@ -1,7 +1,7 @@
 #include "analysis/findings/pattern-size.h"
 
 #include "analysis/owners/call-path.h"
-#include "analysis/owners/frame-filter.h"
+#include "analysis/owners/frame-matcher.h"
 
 typedef struct
 {

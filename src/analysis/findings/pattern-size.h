@@ -1,7 +1,7 @@
 /* The most that the functions which match a pattern hold, in any tree. */
 #pragma once
 
-#include "analysis/owners/rule-set.h"
+#include "analysis/owners/rules.h"
 #include "reader/profile.h"
 
 typedef struct

@@ -37,7 +37,7 @@ moraine_unseen_heap_foresee (MoraineProgramKind kind)
 const char *
 moraine_unseen_heap_explain_python (const char *command)
 {
-  g_autofree char *program = moraine_command_get_program (command);
+  g_autofree char *program = moraine_run_get_program (command);
 
   if (!g_regex_match_simple ("^python[0-9.]*$", program, 0, 0))
     return NULL;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings/program-file.h"
-#include "analysis/owners/rule-set.h"
+#include "analysis/owners/rules.h"
 #include "reader/profile.h"
 
 /* Translated: the cause, and what to do. NULL if nothing suggests that the heap was missed. */

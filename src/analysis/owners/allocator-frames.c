@@ -1,7 +1,7 @@
 #include "analysis/owners/allocator-frames.h"
 
-#include "analysis/owners/built-in-rules.h"
-#include "analysis/owners/wrapper-names.h"
+#include "analysis/owners/rule-patterns.h"
+#include "analysis/owners/wrapper.h"
 
 static gboolean
 is_allocator (const MoraineJudgedFrame *subject)

@@ -1,6 +1,6 @@
 #include "analysis/owners/call-path.h"
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 
 /* For a name, a bit for each split that lists it. */
 typedef struct

@@ -2,7 +2,7 @@
  * that cares about owners goes through a call path, so they all agree. */
 #pragma once
 
-#include "analysis/owners/owner-choice.h"
+#include "analysis/owners/claim.h"
 #include "model/limits.h"
 #include "reader/visitor.h"
 

@@ -1,16 +1,16 @@
 core_sources += files(
   'allocator-frames.c',
-  'built-in-rules.c',
   'call-path.c',
-  'frame-filter.c',
-  'frame-naming.c',
-  'globs.c',
-  'judgement-cache.c',
+  'claim.c',
+  'frame-matcher.c',
+  'judgements.c',
   'my-code.c',
-  'name-display.c',
-  'owner-choice.c',
-  'rule-set.c',
-  'wrapper-names.c',
+  'name.c',
+  'patterns.c',
+  'rule-patterns.c',
+  'rules.c',
+  'sites.c',
+  'wrapper.c',
 )
 
 core_sources += gnome.compile_resources(

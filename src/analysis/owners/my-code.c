@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "analysis/owners/built-in-rules.h"
-#include "analysis/owners/wrapper-names.h"
+#include "analysis/owners/rule-patterns.h"
+#include "analysis/owners/wrapper.h"
 
 /* A folder of the system that holds the whole project says nothing; one inside the project does. */
 gboolean

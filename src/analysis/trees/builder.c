@@ -33,7 +33,7 @@ get_row (const MoraineBuilder *self, guint32 row)
 static guint32 *
 find_slot (const MoraineBuilder *self, guint32 parent, guint32 name)
 {
-  guint64 hash = moraine_scatter ((guint64) parent << 32 | name);
+  guint64 hash = moraine_maths_scatter ((guint64) parent << 32 | name);
 
   for (guint32 i = (hash >> 32) & self->mask;; i = (i + 1) & self->mask)
     if (self->slots[i] == 0 || (get_row (self, self->slots[i])->parent == parent &&

@@ -2,7 +2,7 @@
  * them out with the heaviest first. */
 #pragma once
 
-#include "analysis/trees/view-projection.h"
+#include "analysis/trees/projection.h"
 
 typedef struct _MoraineBuilder MoraineBuilder;
 

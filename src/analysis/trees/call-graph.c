@@ -69,7 +69,7 @@ find_call (Gatherer *self, guint32 caller, guint32 callee)
 static guint
 hash_call (gconstpointer key)
 {
-  return moraine_scatter (*(const guint64 *) key) >> 32;
+  return moraine_maths_scatter (*(const guint64 *) key) >> 32;
 }
 
 static gboolean

@@ -1,7 +1,7 @@
 /* Reads one snapshot's tree from the file as a spec asks for it, or compares two. */
 #pragma once
 
-#include "analysis/trees/view-projection.h"
+#include "analysis/trees/projection.h"
 
 /* Both moments must have a tree. With a @baseline, the result is a comparison. */
 MoraineTree *moraine_derived_tree_new (const MoraineTreeSpec *spec, const MoraineMoment *moment,

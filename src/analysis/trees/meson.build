@@ -4,5 +4,5 @@ core_sources += files(
   'derived-tree.c',
   'line-table.c',
   'name-weights.c',
-  'view-projection.c',
+  'projection.c',
 )

@@ -1,6 +1,6 @@
 #include "app/dialogs/print.h"
 
-#include "app/views/available-pages.h"
+#include "app/views/pages.h"
 #include "app/widgets/toast.h"
 
 static gpointer

@@ -4,7 +4,7 @@
 
 #include "app/dialogs/file-chooser.h"
 #include "app/state/recording/recent-commands.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "recorder/process.h"
 #include "recorder/recorder.h"
 
@@ -99,7 +99,7 @@ on_engine_changed (MoraineRecordDialog *self)
   g_autoptr (GError) error = NULL;
 
   gtk_widget_set_visible (self->massif_options, engine == MORAINE_ENGINE_MASSIF);
-  moraine_record_check_engine (engine, &error);
+  moraine_recorder_check_engine (engine, &error);
   show_problem (self, error);
   on_changed (self);
 }

@@ -1,7 +1,7 @@
 #include "app/state/display.h"
 
-#include "analysis/findings/comparison-caveats.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/findings/caveats.h"
+#include "analysis/owners/name.h"
 #include "analysis/trees/line-table.h"
 #include "app/state/query/source-text.h"
 #include "model/error.h"
@@ -186,7 +186,7 @@ moraine_display_list_warnings (MoraineState *state)
   const MoraineProfile *profile = query->analysis->profile;
   const GError *error = find_unshown_error (state);
   g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
-  g_auto (GStrv) warnings = moraine_comparison_list_warnings (
+  g_auto (GStrv) warnings = moraine_caveats_list_warnings (
       query->baseline.profile != profile ? query->baseline.profile : NULL, profile);
 
   if (error != NULL)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/state/state.h"
-#include "render/export-picture.h"
+#include "render/picture.h"
 
 MoraineChart moraine_display_get_chart (MoraineState *state);
 MoraineFlame moraine_display_get_flame (MoraineState *state);

@@ -1,11 +1,10 @@
 state_sources = []
 state_sources += files(
+  'capture.c',
   'display.c',
   'navigation.c',
-  'picture-capture.c',
   'settings.c',
   'state.c',
-  'treat-as-patterns.c',
 )
 
 subdir('base')

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "analysis/findings/growing-owners.h"
+#include "analysis/findings/growth.h"
 #include "app/state/state.h"
 
 /* Magnifies by @factor, leaving the time @centre where it is. */

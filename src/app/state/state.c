@@ -1,6 +1,6 @@
 #include "app/state/state.h"
 
-#include "app/state/query/reload-carry-over.h"
+#include "app/state/query/carry-over.h"
 #include "app/state/query/update.h"
 #include "model/error.h"
 

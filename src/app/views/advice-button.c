@@ -4,7 +4,7 @@
 
 #include "app/state/display.h"
 #include "app/widgets/accessible.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 
 #define CHARACTERS 52
 #define MOST_HEIGHT 360

@@ -4,7 +4,7 @@
 #include <gtk/gtk.h>
 
 #include "app/state/state.h"
-#include "render/side-by-side-plots.h"
+#include "render/plots.h"
 
 typedef enum
 {

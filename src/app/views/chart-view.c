@@ -1,7 +1,7 @@
 #include "app/views/chart-view.h"
 
 #include "analysis/findings/headline.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "app/state/display.h"
 #include "app/views/chart-pointer.h"
 #include "app/widgets/accessible.h"
@@ -10,7 +10,7 @@
 #include "app/widgets/widths.h"
 #include "render/chart-tooltip.h"
 #include "render/chart.h"
-#include "render/flags-and-cursor.h"
+#include "render/marks.h"
 
 #define SPOKEN_NAME_ROOM 80
 

@@ -7,7 +7,7 @@
 #include "app/widgets/accessible.h"
 #include "app/widgets/menu.h"
 #include "app/widgets/tooltip.h"
-#include "writer/tree-outline.h"
+#include "writer/outline.h"
 
 #define MARGIN 6
 #define SCROLL_STEP 44

@@ -1,9 +1,9 @@
 #include "app/views/functions-view.h"
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "analysis/trees/call-graph.h"
 #include "app/views/name-cell.h"
-#include "app/widgets/cells.h"
+#include "app/widgets/cell.h"
 #include "app/widgets/table.h"
 #include "model/maths.h"
 

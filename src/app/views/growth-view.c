@@ -2,11 +2,11 @@
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "app/state/display.h"
 #include "app/state/navigation.h"
 #include "app/views/name-cell.h"
-#include "app/widgets/cells.h"
+#include "app/widgets/cell.h"
 #include "app/widgets/table.h"
 #include "render/sparkline.h"
 
@@ -99,7 +99,8 @@ get_verdict (MoraineGrowthView *self, const MoraineGrowth *growth)
 {
   const MoraineTurn *turn = find_turn (self, growth);
 
-  return turn != NULL ? moraine_turn_describe (turn->kind) : moraine_growth_describe (growth);
+  return turn != NULL ? moraine_outcome_words_for_kind (turn->kind)
+                      : moraine_growth_words_for_trend (growth);
 }
 
 static guint64
@@ -153,7 +154,7 @@ describe (gpointer owner, guint position, char **detail)
 
   if (growth == NULL)
     return NULL;
-  rate = moraine_growth_describe_rate (growth, ((MoraineGrowthView *) owner)->unit);
+  rate = moraine_growth_words_for_rate (growth, ((MoraineGrowthView *) owner)->unit);
   verdict = g_strconcat (get_verdict (owner, growth), *rate != '\0' ? ", " : NULL, rate, NULL);
   *detail = turn != NULL
                 /* Translators: a verdict such as "Stopped growing", and two sizes */

@@ -1,6 +1,6 @@
 #include "app/views/legend-view.h"
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "app/state/display.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/menu.h"

@@ -1,9 +1,9 @@
 #include "app/views/name-cell.h"
 
-#include "analysis/owners/name-display.h"
-#include "app/widgets/cells.h"
+#include "analysis/owners/name.h"
+#include "app/widgets/cell.h"
 #include "app/widgets/columns.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #include "app/views/node-tooltip.h"
 
-#include "analysis/owners/name-display.h"
-#include "model/units.h"
+#include "analysis/owners/name.h"
+#include "model/format.h"
 
 #define MOST_LISTED 12
 #define NAME_ROOM 60

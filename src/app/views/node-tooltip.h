@@ -1,7 +1,7 @@
 /* What the tree and the flame graph say of the node under the pointer. */
 #pragma once
 
-#include "model/row-folding.h"
+#include "model/fold.h"
 
 /* A node's whole name; sets @detail to its location and exact figures. */
 char *moraine_node_tooltip_describe (const MoraineTree *tree, guint index, MoraineFold fold,

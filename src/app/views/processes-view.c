@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/cells.h"
+#include "app/widgets/cell.h"
 #include "app/widgets/table.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "render/sparkline.h"
 
 #define COMMAND_ROOM 200
@@ -100,7 +100,7 @@ name_command (const MoraineListed *listed)
 {
   const char *command = *listed->run.command != '\0' ? listed->run.command : listed->name;
   g_autofree char *lines = moraine_text_clip (
-      *command == '/' ? moraine_command_skip_folders (command) : command, COMMAND_ROOM);
+      *command == '/' ? moraine_run_skip_folders (command) : command, COMMAND_ROOM);
 
   return moraine_text_one_line (lines);
 }

@@ -1,7 +1,7 @@
 #include "app/views/scope-chips.h"
 
 #include "analysis/findings/headline.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "app/state/display.h"
 #include "app/widgets/chip.h"
 
@@ -59,13 +59,13 @@ create (MoraineState *state, const char *action, void (*update) (GtkWidget *chip
 }
 
 GtkWidget *
-moraine_split_chip_new (MoraineState *state)
+moraine_scope_chips_new_split (MoraineState *state)
 {
   return create (state, "win.unsplit", show_split);
 }
 
 GtkWidget *
-moraine_hiding_chip_new (MoraineState *state)
+moraine_scope_chips_new_hiding (MoraineState *state)
 {
   return create (state, "win.show-all-bands", show_hiding);
 }

@@ -5,5 +5,5 @@
 
 #include "app/state/state.h"
 
-GtkWidget *moraine_split_chip_new (MoraineState *state);
-GtkWidget *moraine_hiding_chip_new (MoraineState *state);
+GtkWidget *moraine_scope_chips_new_split (MoraineState *state);
+GtkWidget *moraine_scope_chips_new_hiding (MoraineState *state);

@@ -4,7 +4,7 @@
 
 #include "analysis/findings/headline.h"
 #include "app/state/navigation.h"
-#include "app/widgets/cells.h"
+#include "app/widgets/cell.h"
 #include "app/widgets/table.h"
 #include "model/maths.h"
 

@@ -1,14 +1,14 @@
 #include "app/views/source-view.h"
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "app/state/display.h"
 #include "app/state/query/source-text.h"
-#include "app/views/source-with-margin.h"
+#include "app/views/source-editor.h"
 #include "app/widgets/accessible.h"
-#include "app/widgets/cells.h"
+#include "app/widgets/cell.h"
 #include "app/widgets/table.h"
 #include "model/maths.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 
 #define NAME_ROOM 48
 #define MOST_UNPAIRED 3

@@ -1,10 +1,10 @@
 #include "app/views/summary-bar.h"
 
 #include "analysis/findings/headline.h"
-#include "analysis/findings/left-at-exit.h"
-#include "analysis/findings/next-step-offer.h"
+#include "analysis/findings/left.h"
+#include "analysis/findings/offer.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "app/state/navigation.h"
 #include "app/views/advice-button.h"
 #include "app/views/scope-chips.h"
@@ -66,7 +66,7 @@ show_peak (MoraineSummaryBar *self)
   g_autofree char *mark = self->query->analysis->profile->run.has_counts
                               ? moraine_headline_counts (self->query->analysis->profile)
                               : moraine_headline_mark (timeline);
-  g_autofree char *tooltip = outcome != NULL ? moraine_outcome_describe_totals (outcome)
+  g_autofree char *tooltip = outcome != NULL ? moraine_outcome_words_for_totals (outcome)
                                              : g_strjoin ("\n", where, exact, mark, NULL);
 
   /* Of two runs the verdict says more than the peaks, and so gets its room first. */
@@ -180,21 +180,22 @@ show_choices (MoraineSummaryBar *self)
   gtk_widget_set_visible (self->zoom_back, is_zoomed);
   gtk_widget_set_visible (self->zoom_reset, is_zoomed);
   gtk_widget_set_visible (self->stop_comparing, query->baseline.profile != NULL);
-  moraine_chooser_set (self->pairing, query->other_run != NULL ? _ (pairings[pairing]) : NULL);
-  moraine_chooser_set (self->baseline, query->other_run == NULL && query->baseline.profile != NULL
-                                           ? _ ("Baseline")
-                                           : NULL);
+  moraine_chip_set_choice (self->pairing, query->other_run != NULL ? _ (pairings[pairing]) : NULL);
+  moraine_chip_set_choice (
+      self->baseline,
+      query->other_run == NULL && query->baseline.profile != NULL ? _ ("Baseline") : NULL);
   moraine_chip_set (self->range,
                     is_zoomed && !is_in_use && query->baseline.profile == NULL ? range : NULL, NULL,
                     FALSE);
-  moraine_chooser_set (self->measure,
-                       moraine_query_has_counts (query)
-                           ? moraine_measure_get_title (moraine_query_get_measure (query))
-                           : NULL);
-  moraine_chooser_set (self->charging, moraine_query_get_timeline (query)->n_trees == 0 ? NULL
-                                       : query->analysis->rules->charging == MORAINE_CHARGE_MY_CODE
-                                           ? _ ("My Code")
-                                           : _ ("Any Code"));
+  moraine_chip_set_choice (self->measure,
+                           moraine_query_has_counts (query)
+                               ? moraine_measure_get_title (moraine_query_get_measure (query))
+                               : NULL);
+  moraine_chip_set_choice (self->charging,
+                           moraine_query_get_timeline (query)->n_trees == 0 ? NULL
+                           : query->analysis->rules->charging == MORAINE_CHARGE_MY_CODE
+                               ? _ ("My Code")
+                               : _ ("Any Code"));
 }
 
 static void
@@ -256,8 +257,8 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
     self->left = moraine_chip_new ("growing"),
     moraine_advice_button_new (state),
     self->reading = moraine_chip_new ("whole"),
-    moraine_split_chip_new (state),
-    moraine_hiding_chip_new (state),
+    moraine_scope_chips_new_split (state),
+    moraine_scope_chips_new_hiding (state),
     search,
     self->range = moraine_chip_new (NULL),
     self->processes = moraine_chip_new ("spare"),
@@ -267,12 +268,13 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
         create_button ("edit-undo-symbolic", _ ("Previous Zoom"), "win.zoom-back", "spare"),
     self->zoom_reset = create_button ("zoom-fit-best-symbolic", _ ("Show the Whole Run"),
                                       "win.zoom-reset", "whole"),
-    self->pairing = moraine_chooser_new ("pairing-menu", _ ("Where the Runs Are Compared")),
-    self->baseline = moraine_chooser_new ("baseline-menu", NULL),
+    self->pairing = moraine_chip_new_chooser ("pairing-menu", _ ("Where the Runs Are Compared")),
+    self->baseline = moraine_chip_new_chooser ("baseline-menu", NULL),
     self->stop_comparing = create_button ("window-close-symbolic", _ ("Stop Comparing"),
                                           "win.stop-comparing", "whole"),
-    self->measure = moraine_chooser_new ("measure-menu", _ ("What Is Added Up")),
-    self->charging = moraine_chooser_new ("charging-menu", _ ("Whose Functions Own the Memory")),
+    self->measure = moraine_chip_new_chooser ("measure-menu", _ ("What Is Added Up")),
+    self->charging =
+        moraine_chip_new_chooser ("charging-menu", _ ("Whose Functions Own the Memory")),
   };
 
   self->state = state;

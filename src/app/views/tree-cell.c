@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "app/state/display.h"
 #include "app/views/name-cell.h"
-#include "app/widgets/cells.h"
+#include "app/widgets/cell.h"
 #include "app/widgets/share-bar.h"
 #include "app/widgets/table.h"
 

@@ -31,7 +31,7 @@ moraine_tree_rows_clear (MoraineTreeRows *self)
 static gsize
 extend_hash (gsize hash, const MoraineTree *tree, guint node)
 {
-  return moraine_scatter (hash + g_str_hash (moraine_tree_get_name (tree, node)) + 1);
+  return moraine_maths_scatter (hash + g_str_hash (moraine_tree_get_name (tree, node)) + 1);
 }
 
 /* Which nodes a pass is to expand or collapse on its way. */

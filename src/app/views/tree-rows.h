@@ -2,7 +2,7 @@
  * for the next snapshot's tree too. */
 #pragma once
 
-#include "model/row-folding.h"
+#include "model/fold.h"
 
 typedef struct
 {

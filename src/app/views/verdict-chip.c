@@ -2,7 +2,7 @@
 
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 #include "app/state/display.h"
 #include "app/state/navigation.h"
 #include "app/widgets/chip.h"
@@ -68,14 +68,14 @@ describe_outcome (const MoraineOutcome *outcome, char **detail)
 
   for (guint i = 0; i < MIN (outcome->turns->len, MOST_NAMED); i++)
     {
-      g_autofree char *line = moraine_turn_describe_figures (
+      g_autofree char *line = moraine_outcome_words_for_turn (
           &g_array_index (outcome->turns, MoraineTurn, i), moraine_outcome_get_measure (outcome));
 
       g_string_append_printf (lines, "%s\n", line);
     }
   *detail = g_strchomp (
-      g_string_free (g_string_append (lines, moraine_outcome_describe_rest (outcome)), FALSE));
-  return moraine_outcome_describe_briefly (outcome);
+      g_string_free (g_string_append (lines, moraine_outcome_words_for_rest (outcome)), FALSE));
+  return moraine_outcome_words_in_brief (outcome);
 }
 
 static char *

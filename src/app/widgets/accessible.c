@@ -1,6 +1,6 @@
 #include "app/widgets/accessible.h"
 
-#include "model/safe-text.h"
+#include "model/text.h"
 
 void
 moraine_accessible_set_up_picture (GtkWidgetClass *klass)

@@ -2,7 +2,7 @@
 
 #include "app/widgets/accessible.h"
 #include "app/widgets/menu.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 
 #define LEAST_CHARACTERS 3
 
@@ -53,7 +53,7 @@ moraine_chip_set (GtkWidget *chip, const char *text, const char *detail, gboolea
 }
 
 GtkWidget *
-moraine_chooser_new (const char *menu_id, const char *tooltip)
+moraine_chip_new_chooser (const char *menu_id, const char *tooltip)
 {
   GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
   GtkWidget *chooser = g_object_new (
@@ -67,7 +67,7 @@ moraine_chooser_new (const char *menu_id, const char *tooltip)
 }
 
 void
-moraine_chooser_set (GtkWidget *chooser, const char *text)
+moraine_chip_set_choice (GtkWidget *chooser, const char *text)
 {
   show (chooser, text != NULL);
   gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (GTK_MENU_BUTTON (chooser))), text);

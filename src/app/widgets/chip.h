@@ -10,5 +10,5 @@ GtkWidget *moraine_chip_new (const char *style_class);
 void moraine_chip_set (GtkWidget *chip, const char *text, const char *detail, gboolean has_cross);
 
 /* A button that opens one of the menus of ui/gtk/menus.ui, and shows what is chosen there. */
-GtkWidget *moraine_chooser_new (const char *menu_id, const char *tooltip);
-void moraine_chooser_set (GtkWidget *chooser, const char *text);
+GtkWidget *moraine_chip_new_chooser (const char *menu_id, const char *tooltip);
+void moraine_chip_set_choice (GtkWidget *chooser, const char *text);

@@ -1,10 +1,95 @@
 #include "app/widgets/table.h"
 
+#include <gtk/gtk.h>
+
 #include "app/widgets/accessible.h"
 #include "app/widgets/menu.h"
 #include "app/widgets/positions.h"
-#include "app/widgets/table-focus.h"
 #include "app/widgets/tooltip.h"
+
+/* Scrolls a table to a row and gives that row the focus, which in GTK 4.8 can be done only once
+ * the row has been laid out. */
+
+typedef struct
+{
+  /* Set by the table. */
+  GtkWidget *table;
+  GtkColumnView *view;
+  GtkWidget *(*find_row) (GtkWidget *table, guint position); /* NULL if it has no widget now */
+  gboolean settling; /* the list has not been laid out with its rows yet */
+
+  /*< private >*/
+  guint target;
+  guint tick;
+} MoraineTableFocus;
+
+/* The widget in the table that has the focus, or NULL. An open menu is not in the table. */
+static GtkWidget *
+table_focus_get (const MoraineTableFocus *self)
+{
+  GtkRoot *root = gtk_widget_get_root (self->table);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  if (focus == NULL || focus == self->table)
+    return focus;
+  return gtk_widget_is_ancestor (focus, GTK_WIDGET (self->view)) ? focus : NULL;
+}
+
+/* The table keeps the focus itself, until there is a row to scroll to. */
+static void
+table_focus_hold (MoraineTableFocus *self)
+{
+  gtk_widget_set_focusable (self->table, TRUE);
+  gtk_root_set_focus (gtk_widget_get_root (self->table), self->table);
+}
+
+static GtkWidget *
+get_list (GtkColumnView *view)
+{
+  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (view));
+
+  while (!GTK_IS_LIST_VIEW (child))
+    child = gtk_widget_get_next_sibling (child);
+  return child;
+}
+
+static gboolean
+scroll_now (GtkWidget *table, GdkFrameClock *clock, gpointer data)
+{
+  MoraineTableFocus *self = data;
+  gboolean has_focus = table_focus_get (self) != NULL;
+  GtkWidget *row;
+
+  if (self->settling || gtk_widget_get_height (table) == 0)
+    {
+      self->settling = FALSE;
+      return G_SOURCE_CONTINUE;
+    }
+
+  self->tick = 0;
+  if (self->target >=
+      g_list_model_get_n_items (G_LIST_MODEL (gtk_column_view_get_model (self->view))))
+    return G_SOURCE_REMOVE;
+
+  gtk_widget_activate_action (get_list (self->view), "list.scroll-to-item", "u", self->target);
+  row = has_focus ? self->find_row (table, self->target) : NULL;
+  if (row != NULL && gtk_widget_grab_focus (row))
+    gtk_widget_set_focusable (table, FALSE);
+  return G_SOURCE_REMOVE;
+}
+
+/* Acts in a later frame, and only on the last of several requests. The focus goes along if it is
+ * then in the table. */
+static void
+table_focus_scroll_to (MoraineTableFocus *self, guint position)
+{
+  if (position == GTK_INVALID_LIST_POSITION || !gtk_widget_get_mapped (self->table))
+    return;
+
+  self->target = position;
+  if (self->tick == 0)
+    self->tick = gtk_widget_add_tick_callback (self->table, scroll_now, self, NULL);
+}
 
 struct _MoraineTable
 {
@@ -230,15 +315,15 @@ find_row (GtkWidget *widget, guint position)
 static void
 scroll_to_selection (MoraineTable *self)
 {
-  moraine_table_focus_scroll_to (&self->focus, moraine_table_get_selected (self) < self->n_rows
-                                                   ? moraine_table_get_selected (self)
-                                                   : 0);
+  table_focus_scroll_to (&self->focus, moraine_table_get_selected (self) < self->n_rows
+                                           ? moraine_table_get_selected (self)
+                                           : 0);
 }
 
 static gboolean
 grab_focus (GtkWidget *widget)
 {
-  moraine_table_focus_hold (&MORAINE_TABLE (widget)->focus);
+  table_focus_hold (&MORAINE_TABLE (widget)->focus);
   scroll_to_selection (MORAINE_TABLE (widget));
   return TRUE;
 }
@@ -251,7 +336,7 @@ move_focus (GtkWidget *widget, GtkDirectionType direction)
 
   if (gtk_widget_get_focus_child (widget) == NULL && !gtk_widget_is_focus (widget))
     return self->n_rows > 0 && grab_focus (widget);
-  if (direction <= GTK_DIR_TAB_BACKWARD && moraine_table_focus_get (&self->focus) != NULL)
+  if (direction <= GTK_DIR_TAB_BACKWARD && table_focus_get (&self->focus) != NULL)
     return FALSE;
   return GTK_WIDGET_CLASS (moraine_table_parent_class)->focus (widget, direction);
 }
@@ -263,16 +348,16 @@ map (GtkWidget *widget)
 
   GTK_WIDGET_CLASS (moraine_table_parent_class)->map (widget);
   self->focus.settling = TRUE;
-  moraine_table_focus_scroll_to (&self->focus, moraine_table_get_selected (self));
+  table_focus_scroll_to (&self->focus, moraine_table_get_selected (self));
 }
 
 void
 moraine_table_reload (MoraineTable *self, guint n_rows)
 {
-  GtkWidget *focus = moraine_table_focus_get (&self->focus);
+  GtkWidget *focus = table_focus_get (&self->focus);
 
   if (focus != NULL && focus != GTK_WIDGET (self) && moraine_table_get_position (focus) >= n_rows)
-    moraine_table_focus_hold (&self->focus);
+    table_focus_hold (&self->focus);
 
   self->focus.settling |= self->n_rows == 0;
   if (n_rows == 0)
@@ -294,7 +379,7 @@ moraine_table_select (MoraineTable *self, guint position, gboolean scroll)
   gtk_single_selection_set_selected (self->selection, position);
   self->quiet = FALSE;
   if (scroll)
-    moraine_table_focus_scroll_to (&self->focus, position);
+    table_focus_scroll_to (&self->focus, position);
 }
 
 guint

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/accessible.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 
 #define SECONDS 5
 #define UNDO_SECONDS 10

@@ -1,6 +1,6 @@
 #include "app/widgets/tooltip.h"
 
-#include "model/safe-text.h"
+#include "model/text.h"
 
 #define TOOLTIP_WIDTH 80
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "model/frame.h"
-#include "model/safe-text.h"
 #include "model/snapshot.h"
+#include "model/text.h"
 #include "reader/heaptrack/rust-name.h"
 
 typedef struct

@@ -1,10 +1,10 @@
 #include "reader/heaptrack/heaptrack-profile.h"
 
 #include "model/maths.h"
-#include "model/safe-text.h"
+#include "model/text.h"
+#include "reader/heaptrack/change-sums.h"
 #include "reader/heaptrack/stack-keys.h"
 #include "reader/heaptrack/stack-walk.h"
-#include "reader/heaptrack/weight-changes.h"
 
 /* heaptrack keeps 62 addresses of a stack, of which one may be `operator new`. */
 #define DEPTH 61

@@ -1,7 +1,7 @@
 /* The kind of profile whose trees are made from a table of stacks and their changes. */
 #pragma once
 
-#include "reader/heaptrack/line-parser.h"
+#include "reader/heaptrack/replay.h"
 #include "reader/profile.h"
 
 /* Gives @self, which has no snapshots, those that @replay has so far. */

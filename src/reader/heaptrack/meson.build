@@ -1,12 +1,12 @@
 core_sources += files(
+  'change-sums.c',
   'frames.c',
   'heaptrack-profile.c',
-  'line-parser.c',
-  'read-threads.c',
+  'heaptrack.c',
+  'replay.c',
   'rust-name.c',
   'sampler.c',
   'stack-keys.c',
   'stack-table.c',
   'stack-walk.c',
-  'weight-changes.c',
 )

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "model/limits.h"
-#include "reader/heaptrack/weight-changes.h"
+#include "reader/heaptrack/change-sums.h"
 
 /* With so many, the interval is doubled. */
 #define MOST_SAMPLES MORAINE_SCALED (1400)

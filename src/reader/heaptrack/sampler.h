@@ -3,14 +3,14 @@
  * end. */
 #pragma once
 
-#include "model/units.h"
+#include "model/format.h"
 
 typedef struct
 {
   guint64 time;     /* in milliseconds */
   guint64 resident; /* the most in its interval; 0 if not known */
   guint64 totals[MORAINE_N_MEASURES];
-  GBytes *changes[MORAINE_N_MEASURES]; /* since the sample before; see weight-changes.h */
+  GBytes *changes[MORAINE_N_MEASURES]; /* since the sample before; see change-sums.h */
 } MoraineSample;
 
 typedef struct _MoraineSampler MoraineSampler;

@@ -34,7 +34,7 @@ moraine_stack_keys_clear (MoraineStackKeys *self)
 static inline Start *
 find_slot (const MoraineStackKeys *self, guint32 earlier, guint32 label)
 {
-  for (guint64 i = moraine_scatter ((guint64) earlier << 32 | label) >> 40;; i++)
+  for (guint64 i = moraine_maths_scatter ((guint64) earlier << 32 | label) >> 40;; i++)
     {
       Start *start = &self->starts[i % N_SLOTS];
 

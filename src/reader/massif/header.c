@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "reader/massif/run-options.h"
 
 #define DESC "desc: "

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "reader/damage.h"
-#include "reader/massif/line-start-scan.h"
+#include "reader/massif/scan.h"
 #include "reader/profile.h"
 
 typedef struct

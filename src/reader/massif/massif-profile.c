@@ -7,7 +7,7 @@
 #include "model/error.h"
 #include "model/limits.h"
 #include "reader/massif/layout-sample.h"
-#include "reader/massif/walk.h"
+#include "reader/massif/walker.h"
 
 /* Checking every line of a file up to this size takes too little time to be noticed. */
 #define SMALL_FILE (32 << 20)

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "reader/massif/parallel-index.h"
+#include "reader/massif/index.h"
 
 /* Makes @self one, whose snapshots lie from @start on and have yet to be read. */
 MoraineBody *moraine_massif_profile_begin (MoraineProfile *self, MorainePlace start);

@@ -1,13 +1,13 @@
 core_sources += files(
   'header.c',
+  'index.c',
   'layout-sample.c',
   'line-buffer.c',
-  'line-start-scan.c',
   'massif-profile.c',
-  'parallel-index.c',
-  'read-in-steps.c',
   'run-options.c',
+  'scan.c',
+  'steps.c',
   'stretch.c',
   'syntax.c',
-  'walk.c',
+  'walker.c',
 )

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "reader/massif/body.h"
-#include "reader/massif/walk.h"
+#include "reader/massif/walker.h"
 
 /* What the threads of one pass share. */
 typedef struct

@@ -43,9 +43,9 @@ read_seconds (const char *text, const char *end, guint64 *ticks)
   g_autofree char *figure = g_strndup (text, end - text);
   double seconds;
 
-  if (strlen (figure) != (gsize) (end - text) || !moraine_parse_number (figure, &seconds))
+  if (strlen (figure) != (gsize) (end - text) || !moraine_format_parse_number (figure, &seconds))
     return FALSE;
-  seconds = round (seconds * moraine_time_ticks_per_unit (MORAINE_TIME_SECONDS));
+  seconds = round (seconds * moraine_time_unit_get_ticks (MORAINE_TIME_SECONDS));
   if (seconds >= (double) G_MAXINT64)
     return FALSE;
   *ticks = (guint64) seconds;

@@ -1,6 +1,6 @@
 #include "reader/open/import-thread.h"
 
-#include "reader/open/imported-profiles.h"
+#include "reader/open/imported.h"
 
 #define GLANCE (50 * G_TIME_SPAN_MILLISECOND)
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
-#include "reader/heaptrack/read-threads.h"
+#include "reader/heaptrack/heaptrack.h"
 #include "reader/text/grammars.h"
 #include "reader/text/refusal.h"
 

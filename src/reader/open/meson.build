@@ -1,10 +1,9 @@
 core_sources += files(
-  'file-change.c',
-  'format-probe.c',
   'import-thread.c',
-  'imported-profiles.c',
+  'imported.c',
   'importer.c',
-  'merged-files.c',
+  'merged.c',
+  'probe.c',
   'reader.c',
-  'sibling-profiles.c',
+  'siblings.c',
 )

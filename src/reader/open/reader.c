@@ -1,16 +1,17 @@
 #include "reader/open/reader.h"
 
 #include <gio/gunixinputstream.h>
+#include <sys/stat.h>
 
-#include "reader/being-recorded.h"
 #include "reader/massif/layout-sample.h"
 #include "reader/massif/massif-profile.h"
-#include "reader/massif/read-in-steps.h"
-#include "reader/open/file-change.h"
-#include "reader/open/format-probe.h"
+#include "reader/massif/steps.h"
 #include "reader/open/import-thread.h"
-#include "reader/open/imported-profiles.h"
-#include "reader/open/merged-files.h"
+#include "reader/open/imported.h"
+#include "reader/open/merged.h"
+#include "reader/open/probe.h"
+#include "reader/profile.h"
+#include "reader/recording-lock.h"
 
 /* A raw Massif file that is larger is read in steps, of which the first is a sample. */
 #define LEAST_SIZE (64 << 20)
@@ -23,6 +24,77 @@
 
 /* A file that no recorder holds is taken to be finished when it has not grown for this long. */
 #define QUIET (5 * G_TIME_SPAN_SECOND)
+
+/* What has become of a profile's file: it has grown, or has been replaced by a longer version of
+ * the run, or by another run. */
+
+typedef enum
+{
+  MORAINE_FILE_UNCHANGED,
+  MORAINE_FILE_GROWN,
+  MORAINE_FILE_SIMILAR, /* it may be a longer version of the same run */
+  MORAINE_FILE_DIFFERENT,
+} MoraineFileChange;
+
+/* Of the earlier snapshots, at least one in so many is in a later version of the run. */
+#define MOST_CULLING 4
+
+static gboolean
+have_same_header (const MoraineRun *first, const MoraineRun *second)
+{
+  return g_str_equal (first->command, second->command) &&
+         g_str_equal (first->options, second->options) && first->time_unit == second->time_unit;
+}
+
+/* What has become of the file at @path, which was as @seen when @profile was read from it. */
+static MoraineFileChange
+file_change_find (const MoraineProfileFile *seen, const MoraineProfile *profile, const char *path)
+{
+  g_autoptr (MoraineProfile) now = NULL;
+  struct stat status;
+
+  if (moraine_profile_file_is_at (seen, path))
+    return MORAINE_FILE_UNCHANGED;
+  if (stat (path, &status) == 0 &&
+      moraine_profile_file_is_same (seen, &(MoraineProfileFile){ status.st_dev, status.st_ino }) &&
+      !moraine_profile_file_has_changed (seen))
+    return MORAINE_FILE_GROWN;
+  now = moraine_probe_header (path);
+  return now != NULL && have_same_header (&now->run, &profile->run) &&
+                 now->file.size >= profile->file.size / 2
+             ? MORAINE_FILE_SIMILAR
+             : MORAINE_FILE_DIFFERENT;
+}
+
+/* Whether @later has the snapshots of @earlier, or those that Massif has kept of them, and more. */
+static gboolean
+file_change_is_same_run (const MoraineProfile *earlier, const MoraineProfile *later)
+{
+  const MoraineTimeline *old = earlier->timeline;
+  const MoraineTimeline *new = later->timeline;
+  guint n_used = 0;
+  guint n_kept = 0;
+
+  if (!have_same_header (&earlier->run, &later->run) ||
+      new->positions[new->n_snapshots - 1] < old->positions[old->n_snapshots - 1])
+    return FALSE;
+  if (earlier->run.has_counts && later->run.has_counts)
+    return moraine_profile_get_total (later, MORAINE_MEASURE_ALLOCATIONS) >=
+           moraine_profile_get_total (earlier, MORAINE_MEASURE_ALLOCATIONS);
+  for (guint i = 0; i < old->n_snapshots; i++)
+    {
+      guint same = moraine_timeline_find_same (new, old, i);
+
+      if (new->positions[same] == old->positions[i] &&
+          new->snapshots[same].heap != old->snapshots[i].heap)
+        return FALSE;
+      n_used += old->snapshots[i].heap > 0;
+      n_kept += old->snapshots[i].heap > 0 && new->positions[same] == old->positions[i];
+    }
+  return n_kept * (guint64) MOST_CULLING >= n_used &&
+         (later->file.size > earlier->file.size ||
+          new->positions[new->n_snapshots - 1] > old->positions[old->n_snapshots - 1]);
+}
 
 struct _MoraineReader
 {
@@ -233,7 +305,7 @@ follow (MoraineReader *self, Step *step, MoraineFileChange change)
     {
       profile = begin (self, step);
       if (profile != NULL && change != MORAINE_FILE_UNCHANGED &&
-          !moraine_file_change_is_same_run (self->latest, profile))
+          !file_change_is_same_run (self->latest, profile))
         g_clear_pointer (&profile, moraine_profile_unref);
     }
   if (profile != NULL)
@@ -260,7 +332,7 @@ moraine_reader_step (MoraineReader *self, MoraineSurvey *survey, const MoraineRe
 {
   gboolean follows = self->status != MORAINE_READER_HAS_MORE;
   MoraineFileChange change = follows && self->seen.is_in_place
-                                 ? moraine_file_change_find (&self->seen, self->latest, self->path)
+                                 ? file_change_find (&self->seen, self->latest, self->path)
                                  : MORAINE_FILE_UNCHANGED;
   Step step = { survey, *options };
   MoraineProfile *profile;

@@ -5,7 +5,7 @@
 
 #include "model/error.h"
 #include "model/limits.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "reader/massif/run-options.h"
 #include "reader/text/raw-writer.h"
 

@@ -7,7 +7,7 @@
 #include "reader/text/line-joiner.h"
 #include "reader/text/raw.h"
 #include "reader/text/refusal.h"
-#include "reader/text/report-record-finder.h"
+#include "reader/text/report-line.h"
 #include "reader/text/report.h"
 
 /* Input with NUL bytes that has shown no snapshot after this many bytes is not read to its end. */

@@ -4,9 +4,9 @@
 
 #include "model/frame.h"
 #include "model/limits.h"
-#include "model/safe-text.h"
-#include "reader/text/raw-record-finder.h"
-#include "reader/text/report-record-finder.h"
+#include "model/text.h"
+#include "reader/text/raw-line.h"
+#include "reader/text/report-line.h"
 
 /* A long word may have left a line as short as the first. Nothing is chopped below the second. */
 #define LEAST_WRAPPED 16

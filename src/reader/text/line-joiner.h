@@ -2,7 +2,7 @@
  * whose name was chopped. */
 #pragma once
 
-#include "reader/text/line-tidying.h"
+#include "reader/text/line.h"
 
 typedef struct
 {

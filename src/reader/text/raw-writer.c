@@ -1,7 +1,7 @@
 #include "reader/text/raw-writer.h"
 
 #include "model/limits.h"
-#include "reader/text/cache-file.h"
+#include "reader/text/spool.h"
 
 /* Room for a child count that is filled in afterwards: enough digits for MORAINE_MAX_NODES. */
 #define COUNT_WIDTH 8

@@ -1,16 +1,221 @@
 #include "reader/text/raw.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "model/limits.h"
-#include "reader/text/raw-header.h"
-#include "reader/text/raw-piece.h"
-#include "reader/text/raw-record-finder.h"
+#include "reader/text/assembler.h"
+#include "reader/text/line.h"
+#include "reader/text/raw-line.h"
 
 #define MAX_TIME_LENGTH 40
 
 /* Snapshot, time and the three sizes. */
 #define ALL_TOTALS ((1U << MORAINE_FIELD_TREE) - 1)
+
+/* The "desc:" and "cmd:" of a raw profile, either of which may have several lines. */
+
+/* Nodes of a raw tree that come before any snapshot, as `tail` leaves them. */
+
+#define MOST_NODES 100000
+
+typedef struct
+{
+  char *label; /* may have NUL bytes in it */
+  gsize length;
+  guint64 bytes;
+  guint32 n_children;
+  gsize indent;
+  guint64 line;
+} Node;
+
+static void
+clear_node (gpointer data)
+{
+  g_free (((Node *) data)->label);
+}
+
+/* An array to gather them in. */
+static GArray *
+raw_piece_new (void)
+{
+  GArray *piece = g_array_new (FALSE, FALSE, sizeof (Node));
+
+  g_array_set_clear_func (piece, clear_node);
+  return piece;
+}
+
+static void
+raw_piece_add (GArray *piece, const MoraineNodeInfo *node, gsize indent, guint64 line)
+{
+  if (piece->len < MOST_NODES)
+    g_array_append_vals (piece,
+                         &(Node){ g_memdup2 (node->label, node->length), node->length, node->bytes,
+                                  node->n_children, indent, line },
+                         1);
+}
+
+static void
+add (MoraineAssembler *assembler, guint depth, const Node *node)
+{
+  moraine_assembler_add_node (
+      assembler,
+      &(MoraineNodeInfo){ depth, MORAINE_UNCOUNTED, node->bytes, node->label, node->length },
+      node->line);
+}
+
+/* Makes a profile of them. */
+/* What comes before the first of the outermost nodes has lost its owner, and is left out. */
+static void
+raw_piece_assemble (const GArray *piece, MoraineAssembler *assembler)
+{
+  const Node *nodes = (const Node *) piece->data;
+  guint32 children_left[MORAINE_MAX_DEPTH + 2] = { 0 };
+  const Node *first = nodes;
+  guint depth;
+
+  if (piece->len < 2)
+    return;
+  for (const Node *node = nodes; node < nodes + piece->len; node++)
+    if (node->indent < first->indent ||
+        (node->indent == 0 && first->n_children == 0 && node->n_children > 0))
+      first = node;
+
+  depth = !moraine_assembler_names_root (first->label, first->length);
+  moraine_assembler_set_piece (assembler, TRUE);
+  moraine_assembler_add_lone_tree (assembler, depth > 0 ? MORAINE_UNKNOWN_BYTES : first->bytes,
+                                   first->line);
+  moraine_assembler_warn (assembler, first->line, TRUE,
+                          g_strdup (_ ("this is only part of a tree; lines are missing from it")));
+  if (depth > 0)
+    add (assembler, 0,
+         &(Node){ (char *) MORAINE_MISSING_ROOT, strlen (MORAINE_MISSING_ROOT),
+                  MORAINE_UNKNOWN_BYTES, .line = first->line });
+  for (const Node *node = first; node < nodes + piece->len && depth <= MORAINE_MAX_DEPTH; node++)
+    {
+      add (assembler, depth, node);
+      children_left[depth]--;
+      children_left[++depth] = node->n_children;
+      while (depth > 1 && children_left[depth] == 0)
+        depth--;
+    }
+}
+
+/* Warns that they are left out, as a snapshot has followed. */
+static void
+raw_piece_leave_out (const GArray *piece, MoraineAssembler *assembler)
+{
+  g_autofree char *last = NULL;
+
+  if (piece->len == 0)
+    return;
+  last = moraine_format_number (g_array_index (piece, Node, piece->len - 1).line);
+  moraine_assembler_warn (
+      assembler, g_array_index (piece, Node, 0).line, TRUE,
+      g_strdup_printf (_ ("the lines from here to line %s are left out: they are the end of a tree "
+                          "whose snapshot is not in the text"),
+                       last));
+}
+
+typedef struct
+{
+  MoraineAssembler *assembler;
+  guint64 command_line; /* where the last command began; 0 before the first */
+  gboolean in_command;
+
+  /*< private >*/
+  GString *options;
+  guint64 options_line;
+  GString *command;
+  gsize prefix; /* how much stood before "cmd:" */
+} MoraineRawHeader;
+
+#define OPTIONS_KEY "desc:"
+#define COMMAND_KEY "cmd:"
+
+static void
+raw_header_init (MoraineRawHeader *self, MoraineAssembler *assembler)
+{
+  *self = (MoraineRawHeader){ .assembler = assembler,
+                              .options = g_string_new (NULL),
+                              .command = g_string_new (NULL) };
+}
+
+static void
+raw_header_clear (MoraineRawHeader *self)
+{
+  g_string_free (self->options, TRUE);
+  g_string_free (self->command, TRUE);
+}
+
+static gboolean
+raw_header_is_on (const MoraineLine *line)
+{
+  return moraine_line_find (line, OPTIONS_KEY) != NULL ||
+         moraine_line_find (line, COMMAND_KEY) != NULL;
+}
+
+static void
+read_options (MoraineRawHeader *self, const MoraineLine *line, const char *options)
+{
+  if (self->options_line > 0 && self->options_line + 1 == line->number)
+    g_string_append_c (self->options, '\n');
+  else
+    g_string_truncate (self->options, 0);
+
+  if (self->options->len < MORAINE_MAX_LINE)
+    g_string_append_len (self->options, options, line->end - options);
+  self->options_line = line->number;
+  moraine_assembler_set_options (self->assembler, self->options->str, self->options->len,
+                                 line->number);
+}
+
+static void
+begin_command (MoraineRawHeader *self, const MoraineLine *line, const char *command)
+{
+  const char *key = memmem (line->text, line->end - line->text, COMMAND_KEY, strlen (COMMAND_KEY));
+
+  g_string_append_len (g_string_truncate (self->command, 0), command, line->end - command);
+  self->command_line = line->number;
+  self->prefix = key - line->text;
+  self->in_command = TRUE;
+}
+
+/* Takes a line for which raw_header_is_on() holds. */
+static void
+raw_header_read (MoraineRawHeader *self, const MoraineLine *line)
+{
+  const char *options = moraine_line_find (line, OPTIONS_KEY);
+  const char *command = moraine_line_find (line, COMMAND_KEY);
+
+  if (command == NULL || (options != NULL && options < command))
+    read_options (self, line, options);
+  else
+    begin_command (self, line, command);
+}
+
+/* A command runs on to the "time_unit:" line, and only then reaches the assembler. */
+static void
+raw_header_continue_command (MoraineRawHeader *self, const MoraineLine *line)
+{
+  const char *text = line->text + MIN (self->prefix, (gsize) (line->end - line->text));
+  const char *p = text;
+
+  /* What pasting put between the command's lines has no letter. */
+  while (p < line->end && (*p == ' ' || *p == '|' || g_ascii_isdigit (*p)))
+    p++;
+  if (p < line->end && self->command->len < MORAINE_MAX_LINE)
+    g_string_append_len (g_string_append_c (self->command, '\n'), text, line->end - text);
+}
+
+static void
+raw_header_end_command (MoraineRawHeader *self)
+{
+  if (self->in_command)
+    moraine_assembler_set_command (self->assembler, self->command->str, self->command->len,
+                                   self->command_line);
+  self->in_command = FALSE;
+}
 
 typedef enum
 {
@@ -56,15 +261,15 @@ moraine_raw_new (MoraineAssembler *assembler)
   MoraineRaw *self = g_new0 (MoraineRaw, 1);
 
   self->assembler = assembler;
-  self->piece = moraine_raw_piece_new ();
-  moraine_raw_header_init (&self->header, assembler);
+  self->piece = raw_piece_new ();
+  raw_header_init (&self->header, assembler);
   return self;
 }
 
 void
 moraine_raw_free (MoraineRaw *self)
 {
-  moraine_raw_header_clear (&self->header);
+  raw_header_clear (&self->header);
   g_array_unref (self->piece);
   g_free (self);
 }
@@ -89,7 +294,7 @@ add_totals (MoraineRaw *self)
     return FALSE;
   moraine_assembler_add_snapshot (self->assembler, &totals, self->time, self->snapshot_line);
   if (!self->begun && totals.number > 0)
-    moraine_raw_piece_leave_out (self->piece, self->assembler);
+    raw_piece_leave_out (self->piece, self->assembler);
   self->begun = TRUE;
   self->is_heaptracks |=
       strchr (self->time, '.') != NULL ||
@@ -121,7 +326,7 @@ close_counted_nodes (MoraineRaw *self, gsize depth)
 static void
 close_place (MoraineRaw *self, guint64 line, gboolean at_end)
 {
-  moraine_raw_header_end_command (&self->header);
+  raw_header_end_command (&self->header);
   close_counted_nodes (self, 0);
   if (self->place == IN_TREE && self->depth == 0 && self->n_nodes > 0)
     self->place = AFTER_TREE;
@@ -210,8 +415,7 @@ read_node (MoraineRaw *self, const MoraineLine *line)
   if (self->place == IN_TREE)
     add_node (self, &node, moraine_line_count_before (line, start, " "), line->number);
   else if (!self->begun && self->fields == 0)
-    moraine_raw_piece_add (self->piece, &node, moraine_line_count_before (line, start, " "),
-                           line->number);
+    raw_piece_add (self->piece, &node, moraine_line_count_before (line, start, " "), line->number);
   /* A node further away than that is quoted in the text after the profile. */
   else if (self->place == AFTER_TREE && line->number - self->node_line <= self->widest_gap)
     drop_tree (self, MORAINE_DAMAGE_STRAY_NODE, line->number);
@@ -234,11 +438,11 @@ read_time_unit (MoraineRaw *self, const MoraineLine *line)
 static gboolean
 read_header (MoraineRaw *self, const MoraineLine *line)
 {
-  if (!moraine_raw_header_is_on (line))
+  if (!raw_header_is_on (line))
     return FALSE;
 
   close_place (self, line->number, FALSE);
-  moraine_raw_header_read (&self->header, line);
+  raw_header_read (&self->header, line);
   return TRUE;
 }
 
@@ -342,7 +546,7 @@ moraine_raw_read (MoraineRaw *self, const MoraineLine *line)
       /* Nothing has yet shown that "cmd:" was a header's, and not a word in some prose. */
       if (moraine_line_find (line, "desc:") == NULL)
         {
-          moraine_raw_header_continue_command (&self->header, line);
+          raw_header_continue_command (&self->header, line);
           return FALSE;
         }
     }
@@ -371,5 +575,5 @@ moraine_raw_finish (MoraineRaw *self, guint64 end_line)
     moraine_assembler_lose_snapshot (self->assembler, MORAINE_DAMAGE_CUT_SNAPSHOT, 0, end_line);
   close_place (self, end_line, TRUE);
   if (!moraine_assembler_has_snapshots (self->assembler))
-    moraine_raw_piece_assemble (self->piece, self->assembler);
+    raw_piece_assemble (self->piece, self->assembler);
 }

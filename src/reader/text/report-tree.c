@@ -5,7 +5,7 @@
 
 #include "model/frame.h"
 #include "model/limits.h"
-#include "reader/text/report-record-finder.h"
+#include "reader/text/report-line.h"
 
 /* In a page profile, Massif's own children can be short by a few hundredths of the heap. */
 #define MASSIFS_SHORTFALL 0.05

@@ -4,12 +4,107 @@
 #include <string.h>
 
 #include "model/frame.h"
-#include "reader/text/report-preamble.h"
-#include "reader/text/report-record-finder.h"
+#include "reader/text/assembler.h"
+#include "reader/text/line.h"
+#include "reader/text/report-line.h"
 #include "reader/text/report-tree.h"
 
 /* In percent: by how much a few shares of two decimals can be out together. */
 #define ROUNDING 0.03
+
+/* The lines above a report's first table: its header, and what they promise of the rest. */
+
+/* Each is -1 where nothing is promised. */
+typedef struct
+{
+  gint64 n_rows;
+  gint64 rows_to_come;
+  gint64 marked;
+  gint64 last_detailed;
+} MoraineReportPreamble;
+
+#define MS_PRINTS_THRESHOLD 1.0 /* its default, in percent */
+#define COMMAND_KEY "Command:"
+
+static void
+report_preamble_init (MoraineReportPreamble *self)
+{
+  *self = (MoraineReportPreamble){ -1, -1, -1, -1 };
+}
+
+/* Whether this is the first line of a preamble, and so ends any report before it. */
+static gboolean
+report_preamble_starts_on (const MoraineLine *line)
+{
+  return moraine_line_find (line, COMMAND_KEY) != NULL;
+}
+
+/* "[3, 7, 79 (peak), 80]" */
+static void
+read_detailed_list (MoraineReportPreamble *self, const MoraineLine *line, const char *p)
+{
+  while (p < line->end)
+    {
+      guint64 number;
+      const char *after = moraine_syntax_read_number (p, line->end, &number);
+
+      if (after != NULL)
+        self->last_detailed = (gint64) number;
+      else if (*p == '(')
+        self->marked = self->last_detailed;
+      p = after != NULL ? after : p + 1;
+    }
+}
+
+static double
+read_threshold (const MoraineLine *line)
+{
+  const char *value = moraine_line_find (line, "--threshold=");
+  g_autofree char *figure = value != NULL ? g_strndup (value, line->end - value) : NULL;
+
+  return figure != NULL ? g_ascii_strtod (figure, NULL) : MS_PRINTS_THRESHOLD;
+}
+
+/* Returns whether the line is one of a preamble. */
+static gboolean
+report_preamble_read (MoraineReportPreamble *self, MoraineAssembler *assembler,
+                      const MoraineLine *line)
+{
+  const char *value;
+  guint64 count;
+
+  if ((value = moraine_line_find (line, COMMAND_KEY)) != NULL)
+    {
+      report_preamble_init (self);
+      moraine_assembler_set_command (assembler, value, line->end - value, line->number);
+    }
+  else if ((value = moraine_line_find (line, "Massif arguments:")) != NULL)
+    {
+      moraine_assembler_set_options (assembler, value, line->end - value, line->number);
+    }
+  else if ((value = moraine_line_find (line, "ms_print arguments:")) != NULL)
+    {
+      moraine_assembler_set_report_threshold (assembler, read_threshold (line), line->number);
+    }
+  else if ((value = moraine_line_find (line, "Number of snapshots:")) != NULL)
+    {
+      if (moraine_syntax_read_number (value, line->end, &count) != NULL)
+        self->n_rows = self->rows_to_come = (gint64) count;
+    }
+  else if ((value = moraine_line_find (line, "Detailed snapshots:")) != NULL)
+    {
+      read_detailed_list (self, line, value);
+    }
+  return value != NULL;
+}
+
+/* Takes the row with this number off those that are still to come. */
+static void
+report_preamble_count_row (MoraineReportPreamble *self, gint64 number)
+{
+  if (self->rows_to_come > 0)
+    self->rows_to_come = MAX (MIN (self->rows_to_come - 1, self->n_rows - 1 - number), 0);
+}
 
 struct _MoraineReport
 {
@@ -36,7 +131,7 @@ moraine_report_new (MoraineAssembler *assembler)
   self->assembler = assembler;
   self->tree = moraine_report_tree_new (assembler);
   self->row = -1;
-  moraine_report_preamble_init (&self->preamble);
+  report_preamble_init (&self->preamble);
   return self;
 }
 
@@ -222,7 +317,7 @@ read_row (MoraineReport *self, const MoraineLine *line)
   self->row = (gint64) (self->tree_number = row.number);
   self->row_heap = row.heap;
   self->text_follows_row = FALSE;
-  moraine_report_preamble_count_row (&self->preamble, self->row);
+  report_preamble_count_row (&self->preamble, self->row);
   if (self->row == self->preamble.marked)
     moraine_assembler_mark_peak (self->assembler);
   return TRUE;
@@ -257,9 +352,9 @@ read_preamble (MoraineReport *self, const MoraineLine *line)
       moraine_assembler_stop (self->assembler, line->number);
       return TRUE;
     }
-  if (moraine_report_preamble_starts_on (line))
+  if (report_preamble_starts_on (line))
     close_snapshot (self, line->number);
-  return moraine_report_preamble_read (&self->preamble, self->assembler, line);
+  return report_preamble_read (&self->preamble, self->assembler, line);
 }
 
 /* Such as "| ..." or "[snip]". */

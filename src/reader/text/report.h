@@ -3,7 +3,7 @@
 #pragma once
 
 #include "reader/text/assembler.h"
-#include "reader/text/line-tidying.h"
+#include "reader/text/line.h"
 
 typedef struct _MoraineReport MoraineReport;
 

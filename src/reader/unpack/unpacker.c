@@ -6,7 +6,7 @@
 
 #include "model/error.h"
 #include "model/limits.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "reader/damage.h"
 #include "reader/unpack/decoder.h"
 

@@ -1,6 +1,6 @@
 #include "app/state/inputs/input.h"
 
-#include "model/safe-text.h"
+#include "model/text.h"
 
 void
 moraine_input_copy (MoraineInput *copy, const MoraineInput *input)

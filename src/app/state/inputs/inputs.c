@@ -1,6 +1,6 @@
 #include "app/state/inputs/inputs.h"
 
-#include "app/state/query/reload-carry-over.h"
+#include "app/state/query/carry-over.h"
 
 /* The baseline is split as the profile is. */
 static void

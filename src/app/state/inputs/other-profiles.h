@@ -1,7 +1,7 @@
 /* Lists, off the main thread, the profiles that were opened together or are of one run. */
 #pragma once
 
-#include "analysis/profile-list.h"
+#include "analysis/listing.h"
 #include "app/state/inputs/loader.h"
 
 typedef struct

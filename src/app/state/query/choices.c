@@ -1,6 +1,6 @@
 #include "app/state/query/choices.h"
 
-#include "analysis/findings/comparison-time-axis.h"
+#include "analysis/findings/comparison.h"
 
 #define MAX_EARLIER_RANGES 100
 

@@ -1,8 +1,7 @@
 state_sources += files(
+  'carry-over.c',
   'choices.c',
   'query.c',
-  'recent-trees.c',
-  'reload-carry-over.c',
   'result-kinds.c',
   'results.c',
   'selection.c',

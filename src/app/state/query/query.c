@@ -2,8 +2,8 @@
 
 #include "analysis/bands/band-choice.h"
 #include "analysis/bands/band-order.h"
-#include "analysis/findings/comparison-time-axis.h"
-#include "analysis/owners/name-display.h"
+#include "analysis/findings/comparison.h"
+#include "analysis/owners/name.h"
 
 MoraineQuery *
 moraine_query_copy (const MoraineQuery *self)
@@ -140,7 +140,7 @@ moraine_query_choose_bands (const MoraineQuery *self)
                                                     moraine_query_get_timeline (self),
                                                     moraine_query_shares_time (self), self->range);
   bands = moraine_band_choice_apply (&choice, self->analysis);
-  return moraine_bands_stack (bands, self->analysis->stacked);
+  return moraine_band_order_stack (bands, self->analysis->stacked);
 }
 
 guint

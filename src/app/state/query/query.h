@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/bands/analysis.h"
-#include "analysis/findings/comparison-time-axis.h"
+#include "analysis/findings/comparison.h"
 #include "analysis/trees/derived-tree.h"
 #include "app/state/base/changes.h"
 #include "app/state/query/selection.h"

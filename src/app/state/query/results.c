@@ -1,8 +1,62 @@
 #include "app/state/query/results.h"
 
 #include "app/state/base/job.h"
-#include "app/state/query/recent-trees.h"
-#include "reader/provisional-trees.h"
+#include "model/tree.h"
+#include "reader/thinning.h"
+
+/* The trees that were shown last, so that stepping back to one reads nothing. */
+
+/* How many bytes of trees are kept, besides the newest. */
+#define BUDGET (12 << 20)
+
+typedef struct
+{
+  char *key;
+  MoraineTree *tree;
+} Entry;
+
+static void
+entry_free (gpointer data)
+{
+  Entry *entry = data;
+
+  g_free (entry->key);
+  moraine_tree_unref (entry->tree);
+  g_free (entry);
+}
+
+/* Each function takes a GQueue that starts empty. */
+static void
+recent_trees_add (GQueue *trees, const char *key, MoraineTree *tree)
+{
+  Entry newest = { g_strdup (key), moraine_tree_ref (tree) };
+  gsize size = 0;
+  guint n_kept = 0;
+
+  for (GList *link = trees->head;
+       link != NULL && (size += moraine_tree_footprint (((Entry *) link->data)->tree)) <= BUDGET;
+       link = link->next)
+    n_kept++;
+  while (trees->length > n_kept)
+    entry_free (g_queue_pop_tail (trees));
+  g_queue_push_head (trees, g_memdup2 (&newest, sizeof newest));
+}
+
+/* A new reference, or NULL. */
+static MoraineTree *
+recent_trees_find (const GQueue *trees, const char *key)
+{
+  for (GList *link = trees->head; link != NULL; link = link->next)
+    if (g_str_equal (((Entry *) link->data)->key, key))
+      return moraine_tree_ref (((Entry *) link->data)->tree);
+  return NULL;
+}
+
+static void
+recent_trees_clear (GQueue *trees)
+{
+  g_queue_clear_full (trees, entry_free);
+}
 
 typedef struct
 {
@@ -47,7 +101,7 @@ on_read (gpointer owner, gpointer data, gpointer value, const GError *error)
   MoraineResults *self = slot->results;
 
   if (slot->id == MORAINE_RESULT_TREE && value != NULL && !slot->is_outdated)
-    moraine_recent_trees_add (&self->recent_trees, slot->key, value);
+    recent_trees_add (&self->recent_trees, slot->key, value);
   set_result (slot, value, error);
   slot->analysis = moraine_analysis_ref (query->analysis);
   slot->is_rough = query->thin_profile != NULL && value != NULL;
@@ -138,7 +192,7 @@ moraine_results_update (MoraineResults *self, MoraineResultId id, const MoraineQ
   if (slot->key == NULL)
     return set_result (slot, NULL, NULL);
   if (id == MORAINE_RESULT_TREE &&
-      (recent = moraine_recent_trees_find (&self->recent_trees, slot->key)) != NULL)
+      (recent = recent_trees_find (&self->recent_trees, slot->key)) != NULL)
     return set_result (slot, recent, NULL);
 
   changed = !kind->stays && set_result (slot, NULL, NULL);
@@ -155,7 +209,7 @@ moraine_results_forget (MoraineResults *self)
       g_clear_pointer (&slot->key, g_free);
       set_result (slot, NULL, NULL);
     }
-  moraine_recent_trees_clear (&self->recent_trees);
+  recent_trees_clear (&self->recent_trees);
 }
 
 void
@@ -164,7 +218,7 @@ moraine_results_outdate (MoraineResults *self, gboolean trees_too)
   for (Slot *slot = self->slots; slot < self->slots + MORAINE_N_RESULTS; slot++)
     slot->is_outdated |= trees_too || !moraine_result_kinds[slot->id].is_of_one_tree;
   if (trees_too)
-    moraine_recent_trees_clear (&self->recent_trees);
+    recent_trees_clear (&self->recent_trees);
 }
 
 void

@@ -1,6 +1,6 @@
 #include "app/state/query/selection.h"
 
-#include "analysis/owners/name-display.h"
+#include "analysis/owners/name.h"
 
 void
 moraine_selection_copy (MoraineSelection *copy, const MoraineSelection *self)

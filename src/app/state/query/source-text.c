@@ -1,7 +1,7 @@
 #include "app/state/query/source-text.h"
 
 #include "analysis/source-finder.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 
 static gboolean
 has_line (const char *label)
@@ -72,7 +72,7 @@ moraine_source_text_read (const MoraineQuery *query, const char *name, GCancella
   if (g_strv_length (self->candidates) != 1)
     return self;
 
-  text = moraine_source_file_read (*self->candidates, &modified, &error);
+  text = moraine_source_finder_read (*self->candidates, &modified, &error);
   self->text = text != NULL ? make_lines_plain (text) : NULL;
   self->problem = error != NULL ? g_strdup (error->message) : NULL;
   self->is_exact = g_str_equal (*self->candidates, wanted);

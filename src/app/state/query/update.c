@@ -1,6 +1,6 @@
 #include "app/state/query/update.h"
 
-#include "analysis/findings/comparison-outcome.h"
+#include "analysis/findings/outcome.h"
 #include "analysis/source-finder.h"
 #include "app/state/query/source-text.h"
 
@@ -50,7 +50,7 @@ follow_source (MoraineChoices *self, const char *path)
       query->source_name = g_steal_pointer (&frame.file);
       g_strfreev (query->source_folders);
       query->source_folders =
-          moraine_source_list_folders (path, (const char *const *) self->added_folders);
+          moraine_source_finder_list_folders (path, (const char *const *) self->added_folders);
     }
   return g_strcmp0 (earlier, query->source_name) != 0 ? MORAINE_CHANGED_TEXT : 0;
 }

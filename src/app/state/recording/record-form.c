@@ -92,7 +92,7 @@ moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *r
                                      .time_unit = self->time_unit };
   if (!g_file_test (request->folder, G_FILE_TEST_IS_DIR))
     return refuse (error, _ ("There is no such folder."));
-  return moraine_record_check_engine (self->engine, error) && read_words (self, request, error) &&
+  return moraine_recorder_check_engine (self->engine, error) && read_words (self, request, error) &&
          (program = moraine_launch_find_program (request, error)) != NULL;
 }
 

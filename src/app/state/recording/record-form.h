@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "recorder/request.h"
+#include "recorder/record-request.h"
 
 typedef enum
 {

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "model/run.h"
-#include "model/safe-text.h"
+#include "model/text.h"
 #include "recorder/helper.h"
 #include "recorder/process.h"
 
@@ -27,7 +27,7 @@ news_free (gpointer data)
 {
   News *news = data;
 
-  moraine_record_status_clear (&news->status);
+  moraine_recorder_clear_status (&news->status);
   g_clear_error (&news->error);
   g_free (news);
 }
@@ -50,7 +50,7 @@ run (gpointer data)
   News news = { .is_last = TRUE };
 
   g_mkdir_with_parents (folder, 0700);
-  moraine_record (&self->request, &self->control, &news.status, &news.error);
+  moraine_recorder_run (&self->request, &self->control, &news.status, &news.error);
   if (*news.status.files == NULL)
     g_rmdir (folder);
   g_async_queue_push (self->news, g_memdup2 (&news, sizeof news));
@@ -83,7 +83,7 @@ on_tick (gpointer data)
 
   for (News *news; (news = g_async_queue_try_pop (self->news)) != NULL; g_free (news))
     {
-      moraine_record_status_clear (&self->status);
+      moraine_recorder_clear_status (&self->status);
       self->status = news->status;
       self->error = news->error;
       self->is_running = !news->is_last;
@@ -102,7 +102,7 @@ choose_output (const char *title, MoraineEngineKind engine)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *date = g_date_time_format (now, "%Y-%m-%d-%H%M%S");
-  g_autofree char *program = moraine_command_get_program (title);
+  g_autofree char *program = moraine_run_get_program (title);
 
   for (guint n = 1;; n++)
     {
@@ -181,7 +181,7 @@ moraine_recorder_thread_free (MoraineRecorderThread *self)
   hand_over_output (self->output_fd);
   g_async_queue_unref (self->news);
   moraine_record_request_clear (&self->request);
-  moraine_record_status_clear (&self->status);
+  moraine_recorder_clear_status (&self->status);
   g_clear_error (&self->error);
   g_string_free (self->output, TRUE);
   g_free (self->title);

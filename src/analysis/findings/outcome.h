@@ -1,0 +1,67 @@
+/* What a reviewer wants to know of two runs: what stopped growing, what began, and how the peak and
+ * the end moved. Peaks differ by chance, so growth comes first. An outcome never changes. */
+#pragma once
+
+#include "analysis/findings/comparison.h"
+#include "analysis/findings/growth.h"
+
+typedef enum
+{
+  MORAINE_TURN_BEGAN,
+  MORAINE_TURN_STOPPED,
+  MORAINE_TURN_GOES_ON,
+  MORAINE_TURN_UNKNOWN, /* it grew before, and the new recording cannot tell */
+  MORAINE_TURN_SLIGHT,  /* it grows now, by too little to have counted in the earlier run */
+  MORAINE_TURN_MOVED,   /* it has stopped, but something else has begun by as much */
+
+  /* For a measure that is counted from the start. */
+  MORAINE_TURN_MORE,
+  MORAINE_TURN_LESS,
+  MORAINE_N_TURNS
+} MoraineTurnKind;
+
+/* An owner that grows in either run, or whose count has changed. */
+typedef struct
+{
+  MoraineTurnKind kind;
+  const char *name;
+  guint64 old_amount; /* its late floor, or its count */
+  guint64 new_amount;
+
+  /* Only for growth. Where a run does not have the owner, its figures there are 0. */
+  MoraineGrowth before;
+  MoraineGrowth after;
+} MoraineTurn;
+
+typedef struct
+{
+  MoraineAnalysis *baseline;
+  MoraineAnalysis *analysis;
+  GArray *baseline_growth; /* empty for a count */
+  guint64 baseline_end;    /* the totals before each run cleans up */
+  guint64 end;
+  GArray *turns;                   /* by kind, then as they are in their own runs */
+  gboolean is_uncertain;           /* one of the recordings cannot tell of some owner */
+  gboolean are_different_programs; /* then there are no turns */
+} MoraineOutcome;
+
+static inline MoraineMeasure
+moraine_outcome_get_measure (const MoraineOutcome *self)
+{
+  return self->analysis->profile->timeline->measure;
+}
+
+/* Growth is seen at the end of two runs, and anything else at their peaks. */
+static inline MorainePairing
+moraine_outcome_get_pairing (const MoraineOutcome *self)
+{
+  return self->turns->len > 0 ? MORAINE_PAIR_ENDS : MORAINE_PAIR_PEAKS;
+}
+
+/* Both must have been analysed under the same rules. */
+MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis);
+
+/* Whether something grew, and all of it has stopped. */
+gboolean moraine_outcome_is_fixed (const MoraineOutcome *self);
+
+MORAINE_DECLARE_REFERENCES (MoraineOutcome, moraine_outcome)

@@ -1,0 +1,50 @@
+#include "app/state/capture.h"
+
+#include "app/state/display.h"
+
+MoraineCapture *
+moraine_capture_new (MoraineState *state, MoraineCaptureKind kind)
+{
+  MoraineQuery *query = moraine_query_copy (moraine_state_get_query (state));
+  MoraineCapture capture = {
+    .picture = { .moment = moraine_query_get_moment (query),
+                 .chart = moraine_display_get_chart (state),
+                 .changes = moraine_display_get_changes (state),
+                 .outcome = moraine_state_get_result (state, MORAINE_RESULT_OUTCOME)->value,
+                 .analysis = query->analysis,
+                 .width = MORAINE_PICTURE_WIDTH,
+                 .height = MORAINE_PICTURE_HEIGHT },
+    .query = query,
+  };
+  MorainePicture *picture = &capture.picture;
+
+  if (moraine_query_get_baseline (query) != NULL)
+    picture->baseline = query->baseline;
+  if (kind == MORAINE_CAPTURE_FLAME)
+    picture->flame = moraine_display_get_flame (state);
+  picture->chart.search_text = picture->flame.search = query->search;
+  picture->chart.history_name = capture.history_name = g_strdup (picture->chart.history_name);
+  moraine_outcome_ref ((MoraineOutcome *) picture->outcome);
+  moraine_tree_ref ((MoraineTree *) picture->flame.tree);
+  moraine_tree_ref ((MoraineTree *) picture->changes);
+  moraine_series_ref ((MoraineSeries *) picture->chart.search);
+  moraine_series_ref ((MoraineSeries *) picture->chart.history);
+  moraine_series_ref ((MoraineSeries *) picture->chart.search_before);
+  moraine_series_ref ((MoraineSeries *) picture->chart.history_before);
+  return g_memdup2 (&capture, sizeof capture);
+}
+
+void
+moraine_capture_free (MoraineCapture *self)
+{
+  moraine_outcome_unref ((MoraineOutcome *) self->picture.outcome);
+  moraine_tree_unref ((MoraineTree *) self->picture.flame.tree);
+  moraine_tree_unref ((MoraineTree *) self->picture.changes);
+  moraine_series_unref ((MoraineSeries *) self->picture.chart.search);
+  moraine_series_unref ((MoraineSeries *) self->picture.chart.history);
+  moraine_series_unref ((MoraineSeries *) self->picture.chart.search_before);
+  moraine_series_unref ((MoraineSeries *) self->picture.chart.history_before);
+  g_free (self->history_name);
+  moraine_query_free (self->query);
+  g_free (self);
+}

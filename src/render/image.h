@@ -1,0 +1,20 @@
+/* A picture as the bytes of a PNG, SVG or PDF file. */
+#pragma once
+
+#include "render/picture.h"
+
+typedef enum
+{
+  MORAINE_IMAGE_PNG,
+  MORAINE_IMAGE_SVG,
+  MORAINE_IMAGE_PDF,
+} MoraineImageFormat;
+
+/* "png", "svg" or "pdf" */
+const char *moraine_image_format_get_extension (MoraineImageFormat format);
+
+gboolean moraine_image_format_from_path (const char *path, MoraineImageFormat *format,
+                                         GError **error);
+
+GBytes *moraine_image_encode (const MorainePicture *picture, MoraineImageFormat format,
+                              GError **error);
