@@ -125,7 +125,7 @@ class Project(Case):
             text = "".join(path.read_text() for path in header.parent.glob(header.stem + ".[ch]"))
             own = "moraine_" + header.stem.replace("-", "_")
             types = [re.sub("(?<=.)([A-Z])", r"_\1", name).lower()
-                     for name in re.findall(r"(?m)^(?:\} |typedef \w+ \w+ )(Moraine\w+)", text)]
+                     for name in re.findall(r"(?m)^(?:\} |typedef [\w ]+ )(Moraine\w+)", text)]
             prefixes = {next((prefix for prefix in [own, *types]
                               if f"{name}_".startswith(f"{prefix}_")), name)
                         for name in re.findall(r"(?m)^(moraine_\w+) \(", text)}

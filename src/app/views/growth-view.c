@@ -181,6 +181,8 @@ list_rows (MoraineGrowthView *self)
   GArray *all = moraine_state_get_result (self->state, MORAINE_RESULT_GROWTH)->value;
   MoraineOutcome *outcome = moraine_state_get_result (self->state, MORAINE_RESULT_OUTCOME)->value;
 
+  if (outcome != NULL && moraine_outcome_get_measure (outcome) != MORAINE_MEASURE_BYTES)
+    outcome = NULL;
   g_clear_pointer (&self->growth, g_array_unref);
   g_clear_pointer (&self->outcome, moraine_outcome_unref);
   self->growth = all != NULL ? g_array_ref (all) : NULL;
