@@ -28,7 +28,8 @@ moraine_loading_run (const MoraineLoading *self, MoraineReader *reader, MoraineA
           g_propagate_error (error, failure);
           return NULL;
         }
-      if (profile != NULL && profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
+      if (self->update != NULL && profile != NULL &&
+          profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
         self->update (self->data, latest);
     }
   while (moraine_reader_get_status (reader) == MORAINE_READER_HAS_MORE);

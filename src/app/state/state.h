@@ -25,7 +25,7 @@ MoraineState *moraine_state_new (void);
 
 /* Ends an action: asks for the results that the query now calls for, and tells the watchers, once.
  * The functions of this file commit by themselves. */
-void moraine_state_commit (MoraineState *self);
+void moraine_state_commit (MoraineState *state);
 
 /* Calls @callback with @watcher and all that has changed, whenever one of @changes has, until
  * @watcher is disposed of. The watcher keeps the state alive. A change that a watcher makes is told

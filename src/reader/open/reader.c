@@ -371,7 +371,9 @@ moraine_reader_open_each (const char *path, GInputStream *stream, MoraineProfile
   g_autoptr (MoraineProfile) profile = NULL;
   Step step = { .options = *options };
 
-  if (stream == NULL && (self->file = moraine_probe (path, &step.error)) != NULL)
+  if (stream == NULL && (self->file = moraine_probe (path, error)) == NULL)
+    return FALSE;
+  if (stream == NULL)
     profile = read_in_place (self, &step);
   if (step.error != NULL)
     {
