@@ -73,6 +73,7 @@ scripts = [
   'awkward',
   'budgets',
   'cases',
+  'chart',
   'cli',
   'growth',
   'harm',

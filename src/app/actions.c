@@ -121,7 +121,7 @@ static void
 compare_range (GtkWindow *window, MoraineState *state)
 {
   if (!moraine_navigation_compare_range (state))
-    moraine_toast_show (window, _ ("This range has fewer than two snapshots with a tree"));
+    moraine_toast_show (window, _ ("Only one snapshot has a tree"));
 }
 
 static void
@@ -324,6 +324,15 @@ change_pairing (GSimpleAction *action, GVariant *name, gpointer window)
 }
 
 static void
+change_scope (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  g_action_group_activate_action (
+      window,
+      g_str_equal (g_variant_get_string (name, NULL), "range") ? "compare-range" : "stop-comparing",
+      NULL);
+}
+
+static void
 choose_source (GSimpleAction *action, GVariant *path, gpointer window)
 {
   moraine_choices_choose_source (moraine_window_get_state (window)->choices,
@@ -376,6 +385,10 @@ update (MoraineWindow *window)
   set_state (window, "compare-at", g_variant_new_string (pairing_names[query->pairing]));
   set_state (window, "measure",
              g_variant_new_string (moraine_measure_names[moraine_query_get_measure (query)]));
+  set_state (window, "tree-scope",
+             g_variant_new_string (state->choices->compares_range && query->baseline.profile != NULL
+                                       ? "range"
+                                       : "snapshot"));
   set_state (window, "page", g_variant_new_string (query->page));
   set_state (window, "tree-view", g_variant_new_string (view_names[query->tree_kind]));
 
@@ -404,6 +417,7 @@ moraine_actions_add (MoraineWindow *window)
     { "page", NULL, "s", "'tree'", change_page },
     { "go-to-page", go_to_page, "s" },
     { "tree-view", NULL, "s", "'owners'", change_view },
+    { "tree-scope", NULL, "s", "'snapshot'", change_scope },
     { "measure", NULL, "s", "'bytes'", change_measure },
     { "compare-at", NULL, "s", "'peak'", change_pairing },
     { "choose-source", choose_source, "ay" },

@@ -160,6 +160,13 @@ hide (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+show_runtime (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  moraine_choices_show_runtime (moraine_window_get_state (window)->choices);
+  moraine_state_commit (moraine_window_get_state (window));
+}
+
+static void
 show_all (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   moraine_choices_show_only (moraine_window_get_state (window)->choices, NULL);
@@ -205,6 +212,7 @@ moraine_owner_actions_add (MoraineWindow *window)
     { "show-only", show_only },
     { "hide-band", hide },
     { "show-all-bands", show_all },
+    { "show-runtime", show_runtime },
   };
   GActionMap *map = G_ACTION_MAP (window);
 

@@ -231,6 +231,6 @@ const MoraineCommand moraine_check_command = {
   N_ ("Exit with 1 if a memory budget is exceeded"),
   "massif.out.4711 --strict --max-peak=200M --max-owner='cache_*=32M'",
   MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES |
-      MORAINE_CHECKS_ALL | MORAINE_REFUSES_DAMAGE,
+      MORAINE_CROPS | MORAINE_CHECKS_ALL | MORAINE_REFUSES_DAMAGE,
   run,
 };

@@ -11,8 +11,7 @@ typedef struct
   char *path;
   char *format;
   char *size;
-  char *from;
-  char *to;
+  char *runtime;
   char *view;
   char *snapshot;
   char *search;
@@ -24,9 +23,8 @@ typedef struct
 static void
 options_clear (Options *options)
 {
-  char *texts[] = { options->path,     options->format, options->size,
-                    options->from,     options->to,     options->view,
-                    options->snapshot, options->search, options->baseline };
+  char *texts[] = { options->path, options->format,   options->size,   options->runtime,
+                    options->view, options->snapshot, options->search, options->baseline };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -70,39 +68,6 @@ read_size (const char *text, MorainePicture *picture, GError **error)
         MORAINE_PICTURE_MIN_SIDE, MORAINE_PICTURE_MAX_SIDE);
   picture->width = (int) width;
   picture->height = (int) height;
-  return TRUE;
-}
-
-static gboolean
-read_time (const char *option, const char *text, MoraineTimeUnit unit, double *ticks,
-           GError **error)
-{
-  if (text == NULL)
-    return TRUE;
-  if (!moraine_format_parse_number (text, ticks))
-    return moraine_arguments_refuse (
-        error,
-        /* Translators: an option, and what was typed */
-        _ ("%s cannot be “%s”; it is a time in the profile’s unit, such as 1500000 or 1.5e6"),
-        option, text);
-  *ticks *= moraine_time_unit_get_ticks (unit);
-  return TRUE;
-}
-
-static gboolean
-read_range (const Options *options, MoraineChart *chart, GError **error)
-{
-  MoraineRange extent =
-      moraine_comparison_get_extent (chart->baseline, chart->timeline, chart->shares_time);
-  MoraineRange range = extent;
-
-  if (!read_time ("--from", options->from, chart->timeline->unit, &range.from, error) ||
-      !read_time ("--to", options->to, chart->timeline->unit, &range.to, error))
-    return FALSE;
-  range = moraine_range_intersect (range, extent);
-  if (range.from >= range.to)
-    return moraine_arguments_refuse (error, _ ("no part of the run lies between --from and --to"));
-  chart->range = moraine_range_clamp (range, extent);
   return TRUE;
 }
 
@@ -208,9 +173,9 @@ run (MoraineInvocation *invocation, GError **error)
       N_ ("Its format, where its name tells none (default for a pipe: png)"), "png|svg|pdf" },
     { "size", 0, 0, G_OPTION_ARG_FILENAME, &options.size,
       N_ ("Its size in pixels (default: 1200x675)"), "WxH" },
-    { "from", 0, 0, G_OPTION_ARG_FILENAME, &options.from,
-      N_ ("Where the chart starts, in the profile’s unit"), "TIME" },
-    { "to", 0, 0, G_OPTION_ARG_FILENAME, &options.to, N_ ("Where the chart ends"), "TIME" },
+    { "runtime", 0, 0, G_OPTION_ARG_FILENAME, &options.runtime,
+      N_ ("The runtime’s own memory (default: hidden where it is over half of the peak)"),
+      "show|hide" },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_ ("Use the dark style"), NULL },
     { "no-resident", 0, 0, G_OPTION_ARG_NONE, &options.no_resident,
       N_ ("Leave out the line of the resident size"), NULL },
@@ -231,7 +196,8 @@ run (MoraineInvocation *invocation, GError **error)
   g_autoptr (MoraineBands) bands = NULL;
   g_autoptr (MoraineBands) stacked = NULL;
   g_auto (MoraineBandOptions) band_options = { 0 };
-  MoraineBandChoice choice;
+  MoraineBandChoice choice = { .is_for_chart = TRUE };
+  MoraineRange extent;
   MoraineImageFormat format;
   guint as_flame = FALSE;
 
@@ -244,6 +210,9 @@ run (MoraineInvocation *invocation, GError **error)
   if (!read_format (&options, &format, error) || !read_size (options.size, &picture, error) ||
       !moraine_arguments_read_choice (
           "--view", options.view, (const char *[]){ "chart", "flame", NULL }, &as_flame, error) ||
+      !moraine_arguments_read_choice ("--runtime", options.runtime,
+                                      (const char *[]){ "show", "hide", NULL },
+                                      (guint *) &choice.hides_runtime, error) ||
       (analysis = moraine_band_options_analyse (&band_options, invocation, error)) == NULL ||
       (options.baseline != NULL &&
        (baseline = analyse_baseline (invocation, options.baseline, analysis, error)) == NULL))
@@ -261,14 +230,26 @@ run (MoraineInvocation *invocation, GError **error)
       picture.chart.baseline = baseline->profile->timeline;
       picture.chart.shares_time =
           moraine_comparison_shares_time (picture.chart.baseline, picture.chart.timeline, FALSE);
-      picture.outcome = outcome = moraine_outcome_new (baseline, analysis);
     }
-  if (!read_range (&options, &picture.chart, error))
+  choice.range = extent = moraine_comparison_get_extent (
+      picture.chart.baseline, picture.chart.timeline, picture.chart.shares_time);
+  if (!moraine_invocation_narrow (invocation, picture.chart.timeline->unit, &choice.range, error))
     return FALSE;
-  choice = (MoraineBandChoice){ picture.chart.range, .before = baseline };
-  if (baseline != NULL)
-    choice.range_before = moraine_comparison_align (picture.chart.baseline, picture.chart.timeline,
-                                                    picture.chart.shares_time, choice.range);
+  picture.chart.range = choice.range = moraine_range_clamp (choice.range, extent);
+  if ((choice.before = baseline) != NULL)
+    {
+      choice.range_before = moraine_comparison_align (
+          picture.chart.baseline, picture.chart.timeline, picture.chart.shares_time, choice.range);
+      picture.outcome = outcome = moraine_range_equal (choice.range, extent)
+                                      ? moraine_outcome_new (baseline, analysis)
+                                      : moraine_outcome_new_for_ranges (
+                                            baseline, choice.range_before, analysis, choice.range);
+    }
+  if (options.runtime == NULL)
+    choice.hides_runtime =
+        band_options.only == NULL && moraine_analysis_get_drowning (analysis) > 0;
+  if (choice.hides_runtime && band_options.only == NULL && band_options.hidden == NULL)
+    picture.hidden_runtime = moraine_analysis_get_drowning (analysis);
   if ((bands = moraine_band_options_choose (&band_options, analysis, choice, error)) == NULL)
     return FALSE;
   picture.chart.bands = stacked = moraine_band_order_stack (bands, NULL);
@@ -279,6 +260,6 @@ const MoraineCommand moraine_export_command = {
   "export",
   N_ ("Draw the chart or a flame graph as PNG, SVG or PDF"),
   "massif.out.4711 -o chart.png",
-  MORAINE_TAKES_OWNERS | MORAINE_CHARGES_MY_CODE | MORAINE_TAKES_MEASURE,
+  MORAINE_TAKES_OWNERS | MORAINE_CHARGES_MY_CODE | MORAINE_TAKES_MEASURE | MORAINE_TAKES_RANGE,
   run,
 };

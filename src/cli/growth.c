@@ -29,6 +29,7 @@ const MoraineCommand moraine_growth_command = {
   "growth",
   N_ ("Show whether each owner is growing"),
   "massif.out.4711",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES |
+      MORAINE_CROPS,
   run,
 };

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -16,24 +17,21 @@
 #include "reader/open/reader.h"
 #include "reader/profile.h"
 
-/* Shows how far reading has come, if standard error is a terminal and the work takes a while. */
-
-typedef struct _MoraineTicker MoraineTicker;
-
 #define INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
 #define CLEAR_LINE "\r\033[K"
 
-struct _MoraineTicker
+/* Shows how far reading has come, if standard error is a terminal and the work takes a while. */
+typedef struct
 {
   MoraineProgress progress;
   GAsyncQueue *stop;
   GThread *thread;
-};
+} Ticker;
 
 static gpointer
 tick (gpointer data)
 {
-  MoraineTicker *self = data;
+  Ticker *self = data;
   gboolean shown = FALSE;
 
   for (; g_async_queue_timeout_pop (self->stop, INTERVAL) == NULL; shown = TRUE)
@@ -50,10 +48,10 @@ tick (gpointer data)
 }
 
 /* Sets the progress of @options until the ticker is stopped. */
-static MoraineTicker *
+static Ticker *
 ticker_start (MoraineReadOptions *options)
 {
-  MoraineTicker *self = g_new0 (MoraineTicker, 1);
+  Ticker *self = g_new0 (Ticker, 1);
 
   if (isatty (STDERR_FILENO))
     {
@@ -66,7 +64,7 @@ ticker_start (MoraineReadOptions *options)
 
 /* Clears the line, and frees the ticker. */
 static void
-ticker_stop (MoraineTicker *self)
+ticker_stop (Ticker *self)
 {
   if (self->thread != NULL)
     {
@@ -89,6 +87,8 @@ typedef struct
   gboolean no_built_in;
   int n_bands;
   GStrv nths;
+  char *from;
+  char *to;
 } Shared;
 
 static void
@@ -102,6 +102,8 @@ shared_clear (Shared *shared)
   g_strfreev (shared->libraries);
   g_strfreev (shared->my_code);
   g_strfreev (shared->nths);
+  g_free (shared->from);
+  g_free (shared->to);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Shared, shared_clear)
@@ -151,6 +153,12 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
       "bytes|allocations|temporary|allocated" },
     G_OPTION_ENTRY_NULL,
   };
+  const GOptionEntry range[] = {
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &shared->from,
+      N_ ("Start at this time, in the profile’s unit"), "TIME" },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &shared->to, N_ ("End at this time"), "TIME" },
+    G_OPTION_ENTRY_NULL,
+  };
   const GOptionEntry choice[] = {
     { "profile", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared->nths,
       N_ ("Which one to read, if FILE holds several; the first is 1. Give it twice for two files"),
@@ -167,6 +175,8 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
     g_option_context_add_main_entries (context, format, GETTEXT_PACKAGE);
   if (flags & MORAINE_TAKES_MEASURE)
     g_option_context_add_main_entries (context, measure, GETTEXT_PACKAGE);
+  if (flags & (MORAINE_TAKES_RANGE | MORAINE_CROPS))
+    g_option_context_add_main_entries (context, range, GETTEXT_PACKAGE);
   if (flags & MORAINE_TAKES_OWNERS)
     g_option_context_add_main_entries (context, owners, GETTEXT_PACKAGE);
   if (!(flags & (MORAINE_TAKES_PROGRAM | MORAINE_TAKES_PATHS)))
@@ -236,6 +246,17 @@ read_nths (MoraineInvocation *self, GStrv texts, GError **error)
 }
 
 static gboolean
+read_time (const char *option, const char *text, double *time, GError **error)
+{
+  return text == NULL || moraine_format_parse_number (text, time) ||
+         moraine_arguments_refuse (
+             error,
+             /* Translators: an option, and what was typed */
+             _ ("%s cannot be “%s”; it is a time in the profile’s unit, such as 1500000 or 1.5e6"),
+             option, text);
+}
+
+static gboolean
 apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
 {
   const char *formats[] = { "text", "json", "csv",
@@ -243,7 +264,10 @@ apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
                             NULL };
   guint format = MORAINE_FORMAT_TEXT;
 
-  if (!moraine_arguments_read_choice ("--format", shared->format, formats, &format, error) ||
+  self->range = (MoraineRange){ -INFINITY, INFINITY };
+  if (!read_time ("--from", shared->from, &self->range.from, error) ||
+      !read_time ("--to", shared->to, &self->range.to, error) ||
+      !moraine_arguments_read_choice ("--format", shared->format, formats, &format, error) ||
       !make_rules (self, shared, error) || !read_nths (self, shared->nths, error) ||
       !moraine_arguments_check_range ("--bands", shared->n_bands, 1, MORAINE_MAX_BANDS, error))
     return FALSE;
@@ -386,17 +410,56 @@ get_options_for_next_file (MoraineInvocation *self)
   return options;
 }
 
+gboolean
+moraine_invocation_narrow (const MoraineInvocation *self, MoraineTimeUnit unit, MoraineRange *range,
+                           GError **error)
+{
+  double ticks = moraine_time_unit_get_ticks (unit);
+
+  *range = moraine_range_intersect (
+      *range, (MoraineRange){ self->range.from * ticks, self->range.to * ticks });
+  return range->from < range->to ||
+         moraine_arguments_refuse (error, _ ("no part of the run lies between --from and --to"));
+}
+
+static gboolean
+crops (const MoraineInvocation *self)
+{
+  return (self->command->flags & MORAINE_CROPS) &&
+         (isfinite (self->range.from) || isfinite (self->range.to));
+}
+
+static gboolean
+find_part (const MoraineInvocation *self, const MoraineProfile *profile, MoraineRange *range,
+           GError **error)
+{
+  guint first;
+  guint last;
+
+  *range = moraine_timeline_get_extent (profile->timeline);
+  if (moraine_invocation_narrow (self, profile->timeline->unit, range, error) &&
+      (moraine_timeline_find_ends (profile->timeline, *range, &first, &last) ||
+       moraine_arguments_refuse (error, _ ("no snapshot lies between --from and --to"))))
+    return TRUE;
+  moraine_error_locate (error, profile->name, 0);
+  return FALSE;
+}
+
 MoraineProfile *
 moraine_invocation_open (MoraineInvocation *self, const char *path, GError **error)
 {
   MoraineReadOptions options = get_options_for_next_file (self);
   G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
-  MoraineTicker *ticker = ticker_start (&options);
+  Ticker *ticker = ticker_start (&options);
   g_autoptr (MoraineProfile) profile = moraine_reader_open (path, NULL, &options, error);
+  MoraineRange range;
 
   ticker_stop (ticker);
-  return profile != NULL && pass_on_warnings (self, profile, error) ? g_steal_pointer (&profile)
-                                                                    : NULL;
+  if (profile == NULL || !pass_on_warnings (self, profile, error))
+    return NULL;
+  if (!crops (self))
+    return g_steal_pointer (&profile);
+  return find_part (self, profile, &range, error) ? moraine_profile_crop (profile, range) : NULL;
 }
 
 MoraineAnalysis *
@@ -404,13 +467,18 @@ moraine_invocation_analyse (MoraineInvocation *self, const char *path, GError **
 {
   MoraineReadOptions options = get_options_for_next_file (self);
   G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
-  MoraineTicker *ticker = ticker_start (&options);
+  Ticker *ticker = ticker_start (&options);
   g_autoptr (MoraineAnalysis) analysis =
       moraine_loading_open (path, self->analysis_rules, self->n_bands, &options, error);
+  MoraineRange range;
 
   ticker_stop (ticker);
-  return analysis != NULL && pass_on_warnings (self, analysis->profile, error)
-             ? g_steal_pointer (&analysis)
+  if (analysis == NULL || !pass_on_warnings (self, analysis->profile, error))
+    return NULL;
+  if (!crops (self))
+    return g_steal_pointer (&analysis);
+  return find_part (self, analysis->profile, &range, error)
+             ? moraine_analysis_crop (analysis, range)
              : NULL;
 }
 

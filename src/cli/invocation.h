@@ -20,6 +20,8 @@ typedef enum
   MORAINE_TAKES_PATHS = 1 << 9,
   MORAINE_JUDGES = 1 << 10, /* people get its verdict as the window gives it: under My Code */
   MORAINE_TAKES_MEASURE = 1 << 11,
+  MORAINE_TAKES_RANGE = 1 << 12,
+  MORAINE_CROPS = 1 << 13, /* it is given only that range of each file */
 } MoraineCommandFlags;
 
 typedef struct _MoraineInvocation MoraineInvocation;
@@ -50,7 +52,8 @@ struct _MoraineInvocation
   MoraineOutput output;
   MoraineDocument document;
   MoraineReadOptions read;
-  guint nths[2]; /* which profile of each file is wanted; or 0 */
+  MoraineRange range; /* in the units of the files; infinite where none is given */
+  guint nths[2];      /* which profile of each file is wanted; or 0 */
 
   guint n_opened;
 };
@@ -65,6 +68,10 @@ void moraine_invocation_clear (MoraineInvocation *self);
 MoraineProfile *moraine_invocation_open (MoraineInvocation *self, const char *path, GError **error);
 MoraineAnalysis *moraine_invocation_analyse (MoraineInvocation *self, const char *path,
                                              GError **error);
+
+/* Narrows @range, which is in ticks of @unit, to what was asked for. Fails if nothing is left. */
+gboolean moraine_invocation_narrow (const MoraineInvocation *self, MoraineTimeUnit unit,
+                                    MoraineRange *range, GError **error);
 
 /* Fails, and says how to record it, unless @profile has counts. @option is what needs them. */
 gboolean moraine_invocation_need_counts (const MoraineProfile *profile, const char *option,

@@ -67,6 +67,6 @@ const MoraineCommand moraine_summary_command = {
   N_ ("Show the peak, who owns it, and what keeps growing"),
   "massif.out.4711",
   MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES |
-      MORAINE_TAKES_MEASURE,
+      MORAINE_CROPS | MORAINE_TAKES_MEASURE,
   run,
 };

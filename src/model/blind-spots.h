@@ -17,6 +17,9 @@ typedef enum
   MORAINE_BLIND_BECAME = 1 << 4,      /* by exec, a program that was not recorded */
 } MoraineBlindSpots;
 
+#define MORAINE_BLIND_ABOUT_THE_END                                                                \
+  (MORAINE_BLIND_UNFINISHED | MORAINE_BLIND_END_MISSING | MORAINE_BLIND_KILLED)
+
 #define MORAINE_BLIND_SPOTS_FOREACH(spot, spots)                                                   \
   for (MoraineBlindSpots spot = 1; (spot) <= (spots); (spot) <<= 1)                                \
     if (((spot) & (spots)) != 0)

@@ -28,6 +28,13 @@ extern const char *const moraine_measure_names[];
 /* Translated. */
 const char *moraine_measure_get_title (MoraineMeasure measure);
 
+/* Whether it is added up from the start of the run, and so can only rise. */
+static inline gboolean
+moraine_measure_accumulates (MoraineMeasure measure)
+{
+  return measure != MORAINE_MEASURE_BYTES;
+}
+
 static inline gboolean
 moraine_measure_is_count (MoraineMeasure measure)
 {

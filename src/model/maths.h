@@ -6,6 +6,13 @@
 /* -1, 0 or 1 for a comparison function, where a difference could overflow. */
 #define MORAINE_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* For qsort(), of doubles. */
+static inline int
+moraine_maths_compare (const void *a, const void *b)
+{
+  return MORAINE_COMPARE (*(const double *) a, *(const double *) b);
+}
+
 /* Spreads the bits of @key over the upper half of the result: Fibonacci hashing. */
 static inline guint64
 moraine_maths_scatter (guint64 key)

@@ -38,6 +38,7 @@ typedef struct
   MoraineTimeUnit time_unit;
   double threshold;         /* in percent: callers with less of a tree are not named */
   guint depth;              /* call paths are cut after so many frames */
+  guint table_size;         /* how many snapshots Massif keeps at most; 0 if not known */
   gboolean has_fixed_depth; /* no option changes that */
   gboolean has_pages;       /* all mapped memory was measured, and not the heap */
   gboolean has_counts;      /* every allocation was seen, so there is every measure */

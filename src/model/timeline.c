@@ -1,8 +1,14 @@
 #include "model/timeline.h"
 
 #include <math.h>
+#include <stdlib.h>
+
+#include "model/maths.h"
 
 #define MARK_TOLERANCE 0.05
+
+/* A gap is long from so many times the usual one on: that which a quarter of the gaps are below. */
+#define LONG_GAP 4
 
 typedef gboolean (*IsBefore) (const MoraineTimeline *self, guint i, gconstpointer key);
 
@@ -77,8 +83,27 @@ moraine_timeline_new (GArray *snapshots, MoraineTimeUnit unit, gint64 marked)
         self->trees[self->n_trees++] = i;
     }
 
+  self->end = (double) latest;
+  self->longest_slope = INFINITY;
+  self->early_peak = MORAINE_NONE;
   moraine_timeline_find_peaks (self);
   self->marked_peak = marked >= 0 ? moraine_timeline_find_number (self, marked) : MORAINE_NONE;
+  return self;
+}
+
+MoraineTimeline *
+moraine_timeline_new_like (const MoraineTimeline *like, GArray *snapshots)
+{
+  MoraineTimeline *self =
+      moraine_timeline_new (snapshots, like->unit, moraine_timeline_get_marked (like));
+
+  self->coverage = like->coverage;
+  self->measure = like->measure;
+  self->positions[0] = MAX (self->positions[0], like->positions[0]);
+  self->end = like->end;
+  self->longest_slope = like->longest_slope;
+  self->early_peak = like->early_peak != MORAINE_NONE ? self->marked_peak : MORAINE_NONE;
+  self->is_part = like->is_part;
   return self;
 }
 
@@ -91,6 +116,79 @@ moraine_timeline_free (MoraineTimeline *self)
   g_free (self->working_times);
   g_free (self->trees);
   g_free (self);
+}
+
+void
+moraine_timeline_find_steps (MoraineTimeline *self, guint table_size)
+{
+  g_autofree double *gaps = g_new (double, self->n_snapshots);
+  guint n = 0;
+
+  for (guint i = 1; i < self->n_snapshots; i++)
+    if (self->positions[i] > self->positions[i - 1])
+      gaps[n++] = self->positions[i] - self->positions[i - 1];
+  qsort (gaps, n, sizeof *gaps, moraine_maths_compare);
+  if (self->snapshots[0].time == 0 &&
+      self->snapshots[self->n_snapshots - 1].number + 1 < table_size / 2)
+    self->longest_slope = 0;
+  else if (n > 0)
+    self->longest_slope = LONG_GAP * gaps[n / 4];
+  self->early_peak = table_size > 0 ? self->marked_peak : MORAINE_NONE;
+}
+
+static gboolean
+is_flat (const MoraineTimeline *self, guint index)
+{
+  return index > 0 && index < self->n_snapshots &&
+         self->positions[index] > self->positions[index - 1] &&
+         moraine_snapshot_total (&self->snapshots[index]) ==
+             moraine_snapshot_total (&self->snapshots[index - 1]);
+}
+
+/* Events are also rare beside a gap in which there was none. A snapshot follows its event, but
+ * Massif takes the peak's before memory is freed: that level was reached, and does not last. */
+guint
+moraine_timeline_find_held (const MoraineTimeline *self, guint index)
+{
+  gboolean is_long = self->positions[index] - self->positions[index - 1] > self->longest_slope;
+
+  if (self->unit == MORAINE_TIME_BYTES || self->coverage == MORAINE_TIMELINE_PARTIAL ||
+      self->snapshots[index].number != self->snapshots[index - 1].number + 1 ||
+      !(is_long || is_flat (self, index - 1) || is_flat (self, index + 1)))
+    return MORAINE_NONE;
+  return is_long && (index == self->early_peak || index - 1 == self->early_peak) ? index
+                                                                                 : index - 1;
+}
+
+MoraineBlend
+moraine_timeline_locate (const MoraineTimeline *self, double position)
+{
+  guint next = moraine_timeline_count_through (self, position);
+  guint held = next == 0 || next == self->n_snapshots || self->positions[next - 1] == position
+                   ? next - (next > 0)
+                   : moraine_timeline_find_held (self, next);
+
+  if (held != MORAINE_NONE)
+    return (MoraineBlend){ held, held };
+  return (MoraineBlend){ next - 1, next,
+                         (position - self->positions[next - 1]) /
+                             (self->positions[next] - self->positions[next - 1]) };
+}
+
+gboolean
+moraine_timeline_find_ends (const MoraineTimeline *self, MoraineRange range, guint *first,
+                            guint *last)
+{
+  MoraineBlend start = moraine_timeline_locate (self, range.from);
+  MoraineBlend end = moraine_timeline_locate (self, range.to);
+
+  *first = MIN (start.to, moraine_timeline_count_before (self, range.from));
+  *last = end.from;
+  if (*first <= *last)
+    return TRUE;
+  *first = end.from;
+  *last = start.to;
+  return FALSE;
 }
 
 guint
@@ -119,7 +217,7 @@ moraine_timeline_find_same (const MoraineTimeline *self, const MoraineTimeline *
 MoraineRange
 moraine_timeline_get_extent (const MoraineTimeline *self)
 {
-  MoraineRange extent = { self->positions[0], self->positions[self->n_snapshots - 1] };
+  MoraineRange extent = { self->positions[0], self->end };
 
   if (extent.from < extent.to)
     return extent;
@@ -141,16 +239,21 @@ moraine_timeline_measure_parts (const MoraineTimeline *self)
 guint64
 moraine_timeline_get_mean (const MoraineTimeline *self)
 {
-  double length = self->positions[self->n_snapshots - 1] - self->positions[0];
-  long double sum = 0;
+  guint last = self->n_snapshots - 1;
+  double length = self->end - self->positions[0];
+  long double area = (long double) self->totals[last] * (self->end - self->positions[last]);
+  long double sum = self->totals[0];
 
-  for (guint i = 0; i < self->n_snapshots; i++)
-    if (length <= 0)
-      sum += (long double) self->totals[i] / self->n_snapshots;
-    else if (i > 0)
-      sum += ((long double) self->totals[i - 1] + self->totals[i]) / 2 *
-             (self->positions[i] - self->positions[i - 1]) / length;
-  return (guint64) roundl (sum);
+  for (guint i = 1; i <= last; i++)
+    {
+      guint held = moraine_timeline_find_held (self, i);
+
+      sum += self->totals[i];
+      area += (held != MORAINE_NONE ? self->totals[held]
+                                    : ((long double) self->totals[i - 1] + self->totals[i]) / 2) *
+              (self->positions[i] - self->positions[i - 1]);
+    }
+  return (guint64) roundl (length > 0 ? area / length : sum / self->n_snapshots);
 }
 
 guint
@@ -222,17 +325,30 @@ moraine_timeline_find_largest (const MoraineTimeline *self, guint first, guint e
 }
 
 guint
+moraine_timeline_find_highest (const MoraineTimeline *self, MoraineRange range)
+{
+  guint first;
+  guint last;
+
+  moraine_timeline_find_ends (self, range, &first, &last);
+  return first <= self->peak && self->peak <= last
+             ? self->peak
+             : moraine_timeline_find_largest (self, first, last + 1);
+}
+
+guint
 moraine_timeline_choose_snapshot (const MoraineTimeline *self, MoraineRange range)
 {
-  guint first = MIN (moraine_timeline_count_before (self, range.from), self->n_snapshots - 1);
-  guint end = MAX (moraine_timeline_count_through (self, range.to), first + 1);
   guint best = MORAINE_NONE;
+  guint first;
+  guint last;
 
+  moraine_timeline_find_ends (self, range, &first, &last);
   for (guint tree = moraine_timeline_count_trees_before (self, first);
-       tree < self->n_trees && self->trees[tree] < end; tree++)
+       tree < self->n_trees && self->trees[tree] <= last; tree++)
     if (best == MORAINE_NONE || self->totals[self->trees[tree]] > self->totals[best])
       best = self->trees[tree];
-  return best != MORAINE_NONE ? best : moraine_timeline_find_largest (self, first, end);
+  return best != MORAINE_NONE ? best : moraine_timeline_find_largest (self, first, last + 1);
 }
 
 gboolean

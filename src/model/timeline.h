@@ -27,6 +27,11 @@ typedef struct
   double
       *working_times; /* the positions without the time in which nothing was allocated; or NULL */
 
+  double end;           /* the last snapshot's level is known to hold until here */
+  double longest_slope; /* over a longer gap between two snapshots, nothing happened */
+  guint early_peak;     /* a snapshot that was taken before its event, not after it */
+  gboolean is_part;     /* it is of a range that the user has chosen */
+
   guint n_trees;
   guint *trees; /* the snapshots that have one */
 
@@ -39,11 +44,14 @@ typedef struct
 MoraineTimeline *moraine_timeline_new (GArray *snapshots, MoraineTimeUnit unit, gint64 marked);
 void moraine_timeline_free (MoraineTimeline *self);
 
+/* Takes @snapshots: some of those of @like, perhaps with other trees or sizes. */
+MoraineTimeline *moraine_timeline_new_like (const MoraineTimeline *like, GArray *snapshots);
+
 static inline GArray *
-moraine_timeline_copy_snapshots (const MoraineTimeline *self)
+moraine_timeline_copy_snapshots (const MoraineTimeline *self, guint first, guint n)
 {
-  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot)), self->snapshots,
-                              self->n_snapshots);
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot)),
+                              self->snapshots + first, n);
 }
 
 /* The number of the snapshot that Massif marked as the peak, or -1. */
@@ -53,6 +61,29 @@ moraine_timeline_get_marked (const MoraineTimeline *self)
   return self->marked_peak != MORAINE_NONE ? (gint64) self->snapshots[self->marked_peak].number
                                            : -1;
 }
+
+/* Sets `longest_slope`, for a run that has a snapshot at the first event after each interval. Until
+ * Massif's table first fills, that interval is 0. @table_size is 0 if not known. */
+void moraine_timeline_find_steps (MoraineTimeline *self, guint table_size);
+
+/* The snapshot whose level holds from the one before @index to the one at it, so that it changes in
+ * a step. Where there is none, a slope joins the two. */
+guint moraine_timeline_find_held (const MoraineTimeline *self, guint index);
+
+/* A point of the outline: so much of the way from one snapshot's level to another's. */
+typedef struct
+{
+  guint from;
+  guint to;
+  double way;
+} MoraineBlend;
+
+MoraineBlend moraine_timeline_locate (const MoraineTimeline *self, double position);
+
+/* The first and the last snapshot of @range. A level that holds into it counts. If there is none
+ * at all, they are those on either side, and it returns FALSE. */
+gboolean moraine_timeline_find_ends (const MoraineTimeline *self, MoraineRange range, guint *first,
+                                     guint *last);
 
 /* Sets `peak` and `largest_tree` from the totals. */
 void moraine_timeline_find_peaks (MoraineTimeline *self);
@@ -77,7 +108,7 @@ typedef struct
 /* Each part at its own largest. */
 MoraineLargestParts moraine_timeline_measure_parts (const MoraineTimeline *self);
 
-/* The total's mean over time, along straight lines between the snapshots. */
+/* The total's mean over time, along the steps and slopes of its outline. */
 guint64 moraine_timeline_get_mean (const MoraineTimeline *self);
 
 /* How many snapshots lie before @position; and how many before or at it. */
@@ -98,6 +129,9 @@ guint moraine_timeline_nearest_tree (const MoraineTimeline *self, guint index);
 
 /* The first of the largest totals from @first to before @end, which is greater. */
 guint moraine_timeline_find_largest (const MoraineTimeline *self, guint first, guint end);
+
+/* The largest total among the snapshots of @range; the peak, if that is one of them. */
+guint moraine_timeline_find_highest (const MoraineTimeline *self, MoraineRange range);
 
 /* The snapshot that best stands for @range: the largest with a tree, or else the largest. */
 guint moraine_timeline_choose_snapshot (const MoraineTimeline *self, MoraineRange range);

@@ -38,6 +38,7 @@ moraine_profile_share (const MoraineProfile *profile)
   MoraineProfile *self = moraine_profile_copy (profile);
 
   self->kind = profile->kind;
+  self->first = profile->first;
   self->contents = g_atomic_rc_box_acquire (profile->contents);
   self->totals = profile->totals != NULL ? g_array_ref (profile->totals) : NULL;
   g_array_unref (self->warnings);
@@ -46,14 +47,19 @@ moraine_profile_share (const MoraineProfile *profile)
 }
 
 void
-moraine_profile_apply_totals (MoraineProfile *self, GArray *snapshots, MoraineMeasure measure)
+moraine_profile_apply_totals (MoraineProfile *self, const MoraineTimeline *like, GArray *snapshots,
+                              MoraineMeasure measure)
 {
   const MoraineTotals *totals = (const MoraineTotals *) self->totals->data;
   MoraineTimeline *timeline;
 
   for (guint i = 0; i < snapshots->len; i++)
     g_array_index (snapshots, MoraineSnapshot, i).heap = totals[i][measure];
-  timeline = self->timeline = moraine_timeline_new (snapshots, self->run.time_unit, -1);
+  timeline = self->timeline = like != NULL
+                                  ? moraine_timeline_new_like (like, snapshots)
+                                  : moraine_timeline_new (snapshots, self->run.time_unit, -1);
+  if (like == NULL)
+    moraine_timeline_find_steps (timeline, 0);
   timeline->measure = measure;
   timeline->marked_peak = timeline->peak;
   timeline->working_times = g_new0 (double, timeline->n_snapshots);
@@ -68,13 +74,61 @@ moraine_profile_apply_totals (MoraineProfile *self, GArray *snapshots, MoraineMe
 MoraineProfile *
 moraine_profile_measure (MoraineProfile *profile, MoraineMeasure measure)
 {
+  const MoraineTimeline *timeline = profile->timeline;
   MoraineProfile *self;
 
-  if (profile->totals == NULL || profile->timeline->measure == measure)
+  if (profile->totals == NULL || timeline->measure == measure)
     return moraine_profile_ref (profile);
   self = moraine_profile_share (profile);
-  moraine_profile_apply_totals (self, moraine_timeline_copy_snapshots (profile->timeline), measure);
-  self->timeline->coverage = profile->timeline->coverage;
+  moraine_profile_apply_totals (
+      self, timeline, moraine_timeline_copy_snapshots (timeline, 0, timeline->n_snapshots),
+      measure);
+  return self;
+}
+
+static void
+crop_totals (MoraineProfile *self, guint first, guint n)
+{
+  g_autoptr (GArray) all = self->totals;
+  const guint64 *start = g_array_index (all, MoraineTotals, first);
+
+  self->totals = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MoraineTotals)), start, n);
+  for (guint i = 0; i < n; i++)
+    for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
+      if (moraine_measure_accumulates (measure))
+        g_array_index (self->totals, MoraineTotals, i)[measure] -= start[measure];
+}
+
+MoraineProfile *
+moraine_profile_crop (MoraineProfile *profile, MoraineRange range)
+{
+  const MoraineTimeline *whole = profile->timeline;
+  MoraineProfile *self = moraine_profile_share (profile);
+  MoraineBlend end = moraine_timeline_locate (whole, range.to);
+  GArray *snapshots;
+  guint first;
+  guint last;
+
+  moraine_timeline_find_ends (whole, range, &first, &last);
+  snapshots = moraine_timeline_copy_snapshots (whole, first, last + 1 - first);
+  self->first += first;
+  if (self->totals != NULL)
+    {
+      crop_totals (self, first, snapshots->len);
+      moraine_profile_apply_totals (self, whole, snapshots, whole->measure);
+    }
+  else
+    self->timeline = moraine_timeline_new_like (whole, snapshots);
+
+  self->timeline->is_part = TRUE;
+  self->timeline->end = MAX (whole->positions[last], end.way == 0 ? MIN (range.to, whole->end) : 0);
+  if (moraine_timeline_locate (whole, range.from).way == 0)
+    self->timeline->positions[0] = MAX (whole->positions[first], MIN (range.from, whole->end));
+  if (last + 1 < whole->n_snapshots)
+    {
+      self->run.end = MORAINE_END_UNSEEN;
+      self->run.blind_spots &= ~MORAINE_BLIND_ABOUT_THE_END;
+    }
   return self;
 }
 

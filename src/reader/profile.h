@@ -75,6 +75,7 @@ struct _MoraineProfile
 
   /*< private >*/
   const MoraineProfileKind *kind;
+  guint first;       /* how many snapshots of the contents lie before its own */
   gpointer contents; /* the kind's own, in an atomic reference-counted box */
 };
 
@@ -116,8 +117,12 @@ moraine_profile_get_total (const MoraineProfile *self, MoraineMeasure measure)
   return g_array_index (self->totals, MoraineTotals, self->totals->len - 1)[measure];
 }
 
-/* Makes the timeline of a profile that has `totals`. Takes @snapshots. */
-void moraine_profile_apply_totals (MoraineProfile *self, GArray *snapshots, MoraineMeasure measure);
+/* The part of the run in @range. What is counted is counted from its first snapshot on. */
+MoraineProfile *moraine_profile_crop (MoraineProfile *profile, MoraineRange range);
+
+/* Makes the timeline of a profile that has `totals`. Takes @snapshots. @like may be NULL. */
+void moraine_profile_apply_totals (MoraineProfile *self, const MoraineTimeline *like,
+                                   GArray *snapshots, MoraineMeasure measure);
 
 /* One with the trees of @profile, and no timeline yet. */
 MoraineProfile *moraine_profile_share (const MoraineProfile *profile);

@@ -30,7 +30,7 @@ moraine_thinning_apply (MoraineProfile *profile, const guint64 *kept, guint n_ke
   if (n_nodes < FEW_NODES || timeline->n_trees < 2 * N_TREES || profile->kind->surveys_at_once)
     return moraine_profile_ref (profile);
 
-  snapshots = moraine_timeline_copy_snapshots (timeline);
+  snapshots = moraine_timeline_copy_snapshots (timeline, 0, timeline->n_snapshots);
   for (guint i = 0; i < snapshots->len; i++)
     g_array_index (snapshots, MoraineSnapshot, i).n_nodes = 0;
   for (guint i = 0; i < N_TREES; i++)
@@ -43,8 +43,7 @@ moraine_thinning_apply (MoraineProfile *profile, const guint64 *kept, guint n_ke
     keep_tree (snapshots, timeline, moraine_timeline_find_number (timeline, kept[i]));
 
   self = moraine_profile_share (profile);
-  self->timeline =
-      moraine_timeline_new (snapshots, timeline->unit, moraine_timeline_get_marked (timeline));
+  self->timeline = moraine_timeline_new_like (timeline, snapshots);
   self->timeline->coverage = MAX (timeline->coverage, MORAINE_TIMELINE_THINNED);
   return self;
 }

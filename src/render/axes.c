@@ -8,11 +8,10 @@
 #define GRID_ALPHA 0.09
 #define STRONG_GRID_ALPHA 0.3
 #define AXIS_ALPHA 0.45
-#define TREE_TICK 3.0
+#define TICK 4
 #define BEND_SLASH 4.0
 #define LINES_PER_SIZE_TICK 1.7
 #define DIGITS_PER_TIME_TICK 9
-#define TREE_TICK_GAP 10
 
 static void
 paint_sizes (const MorainePlot *plot, MoraineCanvas *canvas)
@@ -75,68 +74,28 @@ choose_time_ticks (const MorainePlot *plot, const MoraineTheme *theme)
       range, multiple, plot->area.width / ((DIGITS_PER_TIME_TICK + ticks.decimals) * theme->digit));
 }
 
-/* The last figure that has room for it also says what is counted, unless the axis has a title. */
+/* A figure is at its tick mark, or is left out. */
 static void
 paint_times (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTheme *theme = canvas->theme;
   MoraineTicks ticks = choose_time_ticks (plot, theme);
-  double y = plot->area.y + plot->area.height + 2 * TREE_TICK + 2 + theme->line / 2;
-  double free_to = plot->area.x + plot->area.width + theme->digit;
-  gboolean lacks_unit = !plot->chart.stands_alone;
+  double floor = plot->area.y + plot->area.height;
+  double y = floor + TICK + 2 + theme->line / 2;
+  double free_to = plot->area.x + plot->area.width + MORAINE_PLOT_RIGHT * theme->digit;
 
-  for (guint i = ticks.count; i > 0; i--)
+  for (guint i = 0; i < ticks.count; i++)
     {
-      double time = moraine_ticks_get (&ticks, i - 1);
-      g_autofree char *figure = moraine_ticks_format (&ticks, i - 1);
-      g_autofree char *text =
-          lacks_unit ? moraine_format_time_name (plot->chart.timeline->unit, (guint64) time, figure)
-                     : g_strdup (figure);
-      double width = moraine_canvas_measure (canvas, text, FALSE);
-      double half = moraine_canvas_measure (canvas, figure, FALSE) / 2;
-      double left = moraine_plot_get_x (plot, time) - half;
+      g_autofree char *figure = moraine_ticks_format (&ticks, i);
+      double x = moraine_plot_get_x (plot, moraine_ticks_get (&ticks, i));
 
-      /* A figure may move aside only so far that it still touches its place. */
-      if (left + width - free_to > half && (i > 2 || !lacks_unit))
-        continue;
-      left = MIN (left, free_to - width);
-      free_to = left - theme->digit;
-      lacks_unit = FALSE;
-      moraine_canvas_draw_text (canvas, left, y, text, (MoraineTextStyle){ theme->dim_text });
+      moraine_canvas_set_colour (canvas, theme->text, AXIS_ALPHA);
+      moraine_canvas_draw_vertical (canvas, MIN (x, plot->area.x + plot->area.width - 1), floor + 1,
+                                    floor + 1 + TICK);
+      if (x + moraine_canvas_measure (canvas, figure, FALSE) / 2 <= free_to)
+        moraine_canvas_draw_text (canvas, x, y, figure,
+                                  (MoraineTextStyle){ theme->dim_text, .align = 0.5 });
     }
-}
-
-void
-moraine_axes_trace_tree_tick (MoraineCanvas *canvas, double x, double y)
-{
-  cairo_move_to (canvas->cr, x, y);
-  cairo_rel_line_to (canvas->cr, TREE_TICK, 1.7 * TREE_TICK);
-  cairo_rel_line_to (canvas->cr, -2 * TREE_TICK, 0);
-  cairo_close_path (canvas->cr);
-}
-
-static void
-paint_tree_ticks (const MorainePlot *plot, MoraineCanvas *canvas)
-{
-  const MoraineTimeline *timeline = plot->chart.timeline;
-  double from = plot->chart.range.from;
-
-  for (;;)
-    {
-      guint tree = moraine_timeline_count_trees_before (
-          timeline, moraine_timeline_count_before (timeline, from));
-      double position =
-          tree < timeline->n_trees ? timeline->positions[timeline->trees[tree]] : INFINITY;
-      double x = moraine_plot_get_x (plot, position);
-
-      if (!moraine_plot_shows (plot, position))
-        break;
-      moraine_axes_trace_tree_tick (canvas, floor (x) + 0.5, plot->area.y + plot->area.height + 2);
-      from = fmax (moraine_plot_get_position (plot, x + TREE_TICK_GAP),
-                   nextafter (position, INFINITY));
-    }
-  moraine_canvas_set_colour (canvas, canvas->theme->dim_text, 1);
-  cairo_fill (canvas->cr);
 }
 
 void
@@ -146,8 +105,6 @@ moraine_axes_paint (const MorainePlot *plot, MoraineCanvas *canvas)
   if (plot->bend > 0 && (plot->chart.is_before || !moraine_chart_has_other_run (&plot->chart)))
     paint_bend (plot, canvas);
   paint_times (plot, canvas);
-  if (plot->chart.timeline->n_trees < plot->chart.timeline->n_snapshots)
-    paint_tree_ticks (plot, canvas);
 }
 
 const char *

@@ -1,4 +1,4 @@
-/* A chart's grid, the figures along its axes, and a tick under each snapshot that has a tree. */
+/* A chart's grid, and the figures along its axes. */
 #pragma once
 
 #include "render/plot.h"
@@ -7,6 +7,3 @@ void moraine_axes_paint (const MorainePlot *plot, MoraineCanvas *canvas);
 
 /* "Time (instructions)" */
 const char *moraine_axes_get_time_title (MoraineTimeUnit unit);
-
-/* The mark for a snapshot with a tree, with its tip at a point. Adds it to the path. */
-void moraine_axes_trace_tree_tick (MoraineCanvas *canvas, double x, double y);

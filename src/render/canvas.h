@@ -2,6 +2,8 @@
  * plain text, never markup. */
 #pragma once
 
+#include <math.h>
+
 #include "render/theme.h"
 
 typedef cairo_rectangle_t MoraineBox;
@@ -56,6 +58,13 @@ static inline gboolean
 moraine_box_contains (MoraineBox box, double x, double y)
 {
   return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+}
+
+static inline double
+moraine_box_measure_overlap (MoraineBox a, MoraineBox b)
+{
+  return fmax (fmin (a.x + a.width, b.x + b.width) - fmax (a.x, b.x), 0) *
+         fmax (fmin (a.y + a.height, b.y + b.height) - fmax (a.y, b.y), 0);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MoraineCanvas, moraine_canvas_clear)

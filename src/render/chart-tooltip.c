@@ -32,7 +32,7 @@ moraine_chart_tooltip_describe_band (const MoraineBands *bands, guint index, gui
   g_autofree char *share = NULL;
 
   moraine_bands_get_row (bands, index, row);
-  if (moraine_bands_may_hide (bands, row, band))
+  if (moraine_bands_get_hidden (bands, index, band) > 0)
     return g_strdup (_ ("Nothing, or below the threshold"));
   size = is_measured
              ? moraine_format_amount_exact (bands->timeline->measure, row[band])
@@ -102,13 +102,6 @@ make_lines (const MorainePlots *plots, const MorainePlot *pointed, guint index, 
   return g_strv_builder_end (lines);
 }
 
-static double
-measure_overlap (MoraineBox a, MoraineBox b)
-{
-  return fmax (fmin (a.x + a.width, b.x + b.width) - fmax (a.x, b.x), 0) *
-         fmax (fmin (a.y + a.height, b.y + b.height) - fmax (a.y, b.y), 0);
-}
-
 /* What hiding @box of a plot costs, whose line is at the snapshot at @index. */
 static double
 measure_cost (const MorainePlot *plot, guint index, MoraineBox box)
@@ -117,22 +110,21 @@ measure_cost (const MorainePlot *plot, guint index, MoraineBox box)
   MoraineBox area = plot->area;
   double line_x = moraine_plot_get_x (plot, outline->positions[index]);
   double cost = COST_OF_LINE *
-                measure_overlap (
+                moraine_box_measure_overlap (
                     box, (MoraineBox){ line_x - POINTER_GAP,
                                        moraine_plot_get_y (plot, (double) outline->totals[index]) -
                                            POINTER_GAP,
                                        2 * POINTER_GAP, area.height });
 
   for (guint i = 0; i < plot->labels->len; i++)
-    cost += COST_OF_NAME * measure_overlap (box, g_array_index (plot->labels, MoraineBox, i));
+    cost += COST_OF_NAME *
+            moraine_box_measure_overlap (box, g_array_index (plot->labels, MoraineBox, i));
   for (int x = (int) fmax (box.x, area.x); x < fmin (box.x + box.width, area.x + area.width);
        x += PLACING_STEP)
     {
-      guint there =
-          MIN (moraine_timeline_count_before (outline, moraine_plot_get_position (plot, x)),
-               outline->n_snapshots - 1);
+      guint there = moraine_timeline_locate (outline, moraine_plot_get_position (plot, x)).to;
 
-      cost += measure_overlap (
+      cost += moraine_box_measure_overlap (
           box, (MoraineBox){ x, moraine_plot_get_y (plot, (double) outline->totals[there]),
                              PLACING_STEP, area.height });
     }

@@ -1,5 +1,7 @@
 #include "render/chart.h"
 
+#include <math.h>
+
 #include "analysis/owners/name.h"
 #include "render/axes.h"
 #include "render/stack.h"
@@ -10,8 +12,10 @@
 #define HATCH_ALPHA 0.45
 #define MUTED_HATCH_ALPHA 0.2
 
-#define LABEL_ROOM 36 /* characters */
+#define FULL_LABEL 56 /* characters */
+#define BRIEF_LABEL 32
 #define LABEL_PADDING 6
+#define LABEL_RADIUS 5
 #define MAX_LABELS 40
 
 static void
@@ -37,31 +41,88 @@ get_colour (const MoraineChart *chart, const MoraineTheme *theme, guint band)
 }
 
 static void
+paint_label (const MorainePlot *plot, MoraineCanvas *canvas, guint band, const char *name,
+             MoraineBox box)
+{
+  g_array_append_val (plot->labels, box);
+  moraine_canvas_draw_text (
+      canvas, box.x + LABEL_PADDING, box.y + box.height / 2, name,
+      (MoraineTextStyle){ moraine_colour_get_ink (get_colour (&plot->chart, canvas->theme, band)),
+                          .bold = plot->chart.bands->bands[band].kind == MORAINE_BAND_OWNER });
+}
+
+static gboolean
+covers_label (const MorainePlot *plot, MoraineBox box)
+{
+  for (guint i = 0; i < plot->labels->len; i++)
+    if (moraine_box_measure_overlap (box, g_array_index (plot->labels, MoraineBox, i)) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* On a tag of the band's colour, beside the place where the band is thickest. */
+static void
+paint_tag (const MorainePlot *plot, MoraineCanvas *canvas, const MoraineStack *stack, guint band,
+           const char *name)
+{
+  MoraineBox area = plot->area;
+  MoraineBox thick = moraine_stack_find_thickest (stack, band, area);
+  MoraineBox box = { .width =
+                         ceil (moraine_canvas_measure (canvas, name, TRUE)) + 2 * LABEL_PADDING,
+                     .height = canvas->theme->line + 2 };
+
+  box.x = thick.x - LABEL_PADDING - box.width;
+  if (box.x < area.x)
+    box.x = thick.x + thick.width + LABEL_PADDING;
+  box.x = round (MAX (MIN (box.x, area.x + area.width - box.width - 2), area.x));
+  box.y = round (
+      MAX (MIN (thick.y + (thick.height - box.height) / 2, area.y + area.height - box.height - 2),
+           area.y + 1));
+  while (covers_label (plot, box) && box.y > area.y + LABEL_PADDING)
+    box.y -= LABEL_PADDING;
+  moraine_canvas_trace_rounded (canvas, box, LABEL_RADIUS);
+  moraine_canvas_set_colour (canvas, canvas->theme->background, 1);
+  cairo_set_line_width (canvas->cr, 3);
+  cairo_stroke_preserve (canvas->cr);
+  moraine_canvas_set_colour (canvas, get_colour (&plot->chart, canvas->theme, band), 1);
+  cairo_fill (canvas->cr);
+  paint_label (plot, canvas, band, name, box);
+}
+
+/* Each band has the fullest name that fits into it, and the largest has one in any case. */
+static void
 paint_labels (const MorainePlot *plot, MoraineCanvas *canvas, const MoraineStack *stack)
 {
   const MoraineBands *bands = plot->chart.bands;
   const MoraineTimeline *timeline = plot->chart.timeline;
   guint marked = moraine_chart_has_other_run (&plot->chart) ? plot->chart.selected : timeline->peak;
   double line_x = moraine_plot_get_x (plot, timeline->positions[marked]);
-  g_auto (GStrv) names = moraine_bands_display_names (bands, LABEL_ROOM);
+  g_auto (GStrv) full = moraine_bands_display_names (bands, FULL_LABEL);
+  g_auto (GStrv) brief = moraine_bands_display_names (bands, BRIEF_LABEL);
+  guint largest = moraine_bands_find_largest (bands);
 
   g_array_set_size (plot->labels, 0);
   for (guint band = 0; band < bands->n_bands; band++)
-    {
-      MoraineBox box = { .height = canvas->theme->line };
-      gboolean bold = bands->bands[band].kind == MORAINE_BAND_OWNER;
+    for (const char *name = full[band];
+         bands->bands[band].is_visible && bands->bands[band].kind != MORAINE_BAND_NOT_SAMPLED;
+         name = brief[band])
+      {
+        MoraineBox box = { .width =
+                               moraine_canvas_measure (
+                                   canvas, name, bands->bands[band].kind == MORAINE_BAND_OWNER) +
+                               2 * LABEL_PADDING,
+                           canvas->theme->line };
+        gboolean fits = moraine_stack_place (stack, band, plot->area, line_x, &box);
 
-      if (!bands->bands[band].is_visible || bands->bands[band].kind == MORAINE_BAND_NOT_SAMPLED)
-        continue;
-      box.width = moraine_canvas_measure (canvas, names[band], bold) + 2 * LABEL_PADDING;
-      if (!moraine_stack_place (stack, band, plot->area, line_x, &box))
-        continue;
-      g_array_append_val (plot->labels, box);
-      moraine_canvas_draw_text (canvas, box.x + LABEL_PADDING, box.y + box.height / 2, names[band],
-                                (MoraineTextStyle){ moraine_colour_get_ink (get_colour (
-                                                        &plot->chart, canvas->theme, band)),
-                                                    .bold = bold });
-    }
+        if (fits)
+          paint_label (plot, canvas, band, name, box);
+        if (fits && band == largest)
+          largest = MORAINE_NONE;
+        if (fits || g_str_equal (name, brief[band]))
+          break;
+      }
+  if (largest != MORAINE_NONE && bands->bands[largest].is_visible)
+    paint_tag (plot, canvas, stack, largest, brief[largest]);
 }
 
 /* Hatching alone would leave the total without an edge. */

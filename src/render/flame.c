@@ -165,13 +165,35 @@ get_face (const MoraineBox *box)
                        box->height - 1 };
 }
 
+/* A run of a library's frames bears the name of the first that has one, or else the library's. */
+static char *
+name_fold (const MoraineTree *tree, const MoraineFlameBox *box)
+{
+  char *library = NULL;
+
+  for (guint i = 0; box->fold.kind != MORAINE_FOLD_RECURSION && i < box->fold.length; i++)
+    {
+      g_auto (MoraineFrame) frame = { 0 };
+
+      moraine_frame_parse (&frame, moraine_tree_get_label (tree, box->node + i));
+      if (moraine_frame_has_name (&frame))
+        {
+          g_free (library);
+          return g_steal_pointer (&frame.function);
+        }
+      if (library == NULL && *frame.file != '\0')
+        library = g_strdup (moraine_frame_short_file (&frame));
+    }
+  return library != NULL ? library : moraine_fold_describe (box->fold);
+}
+
 static void
 paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlameBox *box,
             MoraineColour ink)
 {
   guint index = box->node;
   MoraineBox face = get_face (&box->box);
-  g_autofree char *folded = box->fold.length > 1 ? moraine_fold_describe (box->fold) : NULL;
+  g_autofree char *folded = box->fold.length > 1 ? name_fold (flame->tree, box) : NULL;
   const MoraineNode *node = &flame->tree->nodes[index];
   gboolean comparing = flame->tree->is_comparison;
   g_autofree char *figure =
@@ -195,14 +217,16 @@ paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlame
       room -= figure_width;
     }
   moraine_caption_init (&caption, flame->tree, index, MORAINE_WHOLE_NAME);
-  if (index == 0 || folded != NULL)
-    moraine_canvas_draw_text (canvas, face.x + TEXT_PADDING, y, index == 0 ? root : folded,
+  if (index == 0)
+    moraine_canvas_draw_text (canvas, face.x + TEXT_PADDING, y, root,
                               (MoraineTextStyle){ ink, .room = room });
   else
-    moraine_canvas_draw_name (
-        canvas, face.x + TEXT_PADDING, y,
-        node->name == node->label ? caption.function : moraine_tree_get_name (flame->tree, index),
-        (MoraineTextStyle){ ink, .room = room });
+    moraine_canvas_draw_name (canvas, face.x + TEXT_PADDING, y,
+                              folded != NULL ? folded
+                              : node->name == node->label
+                                  ? caption.function
+                                  : moraine_tree_get_name (flame->tree, index),
+                              (MoraineTextStyle){ ink, .room = room });
 }
 
 static void

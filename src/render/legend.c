@@ -4,14 +4,13 @@
 #include <math.h>
 
 #include "analysis/owners/name.h"
-#include "render/axes.h"
 
 #define PADDING 6.0
 #define LOOSE_ROW 1.3
 
 /* In digits, and in characters. */
-#define FIGURE_WIDTH 10.0
-#define NAME_ROOM 38
+#define FIGURE_WIDTH 11.0
+#define NAME_ROOM 56
 #define LEAST_NAME_WIDTH 14
 
 #define SELECTED_ALPHA 0.13
@@ -26,6 +25,7 @@ typedef struct
   double row_height;
   double y;             /* the middle of the row at hand */
   MoraineChart runs[2]; /* one for each column of figures, from the right */
+  guint start;          /* of a range, whose change is the first column; or MORAINE_NONE */
 } Pen;
 
 static gboolean
@@ -34,10 +34,16 @@ has_row (const MoraineChart *chart, guint band)
   return chart->bands->bands[band].is_visible || band == chart->highlighted_band;
 }
 
+guint
+moraine_legend_count_columns (const MoraineChart *chart)
+{
+  return moraine_chart_has_other_run (chart) || moraine_chart_is_part (chart) ? 2 : 1;
+}
+
 static guint
 count_top_rows (const MoraineChart *chart)
 {
-  return moraine_chart_has_other_run (chart) + moraine_chart_shows_resident (chart);
+  return moraine_legend_count_columns (chart) - 1 + moraine_chart_shows_resident (chart);
 }
 
 /* For MORAINE_NONE, all bands are above. */
@@ -52,22 +58,10 @@ count_rows_above (const MoraineChart *chart, guint band)
 }
 
 static guint
-count_columns (const MoraineChart *chart)
-{
-  return 1 + moraine_chart_has_other_run (chart);
-}
-
-static gboolean
-has_estimates (const MoraineChart *chart)
-{
-  return chart->timeline->n_trees > 0 && chart->timeline->n_trees < chart->timeline->n_snapshots;
-}
-
-static guint
 count_rows (const MoraineChart *chart)
 {
   return count_rows_above (chart, MORAINE_NONE) + (chart->search != NULL) +
-         (chart->history != NULL) + has_estimates (chart);
+         (chart->history != NULL);
 }
 
 double
@@ -86,22 +80,17 @@ measure_text (PangoLayout *layout, const char *text)
   return width;
 }
 
-/* Translators: in the legend, after the mark for a snapshot with a tree; keep it short */
-#define TREE_NOTE N_ ("Owners measured here")
-
 double
 moraine_legend_measure_width (const MoraineChart *chart, const MoraineTheme *theme)
 {
   g_autoptr (PangoLayout) layout = moraine_theme_new_layout (theme);
   g_auto (GStrv) names = moraine_bands_display_names (chart->bands, NAME_ROOM);
-  double figure = count_columns (chart) * FIGURE_WIDTH * theme->digit;
+  double figure = moraine_legend_count_columns (chart) * FIGURE_WIDTH * theme->digit;
   double width = LEAST_NAME_WIDTH * theme->digit;
 
   for (guint band = 0; band < chart->bands->n_bands; band++)
     if (has_row (chart, band))
       width = fmax (width, measure_text (layout, names[band]));
-  if (has_estimates (chart))
-    width = fmax (width, measure_text (layout, _ (TREE_NOTE)) - figure);
   return ceil (width + figure + MORAINE_SWATCH + 4 * PADDING);
 }
 
@@ -173,9 +162,23 @@ static double
 get_name_room (const Pen *pen)
 {
   return fmax (pen->box.x + pen->box.width - PADDING -
-                   count_columns (pen->chart) * FIGURE_WIDTH * pen->canvas->theme->digit -
+                   moraine_legend_count_columns (pen->chart) * FIGURE_WIDTH *
+                       pen->canvas->theme->digit -
                    get_name_x (pen),
                1);
+}
+
+static gboolean
+is_of_change (const Pen *pen, guint column)
+{
+  return column == 0 && pen->start != MORAINE_NONE;
+}
+
+/* The snapshot that a column's figures start from, which is its own unless they are changes. */
+static guint
+get_start (const Pen *pen, guint column)
+{
+  return is_of_change (pen, column) ? pen->start : pen->runs[column].selected;
 }
 
 static void
@@ -188,13 +191,19 @@ paint_cell (const Pen *pen, guint column, const char *text, gboolean is_dim)
       pen->y, text, (MoraineTextStyle){ is_dim ? theme->dim_text : theme->text, .align = 1 });
 }
 
+/* @start is what there was at the start of the range. */
 static void
-paint_figure (const Pen *pen, guint column, guint64 bytes, gboolean is_measured)
+paint_figure (const Pen *pen, guint column, guint64 start, guint64 bytes, gboolean is_measured)
 {
-  g_autofree char *size = moraine_format_doubt (
-      moraine_format_amount (pen->chart->timeline->measure, bytes), !is_measured && bytes > 0);
+  MoraineMeasure measure = pen->chart->timeline->measure;
+  gboolean is_change = is_of_change (pen, column);
+  gboolean is_nothing = bytes == (is_change ? start : 0);
+  g_autofree char *text =
+      moraine_format_doubt (is_change ? moraine_format_change (measure, (gint64) (bytes - start))
+                                      : moraine_format_amount (measure, bytes),
+                            !is_measured && !is_nothing);
 
-  paint_cell (pen, column, size, bytes == 0);
+  paint_cell (pen, column, text, is_nothing);
 }
 
 /* Moves on to the next row. */
@@ -234,22 +243,29 @@ fit_names (const Pen *pen)
     }
 }
 
-/* Where there is a tree, nothing is left to be Not sampled, and its row is only a key. */
+/* @rows has one for each column, and then that at the start of the range. */
 static void
-paint_band_figure (const Pen *pen, guint column, guint band, const guint64 *row)
+paint_band_figure (const Pen *pen, guint column, guint band, const guint64 *rows)
 {
   const MoraineChart *run = &pen->runs[column];
-  MoraineBandKind kind = run->bands->bands[band].kind;
+  const MoraineSnapshot *snapshots = run->timeline->snapshots;
+  gsize n = run->bands->n_bands;
+  guint64 bytes = rows[column * n + band];
+  guint64 hidden = bytes == 0 && !is_of_change (pen, column)
+                       ? moraine_bands_get_hidden (run->bands, run->selected, band)
+                       : 0;
+  g_autofree char *size = hidden > 0 ? moraine_format_size (hidden) : NULL;
+  g_autofree char *bound = g_strconcat ("≤ ", size, NULL);
 
-  if (moraine_bands_may_hide (run->bands, row, band))
-    paint_cell (pen, column, "–", TRUE);
-  else if (kind != MORAINE_BAND_NOT_SAMPLED || row[band] > 0)
-    paint_figure (pen, column, row[band],
-                  kind >= MORAINE_BAND_OVERHEAD ||
-                      moraine_snapshot_has_tree (&run->timeline->snapshots[run->selected]));
+  if (hidden > 0)
+    paint_cell (pen, column, bound, TRUE);
+  else
+    paint_figure (pen, column, rows[2 * n + band], bytes,
+                  run->bands->bands[band].kind >= MORAINE_BAND_OVERHEAD ||
+                      (moraine_snapshot_has_tree (&snapshots[run->selected]) &&
+                       moraine_snapshot_has_tree (&snapshots[get_start (pen, column)])));
 }
 
-/* @rows has one for each column. */
 static void
 paint_band (Pen *pen, guint band, const char *name, const guint64 *rows, gboolean hovered)
 {
@@ -266,23 +282,26 @@ paint_band (Pen *pen, guint band, const char *name, const guint64 *rows, gboolea
       cairo_fill (pen->canvas->cr);
     }
   moraine_legend_paint_swatch (pen->canvas, bands, band, get_swatch_x (pen), pen->y);
-  for (guint column = 0; column < count_columns (pen->chart); column++)
+  for (guint column = 0; column < moraine_legend_count_columns (pen->chart); column++)
     if (pen->runs[column].bands != NULL)
-      paint_band_figure (pen, column, band, rows + (gsize) column * bands->n_bands);
+      paint_band_figure (pen, column, band, rows);
   paint_name (pen, name);
 }
 
 static void
-paint_series_row (Pen *pen, const char *name, const MoraineSeries *const *series)
+paint_series_row (Pen *pen, const char *name, const MoraineSeries *const *of_runs)
 {
-  for (guint column = 0; column < count_columns (pen->chart); column++)
+  for (guint column = 0; column < moraine_legend_count_columns (pen->chart); column++)
     {
       const MoraineChart *run = &pen->runs[column];
+      const MoraineSeries *series = of_runs[run->is_before];
+      guint start = get_start (pen, column);
 
-      if (series[column] != NULL)
-        paint_figure (pen, column,
-                      moraine_series_get_in (series[column], run->timeline, run->selected),
-                      moraine_series_is_measured (series[column], run->timeline, run->selected));
+      if (series != NULL)
+        paint_figure (pen, column, moraine_series_get_in (series, run->timeline, start),
+                      moraine_series_get_in (series, run->timeline, run->selected),
+                      moraine_series_is_measured (series, run->timeline, start) &&
+                          moraine_series_is_measured (series, run->timeline, run->selected));
     }
   paint_name (pen, name);
 }
@@ -324,29 +343,16 @@ paint_resident (Pen *pen)
                    1);
   moraine_canvas_set_colour (pen->canvas, pen->canvas->theme->dim_text, 1);
   cairo_fill (pen->canvas->cr);
-  for (guint column = 0; column < count_columns (pen->chart); column++)
+  for (guint column = 0; column < moraine_legend_count_columns (pen->chart); column++)
     {
       const MoraineChart *run = &pen->runs[column];
 
       if (moraine_chart_shows_resident (run))
-        paint_figure (pen, column, run->timeline->snapshots[run->selected].resident, TRUE);
+        paint_figure (pen, column, run->timeline->snapshots[get_start (pen, column)].resident,
+                      run->timeline->snapshots[run->selected].resident, TRUE);
     }
   /* Translators: the memory that the process has in RAM; keep it short */
   paint_name (pen, _ ("Resident"));
-}
-
-static void
-paint_note (Pen *pen)
-{
-  MoraineColour colour = pen->canvas->theme->dim_text;
-
-  moraine_axes_trace_tree_tick (pen->canvas, get_swatch_x (pen), pen->y - 3);
-  moraine_canvas_set_colour (pen->canvas, colour, 1);
-  cairo_fill (pen->canvas->cr);
-  moraine_canvas_draw_text (
-      pen->canvas, get_name_x (pen), pen->y, _ (TREE_NOTE),
-      (MoraineTextStyle){ colour,
-                          .room = MAX (pen->box.x + pen->box.width - get_name_x (pen), 1) });
 }
 
 void
@@ -354,19 +360,28 @@ moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineB
                       guint hovered_band)
 {
   double row_height = get_row_height (chart, canvas->theme, box);
-  Pen pen = { chart, canvas, box, row_height, box.y + row_height / 2, { *chart } };
-  guint64 *rows = g_newa (guint64, 2 * chart->bands->n_bands + 1);
+  Pen pen = { chart,       canvas, box, row_height, box.y + row_height / 2, { *chart, *chart },
+              MORAINE_NONE };
+  gsize n = chart->bands->n_bands;
+  guint64 *rows = g_newa0 (guint64, 3 * n + 1);
   g_auto (GStrv) names = fit_names (&pen);
 
-  moraine_bands_get_row (chart->bands, chart->selected, rows);
   if (moraine_chart_has_other_run (chart))
+    pen.runs[1] = moraine_chart_get_before (chart);
+  if (moraine_chart_is_part (chart))
     {
-      pen.runs[1] = moraine_chart_get_before (chart);
-      if (pen.runs[1].bands != NULL)
-        moraine_bands_get_row (pen.runs[1].bands, pen.runs[1].selected,
-                               rows + chart->bands->n_bands);
-      paint_cell (&pen, 1, _ ("Before"), TRUE);
-      paint_cell (&pen, 0, _ ("After"), TRUE);
+      moraine_timeline_find_ends (chart->timeline, chart->range, &pen.start, &pen.runs[0].selected);
+      moraine_bands_get_row (chart->bands, pen.start, rows + 2 * n);
+    }
+  for (guint column = 0; column < moraine_legend_count_columns (chart); column++)
+    if (pen.runs[column].bands != NULL)
+      moraine_bands_get_row (pen.runs[column].bands, pen.runs[column].selected, rows + column * n);
+  if (moraine_legend_count_columns (chart) > 1)
+    {
+      /* Translators: heads the sizes at the selected snapshot; keep it short */
+      paint_cell (&pen, 1, is_of_change (&pen, 0) ? _ ("Here") : _ ("Before"), TRUE);
+      /* Translators: heads the changes in a range of time; keep it short */
+      paint_cell (&pen, 0, is_of_change (&pen, 0) ? _ ("In the range") : _ ("After"), TRUE);
       pen.y += row_height;
     }
   if (moraine_chart_shows_resident (chart))
@@ -375,6 +390,4 @@ moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineB
     if (has_row (chart, band))
       paint_band (&pen, band, names[band], rows, band == hovered_band);
   paint_series (&pen);
-  if (has_estimates (chart))
-    paint_note (&pen);
 }

@@ -1,8 +1,11 @@
 /* The key beside a chart: each band that can be seen, from the top down, and each series, with its
- * size at the selected snapshot. Two runs have a column each. */
+ * size at the selected snapshot. Two runs have a column each, and a range one for its changes. */
 #pragma once
 
 #include "render/plot.h"
+
+/* Of figures: two runs have one each, and so have a snapshot and the change in a range. */
+guint moraine_legend_count_columns (const MoraineChart *chart);
 
 /* The height that the whole legend needs, with rows as close as they may be. */
 double moraine_legend_measure (const MoraineChart *chart, const MoraineTheme *theme);

@@ -38,37 +38,61 @@ paint_dot (MoraineCanvas *canvas, double x, double y, gboolean filled)
   cairo_stroke (canvas->cr);
 }
 
-/* It passes behind the names on the bands, which are listed from the bottom up. */
+/* Saves the context, so that lines pass behind the names on the bands. */
 static void
-paint_line (const MorainePlot *plot, MoraineCanvas *canvas, double x)
+spare_labels (const MorainePlot *plot, MoraineCanvas *canvas, double x)
 {
-  x = floor (x) + 0.5;
-  cairo_move_to (canvas->cr, x, plot->area.y + plot->area.height);
+  cairo_save (canvas->cr);
   for (guint i = 0; i < plot->labels->len; i++)
     {
       MoraineBox label = g_array_index (plot->labels, MoraineBox, i);
 
-      if (moraine_box_contains (label, x, label.y))
-        {
-          cairo_line_to (canvas->cr, x, label.y + label.height);
-          cairo_move_to (canvas->cr, x, label.y);
-        }
+      if (!moraine_box_contains (label, x, label.y))
+        continue;
+      cairo_rectangle (canvas->cr, 0, 0, 2 * (plot->area.x + plot->area.width), round (label.y));
+      cairo_rectangle (canvas->cr, 0, round (label.y + label.height),
+                       2 * (plot->area.x + plot->area.width), plot->area.height);
+      cairo_clip (canvas->cr);
     }
-  cairo_line_to (canvas->cr, x, plot->area.y);
+}
+
+static void
+paint_line (const MorainePlot *plot, MoraineCanvas *canvas, double x)
+{
+  spare_labels (plot, canvas, x);
+  cairo_move_to (canvas->cr, floor (x) + 0.5, plot->area.y + plot->area.height);
+  cairo_rel_line_to (canvas->cr, 0, -plot->area.height);
   moraine_canvas_stroke_with_halo (canvas, canvas->theme->text, 1);
+  cairo_restore (canvas->cr);
+}
+
+/* Where a snapshot is marked: at its time, or at the edge if only its level reaches into the range.
+ * NAN if it is not on the chart. */
+static double
+find_x (const MorainePlot *plot, guint index)
+{
+  const MoraineTimeline *timeline = plot->chart.timeline;
+  double position =
+      CLAMP (timeline->positions[index], plot->chart.range.from, plot->chart.range.to);
+  MoraineBlend drawn = moraine_timeline_locate (timeline, position);
+
+  return position == timeline->positions[index] ||
+                 (drawn.from == index && drawn.to == index && position <= timeline->end)
+             ? moraine_plot_get_x (plot, position)
+             : NAN;
 }
 
 static guint
 add_flag (const MorainePlot *plot, Flag *flag, const MoraineTimeline *timeline, guint index,
           const char *word, gboolean with_size)
 {
-  double position = timeline->positions[index];
+  double x = find_x (plot, index);
   g_autofree char *size = moraine_format_amount (timeline->measure, timeline->totals[index]);
 
-  if (!moraine_plot_shows (plot, position))
+  if (isnan (x))
     return 0;
   *flag = (Flag){ .text = g_strjoin (" ", word, with_size ? size : NULL, NULL),
-                  .x = moraine_plot_get_x (plot, position),
+                  .x = x,
                   .y = moraine_plot_get_y (plot, (double) timeline->totals[index]) };
   return 1;
 }
@@ -102,29 +126,37 @@ place_flags (const MorainePlot *plot, MoraineCanvas *canvas, Flag *flags, guint 
 }
 
 static void
+paint_bubble (MoraineCanvas *canvas, MoraineBox box, const char *text, gboolean is_dark,
+              gboolean bold)
+{
+  const MoraineTheme *theme = canvas->theme;
+
+  moraine_canvas_trace_rounded (canvas, box, FLAG_RADIUS);
+  moraine_canvas_set_colour (
+      canvas, moraine_theme_fade (theme, theme->text, is_dark ? 0 : FADE_OF_LESSER_FLAGS), 1);
+  cairo_fill (canvas->cr);
+  moraine_canvas_draw_text (canvas, box.x + FLAG_PADDING, box.y + box.height / 2, text,
+                            (MoraineTextStyle){ is_dark ? theme->background : theme->text,
+                                                .room = box.width - FLAG_PADDING, .bold = bold });
+}
+
+static void
 paint_flag (const MorainePlot *plot, MoraineCanvas *canvas, const Flag *flag)
 {
   const MoraineTheme *theme = canvas->theme;
   MoraineBox box = { flag->left, plot->area.y - theme->line - 5, flag->width, theme->line + 2 };
   double foot = CLAMP (floor (flag->x) + 0.5, box.x + 3, box.x + box.width - 3);
 
+  spare_labels (plot, canvas, flag->x);
   cairo_move_to (canvas->cr, foot, box.y + box.height);
   cairo_line_to (canvas->cr, floor (flag->x) + 0.5, plot->area.y);
   cairo_line_to (canvas->cr, floor (flag->x) + 0.5, flag->y);
   moraine_canvas_set_colour (canvas, theme->dim_text, 1);
   cairo_set_line_width (canvas->cr, 1);
   cairo_stroke (canvas->cr);
+  cairo_restore (canvas->cr);
   paint_dot (canvas, flag->x, flag->y, FALSE);
-
-  moraine_canvas_trace_rounded (canvas, box, FLAG_RADIUS);
-  moraine_canvas_set_colour (
-      canvas,
-      flag->strong ? theme->text : moraine_theme_fade (theme, theme->text, FADE_OF_LESSER_FLAGS),
-      1);
-  cairo_fill (canvas->cr);
-  moraine_canvas_draw_text (
-      canvas, box.x + FLAG_PADDING, box.y + box.height / 2, flag->text,
-      (MoraineTextStyle){ flag->strong ? theme->background : theme->text, .bold = flag->strong });
+  paint_bubble (canvas, box, flag->text, flag->strong, flag->strong);
 }
 
 static void
@@ -132,11 +164,13 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineChart *chart = &plot->chart;
   const MoraineTimeline *outline = moraine_chart_get_outline (chart);
-  gboolean is_partial = moraine_chart_is_partial (chart);
+  guint highest = moraine_timeline_find_highest (outline, chart->range);
+  gboolean is_partial = moraine_chart_is_partial (chart) || highest != outline->peak;
   /* Translators: a flag on the chart; a size may follow */
   const char *peak = _ ("Peak");
-  /* Translators: a flag on a chart that shows only some of the memory; a size follows */
-  const char *largest = _ ("Largest");
+  /* Translators: a flag on a chart that shows only a part of the memory or the run; a size follows
+   */
+  const char *largest = _ ("Highest");
   /* Translators: a flag on the chart, at what a comparison starts from; a size follows */
   const char *baseline = _ ("Baseline");
   /* Translators: a flag on a chart of a file that has not been read whole; a size may follow */
@@ -145,8 +179,8 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
   Flag flags[MAX_FLAGS];
   guint n = 0;
 
-  if (outline->measure == MORAINE_MEASURE_BYTES && outline->totals[outline->peak] > 0 &&
-      add_flag (plot, &flags[n], outline, outline->peak,
+  if (outline->measure == MORAINE_MEASURE_BYTES && outline->totals[highest] > 0 &&
+      add_flag (plot, &flags[n], outline, highest,
                 is_unfinished ? so_far
                 : is_partial  ? largest
                               : peak,
@@ -189,13 +223,12 @@ moraine_marks_paint (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTimeline *timeline = moraine_chart_get_outline (&plot->chart);
   guint selected = plot->chart.selected;
+  double x = selected != MORAINE_NONE ? find_x (plot, selected) : NAN;
   gboolean is_one_of_two = moraine_chart_has_other_run (&plot->chart);
 
   (is_one_of_two ? paint_title : paint_flags) (plot, canvas);
-  if (selected != MORAINE_NONE && moraine_plot_shows (plot, timeline->positions[selected]))
+  if (!isnan (x))
     {
-      double x = moraine_plot_get_x (plot, timeline->positions[selected]);
-
       if (is_one_of_two || !plot->chart.stands_alone || selected != timeline->peak)
         paint_line (plot, canvas, x);
       paint_dot (canvas, x, moraine_plot_get_y (plot, (double) timeline->totals[selected]), TRUE);
@@ -206,17 +239,20 @@ void
 moraine_marks_paint_hover (const MorainePlot *plot, MoraineCanvas *canvas, guint index)
 {
   const MoraineTimeline *timeline = moraine_chart_get_outline (&plot->chart);
-  double x = moraine_plot_get_x (plot, timeline->positions[index]);
+  double x = find_x (plot, index);
 
-  if (!moraine_plot_shows (plot, timeline->positions[index]))
+  if (isnan (x))
     return;
+  spare_labels (plot, canvas, x);
   moraine_canvas_set_colour (canvas, canvas->theme->text, HOVER_ALPHA);
   moraine_canvas_draw_vertical (canvas, x, plot->area.y, plot->area.y + plot->area.height);
+  cairo_restore (canvas->cr);
   paint_dot (canvas, x, moraine_plot_get_y (plot, (double) timeline->totals[index]), FALSE);
 }
 
 void
-moraine_marks_paint_span (const MorainePlot *plot, MoraineCanvas *canvas, double x1, double x2)
+moraine_marks_paint_span (const MorainePlot *plot, MoraineCanvas *canvas, double x1, double x2,
+                          const char *text)
 {
   double left = round (MAX (MIN (x1, x2), plot->area.x));
   double right = round (MIN (MAX (x1, x2), plot->area.x + plot->area.width));
@@ -226,4 +262,16 @@ moraine_marks_paint_span (const MorainePlot *plot, MoraineCanvas *canvas, double
   cairo_fill (canvas->cr);
   paint_line (plot, canvas, left);
   paint_line (plot, canvas, right);
+  if (text != NULL)
+    {
+      MoraineBox box = { .y = plot->area.y - canvas->theme->line - 5,
+                         .width = MIN (ceil (moraine_canvas_measure (canvas, text, FALSE)) +
+                                           2 * FLAG_PADDING,
+                                       plot->area.x + plot->area.width),
+                         canvas->theme->line + 2 };
+
+      box.x = round (
+          CLAMP ((left + right - box.width) / 2, 0, plot->area.x + plot->area.width - box.width));
+      paint_bubble (canvas, box, text, TRUE, FALSE);
+    }
 }

@@ -8,6 +8,6 @@ void moraine_marks_paint (const MorainePlot *plot, MoraineCanvas *canvas);
 
 void moraine_marks_paint_hover (const MorainePlot *plot, MoraineCanvas *canvas, guint index);
 
-/* The stretch that is being dragged out for a zoom. */
-void moraine_marks_paint_span (const MorainePlot *plot, MoraineCanvas *canvas, double x1,
-                               double x2);
+/* The stretch that is being dragged out for a zoom, under a @text that may be NULL. */
+void moraine_marks_paint_span (const MorainePlot *plot, MoraineCanvas *canvas, double x1, double x2,
+                               const char *text);

@@ -38,6 +38,24 @@ paint_curve (const MoraineStack *stack, MoraineCanvas *canvas, MoraineBox clip,
   cairo_restore (canvas->cr);
 }
 
+/* What the figures of the time axis count stands beside them, so that none has to make room. */
+static void
+paint_unit (const MorainePlot *plot, MoraineCanvas *canvas)
+{
+  g_autofree char *unit = g_strstrip (
+      moraine_format_time_name (plot->chart.timeline->unit, (guint64) plot->chart.range.to, ""));
+  double right = plot->area.x - HANDLE_WIDTH;
+  double scale =
+      MIN ((right - HANDLE_WIDTH) / MAX (moraine_canvas_measure (canvas, unit, FALSE), 1), 1);
+
+  cairo_save (canvas->cr);
+  cairo_translate (canvas->cr, right, round (plot->area.y + canvas->theme->line / 2));
+  cairo_scale (canvas->cr, scale, scale);
+  moraine_canvas_draw_text (canvas, 0, 0, unit,
+                            (MoraineTextStyle){ canvas->theme->dim_text, .align = 1 });
+  cairo_restore (canvas->cr);
+}
+
 void
 moraine_overview_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineRange shown,
                         guint selected)
@@ -51,6 +69,7 @@ moraine_overview_paint (const MorainePlot *plot, MoraineCanvas *canvas, MoraineR
                      round (moraine_plot_get_x (plot, shown.to)) };
   MoraineBox window = { sides[0], area.y, MAX (sides[1] - sides[0], 1), area.height };
 
+  paint_unit (plot, canvas);
   cairo_save (canvas->cr);
   moraine_canvas_trace_rounded (canvas, area, RADIUS);
   cairo_clip (canvas->cr);

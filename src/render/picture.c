@@ -14,7 +14,7 @@
 #define FONT_SIZE 13
 #define TITLE_SCALE 1.3
 #define MARGIN 20.0
-#define MOST_LEGEND_SHARE 0.36
+#define MOST_LEGEND_SHARE 0.4
 #define MAX_TURNS 3
 #define MAX_CHANGES 6
 
@@ -47,26 +47,33 @@ paint_line (MoraineCanvas *canvas, MoraineBox *box, const char *text, MoraineTex
 static char *
 describe_contents (const MorainePicture *picture)
 {
-  const MoraineTimeline *timeline = picture->chart.timeline;
-  gboolean shows_peak =
-      picture->flame.tree == NULL && !moraine_chart_is_partial (&picture->chart) &&
-      timeline->measure == MORAINE_MEASURE_BYTES &&
-      moraine_range_contains (picture->chart.range, timeline->positions[timeline->peak]);
-  g_autofree char *peak = moraine_headline_peak (timeline);
+  g_autofree char *peak = moraine_headline_peak (picture->moment.profile);
   g_autofree char *contents = moraine_headline_contents (picture->moment.profile);
 
-  return shows_peak ? g_steal_pointer (&contents) : g_strconcat (peak, " · ", contents, NULL);
+  if (picture->flame.tree == NULL && moraine_chart_is_part (&picture->chart))
+    return moraine_headline_part (picture->moment.profile, picture->chart.range);
+  return g_strconcat (peak, " · ", contents, NULL);
 }
 
-/* NULL if the picture is of all memory. */
+/* Empty if the picture is of all memory and the whole run. */
 static char *
 describe_scope (const MorainePicture *picture)
 {
+  const MoraineChart *chart = &picture->chart;
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  gboolean is_chart = picture->flame.tree == NULL;
+
+  if (is_chart && !moraine_range_equal (
+                      chart->range, moraine_comparison_get_extent (chart->baseline, chart->timeline,
+                                                                   chart->shares_time)))
+    g_ptr_array_add (parts, g_strdup (_ ("A part of the run")));
   if (picture->analysis->unsplit != NULL)
-    return moraine_headline_scope (picture->analysis);
-  return moraine_chart_is_partial (&picture->chart) && picture->flame.tree == NULL
-             ? g_strdup (_ ("Some bands are hidden"))
-             : NULL;
+    g_ptr_array_add (parts, moraine_headline_scope (picture->analysis));
+  else if (is_chart && moraine_chart_is_partial (chart))
+    g_ptr_array_add (parts, picture->hidden_runtime > 0
+                                ? moraine_headline_runtime (picture->hidden_runtime)
+                                : g_strdup (_ ("Some bands are hidden")));
+  return g_strjoinv (" · ", (GStrv) parts->pdata);
 }
 
 static void
@@ -136,7 +143,7 @@ paint_heading (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox 
       paint_title (canvas, box, command);
       paint_line (canvas, box, summary, (MoraineTextStyle){ theme->dim_text });
     }
-  if (scope != NULL)
+  if (*scope != '\0')
     paint_line (canvas, box, scope, (MoraineTextStyle){ theme->text, .bold = TRUE });
   if (picture->baseline.profile != NULL &&
       (picture->outcome == NULL || picture->flame.tree != NULL))

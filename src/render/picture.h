@@ -24,6 +24,7 @@ typedef struct
 
   const MoraineOutcome *outcome; /* of a comparison of two runs; or NULL */
   const MoraineAnalysis *analysis;
+  guint64 hidden_runtime; /* its bytes, if nothing else is hidden; or 0 */
 
   int width;
   int height;

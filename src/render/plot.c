@@ -8,7 +8,6 @@
 #define ABOVE 1.5
 #define BELOW 1.75
 #define LEFT 9
-#define RIGHT 1.5
 
 #define HEADROOM 1.04
 #define MOST_RAISE 1.3 /* of the top, for the resident size */
@@ -70,9 +69,29 @@ add_point (const MorainePlot *plot, guint index)
 {
   GArray *points = plot->points;
   MorainePoint point = { index, moraine_plot_get_x (plot, plot->chart.timeline->positions[index]) };
+  MorainePoint last = points->len > 0 ? g_array_index (points, MorainePoint, points->len - 1)
+                                      : (MorainePoint){ index + 1 };
+  guint held = last.index + 1 == index && point.x > last.x + 1
+                   ? moraine_timeline_find_held (plot->chart.timeline, index)
+                   : MORAINE_NONE;
 
-  if (points->len == 0 || g_array_index (points, MorainePoint, points->len - 1).index != index)
+  if (held != MORAINE_NONE)
+    g_array_append_vals (points, &(MorainePoint){ held, held == index ? last.x : point.x }, 1);
+  if (last.index != index)
     g_array_append_val (points, point);
+}
+
+/* Leaves one point beyond each side. */
+static void
+trim_points (const MorainePlot *plot)
+{
+  GArray *points = plot->points;
+
+  if (points->len > 2 && g_array_index (points, MorainePoint, 1).x < plot->area.x)
+    g_array_remove_index (points, 0);
+  if (points->len > 2 && g_array_index (points, MorainePoint, points->len - 2).x >
+                             plot->area.x + plot->area.width + 0.5)
+    g_array_set_size (points, points->len - 1);
 }
 
 static void
@@ -105,6 +124,7 @@ gather_points (const MorainePlot *plot, const MoraineTimeline *timeline)
     }
   if (first < timeline->n_snapshots)
     add_point (plot, first);
+  trim_points (plot);
 }
 
 /* The most that the total reaches inside the area. */
@@ -178,7 +198,7 @@ MoraineBox
 moraine_plot_get_area (const MoraineTheme *theme, MoraineBox frame)
 {
   return (MoraineBox){ frame.x + LEFT * theme->digit, frame.y + ABOVE * theme->line,
-                       frame.width - (LEFT + RIGHT) * theme->digit,
+                       frame.width - (LEFT + MORAINE_PLOT_RIGHT) * theme->digit,
                        frame.height - (ABOVE + BELOW) * theme->line };
 }
 
@@ -201,7 +221,12 @@ moraine_plot_find_snapshot (const MorainePlot *plot, double x)
     {
       double distance = floor (fabs (point->x - x));
 
-      if (!moraine_plot_shows (plot, timeline->positions[point->index]))
+      /* All along a step, the level that is drawn is its snapshot's. */
+      if (point > points && point[-1].index == point->index && point[-1].x <= x && x < point->x)
+        distance = 0;
+      else if (point->x != moraine_plot_get_x (plot, timeline->positions[point->index]))
+        continue;
+      else if (!moraine_plot_shows (plot, timeline->positions[point->index]))
         distance += plot->area.width;
       else if (distance <= SNAP_PIXELS && point->index == timeline->peak)
         distance -= 2 * SNAP_PIXELS;

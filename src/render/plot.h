@@ -6,6 +6,9 @@
 #include "analysis/bands/series.h"
 #include "render/canvas.h"
 
+/* The margin on the right of the area, in digits: half of a figure. */
+#define MORAINE_PLOT_RIGHT 2.5
+
 /* What a chart shows. It owns none of it. Indices are MORAINE_NONE where there is none. */
 typedef struct
 {
@@ -55,6 +58,14 @@ moraine_chart_has_other_run (const MoraineChart *chart)
   return chart->baseline != NULL && chart->baseline != chart->timeline;
 }
 
+/* Whether it is of one run, and shows only a range of that. */
+static inline gboolean
+moraine_chart_is_part (const MoraineChart *chart)
+{
+  return !moraine_chart_has_other_run (chart) &&
+         !moraine_range_equal (chart->range, moraine_timeline_get_extent (chart->timeline));
+}
+
 /* It belongs over all the bytes in use, and over nothing less. */
 static inline gboolean
 moraine_chart_shows_resident (const MoraineChart *chart)
@@ -83,8 +94,8 @@ typedef struct
   double bend;
   double resident;
 
-  /* The snapshots that are drawn, with one beyond each side. Where several share a pixel, the
-   * largest stands for them, so that no spike is lost. */
+  /* The corners that are drawn, with one beyond each side. A snapshot whose level holds has two.
+   * Where several share a pixel, the largest stands for them, so that no spike is lost. */
   GArray *points;
 
   GArray *labels; /* the boxes of the names on the bands, once the chart has been painted */

@@ -362,6 +362,36 @@ moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area, dou
   return best > 0;
 }
 
+static double
+get_thickness (const MoraineStack *self, guint row, guint layer)
+{
+  return get_row (self, row)[layer + 1] - get_row (self, row)[layer + 2];
+}
+
+MoraineBox
+moraine_stack_find_thickest (const MoraineStack *self, guint layer, MoraineBox area)
+{
+  guint n = count_rows (self);
+  guint thickest = 0;
+  guint first;
+  guint last;
+
+  if (n == 0)
+    return area;
+  for (guint row = 1; row < n; row++)
+    if (get_thickness (self, row, layer) > get_thickness (self, thickest, layer))
+      thickest = row;
+  for (first = thickest; first > 0 && 2 * get_thickness (self, first - 1, layer) >
+                                          get_thickness (self, thickest, layer);)
+    first--;
+  for (last = thickest; last + 1 < n && 2 * get_thickness (self, last + 1, layer) >
+                                            get_thickness (self, thickest, layer);)
+    last++;
+  return (MoraineBox){ get_row (self, first)[0], get_row (self, thickest)[layer + 2],
+                       get_row (self, last)[0] - get_row (self, first)[0],
+                       get_thickness (self, thickest, layer) };
+}
+
 void
 moraine_stack_draw_seam (const MoraineStack *self, MoraineCanvas *canvas, guint layer)
 {

@@ -32,6 +32,9 @@ gboolean moraine_stack_fill_all (const MoraineStack *self, MoraineCanvas *canvas
 gboolean moraine_stack_place (const MoraineStack *self, guint layer, MoraineBox area, double line_x,
                               MoraineBox *box);
 
+/* Around the place in @area where a layer is thickest, the stretch where it is nearly so. */
+MoraineBox moraine_stack_find_thickest (const MoraineStack *self, guint layer, MoraineBox area);
+
 /* Draws a hairline along a layer's upper edge, where the layer is thick enough to bear it. */
 void moraine_stack_draw_seam (const MoraineStack *self, MoraineCanvas *canvas, guint layer);
 

@@ -19,6 +19,13 @@ static const Pair owner_colours[] = {
   { 0xB5500F, 0xB5561A }, { 0xA9CBFA, 0xB8D4FB }, { 0x5E3A87, 0x74509E }, { 0xE3E88A, 0xE8EC9E },
 };
 
+static const Pair runtime_colours[] = {
+  { 0xC5D0DC, 0x46525F },
+  { 0xDCE4EC, 0x353F4A },
+  { 0xC9D6D2, 0x44544F },
+  { 0xE2EAE6, 0x323E3A },
+};
+
 static const Pair kind_colours[] = {
   [MORAINE_BAND_OTHER] = { 0x98A2B3, 0x8F9AAD },
   [MORAINE_BAND_BELOW_THRESHOLD] = { 0xC3C9D3, 0x4F5663 },
@@ -131,6 +138,8 @@ moraine_theme_get_band_colour (const MoraineTheme *theme, const MoraineBands *ba
 {
   gboolean is_missing = g_str_equal (bands->bands[band].name, MORAINE_NAME_MISSING);
 
+  if (bands->bands[band].is_runtime)
+    return pick (theme, runtime_colours[bands->bands[band].colour]);
   return moraine_theme_get_colour (
       theme, is_missing ? MORAINE_BAND_BELOW_THRESHOLD : bands->bands[band].kind,
       bands->bands[band].colour);

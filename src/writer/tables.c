@@ -123,6 +123,40 @@ make_json_array (const guint64 *bytes, guint n)
   return g_string_free (g_string_append_c (array, ']'), FALSE);
 }
 
+static void
+write_corner (MoraineDocument *document, const MoraineBands *bands, guint index, guint at)
+{
+  guint64 *bytes = g_newa (guint64, bands->n_bands + 1);
+  g_autofree char *array = NULL;
+
+  moraine_bands_get_row (bands, index, bytes);
+  array = make_json_array (bytes, bands->n_bands);
+  moraine_document_row (
+      document,
+      (MoraineCell[]){ { (gint64) bands->timeline->positions[at], NULL }, { .text = array } });
+}
+
+/* @columns are those of the time and the bytes. */
+static void
+write_outline (MoraineDocument *document, const MoraineBands *bands, const MoraineColumn *columns)
+{
+  const MoraineTimeline *timeline = bands->timeline;
+  MoraineSheet table = { "outline", columns, 2, timeline->unit };
+
+  moraine_document_begin_table (document, &table);
+  for (guint index = 0; index < timeline->n_snapshots; index++)
+    {
+      guint held = index > 0 && timeline->positions[index] > timeline->positions[index - 1]
+                       ? moraine_timeline_find_held (timeline, index)
+                       : MORAINE_NONE;
+
+      if (held != MORAINE_NONE)
+        write_corner (document, bands, held, held == index ? index - 1 : index);
+      write_corner (document, bands, index, index);
+    }
+  moraine_document_end_table (document);
+}
+
 void
 moraine_tables_write_bands (MoraineDocument *document, const MoraineBands *bands)
 {
@@ -166,6 +200,8 @@ moraine_tables_write_bands (MoraineDocument *document, const MoraineBands *bands
       moraine_document_row (document, cells);
     }
   moraine_document_end_table (document);
+  if (is_json)
+    write_outline (document, bands, (MoraineColumn[]){ columns[1], columns[N_LEADING_COLUMNS] });
 }
 
 void

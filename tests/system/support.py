@@ -58,6 +58,11 @@ def run_of(*trees):
     return HEADER + "".join(snapshot(i, 100 * i, *tree) for i, tree in enumerate(trees))
 
 
+DROWNED = run_of(*3 * [paths(
+    (64 << 20, "mmap (mmap64.c:58)", "new_heap (arena.c:534)", "_int_new_arena (arena.c:744)"),
+    (1 << 20, "mmap (mmap64.c:58)", "work (a.c:1)"))]).replace("(none)", "--pages-as-heap=yes")
+
+
 def comb(depth):
     """A profile of recursion that allocates at every level."""
     spine = "".join(f"n2: {1000 * (depth - i + 1)} 0x1: f{i} (a.c:1)\n" for i in range(1, depth))

@@ -51,7 +51,7 @@ class ScreenReader(WindowCase):
 
     def test_pictures_tell_what_is_selected(self):
         self.start(SAMPLE)
-        self.press("Right", "Up", "Up", "Up")
+        self.press("Right", "Up", "Up", "Up", "Up")
         self.find_focus("Chart: Snapshot 45 · 14.8 M instructions · 21.2 MiB; open_session(), ")
         self.find_focus("estimated")
         self.press("alt+2", "Down")

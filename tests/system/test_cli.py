@@ -140,7 +140,7 @@ class Writing(Case):
         for option, added, removed in [
             ("--bands=2", "Other", "load_config"), ("--view=flame", "Whole heap", "Instructions"),
             ("--from=17e6", "17 M", "At snapshot 44"), ("--to=5e6", "3 M", "At snapshot 44"),
-            ("--snapshot=last", "snapshot 92", "snapshot 44"),
+            ("--snapshot=last", "snapshot 92", "At snapshot 44"),
             ("--search=xmalloc", r"Matching “xmalloc” +2.3 MiB", None),
             (f"--baseline={FIXED}", "Began to grow: open_session", None),
         ]:

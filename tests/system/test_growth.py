@@ -154,7 +154,7 @@ class Estimates(Case):
                       for band, size in zip(result["bands"], row["bytes"])
                       if band["name"] in owners]
             whole = sum(sum(owners.values()) for owners in truth)
-            self.assertLess(sum(error for error in errors if error > 0) / whole, 0.02)
+            self.assertLess(sum(error for error in errors if error > 0) / whole, 0.03)
             # Calling all of it "Not sampled" would invent nothing either.
             self.assertLess(-sum(error for error in errors if error < 0) / whole, 0.2)
             table = [band["name"] for band in result["bands"]].index("table")

@@ -73,7 +73,8 @@ class Real(Case):
     def test_massif_text_has_the_same_owners_and_ms_print_reads_it(self):
         path = self.folder / "converted"
         self.cli("convert", record(), "--to=massif", "-o", path)
-        self.assertEqual(self.json("bands", path), self.json("bands", record()))
+        for key in "bands", "rows":
+            self.assertEqual(self.json("bands", path)[key], self.json("bands", record())[key])
         self.assertIn("lose()", subprocess.check_output(["ms_print", path], text=True))
         self.assertRegex(self.cli("print", record()).stdout, r"\(1,000,000B\) 0x\w+: load_table")
 

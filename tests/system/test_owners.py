@@ -126,7 +126,9 @@ class Charging(Case):
 
     def test_the_mean_is_over_time(self):
         text = HEADER + snapshot(0, 0, 0) + snapshot(1, 10, 100) + snapshot(2, 100, 100)
-        self.assertEqual(self.json("summary", self.write(text))["mean_bytes"], 95)
+        self.assertEqual(self.json("summary", self.write(text))["mean_bytes"], 90)
+        sloping = text.replace("time_unit: i", "time_unit: B")
+        self.assertEqual(self.json("summary", self.write(sloping))["mean_bytes"], 95)
 
 
 class Parts(Case):

@@ -7,7 +7,8 @@ from accessibility import Node
 from desktop import (DOUBLE_CLICK_TIMER, GLib, WindowCase, get_state, is_enabled, set_state,
                      xdotool)
 from heaptrack import record
-from support import CASES, FIXTURES, HEADER, PROFILES, SAMPLE, flat, paths, run_of, snapshot
+from support import (CASES, DROWNED, FIXTURES, HEADER, PROFILES, SAMPLE, flat, paths, run_of,
+                     snapshot)
 
 WHOLE_RUN = (0, max(int(line[5:]) for line in SAMPLE.read_text().splitlines()
                     if line.startswith("time=")))
@@ -29,6 +30,32 @@ class Chart(WindowCase):
         self.press("alt+Home")
         self.click(self.find("load_config(), 1.8 MiB, level 1"))
         self.find("; load_config(), 1.8 MiB")
+
+    def test_a_zoomed_range_says_what_happened_and_the_tree_follows_its_change(self):
+        self.start(CASES / "chart/phases.out")
+        set_state("time-range", GLib.Variant("(dd)", (10e6, 100e6)))
+        self.find("From 10 M to 100 M", "label")
+        self.find("highest 70.0 MiB · +30.0 MiB from start to end", "label")
+        self.find(". From 10 M to 100 M instructions · highest 70.0 MiB")
+        self.doCleanups()
+
+        self.start(SAMPLE)
+        set_state("time-range", GLib.Variant("(dd)", (0, 14.6e6)))
+        self.click(self.find("Change in the Range"))
+        self.find("+22.9 MiB since snapshot 2", "button")
+        set_state("time-range", GLib.Variant("(dd)", (14.4e6, 20e6)))
+        self.find(" since snapshot 44", "button")
+        self.press("alt+0", "0")
+        self.wait(lambda: not is_enabled("stop-comparing"))
+
+    def test_the_runtime_is_left_out_where_it_drowns_the_rest_and_a_chip_brings_it_back(self):
+        self.start(self.write(DROWNED))
+        self.find("Peak 65.0 MiB mapped", "label")
+        self.click(self.find("Chart: "), 0.5, 0.5)
+        self.find("; work, 1.0 MiB")
+        self.click(self.find("Without 64.0 MiB of the runtime’s own", "button"))
+        self.click(self.find("Chart: "), 0.5, 0.5)
+        self.find("; Thread arenas, 64.0 MiB")
 
     def test_zooming_panning_and_stepping_back(self):
         self.start(SAMPLE)
@@ -273,7 +300,7 @@ class Causes(WindowCase):
     @unittest.skipUnless(PROFILES, "needs MORAINE_PROFILES")
     def test_in_kate_the_chart_leads_to_what_grew_and_its_callers(self):
         self.start(Path(PROFILES, "public/kate.out"))
-        self.click(self.find("Chart: "), 0.955, 0.65)
+        self.click(self.find("Chart: "), 0.945, 0.65)
         self.find("QTextEngine::LayoutData::reallocate(int), ", state="SELECTED")
         self.find("katepart.so", "label")
         set_state("snapshot", GLib.Variant("x", 43))
@@ -291,7 +318,7 @@ class Counts(WindowCase):
         self.find("scratch(), 5,000, level 1, shop.cpp:9")
         self.assertIsNone(self.search("Growth"))
         self.drag(self.find("Chart: "), 0.3, 0.8)
-        self.click(self.find("Count only this range", "button"))
+        self.click(self.find("Change in the Range"))
         self.assertRegex(self.find("scratch(), +").get_name(), r"\+[1-4],\d\d\d, ")
 
     def test_the_choice_of_measure_goes_with_a_profile_that_has_none(self):

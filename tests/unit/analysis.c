@@ -65,7 +65,7 @@ test_estimates_stay_between_the_trees (void)
     /* heap, level, rising, not sampled */
     { 300, 100, 200, 0 },
     { 450, 100, 350, 0 },
-    { 900, 100, 220, 580 },
+    { 900, 100, 500, 300 },
     { 100, 100, 0, 0 },
   };
   g_autoptr (GString) text = g_string_new (TEST_HEADER);

@@ -93,8 +93,11 @@ test_bands_are_painted_where_they_are_found (void)
   g_assert_cmpuint (moraine_plot_find_band (plot, moraine_plot_get_x (plot, 150),
                                             moraine_plot_get_y (plot, 1100)),
                     ==, MORAINE_NONE);
-  g_assert_cmpuint (moraine_plot_find_snapshot (plot, moraine_plot_get_x (plot, 590)), ==, 1);
-  g_assert_cmpuint (moraine_plot_find_snapshot (plot, moraine_plot_get_x (plot, 610)), ==, 2);
+
+  /* The level holds until the next snapshot, and so does what a click selects. */
+  g_assert_cmphex (get_pixel (&scene, 950, 1500), ==, 0xFFFFFF);
+  g_assert_cmpuint (moraine_plot_find_snapshot (plot, moraine_plot_get_x (plot, 750)), ==, 1);
+  g_assert_cmpuint (moraine_plot_find_snapshot (plot, moraine_plot_get_x (plot, 850)), ==, 2);
 }
 
 static void
@@ -102,8 +105,8 @@ test_the_size_axis_fits_the_range (void)
 {
   g_auto (Scene) scene = paint (analyse_steps (), (MoraineRange){ 100, 900 });
 
-  g_assert_cmpfloat (scene.plot.top, >=, 2500);
-  g_assert_cmpfloat (scene.plot.top, <, 2750);
+  g_assert_cmpfloat (scene.plot.top, >=, 1000);
+  g_assert_cmpfloat (scene.plot.top, <, 1100);
 }
 
 static void

@@ -28,16 +28,14 @@ clear (gpointer data)
 MORAINE_DEFINE_REFERENCES (MoraineAnalysis, moraine_analysis, clear)
 
 static void
-take_results (MoraineAnalysis *self, MoraineSurvey *survey, const MoraineAnalysis *like,
-              gboolean extends)
+take_results (MoraineAnalysis *self, MoraineOwnerTable *owner_table, const MoraineAnalysis *like)
 {
   const MoraineTimeline *timeline = self->profile->timeline;
   MoraineBandsRequest request = { self->rules, .range = moraine_timeline_get_extent (timeline),
                                   .is_split = moraine_rules_count_splits (self->rules) > 0 };
   const char **names = g_newa (const char *, self->n_wanted);
 
-  self->owner_table =
-      moraine_owner_table_new (survey, timeline, extends ? like->owner_table : NULL);
+  self->owner_table = owner_table;
   self->ranking = moraine_ranking_rank (self->owner_table, timeline, request.range, self->n_wanted);
   if (like != NULL)
     {
@@ -66,7 +64,9 @@ moraine_analysis_conclude (MoraineProfile *profile, MoraineSurvey *survey, guint
   self->profile = moraine_profile_ref (profile);
   self->rules = moraine_rules_ref (request->rules);
   self->n_wanted = n_bands;
-  take_results (self, survey, like, extends);
+  take_results (
+      self, moraine_owner_table_new (survey, profile->timeline, extends ? like->owner_table : NULL),
+      like);
   if (self->bands->is_exact || profile->timeline->coverage != MORAINE_TIMELINE_WHOLE)
     return g_steal_pointer (&self);
 
@@ -77,7 +77,7 @@ moraine_analysis_conclude (MoraineProfile *profile, MoraineSurvey *survey, guint
   request->pinned = (const char *const *) owners;
   if (!moraine_profile_survey (profile, survey, options, error))
     return NULL;
-  take_results (self, survey, like, FALSE);
+  take_results (self, moraine_owner_table_new (survey, profile->timeline, NULL), like);
   return g_steal_pointer (&self);
 }
 
@@ -117,6 +117,37 @@ moraine_analysis_split (MoraineAnalysis *self, MoraineProfile *profile, MoraineS
   if (part != NULL)
     part->unsplit = moraine_analysis_ref (self);
   return part;
+}
+
+MoraineAnalysis *
+moraine_analysis_crop (MoraineAnalysis *self, MoraineRange range)
+{
+  MoraineAnalysis *part = g_atomic_rc_box_new (MoraineAnalysis);
+
+  *part = (MoraineAnalysis){ moraine_profile_crop (self->profile, range),
+                             moraine_rules_ref (self->rules), .n_wanted = self->n_wanted,
+                             moraine_analysis_ref (self->unsplit) };
+  take_results (part, moraine_owner_table_crop (self->owner_table, part->profile->timeline), NULL);
+  return part;
+}
+
+guint64
+moraine_analysis_get_drowning (const MoraineAnalysis *self)
+{
+  const MoraineBands *bands = self->bands;
+  guint index = bands->timeline->largest_tree;
+  guint largest = moraine_bands_find_largest (bands);
+  guint64 *row = g_newa (guint64, bands->n_bands + 1);
+  guint64 bytes = 0;
+
+  if (index == MORAINE_NONE || largest == MORAINE_NONE ||
+      moraine_name_is_group (bands->bands[largest].name) || self->unsplit != NULL ||
+      bands->timeline->measure != MORAINE_MEASURE_BYTES)
+    return 0;
+  moraine_bands_get_row (bands, index, row);
+  for (guint i = 0; i < bands->n_bands; i++)
+    bytes += bands->bands[i].is_runtime ? row[i] : 0;
+  return bytes > bands->timeline->totals[index] / 2 ? bytes : 0;
 }
 
 gboolean

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/bands/bands.h"
+#include "analysis/owners/name.h"
 
 typedef struct _MoraineAnalysis MoraineAnalysis;
 
@@ -36,6 +37,20 @@ MoraineAnalysis *moraine_analysis_conclude (MoraineProfile *profile, MoraineSurv
 MoraineAnalysis *moraine_analysis_split (MoraineAnalysis *self, MoraineProfile *profile,
                                          MoraineSplit split, const MoraineAnalysis *like,
                                          const MoraineReadOptions *options, GError **error);
+
+/* The same of a part of the run, for which nothing is read. Its owners' names are those of @self.
+ */
+MoraineAnalysis *moraine_analysis_crop (MoraineAnalysis *self, MoraineRange range);
+
+/* The runtime's bytes in the largest tree, if they are over half of it and yet not all that has a
+ * name; or else 0. */
+guint64 moraine_analysis_get_drowning (const MoraineAnalysis *self);
+
+static inline gboolean
+moraine_analysis_is_runtime (const MoraineAnalysis *self, const char *name)
+{
+  return moraine_name_find_runtime (name, self->profile->run.has_pages) != MORAINE_NONE;
+}
 
 /* Whether the band or owner that has this name is one that can be split. */
 gboolean moraine_analysis_can_split (const MoraineAnalysis *self, const char *name,

@@ -8,8 +8,8 @@
 /* Beyond so many owners, a colour depends on the range. */
 #define MOST_COLOURED 200
 
-/* The owners that two builds of a program call differently, as after another optimisation. */
-
+/* So many are searched for those that two builds call differently, as after another optimisation.
+ */
 #define MOST_OWNERS 512
 
 /* The largest owners that only @own has, by the id of what lasts of their names. An id that fits
@@ -86,6 +86,9 @@ is_listed (const char *const *names, const char *name)
 static gboolean
 is_hidden (const MoraineBandChoice *choice, const char *name)
 {
+  if (choice->is_for_chart && g_str_equal (name, MORAINE_NAME_BELOW_THRESHOLD) &&
+      !is_listed (choice->only, name) && !is_listed (choice->hidden, name))
+    name = MORAINE_NAME_OTHER;
   return is_listed (choice->hidden, name) ||
          (choice->only != NULL && !is_listed (choice->only, name));
 }
@@ -117,6 +120,10 @@ choose_owners (const MoraineBandChoice *choice, Run *run)
 
   run->wanted = g_ptr_array_new ();
   run->hidden = mark_owners (run, choice->hidden);
+  for (guint32 owner = 0; choice->hides_runtime && owner < moraine_strings_count (table->owners);
+       owner++)
+    run->hidden[owner] |=
+        moraine_analysis_is_runtime (analysis, moraine_strings_get (table->owners, owner));
   for (guint i = 0; i < ranking->len; i++)
     {
       guint32 owner = g_array_index (ranking, guint32, i);
@@ -153,6 +160,13 @@ find_place (GPtrArray *names, const char *name)
   return place;
 }
 
+static void
+give_colour (GPtrArray *names, const MoraineAnalysis *analysis, const char *name)
+{
+  if (!moraine_analysis_is_runtime (analysis, name))
+    find_place (names, name);
+}
+
 /* The owners by their colours. */
 static GPtrArray *
 give_colours (const MoraineBandChoice *choice, const MoraineAnalysis *analysis, GHashTable *renamed)
@@ -166,9 +180,10 @@ give_colours (const MoraineBandChoice *choice, const MoraineAnalysis *analysis, 
                                 ? (gpointer) renamed_get (renamed, analysis, *kept)
                                 : "");
   for (guint rank = 0; rank < MIN (analysis->ranking->len, analysis->n_wanted); rank++)
-    find_place (names, moraine_analysis_get_ranked (analysis, rank));
+    give_colour (names, analysis, moraine_analysis_get_ranked (analysis, rank));
   for (guint rank = 0; rank < MIN (before->ranking->len, analysis->n_wanted); rank++)
-    find_place (names, renamed_get (renamed, analysis, moraine_analysis_get_ranked (before, rank)));
+    give_colour (names, analysis,
+                 renamed_get (renamed, analysis, moraine_analysis_get_ranked (before, rank)));
   return names;
 }
 
@@ -204,7 +219,8 @@ make_bands (const MoraineBandChoice *choice, const Run *run, const GPtrArray *ow
 
   bands = moraine_bands_new (analysis->owner_table, analysis->profile, &request);
   for (guint i = 0; i < owners->len; i++)
-    bands->bands[i].colour = find_place (coloured, owners->pdata[i]);
+    if (!bands->bands[i].is_runtime)
+      bands->bands[i].colour = find_place (coloured, owners->pdata[i]);
   return bands;
 }
 
@@ -229,7 +245,7 @@ moraine_band_choice_apply (const MoraineBandChoice *choice, const MoraineAnalysi
     if (i / 2 < runs[i % 2]->wanted->len)
       find_place (owners, renamed_get (renamed, analysis, runs[i % 2]->wanted->pdata[i / 2]));
   for (guint rank = analysis->n_wanted; rank < MIN (analysis->ranking->len, MOST_COLOURED); rank++)
-    find_place (coloured, moraine_analysis_get_ranked (analysis, rank));
+    give_colour (coloured, analysis, moraine_analysis_get_ranked (analysis, rank));
 
   if (choice->before != NULL)
     bands = make_bands (choice, &before, owners, coloured, NULL);

@@ -10,6 +10,8 @@ typedef struct
   const char *const *only;
   const char *const *hidden;
   const char *const *coloured; /* owners that keep the colour of their place in this list */
+  gboolean is_for_chart;       /* where what is below the threshold is a part of Other */
+  gboolean hides_runtime;
 
   const MoraineAnalysis *before; /* an earlier run that gets the same bands; or NULL */
   MoraineRange range_before;

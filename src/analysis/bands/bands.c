@@ -1,5 +1,7 @@
 #include "analysis/bands/bands.h"
 
+#include <math.h>
+
 #include "analysis/bands/estimate.h"
 #include "analysis/owners/name.h"
 #include "analysis/owners/sites.h"
@@ -81,13 +83,13 @@ static void
 measure_columns (const MoraineBands *self, MoraineRange range, guint64 *ever, guint64 *in_range)
 {
   guint n_columns = self->n_owners + N_FIXED_COLUMNS;
-  guint first = moraine_timeline_count_before (self->timeline, range.from);
-  guint end = moraine_timeline_count_through (self->timeline, range.to);
+  guint first = moraine_timeline_locate (self->timeline, nextafter (range.from, -1)).from;
+  guint last = moraine_timeline_locate (self->timeline, range.to).to;
   guint64 *row = g_newa (guint64, n_columns);
 
   for (guint index = 0; index < self->timeline->n_snapshots; index++)
     {
-      guint64 *largest = index + 1 >= first && index <= end ? in_range : ever;
+      guint64 *largest = index >= first && index <= last ? in_range : ever;
 
       get_columns (self, index, row);
       for (guint i = 0; i < n_columns; i++)
@@ -101,6 +103,7 @@ static void
 add_owner_bands (MoraineBands *self, const MoraineBandsRequest *request)
 {
   g_auto (MoraineSites) sites = { 0 };
+  guint n_colours = 0;
 
   moraine_sites_init (
       &sites, &(MoraineSiteOptions){ request->rules, &self->profile->run, .across_runs = TRUE },
@@ -109,10 +112,15 @@ add_owner_bands (MoraineBands *self, const MoraineBandsRequest *request)
     {
       guint32 name = moraine_strings_intern (self->names, request->owners[i]);
       guint32 lasting = moraine_sites_find_name (&sites, request->owners[i]);
+      guint runtime = moraine_name_find_runtime (request->owners[i], self->profile->run.has_pages);
 
       self->bands[self->n_bands++] =
-          (MoraineBand){ moraine_strings_get (self->names, name), MORAINE_BAND_OWNER, .colour = i,
-                         .lasting_name = moraine_strings_get (self->names, lasting), .column = i };
+          (MoraineBand){ moraine_strings_get (self->names, name),
+                         MORAINE_BAND_OWNER,
+                         .colour = runtime != MORAINE_NONE ? runtime : n_colours++,
+                         runtime != MORAINE_NONE,
+                         .lasting_name = moraine_strings_get (self->names, lasting),
+                         .column = i };
     }
 }
 
@@ -174,12 +182,13 @@ static void
 mark_visible (MoraineBands *self, MoraineRange range, const guint64 *largest)
 {
   const MoraineTimeline *outline = &self->outline;
-  guint first = MIN (moraine_timeline_count_before (outline, range.from), outline->n_snapshots - 1);
-  guint end = MAX (moraine_timeline_count_through (outline, range.to), first + 1);
-  double top = (double) outline->totals[moraine_timeline_find_largest (outline, first, end)];
+  double top = (double) outline->totals[moraine_timeline_find_highest (outline, range)];
 
   for (MoraineBand *band = self->bands; band < self->bands + self->n_bands; band++)
-    band->is_visible = (double) largest[band->column] > LEAST_VISIBLE * top;
+    {
+      band->largest = largest[band->column];
+      band->is_visible = (double) band->largest > LEAST_VISIBLE * top;
+    }
 }
 
 MoraineBands *
@@ -232,29 +241,53 @@ clear (gpointer data)
 
 MORAINE_DEFINE_REFERENCES (MoraineBands, moraine_bands, clear)
 
-guint64
-moraine_bands_get_cell (const MoraineBands *self, gsize tree, guint column)
-{
-  return self->table[tree * (self->n_owners + NOT_SAMPLED) + column];
-}
-
 void
 moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *bytes)
 {
   guint64 *row = g_newa (guint64, self->n_owners + N_FIXED_COLUMNS);
 
   get_columns (self, index, row);
+  if (self->joins_leftovers)
+    row[self->n_owners + OTHER] += row[self->n_owners + BELOW_THRESHOLD];
   for (guint i = 0; i < self->n_bands; i++)
     bytes[i] = row[self->bands[i].column];
 }
 
-gboolean
-moraine_bands_may_hide (const MoraineBands *self, const guint64 *row, guint band)
+guint64
+moraine_bands_get_hidden (const MoraineBands *self, guint index, guint band)
 {
-  guint below = moraine_bands_find_name (self, MORAINE_NAME_BELOW_THRESHOLD);
+  guint64 *row = g_newa (guint64, self->n_owners + N_FIXED_COLUMNS);
 
-  return row[band] == 0 && self->bands[band].kind <= MORAINE_BAND_OTHER && below != MORAINE_NONE &&
-         row[below] > 0;
+  get_columns (self, index, row);
+  return self->bands[band].kind == MORAINE_BAND_OWNER && row[self->bands[band].column] == 0
+             ? row[self->n_owners + BELOW_THRESHOLD]
+             : 0;
+}
+
+void
+moraine_bands_join_leftovers (MoraineBands *self)
+{
+  guint other = moraine_bands_find_name (self, MORAINE_NAME_OTHER);
+
+  if (other == MORAINE_NONE ||
+      moraine_bands_find_name (self, MORAINE_NAME_BELOW_THRESHOLD) != other + 1)
+    return;
+  self->joins_leftovers = TRUE;
+  self->bands[other].is_visible |= self->bands[other + 1].is_visible;
+  memmove (&self->bands[other + 1], &self->bands[other + 2],
+           (--self->n_bands - other - 1) * sizeof *self->bands);
+}
+
+guint
+moraine_bands_find_largest (const MoraineBands *self)
+{
+  guint found = MORAINE_NONE;
+
+  for (guint i = 0; i < self->n_owners; i++)
+    if (!self->bands[i].is_runtime &&
+        self->bands[i].largest > (found != MORAINE_NONE ? self->bands[found].largest : 0))
+      found = i;
+  return found;
 }
 
 GStrv
@@ -291,7 +324,9 @@ moraine_bands_find (const MoraineBands *self, const char *owner)
 {
   guint found = moraine_bands_find_name (self, owner);
 
-  if (owner == NULL || found != MORAINE_NONE || moraine_band_kind_of (owner) != MORAINE_BAND_OWNER)
+  if (owner == NULL || found != MORAINE_NONE ||
+      (moraine_band_kind_of (owner) != MORAINE_BAND_OWNER &&
+       !(self->joins_leftovers && g_str_equal (owner, MORAINE_NAME_BELOW_THRESHOLD))))
     return found;
   for (guint i = 0; i < self->n_owners; i++)
     if (g_str_equal (self->bands[i].lasting_name, owner))
@@ -342,5 +377,5 @@ moraine_bands_are_alike (const MoraineBands *self, const MoraineBands *other)
         self->bands[i].colour != other->bands[i].colour ||
         self->bands[i].is_visible != other->bands[i].is_visible)
       return FALSE;
-  return TRUE;
+  return moraine_bands_find_largest (self) == moraine_bands_find_largest (other);
 }

@@ -24,12 +24,14 @@ typedef struct
   const char *name;
   MoraineBandKind kind;
   guint colour;        /* for an owner, its place in the palette */
+  gboolean is_runtime; /* an owner that has a palette of its own */
   gboolean is_visible; /* thick enough to be seen somewhere in the range that was asked for */
 
   /*< private >*/
   const char *lasting_name; /* what a comparison of two runs calls the owner */
   guint column;
   gboolean is_empty;
+  guint64 largest;
   double unrest;
 } MoraineBand;
 
@@ -51,6 +53,7 @@ struct _MoraineBands
   MoraineBands *unstacked; /* whose table and totals these share; or NULL */
   guint n_trees_stacked;   /* how many there were when the order was last worked out */
   guint n_owners;
+  gboolean joins_leftovers; /* Other has what is below the threshold too */
   MoraineProfile *profile;
   MoraineStrings *names;
   guint64 *table; /* for each tree: the owners, Other, Below threshold, and what is left out */
@@ -74,14 +77,17 @@ typedef struct
 MoraineBands *moraine_bands_new (const MoraineOwnerTable *owner_table, MoraineProfile *profile,
                                  const MoraineBandsRequest *request);
 
-/* The bytes of an owner's column in the run's nth tree. */
-guint64 moraine_bands_get_cell (const MoraineBands *self, gsize tree, guint column);
-
 /* Writes each band's bytes at a snapshot. They are estimates if it has no tree. */
 void moraine_bands_get_row (const MoraineBands *self, guint index, guint64 *bytes);
 
-/* Whether a band's 0 at a snapshot is not known to be one, as it may be below the threshold. */
-gboolean moraine_bands_may_hide (const MoraineBands *self, const guint64 *row, guint band);
+/* If a band has nothing at a snapshot, the most that it may have below the threshold; or else 0. */
+guint64 moraine_bands_get_hidden (const MoraineBands *self, guint index, guint band);
+
+/* Makes one band of Other and Below threshold, where there are both. Only for bands being made. */
+void moraine_bands_join_leftovers (MoraineBands *self);
+
+/* The owner that reaches the most in the range, the runtime apart; or MORAINE_NONE. */
+guint moraine_bands_find_largest (const MoraineBands *self);
 
 /* Whether two choices from the bands of one analysis have come to the same. */
 gboolean moraine_bands_are_alike (const MoraineBands *self, const MoraineBands *other);

@@ -2,33 +2,45 @@
 
 #include <string.h>
 
-#include "model/maths.h"
-
-/* A heap that is no further than this outside those of the two trees still lies between them. */
+/* So small a share of the heap is not worth hatching between two trees. */
 #define TOLERANCE 0.03
 
-/* A part is level if it varies by no more than this share. */
-#define LEVEL 0.25
-
-/* Level parts shrink together by up to this share to fit a heap. Beyond that, some have gone. */
-#define MOST_SHRINKING 0.1
-
-/* How many snapshots on either side are searched for a dip. */
-#define DIP_REACH 12
+/* So many trees on either side are looked at, and so many snapshots between two of them. */
+#define TREE_REACH 8
+#define STEP_REACH 128
 
 /* Shares of the area under the chart. */
 #define MUCH_UNEXPLAINED 0.1
 
-/* The rows of the two trees on either side of a snapshot, and of the next one beyond each. Where
- * there is no such tree, the nearest stands in for it. */
+/* A snapshot without a tree, and what is known on either side of it. */
 typedef struct
 {
-  const guint64 *earlier;
-  const guint64 *before;
-  const guint64 *after;
-  const guint64 *later;
-  guint n_parts;
-} Rows;
+  const MoraineTimeline *timeline;
+  const guint64 *table;
+  guint n; /* parts */
+  guint index;
+  guint64 heap;
+  guint next_tree; /* a position in `trees` */
+
+  guint first; /* the snapshots at which the parts are `before` and `after` */
+  guint last;
+  guint64 *before;
+  guint64 *after;
+  guint64 *least; /* of those two */
+  guint64 *most;
+} Gap;
+
+static guint64
+get_heap (const Gap *gap, guint index)
+{
+  return gap->timeline->snapshots[index].heap;
+}
+
+static const guint64 *
+get_tree (const Gap *gap, gsize tree)
+{
+  return gap->table + tree * gap->n;
+}
 
 static guint64
 add_up (const guint64 *values, guint n)
@@ -55,22 +67,15 @@ step_towards (guint64 *part, guint64 goal, guint64 step)
   return step;
 }
 
-/* Moves each part towards its goal by the same share of the way, until they have moved @amount
- * in all or have arrived. Returns what is left of @amount. */
-static guint64
-move_towards (guint64 *parts, const guint64 *goals, guint n, guint64 amount)
+/* Moves each part towards its goal by the same share of the way, until they add up to the heap. */
+static void
+move_to_heap (const Gap *gap, const guint64 *goals, guint64 *parts)
 {
-  guint64 room = 0;
-  guint64 left_over;
-  double share;
+  guint64 amount = distance (add_up (parts, gap->n), gap->heap);
+  double share =
+      (double) amount / (double) MAX (distance (add_up (parts, gap->n), add_up (goals, gap->n)), 1);
 
-  for (guint i = 0; i < n; i++)
-    room += distance (parts[i], goals[i]);
-  left_over = amount - MIN (amount, room);
-  amount -= left_over;
-  share = (double) amount / (double) MAX (room, 1);
-
-  for (guint i = 0; i < n; i++)
+  for (guint i = 0; i < gap->n; i++)
     amount -=
         step_towards (&parts[i], goals[i],
                       MIN ((guint64) (share * (double) distance (parts[i], goals[i])), amount));
@@ -80,159 +85,145 @@ move_towards (guint64 *parts, const guint64 *goals, guint n, guint64 amount)
     {
       guint furthest = 0;
 
-      for (guint i = 1; i < n; i++)
+      for (guint i = 1; i < gap->n; i++)
         if (distance (parts[i], goals[i]) > distance (parts[furthest], goals[furthest]))
           furthest = i;
       amount -= step_towards (&parts[furthest], goals[furthest], amount);
     }
-  return left_over;
 }
 
+/* An empty heap at the start is as good as a tree. Where one side has none, the other stands in. */
 static void
-interpolate (const Rows *rows, double progress, guint64 *parts)
+find_sides (Gap *gap)
 {
-  for (guint i = 0; i < rows->n_parts; i++)
-    {
-      guint64 way = distance (rows->before[i], rows->after[i]);
-      guint64 step = MIN ((guint64) (progress * (double) way), way);
+  const MoraineTimeline *timeline = gap->timeline;
+  gboolean has_before = gap->next_tree > 0;
+  gboolean has_after = gap->next_tree < timeline->n_trees;
+  gsize size = gap->n * sizeof (guint64);
 
-      parts[i] = rows->after[i] > rows->before[i] ? rows->before[i] + step : rows->before[i] - step;
+  gap->first = has_before ? timeline->trees[gap->next_tree - 1] : 0;
+  gap->last = has_after ? timeline->trees[gap->next_tree] : timeline->n_snapshots - 1;
+  if (has_before || get_heap (gap, 0) > 0)
+    memcpy (gap->before, get_tree (gap, gap->next_tree - has_before), size);
+  memcpy (gap->after, get_tree (gap, gap->next_tree - !has_after), size);
+}
+
+/* Where the heap changes in one step by just as much as a part does from tree to tree, that is when
+ * the part changed; unless the heap later falls too far for the block to be still there. After
+ * the last tree, the change that is looked for is all that a part has. */
+static void
+name_blocks (Gap *gap)
+{
+  gboolean is_last = gap->next_tree == gap->timeline->n_trees;
+  guint64 freed = 0;
+
+  for (guint i = 0; i < gap->n; i++)
+    freed += gap->before[i] - MIN (gap->before[i], gap->after[i]);
+  for (guint step = gap->first + 1; step <= gap->last; step++)
+    {
+      guint64 change = get_heap (gap, step) - get_heap (gap, step - 1);
+      guint part = 0;
+      guint later = step;
+
+      while (part < gap->n && (is_last ? 0 : gap->after[part]) - gap->before[part] != change)
+        part++;
+      if (change == 0 || part == gap->n)
+        continue;
+      if (is_last && gap->index >= step)
+        gap->after[part] = 0;
+      while (later <= gap->last && get_heap (gap, later) + freed >= get_heap (gap, step))
+        later++;
+      if (later > gap->last || gap->after[part] < gap->before[part])
+        gap->before[part] = gap->after[part] =
+            gap->index >= step ? gap->after[part] : gap->before[part];
     }
 }
 
-/* Within their two values; only if that is still too much do all shrink. */
-static void
-move_to_heap (const Rows *rows, guint64 heap, guint64 *parts)
-{
-  guint n = rows->n_parts;
-  guint64 *goals = g_newa0 (guint64, n);
-  guint64 sum = add_up (parts, n);
-  guint64 left_over;
-
-  for (guint i = 0; i < n; i++)
-    goals[i] =
-        sum < heap ? MAX (rows->before[i], rows->after[i]) : MIN (rows->before[i], rows->after[i]);
-  left_over = move_towards (parts, goals, n, distance (sum, heap));
-  memset (goals, 0, n * sizeof *goals);
-  if (sum > heap)
-    move_towards (parts, goals, n, left_over);
-}
-
-static guint64
-get_least (const Rows *rows, guint i)
-{
-  return MIN (MIN (rows->earlier[i], rows->before[i]), MIN (rows->after[i], rows->later[i]));
-}
-
-typedef enum
-{
-  IS_LEVEL,
-  HAS_TREND, /* it moves one way through all four trees */
-  IS_RESTLESS,
-} Temper;
-
-static Temper
-find_temper (const Rows *rows, guint i)
-{
-  guint64 before = rows->before[i];
-  guint64 after = rows->after[i];
-  int way = MORAINE_COMPARE (after, before);
-
-  if ((double) get_least (rows, i) >=
-      (1 - LEVEL) * (double) MAX (MAX (rows->earlier[i], before), MAX (after, rows->later[i])))
-    return IS_LEVEL;
-  return (rows->earlier == rows->before || MORAINE_COMPARE (before, rows->earlier[i]) == way) &&
-                 (rows->later == rows->after || MORAINE_COMPARE (rows->later[i], after) == way) &&
-                 way != 0
-             ? HAS_TREND
-             : IS_RESTLESS;
-}
-
-/* Cuts each part of at least this temper down to what is sure: what the others cannot hold of the
- * @heap, or its value in @least if that is more. */
-static void
-keep_what_is_sure (const Rows *rows, Temper temper, guint64 heap, const guint64 *least,
-                   guint64 *parts)
-{
-  double others = 0;
-  guint64 *most = g_newa (guint64, rows->n_parts + 1);
-
-  for (guint i = 0; i < rows->n_parts; i++)
-    {
-      most[i] = find_temper (rows, i) >= temper ? MAX (rows->before[i], rows->after[i]) : parts[i];
-      others += (double) most[i];
-    }
-  for (guint i = 0; i < rows->n_parts; i++)
-    if (find_temper (rows, i) >= temper)
-      {
-        double sure = CLAMP ((double) heap - (others - (double) most[i]), 0, (double) parts[i]);
-
-        parts[i] = MIN (MAX ((guint64) sure, least != NULL ? least[i] : 0), parts[i]);
-      }
-}
-
-/* Where several parts are restless, the heap does not say which of them has moved. If it dips on
- * the way, even what both trees give one may have gone. */
-static void
-fit_between (const Rows *rows, guint64 heap, gboolean dips, guint64 *parts)
-{
-  guint64 *least = g_newa0 (guint64, rows->n_parts + 1);
-  guint64 *sure = g_newa0 (guint64, rows->n_parts + 1);
-
-  move_to_heap (rows, heap, parts);
-  for (guint i = 0; i < rows->n_parts; i++)
-    {
-      least[i] = dips ? get_least (rows, i) : MIN (rows->before[i], rows->after[i]);
-      sure[i] = parts[i];
-    }
-  keep_what_is_sure (rows, dips ? HAS_TREND : IS_RESTLESS, heap, least, sure);
-  if ((double) (heap - add_up (sure, rows->n_parts)) > TOLERANCE * (double) heap)
-    memcpy (parts, sure, rows->n_parts * sizeof *parts);
-}
-
-static void
-fit_above (const Rows *rows, guint64 heap, guint64 *parts)
-{
-  for (guint i = 0; i < rows->n_parts; i++)
-    if (find_temper (rows, i) == IS_RESTLESS)
-      parts[i] = MIN (rows->before[i], rows->after[i]);
-  if (add_up (parts, rows->n_parts) > heap)
-    move_to_heap (rows, heap, parts);
-}
-
-/* Whether the parts would have to shrink by more than @share to fit @heap. */
+/* Whether the heap is @known but for one part, which has a size that it has in a tree nearby. */
 static gboolean
-overflows (const Rows *rows, const guint64 *parts, guint64 heap, double share)
+recognise (const Gap *gap, const guint64 *known, guint64 *parts)
 {
-  return (double) add_up (parts, rows->n_parts) * (1 - share) > (double) heap;
+  guint64 change = gap->heap - add_up (known, gap->n);
+  guint end = MIN (gap->next_tree + TREE_REACH, gap->timeline->n_trees);
+  guint found = MORAINE_NONE;
+
+  for (guint tree = gap->next_tree - MIN (gap->next_tree, TREE_REACH); change != 0 && tree < end;
+       tree++)
+    for (guint i = 0; i < gap->n; i++)
+      if (get_tree (gap, tree)[i] - known[i] == change && i != found)
+        {
+          if (found != MORAINE_NONE)
+            return FALSE;
+          found = i;
+        }
+  if (found == MORAINE_NONE)
+    return FALSE;
+  memcpy (parts, known, gap->n * sizeof *parts);
+  parts[found] += change;
+  return TRUE;
 }
 
-/* The restless let go first, then those with a trend, and the level ones last. */
-static void
-fit_below (const Rows *rows, guint64 heap, guint64 *parts)
+/* Each part lies between two bounds, and keeps what the others cannot hold of the heap. Returns
+ * whether that leaves much open. */
+static gboolean
+keep_what_is_sure (const Gap *gap, const guint64 *least, const guint64 *most, guint64 *parts)
 {
-  guint64 *least = g_newa0 (guint64, rows->n_parts + 1);
-  guint64 *nothing = g_newa0 (guint64, rows->n_parts + 1);
-  guint64 sum;
+  guint64 lack = add_up (most, gap->n) - gap->heap;
 
-  for (guint i = 0; i < rows->n_parts; i++)
+  for (guint i = 0; i < gap->n; i++)
+    parts[i] = most[i] - MIN (most[i] - least[i], lack);
+  return (double) (gap->heap - add_up (parts, gap->n)) > TOLERANCE * (double) gap->heap;
+}
+
+/* The parts that change do so as the heap does, unless that goes to and fro. */
+static void
+fit_between (const Gap *gap, guint64 *parts)
+{
+  const double *positions = gap->timeline->positions;
+  double room = (double) (add_up (gap->most, gap->n) - add_up (gap->least, gap->n));
+  double progress = (positions[gap->index] - positions[gap->first]) /
+                    MAX (positions[gap->last] - positions[gap->first], 1);
+  double moved = 0;
+  double moved_here = 0;
+
+  for (guint step = gap->first + 1; gap->last - gap->first <= STEP_REACH && step <= gap->last;
+       step++)
     {
-      parts[i] = MIN (rows->before[i], rows->after[i]);
-      least[i] = get_least (rows, i);
+      moved += (double) distance (get_heap (gap, step), get_heap (gap, step - 1));
+      moved_here = step <= gap->index ? moved : moved_here;
+      progress = moved_here / MAX (moved, 1);
     }
-  keep_what_is_sure (rows, IS_RESTLESS, heap, least, parts);
-  if (overflows (rows, parts, heap, TOLERANCE))
-    keep_what_is_sure (rows, IS_RESTLESS, heap, NULL, parts);
-  if (overflows (rows, parts, heap, TOLERANCE))
-    keep_what_is_sure (rows, HAS_TREND, heap, NULL, parts);
-  if (overflows (rows, parts, heap, MOST_SHRINKING))
-    keep_what_is_sure (rows, IS_LEVEL, heap, NULL, parts);
+  if (moved > 2 * room && keep_what_is_sure (gap, gap->least, gap->most, parts))
+    return;
+  for (guint i = 0; i < gap->n; i++)
+    {
+      parts[i] = gap->before[i];
+      step_towards (&parts[i], gap->after[i],
+                    (guint64) (progress * (double) (gap->most[i] - gap->least[i])));
+    }
+  move_to_heap (gap, add_up (parts, gap->n) < gap->heap ? gap->most : gap->least, parts);
+}
 
-  for (guint i = 0; i < rows->n_parts; i++)
-    least[i] = find_temper (rows, i) == IS_LEVEL ? parts[i] : 0;
-  sum = add_up (parts, rows->n_parts);
-  sum = move_towards (parts, least, rows->n_parts, sum - MIN (sum, heap));
-  move_towards (parts, nothing, rows->n_parts, sum);
+/* Those let go that change anyway; if that is not enough, those that differ in the trees further
+ * off; and at last any. */
+static void
+fit_below (const Gap *gap, guint64 *parts)
+{
+  guint64 *floor = g_newa (guint64, gap->n);
+  guint n_trees = gap->timeline->n_trees;
+
+  for (guint i = 0; i < gap->n; i++)
+    floor[i] = gap->least[i] == gap->most[i] ? gap->least[i] : 0;
+  for (guint reach = 1; add_up (floor, gap->n) > gap->heap && reach < 2 * n_trees;
+       reach += reach < TREE_REACH ? 1 : reach)
+    for (guint i = 0; i < gap->n; i++)
+      if (get_tree (gap, gap->next_tree - MIN (gap->next_tree, reach + 1))[i] != floor[i] ||
+          get_tree (gap, MIN (gap->next_tree + reach, n_trees - 1))[i] != floor[i])
+        floor[i] = 0;
+  if (add_up (floor, gap->n) > gap->heap)
+    memset (floor, 0, gap->n * sizeof *floor);
+  if (!keep_what_is_sure (gap, floor, gap->least, parts))
+    move_to_heap (gap, gap->least, parts);
 }
 
 /* The positions in `trees` of those on either side of a snapshot that has none. */
@@ -257,56 +248,46 @@ measure_excess (const MoraineTimeline *timeline, guint index, gsize before, gsiz
   return ABS (excess) > TOLERANCE * heap ? excess : 0;
 }
 
-static gboolean
-dips_nearby (const MoraineTimeline *timeline, guint index, gsize before, gsize after)
-{
-  guint first = MAX (timeline->trees[before], index - MIN (index, DIP_REACH));
-  guint end = MIN (timeline->trees[after], index + DIP_REACH);
-
-  for (guint other = first; other < end; other++)
-    if (measure_excess (timeline, other, before, after) < 0)
-      return TRUE;
-  return FALSE;
-}
-
 guint64
 moraine_estimate (const MoraineTimeline *timeline, const guint64 *table, guint n_parts, guint index,
                   guint64 *parts)
 {
-  const MoraineSnapshot *snapshot = &timeline->snapshots[index];
-  gsize before;
-  gsize after;
-  Rows rows;
-  double from;
-  double to;
-  double excess;
+  guint64 *rows = g_newa0 (guint64, 4 * (gsize) n_parts);
+  Gap gap = { timeline,
+              table,
+              n_parts,
+              index,
+              timeline->snapshots[index].heap,
+              moraine_timeline_count_trees_before (timeline, index),
+              .before = rows,
+              rows + n_parts,
+              rows + 2 * (gsize) n_parts,
+              rows + 3 * (gsize) n_parts };
 
-  if (timeline->n_trees == 0)
+  if (timeline->n_trees == 0 || moraine_snapshot_has_tree (&timeline->snapshots[index]))
     {
-      memset (parts, 0, n_parts * sizeof *parts);
-      return snapshot->heap;
-    }
-  find_neighbours (timeline, index, &before, &after);
-  if (moraine_snapshot_has_tree (snapshot))
-    {
-      memcpy (parts, table + after * n_parts, n_parts * sizeof *parts);
-      return 0;
+      memcpy (parts, timeline->n_trees > 0 ? get_tree (&gap, gap.next_tree) : rows,
+              n_parts * sizeof *parts);
+      return timeline->n_trees > 0 ? 0 : gap.heap;
     }
 
-  rows = (Rows){ table + (before - (before > 0)) * n_parts, table + before * n_parts,
-                 table + after * n_parts, table + MIN (after + 1, timeline->n_trees - 1) * n_parts,
-                 n_parts };
-  from = timeline->positions[timeline->trees[before]];
-  to = timeline->positions[timeline->trees[after]];
-  interpolate (&rows, to > from ? (timeline->positions[index] - from) / (to - from) : 0.5, parts);
-  excess = measure_excess (timeline, index, before, after);
-  if (excess > 0)
-    fit_above (&rows, snapshot->heap, parts);
-  else if (excess < 0)
-    fit_below (&rows, snapshot->heap, parts);
+  find_sides (&gap);
+  if (gap.last - gap.first <= STEP_REACH)
+    name_blocks (&gap);
+  for (guint i = 0; i < n_parts; i++)
+    {
+      gap.least[i] = MIN (gap.before[i], gap.after[i]);
+      gap.most[i] = MAX (gap.before[i], gap.after[i]);
+    }
+  if (recognise (&gap, gap.least, parts) || recognise (&gap, gap.most, parts))
+    return 0;
+  if (gap.heap >= add_up (gap.most, n_parts))
+    memcpy (parts, gap.most, n_parts * sizeof *parts);
+  else if (gap.heap >= add_up (gap.least, n_parts))
+    fit_between (&gap, parts);
   else
-    fit_between (&rows, snapshot->heap, dips_nearby (timeline, index, before, after), parts);
-  return snapshot->heap - add_up (parts, n_parts);
+    fit_below (&gap, parts);
+  return gap.heap - add_up (parts, n_parts);
 }
 
 gboolean

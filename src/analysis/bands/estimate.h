@@ -7,9 +7,9 @@
  * Writes the parts of the snapshot at @index to @parts, and returns the bytes that no part can
  * account for. Together they are the snapshot's heap, to the byte.
  *
- * While the heap lies between those of the trees on either side, each part moves between its two
- * values. Where it is above both or below both, or several restless parts could have moved, the
- * trees cannot say who holds it: the steady parts keep their bytes, and the others what is sure. */
+ * A part that has the same size in the trees on both sides keeps it, unless the heap is too small
+ * for that. A step in the heap whose size names a part is that part's. The other parts that change
+ * share the rest of the change. What is then still open belongs to none. */
 guint64 moraine_estimate (const MoraineTimeline *timeline, const guint64 *table, guint n_parts,
                           guint index, guint64 *parts);
 

@@ -188,13 +188,10 @@ take_collector (MoraineOwnerTable *self, Collector *collector, const MoraineTime
   g_array_set_size (collector->tree_rows, 0);
 }
 
-/* Owners keep their ids, so the entries can be shared. */
 static void
 take_earlier (MoraineOwnerTable *self, const MoraineOwnerTable *earlier,
               const MoraineTimeline *timeline)
 {
-  for (guint32 owner = 0; owner < moraine_strings_count (earlier->owners); owner++)
-    moraine_strings_intern (self->owners, moraine_strings_get (earlier->owners, owner));
   for (guint i = 0; i < earlier->storage->len; i++)
     g_ptr_array_add (self->storage, g_array_ref (earlier->storage->pdata[i]));
   for (guint i = 0; i < earlier->n_rows; i++)
@@ -206,18 +203,64 @@ take_earlier (MoraineOwnerTable *self, const MoraineOwnerTable *earlier,
     }
 }
 
-MoraineOwnerTable *
-moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline,
-                         const MoraineOwnerTable *earlier)
+/* Takes @owners, in which those of @earlier keep their ids, so that its entries can be shared. */
+static MoraineOwnerTable *
+create (MoraineStrings *owners, const MoraineTimeline *timeline, const MoraineOwnerTable *earlier)
 {
   MoraineOwnerTable *self = g_new0 (MoraineOwnerTable, 1);
 
-  self->owners = moraine_strings_new ();
+  self->owners = owners;
   self->n_rows = timeline->n_trees;
   self->rows = g_new0 (MoraineOwnerTableRow, self->n_rows);
   self->storage = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   if (earlier != NULL)
     take_earlier (self, earlier, timeline);
+  return self;
+}
+
+static void
+count_from_first_row (MoraineOwnerTable *self)
+{
+  g_autofree guint64 *start = g_new0 (guint64, moraine_strings_count (self->owners) + 1);
+  MoraineOwnerTableRow first = self->rows[0];
+
+  for (guint i = 0; i < first.n_entries; i++)
+    start[first.entries[i].owner] = first.entries[i].bytes;
+  for (MoraineOwnerTableRow *row = self->rows; row < self->rows + self->n_rows; row++)
+    {
+      GArray *entries =
+          g_array_sized_new (FALSE, FALSE, sizeof (MoraineOwnerBytes), row->n_entries + 1);
+
+      for (const MoraineOwnerBytes *at = row->entries; at < row->entries + row->n_entries; at++)
+        if (at->bytes > start[at->owner])
+          g_array_append_vals (entries,
+                               &(MoraineOwnerBytes){ at->bytes - start[at->owner], at->owner }, 1);
+      row->entries = (const MoraineOwnerBytes *) entries->data;
+      row->n_entries = entries->len;
+      row->sum -= first.sum;
+      g_ptr_array_add (self->storage, entries);
+    }
+}
+
+MoraineOwnerTable *
+moraine_owner_table_crop (const MoraineOwnerTable *self, const MoraineTimeline *timeline)
+{
+  MoraineOwnerTable *part = create (moraine_strings_ref (self->owners), timeline, self);
+
+  if (moraine_measure_accumulates (timeline->measure))
+    count_from_first_row (part);
+  return part;
+}
+
+MoraineOwnerTable *
+moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline,
+                         const MoraineOwnerTable *earlier)
+{
+  MoraineOwnerTable *self = create (moraine_strings_new (), timeline, earlier);
+
+  for (guint32 owner = 0; earlier != NULL && owner < moraine_strings_count (earlier->owners);
+       owner++)
+    moraine_strings_intern (self->owners, moraine_strings_get (earlier->owners, owner));
   for (guint i = 0; i < survey->visitors->len; i++)
     take_collector (self, survey->visitors->pdata[i], timeline);
   return self;

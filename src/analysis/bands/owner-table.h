@@ -46,6 +46,10 @@ MoraineSurvey moraine_owner_table_survey (MoraineOwnerTableRequest *request);
  * from @earlier, which may be NULL. */
 MoraineOwnerTable *moraine_owner_table_new (MoraineSurvey *survey, const MoraineTimeline *timeline,
                                             const MoraineOwnerTable *earlier);
+
+/* The rows of the trees that @timeline has. What is counted is counted from its first on. */
+MoraineOwnerTable *moraine_owner_table_crop (const MoraineOwnerTable *self,
+                                             const MoraineTimeline *timeline);
 void moraine_owner_table_free (MoraineOwnerTable *self);
 
 /* The bytes of @n owners: the first one's in every tree, then the next one's. */

@@ -101,7 +101,7 @@ moraine_ranking_rank (const MoraineOwnerTable *owner_table, const MoraineTimelin
   GArray *ranking = g_array_new (FALSE, FALSE, sizeof (guint32));
   guint n_present = 0;
 
-  if (n_owners > 0)
+  if (timeline->n_trees > 0)
     weigh (candidates, owner_table, timeline, range);
   for (guint32 owner = 0; owner < n_owners; owner++)
     if (candidates[owner].largest > 0)

@@ -243,14 +243,13 @@ moraine_series_get_in (const MoraineSeries *self, const MoraineTimeline *timelin
 {
   const MoraineTimeline *own = self->profile->timeline;
   guint same = own != timeline ? moraine_timeline_find_same (own, timeline, index) : index;
-  double bytes = (double) moraine_series_get (self, same);
-  double gap = same + 1 < own->n_snapshots ? own->positions[same + 1] - own->positions[same] : 0;
+  MoraineBlend blend = moraine_timeline_locate (own, timeline->positions[index]);
 
-  if (own->positions[same] >= timeline->positions[index] || gap <= 0)
-    return MIN (moraine_series_get (self, same), timeline->snapshots[index].heap);
-  bytes += ((double) moraine_series_get (self, same + 1) - bytes) *
-           (timeline->positions[index] - own->positions[same]) / gap;
-  return MIN ((guint64) bytes, timeline->snapshots[index].heap);
+  return MIN (own->positions[same] >= timeline->positions[index]
+                  ? moraine_series_get (self, same)
+                  : (guint64) ((1 - blend.way) * (double) moraine_series_get (self, blend.from) +
+                               blend.way * (double) moraine_series_get (self, blend.to)),
+              timeline->snapshots[index].heap);
 }
 
 gboolean

@@ -228,6 +228,17 @@ advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
   advise_on_resident_size (timeline, advice);
 }
 
+static void
+advise_on_pages (const MoraineAnalysis *analysis, GStrvBuilder *advice)
+{
+  if (moraine_analysis_has_owner (analysis, MORAINE_NAME_THREAD_ARENAS))
+    g_strv_builder_add (advice, _ ("malloc reserves 64 MiB for each thread, which hides who then "
+                                   "uses it. Record with MALLOC_ARENA_MAX=1 in the environment."));
+  g_strv_builder_add (
+      advice, _ ("Massif counts the pages that are mapped, whether or not the program has touched "
+                 "them. For the resident size, use “moraine-cli record --with=heaptrack”."));
+}
+
 static gboolean
 names_no_frame (const MoraineAnalysis *analysis)
 {
@@ -288,5 +299,7 @@ moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable,
     return NULL;
   if (has_timeline)
     advise_on_growth (analysis, advice);
+  if (profile->run.has_pages)
+    advise_on_pages (analysis, advice);
   return g_strv_builder_end (advice);
 }

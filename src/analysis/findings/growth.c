@@ -155,7 +155,7 @@ judge (Search *self, const char *name, MoraineGrowthKind kind, GArray *levels)
     floor.is_slight,
     floor.early.is_bound ? 0 : (guint64) floor.early.bytes,
     floor.late.is_bound ? 0 : (guint64) floor.late.bytes,
-    floor.late.index,
+    timeline->snapshots[floor.late.index].number,
     { floor.early.time, floor.late.time },
     timeline->positions[floor.late.index] - timeline->positions[floor.early.index],
     floor.trend == MORAINE_TREND_GROWING && 2 * left < floor.early.bytes + floor.late.bytes,
@@ -284,7 +284,7 @@ judge_small (Search *self)
 {
   MoraineGrowth growth = judge (self, MORAINE_NAME_SMALL_OWNERS, MORAINE_GROWTH_OF_SMALL_OWNERS,
                                 collect_sums (self->timeline, self->small));
-  guint tree = moraine_timeline_count_trees_before (self->timeline, growth.index);
+  guint tree = moraine_timeline_find_tree (self->timeline, growth.snapshot);
   double rise = self->rise;
 
   judge_total (self);

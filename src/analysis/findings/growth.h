@@ -23,7 +23,7 @@ typedef struct
   gboolean is_slight; /* as in MoraineFloor, like the next two */
   guint64 from_bytes;
   guint64 to_bytes;
-  guint index;                       /* the snapshot at which it has `to_bytes` */
+  guint64 snapshot;                  /* the number of that at which it has `to_bytes` */
   MoraineRange shares;               /* of the run, at which it has the two */
   double duration;                   /* between the two, in ticks */
   gboolean is_freed;                 /* most of its growth was gone by the last snapshot */

@@ -1,6 +1,7 @@
 #include "analysis/findings/headline.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "analysis/owners/name.h"
 #include "model/text.h"
@@ -30,10 +31,75 @@ moraine_headline_files (const MoraineProfile *baseline, const MoraineProfile *pr
 }
 
 char *
-moraine_headline_peak (const MoraineTimeline *timeline)
+moraine_headline_amount (const MoraineProfile *profile, guint64 amount)
 {
-  g_autofree char *size =
-      moraine_format_amount (timeline->measure, timeline->totals[timeline->peak]);
+  g_autofree char *size = moraine_format_amount (profile->timeline->measure, amount);
+
+  /* Translators: a size of address space, which need not all take memory */
+  return profile->run.has_pages ? g_strdup_printf (_ ("%s mapped"), size) : g_steal_pointer (&size);
+}
+
+char *
+moraine_headline_range (MoraineTimeUnit unit, MoraineRange range)
+{
+  MoraineMultiple multiple = moraine_multiple_for_time (unit, range.to);
+  int decimals = (int) CLAMP (ceil (1 - log10 (MAX (range.to - range.from, 1) / multiple.factor)),
+                              0, log10 (multiple.factor));
+  g_autofree char *from = g_strchomp (
+      g_strdup_printf ("%.*f %s", decimals, range.from / multiple.factor, multiple.symbol));
+  g_autofree char *to = g_strchomp (
+      g_strdup_printf ("%.*f %s", decimals, range.to / multiple.factor, multiple.symbol));
+
+  /* Translators: two times */
+  return g_strdup_printf (_ ("From %s to %s"), from, to);
+}
+
+char *
+moraine_headline_range_figures (const MoraineProfile *profile, MoraineRange range)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+  g_autofree char *highest = moraine_headline_amount (
+      profile, timeline->totals[moraine_timeline_find_highest (timeline, range)]);
+  g_autofree char *change = NULL;
+  guint first;
+  guint last;
+
+  if (!moraine_timeline_find_ends (timeline, range, &first, &last))
+    return g_strdup (_ ("no snapshot in this range"));
+  change = moraine_format_change (timeline->measure,
+                                  (gint64) (timeline->totals[last] - timeline->totals[first]));
+  if (moraine_measure_accumulates (timeline->measure))
+    /* Translators: %s is a change in a size or a count */
+    return g_strdup_printf (_ ("%s from start to end"), change);
+  /* Translators: a size, and a change in size */
+  return g_strdup_printf (_ ("highest %s · %s from start to end"), highest, change);
+}
+
+char *
+moraine_headline_part (const MoraineProfile *profile, MoraineRange range)
+{
+  g_autofree char *plain = moraine_headline_range (profile->timeline->unit, range);
+  g_autofree char *times =
+      moraine_format_time_name (profile->timeline->unit, (guint64) range.to, plain);
+  g_autofree char *figures = moraine_headline_range_figures (profile, range);
+
+  return g_strconcat (times, " · ", figures, NULL);
+}
+
+char *
+moraine_headline_runtime (guint64 bytes)
+{
+  g_autofree char *size = moraine_format_size (bytes);
+
+  /* Translators: %s is the size of shared libraries, thread stacks and the like */
+  return g_strdup_printf (_ ("Without %s of the runtime’s own"), size);
+}
+
+char *
+moraine_headline_peak (const MoraineProfile *profile)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+  g_autofree char *size = moraine_headline_amount (profile, timeline->totals[timeline->peak]);
   g_autofree char *number = format_number (timeline, timeline->peak);
 
   if (timeline->measure != MORAINE_MEASURE_BYTES)
@@ -42,6 +108,9 @@ moraine_headline_peak (const MoraineTimeline *timeline)
   if (timeline->coverage == MORAINE_TIMELINE_PARTIAL)
     /* Translators: a size, and a snapshot's number */
     return g_strdup_printf (_ ("Largest so far %s at snapshot %s"), size, number);
+  if (timeline->is_part)
+    /* Translators: a size, and a snapshot's number */
+    return g_strdup_printf (_ ("Highest %s at snapshot %s"), size, number);
   /* Translators: a size, and a snapshot's number */
   return g_strdup_printf (_ ("Peak %s at snapshot %s"), size, number);
 }

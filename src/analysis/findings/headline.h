@@ -10,8 +10,21 @@ char *moraine_headline_title (const MoraineProfile *profile);
 /* "old.out → new.out" */
 char *moraine_headline_files (const MoraineProfile *baseline, const MoraineProfile *profile);
 
+/* "23.2 MiB"; in a page profile, "23.2 MiB mapped", as Massif does not know what was touched. */
+char *moraine_headline_amount (const MoraineProfile *profile, guint64 amount);
+
 /* "Peak 23.2 MiB at snapshot 44" */
-char *moraine_headline_peak (const MoraineTimeline *timeline);
+char *moraine_headline_peak (const MoraineProfile *profile);
+
+/* "From 34 M to 60 M", and "highest 5.8 MiB · −162 KiB from start to end". */
+char *moraine_headline_range (MoraineTimeUnit unit, MoraineRange range);
+char *moraine_headline_range_figures (const MoraineProfile *profile, MoraineRange range);
+
+/* The two as one line, with the unit. */
+char *moraine_headline_part (const MoraineProfile *profile, MoraineRange range);
+
+/* "Without 432.0 MiB of the runtime’s own" */
+char *moraine_headline_runtime (guint64 bytes);
 
 /* "Largest heap 2.0 MiB (2,097,152 B), largest stacks 48.0 KiB (49,152 B)"; NULL without stacks. */
 char *moraine_headline_peaks_apart (const MoraineTimeline *timeline);

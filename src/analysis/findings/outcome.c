@@ -262,6 +262,16 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
   return self;
 }
 
+MoraineOutcome *
+moraine_outcome_new_for_ranges (MoraineAnalysis *baseline, MoraineRange range_before,
+                                MoraineAnalysis *analysis, MoraineRange range)
+{
+  g_autoptr (MoraineAnalysis) before = moraine_analysis_crop (baseline, range_before);
+  g_autoptr (MoraineAnalysis) after = moraine_analysis_crop (analysis, range);
+
+  return moraine_outcome_new (before, after);
+}
+
 gboolean
 moraine_outcome_is_fixed (const MoraineOutcome *self)
 {

@@ -61,6 +61,11 @@ moraine_outcome_get_pairing (const MoraineOutcome *self)
 /* Both must have been analysed under the same rules. */
 MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis);
 
+/* The same of a range of each. */
+MoraineOutcome *moraine_outcome_new_for_ranges (MoraineAnalysis *baseline,
+                                                MoraineRange range_before,
+                                                MoraineAnalysis *analysis, MoraineRange range);
+
 /* Whether something grew, and all of it has stopped. */
 gboolean moraine_outcome_is_fixed (const MoraineOutcome *self);
 

@@ -5,7 +5,8 @@
 #include "model/text.h"
 
 #define LEAST_ROOM 8
-#define BRIEF_ROOM 64 /* with less, names are as short as they can be */
+#define SCOPES_ROOM 48 /* with less, names are as short as they can be */
+#define BRIEF_ROOM 64  /* and with less than this, they have no parameters */
 
 static const char *
 find_explanation (const char *name)
@@ -20,7 +21,7 @@ find_explanation (const char *name)
     { MORAINE_NAME_THREAD_ARENAS,
       N_ ("Address space that malloc reserves for threads. It takes memory only as it is used.") },
     { MORAINE_NAME_CUT_BY_DEPTH, N_ ("Call paths that end before they reach main") },
-    { MORAINE_NAME_OTHER, N_ ("The owners that have no band of their own") },
+    { MORAINE_NAME_OTHER, N_ ("All that has no band of its own") },
     { MORAINE_NAME_NOT_SAMPLED, N_ ("Heap that the trees on either side cannot explain") },
     { MORAINE_NAME_OVERHEAD, N_ ("The allocator’s padding and bookkeeping") },
     { MORAINE_NAME_STACKS, N_ ("The stacks, as measured with --stacks=yes") },
@@ -47,6 +48,18 @@ moraine_name_is_sum (const char *name)
 {
   return g_str_equal (name, MORAINE_NAME_SMALL_OWNERS) || g_str_equal (name, MORAINE_NAME_TOTAL) ||
          g_str_equal (name, MORAINE_NAME_REST);
+}
+
+guint
+moraine_name_find_runtime (const char *name, gboolean is_of_pages)
+{
+  static const char *const names[] = { MORAINE_NAME_UNKNOWN, MORAINE_NAME_SHARED_LIBRARIES,
+                                       MORAINE_NAME_THREAD_STACKS, MORAINE_NAME_THREAD_ARENAS };
+
+  for (guint i = !is_of_pages; i < G_N_ELEMENTS (names); i++)
+    if (g_str_equal (name, names[i]))
+      return i;
+  return MORAINE_NONE;
 }
 
 const char *
@@ -84,7 +97,7 @@ moraine_name_display (const char *name, guint room)
 static char *
 shorten_without_parameters (const char *name, guint room)
 {
-  g_autofree char *shown = moraine_name_display (name, room < BRIEF_ROOM ? 0 : room);
+  g_autofree char *shown = moraine_name_display (name, room < SCOPES_ROOM ? 0 : room);
   GString *text = g_string_new (shown);
   char *open = strrchr (text->str, '(');
 

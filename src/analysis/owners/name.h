@@ -34,6 +34,9 @@ gboolean moraine_name_is_group (const char *name);
 /* Whether it is one of the last three, which only growth has: they are no bands. */
 gboolean moraine_name_is_sum (const char *name);
 
+/* The place of an owner among those that stand for the runtime's own memory; or MORAINE_NONE. */
+guint moraine_name_find_runtime (const char *name, gboolean is_of_pages);
+
 /* A sentence on what such a name stands for, or NULL for any other. */
 const char *moraine_name_explain (const char *name);
 

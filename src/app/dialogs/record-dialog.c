@@ -22,7 +22,7 @@ struct _MoraineRecordDialog
   GtkMenuButton *recent_button;
   GtkEditable *folder;
   GtkEditable *environment;
-  GtkWidget *python_row;
+  GtkWidget *setting_row;
   GtkCheckButton *with_massif;
   GtkCheckButton *with_heaptrack;
   GtkWidget *massif_options;
@@ -31,6 +31,7 @@ struct _MoraineRecordDialog
   GtkSwitch *children;
   GtkLabel *problem;
   AdwPreferencesGroup *running;
+  const char *setting; /* that its row suggests; or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (MoraineRecordDialog, moraine_record_dialog, ADW_TYPE_WINDOW)
@@ -84,11 +85,13 @@ static void
 on_changed (MoraineRecordDialog *self)
 {
   MoraineRecordForm form = get_form (self);
-  gboolean is_lacking = moraine_record_form_lacks_python_setting (&form);
+  const char *reason = "";
+  const char *setting = moraine_record_form_suggest (&form, &reason);
 
-  if (is_lacking == gtk_widget_get_visible (self->python_row))
+  if (setting == self->setting)
     return;
-  gtk_widget_set_visible (self->python_row, is_lacking);
+  self->setting = setting;
+  g_object_set (self->setting_row, "visible", setting != NULL, "title", reason, NULL);
   fit_height (self);
 }
 
@@ -105,10 +108,10 @@ on_engine_changed (MoraineRecordDialog *self)
 }
 
 static void
-on_add_python_setting (MoraineRecordDialog *self)
+on_add_setting (MoraineRecordDialog *self)
 {
   g_autofree char *text =
-      g_strconcat (gtk_editable_get_text (self->environment), " " MORAINE_PYTHON_SETTING, NULL);
+      g_strconcat (gtk_editable_get_text (self->environment), " ", self->setting, NULL);
 
   gtk_widget_grab_focus (GTK_WIDGET (self->environment));
   gtk_editable_set_text (self->environment, g_strchug (text));
@@ -277,13 +280,13 @@ moraine_record_dialog_class_init (MoraineRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, with_heaptrack);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, massif_options);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, measuring);
-  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, python_row);
+  gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, setting_row);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, time_unit);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, children);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, problem);
   gtk_widget_class_bind_template_child (widget_class, MoraineRecordDialog, running);
   gtk_widget_class_bind_template_callback (widget_class, on_record);
-  gtk_widget_class_bind_template_callback (widget_class, on_add_python_setting);
+  gtk_widget_class_bind_template_callback (widget_class, on_add_setting);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_folder);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_program);
   gtk_widget_class_install_action (widget_class, "dialog.recent", "u", on_recent);

@@ -12,6 +12,8 @@ moraine_capture_new (MoraineState *state, MoraineCaptureKind kind)
                  .changes = moraine_display_get_changes (state),
                  .outcome = moraine_state_get_result (state, MORAINE_RESULT_OUTCOME)->value,
                  .analysis = query->analysis,
+                 .hidden_runtime =
+                     query->hidden == NULL ? moraine_query_get_hidden_runtime (query) : 0,
                  .width = MORAINE_PICTURE_WIDTH,
                  .height = MORAINE_PICTURE_HEIGHT },
     .query = query,

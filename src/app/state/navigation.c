@@ -82,8 +82,12 @@ moraine_navigation_step_band (MoraineState *state, int step)
 void
 moraine_navigation_show_growth (MoraineState *state, const MoraineGrowth *growth)
 {
-  if (moraine_state_get_query (state)->baseline.profile == NULL)
-    moraine_navigation_go_to (state, growth->index);
+  const MoraineQuery *query = moraine_state_get_query (state);
+
+  if (query->baseline.profile == NULL)
+    moraine_choices_set_snapshot (
+        state->choices,
+        moraine_timeline_find_number (moraine_query_get_timeline (query), growth->snapshot));
   moraine_choices_select_owner (state->choices, growth->name);
 }
 
@@ -100,15 +104,14 @@ gboolean
 moraine_navigation_compare_range (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
-  const MoraineTimeline *timeline = moraine_query_get_timeline (query);
-  guint start = moraine_timeline_count_before (timeline, query->range.from);
-  guint end = moraine_timeline_count_through (timeline, query->range.to);
-  guint first = moraine_timeline_count_trees_before (timeline, start);
-  guint after = moraine_timeline_count_trees_before (timeline, end);
+  guint first;
+  guint last;
 
-  if (after < first + 2)
+  if (moraine_query_get_timeline (query)->n_trees < 2)
     return FALSE;
-  moraine_choices_set_snapshot (state->choices, timeline->trees[after - 1]);
-  moraine_inputs_set_baseline (state->inputs, query->analysis->profile, timeline->trees[first]);
+  moraine_query_find_range_trees (query, &first, &last);
+  moraine_choices_set_snapshot (state->choices, last);
+  moraine_inputs_set_baseline (state->inputs, query->analysis->profile, first);
+  state->choices->compares_range = moraine_query_is_zoomed (query);
   return TRUE;
 }

@@ -103,18 +103,28 @@ on_drag_update (MoraineChartPointer *self, double dx, double dy, GtkGestureSingl
   gtk_widget_queue_draw (self->area);
 }
 
-static void
-zoom_to_span (MoraineChartPointer *self, double x1, double x2)
+static double
+get_position_in_range (MoraineChartPointer *self, double start, double x)
 {
-  MoraineRange range =
-      moraine_range_intersect ((MoraineRange){ get_position (self, x1, MIN (x1, x2)),
-                                               get_position (self, x1, MAX (x1, x2)) },
-                               self->query->range);
+  return CLAMP (get_position (self, start, x), self->query->range.from, self->query->range.to);
+}
+
+MoraineRange
+moraine_chart_pointer_get_span (MoraineChartPointer *self)
+{
+  return (MoraineRange){ get_position_in_range (self, self->drag_x, MIN (self->drag_x, self->x)),
+                         get_position_in_range (self, self->drag_x, MAX (self->drag_x, self->x)) };
+}
+
+static void
+zoom_to_span (MoraineChartPointer *self)
+{
+  MoraineRange range = moraine_chart_pointer_get_span (self);
   const MoraineTimeline *timeline = moraine_query_get_timeline (self->query);
   double selected = timeline->positions[self->query->snapshot];
   guint best;
 
-  if (fabs (x2 - x1) < DRAG_THRESHOLD || range.from >= range.to)
+  if (fabs (self->x - self->drag_x) < DRAG_THRESHOLD || range.from >= range.to)
     return;
   best = moraine_timeline_choose_snapshot (timeline, range);
   moraine_choices_set_range (self->state->choices, range);
@@ -132,9 +142,10 @@ on_drag_end (MoraineChartPointer *self, double dx, double dy, GtkGesture *gestur
   double y;
 
   self->drag = MORAINE_DRAG_NONE;
+  self->x = self->drag_x + dx;
   gtk_widget_queue_draw (self->area);
   if (drag == MORAINE_DRAG_ZOOM)
-    zoom_to_span (self, self->drag_x, self->drag_x + dx);
+    zoom_to_span (self);
   else if (drag == MORAINE_DRAG_NONE &&
            gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) ==
                GDK_BUTTON_PRIMARY &&
@@ -147,12 +158,6 @@ on_pressed (MoraineChartPointer *self, int n_presses)
 {
   if (n_presses == 2)
     gtk_widget_activate_action (self->chart, "win.zoom-reset", NULL);
-}
-
-static double
-get_position_in_range (MoraineChartPointer *self, double x)
-{
-  return CLAMP (get_position (self, x, x), self->query->range.from, self->query->range.to);
 }
 
 static gboolean
@@ -172,7 +177,7 @@ on_scroll (MoraineChartPointer *self, double dx, double dy, GtkEventControllerSc
     moraine_navigation_pan (self->state, (dx + dy) / notch * PAN_PER_NOTCH);
   else
     moraine_navigation_zoom (self->state, pow (ZOOM_PER_NOTCH, -dy / notch),
-                             get_position_in_range (self, self->x));
+                             get_position_in_range (self, self->x, self->x));
   moraine_state_commit (self->state);
   return TRUE;
 }
@@ -195,7 +200,7 @@ on_pinch (MoraineChartPointer *self, double scale, GtkGesture *gesture)
   if (is_ready (self) && gtk_gesture_get_bounding_box_center (gesture, &x, &y))
     moraine_navigation_zoom (
         self->state, scale * (now.to - now.from) / (self->start_range.to - self->start_range.from),
-        get_position_in_range (self, x));
+        get_position_in_range (self, x, x));
   moraine_state_commit (self->state);
 }
 

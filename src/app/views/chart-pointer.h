@@ -39,3 +39,6 @@ void moraine_chart_pointer_attach (MoraineChartPointer *self);
 
 /* Selects the snapshot and the band at a point. */
 void moraine_chart_pointer_select (MoraineChartPointer *self, double x, double y);
+
+/* The range that is being dragged out. */
+MoraineRange moraine_chart_pointer_get_span (MoraineChartPointer *self);

@@ -95,9 +95,13 @@ paint_pointer (MoraineChartView *self, MoraineCanvas *canvas)
 
   if (pointer->drag == MORAINE_DRAG_ZOOM)
     {
+      g_autofree char *text = moraine_headline_part (
+          self->query->analysis->profile, moraine_chart_pointer_get_span (&self->pointer));
+
       for (guint nth = 0; (plot = moraine_plots_get (plots, nth)) != NULL; nth++)
         moraine_marks_paint_span (plot, canvas, pointer->drag_x + plot->area.x - pointed->area.x,
-                                  pointer->x + plot->area.x - pointed->area.x);
+                                  pointer->x + plot->area.x - pointed->area.x,
+                                  plot == &plots->now ? text : NULL);
     }
   else if (pointer->hovering && pointer->drag == MORAINE_DRAG_NONE &&
            moraine_box_contains (pointed->area, pointer->x, pointer->y))
@@ -134,7 +138,8 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   cairo_set_source_surface (cr, self->picture, 0, 0);
   cairo_paint (cr);
   moraine_canvas_init (&canvas, cr, &self->state->theme);
-  for (guint nth = 0; moraine_plots_get (plots, nth) != NULL; nth++)
+  for (guint nth = 0;
+       self->pointer.drag != MORAINE_DRAG_ZOOM && moraine_plots_get (plots, nth) != NULL; nth++)
     moraine_marks_paint (moraine_plots_get (plots, nth), &canvas);
   paint_pointer (self, &canvas);
 }
@@ -191,8 +196,14 @@ on_selection_changed (MoraineChartView *self, MoraineChanges changes)
       describe_run (text, &before);
     }
   describe_run (text, &chart);
+  if (moraine_query_is_zoomed (self->query))
+    {
+      g_autofree char *part = moraine_headline_part (self->query->analysis->profile, chart.range);
+
+      g_string_append_printf (text, ". %s", part);
+    }
   moraine_accessible_announce (GTK_WIDGET (self), _ ("Chart"), text->str);
-  if (!(changes & MORAINE_CHANGED_BANDS))
+  if (!(changes & (MORAINE_CHANGED_BANDS | MORAINE_CHANGED_RANGE)))
     self->pointer.hovering = FALSE;
   gtk_widget_queue_draw (self->area);
 }
@@ -267,8 +278,9 @@ moraine_chart_view_new (MoraineState *state)
                            MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |
                            MORAINE_CHANGED_THEME,
                        G_CALLBACK (invalidate), self);
-  moraine_state_watch (
-      state, MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_BASELINE,
-      G_CALLBACK (on_selection_changed), self);
+  moraine_state_watch (state,
+                       MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_SELECTION |
+                           MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_RANGE,
+                       G_CALLBACK (on_selection_changed), self);
   return GTK_WIDGET (self);
 }

@@ -23,6 +23,7 @@ struct _MoraineDetails
   GtkWidget *heading;
   GtkLabel *note;
   GtkWidget *view_switch;
+  GtkWidget *range_switch;
   GtkBox *page_switch;
   GtkStack *stack;
   GtkLabel *blank;
@@ -161,6 +162,10 @@ update (MoraineDetails *self)
                 *note != '\0' && (query->needs & ~MORAINE_NEEDS_LISTING) != 0, NULL);
   moraine_chip_set_choice (self->view_switch,
                            query->needs & MORAINE_NEEDS_TREE ? _ (kinds[query->tree_kind]) : NULL);
+  gtk_widget_set_visible (self->range_switch,
+                          moraine_query_is_zoomed (query) && query->other_run == NULL &&
+                              (query->needs & (MORAINE_NEEDS_TREE | MORAINE_NEEDS_GRAPH)) &&
+                              moraine_query_get_timeline (query)->n_trees > 1);
   gtk_label_set_text (self->blank, blank);
   show (self, blank != NULL ? GTK_WIDGET (self->blank)
                             : gtk_stack_get_child_by_name (self->stack, query->page));
@@ -196,6 +201,7 @@ moraine_details_class_init (MoraineDetailsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, heading);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, note);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, row);
+  gtk_widget_class_bind_template_child (widget_class, MoraineDetails, range_switch);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, page_switch);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, stack);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, blank);
@@ -249,7 +255,7 @@ moraine_details_new (MoraineState *state, GSettings *settings)
   moraine_state_watch (state,
                        MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_PAGE | MORAINE_CHANGED_TREE |
                            MORAINE_CHANGED_GRAPH | MORAINE_CHANGED_FINDINGS |
-                           MORAINE_CHANGED_BASELINE,
+                           MORAINE_CHANGED_BASELINE | MORAINE_CHANGED_RANGE,
                        G_CALLBACK (update), self);
   moraine_state_watch (state, MORAINE_CHANGED_LISTING | MORAINE_CHANGED_ANALYSIS,
                        G_CALLBACK (on_listing_changed), self);

@@ -10,8 +10,8 @@
 #include "render/legend.h"
 
 #define MARGIN 6
-#define LEAST_DIGITS 24
-#define LEAST_DIGITS_OF_TWO 38
+#define LEAST_DIGITS 25
+#define LEAST_DIGITS_OF_TWO 40
 
 struct _MoraineLegendView
 {
@@ -23,7 +23,7 @@ struct _MoraineLegendView
   guint hovered;
   int width; /* it only widens for one analysis, so that the chart holds still during a zoom */
   gboolean is_ready;
-  gboolean is_of_two;
+  guint n_columns;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineLegendView, moraine_legend_view, ADW_TYPE_BIN)
@@ -140,17 +140,16 @@ update (MoraineLegendView *self, MoraineChanges changes)
     return;
   chart = moraine_display_get_chart (self->state);
   if ((changes & (MORAINE_CHANGED_ANALYSIS | MORAINE_CHANGED_THEME)) ||
-      self->is_of_two != moraine_chart_has_other_run (&chart))
+      self->n_columns != moraine_legend_count_columns (&chart))
     self->width = 0;
-  self->is_of_two = moraine_chart_has_other_run (&chart);
-  if (changes & (MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SERIES | MORAINE_CHANGED_THEME))
+  self->n_columns = moraine_legend_count_columns (&chart);
+  if (self->width == 0 || (changes & (MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SERIES)))
     {
       self->hovered = MORAINE_NONE;
       self->width = MAX (self->width, (int) moraine_legend_measure_width (&chart, theme) + MARGIN);
       moraine_widths_set (
           GTK_WIDGET (self),
-          (int) ((moraine_chart_has_other_run (&chart) ? LEAST_DIGITS_OF_TWO : LEAST_DIGITS) *
-                 theme->digit),
+          (int) ((self->n_columns > 1 ? LEAST_DIGITS_OF_TWO : LEAST_DIGITS) * theme->digit),
           self->width);
     }
   gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->area),
@@ -228,7 +227,7 @@ moraine_legend_view_new (MoraineState *state)
   moraine_state_watch (state,
                        MORAINE_CHANGED_BANDS | MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE |
                            MORAINE_CHANGED_SELECTION | MORAINE_CHANGED_SERIES |
-                           MORAINE_CHANGED_THEME,
+                           MORAINE_CHANGED_RANGE | MORAINE_CHANGED_THEME,
                        G_CALLBACK (update), self);
   moraine_state_watch (state, MORAINE_CHANGED_SELECTION, G_CALLBACK (reveal_selection), self);
   moraine_state_watch (state, MORAINE_CHANGED_INPUTS, G_CALLBACK (fit_when_ready), self);

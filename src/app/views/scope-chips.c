@@ -47,6 +47,16 @@ show_hiding (GtkWidget *chip)
   moraine_chip_set (chip, text, _ ("Show All"), TRUE);
 }
 
+static void
+show_runtime (GtkWidget *chip)
+{
+  guint64 bytes =
+      moraine_query_get_hidden_runtime (moraine_state_get_query (moraine_state_of (chip)));
+  g_autofree char *text = bytes > 0 ? moraine_headline_runtime (bytes) : NULL;
+
+  moraine_chip_set (chip, text, _ ("Show shared libraries, thread stacks and the like"), TRUE);
+}
+
 static GtkWidget *
 create (MoraineState *state, const char *action, void (*update) (GtkWidget *chip))
 {
@@ -68,4 +78,10 @@ GtkWidget *
 moraine_scope_chips_new_hiding (MoraineState *state)
 {
   return create (state, "win.show-all-bands", show_hiding);
+}
+
+GtkWidget *
+moraine_scope_chips_new_runtime (MoraineState *state)
+{
+  return create (state, "win.show-runtime", show_runtime);
 }

@@ -7,3 +7,4 @@
 
 GtkWidget *moraine_scope_chips_new_split (MoraineState *state);
 GtkWidget *moraine_scope_chips_new_hiding (MoraineState *state);
+GtkWidget *moraine_scope_chips_new_runtime (MoraineState *state);

@@ -23,8 +23,8 @@ struct _MoraineSummaryBar
   const MoraineQuery *query;
 
   GtkWidget *peak;
+  GtkWidget *detail;
   GtkWidget *left;
-  GtkWidget *range;
   GtkWidget *measure;
   GtkWidget *reading;
   GtkWidget *offer;
@@ -39,6 +39,55 @@ struct _MoraineSummaryBar
 
 G_DEFINE_FINAL_TYPE (MoraineSummaryBar, moraine_summary_bar, GTK_TYPE_BOX)
 
+/* NULL if there is none, or the row has enough to say. */
+static char *
+describe_largest_owner (const MoraineQuery *query)
+{
+  const MoraineBands *bands = query->analysis->bands;
+  guint64 *row = g_newa (guint64, bands->n_bands + 1);
+  guint largest = MORAINE_NONE;
+  g_autofree char *name = NULL;
+  g_autofree char *size = NULL;
+
+  if (bands->timeline->n_trees == 0 || query->baseline.profile != NULL)
+    return NULL;
+  moraine_bands_get_row (bands, bands->timeline->largest_tree, row);
+  for (guint i = 0; i < bands->n_bands; i++)
+    if (!moraine_name_is_group (bands->bands[i].name) &&
+        row[i] > (largest != MORAINE_NONE ? row[largest] : 0))
+      largest = i;
+  if (largest == MORAINE_NONE)
+    return NULL;
+  name = moraine_name_display_briefly (bands->bands[largest].name, NAME_ROOM);
+  size = moraine_format_amount (bands->timeline->measure, row[largest]);
+  return g_strconcat (name, " ", size, NULL);
+}
+
+/* Takes @text, which may be NULL. */
+static void
+show_detail (MoraineSummaryBar *self, char *text, const char *rank)
+{
+  g_object_set (self->detail, "label", text != NULL ? text : "", "visible", text != NULL,
+                "css-classes", (const char *[]){ "numeric", "detail", rank, NULL }, NULL);
+  g_free (text);
+}
+
+static void
+show_range (MoraineSummaryBar *self)
+{
+  const MoraineQuery *query = self->query;
+  g_autofree char *text =
+      moraine_headline_range (moraine_query_get_timeline (query)->unit, query->range);
+  g_autofree char *tooltip = moraine_headline_part (query->analysis->profile, query->range);
+
+  g_object_set (self->peak, "label", text, "tooltip-text", tooltip, NULL);
+  show_detail (self,
+               query->other_run == NULL
+                   ? moraine_headline_range_figures (query->analysis->profile, query->range)
+                   : NULL,
+               "optional");
+}
+
 static void
 show_peak (MoraineSummaryBar *self)
 {
@@ -50,7 +99,7 @@ show_peak (MoraineSummaryBar *self)
   gboolean is_partial = timeline->coverage == MORAINE_TIMELINE_PARTIAL ||
                         (other != NULL && other->coverage == MORAINE_TIMELINE_PARTIAL);
   g_autofree char *size =
-      moraine_format_amount (timeline->measure, timeline->totals[timeline->peak]);
+      moraine_headline_amount (self->query->analysis->profile, timeline->totals[timeline->peak]);
   g_autofree char *before =
       other != NULL ? moraine_format_amount (other->measure, other->totals[other->peak]) : NULL;
   g_autofree char *sizes =
@@ -60,7 +109,7 @@ show_peak (MoraineSummaryBar *self)
                        : is_partial                               ? _ ("Largest so far %s")
                                                                   : _ ("Peak %s"),
                        sizes);
-  g_autofree char *where = moraine_headline_peak (timeline);
+  g_autofree char *where = moraine_headline_peak (self->query->analysis->profile);
   g_autofree char *exact =
       moraine_format_figure (timeline->measure, timeline->totals[timeline->peak]);
   g_autofree char *mark = self->query->analysis->profile->run.has_counts
@@ -69,6 +118,7 @@ show_peak (MoraineSummaryBar *self)
   g_autofree char *tooltip = outcome != NULL ? moraine_outcome_words_for_totals (outcome)
                                              : g_strjoin ("\n", where, exact, mark, NULL);
 
+  show_detail (self, describe_largest_owner (self->query), "spare");
   /* Of two runs the verdict says more than the peaks, and so gets its room first. */
   g_object_set (self->peak, "label", text, "tooltip-text", tooltip, "css-classes",
                 (const char *[]){ "numeric", "peak", other != NULL ? "spare" : "optional", NULL },
@@ -80,6 +130,7 @@ show_left (MoraineSummaryBar *self)
 {
   const MoraineLeft *left = moraine_state_get_result (self->state, MORAINE_RESULT_LEFT)->value;
   gboolean applies = left != NULL && left->bytes > 0 && self->query->baseline.profile == NULL &&
+                     !moraine_query_is_zoomed (self->query) &&
                      moraine_query_get_measure (self->query) == MORAINE_MEASURE_BYTES;
   g_autofree char *size = applies ? moraine_format_size (left->bytes) : NULL;
   /* Translators: %s is a size */
@@ -168,9 +219,8 @@ show_choices (MoraineSummaryBar *self)
                                           N_ ("Chosen Points") };
   const MoraineQuery *query = self->query;
   gboolean is_zoomed = moraine_query_is_zoomed (query);
+  gboolean has_baseline = query->baseline.profile != NULL && !self->state->choices->compares_range;
   gboolean is_in_use = moraine_query_get_measure (query) == MORAINE_MEASURE_BYTES;
-  /* Translators: on a button, which shows what was allocated in the range of time on screen */
-  const char *range = _ ("Count only this range");
   MorainePairing pairing =
       !is_in_use && query->pairing == MORAINE_PAIR_PEAKS ? MORAINE_PAIR_ENDS : query->pairing;
 
@@ -179,14 +229,10 @@ show_choices (MoraineSummaryBar *self)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.focus-chart", NULL);
   gtk_widget_set_visible (self->zoom_back, is_zoomed);
   gtk_widget_set_visible (self->zoom_reset, is_zoomed);
-  gtk_widget_set_visible (self->stop_comparing, query->baseline.profile != NULL);
+  gtk_widget_set_visible (self->stop_comparing, has_baseline);
   moraine_chip_set_choice (self->pairing, query->other_run != NULL ? _ (pairings[pairing]) : NULL);
-  moraine_chip_set_choice (
-      self->baseline,
-      query->other_run == NULL && query->baseline.profile != NULL ? _ ("Baseline") : NULL);
-  moraine_chip_set (self->range,
-                    is_zoomed && !is_in_use && query->baseline.profile == NULL ? range : NULL, NULL,
-                    FALSE);
+  moraine_chip_set_choice (self->baseline,
+                           query->other_run == NULL && has_baseline ? _ ("Baseline") : NULL);
   moraine_chip_set_choice (self->measure,
                            moraine_query_has_counts (query)
                                ? moraine_measure_get_title (moraine_query_get_measure (query))
@@ -199,7 +245,7 @@ show_choices (MoraineSummaryBar *self)
 }
 
 static void
-update (MoraineSummaryBar *self, MoraineChanges changes)
+update (MoraineSummaryBar *self)
 {
   const MoraineListing *listing = moraine_inputs_get_listing (self->state->inputs);
   guint n =
@@ -214,9 +260,7 @@ update (MoraineSummaryBar *self, MoraineChanges changes)
   if (self->query->analysis == NULL)
     return;
   show_choices (self);
-  if (changes == MORAINE_CHANGED_RANGE)
-    return;
-  show_peak (self);
+  (moraine_query_is_zoomed (self->query) ? show_range : show_peak) (self);
   show_left (self);
   show_reading (self);
   moraine_chip_set (self->offer, offer, NULL, FALSE);
@@ -252,15 +296,16 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
 {
   MoraineSummaryBar *self = g_object_new (moraine_summary_bar_get_type (), NULL);
   GtkWidget *children[] = {
-    moraine_verdict_chip_new (state),
     self->peak = gtk_label_new (NULL),
+    self->detail = gtk_label_new (NULL),
+    moraine_verdict_chip_new (state),
     self->left = moraine_chip_new ("growing"),
     moraine_advice_button_new (state),
     self->reading = moraine_chip_new ("whole"),
     moraine_scope_chips_new_split (state),
     moraine_scope_chips_new_hiding (state),
+    moraine_scope_chips_new_runtime (state),
     search,
-    self->range = moraine_chip_new (NULL),
     self->processes = moraine_chip_new ("spare"),
     self->offer = moraine_chip_new ("spare"),
     g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, NULL),
@@ -283,7 +328,6 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
     gtk_box_append (GTK_BOX (self), children[i]);
   gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (self->processes),
                                            "win.go-to-page::processes");
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->range), "win.compare-range");
   g_signal_connect_swapped (self->left, "clicked", G_CALLBACK (on_left_clicked), self);
   g_signal_connect_swapped (self->offer, "clicked", G_CALLBACK (on_offer_clicked), self);
   moraine_state_watch (state,

@@ -39,7 +39,7 @@ on_clicked (GtkWidget *chip)
 }
 
 static char *
-describe_growth (const GArray *growths, char **detail)
+describe_growth (const GArray *growths, char **detail, gboolean *is_freed)
 {
   guint n =
       growths != NULL ? MIN (moraine_growth_count (growths, MORAINE_TREND_GROWING), MOST_NAMED) : 0;
@@ -53,12 +53,15 @@ describe_growth (const GArray *growths, char **detail)
       g_autofree char *from = moraine_format_size (growth->from_bytes);
       g_autofree char *to = moraine_format_size (growth->to_bytes);
 
+      *is_freed &= growth->is_freed;
       g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
       g_string_append_printf (lines, "\n%s: %s → %s", name, from, to);
     }
   *detail = g_string_free (lines, FALSE);
   /* Translators: %s is a list of functions */
-  return n > 0 ? g_strdup_printf (_ ("Growing: %s"), names->str) : NULL;
+  return n > 0 ? g_strdup_printf (*is_freed ? _ ("Grew, then freed: %s") : _ ("Growing: %s"),
+                                  names->str)
+               : NULL;
 }
 
 static char *
@@ -113,6 +116,7 @@ update (GtkWidget *chip)
   g_autofree char *detail = NULL;
   g_autofree char *text = NULL;
   const char *tone = "growing";
+  const char *rank = NULL;
 
   if (outcome != NULL)
     {
@@ -129,10 +133,14 @@ update (GtkWidget *chip)
     }
   else
     {
-      text =
-          describe_growth (moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value, &detail);
+      gboolean is_freed = TRUE;
+
+      text = describe_growth (moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value,
+                              &detail, &is_freed);
+      tone = is_freed ? "neutral" : tone;
+      rank = is_freed && query->only == NULL ? "spare" : NULL;
     }
-  gtk_widget_set_css_classes (chip, (const char *[]){ "chip", tone, NULL });
+  gtk_widget_set_css_classes (chip, (const char *[]){ "chip", tone, rank, NULL });
   moraine_chip_set (chip, text, detail, moraine_display_shows_verdict_alone (state));
 }
 

@@ -35,6 +35,13 @@ get_changes (const MoraineProfile *self, guint index)
       .changes[self->timeline->measure];
 }
 
+/* The first sample whose changes count. */
+static guint
+find_start (const MoraineProfile *self)
+{
+  return moraine_measure_accumulates (self->timeline->measure) ? self->first + 1 : 0;
+}
+
 static gboolean
 walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor, GCancellable *cancellable,
       GError **error)
@@ -45,13 +52,13 @@ walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor, GCancell
   if (visitor == NULL)
     return TRUE;
   moraine_change_sums_reserve (&weights, contents->n_stacks);
-  for (guint i = 0; i <= index; i++)
+  for (guint i = find_start (self); i <= self->first + index; i++)
     moraine_change_sums_add_packed (&weights, get_changes (self, i));
   if (!moraine_stack_walk_all (contents->table, contents->n_labels, weights.sums,
                                contents->n_stacks, visitor, cancellable))
     return !g_cancellable_set_error_if_cancelled (cancellable, error);
   if (visitor->finish != NULL)
-    visitor->finish (visitor, index);
+    visitor->finish (visitor, self->first + index);
   return TRUE;
 }
 
@@ -122,12 +129,13 @@ survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOpti
   g_auto (MoraineStackKeys) keys = { 0 };
   g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (Sum));
   g_autoptr (GArray) chosen = NULL;
+  guint end = self->first + self->timeline->n_snapshots;
   MoraineVisitor *visitor;
 
   moraine_survey_clear (survey);
   visitor = moraine_survey_get_visitor (survey, 0, &self->run);
   moraine_stack_keys_init (&keys, contents->table, contents->n_stacks, visitor);
-  for (guint index = 0; index < self->timeline->n_snapshots; index++)
+  for (guint index = find_start (self); index < end; index++)
     {
       if (g_cancellable_set_error_if_cancelled (options->cancellable, error))
         return FALSE;
@@ -135,9 +143,12 @@ survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOpti
     }
 
   chosen = choose_keys (sums, visitor);
-  for (guint index = 0; index < self->timeline->n_snapshots; index++)
+  for (guint index = 0; index < end; index++)
     {
-      add_changes (sums, &keys, get_changes (self, index));
+      if (index >= find_start (self))
+        add_changes (sums, &keys, get_changes (self, index));
+      if (index < self->first)
+        continue;
       moraine_tally_reset (&visitor->tally);
       for (guint i = 0; i < chosen->len; i++)
         moraine_tally_add (&visitor->tally, g_array_index (chosen, guint32, i),
@@ -220,5 +231,5 @@ moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay)
       g_array_append_val (snapshots, snapshot);
       g_array_append_vals (self->totals, sample->totals, 1);
     }
-  moraine_profile_apply_totals (self, snapshots, MORAINE_MEASURE_BYTES);
+  moraine_profile_apply_totals (self, NULL, snapshots, MORAINE_MEASURE_BYTES);
 }

@@ -20,7 +20,7 @@ walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor, GCancell
       GError **error)
 {
   const MoraineSnapshot *snapshot = &self->timeline->snapshots[index];
-  MorainePlace tree = moraine_body_get (self)->trees[index];
+  MorainePlace tree = moraine_body_get (self)->trees[self->first + index];
   MoraineReadOptions options = { .cancellable = cancellable };
   g_auto (MoraineLineBuffer) lines = { 0 };
   g_autoptr (MoraineWalker) walker =
@@ -124,6 +124,15 @@ moraine_massif_profile_fill (MoraineProfile *self, MoraineIndex *index)
     }
   g_array_unref (g_steal_pointer (&index->entries));
   self->timeline = moraine_timeline_new (snapshots, self->run.time_unit, index->marked);
+
+  /* Without its end, a recording has only the recorder's polls, which say nothing of the gaps. One
+   * that has no peak may be such a one too. */
+  if ((self->run.blind_spots & (MORAINE_BLIND_UNFINISHED | MORAINE_BLIND_END_MISSING)) == 0)
+    moraine_timeline_find_steps (self->timeline,
+                                 index->cut == MORAINE_DAMAGE_NONE &&
+                                         (index->marked >= 0 || !self->run.was_recorded)
+                                     ? self->run.table_size
+                                     : 0);
 }
 
 /* A last line that lacks its end may look whole, and yet be cut. */

@@ -62,6 +62,8 @@ moraine_run_options_apply (MoraineRun *run, MoraineRunHints hints)
   run->threshold = g_ascii_strtod (find_value (options, "--threshold=", "1"), NULL);
   run->threshold = MAX (run->threshold, hints.report_threshold);
   run->depth = g_ascii_strtoull (find_value (options, "--depth=", "30"), NULL, 10);
+  if (run->options != NULL && !run->is_converted)
+    run->table_size = g_ascii_strtoull (find_value (options, "--max-snapshots=", "100"), NULL, 10);
   run->has_every_tree =
       g_ascii_strtoull (find_value (options, "--detailed-freq=", "10"), NULL, 10) == 1;
   run->ignores_heap = g_str_has_prefix (find_value (options, "--heap=", "yes"), "no");

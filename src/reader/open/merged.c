@@ -37,7 +37,8 @@ static gboolean
 walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor, GCancellable *cancellable,
       GError **error)
 {
-  const Entry *entry = &g_array_index (((Merged *) self->contents)->entries, Entry, index);
+  const Entry *entry =
+      &g_array_index (((Merged *) self->contents)->entries, Entry, self->first + index);
   MoraineProfileFile file = { .fd = -1 };
   MoraineProfile part = *entry->part;
   gboolean is_whole;

@@ -277,6 +277,7 @@ moraine_inputs_set_baseline (MoraineInputs *self, MoraineProfile *profile, guint
       changes = MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_SELECTION;
     }
   query->pairing = MORAINE_PAIR_FREELY;
+  self->choices->compares_range = FALSE;
   changes |= moraine_carry_over_to_baseline (self->choices, (MoraineMoment){ profile, index });
   moraine_choices_note (self->choices, changes);
 }

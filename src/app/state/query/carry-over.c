@@ -2,7 +2,6 @@
 
 #include "analysis/bands/band-choice.h"
 #include "analysis/owners/name.h"
-#include "app/state/query/update.h"
 
 /* A chart that showed everything goes on doing so. */
 static void
@@ -11,6 +10,21 @@ fit_range (MoraineQuery *query, gboolean was_zoomed)
   MoraineRange extent = moraine_query_get_extent (query);
 
   query->range = was_zoomed ? moraine_range_clamp (query->range, extent) : extent;
+}
+
+/* Most steps of a zoom choose the same bands again, and then nothing is to be painted anew. */
+MoraineChanges
+moraine_carry_over_to_bands (MoraineChoices *self)
+{
+  MoraineBands *chosen = moraine_results_get (self->results, MORAINE_RESULT_BANDS)->value;
+  MoraineBands *bands = chosen != NULL ? chosen : self->query.analysis->stacked;
+  MoraineBands *earlier = self->query.bands;
+
+  if (bands == earlier || (earlier != NULL && moraine_bands_are_alike (bands, earlier)))
+    return 0;
+  self->query.bands = moraine_bands_ref (bands);
+  g_clear_pointer (&earlier, moraine_bands_unref);
+  return MORAINE_CHANGED_BANDS;
 }
 
 /* In another run, only its number says which snapshot is the same. */
@@ -81,7 +95,7 @@ static MoraineChanges
 choose_bands (MoraineChoices *self)
 {
   moraine_results_put (self->results, MORAINE_RESULT_BANDS, &self->query);
-  return moraine_update_bands (self);
+  return moraine_carry_over_to_bands (self);
 }
 
 /* A band that was split where it is empty is shown where it is largest. */
@@ -122,6 +136,7 @@ moraine_carry_over_to_analysis (MoraineChoices *self, MoraineAnalysis *analysis,
     {
       g_clear_pointer (&query->only, g_strfreev);
       g_clear_pointer (&query->hidden, g_strfreev);
+      query->wants_runtime &= earlier != NULL && is_same_program (earlier, analysis);
     }
 
   if (earlier == NULL)

@@ -17,3 +17,6 @@ MoraineChanges moraine_carry_over_to_liveness (MoraineChoices *self, gboolean is
  * snapshot's number. */
 MoraineChanges moraine_carry_over_to_other_run (MoraineChoices *self, MoraineAnalysis *other,
                                                 gboolean is_new);
+
+/* Takes the bands that were read for the query. */
+MoraineChanges moraine_carry_over_to_bands (MoraineChoices *self);

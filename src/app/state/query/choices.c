@@ -42,7 +42,7 @@ moraine_choices_set_snapshot (MoraineChoices *self, guint index)
   if (index == MORAINE_NONE || index == self->query.snapshot)
     return;
   self->query.snapshot = index;
-  self->awaits_verdict = FALSE;
+  self->awaits_verdict = self->compares_range = FALSE;
   if (self->query.pairing != MORAINE_PAIR_FREELY)
     self->query.pairing = index == moraine_query_get_timeline (&self->query)->largest_tree
                               ? MORAINE_PAIR_PEAKS
@@ -120,6 +120,13 @@ moraine_choices_show_only (MoraineChoices *self, const char *const *names)
   g_clear_pointer (&self->query.hidden, g_strfreev);
   g_strfreev (self->query.only);
   self->query.only = only;
+  moraine_choices_note (self, MORAINE_CHANGED_BANDS);
+}
+
+void
+moraine_choices_show_runtime (MoraineChoices *self)
+{
+  self->query.wants_runtime = TRUE;
   moraine_choices_note (self, MORAINE_CHANGED_BANDS);
 }
 

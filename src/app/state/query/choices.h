@@ -9,7 +9,8 @@ typedef struct
 {
   MoraineQuery query;
   MoraineResults *results;
-  MoraineChanges changes; /* since the last commit */
+  MoraineChanges changes;  /* since the last commit */
+  gboolean compares_range; /* the baseline and the snapshot keep to the two ends of the range */
 
   /*< private >*/
   gboolean has_chosen_snapshot; /* until then it follows the peak, as more is read */
@@ -55,6 +56,7 @@ void moraine_choices_set_pairing (MoraineChoices *self, MorainePairing pairing);
 
 /* Shows only the bands and owners that have these names; or with NULL, all again. */
 void moraine_choices_show_only (MoraineChoices *self, const char *const *names);
+void moraine_choices_show_runtime (MoraineChoices *self);
 void moraine_choices_hide (MoraineChoices *self, const char *name);
 
 /* The folders that the user has added, besides the profile's and the working folder. */

@@ -88,6 +88,34 @@ moraine_query_is_zoomed (const MoraineQuery *self)
   return !moraine_range_equal (self->range, moraine_query_get_extent (self));
 }
 
+MoraineRange
+moraine_query_get_range_before (const MoraineQuery *self)
+{
+  return moraine_comparison_align (self->other_run->profile->timeline,
+                                   moraine_query_get_timeline (self),
+                                   moraine_query_shares_time (self), self->range);
+}
+
+guint64
+moraine_query_get_hidden_runtime (const MoraineQuery *self)
+{
+  return self->analysis != NULL && !self->wants_runtime && self->only == NULL
+             ? moraine_analysis_get_drowning (self->analysis)
+             : 0;
+}
+
+void
+moraine_query_find_range_trees (const MoraineQuery *self, guint *first, guint *last)
+{
+  const MoraineTimeline *timeline = moraine_query_get_timeline (self);
+
+  moraine_timeline_find_ends (timeline, self->range, first, last);
+  *first = MIN (moraine_timeline_nearest_tree (timeline, *first),
+                timeline->trees[timeline->n_trees - 2]);
+  *last = MAX (moraine_timeline_nearest_tree (timeline, *last),
+               moraine_timeline_next_tree (timeline, *first));
+}
+
 MoraineMoment
 moraine_query_get_moment (const MoraineQuery *self)
 {
@@ -129,16 +157,17 @@ moraine_query_get_tree_spec (const MoraineQuery *self)
 MoraineBands *
 moraine_query_choose_bands (const MoraineQuery *self)
 {
-  MoraineBandChoice choice = { self->range, (const char *const *) self->only,
+  MoraineBandChoice choice = { self->range,
+                               (const char *const *) self->only,
                                (const char *const *) self->hidden,
                                (const char *const *) self->coloured,
+                               TRUE,
+                               moraine_query_get_hidden_runtime (self) > 0,
                                moraine_query_get_like_run (self) };
   g_autoptr (MoraineBands) bands = NULL;
 
   if (choice.before != NULL)
-    choice.range_before = moraine_comparison_align (choice.before->profile->timeline,
-                                                    moraine_query_get_timeline (self),
-                                                    moraine_query_shares_time (self), self->range);
+    choice.range_before = moraine_query_get_range_before (self);
   bands = moraine_band_choice_apply (&choice, self->analysis);
   return moraine_band_order_stack (bands, self->analysis->stacked);
 }

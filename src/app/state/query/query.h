@@ -32,6 +32,7 @@ typedef struct
   MoraineBands *bands; /* those on screen, which may be a moment behind the range and these two */
   GStrv only;          /* names of bands; both may be NULL */
   GStrv hidden;
+  gboolean wants_runtime; /* even where its memory drowns the rest */
   GStrv coloured; /* the owners of the run that was shown before, by their colours; or NULL */
 
   MoraineProfile
@@ -88,6 +89,9 @@ moraine_query_has_owner (const MoraineQuery *self, const char *name)
   return moraine_analysis_has_owner (self->analysis, name);
 }
 
+/* The runtime's bytes at the peak, if the chart leaves them out; or 0. */
+guint64 moraine_query_get_hidden_runtime (const MoraineQuery *self);
+
 /* The other run; or NULL, also while it is a moment behind new rules, a measure or a split. */
 const MoraineAnalysis *moraine_query_get_like_run (const MoraineQuery *self);
 
@@ -100,6 +104,9 @@ const MoraineTimeline *moraine_query_get_baseline_timeline (const MoraineQuery *
 /* All that the chart can show: the run, and any longer one that it is compared with. */
 MoraineRange moraine_query_get_extent (const MoraineQuery *self);
 gboolean moraine_query_is_zoomed (const MoraineQuery *self);
+
+/* The range of the other run that goes with the one on screen. */
+MoraineRange moraine_query_get_range_before (const MoraineQuery *self);
 
 /* The snapshot whose tree is shown: the selected one or the nearest. Its index is MORAINE_NONE
  * if the profile has no tree. */
@@ -117,6 +124,9 @@ guint moraine_query_find_selected_band (const MoraineQuery *self);
 
 /* Those of the range, without the hidden ones, stacked. */
 MoraineBands *moraine_query_choose_bands (const MoraineQuery *self);
+
+/* The trees that stand for the start and the end of the range. The profile must have two. */
+void moraine_query_find_range_trees (const MoraineQuery *self, guint *first, guint *last);
 
 /* Moves the snapshots of two runs as the pairing says. */
 MoraineChanges moraine_query_pair (MoraineQuery *self);

@@ -182,10 +182,22 @@ read_advice (const MoraineQuery *query, GCancellable *cancellable, GError **erro
   return moraine_advice_find (query->analysis, cancellable, error);
 }
 
+static char *
+make_range_key (const MoraineQuery *query)
+{
+  return is_whole (query) && moraine_query_is_zoomed (query)
+             ? g_strdup_printf ("%a %a", query->range.from, query->range.to)
+             : make_finding_key (query);
+}
+
 static gpointer
 read_growth (const MoraineQuery *query, GCancellable *cancellable, GError **error)
 {
-  return moraine_growth_find (query->analysis);
+  g_autoptr (MoraineAnalysis) part = moraine_query_is_zoomed (query)
+                                         ? moraine_analysis_crop (query->analysis, query->range)
+                                         : NULL;
+
+  return moraine_growth_find (part != NULL ? part : query->analysis);
 }
 
 static gpointer
@@ -218,11 +230,13 @@ make_bands_key (const MoraineQuery *query)
 {
   g_autofree char *only = join (query->only);
   g_autofree char *hidden = join (query->hidden);
+  gboolean hides_runtime = moraine_query_get_hidden_runtime (query) > 0;
 
   if (!moraine_query_is_zoomed (query) && !moraine_query_hides_bands (query) &&
-      query->coloured == NULL && query->other_run == NULL)
+      query->coloured == NULL && query->other_run == NULL && !hides_runtime)
     return NULL;
-  return g_strdup_printf ("%a %a %s\t%s", query->range.from, query->range.to, only, hidden);
+  return g_strdup_printf ("%a %a %d %s\t%s", query->range.from, query->range.to, hides_runtime,
+                          only, hidden);
 }
 
 static gpointer
@@ -242,13 +256,17 @@ static char *
 make_outcome_key (const MoraineQuery *query)
 {
   return has_whole_other_run (query) && is_whole (query) && !query->is_live
-             ? g_strdup_printf ("%u", query->baseline_version)
+             ? g_strdup_printf ("%u %a %a", query->baseline_version, query->range.from,
+                                query->range.to)
              : NULL;
 }
 
 static gpointer
 read_outcome (const MoraineQuery *query, GCancellable *cancellable, GError **error)
 {
+  if (moraine_query_is_zoomed (query))
+    return moraine_outcome_new_for_ranges (query->other_run, moraine_query_get_range_before (query),
+                                           query->analysis, query->range);
   return moraine_outcome_new (query->other_run, query->analysis);
 }
 
@@ -336,8 +354,8 @@ const MoraineResultKind moraine_result_kinds[] = {
                                (GDestroyNotify) moraine_series_unref, .is_pass = TRUE },
   [MORAINE_RESULT_ADVICE] = { MORAINE_CHANGED_FINDINGS, make_finding_key, read_advice,
                               (GDestroyNotify) g_strfreev, .follows_tree = TRUE },
-  [MORAINE_RESULT_GROWTH] = { MORAINE_CHANGED_FINDINGS, make_finding_key, read_growth,
-                              (GDestroyNotify) g_array_unref },
+  [MORAINE_RESULT_GROWTH] = { MORAINE_CHANGED_FINDINGS, make_range_key, read_growth,
+                              (GDestroyNotify) g_array_unref, TRUE },
   [MORAINE_RESULT_BANDS] = { MORAINE_CHANGED_CHOICE_OF_BANDS, make_bands_key, read_bands,
                              (GDestroyNotify) moraine_bands_unref, TRUE },
   [MORAINE_RESULT_OUTCOME] = { MORAINE_CHANGED_FINDINGS, make_outcome_key, read_outcome,

@@ -2,22 +2,8 @@
 
 #include "analysis/findings/outcome.h"
 #include "analysis/source-finder.h"
+#include "app/state/query/carry-over.h"
 #include "app/state/query/source-text.h"
-
-/* Most steps of a zoom choose the same bands again, and then nothing is to be painted anew. */
-MoraineChanges
-moraine_update_bands (MoraineChoices *self)
-{
-  MoraineBands *chosen = moraine_results_get (self->results, MORAINE_RESULT_BANDS)->value;
-  MoraineBands *bands = chosen != NULL ? chosen : self->query.analysis->stacked;
-  MoraineBands *earlier = self->query.bands;
-
-  if (bands == earlier || (earlier != NULL && moraine_bands_are_alike (bands, earlier)))
-    return 0;
-  self->query.bands = moraine_bands_ref (bands);
-  g_clear_pointer (&earlier, moraine_bands_unref);
-  return MORAINE_CHANGED_BANDS;
-}
 
 /* Finds the selected row and the flame graph's zoom in a new tree. */
 static void
@@ -70,12 +56,29 @@ follow_verdict (MoraineChoices *self)
   return moraine_query_pair (&self->query);
 }
 
+static MoraineChanges
+follow_range (MoraineChoices *self)
+{
+  MoraineQuery *query = &self->query;
+
+  self->compares_range &=
+      query->analysis != NULL && query->baseline.profile == query->analysis->profile;
+  if (!self->compares_range)
+    return 0;
+  self->compares_range =
+      moraine_query_is_zoomed (query) && moraine_query_get_timeline (query)->n_trees > 1;
+  if (!self->compares_range)
+    return moraine_carry_over_to_baseline (self, (MoraineMoment){ NULL, MORAINE_NONE });
+  moraine_query_find_range_trees (query, &query->baseline.index, &query->snapshot);
+  return MORAINE_CHANGED_SNAPSHOT | MORAINE_CHANGED_BASELINE;
+}
+
 /* The bands and the tree come first, because what else is wanted depends on what is selected in
  * them. */
 MoraineChanges
 moraine_update_all (MoraineChoices *self, const char *path, MoraineChanges changes)
 {
-  changes |= follow_verdict (self);
+  changes |= follow_verdict (self) | (changes & MORAINE_CHANGED_RANGE ? follow_range (self) : 0);
   for (MoraineResultId id = 0; id < MORAINE_N_RESULTS && self->query.analysis != NULL; id++)
     {
       if (moraine_results_update (self->results, id, &self->query))
@@ -85,7 +88,7 @@ moraine_update_all (MoraineChoices *self, const char *path, MoraineChanges chang
       if (id == MORAINE_RESULT_TREE)
         changes |= follow_source (self, path);
       if (id == MORAINE_RESULT_BANDS)
-        changes |= moraine_update_bands (self);
+        changes |= moraine_carry_over_to_bands (self);
     }
   return changes;
 }

@@ -5,6 +5,3 @@
 
 /* Returns @changes with those that it has made. @path is the profile's, or NULL. */
 MoraineChanges moraine_update_all (MoraineChoices *self, const char *path, MoraineChanges changes);
-
-/* Takes the bands that were read for the query. */
-MoraineChanges moraine_update_bands (MoraineChoices *self);

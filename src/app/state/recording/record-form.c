@@ -96,11 +96,21 @@ moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *r
          (program = moraine_launch_find_program (request, error)) != NULL;
 }
 
-gboolean
-moraine_record_form_lacks_python_setting (const MoraineRecordForm *self)
+const char *
+moraine_record_form_suggest (const MoraineRecordForm *self, const char **reason)
 {
   g_auto (MoraineRecordRequest) request = { 0 };
 
-  return !measures_pages (self) && read_words (self, &request, NULL) &&
-         moraine_launch_lacks_python_setting (&request);
+  if (!read_words (self, &request, NULL))
+    return NULL;
+  if (!measures_pages (self))
+    {
+      *reason = _ ("Python hides its small objects, unless PYTHONMALLOC=malloc is set");
+      return moraine_launch_lacks_python_setting (&request) ? "PYTHONMALLOC=malloc" : NULL;
+    }
+  *reason = _ ("Each thread reserves 64 MiB, unless MALLOC_ARENA_MAX=1 is set");
+  return g_environ_getenv (request.environment, "MALLOC_ARENA_MAX") == NULL &&
+                 g_getenv ("MALLOC_ARENA_MAX") == NULL
+             ? "MALLOC_ARENA_MAX=1"
+             : NULL;
 }

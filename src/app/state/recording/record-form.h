@@ -28,7 +28,6 @@ typedef struct
 gboolean moraine_record_form_read (const MoraineRecordForm *self, MoraineRecordRequest *request,
                                    GError **error);
 
-#define MORAINE_PYTHON_SETTING "PYTHONMALLOC=malloc"
-
-/* Whether the program is Python, whose heap will not be seen without that. */
-gboolean moraine_record_form_lacks_python_setting (const MoraineRecordForm *self);
+/* A setting for the environment that would show more, and is not there yet; or NULL. @reason is set
+ * to a translated sentence. */
+const char *moraine_record_form_suggest (const MoraineRecordForm *self, const char **reason);
