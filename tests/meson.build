@@ -88,6 +88,7 @@ scripts = [
   'several',
   'shapes',
   'valgrind',
+  'verdicts',
 ]
 window_scripts = ['access', 'desktop', 'files', 'loop', 'released', 'window']
 with_display = find_program('with-display')

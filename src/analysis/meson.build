@@ -2,6 +2,7 @@ core_sources += files(
   'listed.c',
   'listing.c',
   'loading.c',
+  'pattern-size.c',
   'source-finder.c',
 )
 

@@ -178,8 +178,8 @@ update (MoraineWindow *window)
 {
   const MoraineQuery *query = get_query (window);
   gboolean is_loaded = query->analysis != NULL;
-  gboolean has_band =
-      is_loaded && query->selection.owner != NULL && !moraine_name_is_sum (query->selection.owner);
+  gboolean has_band = is_loaded && query->selection.owner != NULL &&
+                      !g_str_equal (query->selection.owner, MORAINE_NAME_TOTAL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (treatments); i++)
     {

@@ -4,7 +4,6 @@
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/left.h"
-#include "analysis/findings/unseen-heap.h"
 #include "cli/arguments.h"
 #include "model/error.h"
 #include "reader/open/siblings.h"
@@ -14,8 +13,10 @@ moraine_audit_init (MoraineAudit *self)
 {
   *self = (MoraineAudit){ .increase_percent = -1,
                           .patterns = g_array_new (FALSE, FALSE, sizeof (MorainePatternSize)),
+                          .profiles = g_ptr_array_new_with_free_func (
+                              (GDestroyNotify) moraine_profile_unref),
                           .end_budgets = g_array_new (FALSE, FALSE, sizeof (MoraineEndBudget)),
-                          .checks = g_array_new (FALSE, FALSE, sizeof (MoraineCheck)),
+                          .checks = g_array_new (FALSE, FALSE, sizeof (MoraineBudget)),
                           .warnings = g_strv_builder_new () };
 }
 
@@ -27,108 +28,197 @@ moraine_audit_clear (MoraineAudit *self)
   g_array_unref (self->patterns);
   g_array_unref (self->end_budgets);
   g_free (self->baseline_path);
-  g_clear_pointer (&self->profile, moraine_profile_unref);
+  g_ptr_array_unref (self->profiles);
   g_clear_pointer (&self->baseline, moraine_profile_unref);
   g_clear_pointer (&self->growth, g_array_unref);
   g_clear_pointer (&self->analysis, moraine_analysis_unref);
   for (guint i = 0; i < self->checks->len; i++)
-    g_free (g_array_index (self->checks, MoraineCheck, i).name);
+    g_free (g_array_index (self->checks, MoraineBudget, i).name);
   g_array_unref (self->checks);
   g_strv_builder_unref (self->warnings);
 }
 
-/* A budget that is exceeded has seen enough. */
-static void
-add_check (MoraineAudit *self, MoraineCheck check)
+/* The process at hand. */
+typedef struct
 {
-  check.measures_nothing &= moraine_budget_passed (&check);
-  g_array_append_val (self->checks, check);
+  MoraineAudit *audit;
+  MoraineInvocation *invocation;
+  const char *path;
+  MoraineProfile *profile;
+  MoraineSight sight;
+} Process;
+
+/* Takes the budget's name. Of several processes, the one that does worst counts. Returns whether
+ * that is this one. */
+static gboolean
+add_check (const Process *self, MoraineBudget budget, MoraineBudgetKind kind)
+{
+  GArray *checks = self->audit->checks;
+  const char *doubt = moraine_sight_find_doubt (self->sight, kind);
+
+  budget.profile = self->profile;
+  budget.doubt = doubt != NULL ? doubt : budget.doubt;
+  for (guint i = 0; i < checks->len; i++)
+    {
+      MoraineBudget *other = &g_array_index (checks, MoraineBudget, i);
+      int order = (int) moraine_budget_judge (&budget) - (int) moraine_budget_judge (other);
+      gboolean is_worse = order != 0 ? order > 0 : budget.actual > other->actual;
+
+      if (other->profile == self->profile || other->limit != budget.limit ||
+          !g_str_equal (other->name, budget.name))
+        continue;
+      g_free (is_worse ? other->name : budget.name);
+      if (is_worse)
+        *other = budget;
+      return is_worse;
+    }
+  g_array_append_val (checks, budget);
+  return TRUE;
 }
 
 static void
-add_limit (MoraineAudit *self, MoraineLimit limit, guint64 actual, guint index, gboolean is_unseen)
+add_limit (const Process *self, MoraineLimit limit, guint64 actual, guint index, const char *doubt)
 {
   static const char *const names[] = { "max-peak", "max-heap", "max-stacks", "max-increase" };
+  const MoraineAudit *audit = self->audit;
 
-  if (self->texts[limit] != NULL)
-    add_check (self, (MoraineCheck){ g_strdup (names[limit]), (gint64) self->limits[limit],
-                                     (gint64) actual, index, is_unseen,
-                                     limit == MORAINE_LIMIT_INCREASE ? self->increase_measure
-                                                                     : MORAINE_MEASURE_BYTES });
+  if (audit->texts[limit] != NULL)
+    add_check (self,
+               (MoraineBudget){ g_strdup (names[limit]), (gint64) audit->limits[limit],
+                                (gint64) actual, index, doubt,
+                                limit == MORAINE_LIMIT_INCREASE ? audit->increase_measure
+                                                                : MORAINE_MEASURE_BYTES },
+               MORAINE_BUDGET_OF_SIZE);
 }
 
 /* Takes @text. */
 static void
-warn (MoraineAudit *self, char *text)
+warn (const Process *self, char *text)
 {
   moraine_invocation_warn (self->profile->name, 0, text);
-  g_strv_builder_add (self->warnings, text);
+  g_strv_builder_add (self->audit->warnings, text);
   g_free (text);
 }
 
 static gboolean
-check_match (const MoraineAudit *self, const MorainePatternSize *size, GError **error)
+measure_sizes (const Process *self, MoraineRules *rules, GArray *sizes, GError **error)
 {
-  if (size->matches_a_frame)
-    return TRUE;
-  moraine_arguments_refuse (
-      error, _ ("“%s” matches no frame in any tree, so it cannot be measured"), size->pattern);
-  moraine_error_locate (error, self->profile->name, 0);
-  return FALSE;
+  gboolean has_events =
+      self->profile->run.has_every_stack && g_file_test (self->path, G_FILE_TEST_IS_REGULAR);
+
+  return moraine_pattern_size_measure (self->profile, has_events ? self->path : NULL, rules,
+                                       (MorainePatternSize *) sizes->data, sizes->len,
+                                       &self->invocation->read, error);
+}
+
+/* So that any name that Moraine prints can be budgeted, an owner is sought under both ways of
+ * charging, unless one was chosen. */
+static GArray *
+measure_both_ways (const Process *self, GError **error)
+{
+  g_autoptr (MoraineRules) other_rules = moraine_rules_new_recharged (self->invocation->rules);
+  g_autoptr (GArray) sizes = g_array_copy (self->audit->patterns);
+  g_autoptr (GArray) others = g_array_copy (self->audit->patterns);
+  gboolean has_owners = FALSE;
+
+  for (guint i = 0; i < sizes->len; i++)
+    has_owners |= !g_array_index (sizes, MorainePatternSize, i).is_inclusive &&
+                  !self->invocation->has_charging;
+  if (!measure_sizes (self, self->invocation->rules, sizes, error) ||
+      (has_owners && !measure_sizes (self, other_rules, others, error)))
+    return NULL;
+  for (guint i = 0; i < sizes->len; i++)
+    if (g_array_index (others, MorainePatternSize, i).largest >
+        g_array_index (sizes, MorainePatternSize, i).largest)
+      g_array_index (sizes, MorainePatternSize, i) = g_array_index (others, MorainePatternSize, i);
+  return g_steal_pointer (&sizes);
+}
+
+static const char *
+find_pattern_doubt (const Process *self, const MorainePatternSize *size)
+{
+  const MoraineTimeline *timeline = self->profile->timeline;
+
+  if (size->spots != 0)
+    return moraine_sight_find_doubt ((MoraineSight){ size->spots }, MORAINE_BUDGET_OF_PATTERN);
+  if (size->largest == 0 && !size->is_inclusive)
+    return _ ("The pattern matches only frames that own nothing, such as callers or allocators. "
+              "--max-function measures those.");
+  if (self->profile->run.has_every_stack && !g_file_test (self->path, G_FILE_TEST_IS_REGULAR) &&
+      timeline->totals[timeline->peak] > size->limit)
+    return _ ("A pipe cannot be read again for the events between the snapshots. Give the file by "
+              "its name.");
+  return NULL;
 }
 
 static gboolean
-measure_patterns (MoraineAudit *self, MoraineInvocation *invocation, gboolean is_unseen,
-                  GError **error)
+measure_patterns (const Process *self, GError **error)
 {
-  MorainePatternSize *budgets = (MorainePatternSize *) self->patterns->data;
-  guint n = self->patterns->len;
+  g_autoptr (GArray) sizes = measure_both_ways (self, error);
 
-  if (n > 0 && !moraine_pattern_size_measure (self->profile, invocation->rules, budgets, n,
-                                              &invocation->read, error))
-    return FALSE;
-
-  for (guint i = 0; i < n; i++)
+  for (guint i = 0; sizes != NULL && i < sizes->len; i++)
     {
-      const MorainePatternSize *budget = &budgets[i];
+      const MorainePatternSize *size = &g_array_index (sizes, MorainePatternSize, i);
+      MorainePatternSize *of_all = &g_array_index (self->audit->patterns, MorainePatternSize, i);
 
-      if (!check_match (self, budget, error))
-        return FALSE;
-      if (budget->largest == 0 && !budget->is_inclusive)
-        warn (self,
-              g_strdup_printf (_ ("“%s” matches only frames that own nothing, such as callers "
-                                  "or allocators; --max-function measures those"),
-                               budget->pattern));
-      if (budget->misses_inlined)
+      of_all->spots |= size->spots & MORAINE_BLIND_CUT_PATHS;
+      of_all->matches_a_frame |= size->matches_a_frame;
+      if (!size->matches_a_frame && (size->spots & MORAINE_BLIND_CUT_PATHS) == 0)
+        continue;
+      if (size->misses_inlined)
         warn (self, g_strdup_printf (_ ("inlined methods have no class in a profile, so “%s” may "
                                         "miss some; name them alone, or as *@FILE"),
-                                     budget->pattern));
+                                     size->pattern));
+      self->audit->sight.spots |= size->largest <= size->limit ? size->spots : 0;
       add_check (self,
-                 (MoraineCheck){ g_strconcat (budget->is_inclusive ? "max-function " : "max-owner ",
-                                              budget->pattern, NULL),
-                                 (gint64) budget->limit, (gint64) budget->largest, budget->index,
-                                 is_unseen || (budget->largest == 0 && !budget->is_inclusive) });
+                 (MoraineBudget){ g_strconcat (size->is_inclusive ? "max-function " : "max-owner ",
+                                               size->pattern, NULL),
+                                  (gint64) size->limit, (gint64) size->largest, size->index,
+                                  find_pattern_doubt (self, size) },
+                 MORAINE_BUDGET_OF_PATTERN);
+    }
+  return sizes != NULL;
+}
+
+static gboolean
+refuse_pattern (const MoraineProfile *profile, const char *pattern, GError **error)
+{
+  moraine_arguments_refuse (
+      error, _ ("“%s” matches no frame in any tree, so it cannot be measured"), pattern);
+  moraine_error_locate (error, profile->name, 0);
+  return FALSE;
+}
+
+/* A pattern need not match in every process, and may lie on paths that are cut. */
+static gboolean
+check_matches (const MoraineAudit *self, GError **error)
+{
+  for (guint i = 0; i < self->patterns->len; i++)
+    {
+      const MorainePatternSize *size = &g_array_index (self->patterns, MorainePatternSize, i);
+
+      if (!size->matches_a_frame && size->spots == 0)
+        return refuse_pattern (self->profiles->pdata[0], size->pattern, error);
     }
   return TRUE;
 }
 
 static gboolean
-count_through (const MoraineAudit *self, MoraineInvocation *invocation, MoraineMeasure measure,
-               MorainePatternSize *size, GError **error)
+count_through (const Process *self, MoraineMeasure measure, MorainePatternSize *size,
+               GError **error)
 {
   g_autoptr (MoraineProfile) profile = moraine_profile_measure (self->profile, measure);
 
-  *size = (MorainePatternSize){ size->pattern, .is_inclusive = TRUE };
-  return moraine_pattern_size_measure (profile, invocation->rules, size, 1, &invocation->read,
-                                       error);
+  *size = (MorainePatternSize){ size->pattern, size->limit, .is_inclusive = TRUE };
+  return moraine_pattern_size_measure (profile, NULL, self->invocation->rules, size, 1,
+                                       &self->invocation->read, error);
 }
 
 /* A function that makes no temporaries, or leaves nothing, is still known by its allocations. */
 static gboolean
-measure_end (MoraineAudit *self, MoraineInvocation *invocation, const MoraineEndBudget *budget,
-             gboolean is_unseen, GError **error)
+measure_end (const Process *self, const MoraineEndBudget *budget, GError **error)
 {
-  MorainePatternSize size = { budget->pattern };
+  MorainePatternSize size = { budget->pattern, budget->limit };
   gboolean is_of_left = budget->measure == MORAINE_MEASURE_BYTES;
   gboolean lacks_exit = is_of_left && self->profile->run.end != MORAINE_END_EXIT;
   g_autofree MoraineLeft *left = NULL;
@@ -137,24 +227,28 @@ measure_end (MoraineAudit *self, MoraineInvocation *invocation, const MoraineEnd
     return FALSE;
   size.largest = moraine_profile_get_total (self->profile, budget->measure);
   if (size.pattern != NULL &&
-      (!count_through (self, invocation, MORAINE_MEASURE_ALLOCATIONS, &size, error) ||
-       !check_match (self, &size, error) ||
-       (budget->measure == MORAINE_MEASURE_TEMPORARY &&
-        !count_through (self, invocation, budget->measure, &size, error))))
+      (!count_through (self, MORAINE_MEASURE_ALLOCATIONS, &size, error) ||
+       (!size.matches_a_frame && !refuse_pattern (self->profile, size.pattern, error)) ||
+       (budget->measure != MORAINE_MEASURE_ALLOCATIONS &&
+        !count_through (self, budget->measure, &size, error))))
     return FALSE;
-  if (is_of_left && (left = moraine_left_measure (self->profile, invocation->rules, size.pattern,
-                                                  NULL, error)) == NULL)
+  if (is_of_left && (left = moraine_left_measure (self->profile, self->invocation->rules,
+                                                  size.pattern, NULL, error)) == NULL)
     return FALSE;
 
-  if (lacks_exit)
-    warn (self, g_strdup (_ ("The exit was not recorded, so what it leaves is not known. Let the "
-                             "program end by itself.")));
-  add_check (self,
-             (MoraineCheck){ g_strjoin (" ", budget->option + strlen ("--"), size.pattern, NULL),
-                             (gint64) budget->limit,
-                             lacks_exit ? 0 : (gint64) (is_of_left ? left->bytes : size.largest),
-                             self->profile->timeline->n_snapshots - 1, is_unseen || lacks_exit,
-                             budget->measure });
+  add_check (
+      self,
+      (MoraineBudget){
+          g_strjoin (" ", budget->option + strlen ("--"), size.pattern, NULL),
+          (gint64) budget->limit,
+          lacks_exit ? 0 : (gint64) (is_of_left ? left->bytes : size.largest),
+          self->profile->timeline->n_snapshots - 1,
+          lacks_exit
+              ? _ ("The exit was not recorded, so what it leaves is not known. Let the "
+                   "program end by itself.")
+              : moraine_sight_find_doubt ((MoraineSight){ size.spots }, MORAINE_BUDGET_OF_PATTERN),
+          budget->measure },
+      MORAINE_BUDGET_OF_SIZE);
   return TRUE;
 }
 
@@ -170,137 +264,144 @@ add_up_growth (const GArray *growth)
 }
 
 /* The ways of charging divide the bytes differently, and noise may hide a leak in one of them. So
- * that the answer does not depend on the format, both are asked, unless one was chosen. */
+ * both are asked, unless one was chosen. Among several processes, a tiny one is not judged. */
 static gboolean
-measure_growth (MoraineAudit *self, MoraineInvocation *invocation, gboolean is_unseen,
-                GError **error)
+measure_growth (const Process *self, GError **error)
 {
+  MoraineInvocation *invocation = self->invocation;
+  g_autoptr (MoraineRules) other_rules = moraine_rules_new_recharged (invocation->rules);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (GArray) growth = NULL;
   g_auto (GStrv) advice = NULL;
-  gboolean is_uncertain;
+  const MoraineTimeline *timeline = self->profile->timeline;
+  gboolean is_tiny = self->audit->profiles->len > 1 &&
+                     (double) timeline->totals[timeline->peak] < 4 * MORAINE_LEAST_GAIN;
+  gboolean is_uncertain = FALSE;
 
-  self->growth = moraine_growth_find (self->analysis);
-  is_uncertain = moraine_growth_is_uncertain (self->analysis, self->growth);
-  if (add_up_growth (self->growth) == 0 && !invocation->has_charging)
+  for (guint way = 0;
+       way == 0 || (way == 1 && !invocation->has_charging && add_up_growth (growth) == 0); way++)
     {
-      g_autoptr (MoraineRules) rules = moraine_rules_new_recharged (self->analysis->rules);
-
-      g_clear_pointer (&self->growth, g_array_unref);
-      moraine_analysis_unref (self->analysis);
-      self->analysis = moraine_analysis_new (self->profile, rules, invocation->n_bands, NULL,
-                                             &invocation->read, error);
-      if (self->analysis == NULL)
+      g_clear_pointer (&growth, g_array_unref);
+      g_clear_pointer (&analysis, moraine_analysis_unref);
+      if ((analysis =
+               moraine_analysis_new (self->profile, way == 0 ? invocation->rules : other_rules,
+                                     invocation->n_bands, NULL, &invocation->read, error)) == NULL)
         return FALSE;
-      self->growth = moraine_growth_find (self->analysis);
-      is_uncertain |= moraine_growth_is_uncertain (self->analysis, self->growth);
+      growth = moraine_growth_find (analysis);
+      g_array_set_size (growth, is_tiny ? 0 : growth->len);
+      is_uncertain |= way == 0 && moraine_growth_is_uncertain (growth);
     }
 
-  moraine_growth_words_advise (self->analysis, self->growth, builder);
-  if (is_uncertain && !is_unseen)
-    g_strv_builder_add (builder, moraine_growth_words_for_doubt (&self->profile->run));
+  moraine_growth_words_advise (analysis, growth, builder);
   advice = g_strv_builder_end (builder);
   for (char **text = advice; *text != NULL; text++)
     warn (self, g_strdup (*text));
-  add_check (self, (MoraineCheck){ g_strdup ("no-growth"), 0, add_up_growth (self->growth),
-                                   MORAINE_NONE, is_unseen || is_uncertain });
+  if (add_check (
+          self,
+          (MoraineBudget){ g_strdup ("no-growth"), 0, add_up_growth (growth), MORAINE_NONE,
+                           is_uncertain ? moraine_growth_words_for_doubt (self->profile) : NULL },
+          MORAINE_BUDGET_OF_GROWTH))
+    {
+      g_clear_pointer (&self->audit->growth, g_array_unref);
+      moraine_analysis_unref (self->audit->analysis);
+      self->audit->analysis = g_steal_pointer (&analysis);
+      self->audit->growth = g_steal_pointer (&growth);
+    }
   return TRUE;
 }
 
-/* Returns whether the heap was not seen. */
 static gboolean
-warn_if_unseen (MoraineAudit *self, MoraineProfile *profile, MoraineRules *rules)
+measure_increase (const Process *self, GError **error)
 {
-  const char *cause = moraine_unseen_heap_explain (profile, rules);
-
-  if (cause != NULL)
-    {
-      moraine_invocation_warn (profile->name, 0, cause);
-      g_strv_builder_add (self->warnings, cause);
-    }
-  return cause != NULL || profile->timeline->totals[profile->timeline->peak] == 0;
-}
-
-static gboolean
-measure_increase (MoraineAudit *self, MoraineRules *rules, gboolean is_unseen, GError **error)
-{
+  MoraineAudit *audit = self->audit;
   g_autoptr (MoraineProfile) profile =
-      moraine_profile_measure (self->profile, self->increase_measure);
+      moraine_profile_measure (self->profile, audit->increase_measure);
   g_autoptr (MoraineProfile) baseline =
-      moraine_profile_measure (self->baseline, self->increase_measure);
+      moraine_profile_measure (audit->baseline, audit->increase_measure);
   const MoraineTimeline *timeline = profile->timeline;
   guint64 before = baseline->timeline->totals[baseline->timeline->peak];
+  MoraineSight sight = moraine_sight_find (audit->baseline, self->invocation->rules, TRUE);
 
-  if (self->increase_measure != MORAINE_MEASURE_BYTES &&
+  if (audit->increase_measure != MORAINE_MEASURE_BYTES &&
       (!moraine_invocation_need_counts (profile, "--measure", error) ||
        !moraine_invocation_need_counts (baseline, "--measure", error)))
     return FALSE;
-  if (self->increase_percent >= 0)
-    self->limits[MORAINE_LIMIT_INCREASE] =
-        (guint64) fmin ((double) before * self->increase_percent / 100, 0x1p62);
+  if (audit->increase_percent >= 0)
+    audit->limits[MORAINE_LIMIT_INCREASE] =
+        (guint64) fmin ((double) before * audit->increase_percent / 100, 0x1p62);
   add_limit (self, MORAINE_LIMIT_INCREASE, timeline->totals[timeline->peak] - before,
-             timeline->largest_tree, is_unseen || warn_if_unseen (self, self->baseline, rules));
-  moraine_invocation_warn_of_caveats (self->baseline, self->profile);
+             timeline->largest_tree, moraine_sight_find_doubt (sight, MORAINE_BUDGET_OF_SIZE));
+  moraine_invocation_warn_of_caveats (audit->baseline, self->profile);
   return TRUE;
-}
-
-static void
-warn_of_siblings (MoraineAudit *self, const char *path)
-{
-  g_auto (GStrv) siblings = moraine_siblings_find (self->profile, path, NULL);
-  guint n = g_strv_length (siblings);
-
-  if (n > 0 && self->profile->run.was_recorded)
-    warn (self, g_strdup_printf (ngettext ("only this process is checked, and not the %u other of "
-                                           "its run; see “moraine-cli list”",
-                                           "only this process is checked, and not the %u others "
-                                           "of its run; see “moraine-cli list”",
-                                           n),
-                                 n));
 }
 
 static gboolean
-open_profiles (MoraineAudit *self, MoraineInvocation *invocation, GError **error)
+measure_process (const Process *self, GError **error)
 {
-  if (!self->no_growth)
-    self->profile = moraine_invocation_open (invocation, invocation->files[0], error);
-  else if ((self->analysis =
-                moraine_invocation_analyse (invocation, invocation->files[0], error)) != NULL)
-    self->profile = moraine_profile_ref (self->analysis->profile);
-  return self->profile != NULL &&
-         (self->baseline_path == NULL || (self->baseline = moraine_invocation_open (
-                                              invocation, self->baseline_path, error)) != NULL);
+  MoraineAudit *audit = self->audit;
+  const MoraineTimeline *timeline = self->profile->timeline;
+  MoraineLargestParts largest = moraine_timeline_measure_parts (timeline);
+
+  audit->sight.spots |= self->sight.spots;
+  if (self->sight.allocator != NULL)
+    audit->sight.allocator = self->sight.allocator;
+  add_limit (self, MORAINE_LIMIT_PEAK, timeline->totals[timeline->peak], timeline->largest_tree,
+             NULL);
+  add_limit (self, MORAINE_LIMIT_HEAP, largest.heap, timeline->largest_tree, NULL);
+  add_limit (
+      self, MORAINE_LIMIT_STACKS, largest.stacks, MORAINE_NONE,
+      largest.stacks == 0
+          ? _ ("The stacks were not measured. Record with --stacks, or with Massif’s --stacks=yes.")
+          : NULL);
+  if (audit->patterns->len > 0 && !measure_patterns (self, error))
+    return FALSE;
+  for (guint i = 0; i < audit->end_budgets->len; i++)
+    if (!measure_end (self, &g_array_index (audit->end_budgets, MoraineEndBudget, i), error))
+      return FALSE;
+  return (audit->baseline == NULL || self->profile != audit->profiles->pdata[0] ||
+          measure_increase (self, error)) &&
+         (!audit->no_growth || measure_growth (self, error));
 }
 
+static gboolean
+open_process (MoraineAudit *self, MoraineInvocation *invocation, const char *path, GError **error)
+{
+  MoraineProfile *profile = moraine_invocation_open (invocation, path, error);
+
+  if (profile != NULL)
+    g_ptr_array_add (self->profiles, profile);
+  return profile != NULL;
+}
+
+/* Only the recorder marks which files are of one run. Each process has times of its own, so a range
+ * is of just one. */
 gboolean
 moraine_audit_measure (MoraineAudit *self, MoraineInvocation *invocation, GError **error)
 {
-  const MoraineTimeline *timeline;
-  MoraineLargestParts largest;
-  gboolean is_unseen;
+  g_auto (GStrv) siblings = NULL;
+  const MoraineProfile *first;
 
-  if (!open_profiles (self, invocation, error))
+  if (!open_process (self, invocation, invocation->files[0], error) ||
+      (self->baseline_path != NULL &&
+       (self->baseline = moraine_invocation_open (invocation, self->baseline_path, error)) == NULL))
     return FALSE;
-  timeline = self->profile->timeline;
-  largest = moraine_timeline_measure_parts (timeline);
-  is_unseen = warn_if_unseen (self, self->profile, invocation->rules);
-
-  add_limit (self, MORAINE_LIMIT_PEAK, timeline->totals[timeline->peak], timeline->largest_tree,
-             is_unseen);
-  add_limit (self, MORAINE_LIMIT_HEAP, largest.heap, timeline->largest_tree, is_unseen);
-  add_limit (self, MORAINE_LIMIT_STACKS, largest.stacks, MORAINE_NONE, largest.stacks == 0);
-  if (self->texts[MORAINE_LIMIT_STACKS] != NULL && largest.stacks == 0)
-    warn (self, g_strdup (_ ("The stacks were not measured. Record with --stacks, or with Massif’s "
-                             "--stacks=yes.")));
-  if (!measure_patterns (self, invocation, is_unseen, error))
-    return FALSE;
-  for (guint i = 0; i < self->end_budgets->len; i++)
-    if (!measure_end (self, invocation, &g_array_index (self->end_budgets, MoraineEndBudget, i),
-                      is_unseen, error))
+  first = self->profiles->pdata[0];
+  siblings = moraine_siblings_find (first, invocation->files[0], NULL);
+  for (char **path = siblings;
+       first->run.was_recorded && !first->timeline->is_part && *path != NULL; path++)
+    if (!open_process (self, invocation, *path, error))
       return FALSE;
-  if (self->baseline != NULL && !measure_increase (self, invocation->rules, is_unseen, error))
-    return FALSE;
-  if (self->no_growth && !measure_growth (self, invocation, is_unseen, error))
-    return FALSE;
-  warn_of_siblings (self, invocation->files[0]);
-  return TRUE;
+
+  for (guint i = 0; i < self->profiles->len; i++)
+    {
+      MoraineProfile *profile = self->profiles->pdata[i];
+      Process process = { self, invocation, i > 0 ? siblings[i - 1] : invocation->files[0], profile,
+                          moraine_sight_find (profile, invocation->rules,
+                                              self->profiles->len == 1) };
+
+      if (!measure_process (&process, error))
+        return FALSE;
+    }
+  return check_matches (self, error);
 }

@@ -1,8 +1,9 @@
-/* Measures a profile against the budgets of `check`. */
+/* Measures each process of a recording against the budgets of `check`. */
 #pragma once
 
 #include "analysis/findings/budget.h"
-#include "analysis/findings/pattern-size.h"
+#include "analysis/findings/sight.h"
+#include "analysis/pattern-size.h"
 #include "cli/invocation.h"
 
 typedef enum
@@ -36,11 +37,12 @@ typedef struct
   char *baseline_path;
 
   /* What is found. */
-  MoraineProfile *profile;
+  GPtrArray *profiles; /* of the processes; the one that was named comes first */
   MoraineProfile *baseline;
-  MoraineAnalysis *analysis; /* only for --no-growth, like the next */
+  MoraineAnalysis *analysis; /* of the process that grows most, like the next; or NULL */
   GArray *growth;
-  GArray *checks;
+  GArray *checks;     /* of MoraineBudget */
+  MoraineSight sight; /* of all processes together */
   GStrvBuilder *warnings;
 } MoraineAudit;
 

@@ -10,7 +10,7 @@
 #include "writer/growth-table.h"
 
 #define EXIT_OVER_BUDGET 1
-#define EXIT_SAW_NOTHING 2
+#define EXIT_NOT_CHECKED 2
 
 /* Leaves just the pattern in each of @texts. A pattern may hold "operator=" itself. */
 static gboolean
@@ -96,21 +96,22 @@ read_limits (MoraineAudit *audit, const char *measure, GError **error)
                        "--max-function, --no-growth, or --baseline with --max-increase"));
 }
 
-static const MoraineCheck *
+static const MoraineBudget *
 find_failure (const MoraineAudit *audit)
 {
   for (guint i = 0; i < audit->checks->len; i++)
-    if (!moraine_budget_passed (&g_array_index (audit->checks, MoraineCheck, i)))
-      return &g_array_index (audit->checks, MoraineCheck, i);
+    if (moraine_budget_judge (&g_array_index (audit->checks, MoraineBudget, i)) ==
+        MORAINE_BUDGET_EXCEEDED)
+      return &g_array_index (audit->checks, MoraineBudget, i);
   return NULL;
 }
 
 /* Compares the snapshot that broke a budget with the baseline's peak, or else with the start. */
 static gboolean
-write_failure (const MoraineAudit *audit, const MoraineCheck *failure,
+write_failure (const MoraineAudit *audit, const MoraineBudget *failure,
                MoraineInvocation *invocation, GError **error)
 {
-  g_autoptr (MoraineProfile) profile = moraine_profile_measure (audit->profile, failure->measure);
+  g_autoptr (MoraineProfile) profile = moraine_profile_measure (failure->profile, failure->measure);
   g_autoptr (MoraineProfile) earlier = moraine_profile_measure (
       audit->baseline != NULL ? audit->baseline : profile, failure->measure);
   gboolean compares = audit->baseline != NULL && earlier->timeline->measure == failure->measure;
@@ -145,25 +146,39 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
         GError **error)
 {
   MoraineDocument *document = &invocation->document;
-  const MoraineCheck *failure = find_failure (audit);
-  g_auto (GStrv) of_files = moraine_caveats_list_warnings (audit->baseline, audit->profile);
+  const MoraineBudget *failure = find_failure (audit);
+  const MoraineProfile *profile = audit->profiles->pdata[0];
+  g_auto (GStrv) of_files = moraine_caveats_list_warnings (audit->baseline, profile);
+  g_autoptr (GStrvBuilder) causes = g_strv_builder_new ();
+  g_auto (GStrv) told = NULL;
   g_auto (GStrv) warnings = NULL;
-  MoraineLargestParts largest = moraine_timeline_measure_parts (audit->profile->timeline);
+  MoraineLargestParts largest = moraine_timeline_measure_parts (profile->timeline);
 
-  for (guint i = 0; is_strict && i < audit->checks->len; i++)
-    if (g_array_index (audit->checks, MoraineCheck, i).measures_nothing)
-      invocation->exit_status = EXIT_SAW_NOTHING;
+  for (guint i = 0; i < audit->checks->len; i++)
+    if (moraine_budget_judge (&g_array_index (audit->checks, MoraineBudget, i)) ==
+        MORAINE_BUDGET_NOT_CHECKED)
+      {
+        invocation->exit_status = is_strict ? EXIT_NOT_CHECKED : 0;
+        g_strv_builder_add (causes, g_array_index (audit->checks, MoraineBudget, i).doubt);
+      }
   if (failure != NULL)
     invocation->exit_status = EXIT_OVER_BUDGET;
   moraine_document_field (document, "passed", moraine_json_flag (invocation->exit_status == 0));
   moraine_document_field (document, "peak_heap_bytes", moraine_document_make_number (largest.heap));
   moraine_document_field (document, "peak_stacks_bytes",
                           moraine_document_make_number (largest.stacks));
-  moraine_budget_table_write (document, audit->checks, is_strict);
+  moraine_budget_table_write (document, audit->checks, is_strict, audit->profiles->len > 1);
   if (failure != NULL && !write_failure (audit, failure, invocation, error))
     return FALSE;
   if (audit->growth != NULL)
-    moraine_growth_table_write_growing (document, audit->growth, audit->profile->run.time_unit);
+    moraine_growth_table_write_growing (document, audit->growth, profile->run.time_unit);
+  told = g_strv_builder_end (causes);
+  moraine_budget_table_write_sight (document, audit->sight, (const char *const *) told);
+  for (char **cause = told; !moraine_document_is_for_people (document) && *cause != NULL; cause++)
+    {
+      moraine_invocation_warn (NULL, 0, *cause);
+      g_strv_builder_add (audit->warnings, *cause);
+    }
   g_strv_builder_addv (audit->warnings, (const char **) of_files);
   warnings = g_strv_builder_end (audit->warnings);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
@@ -180,7 +195,7 @@ run (MoraineInvocation *invocation, GError **error)
   g_auto (GStrv) max_temporary = NULL;
   g_auto (GStrv) max_left = NULL;
   g_autofree char *measure = NULL;
-  gboolean is_strict = FALSE;
+  gboolean is_strict = TRUE;
   const GOptionEntry entries[] = {
     { "max-peak", 0, 0, G_OPTION_ARG_FILENAME, &audit.texts[MORAINE_LIMIT_PEAK],
       N_ ("The most that the largest total may be"), "SIZE" },
@@ -208,7 +223,9 @@ run (MoraineInvocation *invocation, GError **error)
       N_ ("What --max-increase compares, in files of heaptrack (default: bytes)"),
       "bytes|allocations|temporary|allocated" },
     { "strict", 0, 0, G_OPTION_ARG_NONE, &is_strict,
-      N_ ("Exit with 2 if a budget has measured nothing"), NULL },
+      N_ ("Exit with 2 if a budget could not be checked; this is the default"), NULL },
+    { "no-strict", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &is_strict,
+      N_ ("Let such a budget pass"), NULL },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -229,8 +246,8 @@ run (MoraineInvocation *invocation, GError **error)
 const MoraineCommand moraine_check_command = {
   "check",
   N_ ("Exit with 1 if a memory budget is exceeded"),
-  "massif.out.4711 --strict --max-peak=200M --max-owner='cache_*=32M'",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES |
-      MORAINE_CROPS | MORAINE_CHECKS_ALL | MORAINE_REFUSES_DAMAGE,
+  "massif.out.4711 --max-peak=200M --max-owner='cache_*=32M'",
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_CROPS |
+      MORAINE_CHECKS_ALL | MORAINE_REFUSES_DAMAGE,
   run,
 };

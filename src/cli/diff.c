@@ -74,7 +74,7 @@ const MoraineCommand moraine_diff_command = {
   "diff",
   N_ ("Show what changed between two runs, or two snapshots of one"),
   "before.out after.out",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES |
-      MORAINE_CROPS | MORAINE_TAKES_TWO_FILES | MORAINE_TAKES_MEASURE,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_CROPS |
+      MORAINE_TAKES_TWO_FILES | MORAINE_TAKES_MEASURE,
   run,
 };

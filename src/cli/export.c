@@ -157,8 +157,8 @@ static MoraineAnalysis *
 analyse_baseline (MoraineInvocation *invocation, const char *path, const MoraineAnalysis *analysis,
                   GError **error)
 {
-  moraine_rules_unref (invocation->analysis_rules);
-  invocation->analysis_rules = moraine_rules_ref (analysis->rules);
+  moraine_rules_unref (invocation->rules);
+  invocation->rules = moraine_rules_ref (analysis->rules);
   return moraine_invocation_analyse (invocation, path, error);
 }
 
@@ -260,6 +260,6 @@ const MoraineCommand moraine_export_command = {
   "export",
   N_ ("Draw the chart or a flame graph as PNG, SVG or PDF"),
   "massif.out.4711 -o chart.png",
-  MORAINE_TAKES_OWNERS | MORAINE_CHARGES_MY_CODE | MORAINE_TAKES_MEASURE | MORAINE_TAKES_RANGE,
+  MORAINE_TAKES_OWNERS | MORAINE_TAKES_MEASURE | MORAINE_TAKES_RANGE,
   run,
 };

@@ -17,8 +17,8 @@ run (MoraineInvocation *invocation, GError **error)
   growth = moraine_growth_find (analysis);
   moraine_growth_table_write (&invocation->document, growth, analysis->profile->run.time_unit);
   moraine_growth_words_advise (analysis, growth, builder);
-  if (moraine_growth_is_uncertain (analysis, growth))
-    g_strv_builder_add (builder, moraine_growth_words_for_doubt (&analysis->profile->run));
+  if (moraine_growth_is_uncertain (growth))
+    g_strv_builder_add (builder, moraine_growth_words_for_doubt (analysis->profile));
   advice = g_strv_builder_end (builder);
   moraine_document_list (&invocation->document, "advice", _ ("Advice"),
                          (const char *const *) advice);
@@ -29,7 +29,6 @@ const MoraineCommand moraine_growth_command = {
   "growth",
   N_ ("Show whether each owner is growing"),
   "massif.out.4711",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES |
-      MORAINE_CROPS,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_CROPS,
   run,
 };

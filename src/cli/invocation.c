@@ -130,9 +130,7 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
   };
   const GOptionEntry owners[] = {
     { "charge-to", 0, 0, G_OPTION_ARG_FILENAME, &shared->charging,
-      flags & MORAINE_CHARGES_MY_CODE ? N_ ("Whose functions own the bytes (default: my-code)")
-                                      : N_ ("Whose functions own the bytes (default: any-code)"),
-      "any-code|my-code" },
+      N_ ("Whose functions own the bytes (default: my-code)"), "any-code|my-code" },
     { "group-by", 0, 0, G_OPTION_ARG_FILENAME, &shared->grouping,
       N_ ("What makes one owner (default: function)"), "function|line|file" },
     { "alloc-fn", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared->allocators,
@@ -205,8 +203,7 @@ static gboolean
 make_rules (MoraineInvocation *self, const Shared *shared, GError **error)
 {
   guint grouping = MORAINE_GROUP_BY_FUNCTION;
-  guint charging = self->command->flags & MORAINE_CHARGES_MY_CODE ? MORAINE_CHARGE_MY_CODE
-                                                                  : MORAINE_CHARGE_ANY_CODE;
+  guint charging = MORAINE_CHARGE_MY_CODE;
 
   if (!moraine_arguments_read_choice ("--group-by", shared->grouping,
                                       (const char *[]){ "function", "line", "file", NULL },
@@ -276,11 +273,6 @@ apply_shared (MoraineInvocation *self, Shared *shared, GError **error)
   self->document =
       (MoraineDocument){ .output = &self->output, .format = format, .measure = self->read.measure };
   self->has_charging = shared->charging != NULL;
-  self->analysis_rules = moraine_rules_new_charging (
-      self->rules, (self->command->flags & MORAINE_JUDGES) && !self->has_charging &&
-                           moraine_document_is_for_people (&self->document)
-                       ? MORAINE_CHARGE_MY_CODE
-                       : self->rules->charging);
   self->read.check_all = (self->command->flags & MORAINE_CHECKS_ALL) != 0;
 
   if (!moraine_document_is_for_people (&self->document) ||
@@ -319,7 +311,6 @@ moraine_invocation_clear (MoraineInvocation *self)
 {
   g_clear_pointer (&self->files, g_strfreev);
   g_clear_pointer (&self->rules, moraine_rules_unref);
-  g_clear_pointer (&self->analysis_rules, moraine_rules_unref);
   moraine_output_clear (&self->output);
 }
 
@@ -377,6 +368,9 @@ pass_on_warnings (const MoraineInvocation *self, const MoraineProfile *profile, 
       }
   for (guint i = 0; i < profile->warnings->len; i++)
     moraine_invocation_warn (profile->name, warnings[i].line, warnings[i].text);
+  MORAINE_BLIND_SPOTS_FOREACH (
+      spot, self->command->flags & MORAINE_REFUSES_DAMAGE ? 0 : profile->run.blind_spots)
+    moraine_invocation_warn (profile->name, 0, moraine_blind_spots_describe (spot));
   return TRUE;
 }
 
@@ -469,7 +463,7 @@ moraine_invocation_analyse (MoraineInvocation *self, const char *path, GError **
   G_GNUC_UNUSED g_autoptr (MoraineListing) folder = look_into_folder (&path, &options);
   Ticker *ticker = ticker_start (&options);
   g_autoptr (MoraineAnalysis) analysis =
-      moraine_loading_open (path, self->analysis_rules, self->n_bands, &options, error);
+      moraine_loading_open (path, self->rules, self->n_bands, &options, error);
   MoraineRange range;
 
   ticker_stop (ticker);

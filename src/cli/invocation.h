@@ -15,13 +15,11 @@ typedef enum
   MORAINE_IGNORES_LOCALE = 1 << 4,
   MORAINE_CHECKS_ALL = 1 << 5, /* it reads every line of every tree before it answers */
   MORAINE_REFUSES_DAMAGE = 1 << 6,
-  MORAINE_CHARGES_MY_CODE = 1 << 7, /* by default */
-  MORAINE_TAKES_PROGRAM = 1 << 8,   /* as its `files`, which may then be NULL */
-  MORAINE_TAKES_PATHS = 1 << 9,
-  MORAINE_JUDGES = 1 << 10, /* people get its verdict as the window gives it: under My Code */
-  MORAINE_TAKES_MEASURE = 1 << 11,
-  MORAINE_TAKES_RANGE = 1 << 12,
-  MORAINE_CROPS = 1 << 13, /* it is given only that range of each file */
+  MORAINE_TAKES_PROGRAM = 1 << 7, /* as its `files`, which may then be NULL */
+  MORAINE_TAKES_PATHS = 1 << 8,
+  MORAINE_TAKES_MEASURE = 1 << 9,
+  MORAINE_TAKES_RANGE = 1 << 10,
+  MORAINE_CROPS = 1 << 11, /* it is given only that range of each file */
 } MoraineCommandFlags;
 
 typedef struct _MoraineInvocation MoraineInvocation;
@@ -46,8 +44,7 @@ struct _MoraineInvocation
   /* Set by moraine_invocation_parse(). */
   GStrv files;
   MoraineRules *rules;
-  MoraineRules *analysis_rules; /* the same, but for a verdict that is given to people */
-  gboolean has_charging;        /* it was asked for */
+  gboolean has_charging; /* it was asked for */
   guint n_bands;
   MoraineOutput output;
   MoraineDocument document;

@@ -5,6 +5,7 @@
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
+#include "analysis/findings/sight.h"
 #include "analysis/loading.h"
 #include "analysis/owners/name.h"
 #include "cli/arguments.h"
@@ -137,8 +138,8 @@ tell_of_owners (const MoraineAnalysis *analysis)
       say (g_strdup_printf (_ ("Growing: %s"), name));
     }
   if (moraine_growth_count (growth, MORAINE_TREND_GROWING) == 0 &&
-      moraine_growth_is_uncertain (analysis, growth))
-    say (g_strdup (moraine_growth_words_for_doubt (&analysis->profile->run)));
+      moraine_growth_is_uncertain (growth))
+    say (g_strdup (moraine_growth_words_for_doubt (analysis->profile)));
 }
 
 static void
@@ -151,13 +152,17 @@ tell_of_files (MoraineInvocation *invocation, GStrv files)
   if (analysis != NULL)
     {
       const MoraineTimeline *timeline = analysis->profile->timeline;
-      g_autofree char *size = moraine_format_size (timeline->totals[timeline->peak]);
+      MoraineSight sight = moraine_sight_find (analysis->profile, analysis->rules, n == 1);
+      g_autofree char *size =
+          moraine_headline_amount (analysis->profile, timeline->totals[timeline->peak]);
       g_autofree char *title = moraine_headline_title (analysis->profile);
       g_autofree char *command = moraine_text_clip (title, NAME_ROOM);
 
       /* Translators: a size, and the command that was recorded */
       say (g_strdup_printf (_ ("Peak %s in %s"), size, command));
       tell_of_owners (analysis);
+      MORAINE_BLIND_SPOTS_FOREACH (spot, sight.spots)
+        moraine_invocation_warn (NULL, 0, moraine_sight_describe (sight, spot));
     }
   for (guint i = 0; i < MIN (n, MOST_FILES_NAMED); i++)
     /* Translators: %s is a file's name */
@@ -294,6 +299,6 @@ const MoraineCommand moraine_record_command = {
   "record",
   N_ ("Run a program under Massif or heaptrack, and write a profile for each of its processes"),
   "-o before.out -- ./server --port 8080",
-  MORAINE_TAKES_PROGRAM | MORAINE_CHARGES_MY_CODE,
+  MORAINE_TAKES_PROGRAM,
   run,
 };

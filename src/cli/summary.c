@@ -5,15 +5,14 @@
 #include "cli/command.h"
 #include "reader/open/siblings.h"
 
-/* The owners as the other way of charging has them, unless My Code was asked for. */
+/* The owners as the other way of charging has them. */
 static gboolean
-read_recharged (const MoraineInvocation *invocation, const MoraineAnalysis *analysis,
-                MoraineTree **tree, GError **error)
+read_recharged (const MoraineAnalysis *analysis, MoraineTree **tree, GError **error)
 {
   MoraineMoment largest = { analysis->profile, analysis->profile->timeline->largest_tree };
   g_autoptr (MoraineRules) rules = moraine_rules_new_recharged (analysis->rules);
 
-  if (largest.index == MORAINE_NONE || invocation->rules->charging == MORAINE_CHARGE_MY_CODE)
+  if (largest.index == MORAINE_NONE)
     return TRUE;
   *tree = moraine_derived_tree_new (&(MoraineTreeSpec){ .rules = rules, .owners_only = TRUE },
                                     &largest, NULL, NULL, error);
@@ -50,7 +49,7 @@ run (MoraineInvocation *invocation, GError **error)
   if (!moraine_invocation_parse (invocation, NULL, error) ||
       (analysis = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL ||
       (advice = moraine_advice_find (analysis, NULL, error)) == NULL ||
-      !read_recharged (invocation, analysis, &recharged, error) ||
+      !read_recharged (analysis, &recharged, error) ||
       (analysis->profile->run.has_counts &&
        (left = moraine_left_measure (analysis->profile, analysis->rules, NULL, NULL, error)) ==
            NULL))
@@ -66,7 +65,7 @@ const MoraineCommand moraine_summary_command = {
   "summary",
   N_ ("Show the peak, who owns it, and what keeps growing"),
   "massif.out.4711",
-  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_JUDGES |
-      MORAINE_CROPS | MORAINE_TAKES_MEASURE,
+  MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_CROPS |
+      MORAINE_TAKES_MEASURE,
   run,
 };

@@ -4,6 +4,7 @@
 
 #include "model/maths.h"
 #include "model/strings.h"
+#include "model/symbol.h"
 
 /* glibc's code lies at least this far inside its mapping, which is no larger than the second. */
 #define LIBC_MARGIN (128 << 10)
@@ -19,7 +20,8 @@ struct _MoraineLayout
 {
   GArray *program; /* addresses, in order once finished */
   GArray *libc;
-  GHashTable *paths; /* by a file's name: an array of the absolute paths that end in it */
+  GHashTable *paths;      /* by a file's name: an array of the absolute paths that end in it */
+  GHashTable *signatures; /* by stem: the one function that has it; or "" */
   MoraineNamesakes *namesakes;
   MoraineProject *project;
   gboolean has_extension;
@@ -39,6 +41,7 @@ moraine_layout_new (void)
 
   self->program = g_array_new (FALSE, FALSE, sizeof (guint64));
   self->libc = g_array_new (FALSE, FALSE, sizeof (guint64));
+  self->signatures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->paths =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   self->namesakes = moraine_namesakes_new ();
@@ -68,6 +71,7 @@ clear (gpointer data)
   g_array_unref (self->program);
   g_array_unref (self->libc);
   g_hash_table_unref (self->paths);
+  g_hash_table_unref (self->signatures);
   moraine_namesakes_free (self->namesakes);
   moraine_project_free (self->project);
   forget_sample (self);
@@ -104,6 +108,39 @@ add_path (MoraineLayout *self, const MoraineFrame *frame)
     g_ptr_array_add (paths, g_strdup (frame->file));
 }
 
+/* A function without its parameters and ABI tags; NULL if it has none. */
+static char *
+make_stem (const char *function)
+{
+  const char *end = strpbrk (function, "([");
+
+  return end != NULL && end > function && end[-1] != ':' && strstr (function, ")::") == NULL &&
+                 strstr (function, "operator") == NULL
+             ? g_strndup (function, end - function)
+             : NULL;
+}
+
+static void
+add_signature (MoraineLayout *self, const char *function)
+{
+  g_autofree char *stem = make_stem (function);
+  g_autofree char *identity = stem != NULL ? moraine_symbol_identity (function) : NULL;
+  const char *known = stem != NULL ? g_hash_table_lookup (self->signatures, stem) : NULL;
+
+  if (stem != NULL && g_strcmp0 (known, identity) != 0)
+    g_hash_table_insert (self->signatures, g_steal_pointer (&stem),
+                         known == NULL ? g_steal_pointer (&identity) : g_strdup (""));
+}
+
+const char *
+moraine_layout_find_signature (const MoraineLayout *self, const char *function)
+{
+  g_autofree char *stem = make_stem (function);
+  const char *known = stem != NULL ? g_hash_table_lookup (self->signatures, stem) : NULL;
+
+  return known != NULL && *known != '\0' ? known : function;
+}
+
 static void
 add_frame (MoraineLayout *self, const char *label)
 {
@@ -114,6 +151,7 @@ add_frame (MoraineLayout *self, const char *label)
                        &(guint8){ frame.in_library && !moraine_frame_is_in_shared_object (&frame) },
                        1);
   moraine_project_add (self->project, &frame, label);
+  add_signature (self, frame.function);
   if (*frame.file == '/' && !frame.in_library)
     add_path (self, &frame);
   if (frame.address == 0)
@@ -142,7 +180,10 @@ add_call (MoraineLayout *self, guint32 callee, guint32 caller)
   moraine_frame_parse (&inlined, inner);
   moraine_frame_parse (&host, outer);
   if (inlined.address != 0 && moraine_frame_get_line (&inlined) != 0)
-    moraine_namesakes_add (self->namesakes, &inlined, &host);
+    {
+      moraine_namesakes_add (self->namesakes, &inlined, &host);
+      moraine_project_add_call (self->project, &inlined, &host);
+    }
 }
 
 void
@@ -183,6 +224,7 @@ is_of_extension (gpointer id, gpointer unused, gpointer data)
 void
 moraine_layout_finish (MoraineLayout *self)
 {
+  moraine_project_finish (self->project);
   g_array_sort (self->program, compare_addresses);
   g_array_sort (self->libc, compare_addresses);
   self->has_extension = g_hash_table_find (self->callers, is_of_extension, self) != NULL;

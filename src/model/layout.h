@@ -29,6 +29,9 @@ MoraineObject moraine_layout_find_object (const MoraineLayout *self, const Morai
  * interpreter is by an extension. */
 gboolean moraine_layout_has_extension (const MoraineLayout *self);
 
+/* The one function that is @function but for its parameters; or else @function itself. */
+const char *moraine_layout_find_signature (const MoraineLayout *self, const char *function);
+
 const MoraineProject *moraine_layout_get_project (const MoraineLayout *self);
 const MoraineNamesakes *moraine_layout_get_namesakes (const MoraineLayout *self);
 

@@ -2,14 +2,38 @@
 
 #include <string.h>
 
+#include "model/symbol.h"
+
+static const char *const header_suffixes[] = { ".h",   ".hh",  ".hpp", ".hxx",
+                                               ".ipp", ".inl", ".tcc", NULL };
+
 struct _MoraineProject
 {
   char *main_path;
-  gsize top;             /* the length of the folder in it that holds the whole project */
-  char *crate;           /* with its "::" */
-  GHashTable *classes;   /* labels, by the name of the class in lower case */
-  GHashTable *inlinings; /* addresses at which Rust's standard library is named with its folders */
+  gsize top;              /* the length of the folder in it that holds the whole project */
+  char *crate;            /* with its "::" */
+  GHashTable *classes;    /* labels, by the name of the class in lower case */
+  GHashTable *inlinings;  /* addresses at which Rust's standard library is named with its folders */
+  GHashTable *namespaces; /* of the functions in files that are no headers */
+  GHashTable *headers;    /* by the name of each that has no folder: a Header */
 };
+
+typedef struct
+{
+  char *namespace;     /* of one of its functions; or NULL */
+  GHashTable *callers; /* the names of their files */
+  gboolean is_foreign;
+} Header;
+
+static void
+header_free (gpointer data)
+{
+  Header *header = data;
+
+  g_free (header->namespace);
+  g_hash_table_unref (header->callers);
+  g_free (header);
+}
 
 MoraineProject *
 moraine_project_new (void)
@@ -18,6 +42,8 @@ moraine_project_new (void)
 
   self->classes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->inlinings = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->namespaces = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->headers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, header_free);
   return self;
 }
 
@@ -28,6 +54,8 @@ moraine_project_free (MoraineProject *self)
   g_free (self->crate);
   g_hash_table_unref (self->classes);
   g_hash_table_unref (self->inlinings);
+  g_hash_table_unref (self->namespaces);
+  g_hash_table_unref (self->headers);
   g_free (self);
 }
 
@@ -59,6 +87,94 @@ add_class (MoraineProject *self, const MoraineFrame *frame, const char *label)
     g_hash_table_insert (self->classes, g_steal_pointer (&name), g_strdup (label));
 }
 
+/* NULL unless the frame is in a header whose folder is not known. */
+static Header *
+get_header (MoraineProject *self, const MoraineFrame *frame)
+{
+  const char *suffix = strrchr (frame->file, '.');
+  Header *header = g_hash_table_lookup (self->headers, frame->file);
+
+  if (header != NULL || frame->in_library || strchr (frame->file, '/') != NULL || suffix == NULL ||
+      !g_strv_contains (header_suffixes, suffix))
+    return header;
+  header = g_new0 (Header, 1);
+  header->callers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_hash_table_insert (self->headers, g_strdup (frame->file), header);
+  return header;
+}
+
+/* Namespaces are written in lower case, and classes mostly are not. */
+static void
+add_namespace (MoraineProject *self, const MoraineFrame *frame)
+{
+  g_autofree char *name = moraine_symbol_format (frame->function, MORAINE_SYMBOL_QUALIFIED);
+  char *end = strstr (name, "::");
+  Header *header = get_header (self, frame);
+
+  if (end == NULL || !g_ascii_islower (*name) || g_str_has_prefix (name, "std::"))
+    return;
+  *end = '\0';
+  if (header == NULL)
+    g_hash_table_add (self->namespaces, g_steal_pointer (&name));
+  else if (header->namespace == NULL)
+    header->namespace = g_steal_pointer (&name);
+}
+
+void
+moraine_project_add_call (MoraineProject *self, const MoraineFrame *callee,
+                          const MoraineFrame *caller)
+{
+  Header *header = get_header (self, callee);
+
+  if (header != NULL && !g_str_equal (callee->file, caller->file))
+    g_hash_table_add (header->callers, g_strdup (caller->file));
+}
+
+static gboolean
+is_foreign (const MoraineProject *self, const Header *header)
+{
+  gboolean has_foreign_caller = FALSE;
+  GHashTableIter iter;
+  gpointer file;
+
+  if (header->namespace != NULL)
+    return !g_hash_table_contains (self->namespaces, header->namespace);
+  for (g_hash_table_iter_init (&iter, header->callers);
+       g_hash_table_iter_next (&iter, &file, NULL);)
+    {
+      const Header *caller = g_hash_table_lookup (self->headers, file);
+
+      if (caller == NULL)
+        return FALSE;
+      has_foreign_caller |= caller->is_foreign;
+    }
+  return has_foreign_caller;
+}
+
+void
+moraine_project_finish (MoraineProject *self)
+{
+  for (gboolean has_more = TRUE; has_more;)
+    {
+      GHashTableIter iter;
+      Header *header;
+
+      has_more = FALSE;
+      for (g_hash_table_iter_init (&iter, self->headers);
+           g_hash_table_iter_next (&iter, NULL, (gpointer *) &header);)
+        if (!header->is_foreign && is_foreign (self, header))
+          has_more = header->is_foreign = TRUE;
+    }
+}
+
+gboolean
+moraine_project_is_foreign_header (const MoraineProject *self, const MoraineFrame *frame)
+{
+  const Header *header = g_hash_table_lookup (self->headers, frame->file);
+
+  return self->main_path == NULL && header != NULL && header->is_foreign;
+}
+
 void
 moraine_project_add (MoraineProject *self, const MoraineFrame *frame, const char *label)
 {
@@ -75,6 +191,9 @@ moraine_project_add (MoraineProject *self, const MoraineFrame *frame, const char
     }
   if (scope_end != NULL)
     add_class (self, frame, label);
+  if (scope_end != NULL && !frame->in_library && *frame->file != '\0' &&
+      strchr (frame->file, '/') == NULL)
+    add_namespace (self, frame);
   if (g_str_has_prefix (frame->file, "library/") && frame->address != 0)
     g_hash_table_add (self->inlinings, g_memdup2 (&frame->address, sizeof frame->address));
 }

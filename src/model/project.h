@@ -25,3 +25,12 @@ gboolean moraine_project_has_crate (const MoraineProject *self, const MoraineFra
 /* The label of a method of the class that the frame's file is named after, as qimage.h is after
  * QImage: that with the highest address, which is a library's if any is. NULL if there is none. */
 const char *moraine_project_find_class (const MoraineProject *self, const MoraineFrame *frame);
+
+/* Notes that @callee was inlined into @caller. After the last frame, the project is finished. */
+void moraine_project_add_call (MoraineProject *self, const MoraineFrame *callee,
+                               const MoraineFrame *caller);
+void moraine_project_finish (MoraineProject *self);
+
+/* Without whole paths, a header is a library's if its functions have a namespace that none of the
+ * program's source files has; or if they have none, and are inlined only into such headers. */
+gboolean moraine_project_is_foreign_header (const MoraineProject *self, const MoraineFrame *frame);

@@ -113,7 +113,7 @@ moraine_timeline_free (MoraineTimeline *self)
   g_free (self->snapshots);
   g_free (self->positions);
   g_free (self->totals);
-  g_free (self->working_times);
+  g_free (self->allocations);
   g_free (self->trees);
   g_free (self);
 }
@@ -181,8 +181,10 @@ moraine_timeline_find_ends (const MoraineTimeline *self, MoraineRange range, gui
 {
   MoraineBlend start = moraine_timeline_locate (self, range.from);
   MoraineBlend end = moraine_timeline_locate (self, range.to);
+  guint n_before = moraine_timeline_count_before (self, range.from);
 
-  *first = MIN (start.to, moraine_timeline_count_before (self, range.from));
+  *first = moraine_measure_accumulates (self->measure) ? n_before - (n_before > 0)
+                                                       : MIN (start.to, n_before);
   *last = end.from;
   if (*first <= *last)
     return TRUE;

@@ -24,8 +24,7 @@ typedef struct
   /* Packed apart from the snapshots, because drawing a frame runs through all of them. */
   double *positions; /* the times, except that they never go back */
   guint64 *totals;
-  double
-      *working_times; /* the positions without the time in which nothing was allocated; or NULL */
+  double *allocations; /* how many have been made; or NULL */
 
   double end;           /* the last snapshot's level is known to hold until here */
   double longest_slope; /* over a longer gap between two snapshots, nothing happened */
@@ -80,7 +79,8 @@ typedef struct
 
 MoraineBlend moraine_timeline_locate (const MoraineTimeline *self, double position);
 
-/* The first and the last snapshot of @range. A level that holds into it counts. If there is none
+/* The first and the last snapshot of @range. A level that holds into it counts, and so does the
+ * last before it, of what is added up. If there is none
  * at all, they are those on either side, and it returns FALSE. */
 gboolean moraine_timeline_find_ends (const MoraineTimeline *self, MoraineRange range, guint *first,
                                      guint *last);

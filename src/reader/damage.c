@@ -29,6 +29,9 @@ moraine_damage_describe (MoraineDamage damage, guint64 snapshot)
     [MORAINE_DAMAGE_UNDEFINED] = { N_ ("this line has an index that no earlier line defines") },
     [MORAINE_DAMAGE_CIRCLE] = { N_ ("this stack node is its own caller") },
     [MORAINE_DAMAGE_STRAY_FREE] = { N_ ("this line frees a block that is not allocated") },
+    [MORAINE_DAMAGE_LOST_STRINGS] = { N_ (
+        "the file has not as many strings as this line says, so names may be wrong") },
+    [MORAINE_DAMAGE_SECOND_RUN] = { N_ ("another recording begins here") },
     [MORAINE_DAMAGE_LONG_LINE] = { N_ ("a line is longer than the limit of %s MiB"),
                                    MORAINE_MAX_LINE_MIB },
     [MORAINE_DAMAGE_TOO_DEEP] = { N_ ("a tree’s depth is over the limit of %s levels"),

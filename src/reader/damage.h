@@ -17,6 +17,8 @@ typedef enum
   MORAINE_DAMAGE_UNDEFINED,
   MORAINE_DAMAGE_CIRCLE,
   MORAINE_DAMAGE_STRAY_FREE,
+  MORAINE_DAMAGE_LOST_STRINGS,
+  MORAINE_DAMAGE_SECOND_RUN,
 
   /* From here on they are limits, past which a file is refused. */
   MORAINE_DAMAGE_LONG_LINE,

@@ -39,6 +39,7 @@ moraine_profile_share (const MoraineProfile *profile)
 
   self->kind = profile->kind;
   self->first = profile->first;
+  self->uncounted = profile->uncounted;
   self->contents = g_atomic_rc_box_acquire (profile->contents);
   self->totals = profile->totals != NULL ? g_array_ref (profile->totals) : NULL;
   g_array_unref (self->warnings);
@@ -62,13 +63,9 @@ moraine_profile_apply_totals (MoraineProfile *self, const MoraineTimeline *like,
     moraine_timeline_find_steps (timeline, 0);
   timeline->measure = measure;
   timeline->marked_peak = timeline->peak;
-  timeline->working_times = g_new0 (double, timeline->n_snapshots);
-  for (guint i = 1; i < timeline->n_snapshots; i++)
-    timeline->working_times[i] =
-        timeline->working_times[i - 1] +
-        (totals[i][MORAINE_MEASURE_ALLOCATIONS] > totals[i - 1][MORAINE_MEASURE_ALLOCATIONS]
-             ? timeline->positions[i] - timeline->positions[i - 1]
-             : 0);
+  timeline->allocations = g_new (double, timeline->n_snapshots);
+  for (guint i = 0; i < timeline->n_snapshots; i++)
+    timeline->allocations[i] = (double) totals[i][MORAINE_MEASURE_ALLOCATIONS];
 }
 
 MoraineProfile *
@@ -87,12 +84,13 @@ moraine_profile_measure (MoraineProfile *profile, MoraineMeasure measure)
 }
 
 static void
-crop_totals (MoraineProfile *self, guint first, guint n)
+crop_totals (MoraineProfile *self, guint first, guint n, guint uncounted)
 {
   g_autoptr (GArray) all = self->totals;
-  const guint64 *start = g_array_index (all, MoraineTotals, first);
+  const guint64 *start = g_array_index (all, MoraineTotals, uncounted);
 
-  self->totals = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MoraineTotals)), start, n);
+  self->totals = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (MoraineTotals)),
+                                      g_array_index (all, MoraineTotals, first), n);
   for (guint i = 0; i < n; i++)
     for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
       if (moraine_measure_accumulates (measure))
@@ -114,7 +112,10 @@ moraine_profile_crop (MoraineProfile *profile, MoraineRange range)
   self->first += first;
   if (self->totals != NULL)
     {
-      crop_totals (self, first, snapshots->len);
+      guint uncounted = MIN (MAX (moraine_timeline_count_before (whole, range.from), 1) - 1, first);
+
+      self->uncounted = profile->first + uncounted;
+      crop_totals (self, first, snapshots->len, uncounted);
       moraine_profile_apply_totals (self, whole, snapshots, whole->measure);
     }
   else

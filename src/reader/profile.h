@@ -41,6 +41,10 @@ typedef struct
   gboolean (*paused) (gpointer data, MoraineProfile *profile);
   gpointer data;
 
+  /* Is told of each event of a heaptrack file, from another thread; or NULL. */
+  void (*watch) (gpointer data, guint32 stack, gint64 change, guint64 time);
+  gpointer watcher;
+
   /* These change how the work is done, never its result. */
   guint64 step_size;
   guint n_threads;
@@ -76,6 +80,7 @@ struct _MoraineProfile
   /*< private >*/
   const MoraineProfileKind *kind;
   guint first;       /* how many snapshots of the contents lie before its own */
+  guint uncounted;   /* and the last of those whose counts are left out */
   gpointer contents; /* the kind's own, in an atomic reference-counted box */
 };
 
@@ -117,7 +122,7 @@ moraine_profile_get_total (const MoraineProfile *self, MoraineMeasure measure)
   return g_array_index (self->totals, MoraineTotals, self->totals->len - 1)[measure];
 }
 
-/* The part of the run in @range. What is counted is counted from its first snapshot on. */
+/* The part of the run in @range. What is counted is counted from its start. */
 MoraineProfile *moraine_profile_crop (MoraineProfile *profile, MoraineRange range);
 
 /* Makes the timeline of a profile that has `totals`. Takes @snapshots. @like may be NULL. */

@@ -90,7 +90,6 @@ paint_title (MoraineCanvas *canvas, MoraineBox *box, const char *text)
   cairo_restore (canvas->cr);
 }
 
-/* The verdict is what has changed in growth, or else in the peak. */
 static void
 paint_outcome (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox *box)
 {
@@ -102,10 +101,9 @@ paint_outcome (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox 
   g_autofree char *files =
       moraine_headline_files (picture->baseline.profile, picture->moment.profile);
   g_autofree char *runs = g_strconcat (command, " · ", files, NULL);
-  g_autofree char *rest = g_strjoin (" ", moraine_outcome_words_for_rest (outcome),
-                                     outcome->turns->len > 0 ? totals : NULL, NULL);
+  g_autofree char *rest = g_strjoin (" ", moraine_outcome_words_for_rest (outcome), totals, NULL);
 
-  paint_title (canvas, box, outcome->turns->len > 0 ? verdict : totals);
+  paint_title (canvas, box, verdict);
   paint_line (canvas, box, runs,
               (MoraineTextStyle){ theme->dim_text, .cut = PANGO_ELLIPSIZE_MIDDLE });
   take_row (box, theme->line / 3);

@@ -19,9 +19,12 @@ paint_one (MoraineCanvas *canvas, MoraineBox box, MoraineColour colour, const Mo
            double top)
 {
   cairo_t *cr = canvas->cr;
-  double xs[] = { box.x + box.width * growth->shares.from, box.x + box.width * growth->shares.to };
-  double ys[] = { box.y + box.height * (1 - (double) growth->from_bytes / top),
-                  box.y + box.height * (1 - (double) growth->to_bytes / top) };
+  guint first = (guint) ceil (growth->shares.from * (MORAINE_SHAPE_LENGTH - 1));
+  guint last = (guint) floor (growth->shares.to * (MORAINE_SHAPE_LENGTH - 1));
+  double least = (double) growth->to_bytes;
+  double xs[] = { box.x + box.width * first / (MORAINE_SHAPE_LENGTH - 1),
+                  box.x + box.width * last / (MORAINE_SHAPE_LENGTH - 1) };
+  double ys[2] = { 0 };
 
   for (guint i = 0; i < MORAINE_SHAPE_LENGTH; i++)
     cairo_line_to (cr, box.x + box.width * i / (MORAINE_SHAPE_LENGTH - 1),
@@ -32,11 +35,16 @@ paint_one (MoraineCanvas *canvas, MoraineBox box, MoraineColour colour, const Mo
       canvas,
       canvas->theme->dark ? colour : moraine_theme_fade (canvas->theme, colour, FADE_OF_CURVE), 1);
   cairo_fill (cr);
-  if (xs[0] >= xs[1])
+  if (first >= last)
     return;
 
-  cairo_move_to (cr, xs[0], ys[0]);
-  cairo_line_to (cr, xs[1], ys[1]);
+  /* Going back from its end, the floor is the least that the curve has had. */
+  for (guint i = last + 1; i-- > first;)
+    {
+      least = MIN (least, growth->shape[i]);
+      ys[i == last] = box.y + box.height * (1 - least / top);
+      cairo_line_to (cr, box.x + box.width * i / (MORAINE_SHAPE_LENGTH - 1), ys[i == last]);
+    }
   moraine_canvas_stroke_with_halo (canvas, canvas->theme->text, 1);
   moraine_canvas_set_colour (canvas, canvas->theme->text, 1);
   for (guint i = 0; i < G_N_ELEMENTS (xs); i++)

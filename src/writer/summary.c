@@ -4,6 +4,7 @@
 #include "analysis/findings/headline.h"
 #include "analysis/owners/name.h"
 #include "model/text.h"
+#include "writer/budget-table.h"
 #include "writer/growth-table.h"
 #include "writer/tables.h"
 
@@ -226,6 +227,8 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
   if (index != MORAINE_NONE || !for_people)
     write_table (document, "owners", owners, total);
 
+  if (!for_people && is_mine)
+    write_table (document, "my_code", owners, total);
   if (for_people ? recharged == NULL || !differ (owners, recharged) : is_mine)
     return;
   if (recharged != NULL)
@@ -234,29 +237,6 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
                             is_mine ? _ ("The same, charged to any code (--charge-to=any-code)")
                                     : _ ("The same, charged to your code (--charge-to=my-code)"));
   write_table (document, "my_code", others, total);
-}
-
-static void
-write_blind_spots (MoraineDocument *document, MoraineBlindSpots spots)
-{
-  static const MoraineColumn columns[] = { { "kind", NULL, MORAINE_CELL_TEXT },
-                                           { "message", NULL, MORAINE_CELL_TEXT } };
-  MoraineSheet table = { "blind_spots", columns, G_N_ELEMENTS (columns) };
-
-  if (moraine_document_is_for_people (document))
-    {
-      if (spots != 0)
-        moraine_document_heading (document, _ ("What the recording lacks"));
-      MORAINE_BLIND_SPOTS_FOREACH (spot, spots)
-        moraine_document_say (document, moraine_blind_spots_describe (spot));
-      return;
-    }
-  moraine_document_begin_table (document, &table);
-  MORAINE_BLIND_SPOTS_FOREACH (spot, spots)
-    moraine_document_row (document,
-                          (MoraineCell[]){ { .text = moraine_blind_spots_get_kind (spot) },
-                                           { .text = moraine_blind_spots_describe (spot) } });
-  moraine_document_end_table (document);
 }
 
 void
@@ -272,7 +252,8 @@ moraine_summary_write (MoraineDocument *document, const MoraineAnalysis *analysi
   write_counts (document, analysis->profile, left);
   write_owners (document, analysis, recharged);
   moraine_growth_table_write_growing (document, growth, analysis->profile->run.time_unit);
-  write_blind_spots (document, analysis->profile->run.blind_spots);
+  moraine_budget_table_write_sight (
+      document, moraine_sight_find (analysis->profile, analysis->rules, TRUE), advice);
   moraine_document_list (document, "warnings", _ ("Warnings"), (const char *const *) warnings);
   moraine_document_list (document, "advice", _ ("Advice"), advice);
 }

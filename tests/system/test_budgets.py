@@ -1,6 +1,7 @@
 """No budget passes in silence. Each piece of advice is tested by following it."""
 import os
 import shutil
+import re
 import subprocess
 import unittest
 
@@ -20,15 +21,14 @@ int main (void) {
 
 class Silence(Case):
     def assert_sees_nothing(self, cause, path, *budgets):
-        result = self.cli("check", path, *budgets)
-        self.assertIn(cause, result.stderr)
-        self.assertIn("passed, but measures nothing", result.stdout)
-        strict = self.json("check", path, "--strict", *budgets, status=2)
+        self.assertRegex(self.cli("check", path, "--no-strict", *budgets).stdout,
+                         rf"(?s)NOT CHECKED.*{re.escape(cause)}")
+        strict = self.json("check", path, *budgets, status=2)
         self.assertEqual((strict["passed"], strict["checks"][0]["measures_nothing"]), (False, True))
 
     def test_each_budget_says_when_it_saw_nothing(self):
         empty = self.write(HEADER + snapshot(0, 0, 0), "empty")
-        short = self.write(run_of(flat(a=10), flat(a=10)), "short")
+        short = self.write(HEADER + snapshot(0, 5, *flat(a=10)) + snapshot(1, 9, *flat(a=10)), "short")
         for budget in "--max-peak=1M", "--max-heap=1M", "--no-growth":
             self.assert_sees_nothing("saw no memory", empty, budget)
         self.assert_sees_nothing("saw no memory", short, "--baseline", empty, "--max-increase=1M")

@@ -126,7 +126,7 @@ class Owners(Case):
         self.assertEqual(list(self.charge("rust-index", "my-code", "--group-by=file")), ["main.rs"])
 
     def test_a_valley_invents_no_owner(self):
-        result = self.json("bands", CASES / "owners/rust-index.out")
+        result = self.json("bands", CASES / "owners/rust-index.out", "--charge-to=any-code")
         row = dict(zip((band["name"] for band in result["bands"]), result["rows"][44]["bytes"]))
         self.assertEqual((row["clone (main.rs)"], round(row["add"] / 2**20, 1)), (0, 5.1))
 
@@ -136,7 +136,7 @@ class Leaks(Case):
         leaky, fixed, defaults = (CASES / f"leaks/gateway-{name}.out"
                                   for name in ("leaky", "fixed", "defaults"))
         self.assertEqual([o["name"][:9] for o in self.json("growth", leaky)["owners"]
-                          if o["growing"]], ["gw::parse", "refill"])
+                          if o["growing"] or o["uncertain"]], ["refill", "gw::parse"])
         self.cli("check", fixed, "--no-growth", "--strict")
         self.assertEqual([o["turn"] for o in self.json("diff", leaky, fixed)["growth"]],
                          ["stopped"] * 2)
@@ -147,7 +147,7 @@ class Leaks(Case):
         subprocess.run(["cc", "-g", "-O0", CASES / "leaks/shapes.c", "-o", program], check=True)
         for shape, growing in {
             "beside-a-giant": ["note_error"], "after-a-spike": ["read_row"], "late": ["read_row"],
-            "after-warm-up": ["new_entry"], "spread": ["Small owners"], "batch": ["read_row"],
+            "after-warm-up": ["new_entry"], "spread": ["Other"], "batch": ["read_row"],
             "doubling": ["resize_table"], "cache": [], "one-step": [], "none": [],
         }.items():
             path = self.folder / f"{shape}.out"

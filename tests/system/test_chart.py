@@ -77,7 +77,7 @@ class Range(Case):
         rows = self.json("snapshots", record())["snapshots"]
         middle = rows[len(rows) // 2]["time"]
         parts = [self.json("summary", record(), "--measure=allocations", *options)
-                 for options in ([], [f"--to={middle}"], [f"--from={middle}"])]
+                 for options in ([], [f"--to={middle}"], [f"--from={middle + 1}"])]
         self.assertEqual(parts[0]["allocations"], parts[1]["allocations"] + parts[2]["allocations"])
         for part in parts:
             self.assertEqual(sum(owner["count"] for owner in part["owners"]), part["allocations"])

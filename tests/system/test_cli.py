@@ -275,7 +275,7 @@ class Comparing(Case):
             self.assertEqual(result["checks"][0]["actual"], actual)
             self.cli("check", SAMPLE, *option, limit.format(actual))
             failed = self.cli("check", SAMPLE, *option, limit.format(actual - 1), status=1)
-            self.assertRegex(failed.stdout, r"(?s)FAILED by 1 B.*open_session\(\)")
+            self.assertRegex(failed.stdout, r"(?s)EXCEEDED by 1 B.*open_session\(\)")
         self.cli("check", SAMPLE, *increase, "12%")
         self.cli("check", SAMPLE, *increase, "11%", status=1)
 
@@ -292,7 +292,7 @@ class Comparing(Case):
         self.refused("damaged", "check", self.write(SAMPLE.read_bytes()[:9000]), "--max-peak=1G")
 
     def test_a_budget_for_what_owns_nothing_is_warned_of(self):
-        self.assertIn("own nothing", self.cli("check", SAMPLE, "--max-owner=xmalloc=1").stderr)
+        self.assertIn("own nothing", self.cli("check", SAMPLE, "--max-owner=xmalloc=1M", status=2).stdout)
         self.assertEqual(self.cli("check", SAMPLE, "--max-owner=cache_*=1G").stderr, "")
 
 

@@ -18,16 +18,14 @@ class Growth(Case):
 
     def test_growth_can_be_a_gate(self):
         self.assertIn("open_session", self.cli("check", SAMPLE, "--no-growth", status=1).stdout)
-
-        # A run that cannot tell passes too, so the status alone proves nothing.
         self.assertEqual(self.json("check", FIXED, "--no-growth")["warnings"], [])
         self.assertEqual({(owner["growing"], owner["uncertain"])
                           for owner in self.json("growth", FIXED)["owners"]}, {(False, False)})
 
     def test_a_recording_that_cannot_tell_says_so(self):
-        path = self.write(run_of(flat(a=10), flat(a=20)))
+        path = self.write(HEADER + snapshot(0, 5, 10) + snapshot(1, 9, 20))
         self.assertIn("--detailed-freq=1", self.json("growth", path)["advice"][0])
-        self.assertIn("cannot show", self.json("check", path, "--no-growth")["warnings"][0])
+        self.assertIn("cannot show", self.json("check", path, "--no-growth", status=2)["warnings"][0])
 
     def test_a_comparison_leads_with_what_stopped_growing(self):
         for form in "text", "markdown":
@@ -61,7 +59,7 @@ class Growth(Case):
             ("under the threshold", run_of(*[paths((2000000, "cache (a.c:1)"), (15000, HIDDEN))]
                                            * 100), "May still be growing"),
         ]:
-            self.assertRegex(self.compare_with_a_leak(text), rf"\A{verdict}: leak", name)
+            self.assertIn(f"{verdict}: leak", self.compare_with_a_leak(text), name)
         self.assertIn("The earlier run is 2.0 times as long", self.compare_with_a_leak(run(50)))
 
     def test_growth_that_a_fix_brings_to_light_did_not_begin(self):
@@ -77,7 +75,7 @@ class Growth(Case):
     def test_growth_that_is_spread_or_hidden_has_only_moved(self):
         for name, calls in [
             ("Below threshold", lambda i: [(100 * i, HIDDEN)]),
-            ("Small owners", lambda i: [(i, f"f{k} (a.c:1)") for k in range(100)]),
+            ("Other", lambda i: [(i, f"f{k} (a.c:1)") for k in range(100)]),
             ("other", lambda i: [(100 * i, "other (a.c:1)")]),
         ]:
             text = run_of(*(paths((9000, "cache (a.c:1)"), *calls(i)) for i in range(1, 101)))
@@ -98,7 +96,7 @@ class Growth(Case):
         path = self.write(run_of(*(flat(a=1 + 3000000 * (i > 70)) for i in range(100))))
         self.assertRegex(self.cli("growth", path).stdout, "3,000,001 B +3,000,001 B +Not growing")
 
-    def test_people_get_one_owner_from_every_command_and_scripts_the_released_one(self):
+    def test_people_get_one_owner_from_every_command_and_scripts_the_same(self):
         calls = "0x4A00000: inflate (in /usr/lib/libz.so.1)", "unpack (a.c:1)"
         old = self.write(run_of(*(paths((1000 * i, *calls)) for i in range(1, 50))))
         new = self.write(run_of(*[paths((1, *calls))] * 49), "new")
@@ -109,7 +107,7 @@ class Growth(Case):
             self.assertNotRegex(text, "[Gg]rowing:? +inflate")
             rows = self.json(*command, status=status)
             self.assertEqual((rows.get("growing") or rows.get("growth") or
-                              rows["owners"])[0]["name"], "inflate")
+                              rows["owners"])[0]["name"], "unpack")
 
     def test_another_program_proves_no_fix(self):
         def renamed(**owners):

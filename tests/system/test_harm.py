@@ -81,7 +81,9 @@ class Awkward(Recording):
                              "say", "done", "exit", 3, status=3, timeout=PATIENCE)
         self.assertEqual((result.stdout, self.owners(self.out)), ("done\n", {"hold": 1 << 20}))
         self.assertIn("end of the run is missing", result.stderr)
-        self.refused("end of the run is missing", "check", self.out, "--max-peak=1G")
+        self.assertIn("end of the run is missing",
+                      self.cli("check", self.out, "--max-peak=1G", status=2).stdout)
+        self.cli("check", self.out, "--max-peak=1K", status=1)
 
 
 class Attaching(Recording):
@@ -99,7 +101,7 @@ class Attaching(Recording):
         server = self.start("--massif-out-file=gone/m", self.subject, "serve", 300)
         (self.folder / "gone").rmdir()
         self.assertIn("end of the run is missing", self.record("--pid", server.pid).stderr)
-        self.assertIn("end of the run is missing", self.json("summary", self.out)["warnings"][0])
+        self.assertEqual(self.list_blind_spots(), ["end-missing"])
 
     def test_a_program_without_vgdb_is_refused_at_once(self):
         server = self.start("--vgdb=no", self.subject, "serve", -1)

@@ -103,7 +103,7 @@ class Real(Case):
     def test_what_a_killed_program_held_is_not_called_left(self):
         path = record(50, "die")
         result = self.cli("summary", path)
-        self.assertIn("seems to have been killed", result.stderr)
+        self.assertIn("end of the run is missing", result.stderr)
         self.assertNotIn("left at exit", result.stdout)
         self.assertTrue(self.json("check", path, "--max-left=0", "--strict",
                                   status=2)["checks"][0]["measures_nothing"])

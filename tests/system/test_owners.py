@@ -71,8 +71,8 @@ class Charging(Case):
         for frames, any_code, my_code in CHARGES:
             with self.subTest(frames):
                 path = self.write(run_of(paths((100, *frames))))
-                self.assertEqual(self.owners(path), {any_code: 100})
-                self.assertEqual(self.owners(path, "--charge-to=my-code"), {my_code: 100})
+                self.assertEqual(self.owners(path, "--charge-to=any-code"), {any_code: 100})
+                self.assertEqual(self.owners(path), {my_code: 100})
                 self.assertEqual(self.json("summary", path)["my_code"],
                                  [{"name": my_code, "kind": "owner", "bytes": 100}])
 
@@ -188,10 +188,11 @@ class Parts(Case):
 
     def test_a_budget_that_measures_nothing_says_so_in_every_format(self):
         path = self.write(run_of(CALLED))
-        for form, words in [("text", "measures nothing"), ("markdown", "max-function"),
-                            ("json", '"measures_nothing":true'), ("csv", ",true,true")]:
+        for form, words in [("text", "NOT CHECKED"), ("markdown", "max-function"),
+                            ("json", '"measures_nothing":true'), ("csv", ",false,true")]:
             self.assertIn(words,
-                          self.cli("check", path, "--max-owner=push=1", "--format", form).stdout)
+                          self.cli("check", path, "--max-owner=push=1", "--format", form,
+                                   status=2).stdout)
 
     def test_a_budget_on_the_runtimes_pool_still_measures_it(self):
         for frames, *_ in CHARGES[-3:-1]:

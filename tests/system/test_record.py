@@ -164,7 +164,9 @@ class Runs(Recording):
         self.assertEqual((child["peak"]["heap"], parent["peak"]["heap"]), (90001, 1000))
         self.assertRegex(child["file"], r"a %p\.out\.\d+$")
         self.assertEqual(self.json("summary", self.out)["sibling_count"], 1)
-        self.assertIn("only this process", self.cli("check", self.out, "--max-peak=1G").stderr)
+        self.cli("check", self.out, "--max-peak=1G", "--no-growth")
+        failed, = self.json("check", self.out, "--max-heap=2K", status=1)["checks"]
+        self.assertEqual((failed["actual"], failed["file"]), (90001, child["file"]))
 
     def test_a_script_that_becomes_the_program_leaves_only_the_programs_snapshots(self):
         script = 'until [ $((i+=1)) = 60000 ]; do :; done; [ -e "$1" ] && exec "$0" hold 5000'
@@ -183,7 +185,7 @@ class Runs(Recording):
 
     def test_it_says_when_it_cannot_tell_whether_memory_grows(self):
         result = self.record("--massif-option=--detailed-freq=1000", "--interval=1000",
-                             self.subject, "hold", 5000)
+                             self.subject, "sizes", 3000)
         self.assertIn("cannot show whether every owner is growing", result.stderr)
 
     def test_options_reach_massif(self):

@@ -10,6 +10,7 @@ from desktop import WindowCase, get_state, xdotool
 from support import ROOT, SAMPLE
 
 RELEASED = ROOT / "tests/released"
+CHARGING = "summary bands tree lines growth diff check convert".split()
 
 
 def keep_released(now, released):
@@ -21,13 +22,21 @@ def keep_released(now, released):
     return None if released is None and isinstance(now, list) else now
 
 
+def upgrade(command, *arguments):
+    """Takes the two steps of NEWS.md."""
+    steps = ["--no-strict"] * (command == "check" and "--strict" not in arguments)
+    if command in CHARGING and not any(word.startswith("--charge-to") for word in arguments):
+        steps.append("--charge-to=any-code")
+    return [command, *steps, *arguments]
+
+
 class Released(WindowCase):
     def test_its_command_lines_give_their_keys_numbers_and_exit_statuses(self):
         lines = [line for version in ("1.0", "1.1")
                  for line in (RELEASED / f"commands-{version}.jsonl").read_text().splitlines()]
         for case in map(json.loads, lines):
             with self.subTest(case["arguments"]):
-                output = self.cli(*case["arguments"], status=case["status"], cwd=ROOT).stdout
+                output = self.cli(*upgrade(*case["arguments"]), status=case["status"], cwd=ROOT).stdout
                 if "--format=json" in case["arguments"]:
                     output = keep_released(json.loads(output), case["output"])
                 self.assertEqual(output, case["output"])

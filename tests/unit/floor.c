@@ -118,6 +118,81 @@ test_an_array_that_keeps_doubling_is_growing (void)
     }
 }
 
+#define N_STEPS 100
+#define N_SEEDS 60
+
+/* What happens to a run by accident. */
+typedef enum
+{
+  NOTHING,
+  LOWER_END,
+  STALL,
+  IDLE_TAIL,
+  LAST_BLOCK,
+  SCALE,
+  HAND_OVER,
+  N_ACCIDENTS
+} Accident;
+
+/* On the clock: a table, some noise, and memory that rises to the end or only for a while. */
+static MoraineTrend
+judge_with (Accident accident, guint32 seed, gboolean leaks, guint tree_step)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  g_autoptr (GString) text = g_string_new ("desc: (none)\ncmd: ./demo\ntime_unit: ms\n");
+  g_autoptr (MoraineAnalysis) analysis = NULL;
+  g_autoptr (GArray) growth = NULL;
+  double full = leaks ? 1 : g_rand_double_range (random, 0.1, 0.45);
+  double size = g_rand_double_range (random, 1e6, 9e6);
+  double drop = g_rand_double_range (random, 0.01, 0.15);
+  guint stall = g_rand_int_range (random, 10, N_STEPS);
+  guint step = g_rand_int_range (random, 1, 9);
+
+  for (guint i = 0; i < N_STEPS + (accident == IDLE_TAIL || accident == LAST_BLOCK); i++)
+    {
+      guint at = MIN (i, N_STEPS - 1);
+      double scale = accident == SCALE                           ? 1000
+                     : accident == LOWER_END && i == N_STEPS - 1 ? 1 - drop
+                                                                 : 1;
+      guint64 held = (guint64) (scale * size * MIN ((at - at % step) / (double) N_STEPS, full));
+      guint64 earlier = accident == HAND_OVER ? held - held % (guint64) (size / 5) : 0;
+      guint64 rest = (guint64) (scale * (2e6 + g_rand_double (random) * size / 20)) +
+                     (i == N_STEPS && accident == LAST_BLOCK ? 4096 : 0);
+      g_autoptr (GString) tree = g_string_new (NULL);
+      guint n_earlier = (guint) (earlier / (guint64) (size / 5));
+
+      g_string_printf (tree,
+                       "n%u: %" G_GUINT64_FORMAT " root\n n0: %" G_GUINT64_FORMAT
+                       " 0x1: f%u (a.c:1)\n n0: %" G_GUINT64_FORMAT " 0x2: rest (a.c:2)\n",
+                       n_earlier + 2, held + rest, held - earlier, n_earlier, rest);
+      for (guint k = 0; k < n_earlier; k++)
+        g_string_append_printf (tree, " n0: %" G_GUINT64_FORMAT " 0x1: f%u (a.c:1)\n",
+                                earlier / n_earlier, k);
+      test_add_snapshot (
+          text, i,
+          10 * i + ((accident == STALL && i >= stall) || (accident == IDLE_TAIL && i == N_STEPS)
+                        ? 5000
+                        : 0),
+          held + rest, (i + 1) % tree_step == 0 ? tree->str : NULL);
+    }
+  analysis = test_analyse (text->str, 1);
+  growth = moraine_growth_find (analysis);
+  return g_array_index (growth, MoraineGrowth, 0).trend;
+}
+
+static void
+test_no_accident_changes_a_verdict (void)
+{
+  for (guint32 seed = 0; seed < N_SEEDS; seed++)
+    for (Accident accident = NOTHING; accident < N_ACCIDENTS; accident++)
+      {
+        g_test_message ("seed %u, accident %u", seed, accident);
+        g_assert_cmpint (judge_with (accident, seed, TRUE, 1), ==, MORAINE_TREND_GROWING);
+        g_assert_cmpint (judge_with (accident, seed, FALSE, 1), ==, MORAINE_TREND_LEVEL);
+        g_assert_cmpint (judge_with (accident, seed, TRUE, 10), !=, MORAINE_TREND_LEVEL);
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -127,5 +202,6 @@ main (int argc, char **argv)
     g_test_add_data_func (stories[i].name, &stories[i], test_story);
   g_test_add_func ("/growth/an-array-that-keeps-doubling-is-growing",
                    test_an_array_that_keeps_doubling_is_growing);
+  g_test_add_func ("/growth/no-accident-changes-a-verdict", test_no_accident_changes_a_verdict);
   return g_test_run ();
 }

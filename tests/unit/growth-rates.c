@@ -264,8 +264,7 @@ judge_run (const Setting *setting, guint tree_step, GRand *random)
   growth = moraine_growth_find (analysis);
   if (moraine_growth_count (growth, MORAINE_TREND_GROWING) > 0)
     return MORAINE_TREND_GROWING;
-  return moraine_growth_is_uncertain (analysis, growth) ? MORAINE_TREND_UNKNOWN
-                                                        : MORAINE_TREND_LEVEL;
+  return moraine_growth_is_uncertain (growth) ? MORAINE_TREND_UNKNOWN : MORAINE_TREND_LEVEL;
 }
 
 static guint
@@ -318,7 +317,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_set_nonfatal_assertions ();
-  g_test_add_data_func ("/growth/with-every-tree", &(Goal){ 1, 90, 8, 2, 5 }, test_rates);
-  g_test_add_data_func ("/growth/with-one-tree-in-ten", &(Goal){ 10, 70, 15, 8, 40 }, test_rates);
+  g_test_add_data_func ("/growth/with-every-tree", &(Goal){ 1, 90, 6, 4, 4 }, test_rates);
+  g_test_add_data_func ("/growth/with-one-tree-in-ten", &(Goal){ 10, 75, 13, 7, 15 }, test_rates);
   return g_test_run ();
 }

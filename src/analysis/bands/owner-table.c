@@ -25,6 +25,7 @@ typedef struct
   MoraineCallPath *call_path;
   guint32 n_pinned;
   guint32 below_threshold;
+  guint32 unsure;
 
   GArray *entries;
   GArray *tree_rows;
@@ -52,6 +53,9 @@ collector_enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
   step = moraine_call_path_enter (self->call_path, node);
   if (step->is_settled)
     add (self, step->owner.name, node->bytes);
+  if (step->is_settled && step->below_threshold && step->owner.depth < node->depth &&
+      step->owner.name != MORAINE_NONE)
+    add (self, self->unsure, node->bytes);
   return !step->is_settled;
 }
 
@@ -101,8 +105,10 @@ collector_finish (MoraineVisitor *visitor, guint64 snapshot)
       guint32 owner = g_array_index (visitor->tally.keys, guint32, i);
       MoraineOwnerBytes entry = { moraine_tally_get (&visitor->tally, owner), owner };
 
-      tree_row.row.sum += entry.bytes;
-      if (owner == self->below_threshold)
+      tree_row.row.sum += owner != self->unsure ? entry.bytes : 0;
+      if (owner == self->unsure)
+        tree_row.row.unsure = entry.bytes;
+      else if (owner == self->below_threshold)
         tree_row.row.below_threshold = entry.bytes;
       else if (owner != visitor->rest_key)
         g_array_append_val (self->entries, entry);
@@ -142,6 +148,7 @@ collector_new (gpointer data, const MoraineRun *run)
     moraine_strings_intern (strings, *name);
   self->n_pinned = moraine_strings_count (strings);
   self->below_threshold = moraine_strings_intern (strings, MORAINE_NAME_BELOW_THRESHOLD);
+  self->unsure = moraine_strings_intern (strings, "\t");
   self->visitor.rest_key = moraine_strings_intern (strings, "\n");
   self->call_path = moraine_call_path_new (&(MoraineSiteOptions){ request->rules, run }, strings);
   return &self->visitor;

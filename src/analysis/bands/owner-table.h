@@ -25,6 +25,7 @@ typedef struct
   guint32 n_entries;
   gboolean truncated;
   guint64 below_threshold;
+  guint64 unsure; /* charged to a callee only because its callers are below the threshold */
   guint64
       sum; /* of all owners and the bytes below the threshold; less than the heap under a split */
 } MoraineOwnerTableRow;

@@ -265,8 +265,8 @@ advise_on_growth (const MoraineAnalysis *analysis, GStrvBuilder *advice)
 
   moraine_growth_words_advise (analysis, growth, advice);
   if (analysis->profile->timeline->n_trees >= FEW_TREES && !analysis->profile->run.was_recorded &&
-      moraine_growth_is_uncertain (analysis, growth))
-    g_strv_builder_add (advice, moraine_growth_words_for_doubt (&analysis->profile->run));
+      moraine_growth_is_uncertain (growth))
+    g_strv_builder_add (advice, moraine_growth_words_for_doubt (analysis->profile));
 }
 
 /* What a piece or a damaged file lacks is no fault of the recording. */
@@ -287,7 +287,7 @@ moraine_advice_find (const MoraineAnalysis *analysis, GCancellable *cancellable,
       return g_strv_builder_end (advice);
     }
   if (has_timeline &&
-      (unseen = moraine_unseen_heap_explain (analysis->profile, analysis->rules)) != NULL)
+      (unseen = moraine_unseen_heap_explain (analysis->profile, analysis->rules, TRUE)) != NULL)
     g_strv_builder_add (advice, unseen);
   if (profile->run.ignores_heap)
     return g_strv_builder_end (advice);

@@ -1,20 +1,31 @@
 /* A memory budget, what was measured against it, and whether it holds. */
 #pragma once
 
-#include "model/format.h"
+#include "reader/profile.h"
+
+/* From the best to the worst. A failure needs evidence, and a pass needs coverage. */
+typedef enum
+{
+  MORAINE_BUDGET_PASSED,
+  MORAINE_BUDGET_NOT_CHECKED,
+  MORAINE_BUDGET_EXCEEDED,
+} MoraineBudgetResult;
 
 typedef struct
 {
   char *name;
   gint64 limit;
   gint64 actual;
-  guint index; /* the snapshot at which it was measured */
-  gboolean measures_nothing;
+  guint index;       /* the snapshot at which it was measured */
+  const char *doubt; /* what could hide an excess, and what to do; or NULL */
   MoraineMeasure measure;
-} MoraineCheck;
+  MoraineProfile *profile; /* of the process that did worst */
+} MoraineBudget;
 
-static inline gboolean
-moraine_budget_passed (const MoraineCheck *check)
+static inline MoraineBudgetResult
+moraine_budget_judge (const MoraineBudget *self)
 {
-  return check->actual <= check->limit;
+  if (self->actual > self->limit)
+    return MORAINE_BUDGET_EXCEEDED;
+  return self->doubt != NULL ? MORAINE_BUDGET_NOT_CHECKED : MORAINE_BUDGET_PASSED;
 }

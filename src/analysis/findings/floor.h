@@ -1,11 +1,12 @@
 /* Judges whether one series of sizes grows, by its floor: the level that it keeps coming back to.
- */
+ * There is one rule. The floor's gain is cut into equal slices, and the series is growing unless
+ * the wait for the last slice is out of line with the earlier ones. */
 #pragma once
 
-#include "analysis/findings/level.h"
+#include <glib.h>
 
-/* What happens in this first share of a run is warm-up. */
-#define MORAINE_WARM_UP 0.4
+/* In bytes. Less is growth only in a small program, and only as a quarter of the series. */
+#define MORAINE_LEAST_GAIN (64.0 * 1024)
 
 typedef enum
 {
@@ -14,14 +15,29 @@ typedef enum
   MORAINE_TREND_GROWING,
 } MoraineTrend;
 
+/* One point of a series. */
+typedef struct
+{
+  double time; /* as a share of the run */
+  double bytes;
+  guint index;       /* of the snapshot */
+  gboolean is_bound; /* the owner is missing, and `bytes` is the most that it can have */
+} MoraineLevel;
+
 typedef struct
 {
   MoraineTrend trend;
   gboolean is_slight; /* it is level only because it grows by too little to count */
   MoraineLevel early; /* the ends of the rise, or of the last stretch without one */
   MoraineLevel late;
-  double rise; /* since the warm-up, in whatever way */
+  double rise;  /* in whatever way, if that stands clear of the noise; or 0 */
+  double noise; /* how far above its floor the series usually is */
 } MoraineFloor;
 
-/* @n is at least 1. To gain less than @least bytes in a run is no growth. */
-MoraineFloor moraine_floor_judge (const MoraineLevel *levels, guint n, double least);
+/* How many of @n levels come before the program cleans up. @n is at least 1. */
+guint moraine_floor_count_working (const MoraineLevel *levels, guint n);
+
+/* To gain less than @least bytes is no growth. With @has_warm_up, what happens at the start is
+ * none either. */
+MoraineFloor moraine_floor_judge (const MoraineLevel *levels, guint n, double least,
+                                  gboolean has_warm_up);

@@ -31,15 +31,18 @@ moraine_growth_words_for_rate (const MoraineGrowth *growth, MoraineTimeUnit unit
 }
 
 static const char *
-explain_missing_name (MoraineGrowthKind kind, const MoraineRun *run)
+explain_missing_name (MoraineGrowthKind kind, const MoraineProfile *profile)
 {
+  const MoraineTimeline *timeline = profile->timeline;
+  const MoraineRun *run = &profile->run;
+
   if (kind == MORAINE_GROWTH_BELOW_THRESHOLD && run->threshold > 0)
     return _ ("Memory is growing below the threshold. Record with --threshold=0 to see whose it "
               "is.");
   if (kind != MORAINE_GROWTH_OF_TOTAL)
     return _ ("Memory is growing in many small owners. --group-by=file adds them up by file, and "
               "the call tree shows what calls them.");
-  if (!run->has_every_tree)
+  if (timeline->n_trees < timeline->n_snapshots / 2)
     return _ ("Memory is growing, but too few snapshots have a tree to say whose it is. Record "
               "with --detailed-freq=1.");
   return _ ("Memory is growing, though no one owner keeps doing so. Compare an earlier snapshot "
@@ -52,18 +55,20 @@ moraine_growth_words_advise (const MoraineAnalysis *analysis, const GArray *grow
 {
   for (guint i = 0; i < moraine_growth_count (growths, MORAINE_TREND_GROWING); i++)
     if (g_array_index (growths, MoraineGrowth, i).kind != MORAINE_GROWTH_OF_OWNER)
-      g_strv_builder_add (advice,
-                          explain_missing_name (g_array_index (growths, MoraineGrowth, i).kind,
-                                                &analysis->profile->run));
+      g_strv_builder_add (
+          advice,
+          explain_missing_name (g_array_index (growths, MoraineGrowth, i).kind, analysis->profile));
 }
 
 const char *
-moraine_growth_words_for_doubt (const MoraineRun *run)
+moraine_growth_words_for_doubt (const MoraineProfile *profile)
 {
+  const MoraineRun *run = &profile->run;
+
   if (run->is_one_moment || run->is_converted || run->ignores_heap)
     return _ ("This recording cannot show whether every owner is growing. One by “moraine-cli "
               "record” can.");
-  if (!run->has_every_tree)
+  if (!run->has_every_tree && profile->timeline->n_trees < profile->timeline->n_snapshots / 2)
     return _ ("This recording cannot show whether every owner is growing. Record with "
               "--detailed-freq=1 and --threshold=0.1, as “moraine-cli record” does.");
   if (run->threshold > MORAINE_RECORDERS_THRESHOLD)

@@ -14,4 +14,4 @@ void moraine_growth_words_advise (const MoraineAnalysis *analysis, const GArray 
                                   GStrvBuilder *advice);
 
 /* What a recording lacks that cannot tell, and how to make a better one. */
-const char *moraine_growth_words_for_doubt (const MoraineRun *run);
+const char *moraine_growth_words_for_doubt (const MoraineProfile *profile);

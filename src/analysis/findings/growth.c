@@ -1,16 +1,21 @@
 #include "analysis/findings/growth.h"
 
-#include "analysis/findings/clean-up.h"
+#include <math.h>
+
+#include "analysis/bands/estimate.h"
 #include "analysis/owners/name.h"
 #include "model/maths.h"
 
-/* Growth is worth saying from this size on, or in a small program from this share of the peak. */
-#define LEAST_GAIN (64.0 * 1024)
 #define LEAST_SHARE_OF_PEAK 0.01
 
 #define LATE 0.7 /* of the run */
 #define FEW_TREES 4
-#define MANY_OWNERS 3
+
+/* An owner is small up to so many times the threshold: chains may cross that on their way to it. */
+#define SMALL 3
+
+/* The total grows only if it gains so many times what an owner does that has stopped. */
+#define MANY_OWNERS 2
 
 /* Each owner is followed through every tree. So many steps are taken in all, but never for fewer
  * owners than the second, who are tabulated together. */
@@ -18,140 +23,178 @@
 #define OWNERS_AT_ONCE 64
 #define LEAST_OWNERS 128
 
-/* A server that waits to be stopped has not stopped leaking. */
-static double
-get_share (const MoraineTimeline *timeline, guint index)
+/* For each snapshot, the share of the run's work that is done. That is counted in
+ * allocations, or else in time. On the clock, a long gap is a stall, and counts as a short one. */
+static double *
+measure_work (const MoraineTimeline *timeline)
 {
-  MoraineRange run = moraine_timeline_get_extent (timeline);
-  const double *working = timeline->working_times;
+  double *work = g_new0 (double, timeline->n_snapshots);
+  double longest =
+      moraine_time_unit_get_millisecond (timeline->unit) > 0 && timeline->longest_slope > 0
+          ? timeline->longest_slope
+          : INFINITY;
+  guint last = timeline->n_snapshots - 1;
+  double all;
 
-  if (working != NULL && working[timeline->n_snapshots - 1] > 0)
-    return working[index] / working[timeline->n_snapshots - 1];
-  return (timeline->positions[index] - run.from) / (run.to - run.from);
+  for (guint i = 1; i <= last; i++)
+    work[i] =
+        timeline->allocations != NULL
+            ? timeline->allocations[i]
+            : work[i - 1] + MIN (timeline->positions[i] - timeline->positions[i - 1], longest);
+  all = work[last] + (timeline->allocations != NULL
+                          ? 0
+                          : MIN (timeline->end - timeline->positions[last], longest));
+  for (guint i = 0; i <= last; i++)
+    work[i] /= MAX (all, 1);
+  return work;
 }
 
 double
 moraine_growth_get_least_gain (const MoraineTimeline *timeline)
 {
-  return CLAMP (LEAST_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak], 1, LEAST_GAIN);
-}
-
-static GArray *
-levels_new (void)
-{
-  return g_array_new (FALSE, FALSE, sizeof (MoraineLevel));
-}
-
-static void
-add_level (GArray *levels, const MoraineTimeline *timeline, guint index, guint64 bytes)
-{
-  g_array_append_vals (
-      levels, &(MoraineLevel){ get_share (timeline, index), (double) bytes, .index = index }, 1);
-}
-
-/* The owner's bytes where they are known. Missing from a tree, it may be in what the threshold
- * hides; only if that is too small to hold it is it known to have fallen. */
-static GArray *
-collect_levels (const MoraineAnalysis *analysis, const guint64 *column)
-{
-  const MoraineTimeline *timeline = analysis->profile->timeline;
-  GArray *levels = levels_new ();
-  double previous = 0;
-
-  for (gsize tree = 0; tree < timeline->n_trees; tree++)
-    {
-      MoraineLevel level = { get_share (timeline, timeline->trees[tree]), (double) column[tree],
-                             (double) analysis->owner_table->rows[tree].below_threshold,
-                             timeline->trees[tree] };
-
-      /* The tree before it first shows gives a start: at most what that tree hides. */
-      if (levels->len == 0 && tree + 1 < timeline->n_trees && level.bytes == 0 &&
-          level.hidden >= (double) column[tree + 1])
-        continue;
-      if (levels->len > 0 && level.bytes == 0 && level.hidden >= previous)
-        continue;
-      level.is_bound = level.bytes == 0 && level.hidden > 0;
-      if (level.is_bound)
-        level.bytes = level.hidden;
-      previous = level.bytes;
-      g_array_append_val (levels, level);
-    }
-  return levels;
-}
-
-static GArray *
-collect_sums (const MoraineTimeline *timeline, const guint64 *column)
-{
-  GArray *levels = levels_new ();
-
-  for (guint tree = 0; tree < timeline->n_trees; tree++)
-    add_level (levels, timeline, timeline->trees[tree], column[tree]);
-  return levels;
-}
-
-static GArray *
-collect_totals (const MoraineTimeline *timeline)
-{
-  GArray *levels = levels_new ();
-
-  for (guint i = 0; i < timeline->n_snapshots; i++)
-    add_level (levels, timeline, i, timeline->totals[i]);
-  return levels;
-}
-
-static void
-trace_shape (const MoraineLevel *levels, guint n, float *shape)
-{
-  const MoraineLevel *next = levels;
-
-  for (guint i = 0; i < MORAINE_SHAPE_LENGTH; i++)
-    {
-      double time = (double) i / (MORAINE_SHAPE_LENGTH - 1);
-      const MoraineLevel *before;
-      double way = 1;
-
-      while (next + 1 < levels + n && next->time < time)
-        next++;
-      before = next - (next > levels);
-      if (next->time > before->time)
-        way = CLAMP ((time - before->time) / (next->time - before->time), 0, 1);
-      shape[i] = (float) (before->bytes + (next->bytes - before->bytes) * way);
-    }
+  return CLAMP (LEAST_SHARE_OF_PEAK * (double) timeline->totals[timeline->peak], 1,
+                MORAINE_LEAST_GAIN);
 }
 
 typedef struct
 {
   const MoraineAnalysis *analysis;
   const MoraineTimeline *timeline;
-  guint n_working; /* the snapshots before the program as a whole cleans up */
+  const double *work;
   GArray *found;
-  double rise;       /* of the floor that was last judged */
-  double most_level; /* the largest rise of an owner that is level */
 
-  /* In each tree: all but the growers, and of that only the small owners and what has no name. */
+  /* In each tree: all; all but the growers; and only the small owners with what has no name. */
+  guint64 *all;
   guint64 *rest;
   guint64 *small;
+
+  double most_explained; /* the largest clear rise of an owner that is level */
 } Search;
 
-/* Takes @levels. */
-static MoraineGrowth
-judge (Search *self, const char *name, MoraineGrowthKind kind, GArray *levels)
+/* A level that holds until the next one is there twice. */
+static void
+add_level (GArray *levels, const Search *self, MoraineLevel level)
+{
+  MoraineLevel last =
+      levels->len > 0 ? g_array_index (levels, MoraineLevel, levels->len - 1) : level;
+
+  last.time = level.time = self->work[level.index];
+  if (last.index + 1 == level.index && last.bytes < level.bytes &&
+      self->timeline->allocations == NULL &&
+      moraine_timeline_find_held (self->timeline, level.index) == last.index)
+    g_array_append_val (levels, last);
+  g_array_append_val (levels, level);
+}
+
+/* The bytes of @column where they are known; or without one, the totals. An owner that is missing
+ * from a tree may be in what the threshold hides, unless that is too small to hold it. */
+static GArray *
+collect_levels (const Search *self, const guint64 *column, gboolean is_owner)
 {
   const MoraineTimeline *timeline = self->timeline;
+  GArray *levels = g_array_new (FALSE, FALSE, sizeof (MoraineLevel));
+  guint64 previous = 0;
+  MoraineLevel last;
+
+  for (guint i = 0; column == NULL && i < timeline->n_snapshots; i++)
+    add_level (levels, self, (MoraineLevel){ .bytes = (double) timeline->totals[i], i });
+  for (gsize tree = 0; column != NULL && tree < timeline->n_trees; tree++)
+    {
+      guint64 hidden = is_owner && column[tree] == 0
+                           ? self->analysis->owner_table->rows[tree].below_threshold
+                           : 0;
+
+      /* The tree before it first shows gives a start: at most what that tree hides. */
+      if (hidden > 0 &&
+          (levels->len > 0 ? hidden >= previous
+                           : tree + 1 < timeline->n_trees && hidden >= column[tree + 1]))
+        continue;
+      previous = column[tree] + hidden;
+      add_level (levels, self,
+                 (MoraineLevel){ .bytes = (double) previous, timeline->trees[tree], hidden > 0 });
+    }
+  last = g_array_index (levels, MoraineLevel, levels->len - 1);
+  if (last.index + 1 == timeline->n_snapshots && last.time < 1 && timeline->is_part)
+    g_array_append_vals (levels, &(MoraineLevel){ 1, last.bytes, last.index, last.is_bound }, 1);
+  return levels;
+}
+
+/* As the chart draws it. */
+static void
+trace_shape (const Search *self, const guint64 *column, float *shape)
+{
+  const MoraineTimeline *timeline = self->timeline;
+  g_autofree guint64 *table = g_new (guint64, 2 * (gsize) timeline->n_trees + 1);
+  MoraineTimeline along = *timeline;
+
+  along.positions = (double *) self->work;
+  for (gsize tree = 0; column != NULL && tree < timeline->n_trees; tree++)
+    {
+      table[2 * tree] = column[tree];
+      table[2 * tree + 1] = timeline->snapshots[timeline->trees[tree]].heap - column[tree];
+    }
+  for (guint i = 0; i < MORAINE_SHAPE_LENGTH; i++)
+    {
+      double share = (double) i / (MORAINE_SHAPE_LENGTH - 1);
+      guint next = CLAMP (moraine_timeline_count_before (&along, share), 1, timeline->n_snapshots) -
+                   (timeline->n_snapshots == 1 || share > self->work[timeline->n_snapshots - 1]);
+      guint before = next - (next > 0);
+      guint held = next > 0 ? moraine_timeline_find_held (timeline, next) : next;
+      double way = held != MORAINE_NONE && share < self->work[next]
+                       ? held == next
+                       : MIN ((share - self->work[before]) /
+                                  MAX (self->work[next] - self->work[before], G_MINDOUBLE),
+                              1);
+      guint64 sides[2][2] = { { timeline->totals[before] }, { timeline->totals[next] } };
+
+      for (guint side = 0; column != NULL && side < 2; side++)
+        moraine_estimate (timeline, table, 2, side == 0 ? before : next, sides[side]);
+      shape[i] = (float) ((1 - way) * (double) sides[0][0] + way * (double) sides[1][0]);
+    }
+}
+
+/* What is left of a rise that the trees explain in another way. Few trees may be wrong in that. */
+static MoraineTrend
+explain_away (const Search *self)
+{
+  return self->timeline->n_trees < self->timeline->n_snapshots / 2 ? MORAINE_TREND_UNKNOWN
+                                                                   : MORAINE_TREND_LEVEL;
+}
+
+/* Whether there are too few levels to say that a series does not grow. */
+static gboolean
+is_too_coarse (const Search *self, const MoraineFloor *floor)
+{
+  const MoraineTimeline *timeline = self->timeline;
+  double least = moraine_growth_get_least_gain (timeline);
+  guint n_late = 0;
+
+  if (timeline->n_snapshots < FEW_TREES)
+    return timeline->longest_slope > 0
+               ? timeline->totals[timeline->peak] > 0
+               : floor->late.bytes >=
+                     (double) timeline->totals[MIN (1, timeline->n_snapshots - 1)] + least;
+  for (guint tree = 0; tree < timeline->n_trees; tree++)
+    n_late += self->work[timeline->trees[tree]] >= 1 - LATE;
+  return n_late < FEW_TREES && timeline->n_trees < timeline->n_snapshots && floor->noise >= least;
+}
+
+/* @column has the bytes in each tree; or is NULL for the totals. */
+static MoraineGrowth
+judge (Search *self, const char *name, MoraineGrowthKind kind, const guint64 *column)
+{
+  const MoraineTimeline *timeline = self->timeline;
+  g_autoptr (GArray) levels = collect_levels (self, column, kind == MORAINE_GROWTH_OF_OWNER);
   const MoraineLevel *all = (const MoraineLevel *) levels->data;
   double left =
       MIN (all[levels->len - 1].bytes, (double) timeline->totals[timeline->n_snapshots - 1]);
-  guint n = levels->len;
-  MoraineFloor floor;
-  MoraineGrowth growth;
-
-  while (n > 1 && all[n - 1].index >= self->n_working)
-    n--;
-  floor = moraine_floor_judge (all, n, moraine_growth_get_least_gain (timeline));
-  growth = (MoraineGrowth){
+  MoraineFloor floor = moraine_floor_judge (
+      all, levels->len, moraine_growth_get_least_gain (timeline), !timeline->is_part);
+  MoraineGrowth growth = {
     name,
     kind,
-    floor.trend,
+    column == NULL && is_too_coarse (self, &floor) ? MAX (floor.trend, MORAINE_TREND_UNKNOWN)
+                                                   : floor.trend,
     floor.is_slight,
     floor.early.is_bound ? 0 : (guint64) floor.early.bytes,
     floor.late.is_bound ? 0 : (guint64) floor.late.bytes,
@@ -160,9 +203,13 @@ judge (Search *self, const char *name, MoraineGrowthKind kind, GArray *levels)
     timeline->positions[floor.late.index] - timeline->positions[floor.early.index],
     floor.trend == MORAINE_TREND_GROWING && 2 * left < floor.early.bytes + floor.late.bytes,
   };
-  trace_shape (all, levels->len, growth.shape);
-  self->rise = floor.rise;
-  g_array_unref (levels);
+
+  if (kind == MORAINE_GROWTH_OF_OWNER && floor.trend == MORAINE_TREND_LEVEL)
+    self->most_explained = MAX (self->most_explained, floor.rise);
+  if (kind == MORAINE_GROWTH_OF_TOTAL && floor.trend != MORAINE_TREND_LEVEL &&
+      floor.late.bytes - floor.early.bytes < MANY_OWNERS * self->most_explained)
+    growth.trend = explain_away (self);
+  trace_shape (self, column, growth.shape);
   return growth;
 }
 
@@ -176,15 +223,16 @@ compare_late_bytes (gconstpointer a, gconstpointer b, gpointer data)
 
 /* Those that hold most near the end come first. */
 static GArray *
-choose_owners (const MoraineAnalysis *analysis)
+choose_owners (const Search *self)
 {
-  const MoraineTimeline *timeline = analysis->profile->timeline;
+  const MoraineAnalysis *analysis = self->analysis;
+  const MoraineTimeline *timeline = self->timeline;
   g_autofree double *late_bytes =
       g_new0 (double, moraine_strings_count (analysis->owner_table->owners) + 1);
   GArray *owners = g_array_copy (analysis->ranking);
 
-  for (guint tree = timeline->n_trees;
-       tree > 0 && get_share (timeline, timeline->trees[tree - 1]) >= LATE; tree--)
+  for (guint tree = timeline->n_trees; tree > 0 && self->work[timeline->trees[tree - 1]] >= LATE;
+       tree--)
     {
       const MoraineOwnerTableRow *row = &analysis->owner_table->rows[tree - 1];
 
@@ -211,128 +259,154 @@ compare_growth (gconstpointer a, gconstpointer b)
   return order != 0 ? order : strcmp (first->name, second->name);
 }
 
-/* An owner is small if it can slip below the threshold, or grows by too little to count alone. */
 static gboolean
-is_small (const MoraineAnalysis *analysis, const MoraineGrowth *growth, const guint64 *column)
+is_small (const Search *self, const MoraineGrowth *growth, const guint64 *column)
 {
-  const MoraineTimeline *timeline = analysis->profile->timeline;
+  const MoraineTimeline *timeline = self->timeline;
   double least = moraine_growth_get_least_gain (timeline);
 
   if (growth->is_slight && moraine_growth_get_gain (growth) >= (double) growth->from_bytes)
     return TRUE;
   for (guint tree = 0; tree < timeline->n_trees; tree++)
-    if ((double) column[tree] > MAX (least, 3 * analysis->profile->run.threshold / 100 *
+    if (column[tree] > self->analysis->owner_table->rows[tree].unsure &&
+        (double) column[tree] > MAX (least, SMALL * self->analysis->profile->run.threshold / 100 *
                                                 (double) timeline->totals[timeline->trees[tree]]))
       return FALSE;
   return TRUE;
 }
 
-static void
-judge_owner (Search *self, guint32 id, const guint64 *column)
+/* By how much the floor of the sum of two columns is higher late in a rise than early. */
+static double
+measure_gain_with (const Search *self, const MoraineGrowth *growth, const guint64 *column,
+                   const guint64 *other)
 {
-  const MoraineAnalysis *analysis = self->analysis;
-  MoraineGrowth growth = judge (self, moraine_strings_get (analysis->owner_table->owners, id),
-                                MORAINE_GROWTH_OF_OWNER, collect_levels (analysis, column));
-  g_autoptr (GArray) drawn = collect_sums (self->timeline, column);
-  gboolean grows = growth.trend == MORAINE_TREND_GROWING;
-  gboolean is_large = grows || !is_small (analysis, &growth, column);
+  double quarter = (growth->shares.to - growth->shares.from) / 4;
+  double early = INFINITY;
+  double late = INFINITY;
 
-  trace_shape ((const MoraineLevel *) drawn->data, drawn->len, growth.shape);
-  g_array_append_val (self->found, growth);
-  if (growth.trend == MORAINE_TREND_LEVEL)
-    self->most_level = MAX (self->most_level, self->rise);
-  for (guint tree = 0; is_large && tree < self->timeline->n_trees; tree++)
+  for (guint tree = 0; tree < self->timeline->n_trees; tree++)
     {
-      self->small[tree] -= column[tree];
-      self->rest[tree] -= grows ? column[tree] : 0;
+      double time = self->work[self->timeline->trees[tree]];
+      double bytes = (double) column[tree] + (other != NULL ? (double) other[tree] : 0);
+
+      if (time >= growth->shares.from && time <= growth->shares.from + quarter)
+        early = MIN (early, bytes);
+      if (time >= growth->shares.to - quarter && time <= growth->shares.to)
+        late = MIN (late, bytes);
     }
+  return isfinite (late - early) ? late - early : INFINITY;
+}
+
+static void
+subtract (const Search *self, guint64 *sums, const guint64 *column)
+{
+  for (guint tree = 0; tree < self->timeline->n_trees; tree++)
+    sums[tree] -= column[tree];
+}
+
+/* What an owner has only taken over from below the threshold, or a small one from the other small
+ * ones, was there all along. So was what it got because the growth of others hid its callers. */
+static void
+discount_surfacing (Search *self, MoraineGrowth *growth, guint32 id)
+{
+  const MoraineOwnerTable *table = self->analysis->owner_table;
+  g_autofree guint64 *column = moraine_owner_table_tabulate (table, &id, 1);
+  guint late = moraine_timeline_find_tree (self->timeline, growth->snapshot);
+  g_autofree guint64 *hidden = g_new (guint64, table->n_rows);
+
+  for (guint tree = 0; tree < table->n_rows; tree++)
+    hidden[tree] = table->rows[tree].below_threshold;
+  if (self->analysis->profile->run.threshold > 0 &&
+      4 * (is_small (self, growth, column) ? measure_gain_with (self, growth, self->small, NULL)
+                                           : measure_gain_with (self, growth, column, hidden)) <
+          measure_gain_with (self, growth, column, NULL))
+    growth->trend = explain_away (self);
+  if (column[late] <= table->rows[late].unsure &&
+      2 * moraine_growth_get_gain (growth) < measure_gain_with (self, growth, self->all, NULL))
+    growth->trend = MORAINE_TREND_LEVEL;
+  if (growth->trend == MORAINE_TREND_GROWING)
+    subtract (self, self->rest, column);
 }
 
 static void
 judge_owners (Search *self)
 {
-  g_autoptr (GArray) owners = choose_owners (self->analysis);
+  g_autoptr (GArray) owners = choose_owners (self);
+  const MoraineOwnerTable *table = self->analysis->owner_table;
 
   for (guint first = 0; first < owners->len; first += OWNERS_AT_ONCE)
     {
       const guint32 *ids = &g_array_index (owners, guint32, first);
       guint n = MIN (owners->len - first, OWNERS_AT_ONCE);
-      g_autofree guint64 *columns =
-          moraine_owner_table_tabulate (self->analysis->owner_table, ids, n);
+      g_autofree guint64 *columns = moraine_owner_table_tabulate (table, ids, n);
 
       for (gsize i = 0; i < n; i++)
-        judge_owner (self, ids[i], columns + i * self->timeline->n_trees);
+        {
+          const guint64 *column = columns + i * table->n_rows;
+          MoraineGrowth growth = judge (self, moraine_strings_get (table->owners, ids[i]),
+                                        MORAINE_GROWTH_OF_OWNER, column);
+
+          g_array_append_val (self->found, growth);
+          if (!is_small (self, &growth, column))
+            subtract (self, self->small, column);
+        }
     }
+  for (guint i = 0; i < owners->len; i++)
+    if (g_array_index (self->found, MoraineGrowth, i).trend != MORAINE_TREND_LEVEL)
+      discount_surfacing (self, &g_array_index (self->found, MoraineGrowth, i),
+                          g_array_index (owners, guint32, i));
 }
 
-/* Where nothing else grows, the total can be judged at every snapshot, with or without a tree. */
+/* Where no owner grows, the total is judged at every snapshot, with or without a tree. As the total
+ * rises, so does the threshold, and hides more of what was there all along: so the small owners
+ * count only with what they add to the rest. */
 static MoraineGrowth
-judge_total (Search *self)
+judge_unnamed (Search *self)
 {
-  if (self->timeline->n_trees > 0 &&
-      (moraine_growth_count (self->found, MORAINE_TREND_GROWING) > 0 ||
-       moraine_rules_count_splits (self->analysis->rules) > 0))
-    return judge (self, MORAINE_NAME_REST, MORAINE_GROWTH_OF_TOTAL,
-                  collect_sums (self->timeline, self->rest));
-  return judge (self, MORAINE_NAME_TOTAL, MORAINE_GROWTH_OF_TOTAL, collect_totals (self->timeline));
-}
+  gboolean is_all = moraine_growth_count (self->found, MORAINE_TREND_GROWING) == 0 &&
+                    self->analysis->unsplit == NULL;
+  MoraineGrowth rest =
+      judge (self, is_all ? MORAINE_NAME_TOTAL : MORAINE_NAME_OTHER, MORAINE_GROWTH_OF_TOTAL,
+             is_all || self->timeline->n_trees == 0 ? NULL : self->rest);
+  MoraineGrowth small;
 
-/* As the total rises, so does the threshold, and hides more of what was there all along. That is no
- * growth: the small owners count only with what they add to the rest. */
-static void
-judge_small (Search *self)
-{
-  MoraineGrowth growth = judge (self, MORAINE_NAME_SMALL_OWNERS, MORAINE_GROWTH_OF_SMALL_OWNERS,
-                                collect_sums (self->timeline, self->small));
-  guint tree = moraine_timeline_find_tree (self->timeline, growth.snapshot);
-  double rise = self->rise;
-
-  judge_total (self);
-  if (growth.trend != MORAINE_TREND_GROWING ||
-      (moraine_growth_count (self->found, MORAINE_TREND_GROWING) > 0 && 2 * self->rise < rise))
-    return;
-  if (2 * self->analysis->owner_table->rows[tree].below_threshold > growth.to_bytes)
+  if (self->timeline->n_trees == 0)
+    return rest;
+  small = judge (self, MORAINE_NAME_OTHER, MORAINE_GROWTH_OF_SMALL_OWNERS, self->small);
+  if (small.trend != MORAINE_TREND_GROWING || (!is_all && rest.trend != MORAINE_TREND_GROWING))
+    return rest;
+  if (2 * self->analysis->owner_table
+              ->rows[moraine_timeline_find_tree (self->timeline, small.snapshot)]
+              .below_threshold >
+      small.to_bytes)
     {
-      growth.name = MORAINE_NAME_BELOW_THRESHOLD;
-      growth.kind = MORAINE_GROWTH_BELOW_THRESHOLD;
+      small.name = MORAINE_NAME_BELOW_THRESHOLD;
+      small.kind = MORAINE_GROWTH_BELOW_THRESHOLD;
     }
-  g_array_append_val (self->found, growth);
-  for (guint i = 0; i < self->timeline->n_trees; i++)
-    self->rest[i] -= self->small[i];
+  return small;
 }
 
 GArray *
 moraine_growth_find (const MoraineAnalysis *analysis)
 {
   const MoraineTimeline *timeline = analysis->profile->timeline;
-  g_autoptr (GArray) totals = collect_totals (timeline);
+  g_autofree double *work = measure_work (timeline);
+  g_autofree guint64 *all = g_new (guint64, timeline->n_trees + 1);
   g_autofree guint64 *rest = g_new (guint64, timeline->n_trees + 1);
   g_autofree guint64 *small = g_new (guint64, timeline->n_trees + 1);
-  Search search = {
-    analysis,
-    timeline,
-    moraine_clean_up_find_above ((MoraineLevel *) totals->data, totals->len, MORAINE_WARM_UP),
-    g_array_new (FALSE, FALSE, sizeof (MoraineGrowth)),
-    .rest = rest,
-    .small = small,
-  };
-  MoraineGrowth total;
+  Search search = { analysis, timeline, work, g_array_new (FALSE, FALSE, sizeof (MoraineGrowth)),
+                    all,      rest,     small };
+  MoraineGrowth unnamed;
 
-  if (timeline->measure != MORAINE_MEASURE_BYTES)
+  if (moraine_measure_accumulates (timeline->measure))
     return search.found;
   for (guint tree = 0; tree < timeline->n_trees; tree++)
-    small[tree] = rest[tree] = analysis->owner_table->rows[tree].sum;
+    all[tree] = small[tree] = rest[tree] = analysis->owner_table->rows[tree].sum;
   judge_owners (&search);
-  if (timeline->n_trees > 0)
-    judge_small (&search);
-
-  /* A cache and a step, one after the other, make the total rise though each is level. */
-  total = judge_total (&search);
-  if (search.rise >= MANY_OWNERS * search.most_level &&
-      (total.trend == MORAINE_TREND_GROWING ||
-       (total.trend == MORAINE_TREND_UNKNOWN &&
-        moraine_growth_count (search.found, MORAINE_TREND_UNKNOWN) == 0)))
-    g_array_append_val (search.found, total);
+  unnamed = judge_unnamed (&search);
+  if (unnamed.trend == MORAINE_TREND_GROWING ||
+      (unnamed.trend == MORAINE_TREND_UNKNOWN && !moraine_growth_is_uncertain (search.found)))
+    g_array_append_val (search.found, unnamed);
   g_array_sort (search.found, compare_growth);
   return search.found;
 }
@@ -356,35 +430,21 @@ moraine_growth_look_up (const GArray *growths, const char *name)
   return NULL;
 }
 
-/* Massif takes snapshots only when memory changes. So to have few is no fault, if all have trees.
- */
-gboolean
-moraine_growth_is_uncertain (const MoraineAnalysis *analysis, const GArray *growths)
-{
-  const MoraineTimeline *timeline = analysis->profile->timeline;
-  guint n_late = 0;
-  guint n_late_trees;
-
-  while (n_late < timeline->n_snapshots &&
-         get_share (timeline, timeline->n_snapshots - 1 - n_late) >= MORAINE_WARM_UP)
-    n_late++;
-  n_late_trees = timeline->n_trees -
-                 moraine_timeline_count_trees_before (timeline, timeline->n_snapshots - n_late);
-  return timeline->measure == MORAINE_MEASURE_BYTES && timeline->totals[timeline->peak] > 0 &&
-         (timeline->n_trees < FEW_TREES || n_late_trees < MIN (n_late, FEW_TREES) ||
-          moraine_growth_count (growths, MORAINE_TREND_UNKNOWN) > 0);
-}
-
+/* Only the last fall is left out. */
 guint
 moraine_growth_find_end (const MoraineTimeline *timeline)
 {
   g_autofree MoraineLevel *levels = g_new0 (MoraineLevel, timeline->n_snapshots);
+  g_autofree double *work = measure_work (timeline);
   guint n;
 
-  if (timeline->measure != MORAINE_MEASURE_BYTES)
+  if (moraine_measure_accumulates (timeline->measure))
     return timeline->n_snapshots - 1;
   for (guint i = 0; i < timeline->n_snapshots; i++)
-    levels[i] = (MoraineLevel){ get_share (timeline, i), (double) timeline->snapshots[i].heap };
-  n = moraine_clean_up_find (levels, timeline->n_snapshots);
+    levels[i] = (MoraineLevel){ work[i], (double) timeline->snapshots[i].heap };
+  for (n = timeline->n_snapshots;
+       n > 1 && levels[n - 2].bytes >= (1 - LEAST_SHARE_OF_PEAK) * levels[n - 1].bytes;)
+    n--;
+  n = MAX (n, moraine_floor_count_working (levels, timeline->n_snapshots));
   return timeline->trees[MAX (moraine_timeline_count_trees_before (timeline, n), 1) - 1];
 }

@@ -12,7 +12,7 @@ typedef enum
   MORAINE_GROWTH_OF_OWNER,
   MORAINE_GROWTH_BELOW_THRESHOLD,
   MORAINE_GROWTH_OF_SMALL_OWNERS,
-  MORAINE_GROWTH_OF_TOTAL, /* beyond the others that grow */
+  MORAINE_GROWTH_OF_TOTAL, /* beyond the owners that grow */
 } MoraineGrowthKind;
 
 typedef struct
@@ -31,8 +31,9 @@ typedef struct
 } MoraineGrowth;
 
 /* An array of MoraineGrowth: those that grow first, then by their rise. Of thousands of owners,
- * only those that hold most are judged alone. What is no owner is there only if it is not level.
- * It is empty for a measure that is counted from the start, and so can only grow. */
+ * only those that hold most are judged alone. One row is of no owner, if some growth has no name or
+ * the recording cannot rule it out. It is empty for a measure that is counted from the start, and
+ * so can only grow. */
 GArray *moraine_growth_find (const MoraineAnalysis *analysis);
 
 static inline double
@@ -51,7 +52,11 @@ guint moraine_growth_count (const GArray *growths, MoraineTrend trend);
 const MoraineGrowth *moraine_growth_look_up (const GArray *growths, const char *name);
 
 /* Whether the recording is too short or too coarse to show that nothing else grows. */
-gboolean moraine_growth_is_uncertain (const MoraineAnalysis *analysis, const GArray *growths);
+static inline gboolean
+moraine_growth_is_uncertain (const GArray *growths)
+{
+  return moraine_growth_count (growths, MORAINE_TREND_UNKNOWN) > 0;
+}
 
 /* The last snapshot with a tree before the program cleans up. The timeline must have a tree. */
 guint moraine_growth_find_end (const MoraineTimeline *timeline);

@@ -5,8 +5,13 @@
 #include "analysis/owners/call-path.h"
 #include "analysis/owners/frame-matcher.h"
 
+/* libc keeps what a few threads had for the next ones. More is of threads that were never joined.
+ */
+#define MOST_OF_THREADS 8192
+
 typedef struct
 {
+  guint8 is_kept;
   guint8 is_programs; /* code other than the runtime's has asked for it */
   guint8 matches;
 } Level;
@@ -17,6 +22,7 @@ typedef struct
   MoraineCallPath *call_path;
   MoraineFrameMatcher *matcher; /* or NULL */
   MoraineLeft left;
+  guint64 of_threads; /* among the runtime's */
   Level levels[MORAINE_MAX_DEPTH + 1];
 } Counter;
 
@@ -34,10 +40,18 @@ enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
     return TRUE;
   code = moraine_sites_get_judged (sites, label, TRUE)->code;
   level->is_programs |= code != MORAINE_CODE_PLUMBING && code != MORAINE_CODE_RUNTIME;
-  if (!level->is_programs && moraine_sites_is_kept (sites, label))
+  if (level->is_kept)
+    {
+      gboolean starts_thread =
+          g_strstr_len (node->label, (gssize) node->length, "pthread_create") != NULL;
+
+      self->of_threads += starts_thread ? node->bytes : 0;
+      return !starts_thread && !level->is_programs;
+    }
+  if ((level->is_kept = !level->is_programs && moraine_sites_is_kept (sites, label)))
     {
       self->left.of_runtime += node->bytes;
-      return FALSE;
+      return TRUE;
     }
   level->matches = level->matches || moraine_frame_matcher_match (self->matcher, label);
   if (!level->is_programs || !level->matches)
@@ -51,7 +65,7 @@ leave (MoraineVisitor *visitor, guint depth, guint64 rest)
 {
   Counter *self = (Counter *) visitor;
 
-  self->left.bytes += self->levels[depth].matches ? rest : 0;
+  self->left.bytes += self->levels[depth].matches && !self->levels[depth].is_kept ? rest : 0;
 }
 
 MoraineLeft *
@@ -67,10 +81,13 @@ moraine_left_measure (MoraineProfile *profile, MoraineRules *rules, const char *
                       : NULL;
   Counter counter = { { enter, leave }, call_path, matcher };
 
-  return moraine_profile_walk (in_use, in_use->timeline->n_snapshots - 1, &counter.visitor,
-                               cancellable, error)
-             ? g_memdup2 (&counter.left, sizeof counter.left)
-             : NULL;
+  if (!moraine_profile_walk (in_use, in_use->timeline->n_snapshots - 1, &counter.visitor,
+                             cancellable, error))
+    return NULL;
+  if (counter.of_threads > MOST_OF_THREADS && pattern == NULL)
+    counter.left = (MoraineLeft){ counter.left.bytes + counter.of_threads,
+                                  counter.left.of_runtime - counter.of_threads };
+  return g_memdup2 (&counter.left, sizeof counter.left);
 }
 
 char *

@@ -1,7 +1,6 @@
 core_sources += files(
   'advice.c',
   'caveats.c',
-  'clean-up.c',
   'comparison.c',
   'floor.c',
   'growth-words.c',
@@ -11,7 +10,7 @@ core_sources += files(
   'offer.c',
   'outcome-words.c',
   'outcome.c',
-  'pattern-size.c',
   'program-file.c',
+  'sight.c',
   'unseen-heap.c',
 )

@@ -1,11 +1,19 @@
 #include "analysis/findings/outcome-words.h"
 
+#include <math.h>
+
 #include "analysis/findings/comparison.h"
 #include "analysis/owners/name.h"
 
 #define NAME_ROOM 40
 #define MAX_NAMED 3
 #define SIMILAR_LENGTH 1.5
+#define OTHER_PHASE 0.15 /* of the run */
+
+static const MoraineTurnKind kinds[MORAINE_N_TURNS] = {
+  MORAINE_TURN_BEGAN, MORAINE_TURN_MOVED,   MORAINE_TURN_STOPPED, MORAINE_TURN_MORE,
+  MORAINE_TURN_LESS,  MORAINE_TURN_GOES_ON, MORAINE_TURN_UNKNOWN, MORAINE_TURN_SLIGHT,
+};
 
 const char *
 moraine_outcome_words_for_kind (MoraineTurnKind kind)
@@ -16,6 +24,15 @@ moraine_outcome_words_for_kind (MoraineTurnKind kind)
                                        N_ ("Allocates more"), N_ ("Allocates less") };
 
   return _ (words[kind]);
+}
+
+static char *
+describe_share (guint64 before, guint64 after)
+{
+  if (before == 0)
+    /* Translators: in place of a percentage, as in "Peak up from nothing" */
+    return g_strdup (after > 0 ? _ ("from nothing") : "0%");
+  return g_strdup_printf ("%.0f%%", 100 * fabs ((double) after / (double) before - 1));
 }
 
 static char *
@@ -79,23 +96,58 @@ append_turns (GString *text, const MoraineOutcome *self, MoraineTurnKind kind, g
   return n > 0 && n <= MAX_NAMED;
 }
 
-/* Bad news comes first, as the end may be cut off. */
+/* "Peak down 37%: 32.1 MiB → 20.1 MiB"; NULL if the turns lead. */
+static char *
+describe_lead (const MoraineOutcome *self)
+{
+  static const char *const formats[][2] = {
+    /* Translators: a percentage, and two sizes */
+    [MORAINE_LEAD_PEAK] = { N_ ("Peak down %s: %s → %s"),
+                            /* Translators: a percentage, and two sizes */
+                            N_ ("Peak up %s: %s → %s") },
+    /* Translators: a percentage, and two sizes */
+    [MORAINE_LEAD_LEFT] = { N_ ("Left at exit down %s: %s → %s"),
+                            /* Translators: a percentage, and two sizes */
+                            N_ ("Left at exit up %s: %s → %s") },
+    /* Translators: a percentage, and two counts */
+    [MORAINE_LEAD_ALLOCATIONS] = { N_ ("Allocations down %s: %s → %s"),
+                                   /* Translators: a percentage, and two counts */
+                                   N_ ("Allocations up %s: %s → %s") },
+  };
+  MoraineMeasure measure = self->lead == MORAINE_LEAD_ALLOCATIONS
+                               ? MORAINE_MEASURE_ALLOCATIONS
+                               : moraine_outcome_get_measure (self);
+  g_autofree char *share = NULL;
+  g_autofree char *from = NULL;
+  g_autofree char *to = NULL;
+  guint64 before;
+  guint64 after;
+
+  if (self->lead == MORAINE_LEAD_TURNS || self->are_different_programs)
+    return NULL;
+  if (self->lead == MORAINE_LEAD_NOTHING)
+    return g_strdup (_ ("No large change"));
+  moraine_outcome_get_figures (self, self->lead, &before, &after);
+  share = describe_share (before, after);
+  from = moraine_format_amount (measure, before);
+  to = moraine_format_amount (measure, after);
+  return g_strdup_printf (
+      _ (formats[moraine_measure_accumulates (measure) ? MORAINE_LEAD_ALLOCATIONS : self->lead]
+                [after > before]),
+      share, from, to);
+}
+
+/* What has changed comes first, and of that the bad news, as the end may be cut off. */
 char *
 moraine_outcome_words_in_brief (const MoraineOutcome *self)
 {
-  static const MoraineTurnKind kinds[MORAINE_N_TURNS] = {
-    MORAINE_TURN_BEGAN,   MORAINE_TURN_GOES_ON, MORAINE_TURN_MOVED, MORAINE_TURN_UNKNOWN,
-    MORAINE_TURN_STOPPED, MORAINE_TURN_SLIGHT,  MORAINE_TURN_MORE,  MORAINE_TURN_LESS
-  };
+  g_autofree char *lead = describe_lead (self);
   GString *text;
 
   if (self->are_different_programs)
     return g_strdup (_ ("Different programs"));
-  if (self->turns->len == 0 && moraine_outcome_get_measure (self) != MORAINE_MEASURE_BYTES)
-    return g_strdup (_ ("No large change"));
-  if (self->turns->len == 0)
-    return g_strdup (self->is_uncertain ? _ ("Cannot rule out growth") : _ ("Nothing is growing"));
-  text = g_string_new (NULL);
+  text = g_string_new (lead);
+  g_string_append (text, lead != NULL ? ". " : "");
   for (guint i = 0; i < MORAINE_N_TURNS; i++)
     if (append_turns (text, self, kinds[i], FALSE))
       g_string_append (text, ". ");
@@ -122,10 +174,12 @@ moraine_outcome_words_for_rest (const MoraineOutcome *self)
 char *
 moraine_outcome_words_for_growth (const MoraineOutcome *self)
 {
-  GString *text = g_string_new (NULL);
+  g_autofree char *lead = describe_lead (self);
+  GString *text = g_string_new (lead);
 
-  for (MoraineTurnKind kind = 0; kind < MORAINE_N_TURNS; kind++)
-    if (append_turns (text, self, kind, TRUE))
+  g_string_append (text, lead != NULL ? ". " : "");
+  for (guint i = 0; i < MORAINE_N_TURNS; i++)
+    if (append_turns (text, self, kinds[i], TRUE))
       g_string_append (text, ". ");
   return g_strchomp (
       g_string_free (g_string_append (text, moraine_outcome_words_for_rest (self)), FALSE));
@@ -137,8 +191,32 @@ describe_move (MoraineMeasure measure, guint64 before, guint64 after)
   g_autofree char *from = moraine_format_amount (measure, before);
   g_autofree char *to = moraine_format_amount (measure, after);
   g_autofree char *change = moraine_format_change (measure, (gint64) (after - before));
+  g_autofree char *share = describe_share (before, after);
 
-  return g_strdup_printf ("%s → %s (%s)", from, to, change);
+  return g_strdup_printf ("%s → %s (%s, %s)", from, to, change, share);
+}
+
+static double
+find_peak_share (const MoraineTimeline *timeline)
+{
+  MoraineRange run = moraine_timeline_get_extent (timeline);
+
+  return (timeline->positions[timeline->peak] - run.from) / (run.to - run.from);
+}
+
+/* The owners that differ at two peaks need not have changed, if those are different moments. */
+static void
+append_phase (GString *text, const MoraineOutcome *self)
+{
+  double before = find_peak_share (self->baseline->profile->timeline);
+  double after = find_peak_share (self->analysis->profile->timeline);
+
+  if (self->lead == MORAINE_LEAD_PEAK && fabs (after - before) > OTHER_PHASE)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            /* Translators: two percentages */
+                            _ ("The peak has moved to another phase, from %.0f%% of the run to "
+                               "%.0f%%, so an owner that differs there may not have changed."),
+                            100 * before, 100 * after);
 }
 
 char *
@@ -149,14 +227,20 @@ moraine_outcome_words_for_totals (const MoraineOutcome *self)
   g_autofree char *peak =
       describe_move (after->measure, before->totals[before->peak], after->totals[after->peak]);
   g_autofree char *end = describe_move (after->measure, self->baseline_end, self->end);
-  double ratio = moraine_comparison_get_length_ratio (before, after);
+  g_autofree char *left = describe_move (MORAINE_MEASURE_BYTES, self->baseline_left, self->left);
+  double ratio = moraine_outcome_get_length_ratio (self);
   GString *text = g_string_new (NULL);
 
   if (after->measure != MORAINE_MEASURE_BYTES)
     g_string_append_printf (text, "%s: %s.", moraine_measure_get_title (after->measure), end);
   else
-    /* Translators: each is like "2 MiB → 3 MiB (+1 MiB)" */
-    g_string_append_printf (text, _ ("Peak %s, end %s."), peak, end);
+    /* Translators: each is like "2 MiB → 3 MiB (+1 MiB, 50%)" */
+    g_string_append_printf (text, _ ("Peak %s. At the end, before the clean-up: %s."), peak, end);
+  if (self->has_left && after->measure == MORAINE_MEASURE_BYTES)
+    /* Translators: %s is like "2 MiB → 3 MiB (+1 MiB, 50%)" */
+    g_string_append_printf (g_string_append_c (text, ' '), _ ("Left at exit: %s."), left);
+  if (after->measure == MORAINE_MEASURE_BYTES)
+    append_phase (text, self);
   if (MAX (ratio, 1 / ratio) > SIMILAR_LENGTH && !self->are_different_programs)
     g_string_append_printf (g_string_append_c (text, ' '),
                             ratio > 1 ? _ ("The new run is %.1f times as long.")

@@ -1,12 +1,19 @@
 #include "analysis/findings/outcome.h"
 
 #include "analysis/findings/comparison.h"
+#include "analysis/findings/left.h"
 #include "analysis/owners/name.h"
 #include "analysis/owners/sites.h"
 #include "model/maths.h"
 
-/* An owner has not stopped if it still rises, at the end, by this share of its earlier gain. */
-#define STILL_RISING 0.02
+/* After as much work, a run holds far less if it lacks this share of what the other has gained. */
+#define FAR_LESS 0.5
+
+/* An owner that may still be rising has stopped only if it gains less than this share of that. */
+#define STILL_RISING 0.05
+
+/* A peak, a count or what is left has surely changed by this share. */
+#define SURE_CHANGE 0.05
 
 /* Its growth has moved if what else grows has gained this share of it. */
 #define MOVED 0.25
@@ -18,9 +25,11 @@
 #define TOO_SHORT 0.1 /* of the earlier run's length */
 
 /* Among several lines of one function, one that grows is taken for the same line. So is any growth
- * without a name for any other. */
+ * without a name for any other. A total that does not grow has no row, but is known at the run's
+ * @end. */
 static MoraineGrowth
-find_same (MoraineSites *across_runs, const GArray *growths, const MoraineGrowth *growth)
+find_same (MoraineSites *across_runs, const GArray *growths, guint64 end,
+           const MoraineGrowth *growth)
 {
   const MoraineGrowth *same = moraine_growth_look_up (growths, growth->name);
   guint32 lasting = moraine_sites_find_name (across_runs, growth->name);
@@ -34,7 +43,10 @@ find_same (MoraineSites *across_runs, const GArray *growths, const MoraineGrowth
               : moraine_sites_find_name (across_runs, other->name) == lasting)
         same = other;
     }
-  return same != NULL ? *same : (MoraineGrowth){ growth->name, growth->kind };
+  if (same != NULL)
+    return *same;
+  return (MoraineGrowth){ growth->name, growth->kind,
+                          .to_bytes = growth->kind == MORAINE_GROWTH_OF_TOTAL ? end : 0 };
 }
 
 static int
@@ -50,11 +62,30 @@ get_end (const MoraineTimeline *timeline)
                                                 : timeline->n_snapshots - 1];
 }
 
-static double
-get_length_ratio (const MoraineOutcome *self)
+/* A fix may save allocations, and then only the time tells. */
+double
+moraine_outcome_get_length_ratio (const MoraineOutcome *self)
 {
-  return moraine_comparison_get_length_ratio (self->baseline->profile->timeline,
-                                              self->analysis->profile->timeline);
+  const MoraineProfile *before = self->baseline->profile;
+  const MoraineProfile *after = self->analysis->profile;
+  double in_time = moraine_comparison_get_length_ratio (before->timeline, after->timeline);
+  double in_allocations;
+
+  if (!before->run.has_counts || !after->run.has_counts)
+    return in_time;
+  in_allocations =
+      (double) moraine_profile_get_total (after, MORAINE_MEASURE_ALLOCATIONS) /
+      (double) MAX (moraine_profile_get_total (before, MORAINE_MEASURE_ALLOCATIONS), 1);
+  return in_allocations < FAR_LESS ? MAX (in_allocations, MIN (in_time, 1)) : in_allocations;
+}
+
+/* Whether @other, in a run of @ratio times the work, holds far less than @growing had by then. */
+static gboolean
+holds_far_less (const MoraineGrowth *other, const MoraineGrowth *growing, double ratio)
+{
+  double gain = moraine_growth_get_gain (growing) * MIN (ratio, 1);
+
+  return (double) other->to_bytes <= (double) growing->from_bytes + (1 - FAR_LESS) * gain;
 }
 
 /* The most that the new run's threshold can hide in one place, at its end. */
@@ -83,9 +114,10 @@ add_up_new_gains (const MoraineOutcome *self, const GArray *growth, MoraineSites
 
       if (after->trend != trend)
         continue;
-      before = find_same (across_runs, self->baseline_growth, after);
+      before = find_same (across_runs, self->baseline_growth, self->baseline_end, after);
       sum += MAX (moraine_growth_get_gain (after) -
-                      moraine_growth_get_gain (&before) * MAX (get_length_ratio (self), 1),
+                      moraine_growth_get_gain (&before) *
+                          MAX (moraine_outcome_get_length_ratio (self), 1),
                   0);
     }
   return sum;
@@ -96,7 +128,7 @@ static MoraineTurnKind
 judge_ended (const MoraineOutcome *self, const MoraineTurn *turn, double begun, double in_doubt)
 {
   const MoraineTimeline *timeline = self->analysis->profile->timeline;
-  double ratio = get_length_ratio (self);
+  double ratio = moraine_outcome_get_length_ratio (self);
   double expected = moraine_growth_get_gain (&turn->before) * MIN (ratio, 1);
 
   if (ratio < TOO_SHORT)
@@ -104,8 +136,10 @@ judge_ended (const MoraineOutcome *self, const MoraineTurn *turn, double begun, 
   /* A program that no longer allocates has few snapshots to judge, but its peak settles it. */
   if ((double) timeline->totals[timeline->peak] < STILL_RISING * expected)
     return MORAINE_TURN_STOPPED;
-  if (turn->after.trend != MORAINE_TREND_LEVEL ||
-      (turn->after.is_slight && moraine_growth_get_gain (&turn->after) >= STILL_RISING * expected))
+  if (!holds_far_less (&turn->after, &turn->before, ratio))
+    return turn->after.trend == MORAINE_TREND_LEVEL ? MORAINE_TURN_UNKNOWN : MORAINE_TURN_GOES_ON;
+  if ((turn->after.trend != MORAINE_TREND_LEVEL || turn->after.is_slight) &&
+      moraine_growth_get_gain (&turn->after) >= STILL_RISING * expected)
     return MORAINE_TURN_UNKNOWN;
   if (begun >= MOVED * expected)
     return MORAINE_TURN_MOVED;
@@ -119,12 +153,16 @@ judge_ended (const MoraineOutcome *self, const MoraineTurn *turn, double begun, 
 static MoraineTurnKind
 judge_growing (const MoraineOutcome *self, const MoraineTurn *turn)
 {
-  if (turn->before.trend != MORAINE_TREND_LEVEL)
-    return MORAINE_TURN_GOES_ON;
-  return moraine_growth_get_gain (&turn->after) <
-                 moraine_growth_get_least_gain (self->baseline->profile->timeline)
-             ? MORAINE_TURN_SLIGHT
-             : MORAINE_TURN_BEGAN;
+  double ratio = 1 / moraine_outcome_get_length_ratio (self);
+
+  if (turn->before.trend == MORAINE_TREND_LEVEL &&
+      moraine_growth_get_gain (&turn->after) <
+          moraine_growth_get_least_gain (self->baseline->profile->timeline))
+    return MORAINE_TURN_SLIGHT;
+  return turn->before.trend != MORAINE_TREND_GROWING && ratio >= TOO_SHORT &&
+                 holds_far_less (&turn->before, &turn->after, ratio)
+             ? MORAINE_TURN_BEGAN
+             : MORAINE_TURN_GOES_ON;
 }
 
 /* A rebuilt program may have another name, but not other functions as well. */
@@ -165,19 +203,28 @@ find_turns (MoraineOutcome *self, const GArray *growth, MoraineSites *sites)
   for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
     {
       const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
-      MoraineTurn turn = { .before = find_same (sites, self->baseline_growth, after),
+      MoraineTurn turn = { .before =
+                               find_same (sites, self->baseline_growth, self->baseline_end, after),
                            .after = *after };
 
       turn.kind = judge_growing (self, &turn);
       add_turn (self, turn);
     }
-  for (guint i = 0; i < moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING); i++)
+  for (guint i = 0; i < self->baseline_growth->len -
+                            moraine_growth_count (self->baseline_growth, MORAINE_TREND_LEVEL);
+       i++)
     {
       const MoraineGrowth *before = &g_array_index (self->baseline_growth, MoraineGrowth, i);
-      MoraineTurn turn = { .before = *before, .after = find_same (sites, growth, before) };
+      MoraineTurn turn = { .before = *before,
+                           .after = find_same (sites, growth, self->end, before) };
 
       turn.kind = judge_ended (self, &turn, begun, in_doubt);
-      if (turn.after.trend != MORAINE_TREND_GROWING)
+      /* A rise that was in doubt is settled if it has gone. */
+      if (turn.after.trend != MORAINE_TREND_GROWING &&
+          (before->trend == MORAINE_TREND_GROWING ||
+           (turn.kind == MORAINE_TURN_STOPPED && before->kind == MORAINE_GROWTH_OF_OWNER &&
+            (double) turn.after.to_bytes <
+                MOVED * moraine_growth_get_gain (before) + (double) before->from_bytes)))
         add_turn (self, turn);
     }
   g_array_sort (self->turns, compare_kinds);
@@ -235,6 +282,126 @@ find_changes (MoraineOutcome *self, MoraineSites *across_runs)
   g_array_sort (self->turns, compare_changes);
 }
 
+void
+moraine_outcome_get_figures (const MoraineOutcome *self, MoraineLead lead, guint64 *before,
+                             guint64 *after)
+{
+  const MoraineProfile *profiles[] = { self->baseline->profile, self->analysis->profile };
+  guint64 lefts[] = { self->baseline_left, self->left };
+  guint64 *figures[] = { before, after };
+
+  for (guint i = 0; i < G_N_ELEMENTS (profiles); i++)
+    if (lead == MORAINE_LEAD_LEFT)
+      *figures[i] = lefts[i];
+    else if (lead != MORAINE_LEAD_ALLOCATIONS)
+      *figures[i] = profiles[i]->timeline->totals[profiles[i]->timeline->peak];
+    else
+      *figures[i] = profiles[0]->run.has_counts && profiles[1]->run.has_counts
+                        ? moraine_profile_get_total (profiles[i], MORAINE_MEASURE_ALLOCATIONS)
+                        : 0;
+}
+
+/* The share by which a figure has changed, if that is sure; or 0. Sets @amount. */
+static double
+measure_change (const MoraineOutcome *self, MoraineLead lead, double *amount)
+{
+  guint64 before;
+  guint64 after;
+
+  moraine_outcome_get_figures (self, lead, &before, &after);
+  *amount = (double) (MAX (before, after) - MIN (before, after));
+  return *amount > SURE_CHANGE * (double) MAX (before, after)
+             ? *amount / (double) MAX (before, after)
+             : 0;
+}
+
+/* Such a turn says no more than a change of the peak does. */
+static gboolean
+is_of_total (const MoraineTurn *turn)
+{
+  return g_str_equal (turn->name, MORAINE_NAME_TOTAL) && turn->kind == MORAINE_TURN_STOPPED;
+}
+
+static gboolean
+is_change (MoraineTurnKind kind)
+{
+  return kind != MORAINE_TURN_GOES_ON && kind != MORAINE_TURN_UNKNOWN &&
+         kind != MORAINE_TURN_SLIGHT;
+}
+
+/* Growth leads unless the peak has moved by far more than it explains. */
+static MoraineLead
+choose_lead (const MoraineOutcome *self)
+{
+  MoraineLead lead = MORAINE_LEAD_NOTHING;
+  double of_turns = 0;
+  double most = 0;
+  double amount;
+
+  for (guint i = 0; i < self->turns->len; i++)
+    {
+      const MoraineTurn *turn = &g_array_index (self->turns, MoraineTurn, i);
+
+      if (is_change (turn->kind) &&
+          (!is_of_total (turn) || measure_change (self, MORAINE_LEAD_PEAK, &amount) == 0))
+        of_turns += 1 + (double) (MAX (turn->old_amount, turn->new_amount) -
+                                  MIN (turn->old_amount, turn->new_amount));
+    }
+  if (of_turns > 0 &&
+      (measure_change (self, MORAINE_LEAD_PEAK, &amount) == 0 || 2 * of_turns >= amount ||
+       moraine_measure_accumulates (moraine_outcome_get_measure (self))))
+    return MORAINE_LEAD_TURNS;
+  for (MoraineLead other = MORAINE_LEAD_PEAK; other <= MORAINE_LEAD_ALLOCATIONS; other++)
+    {
+      /* The peak is what most people ask about. */
+      double share = measure_change (self, other, &amount) * (other == MORAINE_LEAD_PEAK ? 4 : 1);
+
+      if (share > most &&
+          (other != MORAINE_LEAD_LEFT ||
+           amount >= moraine_growth_get_least_gain (self->baseline->profile->timeline)))
+        {
+          most = share;
+          lead = other;
+        }
+      if (moraine_measure_accumulates (moraine_outcome_get_measure (self)))
+        break;
+    }
+  return lead;
+}
+
+static void
+measure_left (MoraineOutcome *self)
+{
+  MoraineAnalysis *runs[] = { self->baseline, self->analysis };
+  guint64 *figures[] = { &self->baseline_left, &self->left };
+
+  self->has_left = runs[0]->profile->run.end == MORAINE_END_EXIT &&
+                   runs[1]->profile->run.end == MORAINE_END_EXIT;
+  for (guint i = 0; self->has_left && i < G_N_ELEMENTS (runs); i++)
+    {
+      g_autofree MoraineLeft *left =
+          moraine_left_measure (runs[i]->profile, runs[i]->rules, NULL, NULL, NULL);
+
+      *figures[i] = left->bytes;
+    }
+}
+
+int
+moraine_outcome_weigh (const MoraineOutcome *self)
+{
+  guint64 before;
+  guint64 after;
+
+  for (guint i = 0; i < self->turns->len; i++)
+    if (g_array_index (self->turns, MoraineTurn, i).kind == MORAINE_TURN_BEGAN ||
+        g_array_index (self->turns, MoraineTurn, i).kind == MORAINE_TURN_MORE)
+      return -1;
+  if (self->lead == MORAINE_LEAD_NOTHING || self->lead == MORAINE_LEAD_TURNS)
+    return moraine_outcome_is_fixed (self);
+  moraine_outcome_get_figures (self, self->lead, &before, &after);
+  return MORAINE_COMPARE (before, after);
+}
+
 MoraineOutcome *
 moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
 {
@@ -247,8 +414,8 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
   self->analysis = moraine_analysis_ref (analysis);
   self->baseline_growth = moraine_growth_find (baseline);
   self->turns = g_array_new (FALSE, FALSE, sizeof (MoraineTurn));
-  self->is_uncertain = moraine_growth_is_uncertain (baseline, self->baseline_growth) ||
-                       moraine_growth_is_uncertain (analysis, growth);
+  self->is_uncertain =
+      moraine_growth_is_uncertain (self->baseline_growth) || moraine_growth_is_uncertain (growth);
   self->baseline_end = get_end (baseline->profile->timeline);
   self->end = get_end (analysis->profile->timeline);
   self->are_different_programs = are_different_programs (self);
@@ -259,6 +426,11 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
     find_turns (self, growth, &sites);
   else if (!self->are_different_programs)
     find_changes (self, &sites);
+  measure_left (self);
+  self->lead = choose_lead (self);
+  for (guint i = self->turns->len; self->lead == MORAINE_LEAD_PEAK && i-- > 0;)
+    if (is_of_total (&g_array_index (self->turns, MoraineTurn, i)))
+      g_array_remove_index (self->turns, i);
   return self;
 }
 

@@ -1,5 +1,5 @@
-/* What a reviewer wants to know of two runs: what stopped growing, what began, and how the peak and
- * the end moved. Peaks differ by chance, so growth comes first. An outcome never changes. */
+/* What a reviewer wants to know of two runs: what stopped growing, what began, and how the peak,
+ * the end and the counts moved. An outcome never changes. */
 #pragma once
 
 #include "analysis/findings/comparison.h"
@@ -33,6 +33,16 @@ typedef struct
   MoraineGrowth after;
 } MoraineTurn;
 
+/* The largest change that is sure. */
+typedef enum
+{
+  MORAINE_LEAD_NOTHING,
+  MORAINE_LEAD_TURNS,
+  MORAINE_LEAD_PEAK,
+  MORAINE_LEAD_LEFT,
+  MORAINE_LEAD_ALLOCATIONS,
+} MoraineLead;
+
 typedef struct
 {
   MoraineAnalysis *baseline;
@@ -40,6 +50,10 @@ typedef struct
   GArray *baseline_growth; /* empty for a count */
   guint64 baseline_end;    /* the totals before each run cleans up */
   guint64 end;
+  gboolean has_left; /* both were seen to exit, and left these */
+  guint64 baseline_left;
+  guint64 left;
+  MoraineLead lead;
   GArray *turns;                   /* by kind, then as they are in their own runs */
   gboolean is_uncertain;           /* one of the recordings cannot tell of some owner */
   gboolean are_different_programs; /* then there are no turns */
@@ -55,7 +69,8 @@ moraine_outcome_get_measure (const MoraineOutcome *self)
 static inline MorainePairing
 moraine_outcome_get_pairing (const MoraineOutcome *self)
 {
-  return self->turns->len > 0 ? MORAINE_PAIR_ENDS : MORAINE_PAIR_PEAKS;
+  return self->turns->len > 0 && self->lead != MORAINE_LEAD_PEAK ? MORAINE_PAIR_ENDS
+                                                                 : MORAINE_PAIR_PEAKS;
 }
 
 /* Both must have been analysed under the same rules. */
@@ -65,6 +80,16 @@ MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis 
 MoraineOutcome *moraine_outcome_new_for_ranges (MoraineAnalysis *baseline,
                                                 MoraineRange range_before,
                                                 MoraineAnalysis *analysis, MoraineRange range);
+
+/* How many times the work of the earlier run the new one has done. */
+double moraine_outcome_get_length_ratio (const MoraineOutcome *self);
+
+/* The two figures of a lead other than the turns. */
+void moraine_outcome_get_figures (const MoraineOutcome *self, MoraineLead lead, guint64 *before,
+                                  guint64 *after);
+
+/* 1 if the lead is good news and nothing is bad; -1 if anything is bad; or 0. */
+int moraine_outcome_weigh (const MoraineOutcome *self);
 
 /* Whether something grew, and all of it has stopped. */
 gboolean moraine_outcome_is_fixed (const MoraineOutcome *self);

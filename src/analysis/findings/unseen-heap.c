@@ -101,7 +101,7 @@ is_bare_rust (const MoraineProfile *profile, MoraineRules *rules)
 }
 
 const char *
-moraine_unseen_heap_explain (MoraineProfile *measured, MoraineRules *rules)
+moraine_unseen_heap_explain (MoraineProfile *measured, MoraineRules *rules, gboolean is_alone)
 {
   g_autoptr (MoraineProfile) profile = moraine_profile_measure (measured, MORAINE_MEASURE_BYTES);
   MoraineLargestParts largest = moraine_timeline_measure_parts (profile->timeline);
@@ -110,7 +110,7 @@ moraine_unseen_heap_explain (MoraineProfile *measured, MoraineRules *rules)
   if (profile->run.ignores_heap)
     return _ ("With --heap=no, Massif writes no call tree. Leave that option out to see who owns "
               "the heap.");
-  if (profile->run.has_pages)
+  if (profile->run.has_pages || profile->timeline->is_part)
     return NULL;
   if (profile->run.has_counts
           ? moraine_profile_get_total (profile, MORAINE_MEASURE_ALLOCATIONS) < PYTHONS_ALLOCATIONS
@@ -121,7 +121,7 @@ moraine_unseen_heap_explain (MoraineProfile *measured, MoraineRules *rules)
 
   if ((cause = explain_program (examine_program (profile))) != NULL)
     return cause;
-  if (largest.heap == 0)
+  if (largest.heap == 0 && is_alone)
     return _ ("The recording saw no memory in use. Try Massif’s --pages-as-heap=yes if the program "
               "has its own allocator or is linked statically.");
   if (is_bare_rust (profile, rules))

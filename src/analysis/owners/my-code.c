@@ -138,7 +138,10 @@ moraine_my_code_judge (const MoraineJudgedFrame *subject, MoraineRole role)
     return has_name ? MORAINE_CODE_DECLARED_LIBRARY : MORAINE_CODE_UNNAMED_LIBRARY;
 
   home = find_home (subject);
-  if (home == MORAINE_CODE_MINE && is_in_file_of_library (subject))
+  if (home == MORAINE_CODE_MINE &&
+      (is_in_file_of_library (subject) ||
+       moraine_project_is_foreign_header (moraine_layout_get_project (subject->layout),
+                                          subject->frame)))
     home = MORAINE_CODE_LIBRARY;
   return has_name ? find_named_code (subject, home) : find_unnamed_code (subject->frame, home);
 }

@@ -25,10 +25,7 @@ find_explanation (const char *name)
     { MORAINE_NAME_NOT_SAMPLED, N_ ("Heap that the trees on either side cannot explain") },
     { MORAINE_NAME_OVERHEAD, N_ ("The allocator’s padding and bookkeeping") },
     { MORAINE_NAME_STACKS, N_ ("The stacks, as measured with --stacks=yes") },
-    { MORAINE_NAME_SMALL_OWNERS,
-      N_ ("The owners that are too small to judge alone, with what is below the threshold") },
     { MORAINE_NAME_TOTAL, N_ ("All that the profile measures") },
-    { MORAINE_NAME_REST, N_ ("The heap without what else is growing") },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
@@ -41,13 +38,6 @@ gboolean
 moraine_name_is_group (const char *name)
 {
   return find_explanation (name) != NULL;
-}
-
-gboolean
-moraine_name_is_sum (const char *name)
-{
-  return g_str_equal (name, MORAINE_NAME_SMALL_OWNERS) || g_str_equal (name, MORAINE_NAME_TOTAL) ||
-         g_str_equal (name, MORAINE_NAME_REST);
 }
 
 guint

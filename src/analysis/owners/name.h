@@ -17,9 +17,7 @@
 #define MORAINE_NAME_NOT_SAMPLED N_ ("Not sampled")
 #define MORAINE_NAME_OVERHEAD N_ ("Allocator overhead")
 #define MORAINE_NAME_STACKS N_ ("Stacks")
-#define MORAINE_NAME_SMALL_OWNERS N_ ("Small owners")
 #define MORAINE_NAME_TOTAL N_ ("Total memory")
-#define MORAINE_NAME_REST N_ ("Remaining memory")
 
 /* Room for a name on a line of text. */
 #define MORAINE_LONG_NAME 100
@@ -30,9 +28,6 @@
 
 /* Whether @name is one of the above. */
 gboolean moraine_name_is_group (const char *name);
-
-/* Whether it is one of the last three, which only growth has: they are no bands. */
-gboolean moraine_name_is_sum (const char *name);
 
 /* The place of an owner among those that stand for the runtime's own memory; or MORAINE_NONE. */
 guint moraine_name_find_runtime (const char *name, gboolean is_of_pages);

@@ -140,7 +140,10 @@ static char *
 make_name (const MoraineSites *self, const MoraineFrame *frame, MoraineGrouping grouping)
 {
   gboolean across_runs = self->options.across_runs;
-  g_autofree char *identity = across_runs ? moraine_symbol_identity (frame->function) : NULL;
+  const MoraineLayout *newer = self->options.newer != NULL ? self->options.newer : self->run.layout;
+  g_autofree char *identity =
+      across_runs ? moraine_symbol_identity (moraine_layout_find_signature (newer, frame->function))
+                  : NULL;
   const char *function = identity != NULL ? identity : frame->function;
   const char *file = moraine_layout_name_file (self->options.run->layout, frame);
   const char *location = frame->location + (file - frame->file);

@@ -12,6 +12,7 @@ typedef struct
   const MoraineRun *run; /* is copied */
   const char *search;    /* text to look for in functions and locations, in any case; or NULL */
   gboolean across_runs;  /* make names that hold for another build of the program */
+  const MoraineLayout *newer; /* across runs: whose signatures count, if not this run's */
 } MoraineSiteOptions;
 
 typedef struct

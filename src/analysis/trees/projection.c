@@ -33,6 +33,7 @@ moraine_tree_spec_set_baseline (MoraineTreeSpec *spec, const MoraineMoment *mome
 {
   spec->comparing = baseline != NULL;
   spec->across_runs = baseline != NULL && baseline->profile != moment->profile;
+  spec->newer = moment->profile->run.layout;
 }
 
 gboolean
@@ -53,7 +54,8 @@ moraine_tree_spec_new_call_path (const MoraineTreeSpec *spec, const MoraineRun *
                                  MoraineStrings *strings)
 {
   return moraine_call_path_new (
-      &(MoraineSiteOptions){ spec->rules, run, spec->search, spec->across_runs }, strings);
+      &(MoraineSiteOptions){ spec->rules, run, spec->search, spec->across_runs, spec->newer },
+      strings);
 }
 
 static guint32

@@ -22,6 +22,7 @@ typedef struct
   const char *search; /* only paths that match count; may be NULL */
   gboolean comparing; /* recorded frames are merged by function, as addresses may differ */
   gboolean across_runs;
+  const MoraineLayout *newer; /* of the later of those runs */
   double
       least_share; /* rows with less of the tree need not be made; their parents keep the bytes */
   guint64 least_bytes; /* callers of an owner that have fewer are gathered as below the threshold */

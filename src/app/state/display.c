@@ -146,7 +146,7 @@ moraine_display_list_verdict_owners (MoraineState *state)
       const char *name = outcome != NULL ? g_array_index (outcome->turns, MoraineTurn, i).name
                                          : g_array_index (growth, MoraineGrowth, i).name;
 
-      if (!moraine_name_is_sum (name))
+      if (!g_str_equal (name, MORAINE_NAME_TOTAL))
         g_strv_builder_add (names, name);
     }
   return g_strv_builder_end (names);
@@ -198,6 +198,8 @@ moraine_display_list_warnings (MoraineState *state)
   if (state->recorded->recording != NULL)
     g_strv_builder_addv (all, (const char **) state->recorded->recording->status.notes);
   g_strv_builder_addv (all, (const char **) warnings);
+  MORAINE_BLIND_SPOTS_FOREACH (spot, query->is_live ? 0 : profile->run.blind_spots)
+    g_strv_builder_add (all, moraine_blind_spots_describe (spot));
   if (moraine_inputs_get_listing (state->inputs) != NULL && (query->needs & MORAINE_NEEDS_LISTING))
     g_strv_builder_addv (all, (const char **) moraine_inputs_get_listing (state->inputs)->warnings);
   return g_strv_builder_end (all);

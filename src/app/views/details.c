@@ -75,8 +75,8 @@ make_note (MoraineState *state)
   g_autofree char *matches = describe_matches (query, moraine_state_get_tree (state));
 
   if (query->needs & MORAINE_NEEDS_GROWTH)
-    return g_strdup (growth != NULL && moraine_growth_is_uncertain (query->analysis, growth)
-                         ? moraine_growth_words_for_doubt (&query->analysis->profile->run)
+    return g_strdup (growth != NULL && moraine_growth_is_uncertain (growth)
+                         ? moraine_growth_words_for_doubt (query->analysis->profile)
                          : "");
   if (query->baseline.profile == query->analysis->profile &&
       query->baseline.index == moraine_query_get_moment (query).index)

@@ -120,6 +120,8 @@ show_peak (MoraineSummaryBar *self)
 
   show_detail (self, describe_largest_owner (self->query), "spare");
   /* Of two runs the verdict says more than the peaks, and so gets its room first. */
+  if (outcome != NULL && outcome->lead == MORAINE_LEAD_PEAK)
+    *text = '\0';
   g_object_set (self->peak, "label", text, "tooltip-text", tooltip, "css-classes",
                 (const char *[]){ "numeric", "peak", other != NULL ? "spare" : "optional", NULL },
                 NULL);
@@ -129,17 +131,27 @@ static void
 show_left (MoraineSummaryBar *self)
 {
   const MoraineLeft *left = moraine_state_get_result (self->state, MORAINE_RESULT_LEFT)->value;
-  gboolean applies = left != NULL && left->bytes > 0 && self->query->baseline.profile == NULL &&
+  const MoraineOutcome *outcome =
+      moraine_state_get_result (self->state, MORAINE_RESULT_OUTCOME)->value;
+  gboolean compares = outcome != NULL && outcome->has_left && outcome->lead != MORAINE_LEAD_LEFT &&
+                      outcome->left + outcome->baseline_left > 0;
+  g_autofree char *before = compares ? moraine_format_size (outcome->baseline_left) : NULL;
+  gboolean applies = left != NULL &&
+                     (compares || (left->bytes > 0 && self->query->baseline.profile == NULL)) &&
                      !moraine_query_is_zoomed (self->query) &&
                      moraine_query_get_measure (self->query) == MORAINE_MEASURE_BYTES;
   g_autofree char *size = applies ? moraine_format_size (left->bytes) : NULL;
+  g_autofree char *sizes = compares ? g_strjoin (" → ", before, size, NULL) : g_strdup (size);
   /* Translators: %s is a size */
-  g_autofree char *text = applies ? g_strdup_printf (_ ("%s left at exit"), size) : NULL;
+  g_autofree char *text = applies ? g_strdup_printf (_ ("%s left at exit"), sizes) : NULL;
   g_autofree char *kept = applies ? moraine_format_size (left->of_runtime) : NULL;
   /* Translators: %s is a size */
   g_autofree char *detail = g_strdup_printf (_ ("Besides %s that the runtime keeps for itself"),
                                              kept != NULL ? kept : "");
 
+  gtk_widget_set_css_classes (self->left,
+                              (const char *[]){ "chip", compares ? "neutral" : "growing",
+                                                compares ? "spare" : NULL, NULL });
   moraine_chip_set (self->left, text, applies && left->of_runtime > 0 ? detail : NULL, FALSE);
 }
 

@@ -67,6 +67,7 @@ describe_growth (const GArray *growths, char **detail, gboolean *is_freed)
 static char *
 describe_outcome (const MoraineOutcome *outcome, char **detail)
 {
+  g_autofree char *totals = moraine_outcome_words_for_totals (outcome);
   GString *lines = g_string_new (NULL);
 
   for (guint i = 0; i < MIN (outcome->turns->len, MOST_NAMED); i++)
@@ -76,8 +77,8 @@ describe_outcome (const MoraineOutcome *outcome, char **detail)
 
       g_string_append_printf (lines, "%s\n", line);
     }
-  *detail = g_strchomp (
-      g_string_free (g_string_append (lines, moraine_outcome_words_for_rest (outcome)), FALSE));
+  g_string_append_printf (lines, "%s\n%s", totals, moraine_outcome_words_for_rest (outcome));
+  *detail = g_strchomp (g_string_free (lines, FALSE));
   return moraine_outcome_words_in_brief (outcome);
 }
 
@@ -121,9 +122,7 @@ update (GtkWidget *chip)
   if (outcome != NULL)
     {
       text = describe_outcome (outcome, &detail);
-      tone = moraine_outcome_is_fixed (outcome) ? "fixed"
-             : outcome->turns->len > 0          ? tone
-                                                : "neutral";
+      tone = (const char *[]){ "growing", "neutral", "fixed" }[1 + moraine_outcome_weigh (outcome)];
     }
   else if (query->analysis != NULL && query->other_run == NULL &&
            moraine_query_get_baseline (query) != NULL)

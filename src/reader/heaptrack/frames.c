@@ -4,6 +4,7 @@
 
 #include "model/frame.h"
 #include "model/snapshot.h"
+#include "model/symbol.h"
 #include "model/text.h"
 #include "reader/heaptrack/rust-name.h"
 
@@ -59,15 +60,17 @@ moraine_frames_add_string (MoraineFrames *self, const char *text, gsize length)
   return count_text (self, length, self->strings->len);
 }
 
-/* heaptrack 1.5 names some inlined C functions as if they were members of their caller. */
+/* An inlined function that has no symbol has only its bare name. heaptrack 1.5 puts scopes before
+ * that, and some are its caller's. Rust's names have true scopes and no parameters. */
 static const char *
-skip_false_scope (const char *function, const char *caller)
+skip_scopes (const char *function, const char *file)
 {
-  const char *scope = strpbrk (function, "(<") == NULL ? g_strrstr (function, "::") : NULL;
+  const char *name = function;
 
-  return scope != NULL && strlen (caller) == (gsize) (scope - function) &&
-                 g_str_has_prefix (function, caller)
-             ? scope + 2
+  for (const char *rest; (rest = moraine_symbol_skip_scope (name)) != NULL;)
+    name = rest + strlen ("::");
+  return *name != '\0' && moraine_symbol_is_bare (name) && !g_str_has_suffix (file, ".rs")
+             ? name
              : function;
 }
 
@@ -103,10 +106,10 @@ moraine_frames_add_address (MoraineFrames *self, const guint64 *fields, guint n)
   for (guint i = 0, at = 2; i < address.n_labels && damage == MORAINE_DAMAGE_NONE; i++, at += 3)
     {
       const char *function = strings[at < n ? fields[at] : 0];
-      g_autofree char *text =
-          make_label (fields[0], strings[fields[1]],
-                      skip_false_scope (function, strings[at + 3 < n ? fields[at + 3] : 0]),
-                      strings[at + 2 < n ? fields[at + 1] : 0], at + 2 < n ? fields[at + 2] : 0);
+      const char *file = strings[at + 2 < n ? fields[at + 1] : 0];
+      g_autofree char *text = make_label (fields[0], strings[fields[1]],
+                                          at + 3 < n ? skip_scopes (function, file) : function,
+                                          file, at + 2 < n ? fields[at + 2] : 0);
       MoraineStackLabel label = { g_string_chunk_insert (self->table->texts, text), strlen (text),
                                   self->table->labels.n, n < 5 && *function == '\0' ? fields[1] : 0,
                                   address.n_labels - 1 - i };

@@ -3,7 +3,6 @@
 #include "model/maths.h"
 #include "model/text.h"
 #include "reader/heaptrack/change-sums.h"
-#include "reader/heaptrack/stack-keys.h"
 #include "reader/heaptrack/stack-walk.h"
 
 /* heaptrack keeps 62 addresses of a stack, of which one may be `operator new`. */
@@ -39,7 +38,7 @@ get_changes (const MoraineProfile *self, guint index)
 static guint
 find_start (const MoraineProfile *self)
 {
-  return moraine_measure_accumulates (self->timeline->measure) ? self->first + 1 : 0;
+  return moraine_measure_accumulates (self->timeline->measure) ? self->uncounted + 1 : 0;
 }
 
 static gboolean
@@ -119,13 +118,21 @@ choose_keys (GArray *sums, const MoraineVisitor *visitor)
   return chosen;
 }
 
+void
+moraine_heaptrack_profile_init_keys (const MoraineProfile *self, MoraineStackKeys *keys,
+                                     MoraineVisitor *visitor)
+{
+  const Contents *contents = self->contents;
+
+  moraine_stack_keys_init (keys, contents->table, contents->n_stacks, visitor);
+}
+
 /* Each stack is judged once, in a first round that finds the largest keys. From then on only its
  * changes are added up. */
 static gboolean
 survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOptions *options,
         GError **error)
 {
-  const Contents *contents = self->contents;
   g_auto (MoraineStackKeys) keys = { 0 };
   g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (Sum));
   g_autoptr (GArray) chosen = NULL;
@@ -134,7 +141,7 @@ survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOpti
 
   moraine_survey_clear (survey);
   visitor = moraine_survey_get_visitor (survey, 0, &self->run);
-  moraine_stack_keys_init (&keys, contents->table, contents->n_stacks, visitor);
+  moraine_heaptrack_profile_init_keys (self, &keys, visitor);
   for (guint index = find_start (self); index < end; index++)
     {
       if (g_cancellable_set_error_if_cancelled (options->cancellable, error))
@@ -216,9 +223,14 @@ moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay)
     .has_counts = TRUE,
     .has_every_stack = TRUE,
     .end = moraine_replay_judge_end (replay),
-    .blind_spots = replay->blind_spots,
+    .blind_spots = replay->blind_spots | (replay->is_attached ? MORAINE_BLIND_START_MISSING : 0),
+    .was_recorded = replay->was_recorded,
     .layout = make_layout (table),
   };
+
+  /* heaptrack alone loses its last piece when the program does not exit. */
+  if (self->run.end == MORAINE_END_KILLED && !self->run.was_recorded)
+    self->run.blind_spots |= MORAINE_BLIND_END_MISSING;
 
   self->totals = g_array_new (FALSE, FALSE, sizeof (MoraineTotals));
   for (guint i = 0; i < contents->samples->len; i++)

@@ -113,18 +113,6 @@ add_warnings (MoraineProfile *profile, const MoraineReplay *replay, guint64 line
     }
   if (loss != NULL)
     moraine_warnings_add (profile->warnings, line, TRUE, g_strdup (loss));
-  if (replay->is_attached)
-    moraine_warnings_add (profile->warnings, 0, FALSE,
-                          g_strdup (_ ("heaptrack joined a program that was already running, so "
-                                       "what that had allocated before is missing")));
-  if ((replay->blind_spots & MORAINE_BLIND_END_MISSING) != 0)
-    moraine_warnings_add (
-        profile->warnings, 0, TRUE,
-        g_strdup (_ ("the end of the run is missing, so its peak may be higher")));
-  else if (profile->run.end == MORAINE_END_KILLED)
-    moraine_warnings_add (profile->warnings, 0, FALSE,
-                          g_strdup (_ ("the program seems to have been killed, or to have left by "
-                                       "_exit or exec; what it held then need not be leaked")));
 }
 
 static void
@@ -194,6 +182,8 @@ moraine_heaptrack_read (MoraineProfile *profile, MoraineUnpacker *unpacker,
                       spent };
   guint64 line;
 
+  if (tells)
+    moraine_sampler_watch (replay->sampler, options->watch, options->watcher);
   if (tells && options->paused != NULL)
     moraine_unpacker_set_waiting (unpacker, await_more, &reading);
   pass_blocks (&reading, input, &failure);

@@ -9,6 +9,7 @@
 #define FORMAT_WITH_LENGTHS 3
 #define LEAST_POOL 65536
 #define USUAL_PAGE_SIZE 4096
+#define STRINGS_COMMENT "# strings:"
 #define MOST_DIGITS 16
 #define ONES G_GUINT64_CONSTANT (0x0101010101010101)
 
@@ -223,15 +224,23 @@ read_string (MoraineReplay *self, const char *text, const char *end)
   return moraine_frames_add_string (&self->frames, text, end - text);
 }
 
-static void
+static MoraineDamage
 read_comment (MoraineReplay *self, const char *text, const char *end)
 {
   g_autofree char *comment = g_strndup (text, end - text);
 
-  self->is_closing |= g_str_has_prefix (comment, "# strings:");
+  self->is_closing |= g_str_has_prefix (comment, STRINGS_COMMENT);
   self->is_closed |= g_str_has_prefix (comment, "# ips:");
   if (g_str_has_prefix (comment, MORAINE_BLIND_SPOTS_COMMENT))
-    self->blind_spots = moraine_blind_spots_take_marks (comment);
+    {
+      self->blind_spots = moraine_blind_spots_take_marks (comment);
+      self->was_recorded = TRUE;
+    }
+  return g_str_has_prefix (comment, STRINGS_COMMENT) &&
+                 g_ascii_strtoull (comment + strlen (STRINGS_COMMENT), NULL, 10) !=
+                     self->frames.strings->len - 1
+             ? MORAINE_DAMAGE_LOST_STRINGS
+             : MORAINE_DAMAGE_NONE;
 }
 
 /* The lines that are not numbers alone. */
@@ -256,8 +265,7 @@ read_text (MoraineReplay *self, const char *text, const char *end)
     case 'm':
       return self->has_events ? MORAINE_DAMAGE_BAD_LINE : MORAINE_DAMAGE_NOT_INTERPRETED;
     case '#':
-      read_comment (self, text, end);
-      return MORAINE_DAMAGE_NONE;
+      return read_comment (self, text, end);
     default:
       return *text == 'S' ? MORAINE_DAMAGE_NONE : MORAINE_DAMAGE_BAD_LINE;
     }
@@ -299,8 +307,10 @@ read_line (MoraineReplay *self, const char **next)
       self->is_in_command = self->has_system_line = FALSE;
       return MORAINE_DAMAGE_NONE;
     }
-  if (letter != 'v' || n == 0 || self->format > 0 || self->has_events)
+  if (letter != 'v' || n == 0)
     return read_text (self, text, end);
+  if (self->format > 0 || self->has_events)
+    return MORAINE_DAMAGE_SECOND_RUN;
   self->format = n > 1 ? CLAMP (fields[1], 1, NEWEST_FORMAT + 1) : 1;
   return self->format > NEWEST_FORMAT ? MORAINE_DAMAGE_NEW_FORMAT : MORAINE_DAMAGE_NONE;
 }
@@ -330,7 +340,8 @@ moraine_replay_read (MoraineReplay *self, const char *text, const char *end)
         }
       if (G_LIKELY (damage == MORAINE_DAMAGE_NONE))
         continue;
-      if (moraine_damage_is_limit (damage) || (letter != '\0' && strchr ("sita", letter) != NULL))
+      if (moraine_damage_is_limit (damage) || damage == MORAINE_DAMAGE_SECOND_RUN ||
+          (letter != '\0' && strchr ("sita", letter) != NULL))
         self->damage = damage;
       else
         moraine_warnings_add_damage (self->warnings, self->line, damage, 0);

@@ -17,6 +17,7 @@ typedef struct
   gboolean is_attached; /* heaptrack joined a program that was running */
   gboolean is_closing;  /* the first of the two comments that end a file has come */
   gboolean is_closed;
+  gboolean was_recorded; /* by Moraine's recorder, so that its `blind_spots` are all there are */
   MoraineBlindSpots blind_spots;
 
   /*< private >*/

@@ -62,6 +62,10 @@ moraine_rust_name_demangle (const char *symbol)
 {
   g_autofree char *mangled = NULL;
 
+  /* libiberty counts through as many lifetimes as a binder claims, even where it prints none. */
+  if (g_str_has_prefix (symbol, "_R") &&
+      g_regex_match_simple ("[FD]G[0-9A-Za-z]{3,}_", symbol, G_REGEX_RAW, 0))
+    return NULL;
   if (g_str_has_prefix (symbol, "_R") || g_str_has_prefix (symbol, "_ZN"))
     return demangle (symbol);
   mangled = mangle_again (symbol);

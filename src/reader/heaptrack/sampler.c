@@ -8,6 +8,11 @@
 /* With so many, the interval is doubled. */
 #define MOST_SAMPLES MORAINE_SCALED (1400)
 
+/* However quick a run is, it has up to so many samples more, evenly spaced along its allocations.
+ */
+#define MOST_STRIDES 128
+#define FIRST_STRIDE 8
+
 /* An interval with more events than this is ended early. */
 #define MOST_EVENTS MORAINE_SCALED (1 << 20)
 
@@ -33,11 +38,16 @@ struct _MoraineSampler
   GArray *samples;
   MoraineChangeSums sums;
   guint64 interval;
+  guint64 stride; /* in allocations */
 
   guint64 time;
   guint64 resident;
   guint64 in_use;
   guint64 allocated;
+  guint64 n_allocations;
+
+  void (*watch) (gpointer data, guint32 stack, gint64 change, guint64 time);
+  gpointer watcher;
 
   /* Since the last sample. */
   Event *events;
@@ -107,9 +117,19 @@ moraine_sampler_new (void)
   self->sorts = g_array_new (FALSE, FALSE, sizeof (Sort));
   self->samples = samples_new ();
   self->interval = 1;
+  self->stride = FIRST_STRIDE;
   self->events = g_new (Event, MOST_EVENTS);
   add_sample (self, self->samples, 0, 0, (MoraineSample){ 0 });
   return self;
+}
+
+void
+moraine_sampler_watch (MoraineSampler *self,
+                       void (*watch) (gpointer data, guint32 stack, gint64 change, guint64 time),
+                       gpointer data)
+{
+  self->watch = watch;
+  self->watcher = data;
 }
 
 void
@@ -145,6 +165,15 @@ keep (MoraineSampler *self, GArray *kept, const MoraineSample *samples, guint n)
   g_array_append_val (kept, sample);
 }
 
+static gboolean
+are_in_one_interval (const MoraineSampler *self, const MoraineSample *first,
+                     const MoraineSample *second)
+{
+  return first->time / self->interval == second->time / self->interval &&
+         (first->totals[MORAINE_MEASURE_ALLOCATIONS] - 1) / self->stride ==
+             (second->totals[MORAINE_MEASURE_ALLOCATIONS] - 1) / self->stride;
+}
+
 /* Keeps the highest of each interval; and the last, as no later one can take its changes yet. */
 static void
 thin_out (MoraineSampler *self)
@@ -160,9 +189,7 @@ thin_out (MoraineSampler *self)
       guint highest = first;
       guint64 resident = 0;
 
-      for (;
-           end < earlier->len && all[end].time / self->interval == all[first].time / self->interval;
-           end++)
+      for (; end < earlier->len && are_in_one_interval (self, &all[first], &all[end]); end++)
         {
           if (all[end].totals[MORAINE_MEASURE_BYTES] > all[highest].totals[MORAINE_MEASURE_BYTES])
             highest = end;
@@ -195,11 +222,24 @@ end_interval (MoraineSampler *self)
     }
 }
 
+static void
+end_stride (MoraineSampler *self)
+{
+  end_interval (self);
+  if (self->n_allocations == MOST_STRIDES * self->stride)
+    {
+      self->stride *= 2;
+      thin_out (self);
+    }
+}
+
 static inline void
 add_event (MoraineSampler *self, Event event)
 {
   self->events[self->n_events++] = event;
   self->in_use += event.change;
+  if (G_UNLIKELY (self->watch != NULL))
+    self->watch (self->watcher, event.stack, event.change, self->time);
   if (self->in_use > self->high)
     {
       self->high = self->in_use;
@@ -217,6 +257,9 @@ moraine_sampler_allocate (MoraineSampler *self, guint32 number)
 
   if (sort->size > G_MAXINT64 - self->allocated)
     return FALSE;
+  if ((self->n_allocations & (self->stride - 1)) == 0 && self->n_allocations > 0)
+    end_stride (self);
+  self->n_allocations++;
   self->allocated += sort->size;
   sort->n_blocks += sort->n_blocks < G_MAXUINT32;
   add_event (self, (Event){ (gint64) sort->size, sort->stack, .is_allocation = TRUE });

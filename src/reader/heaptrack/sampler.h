@@ -1,4 +1,5 @@
-/* Turns allocations and frees into about a thousand samples, evenly spaced in time. Each interval
+/* Turns allocations and frees into about a thousand samples, evenly spaced in time, and more where
+ * allocations crowd. Each interval
  * keeps its highest moment, so the first moment of the peak is always one. So are the start and the
  * end. */
 #pragma once
@@ -16,6 +17,10 @@ typedef struct
 typedef struct _MoraineSampler MoraineSampler;
 
 MoraineSampler *moraine_sampler_new (void);
+void moraine_sampler_watch (MoraineSampler *self,
+                            void (*watch) (gpointer data, guint32 stack, gint64 change,
+                                           guint64 time),
+                            gpointer data);
 void moraine_sampler_free (MoraineSampler *self);
 
 /* Blocks of one size and stack are of one sort. Sorts are numbered from 0. */

@@ -18,9 +18,12 @@ void
 moraine_stack_keys_init (MoraineStackKeys *self, const MoraineStackTable *table, guint32 n_stacks,
                          MoraineVisitor *visitor)
 {
-  *self = (MoraineStackKeys){ table, visitor,
+  *self = (MoraineStackKeys){ table,
+                              visitor,
                               g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint32)), 1),
-                              g_new0 (guint32, n_stacks + 1), g_new0 (Start, N_SLOTS) };
+                              g_new0 (guint32, n_stacks + 1),
+                              g_new0 (Start, N_SLOTS),
+                              .n_stacks = n_stacks };
 }
 
 void

@@ -13,6 +13,7 @@ typedef struct
   guint32 *places; /* by stack: where its list is; 0 if that is not known */
   struct _MoraineStackStart *starts;
   guint n_starts;
+  guint32 n_stacks;
 } MoraineStackKeys;
 
 void moraine_stack_keys_init (MoraineStackKeys *self, const MoraineStackTable *table,

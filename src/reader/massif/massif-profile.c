@@ -165,10 +165,6 @@ moraine_massif_profile_complete (MoraineProfile *self, MoraineIndex *index, gboo
     g_array_set_size (entries, body->n_settled);
   if (index->cut != MORAINE_DAMAGE_NONE && !may_grow)
     moraine_warnings_add_damage (self->warnings, index->cut_line, index->cut, entries->len - 1);
-  if ((self->run.blind_spots & MORAINE_BLIND_END_MISSING) != 0)
-    moraine_warnings_add (
-        self->warnings, 0, TRUE,
-        g_strdup (_ ("the end of the run is missing, so its peak may be higher")));
   moraine_massif_profile_fill (self, index);
   return TRUE;
 }

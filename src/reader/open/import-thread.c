@@ -120,6 +120,8 @@ resume (MoraineImportThread *self, const MoraineReadOptions *options)
   self->options.nth = options->nth;
   self->options.lists_others = options->lists_others;
   self->options.may_grow = options->may_grow;
+  self->options.watch = options->watch;
+  self->options.watcher = options->watcher;
   if (self->thread == NULL)
     self->thread = g_thread_new ("import", import_all, self);
   g_cond_signal (&self->changed);

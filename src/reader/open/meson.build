@@ -1,4 +1,5 @@
 core_sources += files(
+  'highs.c',
   'import-thread.c',
   'imported.c',
   'importer.c',

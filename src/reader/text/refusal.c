@@ -25,7 +25,12 @@ moraine_refusal_explain (const GString *start)
     { "HEAP SUMMARY:", NULL },
     { "in loss record",
       N_ ("this is not a Massif profile, but a log of Memcheck; record with --tool=massif") },
-    { "\"dhatFileVersion\"", NULL },
+    { "\"dhatFileVersion\"", N_ ("this is a profile of DHAT, which has no timeline; open it in "
+                                 "Valgrind’s dh_view.html, or record with “moraine-cli record”") },
+    { "MOST CALLS TO ALLOCATION FUNCTIONS", NULL },
+    { "PEAK MEMORY CONSUMERS", NULL },
+    { "peak heap memory consumption:", N_ ("this is the text of heaptrack_print; open the file "
+                                           "that it was made from, heaptrack.PROGRAM.PID.zst") },
     { "\nevents: ", N_ ("this is not a Massif profile, but one of another Valgrind tool; record "
                         "with --tool=massif") },
   };

@@ -1,10 +1,21 @@
-#include "analysis/findings/pattern-size.h"
+#include "analysis/pattern-size.h"
 
 #include "analysis/owners/call-path.h"
 #include "analysis/owners/frame-matcher.h"
+#include "reader/open/highs.h"
+
+/* Each pattern has these keys in the tally. */
+enum
+{
+  SEEN,
+  SEEN_OR_CUT,
+  UNNAMED,
+  N_KEYS
+};
 
 typedef struct
 {
+  const MoraineRun *run;
   const MoraineTimeline *timeline;
   MoraineRules *rules;
   const MorainePatternSize *sizes;
@@ -35,6 +46,13 @@ matches (Gauge *gauge, guint32 label)
 
   gauge->result.matches_a_frame |= answer;
   return answer;
+}
+
+static void
+add (Meter *self, const Gauge *gauge, guint first_key, guint last_key, guint64 bytes)
+{
+  for (guint key = first_key; key <= last_key; key++)
+    moraine_tally_add (&self->visitor.tally, (gauge - self->gauges) * N_KEYS + key, bytes);
 }
 
 static gboolean
@@ -75,7 +93,7 @@ charge (Meter *self, guint depth, guint64 bytes)
 
   for (Gauge *gauge = self->gauges; gauge < self->gauges + self->request->n_sizes; gauge++)
     if (!gauge->result.is_inclusive && owns (self, gauge, &owner))
-      moraine_tally_add (&self->visitor.tally, gauge - self->gauges, bytes);
+      add (self, gauge, SEEN, SEEN_OR_CUT, bytes);
     else if (gauge->names_a_class && bytes > 0 && owner.depth > 0 && !gauge->result.misses_inlined)
       gauge->result.misses_inlined =
           moraine_sites_is_bare_method (&self->call_path->sites, owner.label);
@@ -92,8 +110,23 @@ watch (Meter *self, Gauge *gauge, const MoraineStep *step, guint depth)
 
   gauge->match_depth = depth > 0 && matches (gauge, step->label) ? depth : MORAINE_NONE;
   if (gauge->match_depth == depth)
-    moraine_tally_add (&self->visitor.tally, gauge - self->gauges, step->bytes);
+    add (self, gauge, SEEN, SEEN_OR_CUT, step->bytes);
   return gauge->match_depth != depth && (step->bytes > 0 || !gauge->result.matches_a_frame);
+}
+
+/* Where a path ends early, what follows could still have matched. */
+static void
+note_unseen (Meter *self, Gauge *gauge, const MoraineStep *step, guint depth)
+{
+  guint key = step->below_threshold ? UNNAMED : SEEN_OR_CUT;
+
+  if (step->bytes > 0 &&
+      (gauge->result.is_inclusive
+           ? gauge->match_depth > depth
+           : !step->is_settled || (step->below_threshold && step->settles)) &&
+      (step->below_threshold ||
+       moraine_call_path_is_cut (self->call_path, depth, self->request->run->depth)))
+    add (self, gauge, key, key, step->bytes);
 }
 
 static gboolean
@@ -106,7 +139,11 @@ enter (MoraineVisitor *visitor, const MoraineNodeInfo *node)
   if (node->depth == 0)
     moraine_tally_reset (&visitor->tally);
   for (guint i = 0; i < self->request->n_sizes; i++)
-    goes_on |= watch (self, &self->gauges[i], step, node->depth);
+    {
+      goes_on |= watch (self, &self->gauges[i], step, node->depth);
+      if (step->is_leaf)
+        note_unseen (self, &self->gauges[i], step, node->depth);
+    }
   if (step->settles)
     charge (self, node->depth, node->bytes);
   return goes_on;
@@ -135,11 +172,24 @@ static void
 finish (MoraineVisitor *visitor, guint64 snapshot)
 {
   Meter *self = (Meter *) visitor;
-  guint tree = moraine_timeline_find_tree (self->request->timeline, snapshot);
+  const Request *request = self->request;
+  guint tree = moraine_timeline_find_tree (request->timeline, snapshot);
 
-  for (guint i = 0; tree != MORAINE_NONE && i < self->request->n_sizes; i++)
-    keep_largest (&self->gauges[i].result, moraine_tally_get (&visitor->tally, i),
-                  self->request->timeline->trees[tree]);
+  for (guint i = 0; tree != MORAINE_NONE && i < request->n_sizes; i++)
+    {
+      MorainePatternSize *result = &self->gauges[i].result;
+      guint index = request->timeline->trees[tree];
+      guint64 limit = request->sizes[i].limit;
+      guint64 seen = moraine_tally_get (&visitor->tally, i * N_KEYS + SEEN);
+
+      keep_largest (result, seen, index);
+      if (moraine_tally_get (&visitor->tally, i * N_KEYS + SEEN_OR_CUT) > MAX (limit, seen))
+        result->spots |= MORAINE_BLIND_CUT_PATHS;
+      if (moraine_tally_get (&visitor->tally, i * N_KEYS + UNNAMED) > limit &&
+          request->run->threshold / 100 * (double) request->timeline->totals[index] >
+              (double) limit)
+        result->spots |= MORAINE_BLIND_THRESHOLD;
+    }
 }
 
 static void
@@ -159,7 +209,7 @@ meter_new (gpointer data, const MoraineRun *run)
   const Request *request = data;
   Meter *self = g_malloc0 (sizeof *self + request->n_sizes * sizeof (Gauge));
 
-  self->visitor = (MoraineVisitor){ enter, leave, finish, meter_free, .skips_unnamed = TRUE };
+  self->visitor = (MoraineVisitor){ enter, leave, finish, meter_free };
   self->request = request;
   self->call_path = moraine_call_path_new (&(MoraineSiteOptions){ request->rules, run }, NULL);
   for (guint i = 0; i < request->n_sizes; i++)
@@ -173,27 +223,43 @@ meter_new (gpointer data, const MoraineRun *run)
 }
 
 gboolean
-moraine_pattern_size_measure (const MoraineProfile *profile, MoraineRules *rules,
+moraine_pattern_size_measure (const MoraineProfile *profile, const char *path, MoraineRules *rules,
                               MorainePatternSize *sizes, guint n_sizes,
                               const MoraineReadOptions *options, GError **error)
 {
-  Request request = { profile->timeline, rules, sizes, n_sizes };
+  Request request = { &profile->run, profile->timeline, rules, sizes, n_sizes };
   g_auto (MoraineSurvey) survey = { .new_visitor = meter_new, .data = &request };
+  g_autofree guint64 *highs = g_new0 (guint64, (gsize) n_sizes * N_KEYS);
 
   if (!moraine_profile_survey (profile, &survey, options, error))
     return FALSE;
 
   for (guint i = 0; i < n_sizes; i++)
     {
-      sizes[i].index = MORAINE_NONE;
+      sizes[i] = (MorainePatternSize){ sizes[i].pattern, sizes[i].limit, sizes[i].is_inclusive,
+                                       .index = MORAINE_NONE };
       for (guint k = 0; k < survey.visitors->len; k++)
         {
           const MorainePatternSize *part = &((Meter *) survey.visitors->pdata[k])->gauges[i].result;
 
           sizes[i].matches_a_frame |= part->matches_a_frame;
           sizes[i].misses_inlined |= part->misses_inlined;
+          sizes[i].spots |= part->spots;
           keep_largest (&sizes[i], part->largest, part->index);
         }
+    }
+  if (path == NULL)
+    return TRUE;
+
+  if (!moraine_highs_find (profile, path, survey.visitors->pdata[0], highs, n_sizes * N_KEYS,
+                           error))
+    return FALSE;
+  for (gsize i = 0; i < n_sizes; i++)
+    {
+      sizes[i].largest = MAX (sizes[i].largest, highs[i * N_KEYS + SEEN]);
+      sizes[i].spots |= highs[i * N_KEYS + SEEN_OR_CUT] > MAX (sizes[i].limit, sizes[i].largest)
+                            ? MORAINE_BLIND_CUT_PATHS
+                            : 0;
     }
   return TRUE;
 }
