@@ -138,6 +138,7 @@ note_unreachable (MorainePoller *self)
 static void
 unfollow (MorainePoller *self)
 {
+  moraine_system_call_catch (&self->connection, &self->base.process, MORAINE_SYSTEM_CALL_EXIT);
   moraine_connection_unfollow (&self->connection, &self->base.process);
   self->n_child_faults = moraine_process_count_child_faults (self->base.process.id);
   self->is_unfollowed = TRUE;
@@ -317,8 +318,12 @@ answer_stop (MorainePoller *self, const char *stop)
 {
   gboolean has_returned;
   MoraineSystemCall call = moraine_system_call_identify (&self->connection, stop, &has_returned);
-  gboolean confines = call >= MORAINE_SYSTEM_CALL_CHANGE_ROOT && !has_returned;
+  gboolean confines = !has_returned && (call == MORAINE_SYSTEM_CALL_CHANGE_ROOT ||
+                                        call == MORAINE_SYSTEM_CALL_LANDLOCK);
 
+  if (call == MORAINE_SYSTEM_CALL_EXIT &&
+      moraine_process_get_file_limit (self->base.process.id) == G_MAXUINT64)
+    have_written (self, &self->base.process, "detailed_snapshot", "exit");
   if (has_returned && !can_follow_after (self, call))
     unfollow (self);
   else if (has_returned && call == MORAINE_SYSTEM_CALL_LIMIT &&
@@ -452,6 +457,18 @@ judge_missing_end (const MorainePoller *self)
              : MORAINE_BLIND_END_MISSING;
 }
 
+/* Massif notices a peak only at a free, so it misses what a program allocates just before it exits.
+ */
+static void
+keep_peak_at_exit (MorainePoller *self, const MoraineTimeline *own)
+{
+  g_autofree char *path = get_path (self, "exit", FALSE);
+  g_autoptr (MoraineProfile) last = open_whole (path);
+
+  if (last != NULL && last->timeline->totals[0] > own->totals[own->peak])
+    g_ptr_array_add (self->kept, g_steal_pointer (&path));
+}
+
 /* The journal's own snapshots are merged with Massif's file, or else with the last history. */
 static gboolean
 write_last (MorainePoller *self, const char *own_path, GError **error)
@@ -474,6 +491,8 @@ write_last (MorainePoller *self, const char *own_path, GError **error)
     journal->blind_spots |= MORAINE_BLIND_KILLED;
   if (polls != NULL)
     g_ptr_array_add (self->kept, polls);
+  if (own != NULL)
+    keep_peak_at_exit (self, own->timeline);
   if (own != NULL || history != NULL)
     g_ptr_array_insert (self->kept, 0, g_strdup (own != NULL ? own_path : history_path));
 
@@ -510,6 +529,7 @@ moraine_poller_finish (MorainePoller *self, GError **error)
   has_succeeded = write_last (self, own_path, error);
 
   remove_file (self, "out");
+  remove_file (self, "exit");
   remove_file (self, "history");
   for (char **path = pipes; *path != NULL && !is_attached (self); path++)
     moraine_connection_remove_pipes (*path);

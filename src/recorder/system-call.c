@@ -17,6 +17,7 @@ static const struct
   { SYS_chroot, 61, MORAINE_SYSTEM_CALL_CHANGE_ROOT },
   { SYS_pivot_root, 217, MORAINE_SYSTEM_CALL_CHANGE_ROOT },
   { SYS_landlock_restrict_self, 446, MORAINE_SYSTEM_CALL_LANDLOCK },
+  { SYS_exit_group, 252, MORAINE_SYSTEM_CALL_EXIT },
 };
 
 /* A 32-bit program on x86-64 has other numbers. */

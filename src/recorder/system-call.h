@@ -1,6 +1,6 @@
-/* The system calls by which a process under Valgrind may lose its way to the work folder. It waits
- * for the recorder before and after each. A fork or an exec cannot be among them, as Valgrind has
- * done those by the time that it stops. */
+/* The system calls by which a process under Valgrind may lose its way to the work folder, or ends.
+ * It waits for the recorder before and after each. A fork or an exec cannot be among them, as
+ * Valgrind has done those by the time that it stops. */
 #pragma once
 
 #include "recorder/connection.h"
@@ -12,6 +12,7 @@ typedef enum
   MORAINE_SYSTEM_CALL_MOUNT, /* or changes a namespace */
   MORAINE_SYSTEM_CALL_CHANGE_ROOT,
   MORAINE_SYSTEM_CALL_LANDLOCK,
+  MORAINE_SYSTEM_CALL_EXIT,
 } MoraineSystemCall;
 
 /* The process must have stopped. From now on it does so at the calls from @least on. */

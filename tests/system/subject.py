@@ -33,6 +33,7 @@ void *obey(void *words) {
     long n = atol(word[1]);
 
     if (!strcmp(*word, "hold")) free(malloc(hold(n) != 0));
+    if (!strcmp(*word, "keep")) hold(n);
     if (!strcmp(*word, "spike")) free(hold(n));
     if (!strcmp(*word, "churn")) churn(n, 0);
     if (!strcmp(*word, "sizes")) churn(n, 1);

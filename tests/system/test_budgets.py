@@ -28,7 +28,8 @@ class Silence(Case):
 
     def test_each_budget_says_when_it_saw_nothing(self):
         empty = self.write(HEADER + snapshot(0, 0, 0), "empty")
-        short = self.write(HEADER + snapshot(0, 5, *flat(a=10)) + snapshot(1, 9, *flat(a=10)), "short")
+        short = self.write(HEADER + snapshot(0, 5, *flat(a=10)) +
+                           snapshot(1, 9, *flat(a=10)), "short")
         for budget in "--max-peak=1M", "--max-heap=1M", "--no-growth":
             self.assert_sees_nothing("saw no memory", empty, budget)
         self.assert_sees_nothing("saw no memory", short, "--baseline", empty, "--max-increase=1M")

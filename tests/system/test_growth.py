@@ -25,7 +25,13 @@ class Growth(Case):
     def test_a_recording_that_cannot_tell_says_so(self):
         path = self.write(HEADER + snapshot(0, 5, 10) + snapshot(1, 9, 20))
         self.assertIn("--detailed-freq=1", self.json("growth", path)["advice"][0])
-        self.assertIn("cannot show", self.json("check", path, "--no-growth", status=2)["warnings"][0])
+        self.assertIn(
+            "cannot show",
+            self.json(
+                "check",
+                path,
+                "--no-growth",
+                status=2)["warnings"][0])
 
     def test_a_comparison_leads_with_what_stopped_growing(self):
         for form in "text", "markdown":

@@ -184,9 +184,13 @@ class Runs(Recording):
         self.assert_shows_the_leak()
 
     def test_it_says_when_it_cannot_tell_whether_memory_grows(self):
-        result = self.record("--massif-option=--detailed-freq=1000", "--interval=1000",
-                             self.subject, "sizes", 3000)
+        result = self.record("--time-unit=B", self.subject, "churn", 9600, "serve", 100)
         self.assertIn("cannot show whether every owner is growing", result.stderr)
+
+    def test_what_is_allocated_just_before_the_exit_is_seen(self):
+        for options in [], ["--no-children"]:
+            self.record(*options, self.subject, "churn", 300000, "keep", 1 << 26)
+            self.assertEqual(self.owners(self.out)["hold"], 1 << 26)
 
     def test_options_reach_massif(self):
         self.record("--pages-as-heap", "--massif-option=--time-unit=B", self.subject)

@@ -22,8 +22,16 @@ class BlindSpots(Case):
             ("(the program was killed)", ["not-checked", "not-checked", "passed"]),
             ("(it started a process that was not recorded)", ["not-checked"] * 3),
         ]:
-            self.assertEqual(self.results(STEADY.replace("(none)", f"(none) {mark}"), "--max-peak=1M",
-                                          "--max-owner=table=1M", "--no-growth", status=2), expected)
+            self.assertEqual(
+                self.results(
+                    STEADY.replace(
+                        "(none)",
+                        f"(none) {mark}"),
+                    "--max-peak=1M",
+                    "--max-owner=table=1M",
+                    "--no-growth",
+                    status=2),
+                expected)
 
     def test_an_excess_that_was_seen_fails_and_a_range_before_the_end_passes(self):
         killed = STEADY.replace("(none)", "(none) (the program was killed)")
@@ -75,13 +83,17 @@ class Curves(Case):
             "doubling-plain.out": ["Total memory"], "last-printf.heaptrack.zst": [],
             "full-cache.massif.zst": [],
         }.items():
-            self.assertEqual([owner["name"] for owner in self.json("growth", GROWTH / name)["owners"]
-                              if owner["growing"] or owner["uncertain"]], growing, name)
+            self.assertEqual([row["name"] for row in self.json("growth", GROWTH / name)["owners"]
+                              if row["growing"] or row["uncertain"]], growing, name)
 
     def test_two_runs_of_one_binary_do_not_differ(self):
         runs = sorted(GROWTH.glob("sessions-?.*"))
         for pair in runs, runs[::-1]:
-            self.assertRegex(self.cli("diff", *pair).stdout, r"\ANo large change. Still growing: login")
+            self.assertRegex(
+                self.cli(
+                    "diff",
+                    *pair).stdout,
+                r"\ANo large change. Still growing: login")
 
     def test_a_cut_of_the_peak_leads_and_a_changed_signature_is_one_row(self):
         text = self.cli("diff", GROWTH / "report-before.massif.zst",
@@ -90,7 +102,8 @@ class Curves(Case):
         self.assertEqual(text.count("by_user"), 1)
         old, new = (self.write(run_of(paths((size, f"{name} (a.cc:1)"))), str(size))
                     for size, name in ((900, "sort(Rows const&)"), (300, "sort(Rows&&)")))
-        self.assertEqual([(row["name"], row["change"]) for row in self.json("diff", old, new)["owners"]],
+        self.assertEqual([(row["name"], row["change"])
+                         for row in self.json("diff", old, new)["owners"]],
                          [("sort(Rows&&)", -600)])
 
     def test_a_peak_in_another_phase_is_said_to_be_one(self):
@@ -112,7 +125,10 @@ class Owners(Case):
         self.assertEqual(*(self.owners(path) for path in CASES.glob("owners/lambdas-*")))
 
     def test_without_paths_a_header_of_another_namespace_is_a_librarys(self):
-        name, size = next(iter(self.owners(CASES / "owners/header-only-library.massif.zst").items()))
+        name, size = next(
+            iter(
+                self.owners(
+                    CASES / "owners/header-only-library.massif.zst").items()))
         self.assertEqual((name[:6], size >> 20), ("parse(", 8))
         for source, owner in ("run() (a.cc:2)", "run()"), ("app::run() (a.cc:2)", "app::grow()"):
             self.assertEqual(self.owners(self.write(run_of(paths(

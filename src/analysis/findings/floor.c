@@ -8,9 +8,9 @@
 /* Shares of the run. */
 #define CLEAN_UP 0.8 /* it begins no earlier */
 #define SPIKE 0.08   /* what is shorter is no floor */
-#define SHORT_RISE                                                                                 \
-  0.25 /* what began later cannot be told; and within half of this, it is a leap                   \
-        */
+
+/* What began later cannot be told; and within half of this, it is a leap. */
+#define SHORT_RISE 0.25
 
 /* After so long a rise, a wait that is overdue but no longer than this cannot be told. */
 #define LONG_RISE 0.6
