@@ -3,6 +3,7 @@ subdir('model')
 subdir('reader')
 subdir('analysis')
 subdir('render')
+subdir('report')
 subdir('writer')
 subdir('recorder')
 

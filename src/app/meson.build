@@ -31,7 +31,6 @@ app_library = static_library(
   'views/growth-view.c',
   'views/legend-view.c',
   'views/name-cell.c',
-  'views/node-tooltip.c',
   'views/overview-view.c',
   'views/pages.c',
   'views/processes-view.c',

@@ -4,7 +4,9 @@
 #include "cli/band-options.h"
 #include "cli/command.h"
 #include "cli/destination.h"
+#include "model/text.h"
 #include "render/image.h"
+#include "report/report.h"
 
 typedef struct
 {
@@ -16,6 +18,9 @@ typedef struct
   char *snapshot;
   char *search;
   char *baseline;
+  char *title;
+  char *labels;
+  char *source;
   gboolean dark;
   gboolean no_resident;
 } Options;
@@ -23,8 +28,9 @@ typedef struct
 static void
 options_clear (Options *options)
 {
-  char *texts[] = { options->path, options->format,   options->size,   options->runtime,
-                    options->view, options->snapshot, options->search, options->baseline };
+  char *texts[] = { options->path,  options->format,   options->size,   options->runtime,
+                    options->view,  options->snapshot, options->search, options->baseline,
+                    options->title, options->labels,   options->source };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -37,8 +43,8 @@ read_format (const Options *options, guint *format, GError **error)
 {
   *format = MORAINE_IMAGE_PNG;
   if (options->format != NULL)
-    return moraine_arguments_read_choice (
-        "--format", options->format, (const char *[]){ "png", "svg", "pdf", NULL }, format, error);
+    return moraine_arguments_read_choice ("--format", options->format, moraine_image_formats,
+                                          format, error);
   if (moraine_destination_is_stream (options->path))
     {
       moraine_image_format_from_path (options->path, format, NULL);
@@ -69,6 +75,35 @@ read_size (const char *text, MorainePicture *picture, GError **error)
   picture->width = (int) width;
   picture->height = (int) height;
   return TRUE;
+}
+
+/* Two names, or two NULLs. */
+static GStrv
+read_labels (const Options *options, GError **error)
+{
+  g_autofree char *text = options->labels != NULL
+                              ? moraine_text_clean (options->labels, strlen (options->labels))
+                              : NULL;
+
+  if (text == NULL)
+    return g_new0 (char *, 2);
+  if (options->baseline != NULL && g_regex_match_simple ("^[^,]+,[^,]+$", text, 0, 0))
+    return g_strsplit (text, ",", 2);
+  moraine_arguments_refuse (error, _ ("--labels needs --baseline, and is like main,patched"));
+  return NULL;
+}
+
+static gboolean
+check_report (const Options *options, const MoraineInvocation *invocation,
+              MoraineImageFormat format, GError **error)
+{
+  if (options->source != NULL &&
+      (format != MORAINE_IMAGE_HTML || !g_file_test (options->source, G_FILE_TEST_IS_DIR)))
+    return moraine_arguments_refuse (error,
+                                     _ ("--source is a folder, and only for a report in HTML"));
+  return format != MORAINE_IMAGE_HTML ||
+         moraine_arguments_check_range ("--bands", (int) invocation->n_bands, 1,
+                                        MORAINE_REPORT_MAX_BANDS, error);
 }
 
 /* A word such as "last" names a snapshot of each run, and a number one of the new run. */
@@ -120,13 +155,14 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
   g_autoptr (MoraineSeries) before = NULL;
   g_autoptr (MoraineTree) flame = NULL;
   g_autoptr (GBytes) image = NULL;
+  const char *folders[] = { options->source, NULL };
 
   if (!choose_moments (options, picture, as_flame, error))
     return FALSE;
   if (as_flame && (flame = moraine_derived_tree_new (&top_down, &picture->moment, baseline, NULL,
                                                      error)) == NULL)
     return FALSE;
-  if (!as_flame && options->search != NULL &&
+  if (!as_flame && format != MORAINE_IMAGE_HTML && options->search != NULL &&
       (search = moraine_series_search (picture->moment.profile, rules, options->search,
                                        &invocation->read, error)) == NULL)
     return FALSE;
@@ -143,7 +179,12 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
   picture->flame =
       (MoraineFlame){ flame,        picture->chart.bands, 0,
                       MORAINE_NONE, options->search,      picture->analysis->unsplit != NULL };
-  image = moraine_image_encode (picture, format, error);
+  image =
+      format == MORAINE_IMAGE_HTML
+          ? moraine_report_encode (
+                picture, (MoraineSources){ *folders != NULL ? folders : NULL, .is_confined = TRUE },
+                error)
+          : moraine_image_encode (picture, format, error);
   return image != NULL &&
          moraine_destination_write (options->path, &invocation->output,
                                     (MoraineFileContents){ .inputs = { picture->moment.profile,
@@ -168,9 +209,9 @@ run (MoraineInvocation *invocation, GError **error)
   g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.path,
-      N_ ("The image to write: .png, .svg or .pdf"), "OUT" },
+      N_ ("The file to write: .png, .svg, .pdf, or .html for a report"), "OUT" },
     { "format", 0, 0, G_OPTION_ARG_FILENAME, &options.format,
-      N_ ("Its format, where its name tells none (default for a pipe: png)"), "png|svg|pdf" },
+      N_ ("Its format, where its name tells none (default for a pipe: png)"), "png|svg|pdf|html" },
     { "size", 0, 0, G_OPTION_ARG_FILENAME, &options.size,
       N_ ("Its size in pixels (default: 1200x675)"), "WxH" },
     { "runtime", 0, 0, G_OPTION_ARG_FILENAME, &options.runtime,
@@ -187,6 +228,12 @@ run (MoraineInvocation *invocation, GError **error)
       N_ ("Show the bytes with this text in a function, file or library"), "TEXT" },
     { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &options.baseline,
       N_ ("An earlier run to compare with"), "FILE" },
+    { "title", 0, 0, G_OPTION_ARG_FILENAME, &options.title,
+      N_ ("The title (default: the headline)"), "TEXT" },
+    { "labels", 0, 0, G_OPTION_ARG_FILENAME, &options.labels, N_ ("The names of the two runs"),
+      "BEFORE,AFTER" },
+    { "source", 0, 0, G_OPTION_ARG_FILENAME, &options.source,
+      N_ ("Put source lines from this folder into the report"), "DIR" },
     G_OPTION_ENTRY_NULL,
   };
   MorainePicture picture = { .width = MORAINE_PICTURE_WIDTH, .height = MORAINE_PICTURE_HEIGHT };
@@ -197,6 +244,7 @@ run (MoraineInvocation *invocation, GError **error)
   g_autoptr (MoraineBands) stacked = NULL;
   g_auto (MoraineBandOptions) band_options = { 0 };
   MoraineBandChoice choice = { .is_for_chart = TRUE };
+  g_auto (GStrv) labels = NULL;
   MoraineRange extent;
   MoraineImageFormat format;
   guint as_flame = FALSE;
@@ -208,6 +256,8 @@ run (MoraineInvocation *invocation, GError **error)
   if (options.path == NULL)
     return moraine_arguments_refuse (error, _ ("no image is named; add -o chart.png"));
   if (!read_format (&options, &format, error) || !read_size (options.size, &picture, error) ||
+      (labels = read_labels (&options, error)) == NULL ||
+      !check_report (&options, invocation, format, error) ||
       !moraine_arguments_read_choice (
           "--view", options.view, (const char *[]){ "chart", "flame", NULL }, &as_flame, error) ||
       !moraine_arguments_read_choice ("--runtime", options.runtime,
@@ -218,6 +268,7 @@ run (MoraineInvocation *invocation, GError **error)
        (baseline = analyse_baseline (invocation, options.baseline, analysis, error)) == NULL))
     return FALSE;
 
+  picture.title = options.title;
   picture.dark = options.dark;
   picture.analysis = analysis;
   picture.moment.profile = analysis->profile;
@@ -227,6 +278,8 @@ run (MoraineInvocation *invocation, GError **error)
     {
       moraine_invocation_warn_of_caveats (baseline->profile, analysis->profile);
       picture.baseline.profile = baseline->profile;
+      picture.chart.labels[0] = labels[0];
+      picture.chart.labels[1] = labels[1];
       picture.chart.baseline = baseline->profile->timeline;
       picture.chart.shares_time =
           moraine_comparison_shares_time (picture.chart.baseline, picture.chart.timeline, FALSE);
@@ -258,7 +311,7 @@ run (MoraineInvocation *invocation, GError **error)
 
 const MoraineCommand moraine_export_command = {
   "export",
-  N_ ("Draw the chart or a flame graph as PNG, SVG or PDF"),
+  N_ ("Draw the chart or a flame graph as PNG, SVG or PDF, or write a report in HTML"),
   "massif.out.4711 -o chart.png",
   MORAINE_TAKES_OWNERS | MORAINE_TAKES_MEASURE | MORAINE_TAKES_RANGE,
   run,

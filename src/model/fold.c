@@ -1,5 +1,7 @@
 #include "model/fold.h"
 
+#include "model/frame.h"
+
 #include <glib/gi18n.h>
 
 /* Recursion is looked for among this many of the rows before. */
@@ -54,4 +56,25 @@ moraine_fold_describe (MoraineFold fold)
   if (fold.kind == MORAINE_FOLD_LIBRARY)
     return g_strdup_printf (ngettext ("%u library frame", "%u library frames", n), n);
   return g_strdup_printf (ngettext ("%u recursive call", "%u recursive calls", n), n);
+}
+
+char *
+moraine_fold_get_name (const MoraineTree *tree, guint node, MoraineFold fold)
+{
+  char *library = NULL;
+
+  for (guint i = 0; fold.kind != MORAINE_FOLD_RECURSION && i < fold.length; i++)
+    {
+      g_auto (MoraineFrame) frame = { 0 };
+
+      moraine_frame_parse (&frame, moraine_tree_get_label (tree, node + i));
+      if (moraine_frame_has_name (&frame))
+        {
+          g_free (library);
+          return g_steal_pointer (&frame.function);
+        }
+      if (library == NULL && *frame.file != '\0')
+        library = g_strdup (moraine_frame_short_file (&frame));
+    }
+  return library != NULL ? library : moraine_fold_describe (fold);
 }

@@ -22,3 +22,6 @@ MoraineFold moraine_fold_find (const MoraineTree *tree, guint node);
 
 /* "5 runtime frames" */
 char *moraine_fold_describe (MoraineFold fold);
+
+/* A run of a library's frames bears the name of the first that has one, or else the library's. */
+char *moraine_fold_get_name (const MoraineTree *tree, guint node, MoraineFold fold);

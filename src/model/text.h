@@ -21,5 +21,11 @@ char *moraine_text_clip (const char *text, gsize most);
 /* Copies @text, with a space for each line end. */
 char *moraine_text_one_line (const char *text);
 
+/* Copies @text, with ~ for each home folder. */
+char *moraine_text_hide_home (const char *text);
+
+/* The same for a command, which also loses the value of each NAME=value. */
+char *moraine_text_hide_private (const char *command);
+
 /* Copies @text for a label that wraps, so that no line ends between a number and its unit. */
 char *moraine_text_bind_units (const char *text);

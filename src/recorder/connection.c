@@ -335,6 +335,7 @@ moraine_connection_have_written (MoraineConnection *self, const MoraineProcess *
 void
 moraine_connection_unfollow (MoraineConnection *self, const MoraineProcess *process)
 {
+  g_free (moraine_connection_ask (self, process, "QCatchSyscalls:0"));
   g_free (give_command (self, process, "v.clo --trace-children=no"));
 }
 

@@ -138,7 +138,6 @@ note_unreachable (MorainePoller *self)
 static void
 unfollow (MorainePoller *self)
 {
-  moraine_system_call_catch (&self->connection, &self->base.process, MORAINE_SYSTEM_CALL_EXIT);
   moraine_connection_unfollow (&self->connection, &self->base.process);
   self->n_child_faults = moraine_process_count_child_faults (self->base.process.id);
   self->is_unfollowed = TRUE;

@@ -3,8 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "render/ticks.h"
-
 #define GRID_ALPHA 0.09
 #define STRONG_GRID_ALPHA 0.3
 #define AXIS_ALPHA 0.45
@@ -13,15 +11,22 @@
 #define LINES_PER_SIZE_TICK 1.7
 #define DIGITS_PER_TIME_TICK 9
 
+MoraineTicks
+moraine_axes_choose_sizes (const MorainePlot *plot, const MoraineTheme *theme)
+{
+  double top = plot->bend > 0 ? plot->bend : plot->top;
+  double most = MIN (top / plot->top * plot->area.height / (LINES_PER_SIZE_TICK * theme->line), 10);
+
+  return moraine_ticks_choose ((MoraineRange){ 0, top },
+                               moraine_multiple_for_amount (plot->chart.timeline->measure, top),
+                               MAX (most, 2.5));
+}
+
 static void
 paint_sizes (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTheme *theme = canvas->theme;
-  double top = plot->bend > 0 ? plot->bend : plot->top;
-  double most = MIN (top / plot->top * plot->area.height / (LINES_PER_SIZE_TICK * theme->line), 10);
-  MoraineTicks ticks = moraine_ticks_choose (
-      (MoraineRange){ 0, top }, moraine_multiple_for_amount (plot->chart.timeline->measure, top),
-      MAX (most, 2.5));
+  MoraineTicks ticks = moraine_axes_choose_sizes (plot, theme);
 
   for (guint i = 0; i < ticks.count; i++)
     {

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "render/plot.h"
+#include "render/ticks.h"
+
+MoraineTicks moraine_axes_choose_sizes (const MorainePlot *plot, const MoraineTheme *theme);
 
 void moraine_axes_paint (const MorainePlot *plot, MoraineCanvas *canvas);
 

@@ -4,12 +4,16 @@
 
 #include "analysis/owners/name.h"
 #include "model/text.h"
+#include "render/svg.h"
 
 #define HATCH_PERIOD 6
 
 /* A letter of a name is on average this much of a digit's width. */
 #define LETTER_WIDTH 0.9
 #define HALO_ALPHA 0.75
+
+/* Text that fills this much of its room would not fit in a wider font. */
+#define TIGHT 0.8
 
 void
 moraine_canvas_init (MoraineCanvas *canvas, cairo_t *cr, const MoraineTheme *theme)
@@ -102,8 +106,28 @@ moraine_canvas_draw_text (MoraineCanvas *canvas, double x, double y, const char 
   moraine_canvas_set_colour (canvas, style.colour, 1);
   cairo_move_to (canvas->cr, round (x - width * style.align),
                  round (y - canvas->theme->line / 2 + baseline) - baseline);
-  pango_cairo_show_layout (canvas->cr, canvas->layout);
+  if (canvas->svg != NULL)
+    moraine_svg_add_text (canvas->svg, canvas->cr, canvas->layout, style.align,
+                          style.align == 0 && width > TIGHT * style.room);
+  else
+    pango_cairo_show_layout (canvas->cr, canvas->layout);
   cairo_new_path (canvas->cr);
+}
+
+void
+moraine_canvas_begin_tip (MoraineCanvas *canvas, char *text)
+{
+  if (canvas->svg != NULL)
+    moraine_svg_begin_tip (canvas->svg, canvas->cr, text);
+  cairo_new_path (canvas->cr);
+  g_free (text);
+}
+
+void
+moraine_canvas_end_tip (MoraineCanvas *canvas)
+{
+  if (canvas->svg != NULL)
+    moraine_svg_end_tip (canvas->svg);
 }
 
 typedef struct

@@ -13,6 +13,7 @@ typedef struct
   cairo_t *cr;
   const MoraineTheme *theme;
   PangoLayout *layout;
+  GString *svg; /* takes the text and the tooltips, as in svg.h; or NULL */
 } MoraineCanvas;
 
 typedef struct
@@ -41,6 +42,11 @@ void moraine_canvas_draw_text (MoraineCanvas *canvas, double x, double y, const 
 /* The same for an owner's or a function's name, in the fullest form that fits the style's room. */
 void moraine_canvas_draw_name (MoraineCanvas *canvas, double x, double y, const char *name,
                                MoraineTextStyle style);
+
+/* In an SVG, the current path and the text that is drawn until the end have a tooltip. It takes
+ * @text. Elsewhere the path is dropped. */
+void moraine_canvas_begin_tip (MoraineCanvas *canvas, char *text);
+void moraine_canvas_end_tip (MoraineCanvas *canvas);
 
 /* Adds a rectangle with round corners to the path. */
 void moraine_canvas_trace_rounded (MoraineCanvas *canvas, MoraineBox box, double radius);

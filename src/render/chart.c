@@ -18,12 +18,6 @@
 #define LABEL_RADIUS 5
 #define MAX_LABELS 40
 
-static void
-get_band_row (gconstpointer bands, guint index, guint64 *heights)
-{
-  moraine_bands_get_row (bands, index, heights);
-}
-
 static gboolean
 is_muted (const MoraineChart *chart, guint band)
 {
@@ -41,14 +35,23 @@ get_colour (const MoraineChart *chart, const MoraineTheme *theme, guint band)
 }
 
 static void
+begin_tip (const MorainePlot *plot, MoraineCanvas *canvas, guint band)
+{
+  moraine_canvas_begin_tip (
+      canvas, canvas->svg != NULL ? moraine_chart_describe_band (&plot->chart, band) : NULL);
+}
+
+static void
 paint_label (const MorainePlot *plot, MoraineCanvas *canvas, guint band, const char *name,
              MoraineBox box)
 {
   g_array_append_val (plot->labels, box);
+  begin_tip (plot, canvas, band);
   moraine_canvas_draw_text (
       canvas, box.x + LABEL_PADDING, box.y + box.height / 2, name,
       (MoraineTextStyle){ moraine_colour_get_ink (get_colour (&plot->chart, canvas->theme, band)),
                           .bold = plot->chart.bands->bands[band].kind == MORAINE_BAND_OWNER });
+  moraine_canvas_end_tip (canvas);
 }
 
 static gboolean
@@ -97,8 +100,8 @@ paint_labels (const MorainePlot *plot, MoraineCanvas *canvas, const MoraineStack
   const MoraineTimeline *timeline = plot->chart.timeline;
   guint marked = moraine_chart_has_other_run (&plot->chart) ? plot->chart.selected : timeline->peak;
   double line_x = moraine_plot_get_x (plot, timeline->positions[marked]);
-  g_auto (GStrv) full = moraine_bands_display_names (bands, FULL_LABEL);
-  g_auto (GStrv) brief = moraine_bands_display_names (bands, BRIEF_LABEL);
+  g_auto (GStrv) full = moraine_chart_name_bands (&plot->chart, FULL_LABEL);
+  g_auto (GStrv) brief = moraine_chart_name_bands (&plot->chart, BRIEF_LABEL);
   guint largest = moraine_bands_find_largest (bands);
 
   g_array_set_size (plot->labels, 0);
@@ -139,7 +142,7 @@ paint_bands (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTheme *theme = canvas->theme;
   const MoraineBands *bands = plot->chart.bands;
-  g_autoptr (MoraineStack) stack = moraine_stack_new (plot, bands->n_bands, get_band_row, bands);
+  g_autoptr (MoraineStack) stack = moraine_stack_new_bands (plot);
   g_autofree MoraineColour *colours = g_new (MoraineColour, bands->n_bands);
   gboolean is_filled;
 
@@ -165,6 +168,12 @@ paint_bands (const MorainePlot *plot, MoraineCanvas *canvas)
       moraine_stack_draw_edge (stack, canvas, band, theme->dim_text, 1);
     else if (band + 1 < bands->n_bands)
       moraine_stack_draw_seam (stack, canvas, band);
+  for (guint band = bands->n_bands; canvas->svg != NULL && band-- > 0;)
+    {
+      moraine_stack_trace (stack, canvas->cr, band, TRUE);
+      begin_tip (plot, canvas, band);
+      moraine_canvas_end_tip (canvas);
+    }
   if (bands->n_bands <= MAX_LABELS && plot->chart.search == NULL)
     paint_labels (plot, canvas, stack);
 }
@@ -181,19 +190,13 @@ paint_total (const MorainePlot *plot, MoraineCanvas *canvas)
 }
 
 static void
-get_resident (gconstpointer timeline, guint index, guint64 *heights)
-{
-  *heights = ((const MoraineTimeline *) timeline)->snapshots[index].resident;
-}
-
-static void
 paint_series (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineChart *chart = &plot->chart;
 
   if (moraine_chart_shows_resident (chart))
     {
-      g_autoptr (MoraineStack) stack = moraine_stack_new (plot, 1, get_resident, chart->timeline);
+      g_autoptr (MoraineStack) stack = moraine_stack_new_resident (plot);
 
       moraine_stack_draw_edge (stack, canvas, 0, canvas->theme->dim_text, 1);
     }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/owners/name.h"
+#include "render/node-tooltip.h"
 
 #define ROW_PADDING 5
 #define TEXT_PADDING 5.0
@@ -165,35 +166,14 @@ get_face (const MoraineBox *box)
                        box->height - 1 };
 }
 
-/* A run of a library's frames bears the name of the first that has one, or else the library's. */
-static char *
-name_fold (const MoraineTree *tree, const MoraineFlameBox *box)
-{
-  char *library = NULL;
-
-  for (guint i = 0; box->fold.kind != MORAINE_FOLD_RECURSION && i < box->fold.length; i++)
-    {
-      g_auto (MoraineFrame) frame = { 0 };
-
-      moraine_frame_parse (&frame, moraine_tree_get_label (tree, box->node + i));
-      if (moraine_frame_has_name (&frame))
-        {
-          g_free (library);
-          return g_steal_pointer (&frame.function);
-        }
-      if (library == NULL && *frame.file != '\0')
-        library = g_strdup (moraine_frame_short_file (&frame));
-    }
-  return library != NULL ? library : moraine_fold_describe (box->fold);
-}
-
 static void
 paint_text (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlameBox *box,
             MoraineColour ink)
 {
   guint index = box->node;
   MoraineBox face = get_face (&box->box);
-  g_autofree char *folded = box->fold.length > 1 ? name_fold (flame->tree, box) : NULL;
+  g_autofree char *folded =
+      box->fold.length > 1 ? moraine_fold_get_name (flame->tree, index, box->fold) : NULL;
   const MoraineNode *node = &flame->tree->nodes[index];
   gboolean comparing = flame->tree->is_comparison;
   g_autofree char *figure =
@@ -253,8 +233,13 @@ paint_box (const MoraineFlame *flame, MoraineCanvas *canvas, const MoraineFlameB
     }
   cairo_fill (canvas->cr);
 
+  cairo_rectangle (canvas->cr, face.x, face.y, face.width, face.height);
+  moraine_canvas_begin_tip (
+      canvas,
+      canvas->svg != NULL ? moraine_node_tooltip_join (flame->tree, box->node, box->fold) : NULL);
   if (face.width > 2 * TEXT_PADDING + 3 * theme->digit)
     paint_text (flame, canvas, box, moraine_colour_get_ink (colour));
+  moraine_canvas_end_tip (canvas);
 }
 
 void

@@ -5,14 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
+#include "render/svg.h"
 
-static const char *const extensions[] = { "png", "svg", "pdf" };
-
-const char *
-moraine_image_format_get_extension (MoraineImageFormat format)
-{
-  return extensions[format];
-}
+const char *const moraine_image_formats[] = { "png", "svg", "pdf", "html", NULL };
 
 gboolean
 moraine_image_format_from_path (const char *path, MoraineImageFormat *format, GError **error)
@@ -20,14 +15,14 @@ moraine_image_format_from_path (const char *path, MoraineImageFormat *format, GE
   const char *dot = strrchr (path, '.');
   g_autofree char *name = g_filename_display_name (path);
 
-  for (guint i = 0; dot != NULL && i < G_N_ELEMENTS (extensions); i++)
-    if (g_ascii_strcasecmp (dot + 1, extensions[i]) == 0)
+  for (guint i = 0; dot != NULL && moraine_image_formats[i] != NULL; i++)
+    if (g_ascii_strcasecmp (dot + 1, moraine_image_formats[i]) == 0)
       {
         *format = i;
         return TRUE;
       }
   g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE,
-                       _ ("an image’s name must end in .png, .svg or .pdf"));
+                       _ ("the name must end in .png, .svg, .pdf or .html"));
   moraine_error_locate (error, name, 0);
   return FALSE;
 }
@@ -59,9 +54,10 @@ moraine_image_encode (const MorainePicture *picture, MoraineImageFormat format, 
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   cairo_surface_t *surface = create_surface (picture, format, bytes);
   cairo_t *cr = cairo_create (surface);
+  g_autoptr (GString) svg = format == MORAINE_IMAGE_SVG ? g_string_new (NULL) : NULL;
   cairo_status_t status;
 
-  moraine_picture_paint (picture, cr);
+  moraine_picture_paint (picture, cr, svg);
   status = cairo_status (cr);
   cairo_destroy (cr);
   if (status == CAIRO_STATUS_SUCCESS && format == MORAINE_IMAGE_PNG)
@@ -71,6 +67,8 @@ moraine_image_encode (const MorainePicture *picture, MoraineImageFormat format, 
     status = cairo_surface_status (surface);
   cairo_surface_destroy (surface);
 
+  if (status == CAIRO_STATUS_SUCCESS && svg != NULL)
+    moraine_svg_finish (svg, bytes);
   if (status == CAIRO_STATUS_SUCCESS)
     return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("cannot draw the image: %s"),

@@ -8,10 +8,11 @@ typedef enum
   MORAINE_IMAGE_PNG,
   MORAINE_IMAGE_SVG,
   MORAINE_IMAGE_PDF,
+  MORAINE_IMAGE_HTML, /* which report.h makes */
 } MoraineImageFormat;
 
-/* "png", "svg" or "pdf" */
-const char *moraine_image_format_get_extension (MoraineImageFormat format);
+/* As the ends of files' names have them; it ends in NULL. */
+extern const char *const moraine_image_formats[];
 
 gboolean moraine_image_format_from_path (const char *path, MoraineImageFormat *format,
                                          GError **error);

@@ -84,7 +84,7 @@ double
 moraine_legend_measure_width (const MoraineChart *chart, const MoraineTheme *theme)
 {
   g_autoptr (PangoLayout) layout = moraine_theme_new_layout (theme);
-  g_auto (GStrv) names = moraine_bands_display_names (chart->bands, NAME_ROOM);
+  g_auto (GStrv) names = moraine_chart_name_bands (chart, NAME_ROOM);
   double figure = moraine_legend_count_columns (chart) * FIGURE_WIDTH * theme->digit;
   double width = LEAST_NAME_WIDTH * theme->digit;
 
@@ -188,7 +188,10 @@ paint_cell (const Pen *pen, guint column, const char *text, gboolean is_dim)
 
   moraine_canvas_draw_text (
       pen->canvas, pen->box.x + pen->box.width - PADDING - column * FIGURE_WIDTH * theme->digit,
-      pen->y, text, (MoraineTextStyle){ is_dim ? theme->dim_text : theme->text, .align = 1 });
+      pen->y, text,
+      (MoraineTextStyle){
+          is_dim ? theme->dim_text : theme->text, .align = 1,
+          .room = moraine_chart_has_other_run (pen->chart) ? FIGURE_WIDTH * theme->digit : 0 });
 }
 
 /* @start is what there was at the start of the range. */
@@ -225,7 +228,7 @@ fit_names (const Pen *pen)
 
   for (guint length = NAME_ROOM;;)
     {
-      g_auto (GStrv) names = moraine_bands_display_names (bands, length);
+      g_auto (GStrv) names = moraine_chart_name_bands (pen->chart, length);
       guint fitting = length;
 
       for (guint band = 0; band < bands->n_bands; band++)
@@ -251,14 +254,11 @@ paint_band_figure (const Pen *pen, guint column, guint band, const guint64 *rows
   const MoraineSnapshot *snapshots = run->timeline->snapshots;
   gsize n = run->bands->n_bands;
   guint64 bytes = rows[column * n + band];
-  guint64 hidden = bytes == 0 && !is_of_change (pen, column)
-                       ? moraine_bands_get_hidden (run->bands, run->selected, band)
-                       : 0;
-  g_autofree char *size = hidden > 0 ? moraine_format_size (hidden) : NULL;
-  g_autofree char *bound = g_strconcat ("≤ ", size, NULL);
+  g_autofree char *figure =
+      moraine_chart_format_band (run, run->selected, band, bytes, moraine_format_amount);
 
-  if (hidden > 0)
-    paint_cell (pen, column, bound, TRUE);
+  if (!is_of_change (pen, column))
+    paint_cell (pen, column, figure, bytes == 0);
   else
     paint_figure (pen, column, rows[2 * n + band], bytes,
                   run->bands->bands[band].kind >= MORAINE_BAND_OVERHEAD ||
@@ -282,10 +282,16 @@ paint_band (Pen *pen, guint band, const char *name, const guint64 *rows, gboolea
       cairo_fill (pen->canvas->cr);
     }
   moraine_legend_paint_swatch (pen->canvas, bands, band, get_swatch_x (pen), pen->y);
+  cairo_rectangle (pen->canvas->cr, pen->box.x, pen->y - pen->row_height / 2, pen->box.width,
+                   pen->row_height);
+  moraine_canvas_begin_tip (pen->canvas, pen->canvas->svg != NULL
+                                             ? moraine_chart_describe_band (pen->chart, band)
+                                             : NULL);
   for (guint column = 0; column < moraine_legend_count_columns (pen->chart); column++)
     if (pen->runs[column].bands != NULL)
       paint_band_figure (pen, column, band, rows);
   paint_name (pen, name);
+  moraine_canvas_end_tip (pen->canvas);
 }
 
 static void
@@ -379,9 +385,14 @@ moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineB
   if (moraine_legend_count_columns (chart) > 1)
     {
       /* Translators: heads the sizes at the selected snapshot; keep it short */
-      paint_cell (&pen, 1, is_of_change (&pen, 0) ? _ ("Here") : _ ("Before"), TRUE);
+      paint_cell (&pen, 1,
+                  is_of_change (&pen, 0) ? _ ("Here") : moraine_chart_get_label (chart, TRUE),
+                  TRUE);
       /* Translators: heads the changes in a range of time; keep it short */
-      paint_cell (&pen, 0, is_of_change (&pen, 0) ? _ ("In the range") : _ ("After"), TRUE);
+      paint_cell (&pen, 0,
+                  is_of_change (&pen, 0) ? _ ("In the range")
+                                         : moraine_chart_get_label (chart, FALSE),
+                  TRUE);
       pen.y += row_height;
     }
   if (moraine_chart_shows_resident (chart))

@@ -204,12 +204,13 @@ static void
 paint_title (const MorainePlot *plot, MoraineCanvas *canvas)
 {
   const MoraineTheme *theme = canvas->theme;
-  const char *title = plot->chart.is_before ? _ ("Before") : _ ("After");
+  const char *title = moraine_chart_get_label (&plot->chart, plot->chart.is_before);
   double taken = moraine_canvas_measure (canvas, title, TRUE) + theme->digit;
   double y = plot->area.y - theme->line / 2 - FLAG_GAP;
 
-  moraine_canvas_draw_text (canvas, plot->area.x, y, title,
-                            (MoraineTextStyle){ theme->text, .bold = TRUE });
+  moraine_canvas_draw_text (
+      canvas, plot->area.x, y, title,
+      (MoraineTextStyle){ theme->text, .room = plot->area.width, .bold = TRUE });
   if (!plot->chart.shares_time)
     moraine_canvas_draw_text (
         canvas, plot->area.x + taken, y,

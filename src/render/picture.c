@@ -5,8 +5,10 @@
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
 #include "analysis/owners/name.h"
+#include "model/text.h"
 #include "render/axes.h"
 #include "render/chart.h"
+#include "render/heading.h"
 #include "render/legend.h"
 #include "render/marks.h"
 #include "render/plots.h"
@@ -15,12 +17,11 @@
 #define TITLE_SCALE 1.3
 #define MARGIN 20.0
 #define MOST_LEGEND_SHARE 0.4
+#define PARAGRAPH_SHARE 0.85
 #define MAX_TURNS 3
 #define MAX_CHANGES 6
 
-/* A deep flame graph shrinks no further than this, so that its text can be read, and a shallow one
- * grows to fill the picture. */
-#define LEAST_FLAME_SCALE 0.85
+/* A shallow flame graph grows to fill the picture. A deep one is cut, so that it can be read. */
 #define MOST_FLAME_SCALE 1.5
 
 /* Pictures are laid out at a size between these, and then scaled. */
@@ -41,39 +42,26 @@ static void
 paint_line (MoraineCanvas *canvas, MoraineBox *box, const char *text, MoraineTextStyle style)
 {
   style.room = box->width;
-  moraine_canvas_draw_text (canvas, box->x, take_row (box, canvas->theme->line + 2), text, style);
+  if (*text != '\0')
+    moraine_canvas_draw_text (canvas, box->x, take_row (box, canvas->theme->line + 2), text, style);
 }
 
-static char *
-describe_contents (const MorainePicture *picture)
+/* A wider font may stand in for this one, so the lines are not quite full. */
+static void
+paint_paragraph (MoraineCanvas *canvas, MoraineBox *box, const char *text)
 {
-  g_autofree char *peak = moraine_headline_peak (picture->moment.profile);
-  g_autofree char *contents = moraine_headline_contents (picture->moment.profile);
+  g_autoptr (PangoLayout) layout = moraine_theme_new_layout (canvas->theme);
+  g_autofree char *bound = moraine_text_bind_units (text);
 
-  if (picture->flame.tree == NULL && moraine_chart_is_part (&picture->chart))
-    return moraine_headline_part (picture->moment.profile, picture->chart.range);
-  return g_strconcat (peak, " · ", contents, NULL);
-}
+  pango_layout_set_text (layout, bound, -1);
+  pango_layout_set_width (layout, pango_units_from_double (PARAGRAPH_SHARE * box->width));
+  for (GSList *at = pango_layout_get_lines_readonly (layout); at != NULL; at = at->next)
+    {
+      const PangoLayoutLine *line = at->data;
+      g_autofree char *part = g_strndup (bound + line->start_index, line->length);
 
-/* Empty if the picture is of all memory and the whole run. */
-static char *
-describe_scope (const MorainePicture *picture)
-{
-  const MoraineChart *chart = &picture->chart;
-  g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  gboolean is_chart = picture->flame.tree == NULL;
-
-  if (is_chart && !moraine_range_equal (
-                      chart->range, moraine_comparison_get_extent (chart->baseline, chart->timeline,
-                                                                   chart->shares_time)))
-    g_ptr_array_add (parts, g_strdup (_ ("A part of the run")));
-  if (picture->analysis->unsplit != NULL)
-    g_ptr_array_add (parts, moraine_headline_scope (picture->analysis));
-  else if (is_chart && moraine_chart_is_partial (chart))
-    g_ptr_array_add (parts, picture->hidden_runtime > 0
-                                ? moraine_headline_runtime (picture->hidden_runtime)
-                                : g_strdup (_ ("Some bands are hidden")));
-  return g_strjoinv (" · ", (GStrv) parts->pdata);
+      paint_line (canvas, box, part, (MoraineTextStyle){ canvas->theme->text });
+    }
 }
 
 static void
@@ -83,29 +71,18 @@ paint_title (MoraineCanvas *canvas, MoraineBox *box, const char *text)
   cairo_translate (canvas->cr, box->x,
                    round (take_row (box, canvas->theme->line * TITLE_SCALE + 2)));
   cairo_scale (canvas->cr, TITLE_SCALE, TITLE_SCALE);
-  moraine_canvas_draw_text (canvas, 0, 0, text,
-                            (MoraineTextStyle){ canvas->theme->text,
-                                                .room = box->width / TITLE_SCALE,
-                                                .cut = PANGO_ELLIPSIZE_MIDDLE, .bold = TRUE });
+  moraine_canvas_draw_text (
+      canvas, 0, 0, text,
+      (MoraineTextStyle){ canvas->theme->text, .room = box->width / TITLE_SCALE, .bold = TRUE });
   cairo_restore (canvas->cr);
 }
 
 static void
-paint_outcome (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox *box)
+paint_turns (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox *box)
 {
   const MoraineOutcome *outcome = picture->outcome;
   const MoraineTheme *theme = canvas->theme;
-  g_autofree char *verdict = moraine_outcome_words_in_brief (outcome);
-  g_autofree char *totals = moraine_outcome_words_for_totals (outcome);
-  g_autofree char *command = moraine_headline_title (picture->moment.profile);
-  g_autofree char *files =
-      moraine_headline_files (picture->baseline.profile, picture->moment.profile);
-  g_autofree char *runs = g_strconcat (command, " · ", files, NULL);
-  g_autofree char *rest = g_strjoin (" ", moraine_outcome_words_for_rest (outcome), totals, NULL);
 
-  paint_title (canvas, box, verdict);
-  paint_line (canvas, box, runs,
-              (MoraineTextStyle){ theme->dim_text, .cut = PANGO_ELLIPSIZE_MIDDLE });
   take_row (box, theme->line / 3);
   for (guint i = 0; i < MIN (outcome->turns->len, MAX_TURNS); i++)
     {
@@ -121,35 +98,22 @@ paint_outcome (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox 
           canvas, box->x + 1.6 * MORAINE_SWATCH, y, text,
           (MoraineTextStyle){ theme->text, .room = box->width - 2 * MORAINE_SWATCH });
     }
-  paint_line (canvas, box, g_strchug (rest), (MoraineTextStyle){ theme->text });
 }
 
 static void
-paint_heading (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox *box)
+paint_heading (const MorainePicture *picture, const MoraineHeading *heading, MoraineCanvas *canvas,
+               MoraineBox *box)
 {
   const MoraineTheme *theme = canvas->theme;
-  g_autofree char *command = moraine_headline_title (picture->moment.profile);
-  g_autofree char *summary = describe_contents (picture);
-  g_autofree char *scope = describe_scope (picture);
 
-  if (picture->outcome != NULL && picture->baseline.profile != NULL)
-    {
-      paint_outcome (picture, canvas, box);
-    }
-  else
-    {
-      paint_title (canvas, box, command);
-      paint_line (canvas, box, summary, (MoraineTextStyle){ theme->dim_text });
-    }
-  if (*scope != '\0')
-    paint_line (canvas, box, scope, (MoraineTextStyle){ theme->text, .bold = TRUE });
-  if (picture->baseline.profile != NULL &&
-      (picture->outcome == NULL || picture->flame.tree != NULL))
-    {
-      g_autofree char *change = moraine_headline_change (&picture->baseline, &picture->moment);
-
-      paint_line (canvas, box, change, (MoraineTextStyle){ theme->text });
-    }
+  paint_title (canvas, box, heading->title);
+  paint_line (canvas, box, heading->subject,
+              (MoraineTextStyle){ theme->dim_text, .cut = PANGO_ELLIPSIZE_MIDDLE });
+  if (*heading->totals != '\0')
+    paint_turns (picture, canvas, box);
+  paint_paragraph (canvas, box, heading->totals);
+  paint_line (canvas, box, heading->scope, (MoraineTextStyle){ theme->text, .bold = TRUE });
+  paint_line (canvas, box, heading->change, (MoraineTextStyle){ theme->text });
   take_row (box, theme->line / 2);
 }
 
@@ -279,7 +243,7 @@ paint_flame (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox bo
   MoraineBox inner;
 
   paint_line (canvas, &box, title, (MoraineTextStyle){ theme->text, .bold = TRUE });
-  most_height = (box.height - theme->line / 4) / LEAST_FLAME_SCALE;
+  most_height = box.height - theme->line / 4;
   trial = moraine_flame_lay_out (&picture->flame, theme, box.width, most_height);
   if (moraine_flame_measure (trial) > most_height)
     moraine_canvas_draw_text (canvas, box.x + box.width, box.y - theme->line / 2 - 1,
@@ -298,8 +262,10 @@ paint_flame (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox bo
 }
 
 void
-moraine_picture_paint (const MorainePicture *picture, cairo_t *cr)
+moraine_picture_paint (const MorainePicture *picture, cairo_t *cr, GString *svg)
 {
+  MorainePicture marked = *picture;
+  g_auto (MoraineHeading) heading = { 0 };
   double shrink = MIN (picture->width / LEAST_WIDTH, picture->height / LEAST_HEIGHT);
   double scale = shrink < 1
                      ? shrink
@@ -311,15 +277,18 @@ moraine_picture_paint (const MorainePicture *picture, cairo_t *cr)
 
   moraine_theme_init (&theme, picture->dark, FALSE, NULL, FONT_SIZE);
   moraine_canvas_init (&canvas, cr, &theme);
+  canvas.svg = svg;
   moraine_canvas_push_clip (&canvas, (MoraineBox){ 0, 0, picture->width, picture->height });
   moraine_canvas_set_colour (&canvas, theme.background, 1);
   cairo_paint (cr);
   cairo_scale (cr, scale, scale);
 
-  paint_heading (picture, &canvas, &box);
+  moraine_heading_init (&heading, picture);
+  marked.chart.growth = heading.growth;
+  paint_heading (picture, &heading, &canvas, &box);
   if (picture->flame.tree != NULL)
     paint_flame (picture, &canvas, box);
   else
-    paint_chart (picture, &canvas, box);
+    paint_chart (&marked, &canvas, box);
   cairo_restore (cr);
 }

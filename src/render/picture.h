@@ -26,9 +26,11 @@ typedef struct
   const MoraineAnalysis *analysis;
   guint64 hidden_runtime; /* its bytes, if nothing else is hidden; or 0 */
 
+  const char *title; /* or NULL for the headline */
   int width;
   int height;
   gboolean dark;
 } MorainePicture;
 
-void moraine_picture_paint (const MorainePicture *picture, cairo_t *cr);
+/* Text and tooltips go to @svg, unless that is NULL. */
+void moraine_picture_paint (const MorainePicture *picture, cairo_t *cr, GString *svg);

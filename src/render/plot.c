@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "analysis/findings/comparison.h"
+#include "analysis/findings/growth.h"
+#include "analysis/findings/headline.h"
 
 /* Margins around the area, in lines of text and in digits. */
 #define ABOVE 1.5
@@ -60,8 +62,86 @@ moraine_chart_get_before (const MoraineChart *chart)
   before.history = chart->history_before;
   before.baseline = chart->timeline;
   before.baseline_index = chart->selected;
+  before.growth = NULL;
   before.is_before = TRUE;
   return before;
+}
+
+const char *
+moraine_chart_get_label (const MoraineChart *chart, gboolean of_before)
+{
+  const char *label = chart->labels[!of_before];
+
+  return label != NULL ? label : of_before ? _ ("Before") : _ ("After");
+}
+
+GStrv
+moraine_chart_name_bands (const MoraineChart *chart, guint room)
+{
+  GStrv names = moraine_bands_display_names (chart->bands, room);
+
+  for (guint band = 0; chart->growth != NULL && band < chart->bands->n_bands; band++)
+    {
+      const MoraineGrowth *growth =
+          moraine_growth_look_up (chart->growth, chart->bands->bands[band].name);
+
+      if (growth != NULL && growth->trend == MORAINE_TREND_GROWING && !growth->is_freed)
+        {
+          g_autofree char *name = names[band];
+
+          /* Translators: %s is the name of a band */
+          names[band] = g_strdup_printf (_ ("%s · growing"), name);
+        }
+    }
+  return names;
+}
+
+char *
+moraine_chart_format_band (const MoraineChart *chart, guint index, guint band, guint64 bytes,
+                           char *(*format) (MoraineMeasure measure, guint64 amount))
+{
+  guint64 hidden = bytes == 0 ? moraine_bands_get_hidden (chart->bands, index, band) : 0;
+  g_autofree char *figure = format (chart->timeline->measure, MAX (bytes, hidden));
+
+  if (hidden > 0)
+    return g_strconcat ("≤ ", figure, NULL);
+  return moraine_format_doubt (g_steal_pointer (&figure),
+                               bytes > 0 &&
+                                   chart->bands->bands[band].kind < MORAINE_BAND_OVERHEAD &&
+                                   !moraine_snapshot_has_tree (&chart->timeline->snapshots[index]));
+}
+
+static void
+append_figure (GString *text, const MoraineChart *chart, guint band)
+{
+  guint64 *row = g_newa (guint64, chart->bands->n_bands);
+  g_autofree char *moment = moraine_headline_snapshot (chart->timeline, chart->selected);
+  g_autofree char *figure = NULL;
+
+  moraine_bands_get_row (chart->bands, chart->selected, row);
+  figure = moraine_chart_format_band (chart, chart->selected, band, row[band],
+                                      moraine_format_amount_exact);
+  g_string_append_printf (text, "\n%s: %s",
+                          moraine_chart_has_other_run (chart)
+                              ? moraine_chart_get_label (chart, chart->is_before)
+                              : moment,
+                          figure);
+}
+
+char *
+moraine_chart_describe_band (const MoraineChart *chart, guint band)
+{
+  g_autofree char *name = moraine_name_display (chart->bands->bands[band].name, MORAINE_WHOLE_NAME);
+  GString *text = g_string_new (name);
+
+  if (chart->bands->before != NULL)
+    {
+      MoraineChart before = moraine_chart_get_before (chart);
+
+      append_figure (text, &before, band);
+    }
+  append_figure (text, chart, band);
+  return g_string_free (text, FALSE);
 }
 
 static void

@@ -35,6 +35,9 @@ typedef struct
   const MoraineSeries *search_before;
   const MoraineSeries *history_before;
 
+  const char *labels[2]; /* the user's names of the earlier run and of this one; or NULL */
+  const GArray *growth;  /* to mark the bands that grow; or NULL */
+
   gboolean stands_alone; /* as in an exported picture, with nothing around it to give the peak */
   gboolean is_before;    /* it is that other run's chart */
 } MoraineChart;
@@ -76,6 +79,19 @@ moraine_chart_shows_resident (const MoraineChart *chart)
 
 /* The other run's chart. It has no bands while they are being made. */
 MoraineChart moraine_chart_get_before (const MoraineChart *chart);
+
+/* "Before" or "After", unless the user has named the runs. */
+const char *moraine_chart_get_label (const MoraineChart *chart, gboolean of_before);
+
+/* The bands' names in about @room characters, with a word on those that grow. */
+GStrv moraine_chart_name_bands (const MoraineChart *chart, guint room);
+
+/* A band's @bytes at a snapshot, with ≈ for an estimate, or ≤ and what the threshold may hide. */
+char *moraine_chart_format_band (const MoraineChart *chart, guint index, guint band, guint64 bytes,
+                                 char *(*format) (MoraineMeasure measure, guint64 amount));
+
+/* A band's whole name, and its bytes at the selected snapshot of each run. */
+char *moraine_chart_describe_band (const MoraineChart *chart, guint band);
 
 typedef struct
 {

@@ -136,9 +136,11 @@ resample_to_pixels (MoraineStack *self, MoraineBox area)
   self->rows = pixels;
 }
 
-MoraineStack *
-moraine_stack_new (const MorainePlot *plot, guint n_layers, MoraineStackFunc func,
-                   gconstpointer data)
+/* Writes the height of each layer at a snapshot. */
+typedef void (*HeightFunc) (gconstpointer data, guint index, guint64 *heights);
+
+static MoraineStack *
+stack_new (const MorainePlot *plot, guint n_layers, HeightFunc func, gconstpointer data)
 {
   MoraineStack *self = g_new (MoraineStack, 1);
   const GArray *points = plot->points;
@@ -181,7 +183,31 @@ get_total (gconstpointer timeline, guint index, guint64 *heights)
 MoraineStack *
 moraine_stack_new_total (const MorainePlot *plot)
 {
-  return moraine_stack_new (plot, 1, get_total, plot->chart.timeline);
+  return stack_new (plot, 1, get_total, plot->chart.timeline);
+}
+
+static void
+get_band_row (gconstpointer bands, guint index, guint64 *heights)
+{
+  moraine_bands_get_row (bands, index, heights);
+}
+
+MoraineStack *
+moraine_stack_new_bands (const MorainePlot *plot)
+{
+  return stack_new (plot, plot->chart.bands->n_bands, get_band_row, plot->chart.bands);
+}
+
+static void
+get_resident (gconstpointer timeline, guint index, guint64 *heights)
+{
+  *heights = ((const MoraineTimeline *) timeline)->snapshots[index].resident;
+}
+
+MoraineStack *
+moraine_stack_new_resident (const MorainePlot *plot)
+{
+  return stack_new (plot, 1, get_resident, plot->chart.timeline);
 }
 
 typedef struct
@@ -201,7 +227,7 @@ get_series (gconstpointer data, guint index, guint64 *heights)
 MoraineStack *
 moraine_stack_new_series (const MorainePlot *plot, const MoraineSeries *series)
 {
-  return moraine_stack_new (plot, 1, get_series, &(Curve){ series, plot->chart.timeline });
+  return stack_new (plot, 1, get_series, &(Curve){ series, plot->chart.timeline });
 }
 
 void
@@ -209,6 +235,21 @@ moraine_stack_free (MoraineStack *self)
 {
   g_array_unref (self->rows);
   g_free (self);
+}
+
+void
+moraine_stack_trace (const MoraineStack *self, cairo_t *cr, guint layer, gboolean to_floor)
+{
+  guint n = count_rows (self);
+
+  for (guint i = 0; i < n; i++)
+    for (int side = 0; side <= self->dense; side++)
+      cairo_line_to (cr, get_row (self, i)[0] + side, get_row (self, i)[layer + 2]);
+  if (to_floor && n > 0)
+    {
+      cairo_line_to (cr, get_row (self, n - 1)[0] + self->dense, get_row (self, 0)[1]);
+      cairo_line_to (cr, get_row (self, 0)[0], get_row (self, 0)[1]);
+    }
 }
 
 static void

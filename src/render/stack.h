@@ -3,19 +3,19 @@
 
 #include "render/plot.h"
 
-/* Writes the height of each layer at a snapshot. */
-typedef void (*MoraineStackFunc) (gconstpointer data, guint index, guint64 *heights);
-
 typedef struct _MoraineStack MoraineStack;
 
-MoraineStack *moraine_stack_new (const MorainePlot *plot, guint n_layers, MoraineStackFunc func,
-                                 gconstpointer data);
+MoraineStack *moraine_stack_new_bands (const MorainePlot *plot);
 
 /* Stacks of one layer. */
+MoraineStack *moraine_stack_new_resident (const MorainePlot *plot);
 MoraineStack *moraine_stack_new_total (const MorainePlot *plot);
 MoraineStack *moraine_stack_new_series (const MorainePlot *plot, const MoraineSeries *series);
 
 void moraine_stack_free (MoraineStack *self);
+
+/* Adds a layer's upper edge to the path; and @to_floor, all that lies under it. */
+void moraine_stack_trace (const MoraineStack *self, cairo_t *cr, guint layer, gboolean to_floor);
 
 /* Fills a layer with the current source. With @overlap it reaches a little under the layer above,
  * so that no seam shows when that is painted next. */

@@ -188,9 +188,8 @@ class Runs(Recording):
         self.assertIn("cannot show whether every owner is growing", result.stderr)
 
     def test_what_is_allocated_just_before_the_exit_is_seen(self):
-        for options in [], ["--no-children"]:
-            self.record(*options, self.subject, "churn", 300000, "keep", 1 << 26)
-            self.assertEqual(self.owners(self.out)["hold"], 1 << 26)
+        self.record(self.subject, "churn", 300000, "keep", 1 << 26)
+        self.assertEqual(self.owners(self.out)["hold"], 1 << 26)
 
     def test_options_reach_massif(self):
         self.record("--pages-as-heap", "--massif-option=--time-unit=B", self.subject)

@@ -133,6 +133,27 @@ class Chart(WindowCase):
         path = self.wait(lambda: next(self.folder.glob("*.pdf"), None))
         self.assertIn("build_report", self.wait(lambda: self.read_pdf(path)))
 
+    def test_export_saves_a_report_with_a_title_and_source_only_if_asked(self):
+        self.start(SAMPLE)
+        for keys, has_source in ([], False), (["alt+i"], True):
+            path = self.folder / f"{has_source}.html"
+            xdotool("windowactivate", "--sync", self.window, "key", "ctrl+e")
+            self.enter_dialog("Export")
+            self.press("Tab")
+            self.find_focus("Title")
+            xdotool("type", "A <leak>")
+            self.press("Tab", "space")
+            self.press("End", "Return")
+            self.find("It has no environment")
+            self.press(*keys, "alt+s")
+            self.enter_dialog("Save Report")
+            self.press("ctrl+a")
+            xdotool("type", path)
+            self.accept_file("Save Report")
+            self.find(f"Exported to {path.name}")
+            self.assertIn("<h1>A &lt;leak&gt;</h1>", path.read_text())
+            self.assertEqual("rows.push_back" in path.read_text(), has_source)
+
     def test_export_saves_and_copies_an_image(self):
         self.start(SAMPLE)
         self.press("ctrl+e")

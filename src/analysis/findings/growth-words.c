@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#define NAME_ROOM 36
+#define MOST_NAMED 20
+
 const char *
 moraine_growth_words_for_trend (const MoraineGrowth *growth)
 {
@@ -13,6 +16,26 @@ moraine_growth_words_for_trend (const MoraineGrowth *growth)
     return _ ("Too little to count");
   /* Translators: whether an owner's memory is growing */
   return growth->trend == MORAINE_TREND_LEVEL ? _ ("Not growing") : _ ("Cannot tell");
+}
+
+char *
+moraine_growth_words_in_brief (const GArray *growths)
+{
+  guint n = MIN (moraine_growth_count (growths, MORAINE_TREND_GROWING), MOST_NAMED);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < n; i++)
+    {
+      g_autofree char *name =
+          moraine_name_display_briefly (g_array_index (growths, MoraineGrowth, i).name, NAME_ROOM);
+
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
+    }
+  /* Translators: %s is a list of functions */
+  return n > 0 ? g_strdup_printf (moraine_growth_is_kept (growths) ? _ ("Growing: %s")
+                                                                   : _ ("Grew, then freed: %s"),
+                                  names->str)
+               : NULL;
 }
 
 char *

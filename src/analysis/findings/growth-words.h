@@ -6,6 +6,9 @@
 /* "Growing", "Not growing", "Cannot tell", and so on. */
 const char *moraine_growth_words_for_trend (const MoraineGrowth *growth);
 
+/* "Growing: parse, refill"; NULL if nothing is. */
+char *moraine_growth_words_in_brief (const GArray *growths);
+
 /* "37 KiB per 1 M instructions"; empty for what is level. */
 char *moraine_growth_words_for_rate (const MoraineGrowth *growth, MoraineTimeUnit unit);
 

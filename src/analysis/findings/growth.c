@@ -421,6 +421,15 @@ moraine_growth_count (const GArray *growths, MoraineTrend trend)
   return n;
 }
 
+gboolean
+moraine_growth_is_kept (const GArray *growths)
+{
+  for (guint i = moraine_growth_count (growths, MORAINE_TREND_GROWING); i > 0; i--)
+    if (!g_array_index (growths, MoraineGrowth, i - 1).is_freed)
+      return TRUE;
+  return FALSE;
+}
+
 const MoraineGrowth *
 moraine_growth_look_up (const GArray *growths, const char *name)
 {

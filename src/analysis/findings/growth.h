@@ -48,6 +48,9 @@ double moraine_growth_get_least_gain (const MoraineTimeline *timeline);
 /* How many of them have this trend. */
 guint moraine_growth_count (const GArray *growths, MoraineTrend trend);
 
+/* Whether something grows that the program was not seen to free. */
+gboolean moraine_growth_is_kept (const GArray *growths);
+
 /* NULL if none has this name. */
 const MoraineGrowth *moraine_growth_look_up (const GArray *growths, const char *name);
 

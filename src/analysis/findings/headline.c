@@ -6,7 +6,7 @@
 #include "analysis/owners/name.h"
 #include "model/text.h"
 
-#define SPLIT_NAME_ROOM 36
+#define NAME_ROOM 36
 
 static char *
 format_number (const MoraineTimeline *timeline, guint index)
@@ -116,6 +116,41 @@ moraine_headline_peak (const MoraineProfile *profile)
 }
 
 char *
+moraine_headline_highest (const MoraineProfile *profile)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+  g_autofree char *size = moraine_headline_amount (profile, timeline->totals[timeline->peak]);
+
+  return g_strdup_printf (moraine_measure_accumulates (timeline->measure)  ? _ ("Total %s")
+                          : timeline->coverage == MORAINE_TIMELINE_PARTIAL ? _ ("Largest so far %s")
+                                                                           : _ ("Peak %s"),
+                          size);
+}
+
+char *
+moraine_headline_owner (const MoraineAnalysis *analysis)
+{
+  const MoraineBands *bands = analysis->bands;
+  guint64 *row = g_newa (guint64, bands->n_bands + 1);
+  guint largest = MORAINE_NONE;
+  g_autofree char *name = NULL;
+  g_autofree char *size = NULL;
+
+  if (bands->timeline->n_trees == 0)
+    return NULL;
+  moraine_bands_get_row (bands, bands->timeline->largest_tree, row);
+  for (guint i = 0; i < bands->n_bands; i++)
+    if (!moraine_name_is_group (bands->bands[i].name) &&
+        row[i] > (largest != MORAINE_NONE ? row[largest] : 0))
+      largest = i;
+  if (largest == MORAINE_NONE)
+    return NULL;
+  name = moraine_name_display_briefly (bands->bands[largest].name, NAME_ROOM);
+  size = moraine_format_amount (bands->timeline->measure, row[largest]);
+  return g_strconcat (name, " ", size, NULL);
+}
+
+char *
 moraine_headline_peaks_apart (const MoraineTimeline *timeline)
 {
   MoraineLargestParts largest = moraine_timeline_measure_parts (timeline);
@@ -149,7 +184,7 @@ moraine_headline_mark (const MoraineTimeline *timeline)
 char *
 moraine_headline_split (const MoraineSplit *split)
 {
-  g_autofree char *name = moraine_name_display_briefly (split->name, SPLIT_NAME_ROOM);
+  g_autofree char *name = moraine_name_display_briefly (split->name, NAME_ROOM);
 
   if (split->kind == MORAINE_SPLIT_OTHER)
     return g_steal_pointer (&name);

@@ -16,6 +16,12 @@ char *moraine_headline_amount (const MoraineProfile *profile, guint64 amount);
 /* "Peak 23.2 MiB at snapshot 44" */
 char *moraine_headline_peak (const MoraineProfile *profile);
 
+/* "Peak 23.2 MiB" */
+char *moraine_headline_highest (const MoraineProfile *profile);
+
+/* "parse 16.3 MiB": the largest owner in the largest tree; or NULL. */
+char *moraine_headline_owner (const MoraineAnalysis *analysis);
+
 /* "From 34 M to 60 M", and "highest 5.8 MiB · −162 KiB from start to end". */
 char *moraine_headline_range (MoraineTimeUnit unit, MoraineRange range);
 char *moraine_headline_range_figures (const MoraineProfile *profile, MoraineRange range);

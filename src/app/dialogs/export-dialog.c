@@ -10,6 +10,7 @@
 #include "app/widgets/accessible.h"
 #include "app/widgets/toast.h"
 #include "render/image.h"
+#include "report/report.h"
 #include "writer/atomic-file.h"
 
 /* Paints and saves a picture in another thread, which outlasts the window if it must. */
@@ -44,7 +45,12 @@ save (const Request *request, GError **error)
 
   if (!moraine_image_format_from_path (request->name, &format, error))
     return FALSE;
-  contents.data = bytes = moraine_image_encode (picture, format, error);
+  contents.data = bytes =
+      format == MORAINE_IMAGE_HTML
+          ? moraine_report_encode (
+                picture, (MoraineSources){ (const char *const *) request->capture->source_folders },
+                error)
+          : moraine_image_encode (picture, format, error);
   return bytes != NULL && moraine_atomic_file_write (&contents, NULL, error);
 }
 
@@ -99,6 +105,13 @@ struct _MoraineExportDialog
   GtkSpinButton *width;
   GtkSpinButton *height;
   GtkDropDown *style;
+  GtkEditable *heading;
+  GtkEditable *before;
+  GtkEditable *after;
+  GtkWidget *of_image;
+  GtkWidget *of_report;
+  GtkWidget *copy;
+  GtkCheckButton *source;
 };
 
 G_DEFINE_FINAL_TYPE (MoraineExportDialog, moraine_export_dialog, ADW_TYPE_WINDOW)
@@ -106,12 +119,23 @@ G_DEFINE_FINAL_TYPE (MoraineExportDialog, moraine_export_dialog, ADW_TYPE_WINDOW
 /* In pixels: enough for the preview on a dense screen. */
 #define PREVIEW_SIDE 1200.0
 
+static gboolean
+is_report (MoraineExportDialog *self)
+{
+  return gtk_drop_down_get_selected (self->format) == MORAINE_IMAGE_HTML;
+}
+
 static MoraineCapture *
 capture (MoraineExportDialog *self)
 {
-  MoraineCapture *capture =
-      moraine_capture_new (self->state, gtk_drop_down_get_selected (self->content));
+  MoraineCapture *capture = moraine_capture_new (
+      self->state,
+      is_report (self) ? MORAINE_CAPTURE_CHART : gtk_drop_down_get_selected (self->content));
 
+  moraine_capture_name (capture, gtk_editable_get_text (self->heading),
+                        gtk_editable_get_text (self->before), gtk_editable_get_text (self->after));
+  if (is_report (self) && gtk_check_button_get_active (self->source))
+    capture->source_folders = g_strdupv (moraine_state_get_query (self->state)->source_folders);
   capture->picture.width = gtk_spin_button_get_value_as_int (self->width);
   capture->picture.height = gtk_spin_button_get_value_as_int (self->height);
   capture->picture.dark = gtk_drop_down_get_selected (self->style) == 1;
@@ -128,7 +152,7 @@ paint_image (gpointer capture, GCancellable *cancellable, GError **error)
   cairo_t *cr = cairo_create (image);
 
   cairo_scale (cr, scale, scale);
-  moraine_picture_paint (picture, cr);
+  moraine_picture_paint (picture, cr, NULL);
   cairo_destroy (cr);
   return image;
 }
@@ -170,8 +194,12 @@ on_changed (MoraineExportDialog *self)
                                        (GDestroyNotify) moraine_capture_free,
                                        (GDestroyNotify) cairo_surface_destroy };
 
-  if (self->state != NULL)
-    moraine_job_start_for (self, &kind, capture (self));
+  if (self->state == NULL)
+    return;
+  gtk_widget_set_visible (self->of_image, !is_report (self));
+  gtk_widget_set_visible (self->copy, !is_report (self));
+  gtk_widget_set_visible (self->of_report, is_report (self));
+  moraine_job_start_for (self, &kind, capture (self));
 }
 
 static void
@@ -185,9 +213,9 @@ static void
 on_save (MoraineExportDialog *self)
 {
   const MoraineLoader *loader = &self->state->inputs->loaders[MORAINE_INPUT_PROFILE];
-  g_autofree char *name = g_strconcat (
-      loader->input.name, ".",
-      moraine_image_format_get_extension (gtk_drop_down_get_selected (self->format)), NULL);
+  g_autofree char *name =
+      g_strconcat (loader->input.name, ".",
+                   moraine_image_formats[gtk_drop_down_get_selected (self->format)], NULL);
   const MoraineRecorderThread *recording = self->state->recorded->recording;
   g_autoptr (GFile) beside_program = NULL;
 
@@ -197,9 +225,9 @@ on_save (MoraineExportDialog *self)
         recording->request.folder != NULL ? recording->request.folder : ".", name, NULL);
   moraine_file_chooser_present (
       GTK_WINDOW (self),
-      &(MoraineFileRequest){ _ ("Save Image"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                             recording != NULL ? beside_program : loader->input.file, name, save_to,
-                             self });
+      &(MoraineFileRequest){
+          is_report (self) ? _ ("Save Report") : _ ("Save Image"), GTK_FILE_CHOOSER_ACTION_SAVE,
+          recording != NULL ? beside_program : loader->input.file, name, save_to, self });
 }
 
 static void
@@ -239,6 +267,13 @@ moraine_export_dialog_class_init (MoraineExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, width);
   gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, height);
   gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, style);
+  gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, heading);
+  gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, before);
+  gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, after);
+  gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, of_image);
+  gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, of_report);
+  gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, copy);
+  gtk_widget_class_bind_template_child (widget_class, MoraineExportDialog, source);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_save);
   gtk_widget_class_bind_template_callback (widget_class, on_copy);
@@ -284,6 +319,8 @@ moraine_export_dialog_present (GtkWindow *window, MoraineState *state)
                                                       : MORAINE_CAPTURE_CHART);
   gtk_widget_set_sensitive (GTK_WIDGET (self->content), has_tree);
   gtk_drop_down_set_selected (self->style, state->theme.dark);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->before)),
+                          moraine_state_get_query (state)->other_run != NULL);
   self->state = state;
   moraine_state_watch (state, MORAINE_CHANGED_ANYTHING & ~MORAINE_CHANGED_INPUTS,
                        G_CALLBACK (on_changed), self);

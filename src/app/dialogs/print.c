@@ -9,7 +9,7 @@ record (gpointer capture, GCancellable *cancellable, GError **error)
   cairo_surface_t *recording = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, NULL);
   cairo_t *cr = cairo_create (recording);
 
-  moraine_picture_paint (&((MoraineCapture *) capture)->picture, cr);
+  moraine_picture_paint (&((MoraineCapture *) capture)->picture, cr, NULL);
   cairo_destroy (cr);
   return recording;
 }

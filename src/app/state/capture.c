@@ -1,6 +1,7 @@
 #include "app/state/capture.h"
 
 #include "app/state/display.h"
+#include "model/text.h"
 
 MoraineCapture *
 moraine_capture_new (MoraineState *state, MoraineCaptureKind kind)
@@ -37,6 +38,22 @@ moraine_capture_new (MoraineState *state, MoraineCaptureKind kind)
 }
 
 void
+moraine_capture_name (MoraineCapture *self, const char *title, const char *before,
+                      const char *after)
+{
+  const char **places[] = { &self->picture.title, &self->picture.chart.labels[0],
+                            &self->picture.chart.labels[1] };
+  const char *texts[] = { title, before, after };
+
+  self->names = g_new0 (char *, G_N_ELEMENTS (texts) + 1);
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      self->names[i] = g_strstrip (moraine_text_clean (texts[i], strlen (texts[i])));
+      *places[i] = *self->names[i] != '\0' ? self->names[i] : NULL;
+    }
+}
+
+void
 moraine_capture_free (MoraineCapture *self)
 {
   moraine_outcome_unref ((MoraineOutcome *) self->picture.outcome);
@@ -47,6 +64,8 @@ moraine_capture_free (MoraineCapture *self)
   moraine_series_unref ((MoraineSeries *) self->picture.chart.search_before);
   moraine_series_unref ((MoraineSeries *) self->picture.chart.history_before);
   g_free (self->history_name);
+  g_strfreev (self->names);
+  g_strfreev (self->source_folders);
   moraine_query_free (self->query);
   g_free (self);
 }

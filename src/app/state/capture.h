@@ -15,10 +15,18 @@ typedef struct
 {
   MorainePicture picture; /* of the default size, and light */
 
+  GStrv source_folders; /* for a report with source lines; or NULL */
+
   /*< private >*/
+  GStrv names;
   MoraineQuery *query;
   char *history_name;
 } MoraineCapture;
 
 MoraineCapture *moraine_capture_new (MoraineState *state, MoraineCaptureKind kind);
+
+/* Each may be empty, for the usual words. */
+void moraine_capture_name (MoraineCapture *self, const char *title, const char *before,
+                           const char *after);
+
 void moraine_capture_free (MoraineCapture *self);

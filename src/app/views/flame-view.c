@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/state/display.h"
-#include "app/views/node-tooltip.h"
 #include "app/widgets/accessible.h"
 #include "app/widgets/menu.h"
 #include "app/widgets/tooltip.h"
+#include "render/node-tooltip.h"
 #include "writer/outline.h"
 
 #define MARGIN 6

@@ -39,30 +39,6 @@ struct _MoraineSummaryBar
 
 G_DEFINE_FINAL_TYPE (MoraineSummaryBar, moraine_summary_bar, GTK_TYPE_BOX)
 
-/* NULL if there is none, or the row has enough to say. */
-static char *
-describe_largest_owner (const MoraineQuery *query)
-{
-  const MoraineBands *bands = query->analysis->bands;
-  guint64 *row = g_newa (guint64, bands->n_bands + 1);
-  guint largest = MORAINE_NONE;
-  g_autofree char *name = NULL;
-  g_autofree char *size = NULL;
-
-  if (bands->timeline->n_trees == 0 || query->baseline.profile != NULL)
-    return NULL;
-  moraine_bands_get_row (bands, bands->timeline->largest_tree, row);
-  for (guint i = 0; i < bands->n_bands; i++)
-    if (!moraine_name_is_group (bands->bands[i].name) &&
-        row[i] > (largest != MORAINE_NONE ? row[largest] : 0))
-      largest = i;
-  if (largest == MORAINE_NONE)
-    return NULL;
-  name = moraine_name_display_briefly (bands->bands[largest].name, NAME_ROOM);
-  size = moraine_format_amount (bands->timeline->measure, row[largest]);
-  return g_strconcat (name, " ", size, NULL);
-}
-
 /* Takes @text, which may be NULL. */
 static void
 show_detail (MoraineSummaryBar *self, char *text, const char *rank)
@@ -118,7 +94,10 @@ show_peak (MoraineSummaryBar *self)
   g_autofree char *tooltip = outcome != NULL ? moraine_outcome_words_for_totals (outcome)
                                              : g_strjoin ("\n", where, exact, mark, NULL);
 
-  show_detail (self, describe_largest_owner (self->query), "spare");
+  show_detail (
+      self,
+      self->query->baseline.profile == NULL ? moraine_headline_owner (self->query->analysis) : NULL,
+      "spare");
   /* Of two runs the verdict says more than the peaks, and so gets its room first. */
   if (outcome != NULL && outcome->lead == MORAINE_LEAD_PEAK)
     *text = '\0';

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/views/node-tooltip.h"
 #include "app/views/tree-cell.h"
 #include "app/widgets/table.h"
+#include "render/node-tooltip.h"
 
 #define NAME_ROOM 72
 #define LONG_NAME_ROOM 4096

@@ -1,5 +1,6 @@
 #include "app/views/verdict-chip.h"
 
+#include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
 #include "analysis/owners/name.h"
@@ -39,11 +40,9 @@ on_clicked (GtkWidget *chip)
 }
 
 static char *
-describe_growth (const GArray *growths, char **detail, gboolean *is_freed)
+describe_growth (const GArray *growths, char **detail)
 {
-  guint n =
-      growths != NULL ? MIN (moraine_growth_count (growths, MORAINE_TREND_GROWING), MOST_NAMED) : 0;
-  g_autoptr (GString) names = g_string_new (NULL);
+  guint n = MIN (moraine_growth_count (growths, MORAINE_TREND_GROWING), MOST_NAMED);
   GString *lines = g_string_new (_ ("Still growing near the end"));
 
   for (guint i = 0; i < n; i++)
@@ -53,15 +52,10 @@ describe_growth (const GArray *growths, char **detail, gboolean *is_freed)
       g_autofree char *from = moraine_format_size (growth->from_bytes);
       g_autofree char *to = moraine_format_size (growth->to_bytes);
 
-      *is_freed &= growth->is_freed;
-      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
       g_string_append_printf (lines, "\n%s: %s → %s", name, from, to);
     }
   *detail = g_string_free (lines, FALSE);
-  /* Translators: %s is a list of functions */
-  return n > 0 ? g_strdup_printf (*is_freed ? _ ("Grew, then freed: %s") : _ ("Growing: %s"),
-                                  names->str)
-               : NULL;
+  return moraine_growth_words_in_brief (growths);
 }
 
 static char *
@@ -132,10 +126,10 @@ update (GtkWidget *chip)
     }
   else
     {
-      gboolean is_freed = TRUE;
+      const GArray *growths = moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value;
+      gboolean is_freed = growths == NULL || !moraine_growth_is_kept (growths);
 
-      text = describe_growth (moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value,
-                              &detail, &is_freed);
+      text = growths != NULL ? describe_growth (growths, &detail) : NULL;
       tone = is_freed ? "neutral" : tone;
       rank = is_freed && query->only == NULL ? "spare" : NULL;
     }

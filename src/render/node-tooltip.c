@@ -1,4 +1,4 @@
-#include "app/views/node-tooltip.h"
+#include "render/node-tooltip.h"
 
 #include "analysis/owners/name.h"
 #include "model/format.h"
@@ -46,4 +46,13 @@ moraine_node_tooltip_describe (const MoraineTree *tree, guint index, MoraineFold
                                  : NULL,
                              NULL));
   return g_steal_pointer (&caption.function);
+}
+
+char *
+moraine_node_tooltip_join (const MoraineTree *tree, guint index, MoraineFold fold)
+{
+  g_autofree char *detail = NULL;
+  g_autofree char *title = moraine_node_tooltip_describe (tree, index, fold, &detail);
+
+  return g_strconcat (title, "\n", detail, NULL);
 }
