@@ -87,6 +87,7 @@ scripts = [
   'real_profiles',
   'record',
   'report',
+  'runs',
   'several',
   'shapes',
   'valgrind',

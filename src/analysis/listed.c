@@ -9,6 +9,8 @@ moraine_listed_clear (gpointer data)
   g_strfreev (listed->parts);
   g_free (listed->name);
   g_free (listed->warning);
+  g_free (listed->stamp);
+  moraine_delta_unref (listed->delta);
   moraine_run_clear (&listed->run);
 }
 
@@ -52,7 +54,7 @@ moraine_listed_describe (const MoraineProfile *profile, const char *path)
                            .pid = read_pid (profile->name),
                            .peak = timeline->snapshots[timeline->peak],
                            .n_snapshots = timeline->n_snapshots,
-                           .file = profile->file,
+                           .written = profile->file.written,
                            .has_marked_peak = timeline->marked_peak != MORAINE_NONE };
 
   moraine_run_copy (&listed.run, &profile->run);
@@ -75,6 +77,25 @@ moraine_listed_copy (const MoraineListed *listed)
   copy.path = g_strdup (listed->path);
   copy.name = g_strdup (listed->name);
   copy.warning = g_strdup (listed->warning);
+  copy.delta = NULL;
+  copy.stamp = NULL;
   moraine_run_copy (&copy.run, &listed->run);
   return copy;
+}
+
+char *
+moraine_listed_get_title (const MoraineListed *listed)
+{
+  g_autofree char *file = g_path_get_basename (listed->name);
+
+  return listed->shares_name ? g_strdup_printf ("%u · %s", listed->nth, file)
+                             : g_steal_pointer (&file);
+}
+
+const char *
+moraine_listed_get_words (const MoraineListed *listed)
+{
+  return listed->warning != NULL ? _ ("Not compared")
+         : listed->delta != NULL ? listed->delta->words
+                                 : "";
 }

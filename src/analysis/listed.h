@@ -1,7 +1,7 @@
 /* One profile in brief, as a list shows it. */
 #pragma once
 
-#include "analysis/findings/growth.h"
+#include "analysis/findings/delta.h"
 
 typedef struct
 {
@@ -15,14 +15,26 @@ typedef struct
   MoraineRun run;
   MoraineSnapshot peak;
   guint n_snapshots;
+  gint64 written;                    /* in seconds since 1970 */
   float shape[MORAINE_SHAPE_LENGTH]; /* the total at even steps through the run */
+  MoraineDelta *delta;               /* in a listing whose runs have been compared; or NULL */
 
   /*< private >*/
-  MoraineProfileFile file; /* as it was then; it is not open */
-  char *warning;           /* its first; or NULL */
+  char *stamp;
+  char *warning; /* its first; or NULL */
   gboolean has_marked_peak;
+  gboolean shares_path; /* with others, in an archive or a text */
+  gboolean shares_name;
+  guint position; /* in the order given */
 } MoraineListed;
 
 MoraineListed moraine_listed_describe (const MoraineProfile *profile, const char *path);
 MoraineListed moraine_listed_copy (const MoraineListed *listed);
+
+/* Its file's name without the folders, after its number if that holds several. */
+char *moraine_listed_get_title (const MoraineListed *listed);
+
+/* How it differs from the run before, or that it was not compared; it may be empty. */
+const char *moraine_listed_get_words (const MoraineListed *listed);
+
 void moraine_listed_clear (gpointer data);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/listed.h"
+#include "analysis/runs.h"
 #include "model/error.h"
 #include "model/maths.h"
 #include "reader/open/reader.h"
@@ -98,6 +98,10 @@ typedef struct
   GPtrArray *warnings;
   MoraineReadOptions options;
   const char *path;  /* that is being read */
+  const char *stamp; /* of that, before it was read */
+  MoraineListingRequest request;
+  MoraineRuns runs;
+  gboolean has_news; /* so the deltas of the earlier listing no longer hold */
   GHashTable *known; /* by path: the MoraineListed of plain files that were read before */
 } Work;
 
@@ -108,11 +112,26 @@ warn (Work *work, const char *text)
     g_ptr_array_add (work->warnings, g_strdup (text));
 }
 
+/* Takes @listed, which describes @profile, or else is a copy of what is @known. */
 static void
-add_listed (Work *work, MoraineListed listed)
+add_listed (Work *work, MoraineListed listed, MoraineProfile *profile, const MoraineListed *known)
 {
+  if (work->request.command != NULL && !g_str_equal (listed.run.command, work->request.command))
+    {
+      moraine_listed_clear (&listed);
+      return;
+    }
+  listed.stamp = g_strdup (work->stamp);
+  listed.position = work->profiles->len;
+  listed.delta =
+      known != NULL && work->request.rules != NULL ? moraine_delta_ref (known->delta) : NULL;
   g_array_append_val (work->profiles, listed);
-  warn (work, listed.warning);
+  work->has_news |= known == NULL;
+  if (work->request.rules != NULL && known != NULL)
+    moraine_runs_pass (&work->runs, work->profiles);
+  else if (work->request.rules != NULL)
+    moraine_runs_add (&work->runs, work->profiles, profile);
+  warn (work, g_array_index (work->profiles, MoraineListed, listed.position).warning);
 }
 
 static void
@@ -121,9 +140,33 @@ add_profile (gpointer data, MoraineProfile *profile, const GError *error)
   Work *work = data;
 
   if (profile != NULL)
-    add_listed (work, moraine_listed_describe (profile, work->path));
+    add_listed (work, moraine_listed_describe (profile, work->path), profile, NULL);
   else
     warn (work, error->message);
+}
+
+/* A text that changes with the file; or NULL. */
+static char *
+make_stamp (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (file, "etag::value,standard::size", 0, NULL, NULL);
+
+  return info != NULL ? g_strdup_printf ("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info),
+                                         g_file_info_get_size (info))
+                      : NULL;
+}
+
+static gboolean
+still_holds (const Work *work, const MoraineListed *known)
+{
+  const MoraineRules *rules = work->request.earlier->rules;
+
+  return work->stamp != NULL && g_strcmp0 (known->stamp, work->stamp) == 0 &&
+         (work->request.rules == NULL ||
+          (rules != NULL && moraine_rules_are_alike (rules, work->request.rules) &&
+           !work->has_news && known->position == work->profiles->len));
 }
 
 /* Unless it @is_expected to be a profile, it is no fault if the file is something else. */
@@ -131,15 +174,24 @@ static void
 add_file (Work *work, const char *path, gboolean is_expected)
 {
   const MoraineListed *known = g_hash_table_lookup (work->known, path);
+  g_autofree char *stamp = make_stamp (path);
   g_autoptr (GError) error = NULL;
 
   work->path = path;
-  if (known != NULL && moraine_profile_file_is_at (&known->file, path))
-    add_listed (work, moraine_listed_copy (known));
+  work->stamp = stamp;
+  if (known != NULL && still_holds (work, known))
+    add_listed (work, moraine_listed_copy (known), NULL, known);
   else if (!g_cancellable_is_cancelled (work->options.cancellable) &&
            !moraine_reader_open_each (path, NULL, add_profile, work, &work->options, &error) &&
            (is_expected || !g_error_matches (error, MORAINE_ERROR, MORAINE_ERROR_NOT_A_PROFILE)))
     warn (work, error->message);
+  work->stamp = NULL;
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strverscmp (*(const char *const *) a, *(const char *const *) b);
 }
 
 static void
@@ -147,17 +199,51 @@ add_folder (Work *work, const char *path)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GDir) folder = g_dir_open (path, 0, &error);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
 
   if (folder == NULL)
     warn (work, error->message);
   for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
+    g_ptr_array_add (names, g_strdup (name));
+  g_ptr_array_sort (names, compare_names);
+  for (guint i = 0; i < names->len; i++)
     {
+      const char *name = names->pdata[i];
       g_autofree char *file = g_build_filename (path, name, NULL);
 
       if (*name != '.' && g_file_test (file, G_FILE_TEST_IS_REGULAR))
         add_file (work, file,
-                  strstr (name, "massif") != NULL || strstr (name, "heaptrack") != NULL);
+                  work->request.rules != NULL || strstr (name, "massif") != NULL ||
+                      strstr (name, "heaptrack") != NULL);
     }
+}
+
+static int
+compare_positions (gconstpointer a, gconstpointer b)
+{
+  return MORAINE_COMPARE (((const MoraineListed *) a)->position,
+                          ((const MoraineListed *) b)->position);
+}
+
+/* Most must be of one program, and no two may be processes of one run. */
+static gboolean
+are_runs (const GArray *profiles)
+{
+  const MoraineListed *all = (const MoraineListed *) profiles->data;
+  guint n_alike = 0;
+
+  for (guint i = 1; i < profiles->len; i++)
+    {
+      g_autofree char *program = moraine_run_get_program (all[i].run.command);
+      g_autofree char *before = moraine_run_get_program (all[i - 1].run.command);
+
+      n_alike += g_str_equal (program, before);
+      if (all[i].parts != NULL ||
+          (all[i].pid > 0 && g_str_equal (all[i].run.options, all[i - 1].run.options) &&
+           (all[i].run.was_recorded || ABS (all[i].written - all[i - 1].written) <= 1)))
+        return FALSE;
+    }
+  return 2 * n_alike >= profiles->len;
 }
 
 static int
@@ -191,8 +277,23 @@ finish (Work *work, const char *name, GError **error)
   gboolean has_cause = work->warnings->len > 0 && !g_file_test (name, G_FILE_TEST_IS_DIR);
 
   g_hash_table_unref (work->known);
-  snapshot_files_merge (work->profiles, &work->options);
-  g_array_sort (work->profiles, compare_peaks);
+  moraine_runs_clear (&work->runs);
+  if (work->request.rules == NULL)
+    snapshot_files_merge (work->profiles, &work->options);
+  g_array_sort (work->profiles, compare_positions);
+  for (guint i = 1; i < work->profiles->len; i++)
+    {
+      MoraineListed *two = &g_array_index (work->profiles, MoraineListed, i - 1);
+
+      if (g_strcmp0 (two[0].path, two[1].path) == 0)
+        two[0].shares_path = two[1].shares_path = TRUE;
+      if (two[1].nth > 1 && g_str_equal (two[0].name, two[1].name))
+        two[0].shares_name = two[1].shares_name = TRUE;
+    }
+  self->rules = moraine_rules_ref (work->request.rules);
+  self->is_of_runs = self->rules != NULL || (work->request.finds_runs && are_runs (work->profiles));
+  if (!self->is_of_runs)
+    g_array_sort (work->profiles, compare_peaks);
   self->profiles = work->profiles;
   self->warnings = (GStrv) g_ptr_array_free (work->warnings, FALSE);
   if (g_cancellable_set_error_if_cancelled (work->options.cancellable, error))
@@ -209,21 +310,26 @@ finish (Work *work, const char *name, GError **error)
 }
 
 MoraineListing *
-moraine_listing_new (const char *const *paths, const MoraineListing *earlier,
-                     GCancellable *cancellable, GError **error)
+moraine_listing_new (const MoraineListingRequest *request, GCancellable *cancellable,
+                     GError **error)
 {
   Work work = begin (cancellable);
+  const MoraineListing *earlier = request->earlier;
 
+  work.request = *request;
+  work.runs = (MoraineRuns){ request->rules, &work.options };
   for (guint i = 0; earlier != NULL && i < earlier->profiles->len; i++)
-    if (moraine_listing_get (earlier, i)->file.is_in_place)
+    if (!moraine_listing_get (earlier, i)->shares_path &&
+        moraine_listing_get (earlier, i)->path != NULL &&
+        moraine_listing_get (earlier, i)->parts == NULL)
       g_hash_table_insert (work.known, moraine_listing_get (earlier, i)->path,
                            (gpointer) moraine_listing_get (earlier, i));
-  for (const char *const *path = paths; *path != NULL; path++)
+  for (char **path = request->paths; *path != NULL; path++)
     if (g_file_test (*path, G_FILE_TEST_IS_DIR))
       add_folder (&work, *path);
     else
       add_file (&work, *path, TRUE);
-  return finish (&work, paths[0], error);
+  return finish (&work, request->paths[0], error);
 }
 
 MoraineListing *
@@ -253,8 +359,20 @@ moraine_listing_new_for_siblings (const MoraineProfile *profile, const char *pat
   work = begin (cancellable);
   for (char **sibling = siblings; *sibling != NULL; sibling++)
     add_file (&work, *sibling, TRUE);
-  add_listed (&work, moraine_listed_describe (profile, path));
+  add_listed (&work, moraine_listed_describe (profile, path), NULL, NULL);
   return finish (&work, path, error);
+}
+
+GStrv
+moraine_listing_list_paths (const MoraineListing *self)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->profiles->len; i++)
+    if (i == 0 ||
+        !g_str_equal (moraine_listing_get (self, i)->path, moraine_listing_get (self, i - 1)->path))
+      g_strv_builder_add (paths, moraine_listing_get (self, i)->path);
+  return g_strv_builder_end (paths);
 }
 
 static void
@@ -264,6 +382,7 @@ clear (gpointer data)
 
   g_array_unref (self->profiles);
   g_strfreev (self->warnings);
+  moraine_rules_unref (self->rules);
   g_clear_pointer (&self->text, g_bytes_unref);
 }
 

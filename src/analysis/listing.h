@@ -6,15 +6,24 @@
 
 typedef struct
 {
-  GArray *profiles; /* MoraineListed, the largest peak first */
-  GStrv warnings;   /* of what could not be read */
-  GBytes *text;     /* that it was made from; or NULL */
+  GArray *profiles; /* MoraineListed, the largest peak first; or runs, in their order */
+  gboolean is_of_runs;
+  MoraineRules *rules; /* under which those have been compared; or NULL */
+  GStrv warnings;      /* of what could not be read */
+  GBytes *text;        /* that it was made from; or NULL */
 } MoraineListing;
 
-/* A folder stands for the files right in it. Snapshot files of one run become one profile. Fails if
- * there is no profile at all. Files that have not changed since @earlier, if given, are not read.
- */
-MoraineListing *moraine_listing_new (const char *const *paths, const MoraineListing *earlier,
+typedef struct
+{
+  GStrv paths;             /* a folder stands for the files right in it, by their names */
+  MoraineListing *earlier; /* whose files are not read again, unless they have changed; or NULL */
+  char *command;           /* only its profiles count; or NULL */
+  gboolean finds_runs; /* they are taken for runs if they are of one program, and not of one run */
+  MoraineRules *rules; /* they are runs, and each is compared with the one before; or NULL */
+} MoraineListingRequest;
+
+/* Snapshot files of one run become one profile. Fails if there is no profile at all. */
+MoraineListing *moraine_listing_new (const MoraineListingRequest *request,
                                      GCancellable *cancellable, GError **error);
 MoraineListing *moraine_listing_new_for_text (GBytes *text, const char *name,
                                               GCancellable *cancellable, GError **error);
@@ -28,5 +37,8 @@ moraine_listing_get (const MoraineListing *self, guint index)
 {
   return &g_array_index (self->profiles, MoraineListed, index);
 }
+
+/* Of its files, each once. */
+GStrv moraine_listing_list_paths (const MoraineListing *self);
 
 MORAINE_DECLARE_REFERENCES (MoraineListing, moraine_listing)

@@ -101,8 +101,13 @@ mark_baseline (MoraineState *state, int unused)
 static void
 mark_process (MoraineState *state, int unused)
 {
-  moraine_inputs_open_listed (state->inputs, MORAINE_INPUT_BASELINE,
-                              moraine_inputs_find_listed (state->inputs, MORAINE_INPUT_PROFILE));
+  guint shown = moraine_inputs_find_listed (state->inputs, MORAINE_INPUT_PROFILE);
+
+  if (moraine_inputs_has_runs (state->inputs))
+    moraine_inputs_pin (state->inputs,
+                        shown != moraine_inputs_find_pinned (state->inputs) ? shown : MORAINE_NONE);
+  else
+    moraine_inputs_open_listed (state->inputs, MORAINE_INPUT_BASELINE, shown);
 }
 
 static void

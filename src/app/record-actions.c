@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/dialogs/file-chooser.h"
 #include "app/dialogs/record-dialog.h"
+#include "app/state/inputs/recordings.h"
+#include "app/widgets/toast.h"
 
 #define MUST_CLOSE "moraine-must-close"
 
@@ -46,14 +49,65 @@ on_take_snapshot (GSimpleAction *action, GVariant *parameter, gpointer window)
   moraine_recorder_thread_take_snapshot (moraine_window_get_state (window)->recorded->recording);
 }
 
+static GFile *
+get_shown_file (gpointer window)
+{
+  return moraine_window_get_state (window)->inputs->loaders[MORAINE_INPUT_PROFILE].input.file;
+}
+
 static void
 on_show_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  g_autofree char *folder =
-      g_path_get_dirname (moraine_window_get_state (window)->recorded->recording->request.output);
-  g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
+  g_autoptr (GFile) folder = g_file_get_parent (get_shown_file (window));
+  g_autofree char *uri = g_file_get_uri (folder);
 
   gtk_show_uri (window, uri, GDK_CURRENT_TIME);
+}
+
+static void
+on_copied (GObject *file, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GtkWindow) window = data;
+  g_autoptr (GError) error = NULL;
+
+  moraine_toast_show (window, g_file_copy_finish (G_FILE (file), result, &error)
+                                  ? _ ("The recording has been saved")
+                                  : error->message);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+save_recording (GtkWindow *window, GFile *target, gpointer data)
+{
+  if (g_file_equal (get_shown_file (window), target))
+    return;
+  g_application_hold (g_application_get_default ());
+  g_file_copy_async (get_shown_file (window), target, G_FILE_COPY_OVERWRITE, G_PRIORITY_DEFAULT,
+                     NULL, NULL, NULL, on_copied, g_object_ref (window));
+}
+
+static void
+on_save_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autofree char *name = g_file_get_basename (get_shown_file (window));
+
+  moraine_file_chooser_present (window, &(MoraineFileRequest){ _ ("Save Recording"),
+                                                               GTK_FILE_CHOOSER_ACTION_SAVE, NULL,
+                                                               name, save_recording });
+}
+
+static void
+on_trash_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  MoraineState *state = moraine_window_get_state (window);
+  g_autoptr (GFile) folder = g_file_get_parent (get_shown_file (window));
+  g_autoptr (GError) error = NULL;
+
+  if (g_file_trash (folder, NULL, &error))
+    moraine_inputs_drop_run (state->inputs);
+  moraine_toast_show (window, error != NULL ? error->message : _ ("The recording is in the trash"));
+  moraine_choices_note (state->choices, MORAINE_CHANGED_INPUTS);
+  moraine_state_commit (state);
 }
 
 static void
@@ -108,6 +162,8 @@ update (MoraineWindow *window)
   MoraineState *state = moraine_window_get_state (window);
   const MoraineRecorderThread *recording = state->recorded->recording;
   gboolean is_running = moraine_recording_control_is_running (state->recorded);
+  const char *path = moraine_input_get_path (&state->inputs->loaders[MORAINE_INPUT_PROFILE].input);
+  gboolean is_kept = moraine_recordings_contain (path) && g_file_test (path, G_FILE_TEST_EXISTS);
 
   moraine_window_enable_action (window, "record", !is_running);
   moraine_window_enable_action (window, "run-again",
@@ -117,8 +173,9 @@ update (MoraineWindow *window)
   moraine_window_enable_action (window, "stop-recording", is_running);
   moraine_window_enable_action (window, "take-snapshot",
                                 moraine_recorder_thread_takes_snapshots (recording));
-  moraine_window_enable_action (window, "show-recording",
-                                recording != NULL && *recording->status.files != NULL);
+  moraine_window_enable_action (window, "show-recording", is_kept);
+  moraine_window_enable_action (window, "save-recording", is_kept && !is_running);
+  moraine_window_enable_action (window, "trash-recording", is_kept && !is_running);
   if (!is_running && g_object_steal_data (G_OBJECT (window), MUST_CLOSE) != NULL)
     g_idle_add_full (G_PRIORITY_DEFAULT, close_window, g_object_ref (window), g_object_unref);
 }
@@ -132,6 +189,8 @@ moraine_record_actions_add (MoraineWindow *window)
     { "stop-recording", on_stop },
     { "take-snapshot", on_take_snapshot },
     { "show-recording", on_show_recording },
+    { "save-recording", on_save_recording },
+    { "trash-recording", on_trash_recording },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);

@@ -4,6 +4,7 @@
 
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/left.h"
+#include "analysis/findings/regression.h"
 #include "cli/arguments.h"
 #include "model/error.h"
 #include "reader/open/siblings.h"
@@ -11,13 +12,14 @@
 void
 moraine_audit_init (MoraineAudit *self)
 {
-  *self = (MoraineAudit){ .increase_percent = -1,
-                          .patterns = g_array_new (FALSE, FALSE, sizeof (MorainePatternSize)),
-                          .profiles = g_ptr_array_new_with_free_func (
-                              (GDestroyNotify) moraine_profile_unref),
-                          .end_budgets = g_array_new (FALSE, FALSE, sizeof (MoraineEndBudget)),
-                          .checks = g_array_new (FALSE, FALSE, sizeof (MoraineBudget)),
-                          .warnings = g_strv_builder_new () };
+  *self = (MoraineAudit){
+    .baselines = g_ptr_array_new_with_free_func ((GDestroyNotify) moraine_profile_unref),
+    .patterns = g_array_new (FALSE, FALSE, sizeof (MorainePatternSize)),
+    .profiles = g_ptr_array_new_with_free_func ((GDestroyNotify) moraine_profile_unref),
+    .end_budgets = g_array_new (FALSE, FALSE, sizeof (MoraineEndBudget)),
+    .checks = g_array_new (FALSE, FALSE, sizeof (MoraineBudget)),
+    .warnings = g_strv_builder_new ()
+  };
 }
 
 void
@@ -29,11 +31,11 @@ moraine_audit_clear (MoraineAudit *self)
   g_array_unref (self->end_budgets);
   g_free (self->baseline_path);
   g_ptr_array_unref (self->profiles);
-  g_clear_pointer (&self->baseline, moraine_profile_unref);
+  g_ptr_array_unref (self->baselines);
   g_clear_pointer (&self->growth, g_array_unref);
   g_clear_pointer (&self->analysis, moraine_analysis_unref);
   for (guint i = 0; i < self->checks->len; i++)
-    g_free (g_array_index (self->checks, MoraineBudget, i).name);
+    moraine_budget_clear (&g_array_index (self->checks, MoraineBudget, i));
   g_array_unref (self->checks);
   g_strv_builder_unref (self->warnings);
 }
@@ -67,7 +69,7 @@ add_check (const Process *self, MoraineBudget budget, MoraineBudgetKind kind)
       if (other->profile == self->profile || other->limit != budget.limit ||
           !g_str_equal (other->name, budget.name))
         continue;
-      g_free (is_worse ? other->name : budget.name);
+      moraine_budget_clear (is_worse ? other : &budget);
       if (is_worse)
         *other = budget;
       return is_worse;
@@ -79,15 +81,13 @@ add_check (const Process *self, MoraineBudget budget, MoraineBudgetKind kind)
 static void
 add_limit (const Process *self, MoraineLimit limit, guint64 actual, guint index, const char *doubt)
 {
-  static const char *const names[] = { "max-peak", "max-heap", "max-stacks", "max-increase" };
+  static const char *const names[] = { "max-peak", "max-heap", "max-stacks" };
   const MoraineAudit *audit = self->audit;
 
   if (audit->texts[limit] != NULL)
     add_check (self,
                (MoraineBudget){ g_strdup (names[limit]), (gint64) audit->limits[limit],
-                                (gint64) actual, index, doubt,
-                                limit == MORAINE_LIMIT_INCREASE ? audit->increase_measure
-                                                                : MORAINE_MEASURE_BYTES },
+                                (gint64) actual, index, doubt },
                MORAINE_BUDGET_OF_SIZE);
 }
 
@@ -263,8 +263,18 @@ add_up_growth (const GArray *growth)
   return rise;
 }
 
+/* Among several processes, the growth of a tiny one is not judged. */
+static gboolean
+is_tiny (const Process *self)
+{
+  const MoraineTimeline *timeline = self->profile->timeline;
+
+  return self->audit->profiles->len > 1 &&
+         (double) timeline->totals[timeline->peak] < 4 * MORAINE_LEAST_GAIN;
+}
+
 /* The ways of charging divide the bytes differently, and noise may hide a leak in one of them. So
- * both are asked, unless one was chosen. Among several processes, a tiny one is not judged. */
+ * both are asked, unless one was chosen. */
 static gboolean
 measure_growth (const Process *self, GError **error)
 {
@@ -274,9 +284,6 @@ measure_growth (const Process *self, GError **error)
   g_autoptr (MoraineAnalysis) analysis = NULL;
   g_autoptr (GArray) growth = NULL;
   g_auto (GStrv) advice = NULL;
-  const MoraineTimeline *timeline = self->profile->timeline;
-  gboolean is_tiny = self->audit->profiles->len > 1 &&
-                     (double) timeline->totals[timeline->peak] < 4 * MORAINE_LEAST_GAIN;
   gboolean is_uncertain = FALSE;
 
   for (guint way = 0;
@@ -289,7 +296,7 @@ measure_growth (const Process *self, GError **error)
                                      invocation->n_bands, NULL, &invocation->read, error)) == NULL)
         return FALSE;
       growth = moraine_growth_find (analysis);
-      g_array_set_size (growth, is_tiny ? 0 : growth->len);
+      g_array_set_size (growth, is_tiny (self) ? 0 : growth->len);
       is_uncertain |= way == 0 && moraine_growth_is_uncertain (growth);
     }
 
@@ -311,29 +318,132 @@ measure_growth (const Process *self, GError **error)
   return TRUE;
 }
 
-static gboolean
-measure_increase (const Process *self, GError **error)
+static guint64
+get_peak (MoraineProfile *profile, MoraineMeasure measure)
 {
-  MoraineAudit *audit = self->audit;
-  g_autoptr (MoraineProfile) profile =
-      moraine_profile_measure (self->profile, audit->increase_measure);
-  g_autoptr (MoraineProfile) baseline =
-      moraine_profile_measure (audit->baseline, audit->increase_measure);
-  const MoraineTimeline *timeline = profile->timeline;
-  guint64 before = baseline->timeline->totals[baseline->timeline->peak];
-  MoraineSight sight = moraine_sight_find (audit->baseline, self->invocation->rules, TRUE);
+  g_autoptr (MoraineProfile) measured = moraine_profile_measure (profile, measure);
 
-  if (audit->increase_measure != MORAINE_MEASURE_BYTES &&
-      (!moraine_invocation_need_counts (profile, "--measure", error) ||
+  return measured->timeline->totals[measured->timeline->peak];
+}
+
+/* A percentage is of the baseline's largest process. */
+static gint64
+get_limit (const MoraineAudit *audit, MoraineLimit limit, MoraineMeasure measure)
+{
+  double peak = 0;
+
+  for (guint i = 0; i < audit->baselines->len; i++)
+    peak = fmax (peak, (double) get_peak (audit->baselines->pdata[i], measure));
+  return (gint64) audit->limits[limit] +
+         (gint64) fmin (peak * audit->percents[limit] / 100, 0x1p62);
+}
+
+/* The named files go together. Any other process has the largest with its command, or else with its
+ * program; or NULL. */
+static MoraineProfile *
+find_baseline (const Process *self)
+{
+  const GPtrArray *all = self->audit->baselines;
+  g_autofree char *program = moraine_run_get_program (self->profile->run.command);
+  MoraineProfile *best = NULL;
+  int best_fit = 0;
+
+  if (self->profile == self->audit->profiles->pdata[0])
+    return all->pdata[0];
+  for (guint i = 0; i < all->len; i++)
+    {
+      MoraineProfile *other = all->pdata[i];
+      g_autofree char *its = moraine_run_get_program (other->run.command);
+      int fit =
+          g_str_equal (its, program) + g_str_equal (other->run.command, self->profile->run.command);
+
+      if (fit > best_fit ||
+          (best != NULL && fit == best_fit &&
+           get_peak (other, MORAINE_MEASURE_BYTES) > get_peak (best, MORAINE_MEASURE_BYTES)))
+        {
+          best = other;
+          best_fit = fit;
+        }
+    }
+  return best;
+}
+
+/* What the baseline has not seen may hide an excess, or feign one. */
+static void
+add_comparison (const Process *self, MoraineProfile *baseline, MoraineBudget budget,
+                MoraineBudgetKind kind)
+{
+  const char *doubt = moraine_sight_find_doubt (
+      moraine_sight_find (baseline, self->invocation->rules, self->audit->baselines->len == 1),
+      kind);
+  g_autofree char *text = doubt != NULL ? g_strconcat (_ ("Baseline"), ": ", doubt, NULL) : NULL;
+
+  if (doubt != NULL)
+    {
+      budget.actual = MIN (budget.actual, budget.limit);
+      budget.doubt = g_intern_string (text);
+    }
+  add_check (self, budget, kind);
+}
+
+static gboolean
+measure_regression (const Process *self, MoraineProfile *baseline, GError **error)
+{
+  const MoraineInvocation *invocation = self->invocation;
+  g_autoptr (MoraineAnalysis) before = moraine_analysis_new (
+      baseline, invocation->rules, invocation->n_bands, NULL, &invocation->read, error);
+  g_autoptr (MoraineAnalysis) after =
+      before != NULL ? moraine_analysis_new (self->profile, invocation->rules, invocation->n_bands,
+                                             NULL, &invocation->read, error)
+                     : NULL;
+  g_autoptr (MoraineOutcome) outcome = after != NULL ? moraine_outcome_new (before, after) : NULL;
+
+  if (outcome != NULL && self->audit->texts[MORAINE_LIMIT_OWNER_INCREASE] != NULL)
+    add_comparison (
+        self, baseline,
+        moraine_regression_of_owners (
+            outcome, get_limit (self->audit, MORAINE_LIMIT_OWNER_INCREASE, MORAINE_MEASURE_BYTES)),
+        MORAINE_BUDGET_OF_SIZE);
+  if (outcome != NULL && self->audit->no_new_growth &&
+      (!is_tiny (self) || baseline == self->audit->baselines->pdata[0]))
+    add_comparison (self, baseline, moraine_regression_of_growth (outcome),
+                    MORAINE_BUDGET_OF_GROWTH);
+  return outcome != NULL;
+}
+
+static gboolean
+measure_against_baseline (const Process *self, GError **error)
+{
+  const MoraineAudit *audit = self->audit;
+  MoraineMeasure measure = audit->increase_measure;
+  MoraineProfile *baseline = find_baseline (self);
+
+  if (baseline == NULL && !is_tiny (self))
+    add_check (self,
+               (MoraineBudget){ g_strdup ("baseline"), .index = MORAINE_NONE,
+                                _ ("The baseline has no process of this program. Keep all of its "
+                                   "files, or check this one by itself.") },
+               MORAINE_BUDGET_OF_SIZE);
+  if (baseline == NULL)
+    return TRUE;
+  if (measure != MORAINE_MEASURE_BYTES &&
+      (!moraine_invocation_need_counts (self->profile, "--measure", error) ||
        !moraine_invocation_need_counts (baseline, "--measure", error)))
     return FALSE;
-  if (audit->increase_percent >= 0)
-    audit->limits[MORAINE_LIMIT_INCREASE] =
-        (guint64) fmin ((double) before * audit->increase_percent / 100, 0x1p62);
-  add_limit (self, MORAINE_LIMIT_INCREASE, timeline->totals[timeline->peak] - before,
-             timeline->largest_tree, moraine_sight_find_doubt (sight, MORAINE_BUDGET_OF_SIZE));
-  moraine_invocation_warn_of_caveats (audit->baseline, self->profile);
-  return TRUE;
+  if (audit->texts[MORAINE_LIMIT_INCREASE] != NULL)
+    add_comparison (
+        self, baseline,
+        (MoraineBudget){
+            g_strdup ("max-increase"), get_limit (audit, MORAINE_LIMIT_INCREASE, measure),
+            (gint64) (get_peak (self->profile, measure) - get_peak (baseline, measure)),
+            moraine_measure_accumulates (measure) ? self->profile->timeline->n_snapshots - 1
+                                                  : self->profile->timeline->largest_tree,
+            NULL, measure },
+        MORAINE_BUDGET_OF_SIZE);
+  if (baseline == audit->baselines->pdata[0])
+    moraine_invocation_warn_of_caveats (baseline, self->profile);
+  return (audit->texts[MORAINE_LIMIT_OWNER_INCREASE] == NULL && !audit->no_new_growth) ||
+         measure_regression (self, baseline, error);
 }
 
 static gboolean
@@ -359,39 +469,50 @@ measure_process (const Process *self, GError **error)
   for (guint i = 0; i < audit->end_budgets->len; i++)
     if (!measure_end (self, &g_array_index (audit->end_budgets, MoraineEndBudget, i), error))
       return FALSE;
-  return (audit->baseline == NULL || self->profile != audit->profiles->pdata[0] ||
-          measure_increase (self, error)) &&
+  return (audit->baselines->len == 0 || measure_against_baseline (self, error)) &&
          (!audit->no_growth || measure_growth (self, error));
 }
 
 static gboolean
-open_process (MoraineAudit *self, MoraineInvocation *invocation, const char *path, GError **error)
+open_process (GPtrArray *profiles, MoraineInvocation *invocation, const char *path, GError **error)
 {
   MoraineProfile *profile = moraine_invocation_open (invocation, path, error);
 
   if (profile != NULL)
-    g_ptr_array_add (self->profiles, profile);
+    g_ptr_array_add (profiles, profile);
   return profile != NULL;
 }
 
-/* Only the recorder marks which files are of one run. Each process has times of its own, so a range
- * is of just one. */
+/* Returns the paths of the others. Only the recorder marks which files are of one run. Each process
+ * has times of its own, so a range is of just one. */
+static GStrv
+open_siblings (GPtrArray *profiles, MoraineInvocation *invocation, const char *path, GError **error)
+{
+  const MoraineProfile *first = profiles->len > 0 ? profiles->pdata[0] : NULL;
+  g_auto (GStrv) siblings = first != NULL && first->run.was_recorded && !first->timeline->is_part
+                                ? moraine_siblings_find (first, path, NULL)
+                                : g_new0 (char *, 1);
+
+  for (char **sibling = siblings; *sibling != NULL; sibling++)
+    if (!open_process (profiles, invocation, *sibling, error))
+      return NULL;
+  return g_steal_pointer (&siblings);
+}
+
 gboolean
 moraine_audit_measure (MoraineAudit *self, MoraineInvocation *invocation, GError **error)
 {
   g_auto (GStrv) siblings = NULL;
-  const MoraineProfile *first;
+  g_auto (GStrv) of_baseline = NULL;
 
-  if (!open_process (self, invocation, invocation->files[0], error) ||
+  if (!open_process (self->profiles, invocation, invocation->files[0], error) ||
       (self->baseline_path != NULL &&
-       (self->baseline = moraine_invocation_open (invocation, self->baseline_path, error)) == NULL))
+       !open_process (self->baselines, invocation, self->baseline_path, error)) ||
+      (siblings = open_siblings (self->profiles, invocation, invocation->files[0], error)) ==
+          NULL ||
+      (of_baseline = open_siblings (self->baselines, invocation, self->baseline_path, error)) ==
+          NULL)
     return FALSE;
-  first = self->profiles->pdata[0];
-  siblings = moraine_siblings_find (first, invocation->files[0], NULL);
-  for (char **path = siblings;
-       first->run.was_recorded && !first->timeline->is_part && *path != NULL; path++)
-    if (!open_process (self, invocation, *path, error))
-      return FALSE;
 
   for (guint i = 0; i < self->profiles->len; i++)
     {

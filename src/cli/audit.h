@@ -11,7 +11,8 @@ typedef enum
   MORAINE_LIMIT_PEAK,
   MORAINE_LIMIT_HEAP,
   MORAINE_LIMIT_STACKS,
-  MORAINE_LIMIT_INCREASE,
+  MORAINE_LIMIT_INCREASE, /* from here on they are against the baseline */
+  MORAINE_LIMIT_OWNER_INCREASE,
   MORAINE_N_LIMITS
 } MoraineLimit;
 
@@ -29,16 +30,17 @@ typedef struct
   /* What is asked for. */
   char *texts[MORAINE_N_LIMITS]; /* as typed; NULL for a budget that is not */
   guint64 limits[MORAINE_N_LIMITS];
-  double increase_percent; /* negative if that limit is a size */
-  GArray *patterns;        /* of MorainePatternSize */
+  double percents[MORAINE_N_LIMITS]; /* of the baseline's peak; 0 for a limit that is a size */
+  GArray *patterns;                  /* of MorainePatternSize */
   GArray *end_budgets;
   MoraineMeasure increase_measure;
   gboolean no_growth;
+  gboolean no_new_growth;
   char *baseline_path;
 
   /* What is found. */
-  GPtrArray *profiles; /* of the processes; the one that was named comes first */
-  MoraineProfile *baseline;
+  GPtrArray *profiles;       /* of the processes; the one that was named comes first */
+  GPtrArray *baselines;      /* the same of the baseline; it may be empty */
   MoraineAnalysis *analysis; /* of the process that grows most, like the next; or NULL */
   GArray *growth;
   GArray *checks;     /* of MoraineBudget */
@@ -48,6 +50,13 @@ typedef struct
 
 void moraine_audit_init (MoraineAudit *self);
 void moraine_audit_clear (MoraineAudit *self);
+
+/* Its first process; or NULL. */
+static inline MoraineProfile *
+moraine_audit_get_baseline (const MoraineAudit *self)
+{
+  return self->baselines->len > 0 ? self->baselines->pdata[0] : NULL;
+}
 
 /* Opens the files, and puts each warning on standard error too. */
 gboolean moraine_audit_measure (MoraineAudit *self, MoraineInvocation *invocation, GError **error);

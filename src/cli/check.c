@@ -64,12 +64,17 @@ static gboolean
 read_limits (MoraineAudit *audit, const char *measure, GError **error)
 {
   static const char *const options[] = { "--max-peak", "--max-heap", "--max-stacks",
-                                         "--max-increase" };
-  gboolean has_budget = audit->patterns->len > 0 || audit->end_budgets->len > 0 || audit->no_growth;
+                                         "--max-increase", "--max-owner-increase" };
+  gboolean has_budget = audit->patterns->len > 0 || audit->end_budgets->len > 0 ||
+                        audit->no_growth || audit->no_new_growth;
+  gboolean compares = audit->texts[MORAINE_LIMIT_INCREASE] != NULL ||
+                      audit->texts[MORAINE_LIMIT_OWNER_INCREASE] != NULL || audit->no_new_growth;
 
-  if ((audit->baseline_path == NULL) != (audit->texts[MORAINE_LIMIT_INCREASE] == NULL))
-    return moraine_arguments_refuse (error, _ ("--baseline and --max-increase go together"));
-  if (measure != NULL && audit->baseline_path == NULL)
+  if ((audit->baseline_path != NULL) != compares)
+    return moraine_arguments_refuse (
+        error,
+        _ ("--baseline and --max-increase, --max-owner-increase or --no-new-growth go together"));
+  if (measure != NULL && audit->texts[MORAINE_LIMIT_INCREASE] == NULL)
     return moraine_arguments_refuse (
         error, _ ("--measure is for --max-increase; the other budgets have their own"));
   if (!moraine_arguments_read_choice ("--measure", measure, moraine_measure_names,
@@ -79,9 +84,9 @@ read_limits (MoraineAudit *audit, const char *measure, GError **error)
     {
       const char *text = audit->texts[limit];
 
-      if (limit == MORAINE_LIMIT_INCREASE && text != NULL && g_str_has_suffix (text, "%")
+      if (limit >= MORAINE_LIMIT_INCREASE && text != NULL && g_str_has_suffix (text, "%")
               ? !moraine_arguments_read_percent (options[limit], text, G_MAXINT,
-                                                 &audit->increase_percent, error)
+                                                 &audit->percents[limit], error)
               : !moraine_arguments_read_amount (options[limit], text,
                                                 limit == MORAINE_LIMIT_INCREASE
                                                     ? audit->increase_measure
@@ -113,8 +118,10 @@ write_failure (const MoraineAudit *audit, const MoraineBudget *failure,
 {
   g_autoptr (MoraineProfile) profile = moraine_profile_measure (failure->profile, failure->measure);
   g_autoptr (MoraineProfile) earlier = moraine_profile_measure (
-      audit->baseline != NULL ? audit->baseline : profile, failure->measure);
-  gboolean compares = audit->baseline != NULL && earlier->timeline->measure == failure->measure;
+      moraine_audit_get_baseline (audit) != NULL ? moraine_audit_get_baseline (audit) : profile,
+      failure->measure);
+  gboolean compares =
+      moraine_audit_get_baseline (audit) != NULL && earlier->timeline->measure == failure->measure;
   MoraineDiff diff = { { earlier, compares ? earlier->timeline->largest_tree : 0 },
                        { profile, failure->index },
                        .n_shown = invocation->n_bands };
@@ -148,7 +155,8 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
   MoraineDocument *document = &invocation->document;
   const MoraineBudget *failure = find_failure (audit);
   const MoraineProfile *profile = audit->profiles->pdata[0];
-  g_auto (GStrv) of_files = moraine_caveats_list_warnings (audit->baseline, profile);
+  g_auto (GStrv) of_files =
+      moraine_caveats_list_warnings (moraine_audit_get_baseline (audit), profile);
   g_autoptr (GStrvBuilder) causes = g_strv_builder_new ();
   g_auto (GStrv) told = NULL;
   g_auto (GStrv) warnings = NULL;
@@ -163,7 +171,8 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
       }
   if (failure != NULL)
     invocation->exit_status = EXIT_OVER_BUDGET;
-  moraine_document_field (document, "passed", moraine_json_flag (invocation->exit_status == 0));
+  moraine_document_field (document, "passed",
+                          moraine_document_make_flag (invocation->exit_status == 0));
   moraine_document_field (document, "peak_heap_bytes", moraine_document_make_number (largest.heap));
   moraine_document_field (document, "peak_stacks_bytes",
                           moraine_document_make_number (largest.stacks));
@@ -219,6 +228,10 @@ run (MoraineInvocation *invocation, GError **error)
       N_ ("An earlier run to compare with"), "FILE" },
     { "max-increase", 0, 0, G_OPTION_ARG_FILENAME, &audit.texts[MORAINE_LIMIT_INCREASE],
       N_ ("How far the peak may be above the baseline’s"), "SIZE|N%" },
+    { "max-owner-increase", 0, 0, G_OPTION_ARG_FILENAME, &audit.texts[MORAINE_LIMIT_OWNER_INCREASE],
+      N_ ("How far any owner’s own largest size may be above the baseline’s"), "SIZE|N%" },
+    { "no-new-growth", 0, 0, G_OPTION_ARG_NONE, &audit.no_new_growth,
+      N_ ("Nothing may have begun to grow since the baseline"), NULL },
     { "measure", 0, 0, G_OPTION_ARG_FILENAME, &measure,
       N_ ("What --max-increase compares, in files of heaptrack (default: bytes)"),
       "bytes|allocations|temporary|allocated" },

@@ -17,3 +17,4 @@ extern const MoraineCommand moraine_diff_command;
 extern const MoraineCommand moraine_check_command;
 extern const MoraineCommand moraine_record_command;
 extern const MoraineCommand moraine_list_command;
+extern const MoraineCommand moraine_trend_command;

@@ -381,7 +381,8 @@ look_into_folder (const char **path, MoraineReadOptions *options)
 {
   MoraineListing *listing =
       g_file_test (*path, G_FILE_TEST_IS_DIR)
-          ? moraine_listing_new ((const char *[]){ *path, NULL }, NULL, NULL, NULL)
+          ? moraine_listing_new (&(MoraineListingRequest){ (char *[]){ (char *) *path, NULL } },
+                                 NULL, NULL)
           : NULL;
 
   if (listing != NULL && listing->profiles->len == 1 &&

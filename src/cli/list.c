@@ -7,7 +7,7 @@ run (MoraineInvocation *invocation, GError **error)
   g_autoptr (MoraineListing) listing = NULL;
 
   if (!moraine_invocation_parse (invocation, NULL, error) ||
-      (listing = moraine_listing_new ((const char *const *) invocation->files, NULL, NULL,
+      (listing = moraine_listing_new (&(MoraineListingRequest){ invocation->files }, NULL,
                                       error)) == NULL)
     return FALSE;
   for (char **warning = listing->warnings; *warning != NULL; warning++)

@@ -20,6 +20,7 @@ moraine_cli = executable(
   'snapshots.c',
   'summary.c',
   'tree.c',
+  'trend.c',
   c_pch: '../../build-aux/pch/core.h',
   dependencies: core,
   implicit_include_directories: false,

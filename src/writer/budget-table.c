@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/owners/name.h"
 #include "writer/tables.h"
 
 static char *
@@ -47,6 +48,7 @@ moraine_budget_table_write (MoraineDocument *document, const GArray *budgets, gb
     { "result", NULL, MORAINE_CELL_TEXT, 0 },
     { "cause", NULL, MORAINE_CELL_TEXT, 0 },
     { "file", NULL, MORAINE_CELL_NAME, 0 },
+    { "owner", NULL, MORAINE_CELL_NAME, 0 },
     { NULL, _ ("Budget"), MORAINE_CELL_NAME, 0 },
   };
   MoraineSheet table = { "checks", columns, G_N_ELEMENTS (columns), .is_main = TRUE };
@@ -62,8 +64,11 @@ moraine_budget_table_write (MoraineDocument *document, const GArray *budgets, gb
       g_autofree char *actual = budget->actual < 0
                                     ? moraine_format_change_exact (budget->measure, budget->actual)
                                     : moraine_format_figure (budget->measure, budget->actual);
+      g_autofree char *owner =
+          budget->owner != NULL ? moraine_name_display (budget->owner, MORAINE_LONG_NAME) : NULL;
+      g_autofree char *name = g_strjoin (" · ", budget->name, owner, NULL);
       g_autofree char *title =
-          g_strjoin (" · ", budget->name, names_files ? budget->profile->name : NULL, NULL);
+          g_strjoin (" · ", name, names_files ? budget->profile->name : NULL, NULL);
 
       moraine_document_row (
           document,
@@ -76,6 +81,7 @@ moraine_budget_table_write (MoraineDocument *document, const GArray *budgets, gb
                            { .text = results[result] },
                            { .text = is_open ? budget->doubt : "" },
                            { .text = budget->profile->name },
+                           { .text = budget->owner != NULL ? budget->owner : "" },
                            { .text = title } });
     }
   moraine_document_end_table (document);

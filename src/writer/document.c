@@ -85,7 +85,7 @@ format_figure (MoraineCellType type, gint64 number, MoraineTimeUnit unit)
   char figure[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (type == MORAINE_CELL_FLAG)
-    return moraine_json_flag (number != 0);
+    return moraine_document_make_flag (number != 0);
   if (type != MORAINE_CELL_TIME || unit != MORAINE_TIME_SECONDS)
     return moraine_document_make_number (number);
   return g_strdup (g_ascii_formatd (figure, sizeof figure, "%.15g",
@@ -171,7 +171,7 @@ format_for_csv (MoraineCellType type, MoraineCell cell, MoraineTimeUnit unit)
 
   text = g_string_new (cell.text);
   /* A spreadsheet would run these as formulas. */
-  if (strspn (cell.text + strspn (cell.text, " \t\r\n"), "=+-@") > 0)
+  if (type != MORAINE_CELL_JSON && strspn (cell.text + strspn (cell.text, " \t\r\n"), "=+-@") > 0)
     g_string_prepend_c (text, '\'');
   if (strpbrk (cell.text, "\",;\n") != NULL)
     {
@@ -267,7 +267,7 @@ moraine_document_begin_table (MoraineDocument *self, const MoraineSheet *table)
       for (guint i = 0; i < table->n_columns; i++)
         if (table->columns[i].title != NULL)
           g_string_append (self->output->text,
-                           table->columns[i].type == MORAINE_CELL_NAME ? "|---" : "|--:");
+                           table->columns[i].type >= MORAINE_CELL_NAME ? "|---" : "|--:");
       moraine_output_line (self->output, "|");
     }
 }

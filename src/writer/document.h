@@ -25,8 +25,9 @@ typedef enum
   MORAINE_CELL_TIME,
   MORAINE_CELL_FLAG,
   MORAINE_CELL_TEXT,
-  MORAINE_CELL_NAME, /* text from a profile */
-  MORAINE_CELL_JSON, /* text that is JSON already */
+  MORAINE_CELL_NAME,  /* text from a profile */
+  MORAINE_CELL_PROSE, /* text that stands at the left */
+  MORAINE_CELL_JSON,  /* text that is JSON already */
 } MoraineCellType;
 
 typedef struct
@@ -93,6 +94,6 @@ char *moraine_document_make_row (const MoraineSheet *table, const MoraineCell *c
 char *moraine_document_make_text (const char *text);
 #define moraine_document_make_number(number)                                                       \
   g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) (number))
-#define moraine_json_known(number, is_known)                                                       \
+#define moraine_document_make_known(number, is_known)                                              \
   ((is_known) ? moraine_document_make_number (number) : g_strdup ("null"))
-#define moraine_json_flag(flag) g_strdup ((flag) ? "true" : "false")
+#define moraine_document_make_flag(flag) g_strdup ((flag) ? "true" : "false")

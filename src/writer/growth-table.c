@@ -86,8 +86,6 @@ moraine_growth_table_write_growing (MoraineDocument *document, const GArray *gro
 void
 moraine_growth_table_write_outcome (MoraineDocument *document, const MoraineOutcome *outcome)
 {
-  static const char *const kinds[] = { "began",  "stopped", "goes-on", "unknown",
-                                       "slight", "moved",   "more",    "less" };
   gboolean is_in_use = document->measure == MORAINE_MEASURE_BYTES;
   const MoraineColumn columns[] = {
     { "name", NULL, MORAINE_CELL_NAME, 0 },
@@ -117,7 +115,7 @@ moraine_growth_table_write_outcome (MoraineDocument *document, const MoraineOutc
 
       moraine_document_row (
           document, (MoraineCell[]){ { .text = name },
-                                     { .text = kinds[turn->kind] },
+                                     { .text = moraine_turn_names[turn->kind] },
                                      { (gint64) turn->old_amount, NULL },
                                      { (gint64) turn->new_amount, NULL },
                                      { .text = moraine_outcome_words_for_kind (turn->kind) },

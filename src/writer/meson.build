@@ -15,4 +15,5 @@ core_sources += files(
   'output.c',
   'summary.c',
   'tables.c',
+  'trend.c',
 )

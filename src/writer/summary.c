@@ -19,7 +19,8 @@ write_fields (MoraineDocument *document, const MoraineProfile *profile)
   moraine_document_field (document, "options", moraine_document_make_text (profile->run.options));
   moraine_document_field (document, "time_unit",
                           moraine_document_make_text (moraine_time_unit_name (timeline->unit)));
-  moraine_document_field (document, "pages_as_heap", moraine_json_flag (profile->run.has_pages));
+  moraine_document_field (document, "pages_as_heap",
+                          moraine_document_make_flag (profile->run.has_pages));
   moraine_document_field (document, "snapshot_count",
                           moraine_document_make_number (timeline->n_snapshots));
   moraine_document_field (document, "tree_count", moraine_document_make_number (timeline->n_trees));
@@ -55,13 +56,13 @@ write_counts (MoraineDocument *document, const MoraineProfile *profile, const Mo
   for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
     moraine_document_field (
         document, keys[measure],
-        moraine_json_known (moraine_profile_get_total (profile, measure), left != NULL));
+        moraine_document_make_known (moraine_profile_get_total (profile, measure), left != NULL));
   moraine_document_field (document, "left_by_runtime_bytes",
-                          moraine_json_known (left->of_runtime, left != NULL));
+                          moraine_document_make_known (left->of_runtime, left != NULL));
   moraine_document_field (document, "ends_at_exit",
-                          moraine_json_flag (profile->run.end == MORAINE_END_EXIT));
+                          moraine_document_make_flag (profile->run.end == MORAINE_END_EXIT));
   moraine_document_field (document, "peak_resident_bytes",
-                          moraine_json_known (resident, resident > 0));
+                          moraine_document_make_known (resident, resident > 0));
   if (left == NULL)
     return;
   moraine_document_say (document, counts);

@@ -39,8 +39,9 @@ fill_snapshot (MoraineCell *cells, const MoraineSnapshot *snapshot, gboolean is_
     snapshot->number, snapshot->time,   moraine_snapshot_total (snapshot),   snapshot->heap,
     snapshot->extra,  snapshot->stacks, moraine_snapshot_has_tree (snapshot)
   };
-  char *resident = is_for_people ? moraine_format_figure (MORAINE_MEASURE_BYTES, snapshot->resident)
-                                 : moraine_json_known (snapshot->resident, snapshot->resident > 0);
+  char *resident = is_for_people
+                       ? moraine_format_figure (MORAINE_MEASURE_BYTES, snapshot->resident)
+                       : moraine_document_make_known (snapshot->resident, snapshot->resident > 0);
 
   for (guint i = 0; i < N_SNAPSHOT_COLUMNS; i++)
     cells[i] = (MoraineCell){ (gint64) figures[i], i + 1 == N_SNAPSHOT_COLUMNS ? resident : NULL };
@@ -80,7 +81,7 @@ moraine_tables_format_snapshot (const MoraineSnapshot *snapshot, MoraineTimeUnit
 char *
 moraine_tables_format_number (const MoraineTimeline *timeline, guint index)
 {
-  return moraine_json_known (timeline->snapshots[index].number, index != MORAINE_NONE);
+  return moraine_document_make_known (timeline->snapshots[index].number, index != MORAINE_NONE);
 }
 
 static void

@@ -6,10 +6,11 @@ import unittest
 
 from gi.repository import GLib
 
-from desktop import WindowCase, get_data_folder, get_state, is_enabled, set_state, xdotool
+from desktop import (WindowCase, call_window, get_data_folder, get_state, is_enabled, set_state,
+                     xdotool)
 from heaptrack import build as build_shop
 from subject import build_subject, list_processes
-from support import HEADER, flat, run_of, snapshot
+from support import CASES, HEADER, flat, run_of, snapshot
 from test_several import make_run, make_zip
 
 
@@ -103,6 +104,50 @@ class Recording(WindowCase):
         self.press("ctrl+m")
         self.enter_dialog("Record a Program")
         self.find("The clock")
+
+    def test_runs_add_up_keep_a_pinned_baseline_and_outlast_the_window(self):
+        def prepare(mebibytes):
+            self.write(f"exec {build_subject()} hold {mebibytes << 20}\n", "run.sh")
+
+        def run_again(mebibytes, expected):
+            prepare(mebibytes)
+            self.press("ctrl+shift+m")
+            self.find(expected, "button")
+            self.wait(lambda: is_enabled("save-recording"))
+
+        prepare(8)
+        self.start("--record", "--", "sh", "run.sh")
+        self.find("Exited with status 0")
+        self.assertIsNone(self.search("Runs", "button"))
+        run_again(6, "8.0 MiB → 6.0 MiB")
+        self.click(self.find("Runs", "button"))
+        run_again(3, "6.0 MiB → 3.0 MiB")
+        self.find("hold −3.0 MiB, peak −50%")
+        self.click(self.find("Pin", "button"))
+        self.find("8.0 MiB → 3.0 MiB", "button")
+        run_again(1, "8.0 MiB → 1.0 MiB")
+        self.find("hold −2.0 MiB, peak −67%")
+
+    def test_earlier_recordings_are_listed_saved_and_trashed(self):
+        for day, command, size in (1, "./demo", 900), (2, "./demo x", 50), (3, "./demo", 600):
+            folder = self.recordings / f"demo-2020-01-0{day}-120000"
+            folder.mkdir(parents=True)
+            path = folder / f"{day}.massif"
+            path.write_text(run_of(flat(a=size)).replace("./demo", command))
+        self.start(path)
+        self.click(self.find("Runs", "button"))
+        self.find("a −300 B, peak −33%")
+        call_window("Activate", "(sava{sv})", "save-recording", [], {})
+        self.enter_dialog("Save Recording")
+        self.press("ctrl+a")
+        xdotool("type", self.folder / "kept.massif")
+        self.accept_file("Save Recording")
+        self.find("has been saved")
+        self.assertEqual((self.folder / "kept.massif").read_bytes(), path.read_bytes())
+        call_window("Activate", "(sava{sv})", "trash-recording", [], {})
+        self.find("Peak 900 B")
+        self.assertEqual(len(list(self.recordings.iterdir())), 2)
+        self.assertTrue(list((get_data_folder() / "Trash/files").glob("*/3.massif")))
 
     def test_the_next_run_is_compared_process_by_process(self):
         subject = build_subject()
@@ -208,6 +253,22 @@ class Recording(WindowCase):
         self.click(self.find("Stop", "button"))
         self.wait_for_stage("ready")
         self.assertIsNone(server.poll())
+
+
+class Runs(WindowCase):
+    def test_a_folder_shows_which_run_is_worse_and_any_can_be_pinned(self):
+        self.start(CASES / "runs")
+        self.find("▲ import_items +750.0 KiB, peak +10%")
+        self.find("Runs", "button")
+        self.click(self.find("▲ log_row +3.3 MiB, and it began to grow", "label"))
+        self.find("04.massif.zst → 05.massif.zst")
+        self.find("Began to grow: log_row", "button")
+        self.click(self.find("Pin", "button"))
+        self.find("01.massif.zst → 05.massif.zst")
+        self.click(self.find("07.massif.zst", "label"))
+        self.find("01.massif.zst → 07.massif.zst")
+        self.click(self.find("Pinned", "button"))
+        self.find("06.massif.zst → 07.massif.zst")
 
 
 class Processes(WindowCase):

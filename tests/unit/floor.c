@@ -147,10 +147,11 @@ judge_with (Accident accident, guint32 seed, gboolean leaks, guint tree_step)
   double drop = g_rand_double_range (random, 0.01, 0.15);
   guint stall = g_rand_int_range (random, 10, N_STEPS);
   guint step = g_rand_int_range (random, 1, 9);
+  guint start = leaks && tree_step == 1 && step < 3 ? g_rand_int_range (random, 0, 60) : 0;
 
   for (guint i = 0; i < N_STEPS + (accident == IDLE_TAIL || accident == LAST_BLOCK); i++)
     {
-      guint at = MIN (i, N_STEPS - 1);
+      guint at = CLAMP (i, start, N_STEPS - 1) - start;
       double scale = accident == SCALE                           ? 1000
                      : accident == LOWER_END && i == N_STEPS - 1 ? 1 - drop
                                                                  : 1;

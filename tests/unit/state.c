@@ -695,14 +695,14 @@ test_a_listing_reads_only_the_files_that_have_changed (Fixture *f, gconstpointer
 
   write_profile (f, "a", "load", 200);
   write_profile (f, "b", "load", 10);
-  first = moraine_listing_new (paths, NULL, NULL, NULL);
+  first = moraine_listing_new (&(MoraineListingRequest){ (GStrv) paths }, NULL, NULL);
 
   g_assert_no_errno (stat (path, &status));
   write_profile (f, "a", "load", 300);
   g_assert_no_errno (
       utimensat (AT_FDCWD, path, (struct timespec[]){ status.st_atim, status.st_mtim }, 0));
   write_profile (f, "b", "load", 100);
-  second = moraine_listing_new (paths, first, NULL, NULL);
+  second = moraine_listing_new (&(MoraineListingRequest){ (GStrv) paths, first }, NULL, NULL);
   g_assert_cmpuint (get_listed_peak (second, 0), ==, 605);
   g_assert_cmpuint (get_listed_peak (second, 1), ==, 305);
 }

@@ -20,7 +20,15 @@ typedef struct
   const char *doubt; /* what could hide an excess, and what to do; or NULL */
   MoraineMeasure measure;
   MoraineProfile *profile; /* of the process that did worst */
+  char *owner;             /* that did, of a budget on all of them; or NULL */
 } MoraineBudget;
+
+static inline void
+moraine_budget_clear (MoraineBudget *self)
+{
+  g_free (self->name);
+  g_free (self->owner);
+}
 
 static inline MoraineBudgetResult
 moraine_budget_judge (const MoraineBudget *self)

@@ -46,7 +46,7 @@ moraine_floor_count_working (const MoraineLevel *levels, guint n)
     }
   while (levels[end - 1].bytes < highest)
     end--;
-  while (end < n && end > 1 && levels[end - 2].bytes > levels[end - 1].bytes &&
+  while (end > 1 && levels[end - 2].bytes > levels[end - 1].bytes &&
          levels[end - 2].time >= CLEAN_UP)
     end--;
   return end;

@@ -2,6 +2,7 @@ core_sources += files(
   'advice.c',
   'caveats.c',
   'comparison.c',
+  'delta.c',
   'floor.c',
   'growth-words.c',
   'growth.c',
@@ -10,7 +11,9 @@ core_sources += files(
   'offer.c',
   'outcome-words.c',
   'outcome.c',
+  'pairs.c',
   'program-file.c',
+  'regression.c',
   'sight.c',
   'unseen-heap.c',
 )

@@ -131,10 +131,25 @@ describe_lead (const MoraineOutcome *self)
   share = describe_share (before, after);
   from = moraine_format_amount (measure, before);
   to = moraine_format_amount (measure, after);
+  if (self->lead == MORAINE_LEAD_OWNER)
+    {
+      g_autofree char *name = moraine_name_display_briefly (
+          g_array_index (self->owners, MoraineOwnerPair, 0).name, NAME_ROOM);
+
+      /* Translators: a function, and two sizes */
+      return g_strdup_printf (_ ("%s at its largest: %s → %s"), name, from, to);
+    }
   return g_strdup_printf (
       _ (formats[moraine_measure_accumulates (measure) ? MORAINE_LEAD_ALLOCATIONS : self->lead]
                 [after > before]),
       share, from, to);
+}
+
+char *
+moraine_outcome_words_for_lead (const MoraineOutcome *self)
+{
+  return self->lead == MORAINE_LEAD_TURNS ? moraine_outcome_words_in_brief (self)
+                                          : describe_lead (self);
 }
 
 /* What has changed comes first, and of that the bad news, as the end may be cut off. */

@@ -3,7 +3,6 @@
 #include "analysis/findings/comparison.h"
 #include "analysis/findings/left.h"
 #include "analysis/owners/name.h"
-#include "analysis/owners/sites.h"
 #include "model/maths.h"
 
 /* After as much work, a run holds far less if it lacks this share of what the other has gained. */
@@ -22,17 +21,17 @@
 #define CHANGE_OF_OWN 0.1
 #define CHANGE_OF_ALL 0.01
 
-#define TOO_SHORT 0.1 /* of the earlier run's length */
+const char *const moraine_turn_names[] = { "began",  "stopped", "goes-on", "unknown",
+                                           "slight", "moved",   "more",    "less" };
 
 /* Among several lines of one function, one that grows is taken for the same line. So is any growth
  * without a name for any other. A total that does not grow has no row, but is known at the run's
  * @end. */
 static MoraineGrowth
-find_same (MoraineSites *across_runs, const GArray *growths, guint64 end,
-           const MoraineGrowth *growth)
+find_same (MorainePairs *pairs, const GArray *growths, guint64 end, const MoraineGrowth *growth)
 {
   const MoraineGrowth *same = moraine_growth_look_up (growths, growth->name);
-  guint32 lasting = moraine_sites_find_name (across_runs, growth->name);
+  guint32 lasting = moraine_pairs_identify (pairs, growth->name);
 
   for (guint i = 0; same == NULL && i < growths->len; i++)
     {
@@ -40,7 +39,7 @@ find_same (MoraineSites *across_runs, const GArray *growths, guint64 end,
 
       if (growth->kind != MORAINE_GROWTH_OF_OWNER
               ? other->kind != MORAINE_GROWTH_OF_OWNER
-              : moraine_sites_find_name (across_runs, other->name) == lasting)
+              : moraine_pairs_identify (pairs, other->name) == lasting)
         same = other;
     }
   if (same != NULL)
@@ -102,7 +101,7 @@ get_unseen (const MoraineOutcome *self)
 
 /* What the new run has gained beyond the earlier one, in all that has this trend. */
 static double
-add_up_new_gains (const MoraineOutcome *self, const GArray *growth, MoraineSites *across_runs,
+add_up_new_gains (const MoraineOutcome *self, const GArray *growth, MorainePairs *pairs,
                   MoraineTrend trend)
 {
   double sum = 0;
@@ -114,7 +113,7 @@ add_up_new_gains (const MoraineOutcome *self, const GArray *growth, MoraineSites
 
       if (after->trend != trend)
         continue;
-      before = find_same (across_runs, self->baseline_growth, self->baseline_end, after);
+      before = find_same (pairs, self->baseline_growth, self->baseline_end, after);
       sum += MAX (moraine_growth_get_gain (after) -
                       moraine_growth_get_gain (&before) *
                           MAX (moraine_outcome_get_length_ratio (self), 1),
@@ -131,7 +130,7 @@ judge_ended (const MoraineOutcome *self, const MoraineTurn *turn, double begun, 
   double ratio = moraine_outcome_get_length_ratio (self);
   double expected = moraine_growth_get_gain (&turn->before) * MIN (ratio, 1);
 
-  if (ratio < TOO_SHORT)
+  if (ratio < MORAINE_TOO_SHORT)
     return MORAINE_TURN_UNKNOWN;
   /* A program that no longer allocates has few snapshots to judge, but its peak settles it. */
   if ((double) timeline->totals[timeline->peak] < STILL_RISING * expected)
@@ -159,27 +158,28 @@ judge_growing (const MoraineOutcome *self, const MoraineTurn *turn)
       moraine_growth_get_gain (&turn->after) <
           moraine_growth_get_least_gain (self->baseline->profile->timeline))
     return MORAINE_TURN_SLIGHT;
-  return turn->before.trend != MORAINE_TREND_GROWING && ratio >= TOO_SHORT &&
+  return turn->before.trend != MORAINE_TREND_GROWING && ratio >= MORAINE_TOO_SHORT &&
                  holds_far_less (&turn->before, &turn->after, ratio)
              ? MORAINE_TURN_BEGAN
              : MORAINE_TURN_GOES_ON;
 }
 
 /* A rebuilt program may have another name, but not other functions as well. */
-static gboolean
-are_different_programs (const MoraineOutcome *self)
+gboolean
+moraine_outcome_are_different_programs (const MoraineAnalysis *baseline,
+                                        const MoraineAnalysis *analysis)
 {
-  g_autofree char *before = moraine_run_get_program (self->baseline->profile->run.command);
-  g_autofree char *after = moraine_run_get_program (self->analysis->profile->run.command);
+  g_autofree char *before = moraine_run_get_program (baseline->profile->run.command);
+  g_autofree char *after = moraine_run_get_program (analysis->profile->run.command);
 
   if (*before == '\0' || *after == '\0' || g_str_equal (before, after))
     return FALSE;
-  for (guint i = 0; i < self->analysis->ranking->len; i++)
+  for (guint i = 0; i < analysis->ranking->len; i++)
     {
-      const char *name = moraine_analysis_get_ranked (self->analysis, i);
+      const char *name = moraine_analysis_get_ranked (analysis, i);
 
       if (!g_str_equal (name, "main") && !moraine_name_is_group (name) &&
-          moraine_analysis_has_owner (self->baseline, name))
+          moraine_analysis_has_owner (baseline, name))
         return FALSE;
     }
   return TRUE;
@@ -195,20 +195,24 @@ add_turn (MoraineOutcome *self, MoraineTurn turn)
 }
 
 static void
-find_turns (MoraineOutcome *self, const GArray *growth, MoraineSites *sites)
+find_turns (MoraineOutcome *self, const GArray *growth, MorainePairs *pairs)
 {
-  double begun = add_up_new_gains (self, growth, sites, MORAINE_TREND_GROWING);
-  double in_doubt = add_up_new_gains (self, growth, sites, MORAINE_TREND_UNKNOWN);
+  double begun = add_up_new_gains (self, growth, pairs, MORAINE_TREND_GROWING);
+  double in_doubt = add_up_new_gains (self, growth, pairs, MORAINE_TREND_UNKNOWN);
 
-  for (guint i = 0; i < moraine_growth_count (growth, MORAINE_TREND_GROWING); i++)
+  for (guint i = 0; i < growth->len - moraine_growth_count (growth, MORAINE_TREND_LEVEL); i++)
     {
       const MoraineGrowth *after = &g_array_index (growth, MoraineGrowth, i);
       MoraineTurn turn = { .before =
-                               find_same (sites, self->baseline_growth, self->baseline_end, after),
+                               find_same (pairs, self->baseline_growth, self->baseline_end, after),
                            .after = *after };
 
       turn.kind = judge_growing (self, &turn);
-      add_turn (self, turn);
+      if (after->trend == MORAINE_TREND_GROWING)
+        add_turn (self, turn);
+      else
+        self->may_have_begun |=
+            turn.kind == MORAINE_TURN_BEGAN || self->analysis->profile->timeline->n_trees <= 3;
     }
   for (guint i = 0; i < self->baseline_growth->len -
                             moraine_growth_count (self->baseline_growth, MORAINE_TREND_LEVEL);
@@ -216,7 +220,7 @@ find_turns (MoraineOutcome *self, const GArray *growth, MoraineSites *sites)
     {
       const MoraineGrowth *before = &g_array_index (self->baseline_growth, MoraineGrowth, i);
       MoraineTurn turn = { .before = *before,
-                           .after = find_same (sites, growth, self->end, before) };
+                           .after = find_same (pairs, growth, self->end, before) };
 
       turn.kind = judge_ended (self, &turn, begun, in_doubt);
       /* A rise that was in doubt is settled if it has gone. */
@@ -244,7 +248,7 @@ compare_changes (gconstpointer a, gconstpointer b)
 
 /* Adds what each owner has come to in the end, under its name across runs. */
 static void
-add_totals (GArray *turns, const MoraineAnalysis *analysis, gboolean is_new, MoraineSites *sites)
+add_totals (GArray *turns, const MoraineAnalysis *analysis, gboolean is_new, MorainePairs *pairs)
 {
   const MoraineOwnerTable *table = analysis->owner_table;
   const MoraineOwnerTableRow *last = &table->rows[table->n_rows - 1];
@@ -252,7 +256,7 @@ add_totals (GArray *turns, const MoraineAnalysis *analysis, gboolean is_new, Mor
   for (const MoraineOwnerBytes *at = last->entries; at < last->entries + last->n_entries; at++)
     {
       const char *name = moraine_strings_get (table->owners, at->owner);
-      guint32 lasting = moraine_sites_find_name (sites, name);
+      guint32 lasting = moraine_pairs_identify (pairs, name);
       MoraineTurn *turn = &g_array_index (g_array_set_size (turns, MAX (turns->len, lasting + 1)),
                                           MoraineTurn, lasting);
 
@@ -262,13 +266,13 @@ add_totals (GArray *turns, const MoraineAnalysis *analysis, gboolean is_new, Mor
 }
 
 static void
-find_changes (MoraineOutcome *self, MoraineSites *across_runs)
+find_changes (MoraineOutcome *self, MorainePairs *pairs)
 {
   g_autoptr (GArray) all = g_array_new (FALSE, TRUE, sizeof (MoraineTurn));
   double least = MAX (CHANGE_OF_ALL * (double) MAX (self->baseline_end, self->end), 1);
 
-  add_totals (all, self->baseline, FALSE, across_runs);
-  add_totals (all, self->analysis, TRUE, across_runs);
+  add_totals (all, self->baseline, FALSE, pairs);
+  add_totals (all, self->analysis, TRUE, pairs);
   for (guint i = 0; i < all->len; i++)
     {
       MoraineTurn *turn = &g_array_index (all, MoraineTurn, i);
@@ -289,9 +293,12 @@ moraine_outcome_get_figures (const MoraineOutcome *self, MoraineLead lead, guint
   const MoraineProfile *profiles[] = { self->baseline->profile, self->analysis->profile };
   guint64 lefts[] = { self->baseline_left, self->left };
   guint64 *figures[] = { before, after };
+  const MoraineOwnerPair *first = (const MoraineOwnerPair *) self->owners->data;
 
   for (guint i = 0; i < G_N_ELEMENTS (profiles); i++)
-    if (lead == MORAINE_LEAD_LEFT)
+    if (lead == MORAINE_LEAD_OWNER)
+      *figures[i] = i == 0 ? first->before : first->after;
+    else if (lead == MORAINE_LEAD_LEFT)
       *figures[i] = lefts[i];
     else if (lead != MORAINE_LEAD_ALLOCATIONS)
       *figures[i] = profiles[i]->timeline->totals[profiles[i]->timeline->peak];
@@ -327,6 +334,24 @@ is_change (MoraineTurnKind kind)
 {
   return kind != MORAINE_TURN_GOES_ON && kind != MORAINE_TURN_UNKNOWN &&
          kind != MORAINE_TURN_SLIGHT;
+}
+
+/* Whether an owner's own largest size has changed by much, beside the peak. Between few trees, a
+ * spike may be missed. */
+static gboolean
+is_sure (const MoraineOutcome *self, guint nth)
+{
+  const MoraineProfile *before = self->baseline->profile;
+  const MoraineProfile *after = self->analysis->profile;
+  gint64 change =
+      moraine_owner_pair_get_change (&g_array_index (self->owners, MoraineOwnerPair, nth));
+  const MoraineTimeline *lower = change > 0 ? before->timeline : after->timeline;
+
+  return !self->are_different_programs &&
+         !moraine_measure_accumulates (moraine_outcome_get_measure (self)) &&
+         2 * lower->n_trees > lower->n_snapshots &&
+         (double) ABS (change) >
+             SURE_CHANGE * (double) before->timeline->totals[before->timeline->peak];
 }
 
 /* Growth leads unless the peak has moved by far more than it explains. */
@@ -366,7 +391,9 @@ choose_lead (const MoraineOutcome *self)
       if (moraine_measure_accumulates (moraine_outcome_get_measure (self)))
         break;
     }
-  return lead;
+  return lead == MORAINE_LEAD_NOTHING && self->owners->len > 0 && is_sure (self, 0)
+             ? MORAINE_LEAD_OWNER
+             : lead;
 }
 
 static void
@@ -408,7 +435,7 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
   MoraineOutcome *self = g_atomic_rc_box_new0 (MoraineOutcome);
   gboolean is_in_use = analysis->profile->timeline->measure == MORAINE_MEASURE_BYTES;
   g_autoptr (GArray) growth = moraine_growth_find (analysis);
-  g_auto (MoraineSites) sites = { 0 };
+  g_auto (MorainePairs) pairs = { 0 };
 
   self->baseline = moraine_analysis_ref (baseline);
   self->analysis = moraine_analysis_ref (analysis);
@@ -418,14 +445,13 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
       moraine_growth_is_uncertain (self->baseline_growth) || moraine_growth_is_uncertain (growth);
   self->baseline_end = get_end (baseline->profile->timeline);
   self->end = get_end (analysis->profile->timeline);
-  self->are_different_programs = are_different_programs (self);
-  moraine_sites_init (
-      &sites,
-      &(MoraineSiteOptions){ analysis->rules, &analysis->profile->run, .across_runs = TRUE }, NULL);
+  self->are_different_programs = moraine_outcome_are_different_programs (baseline, analysis);
+  moraine_pairs_init (&pairs, baseline, analysis);
+  self->owners = g_array_ref (pairs.owners);
   if (!self->are_different_programs && is_in_use)
-    find_turns (self, growth, &sites);
+    find_turns (self, growth, &pairs);
   else if (!self->are_different_programs)
-    find_changes (self, &sites);
+    find_changes (self, &pairs);
   measure_left (self);
   self->lead = choose_lead (self);
   for (guint i = self->turns->len; self->lead == MORAINE_LEAD_PEAK && i-- > 0;)
@@ -461,6 +487,7 @@ clear (gpointer data)
   MoraineOutcome *self = data;
 
   g_array_unref (self->turns);
+  g_array_unref (self->owners);
   g_array_unref (self->baseline_growth);
   moraine_analysis_unref (self->analysis);
   moraine_analysis_unref (self->baseline);

@@ -4,6 +4,7 @@
 
 #include "analysis/findings/comparison.h"
 #include "analysis/findings/growth.h"
+#include "analysis/findings/pairs.h"
 
 typedef enum
 {
@@ -19,6 +20,12 @@ typedef enum
   MORAINE_TURN_LESS,
   MORAINE_N_TURNS
 } MoraineTurnKind;
+
+/* As JSON has them. */
+extern const char *const moraine_turn_names[];
+
+/* A run with less than this share of the other's work proves nothing about growth. */
+#define MORAINE_TOO_SHORT 0.1
 
 /* An owner that grows in either run, or whose count has changed. */
 typedef struct
@@ -41,6 +48,7 @@ typedef enum
   MORAINE_LEAD_PEAK,
   MORAINE_LEAD_LEFT,
   MORAINE_LEAD_ALLOCATIONS,
+  MORAINE_LEAD_OWNER, /* the first of `owners` */
 } MoraineLead;
 
 typedef struct
@@ -54,8 +62,10 @@ typedef struct
   guint64 baseline_left;
   guint64 left;
   MoraineLead lead;
-  GArray *turns;                   /* by kind, then as they are in their own runs */
-  gboolean is_uncertain;           /* one of the recordings cannot tell of some owner */
+  GArray *owners;          /* as in MorainePairs */
+  GArray *turns;           /* by kind, then as they are in their own runs */
+  gboolean is_uncertain;   /* one of the recordings cannot tell of some owner */
+  gboolean may_have_begun; /* the new one cannot, of an owner that holds far more than before */
   gboolean are_different_programs; /* then there are no turns */
 } MoraineOutcome;
 
@@ -80,6 +90,9 @@ MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis 
 MoraineOutcome *moraine_outcome_new_for_ranges (MoraineAnalysis *baseline,
                                                 MoraineRange range_before,
                                                 MoraineAnalysis *analysis, MoraineRange range);
+
+gboolean moraine_outcome_are_different_programs (const MoraineAnalysis *baseline,
+                                                 const MoraineAnalysis *analysis);
 
 /* How many times the work of the earlier run the new one has done. */
 double moraine_outcome_get_length_ratio (const MoraineOutcome *self);

@@ -178,7 +178,16 @@ on_listing_changed (MoraineDetails *self, MoraineChanges changes)
 
   for (GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (self->page_switch));
        button != NULL; button = gtk_widget_get_next_sibling (button))
-    gtk_widget_set_visible (button, moraine_pages_applies (page++, self->state));
+    {
+      const char *title = moraine_pages_get_title (page, self->state);
+
+      gtk_label_set_text (
+          GTK_LABEL (gtk_widget_get_last_child (gtk_button_get_child (GTK_BUTTON (button)))),
+          title);
+      gtk_widget_set_tooltip_text (button, title);
+      moraine_accessible_set_name (button, title);
+      gtk_widget_set_visible (button, moraine_pages_applies (page++, self->state));
+    }
   if (!moraine_pages_applies (moraine_pages_get_current (self->state), self->state))
     moraine_pages_choose (self->state, moraine_pages[0].name);
   if (changes & MORAINE_CHANGED_OPENED_SEVERAL)

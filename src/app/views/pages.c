@@ -40,6 +40,20 @@ moraine_pages_get_current (MoraineState *state)
   return find (moraine_state_get_query (state)->page);
 }
 
+const char *
+moraine_pages_get_title (const MorainePage *page, MoraineState *state)
+{
+  const MoraineListing *listing = moraine_inputs_get_listing (state->inputs);
+
+  if (!(page->needs & MORAINE_NEEDS_LISTING) || listing == NULL)
+    return _ (page->title);
+  if (listing->is_of_runs)
+    return _ ("Runs");
+  return moraine_listing_get (listing, 0)->pid + moraine_listing_get (listing, 1)->pid > 0
+             ? _ (page->title)
+             : _ ("Profiles");
+}
+
 gboolean
 moraine_pages_applies (const MorainePage *page, MoraineState *state)
 {

@@ -20,6 +20,9 @@ extern const MorainePage moraine_pages[];
 
 const MorainePage *moraine_pages_get_current (MoraineState *state);
 
+/* Translated. The list of profiles is named for what it holds. */
+const char *moraine_pages_get_title (const MorainePage *page, MoraineState *state);
+
 gboolean moraine_pages_applies (const MorainePage *page, MoraineState *state);
 
 /* Does nothing unless a page that applies has this name. */

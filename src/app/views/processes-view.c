@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/state/inputs/recordings.h"
 #include "app/widgets/cell.h"
 #include "app/widgets/table.h"
 #include "model/text.h"
@@ -15,6 +16,7 @@ enum
   PROCESS,
   PEAK,
   SHAPE,
+  DELTA,
   BASELINE
 };
 
@@ -74,7 +76,11 @@ on_compare_clicked (GtkWidget *button)
   MoraineState *state = get_view (button)->state;
   guint position = moraine_table_get_position (button);
 
-  if (position == moraine_inputs_find_listed (state->inputs, MORAINE_INPUT_BASELINE))
+  if (moraine_inputs_has_runs (state->inputs))
+    moraine_inputs_pin (state->inputs, position != moraine_inputs_find_pinned (state->inputs)
+                                           ? position
+                                           : MORAINE_NONE);
+  else if (position == moraine_inputs_find_listed (state->inputs, MORAINE_INPUT_BASELINE))
     moraine_inputs_set_baseline (state->inputs, NULL, MORAINE_NONE);
   else
     moraine_inputs_open_listed (state->inputs, MORAINE_INPUT_BASELINE, position);
@@ -87,7 +93,7 @@ create_baseline_cell (void)
 {
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "label", _ ("Compare"), "can-focus", FALSE, "tooltip-text",
-                    _ ("Compare the Shown Profile with This One"), "css-classes",
+                    _ ("Compare Others with This One"), "css-classes",
                     (const char *[]){ "flat", "in-row", NULL }, NULL);
 
   g_signal_connect (button, "clicked", G_CALLBACK (on_compare_clicked), NULL);
@@ -108,11 +114,45 @@ name_command (const MoraineListed *listed)
 static char *
 name_process (const MoraineListed *listed)
 {
-  g_autofree char *file = g_path_get_basename (listed->name);
+  return listed->pid > 0 ? moraine_format_number (listed->pid) : moraine_listed_get_title (listed);
+}
 
-  if (listed->pid > 0)
-    return moraine_format_number (listed->pid);
-  return listed->nth > 0 ? g_strdup_printf ("%u · %s", listed->nth, file) : g_steal_pointer (&file);
+/* A recording is known by its time. */
+static char *
+name_run (const MoraineListed *listed)
+{
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (listed->written);
+
+  /* Translators: when a run was recorded, as strftime takes it */
+  return moraine_recordings_contain (listed->path)
+             ? g_date_time_format (time, _ ("%b %-d, %H:%M:%S"))
+             : moraine_listed_get_title (listed);
+}
+
+static void
+fill_delta (GtkWidget *cell, const MoraineListed *listed)
+{
+  static const char *const looks[] = { "error", "secondary", "success" };
+  int weight = listed->delta != NULL ? listed->delta->weight : 0;
+
+  moraine_cell_take_text (
+      cell, g_strconcat (weight < 0 ? "▲ " : "", moraine_listed_get_words (listed), NULL));
+  gtk_widget_set_css_classes (cell, (const char *[]){ looks[1 + weight], NULL });
+}
+
+static void
+fill_baseline (MoraineInputs *inputs, guint position, GtkWidget *cell)
+{
+  gboolean is_baseline = position == moraine_inputs_find_listed (inputs, MORAINE_INPUT_BASELINE);
+  gboolean can_compare = is_baseline || moraine_inputs_has_runs (inputs) ||
+                         position != moraine_inputs_find_listed (inputs, MORAINE_INPUT_PROFILE);
+  /* Translators: makes a run the one that all others are compared with */
+  const char *pin = position == moraine_inputs_find_pinned (inputs) ? _ ("Pinned ✓") : _ ("Pin");
+
+  gtk_button_set_label (GTK_BUTTON (cell), moraine_inputs_has_runs (inputs) ? pin
+                                           : is_baseline                    ? _ ("Baseline ✓")
+                                                                            : _ ("Compare"));
+  g_object_set (cell, "opacity", can_compare ? 1.0 : 0.0, "sensitive", can_compare, NULL);
 }
 
 static void
@@ -124,21 +164,16 @@ fill (gpointer owner, int column, guint position, GtkWidget *cell)
   if (listed == NULL || column == SHAPE)
     gtk_widget_queue_draw (cell);
   else if (column == BASELINE)
-    {
-      gboolean is_baseline =
-          position == moraine_inputs_find_listed (self->state->inputs, MORAINE_INPUT_BASELINE);
-      gboolean can_compare =
-          is_baseline ||
-          position != moraine_inputs_find_listed (self->state->inputs, MORAINE_INPUT_PROFILE);
-
-      gtk_button_set_label (GTK_BUTTON (cell), is_baseline ? _ ("Baseline ✓") : _ ("Compare"));
-      g_object_set (cell, "opacity", can_compare ? 1.0 : 0.0, "sensitive", can_compare, NULL);
-    }
+    fill_baseline (self->state->inputs, position, cell);
+  else if (column == DELTA)
+    fill_delta (cell, listed);
   else if (column == PEAK)
     moraine_cell_take_text (cell, moraine_format_size (moraine_snapshot_total (&listed->peak)));
   else
-    moraine_cell_take_text (cell,
-                            column == COMMAND ? name_command (listed) : name_process (listed));
+    moraine_cell_take_text (cell, column == PROCESS ? name_process (listed)
+                                  : moraine_inputs_has_runs (self->state->inputs)
+                                      ? name_run (listed)
+                                      : name_command (listed));
 }
 
 static char *
@@ -154,7 +189,8 @@ describe (gpointer owner, guint position, char **detail)
     return NULL;
   /* Translators: a size, and a file's name */
   *detail = g_strdup_printf (_ ("Peak %s in %s"), size, listed->name);
-  return name_command (listed);
+  return *moraine_listed_get_words (listed) != '\0' ? g_strdup (moraine_listed_get_words (listed))
+                                                    : name_command (listed);
 }
 
 static void
@@ -175,7 +211,11 @@ static void
 update (MoraineProcessesView *self)
 {
   const MoraineListing *listing = moraine_inputs_get_listing (self->state->inputs);
+  gboolean has_runs = moraine_inputs_has_runs (self->state->inputs);
 
+  moraine_table_name_column (self->table, COMMAND, has_runs ? _ ("Run") : _ ("Command"));
+  moraine_table_show_column (self->table, PROCESS, !has_runs);
+  moraine_table_show_column (self->table, DELTA, has_runs);
   moraine_table_reload (self->table, listing != NULL ? listing->profiles->len : 0);
   if (listing != NULL &&
       !moraine_loader_is_opening (&self->state->inputs->loaders[MORAINE_INPUT_PROFILE]))
@@ -193,14 +233,15 @@ static void
 moraine_processes_view_init (MoraineProcessesView *self)
 {
   static const MoraineTableColumn columns[] = {
-    { N_ ("Command"), COMMAND, -20 },
+    { N_ ("Command"), COMMAND, -16 },
     { N_ ("PID or file"), PROCESS, 12, .least_share = 0.16 },
     { N_ ("Peak"), PEAK, 10, TRUE },
-    { N_ ("Over the run"), SHAPE, 12, .create = create_shape_cell, .least_share = 0.18 },
+    { N_ ("Over the run"), SHAPE, 12, .create = create_shape_cell, .least_share = 0.14 },
+    { N_ ("Since the run before"), DELTA, 30, .least_share = 0.42 },
     { N_ ("Baseline"), BASELINE, 13, .create = create_baseline_cell },
   };
 
-  self->table = moraine_table_new (_ ("Processes"), columns, G_N_ELEMENTS (columns), fill, describe,
+  self->table = moraine_table_new (_ ("Profiles"), columns, G_N_ELEMENTS (columns), fill, describe,
                                    "process-menu", self);
   g_object_connect (self->table, "swapped-signal::selected", on_selected, self,
                     "swapped-signal::activated", on_activated, self, NULL);

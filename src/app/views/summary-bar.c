@@ -239,8 +239,9 @@ static void
 update (MoraineSummaryBar *self)
 {
   const MoraineListing *listing = moraine_inputs_get_listing (self->state->inputs);
-  guint n =
-      listing != NULL && !(self->query->needs & MORAINE_NEEDS_LISTING) ? listing->profiles->len : 0;
+  guint n = listing != NULL && !listing->is_of_runs && !(self->query->needs & MORAINE_NEEDS_LISTING)
+                ? listing->profiles->len
+                : 0;
   g_autofree char *processes =
       n > 0 ? g_strdup_printf (ngettext ("One of %u profile", "One of %u profiles", n), n) : NULL;
   g_autofree char *offer =

@@ -74,7 +74,7 @@ list_others (MoraineInputs *self, const MoraineLoader *loader)
   if (moraine_input_get_path (&loader->input) != NULL ||
       (loader->input.text != NULL && profile->has_others))
     moraine_other_profiles_list (self->listing_job,
-                                 &(MoraineOtherProfilesRequest){ NULL, loader->input, profile });
+                                 &(MoraineOtherProfilesRequest){ .input = loader->input, profile });
 }
 
 static void
@@ -103,6 +103,65 @@ on_loader_event (gpointer owner, MoraineLoader *loader, MoraineLoaderEvent event
   self->notify (self->owner);
 }
 
+guint
+moraine_inputs_find_pinned (const MoraineInputs *self)
+{
+  for (guint i = 0; self->pinned.name != NULL && moraine_inputs_has_runs (self) &&
+                    i < self->listing->profiles->len;
+       i++)
+    if (g_str_equal (moraine_listing_get (self->listing, i)->path,
+                     moraine_input_get_path (&self->pinned)) &&
+        moraine_listing_get (self->listing, i)->nth == self->pinned.nth)
+      return i;
+  return MORAINE_NONE;
+}
+
+/* With the pinned run, or else with the last before it that was not passed over. */
+static void
+compare_run (MoraineInputs *self, guint index)
+{
+  guint before = index - 1;
+  g_auto (MoraineInput) input = { 0 };
+
+  while (before != MORAINE_NONE && moraine_listing_get (self->listing, before)->warning != NULL)
+    before--;
+  before = moraine_inputs_find_pinned (self) != MORAINE_NONE ? moraine_inputs_find_pinned (self)
+                                                             : before;
+  if (before == MORAINE_NONE || before == index)
+    {
+      moraine_loader_close (&self->loaders[MORAINE_INPUT_BASELINE]);
+      if (self->choices->query.baseline.profile != NULL)
+        moraine_inputs_set_baseline (self, NULL, MORAINE_NONE);
+      return;
+    }
+  input = moraine_other_profiles_make_input (self->listing, before);
+  moraine_inputs_compare (self, &input);
+}
+
+void
+moraine_inputs_pin (MoraineInputs *self, guint index)
+{
+  guint shown = moraine_inputs_find_listed (self, MORAINE_INPUT_PROFILE);
+
+  moraine_input_clear (&self->pinned);
+  if (index != MORAINE_NONE)
+    self->pinned = moraine_other_profiles_make_input (self->listing, index);
+  if (shown != MORAINE_NONE)
+    compare_run (self, shown);
+  moraine_choices_note (self->choices, MORAINE_CHANGED_LISTING);
+}
+
+/* Runs are listed at once, and compared after that. */
+static void
+compare_runs (MoraineInputs *self)
+{
+  g_auto (GStrv) paths =
+      moraine_inputs_has_runs (self) ? moraine_listing_list_paths (self->listing) : NULL;
+
+  if (paths != NULL)
+    moraine_inputs_list (self, (const char *const *) paths, TRUE);
+}
+
 static void
 open_listed (MoraineInputs *self, MoraineInputId id, guint index)
 {
@@ -112,6 +171,8 @@ open_listed (MoraineInputs *self, MoraineInputId id, guint index)
     moraine_inputs_compare (self, &input);
   else
     moraine_inputs_switch_profile (self, &input, FALSE);
+  if (id == MORAINE_INPUT_PROFILE && self->listing->is_of_runs)
+    compare_run (self, index);
 }
 
 static void
@@ -123,7 +184,7 @@ on_listed (gpointer owner, gpointer data, gpointer listing, const GError *error)
   gboolean was_awaited = self->awaits_listing;
   gboolean was_asked_for = was_awaited || (profile != NULL && profile->has_others);
 
-  self->awaits_listing = FALSE;
+  self->awaits_listing = self->is_listing = FALSE;
   g_clear_pointer (&self->listing, moraine_listing_unref);
   self->listing = listing;
   if (was_awaited && listing == NULL)
@@ -132,11 +193,23 @@ on_listed (gpointer owner, gpointer data, gpointer listing, const GError *error)
       return;
     }
 
+  if (listing != NULL && self->listing->is_of_runs && self->listing->rules == NULL)
+    {
+      const MoraineListingRequest *request = &((MoraineOtherProfilesRequest *) data)->listing;
+
+      /* What was asked for by name is asked for again, so that its warnings stay. */
+      if (request->paths != NULL)
+        moraine_inputs_list (self, (const char *const *) request->paths, TRUE);
+      else
+        compare_runs (self);
+    }
+  if (was_asked_for && moraine_inputs_has_runs (self))
+    open_listed (self, MORAINE_INPUT_PROFILE, self->listing->profiles->len - 1);
   /* Of the runs in one text, the first is the one that its author means. */
-  if (was_awaited ||
-      (was_asked_for && listing != NULL && moraine_listing_get (listing, 0)->path != NULL &&
-       moraine_inputs_find_listed (self, MORAINE_INPUT_PROFILE) != 0 &&
-       !g_str_equal (moraine_listing_get (listing, 0)->name, profile->name)))
+  else if (was_awaited ||
+           (was_asked_for && listing != NULL && moraine_listing_get (listing, 0)->path != NULL &&
+            moraine_inputs_find_listed (self, MORAINE_INPUT_PROFILE) != 0 &&
+            !g_str_equal (moraine_listing_get (listing, 0)->name, profile->name)))
     open_listed (self, MORAINE_INPUT_PROFILE, 0);
   moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_LISTING |
                                            (was_asked_for ? MORAINE_CHANGED_OPENED_SEVERAL : 0));
@@ -163,6 +236,7 @@ moraine_inputs_free (MoraineInputs *self)
     moraine_loader_clear (&self->loaders[id]);
   moraine_job_free (self->listing_job);
   g_clear_pointer (&self->listing, moraine_listing_unref);
+  moraine_input_clear (&self->pinned);
   g_free (self->failure);
   g_free (self);
 }
@@ -180,6 +254,8 @@ void
 moraine_inputs_set_rules (MoraineInputs *self, MoraineRules *rules, guint n_bands)
 {
   apply_rules (self, rules, n_bands);
+  if (!self->is_listing)
+    compare_runs (self);
   moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS);
 }
 
@@ -203,7 +279,8 @@ leave_run (MoraineInputs *self)
         moraine_carry_over_to_baseline (self->choices, (MoraineMoment){ NULL, MORAINE_NONE });
   moraine_job_cancel (self->listing_job);
   g_clear_pointer (&self->listing, moraine_listing_unref);
-  self->awaits_listing = self->seeks_others = FALSE;
+  moraine_input_clear (&self->pinned);
+  self->awaits_listing = self->is_listing = self->seeks_others = FALSE;
   return changes;
 }
 
@@ -224,10 +301,40 @@ moraine_inputs_switch_profile (MoraineInputs *self, const MoraineInput *input, g
 }
 
 void
-moraine_inputs_list (MoraineInputs *self, const char *const *paths)
+moraine_inputs_list (MoraineInputs *self, const char *const *paths, gboolean are_runs)
 {
+  g_autoptr (MoraineRules) rules =
+      are_runs ? moraine_rules_new_measuring (self->loaders[MORAINE_INPUT_PROFILE].rules,
+                                              MORAINE_MEASURE_BYTES)
+               : NULL;
+
+  self->is_listing = TRUE;
   moraine_other_profiles_list (
-      self->listing_job, &(MoraineOtherProfilesRequest){ (GStrv) paths, .earlier = self->listing });
+      self->listing_job,
+      &(MoraineOtherProfilesRequest){ { (GStrv) paths, self->listing, .rules = rules } });
+}
+
+void
+moraine_inputs_drop_run (MoraineInputs *self)
+{
+  guint shown = moraine_inputs_find_listed (self, MORAINE_INPUT_PROFILE);
+  g_autoptr (GStrvBuilder) others = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
+
+  if (!moraine_inputs_has_runs (self))
+    return;
+  for (guint i = 0; i < self->listing->profiles->len; i++)
+    if (i != shown)
+      g_strv_builder_add (others, moraine_listing_get (self->listing, i)->path);
+  paths = g_strv_builder_end (others);
+  self->awaits_listing = TRUE;
+  moraine_inputs_list (self, (const char *const *) paths, TRUE);
+}
+
+void
+moraine_inputs_list_others (MoraineInputs *self)
+{
+  list_others (self, &self->loaders[MORAINE_INPUT_PROFILE]);
 }
 
 void
@@ -243,7 +350,9 @@ moraine_inputs_open_all (MoraineInputs *self, const char *const *paths)
   MoraineChanges changes = leave_run (self);
 
   self->awaits_listing = TRUE;
-  moraine_inputs_list (self, paths);
+  self->is_listing = TRUE;
+  moraine_other_profiles_list (
+      self->listing_job, &(MoraineOtherProfilesRequest){ { (GStrv) paths, .finds_runs = TRUE } });
   moraine_choices_note (self->choices, changes);
 }
 

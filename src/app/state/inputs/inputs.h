@@ -19,6 +19,9 @@ typedef struct
   MoraineListing *listing;     /* or NULL */
   gboolean awaits_listing;     /* to have something to open */
   gboolean has_chosen_profile; /* the user has picked one of the listing */
+  gboolean seeks_others;       /* of the input, once it has been read */
+  gboolean is_listing;         /* a new one is on its way */
+  MoraineInput pinned; /* the run that others are compared with; it has no name if there is none */
 
   /*< private >*/
   MoraineChoices *choices;
@@ -26,7 +29,6 @@ typedef struct
   gpointer owner;
   MoraineMeasure measure;
   MoraineJob *listing_job;
-  gboolean seeks_others;    /* of the input that is being opened */
   gboolean baseline_is_new; /* it has yet to be shown */
 } MoraineInputs;
 
@@ -53,7 +55,10 @@ void moraine_inputs_open_all (MoraineInputs *self, const char *const *paths);
 /* The parts of those. Only with @is_new_run does the first close and forget. */
 void moraine_inputs_switch_profile (MoraineInputs *self, const MoraineInput *input,
                                     gboolean is_new_run);
-void moraine_inputs_list (MoraineInputs *self, const char *const *paths);
+void moraine_inputs_list (MoraineInputs *self, const char *const *paths, gboolean are_runs);
+
+/* Lists what goes with the profile, which must have been read. */
+void moraine_inputs_list_others (MoraineInputs *self);
 
 void moraine_inputs_compare (MoraineInputs *self, const MoraineInput *baseline);
 
@@ -85,5 +90,19 @@ moraine_inputs_find_listed (const MoraineInputs *self, MoraineInputId id)
   return moraine_other_profiles_find (self->listing, &self->loaders[id]);
 }
 
-/* Opens one of them as the profile or the baseline. The other of the two stays. */
+static inline gboolean
+moraine_inputs_has_runs (const MoraineInputs *self)
+{
+  return moraine_inputs_get_listing (self) != NULL && self->listing->is_of_runs;
+}
+
+/* Makes a run the baseline of all others, or with MORAINE_NONE, each that of the next. */
+void moraine_inputs_pin (MoraineInputs *self, guint index);
+guint moraine_inputs_find_pinned (const MoraineInputs *self);
+
+/* Lists the runs without the one that is shown, and shows the last. */
+void moraine_inputs_drop_run (MoraineInputs *self);
+
+/* Opens one of them as the profile or the baseline. The other of the two stays, but a run brings
+ * its baseline. */
 void moraine_inputs_open_listed (MoraineInputs *self, MoraineInputId id, guint index);

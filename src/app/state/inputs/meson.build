@@ -3,4 +3,5 @@ state_sources += files(
   'inputs.c',
   'loader.c',
   'other-profiles.c',
+  'recordings.c',
 )

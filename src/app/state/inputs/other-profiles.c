@@ -1,14 +1,17 @@
 #include "app/state/inputs/other-profiles.h"
 
+#include "app/state/inputs/recordings.h"
+
 static void
 request_free (gpointer data)
 {
   MoraineOtherProfilesRequest *request = data;
 
-  g_strfreev (request->paths);
+  g_strfreev (request->listing.paths);
+  moraine_rules_unref (request->listing.rules);
   moraine_input_clear (&request->input);
   moraine_profile_unref (request->profile);
-  moraine_listing_unref (request->earlier);
+  moraine_listing_unref (request->listing.earlier);
   g_free (request);
 }
 
@@ -17,16 +20,25 @@ list (gpointer data, GCancellable *cancellable, GError **error)
 {
   const MoraineOtherProfilesRequest *request = data;
   const char *path = moraine_input_get_path (&request->input);
+  g_auto (GStrv) folders = NULL;
+  MoraineListing *siblings;
 
-  if (request->paths != NULL)
-    return moraine_listing_new ((const char *const *) request->paths, request->earlier, cancellable,
-                                error);
+  if (request->listing.paths != NULL)
+    return moraine_listing_new (&request->listing, cancellable, error);
   if (request->input.text != NULL)
     return moraine_listing_new_for_text (request->input.text, request->input.name, cancellable,
                                          error);
   if (request->profile->has_others)
-    return moraine_listing_new ((const char *[]){ path, NULL }, NULL, cancellable, error);
-  return moraine_listing_new_for_siblings (request->profile, path, cancellable, error);
+    return moraine_listing_new (
+        &(MoraineListingRequest){ (char *[]){ (char *) path, NULL }, .finds_runs = TRUE },
+        cancellable, error);
+  siblings = moraine_listing_new_for_siblings (request->profile, path, cancellable, NULL);
+  if (siblings != NULL || !moraine_recordings_contain (path))
+    return siblings;
+  folders = moraine_recordings_list_like (path);
+  return moraine_listing_new (
+      &(MoraineListingRequest){ folders, .command = request->profile->run.command, TRUE },
+      cancellable, error);
 }
 
 MoraineJob *
@@ -41,8 +53,10 @@ moraine_other_profiles_list (MoraineJob *job, const MoraineOtherProfilesRequest 
 {
   MoraineOtherProfilesRequest *copy = g_new0 (MoraineOtherProfilesRequest, 1);
 
-  copy->paths = g_strdupv (request->paths);
-  copy->earlier = moraine_listing_ref (request->earlier);
+  copy->listing = (MoraineListingRequest){ g_strdupv (request->listing.paths),
+                                           moraine_listing_ref (request->listing.earlier), NULL,
+                                           request->listing.finds_runs,
+                                           moraine_rules_ref (request->listing.rules) };
   if (request->profile != NULL)
     {
       moraine_input_copy (&copy->input, &request->input);

@@ -1,4 +1,5 @@
-/* Lists, off the main thread, the profiles that were opened together or are of one run. */
+/* Lists, off the main thread, the profiles that were opened together or are of one run or one
+ * command. */
 #pragma once
 
 #include "analysis/listing.h"
@@ -6,10 +7,9 @@
 
 typedef struct
 {
-  GStrv paths;             /* of files, folders and archives; or else */
-  MoraineInput input;      /* which holds several profiles, or has siblings */
-  MoraineProfile *profile; /* that was read from the input */
-  MoraineListing *earlier; /* whose files need not be read again; or NULL */
+  MoraineListingRequest listing; /* with paths; or else */
+  MoraineInput input;            /* which holds several profiles, has siblings, or is a recording */
+  MoraineProfile *profile;       /* that was read from the input */
 } MoraineOtherProfilesRequest;
 
 /* @done gets a MoraineListing; or NULL, with no error if there are no others. */

@@ -6,7 +6,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "model/run.h"
+#include "app/state/inputs/recordings.h"
 #include "model/text.h"
 #include "recorder/helper.h"
 #include "recorder/process.h"
@@ -98,27 +98,6 @@ on_tick (gpointer data)
 }
 
 static char *
-choose_output (const char *title, MoraineEngineKind engine)
-{
-  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
-  g_autofree char *date = g_date_time_format (now, "%Y-%m-%d-%H%M%S");
-  g_autofree char *program = moraine_run_get_program (title);
-
-  for (guint n = 1;; n++)
-    {
-      g_autofree char *name = n > 1 ? g_strdup_printf ("%s-%s-%u", program, date, n)
-                                    : g_strconcat (program, "-", date, NULL);
-      g_autofree char *folder =
-          g_build_filename (g_get_user_data_dir (), "moraine", "recordings", name, NULL);
-      g_autofree char *file =
-          g_strconcat (name, engine == MORAINE_ENGINE_MASSIF ? ".massif" : ".heaptrack.zst", NULL);
-
-      if (!g_file_test (folder, G_FILE_TEST_EXISTS))
-        return g_build_filename (folder, file, NULL);
-    }
-}
-
-static char *
 make_title (const MoraineRecordRequest *request)
 {
   g_autofree char *command = request->command != NULL ? g_strjoinv (" ", request->command)
@@ -138,7 +117,7 @@ moraine_recorder_thread_new (const MoraineRecordRequest *request, MoraineRecorde
   moraine_record_request_copy (&self->request, request);
   self->title = make_title (request);
   g_free (self->request.output);
-  self->request.output = choose_output (self->title, request->engine);
+  self->request.output = moraine_recordings_choose_path (self->title, request->engine);
   self->is_running = self->request.is_watched = TRUE;
   self->start = g_get_monotonic_time ();
   self->status.files = g_new0 (char *, 1);

@@ -1,17 +1,14 @@
 #include "app/state/recording/recording-control.h"
 
-/* Until the first file is shown, the listing is still that of the run before. */
 static const char *
 choose_file (const MoraineRecordingControl *self)
 {
   const MoraineListing *listing = self->inputs->listing;
 
-  if (self->shown == NULL)
-    return *self->files;
   if (self->inputs->has_chosen_profile)
     return self->shown;
 
-  for (guint i = 0; listing != NULL && i < listing->profiles->len; i++)
+  for (guint i = 0; listing != NULL && !listing->is_of_runs && i < listing->profiles->len; i++)
     if (g_strcmp0 (moraine_listing_get (listing, i)->run.command, self->earlier_command) == 0)
       return moraine_listing_get (listing, i)->path;
   return *self->files;
@@ -26,9 +23,30 @@ show (MoraineRecordingControl *self, const char *path)
 
   self->shown = g_strdup (path);
   self->earlier_run = (MoraineInput){ 0 };
-  moraine_inputs_switch_profile (self->inputs, &(MoraineInput){ .file = file }, shown == NULL);
+  moraine_inputs_switch_profile (
+      self->inputs, &(MoraineInput){ .file = file },
+      shown == NULL && (self->earlier_paths == NULL || !moraine_inputs_has_runs (self->inputs)));
   if (earlier_run.name != NULL)
     moraine_inputs_compare (self->inputs, &earlier_run);
+}
+
+/* A new run joins the earlier ones. A first one of a single process has those of other days. */
+static void
+list_runs (MoraineRecordingControl *self)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
+
+  self->is_settled = TRUE;
+  if (self->earlier_paths == NULL && self->files[1] == NULL)
+    moraine_inputs_list_others (self->inputs);
+  if (self->earlier_paths == NULL)
+    return;
+  g_strv_builder_addv (builder, (const char **) self->earlier_paths);
+  g_strv_builder_add (builder,
+                      moraine_input_get_path (&self->inputs->loaders[MORAINE_INPUT_PROFILE].input));
+  paths = g_strv_builder_end (builder);
+  moraine_inputs_list (self->inputs, (const char *const *) paths, TRUE);
 }
 
 void
@@ -40,13 +58,16 @@ moraine_recording_control_follow (MoraineRecordingControl *self)
   if (self->files == NULL)
     return;
 
-  if (g_strcmp0 (choose_file (self), self->shown) != 0)
+  if (!self->is_settled && g_strcmp0 (choose_file (self), self->shown) != 0)
     show (self, choose_file (self));
   /* A process that becomes another program starts its file afresh, which is no reason to ask. */
   else if (loader->status == MORAINE_READER_REPLACED && !moraine_loader_is_opening (loader) &&
            loader->error == NULL && path != NULL &&
            g_strv_contains ((const char *const *) self->files, path))
     moraine_loader_reload (loader);
+  else if (!self->is_settled && !self->recording->is_running && !self->inputs->is_listing &&
+           loader->whole != NULL && path != NULL && !moraine_loader_is_opening (loader))
+    list_runs (self);
 }
 
 static void
@@ -61,9 +82,11 @@ on_news (gpointer owner)
     {
       g_strfreev (self->files);
       self->files = g_strdupv ((GStrv) files);
-      moraine_recording_control_follow (self);
+      if (self->shown == NULL)
+        show (self, *files);
+      moraine_choices_note (self->inputs->choices, MORAINE_CHANGED_INPUTS);
       if (files[1] != NULL)
-        moraine_inputs_list (self->inputs, files);
+        moraine_inputs_list (self->inputs, files, FALSE);
     }
   moraine_choices_note (self->inputs->choices,
                         MORAINE_CHANGED_RECORDING | (has_ended ? MORAINE_CHANGED_INPUTS : 0));
@@ -78,6 +101,28 @@ moraine_recording_control_forget (MoraineRecordingControl *self)
   g_clear_pointer (&self->shown, g_free);
   moraine_input_clear (&self->earlier_run);
   g_clear_pointer (&self->earlier_command, g_free);
+  g_clear_pointer (&self->earlier_paths, g_strfreev);
+  self->is_settled = FALSE;
+}
+
+static void
+follow_earlier_runs (MoraineRecordingControl *self, const MoraineLoader *loader)
+{
+  const MoraineListing *listing = self->inputs->listing;
+  guint pinned = moraine_inputs_find_pinned (self->inputs);
+  const char *path = moraine_input_get_path (&loader->input);
+
+  self->earlier_command = g_strdup (loader->analysis->profile->run.command);
+  if (moraine_inputs_has_runs (self->inputs))
+    {
+      self->earlier_paths = moraine_listing_list_paths (listing);
+      self->earlier_run =
+          moraine_other_profiles_make_input (listing, MIN (pinned, listing->profiles->len - 1));
+      return;
+    }
+  moraine_input_copy (&self->earlier_run, &loader->input);
+  if (path != NULL)
+    self->earlier_paths = g_strdupv ((char *[]){ (char *) path, NULL });
 }
 
 void
@@ -95,10 +140,7 @@ moraine_recording_control_start (MoraineRecordingControl *self, const MoraineRec
   self->recording = recording;
   self->inputs->has_chosen_profile = FALSE;
   if (compares && loader->analysis != NULL && moraine_input_lasts (&loader->input))
-    {
-      moraine_input_copy (&self->earlier_run, &loader->input);
-      self->earlier_command = g_strdup (loader->analysis->profile->run.command);
-    }
+    follow_earlier_runs (self, loader);
   moraine_choices_note (self->inputs->choices, MORAINE_CHANGED_RECORDING | MORAINE_CHANGED_INPUTS);
 }
 

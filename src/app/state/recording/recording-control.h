@@ -15,10 +15,12 @@ typedef struct
   char *shown;              /* the one of those that was last opened for the user */
   MoraineInput earlier_run; /* to compare with, once there is a file */
   char *earlier_command;
+  GStrv earlier_paths; /* of the runs that this one follows; or NULL */
+  gboolean is_settled; /* it has ended, and its runs have been asked for */
 } MoraineRecordingControl;
 
-/* Shows the program as it runs; with @compares, against the profile that is shown now. Does nothing
- * while another recording runs. */
+/* Shows the program as it runs; with @compares, against the pinned run or the one before. Does
+ * nothing while another recording runs. */
 void moraine_recording_control_start (MoraineRecordingControl *self,
                                       const MoraineRecordRequest *request, gboolean compares);
 void moraine_recording_control_stop (MoraineRecordingControl *self);

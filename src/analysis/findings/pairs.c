@@ -1,0 +1,188 @@
+#include "analysis/findings/pairs.h"
+
+#include <math.h>
+
+#include "model/maths.h"
+
+/* An owner that has gone and one that is new are the same if their largest sizes agree this well,
+ * or their curves overlap by this much. */
+#define SAME_SIZE 0.99
+#define SAME_CURVE 0.6
+
+#define N_SLICES 12
+#define MOST_RENAMED 200
+
+typedef struct
+{
+  const char *name;
+  guint64 largest[2]; /* in the earlier run, and in the new one */
+  float curve[2][N_SLICES];
+  guint64 in_tree; /* while one is added up */
+} Owner;
+
+guint32
+moraine_pairs_identify (MorainePairs *self, const char *name)
+{
+  guint32 id = moraine_sites_find_name (&self->sites, name);
+  gpointer renamed;
+
+  return g_hash_table_lookup_extended (self->renames, GUINT_TO_POINTER (id), NULL, &renamed)
+             ? GPOINTER_TO_UINT (renamed)
+             : id;
+}
+
+static void
+note (Owner *owner, guint run, guint slice)
+{
+  owner->largest[run] = MAX (owner->largest[run], owner->in_tree);
+  owner->curve[run][slice] = fmaxf (owner->curve[run][slice], (float) owner->in_tree);
+  owner->in_tree = 0;
+}
+
+/* Several owners of one run, such as the lines of a function, may be one across runs. */
+static void
+add_run (MorainePairs *self, GArray *owners, const MoraineAnalysis *analysis, guint run)
+{
+  const MoraineOwnerTable *table = analysis->owner_table;
+  const MoraineTimeline *timeline = analysis->profile->timeline;
+  MoraineRange extent = moraine_timeline_get_extent (timeline);
+  guint n = moraine_strings_count (table->owners);
+  g_autofree guint32 *ids = g_new (guint32, n + 1);
+  Owner *all;
+
+  for (guint i = 0; i <= n; i++)
+    {
+      const char *name =
+          i < n ? moraine_strings_get (table->owners, i) : MORAINE_NAME_BELOW_THRESHOLD;
+
+      ids[i] = moraine_pairs_identify (self, name);
+      g_array_set_size (owners, MAX (owners->len, ids[i] + 1));
+      g_array_index (owners, Owner, ids[i]).name = name;
+    }
+  all = (Owner *) owners->data;
+  for (guint tree = 0; tree < table->n_rows; tree++)
+    {
+      const MoraineOwnerTableRow *row = &table->rows[tree];
+      double share =
+          (timeline->positions[timeline->trees[tree]] - extent.from) / (extent.to - extent.from);
+      guint slice = (guint) CLAMP (share * N_SLICES, 0, N_SLICES - 1);
+
+      for (guint i = 0; i < row->n_entries; i++)
+        all[ids[row->entries[i].owner]].in_tree += row->entries[i].bytes;
+      for (guint i = 0; i < row->n_entries; i++)
+        note (&all[ids[row->entries[i].owner]], run, slice);
+      all[ids[n]].in_tree = row->below_threshold;
+      note (&all[ids[n]], run, slice);
+    }
+}
+
+/* From 0 to 1. */
+static double
+measure_likeness (const Owner *gone, const Owner *come)
+{
+  double sizes = (double) MIN (gone->largest[0], come->largest[1]) /
+                 (double) MAX (gone->largest[0], come->largest[1]);
+  double shared = 0;
+  double either = 0;
+
+  for (guint slice = 0; slice < N_SLICES; slice++)
+    {
+      shared += fminf (gone->curve[0][slice], come->curve[1][slice]);
+      either += fmaxf (gone->curve[0][slice], come->curve[1][slice]);
+    }
+  return fmax (shared / either, sizes >= SAME_SIZE && shared > 0 ? sizes : 0);
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  const Owner *first = *(const Owner *const *) a;
+  const Owner *second = *(const Owner *const *) b;
+
+  return MORAINE_COMPARE (second->largest[0] + second->largest[1],
+                          first->largest[0] + first->largest[1]);
+}
+
+/* The largest of the functions that only this run has. */
+static GPtrArray *
+list_lone (GArray *owners, guint run)
+{
+  GPtrArray *lone = g_ptr_array_new ();
+
+  for (Owner *owner = (Owner *) owners->data; owner < (Owner *) owners->data + owners->len; owner++)
+    if (owner->largest[run] > 0 && owner->largest[!run] == 0 &&
+        !moraine_name_is_group (owner->name))
+      g_ptr_array_add (lone, owner);
+  g_ptr_array_sort (lone, compare_sizes);
+  g_ptr_array_set_size (lone, (int) MIN (lone->len, MOST_RENAMED));
+  return lone;
+}
+
+static void
+find_renames (MorainePairs *self, GArray *owners)
+{
+  g_autoptr (GPtrArray) gone = list_lone (owners, 0);
+  g_autoptr (GPtrArray) come = list_lone (owners, 1);
+
+  for (guint i = 0; i < come->len; i++)
+    {
+      Owner *owner = come->pdata[i];
+      double best = SAME_CURVE;
+      Owner *former = NULL;
+
+      for (guint j = 0; j < gone->len; j++)
+        if (measure_likeness (gone->pdata[j], owner) > best)
+          best = measure_likeness (former = gone->pdata[j], owner);
+      if (former == NULL)
+        continue;
+      g_ptr_array_remove (gone, former);
+      g_hash_table_insert (self->renames, GUINT_TO_POINTER (former - (Owner *) owners->data),
+                           GUINT_TO_POINTER (owner - (Owner *) owners->data));
+      owner->largest[0] = former->largest[0];
+      former->largest[0] = 0;
+    }
+}
+
+static int
+compare_changes (gconstpointer a, gconstpointer b)
+{
+  const MoraineOwnerPair *first = a;
+  const MoraineOwnerPair *second = b;
+  int order = MORAINE_COMPARE (ABS (moraine_owner_pair_get_change (second)),
+                               ABS (moraine_owner_pair_get_change (first)));
+
+  order = order != 0 ? order : MORAINE_COMPARE (second->after, first->after);
+  return order != 0 ? order : strcmp (first->name, second->name);
+}
+
+void
+moraine_pairs_init (MorainePairs *self, const MoraineAnalysis *baseline,
+                    const MoraineAnalysis *analysis)
+{
+  g_autoptr (GArray) owners = g_array_new (FALSE, TRUE, sizeof (Owner));
+
+  self->owners = g_array_new (FALSE, FALSE, sizeof (MoraineOwnerPair));
+  self->renames = g_hash_table_new (NULL, NULL);
+  moraine_sites_init (
+      &self->sites,
+      &(MoraineSiteOptions){ analysis->rules, &analysis->profile->run, .across_runs = TRUE }, NULL);
+  if (baseline != NULL)
+    add_run (self, owners, baseline, 0);
+  add_run (self, owners, analysis, 1);
+  find_renames (self, owners);
+  for (const Owner *owner = (Owner *) owners->data; owner < (Owner *) owners->data + owners->len;
+       owner++)
+    if (owner->largest[0] > 0 || owner->largest[1] > 0)
+      g_array_append_vals (self->owners,
+                           &(MoraineOwnerPair){ owner->name, owner->largest[0], owner->largest[1] },
+                           1);
+  g_array_sort (self->owners, compare_changes);
+}
+
+void
+moraine_pairs_clear (MorainePairs *self)
+{
+  g_array_unref (self->owners);
+  g_hash_table_unref (self->renames);
+  moraine_sites_clear (&self->sites);
+}

@@ -1,0 +1,38 @@
+/* The owners of two runs, paired across changed signatures and names, each with its own largest
+ * size. That need not be at the peak. */
+#pragma once
+
+#include "analysis/bands/analysis.h"
+#include "analysis/owners/sites.h"
+
+typedef struct
+{
+  const char *name; /* in the new run, if that has the owner; it belongs to an analysis */
+  guint64 before;
+  guint64 after;
+} MoraineOwnerPair;
+
+typedef struct
+{
+  GArray *owners; /* MoraineOwnerPair, with the largest change first */
+
+  /*< private >*/
+  MoraineSites sites;
+  GHashTable *renames; /* from the id of a name that has gone to that of its new one */
+} MorainePairs;
+
+/* @baseline may be NULL, and then had nothing. */
+void moraine_pairs_init (MorainePairs *self, const MoraineAnalysis *baseline,
+                         const MoraineAnalysis *analysis);
+void moraine_pairs_clear (MorainePairs *self);
+
+/* A number that is the same for an owner's names in both runs. */
+guint32 moraine_pairs_identify (MorainePairs *self, const char *name);
+
+static inline gint64
+moraine_owner_pair_get_change (const MoraineOwnerPair *pair)
+{
+  return (gint64) (pair->after - pair->before);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MorainePairs, moraine_pairs_clear)
