@@ -27,6 +27,10 @@
       <default>[]</default>
       <summary>Patterns of functions that are the user’s code</summary>
     </key>
+    <key name="known-leaks" type="as">
+      <default>[]</default>
+      <summary>Patterns of leaks that are not counted as left at exit</summary>
+    </key>
     <key name="charge-to" enum="org.moraine.Moraine.Charging">
       <default>'my-code'</default>
       <summary>Whose functions own the bytes</summary>

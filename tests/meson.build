@@ -72,6 +72,7 @@ endforeach
 python = find_program('/usr/bin/python3', 'python3')
 scripts = [
   'awkward',
+  'blocks',
   'budgets',
   'cases',
   'chart',

@@ -29,6 +29,7 @@ app_library = static_library(
   'views/flame-view.c',
   'views/functions-view.c',
   'views/growth-view.c',
+  'views/left-chip.c',
   'views/legend-view.c',
   'views/name-cell.c',
   'views/overview-view.c',

@@ -48,6 +48,22 @@ treatment_suggest_file (MoraineState *state)
   return *frame.file != '\0' ? g_strconcat ("*@", name, NULL) : NULL;
 }
 
+/* For what its function leaves at exit, as a suppression. */
+static char *
+treatment_suggest_leak (MoraineState *state)
+{
+  const MoraineQuery *query = moraine_state_get_query (state);
+  g_auto (MoraineFrame) frame = { 0 };
+
+  if (query->selection.label == NULL || query->analysis->profile->run.end != MORAINE_END_EXIT)
+    return NULL;
+  moraine_frame_parse (&frame, query->selection.label);
+  if (frame.below_threshold || *frame.file == '\0')
+    return NULL;
+  return moraine_frame_has_symbol (&frame) ? g_strconcat ("^", frame.function, "$", NULL)
+                                           : g_path_get_basename (frame.file);
+}
+
 static const struct Treatment
 {
   const char *action;
@@ -57,6 +73,8 @@ static const struct Treatment
 } treatments[] = {
   { "treat-as-allocator", "allocators", treatment_suggest_function,
     N_ ("%s is now treated as an allocator") },
+  { "treat-as-known-leak", "known-leaks", treatment_suggest_leak,
+    N_ ("%s is now treated as a known leak") },
   { "treat-as-library", "libraries", treatment_suggest_function,
     N_ ("%s is now treated as a library") },
   { "treat-as-my-code", "my-code", treatment_suggest_function,
@@ -102,7 +120,7 @@ forget_pattern (GSimpleAction *action, GVariant *parameter, gpointer window)
   const char *pattern;
 
   g_variant_get (parameter, "(&s&s)", &key, &pattern);
-  if (g_strv_contains (MORAINE_PATTERN_KEYS, key))
+  if (g_strv_contains (MORAINE_PATTERN_KEYS, key) || g_str_equal (key, "known-leaks"))
     moraine_settings_remove (moraine_window_get_settings (window), key, pattern);
 }
 
@@ -184,7 +202,7 @@ update (MoraineWindow *window)
   for (gsize i = 0; i < G_N_ELEMENTS (treatments); i++)
     {
       gboolean applies =
-          is_loaded && (i == 0 || query->analysis->rules->charging == MORAINE_CHARGE_MY_CODE);
+          is_loaded && (i <= 1 || query->analysis->rules->charging == MORAINE_CHARGE_MY_CODE);
       g_autofree char *pattern =
           applies ? treatments[i].suggest (moraine_window_get_state (window)) : NULL;
 

@@ -5,6 +5,7 @@
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/left.h"
 #include "analysis/findings/regression.h"
+#include "analysis/findings/resident.h"
 #include "cli/arguments.h"
 #include "model/error.h"
 #include "reader/open/siblings.h"
@@ -81,7 +82,7 @@ add_check (const Process *self, MoraineBudget budget, MoraineBudgetKind kind)
 static void
 add_limit (const Process *self, MoraineLimit limit, guint64 actual, guint index, const char *doubt)
 {
-  static const char *const names[] = { "max-peak", "max-heap", "max-stacks" };
+  static const char *const names[] = { "max-peak", "max-heap", "max-stacks", "max-resident" };
   const MoraineAudit *audit = self->audit;
 
   if (audit->texts[limit] != NULL)
@@ -221,7 +222,7 @@ measure_end (const Process *self, const MoraineEndBudget *budget, GError **error
   MorainePatternSize size = { budget->pattern, budget->limit };
   gboolean is_of_left = budget->measure == MORAINE_MEASURE_BYTES;
   gboolean lacks_exit = is_of_left && self->profile->run.end != MORAINE_END_EXIT;
-  g_autofree MoraineLeft *left = NULL;
+  g_autoptr (MoraineLeft) left = NULL;
 
   if (!moraine_invocation_need_counts (self->profile, budget->option, error))
     return FALSE;
@@ -232,9 +233,8 @@ measure_end (const Process *self, const MoraineEndBudget *budget, GError **error
        (budget->measure != MORAINE_MEASURE_ALLOCATIONS &&
         !count_through (self, budget->measure, &size, error))))
     return FALSE;
-  if (is_of_left && (left = moraine_left_measure (self->profile, self->invocation->rules,
-                                                  size.pattern, NULL, error)) == NULL)
-    return FALSE;
+  if (is_of_left)
+    left = moraine_left_measure (self->profile, self->invocation->rules, size.pattern);
 
   add_check (
       self,
@@ -446,6 +446,25 @@ measure_against_baseline (const Process *self, GError **error)
          measure_regression (self, baseline, error);
 }
 
+/* An excess that heaptrack's own tables could explain is no fault of the program's. */
+static gboolean
+measure_resident (const Process *self, GError **error)
+{
+  guint64 limit = self->audit->limits[MORAINE_LIMIT_RESIDENT];
+  guint64 resident = moraine_timeline_measure_parts (self->profile->timeline).resident;
+
+  if (!moraine_invocation_need_counts (self->profile, "--max-resident", error))
+    return FALSE;
+  if (resident > limit && moraine_resident_find (self->profile).largest <= limit)
+    add_limit (self, MORAINE_LIMIT_RESIDENT, limit, MORAINE_NONE,
+               _ ("The resident size is over the budget only with heaptrack’s own tables. Measure "
+                  "it without the profiler."));
+  else
+    add_limit (self, MORAINE_LIMIT_RESIDENT, resident, MORAINE_NONE,
+               resident == 0 ? _ ("The file has no resident size.") : NULL);
+  return TRUE;
+}
+
 static gboolean
 measure_process (const Process *self, GError **error)
 {
@@ -464,6 +483,8 @@ measure_process (const Process *self, GError **error)
       largest.stacks == 0
           ? _ ("The stacks were not measured. Record with --stacks, or with Massif’s --stacks=yes.")
           : NULL);
+  if (audit->texts[MORAINE_LIMIT_RESIDENT] != NULL && !measure_resident (self, error))
+    return FALSE;
   if (audit->patterns->len > 0 && !measure_patterns (self, error))
     return FALSE;
   for (guint i = 0; i < audit->end_budgets->len; i++)

@@ -8,6 +8,7 @@
 #include "writer/budget-table.h"
 #include "writer/diff.h"
 #include "writer/growth-table.h"
+#include "writer/leaks.h"
 
 #define EXIT_OVER_BUDGET 1
 #define EXIT_NOT_CHECKED 2
@@ -63,8 +64,10 @@ read_end_budgets (MoraineAudit *audit, const char *option, GStrv texts, MoraineM
 static gboolean
 read_limits (MoraineAudit *audit, const char *measure, GError **error)
 {
-  static const char *const options[] = { "--max-peak", "--max-heap", "--max-stacks",
-                                         "--max-increase", "--max-owner-increase" };
+  static const char *const options[] = {
+    "--max-peak",     "--max-heap",     "--max-stacks",
+    "--max-resident", "--max-increase", "--max-owner-increase"
+  };
   gboolean has_budget = audit->patterns->len > 0 || audit->end_budgets->len > 0 ||
                         audit->no_growth || audit->no_new_growth;
   gboolean compares = audit->texts[MORAINE_LIMIT_INCREASE] != NULL ||
@@ -159,6 +162,7 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
       moraine_caveats_list_warnings (moraine_audit_get_baseline (audit), profile);
   g_autoptr (GStrvBuilder) causes = g_strv_builder_new ();
   g_auto (GStrv) told = NULL;
+  g_autoptr (MoraineLeft) left = NULL;
   g_auto (GStrv) warnings = NULL;
   MoraineLargestParts largest = moraine_timeline_measure_parts (profile->timeline);
 
@@ -181,6 +185,11 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
     return FALSE;
   if (audit->growth != NULL)
     moraine_growth_table_write_growing (document, audit->growth, profile->run.time_unit);
+  if (profile->run.has_counts &&
+      (audit->end_budgets->len > 0 || *moraine_rules_get_known_leaks (invocation->rules) != NULL))
+    left = moraine_left_measure (audit->profiles->pdata[0], invocation->rules, NULL);
+  moraine_leaks_write (document, left,
+                       failure != NULL && g_str_has_prefix (failure->name, "max-left"));
   told = g_strv_builder_end (causes);
   moraine_budget_table_write_sight (document, audit->sight, (const char *const *) told);
   for (char **cause = told; !moraine_document_is_for_people (document) && *cause != NULL; cause++)
@@ -212,6 +221,8 @@ run (MoraineInvocation *invocation, GError **error)
       N_ ("The most that the heap alone may be"), "SIZE" },
     { "max-stacks", 0, 0, G_OPTION_ARG_FILENAME, &audit.texts[MORAINE_LIMIT_STACKS],
       N_ ("The most that the stacks alone may be"), "SIZE" },
+    { "max-resident", 0, 0, G_OPTION_ARG_FILENAME, &audit.texts[MORAINE_LIMIT_RESIDENT],
+      N_ ("The most that the resident size may be, in a file of heaptrack"), "SIZE" },
     { "max-owner", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &max_owners,
       N_ ("The most that these owners may hold in any tree; repeatable"), "GLOB=SIZE" },
     { "max-function", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &max_functions,
@@ -234,7 +245,7 @@ run (MoraineInvocation *invocation, GError **error)
       N_ ("Nothing may have begun to grow since the baseline"), NULL },
     { "measure", 0, 0, G_OPTION_ARG_FILENAME, &measure,
       N_ ("What --max-increase compares, in files of heaptrack (default: bytes)"),
-      "bytes|allocations|temporary|allocated" },
+      "bytes|allocations|temporary|allocated|blocks" },
     { "strict", 0, 0, G_OPTION_ARG_NONE, &is_strict,
       N_ ("Exit with 2 if a budget could not be checked; this is the default"), NULL },
     { "no-strict", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &is_strict,
@@ -261,6 +272,6 @@ const MoraineCommand moraine_check_command = {
   N_ ("Exit with 1 if a memory budget is exceeded"),
   "massif.out.4711 --max-peak=200M --max-owner='cache_*=32M'",
   MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_CROPS |
-      MORAINE_CHECKS_ALL | MORAINE_REFUSES_DAMAGE,
+      MORAINE_CHECKS_ALL | MORAINE_REFUSES_DAMAGE | MORAINE_TAKES_SUPPRESSIONS,
   run,
 };

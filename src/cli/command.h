@@ -18,3 +18,4 @@ extern const MoraineCommand moraine_check_command;
 extern const MoraineCommand moraine_record_command;
 extern const MoraineCommand moraine_list_command;
 extern const MoraineCommand moraine_trend_command;
+extern const MoraineCommand moraine_sizes_command;

@@ -11,6 +11,7 @@
 #include "analysis/findings/caveats.h"
 #include "analysis/listing.h"
 #include "analysis/loading.h"
+#include "analysis/owners/suppressions.h"
 #include "cli/arguments.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -87,6 +88,7 @@ typedef struct
   gboolean no_built_in;
   int n_bands;
   GStrv nths;
+  GStrv suppressions;
   char *from;
   char *to;
 } Shared;
@@ -102,6 +104,7 @@ shared_clear (Shared *shared)
   g_strfreev (shared->libraries);
   g_strfreev (shared->my_code);
   g_strfreev (shared->nths);
+  g_strfreev (shared->suppressions);
   g_free (shared->from);
   g_free (shared->to);
 }
@@ -148,7 +151,12 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
   const GOptionEntry measure[] = {
     { "measure", 0, 0, G_OPTION_ARG_FILENAME, &shared->measure,
       N_ ("What to add up, in a file of heaptrack (default: bytes, those in use)"),
-      "bytes|allocations|temporary|allocated" },
+      "bytes|allocations|temporary|allocated|blocks" },
+    G_OPTION_ENTRY_NULL,
+  };
+  const GOptionEntry suppressions[] = {
+    { "suppressions", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared->suppressions,
+      N_ ("Known leaks, as lines of leak:PATTERN; repeatable"), "FILE" },
     G_OPTION_ENTRY_NULL,
   };
   const GOptionEntry range[] = {
@@ -175,6 +183,8 @@ add_shared_entries (GOptionContext *context, MoraineInvocation *self, Shared *sh
     g_option_context_add_main_entries (context, measure, GETTEXT_PACKAGE);
   if (flags & (MORAINE_TAKES_RANGE | MORAINE_CROPS))
     g_option_context_add_main_entries (context, range, GETTEXT_PACKAGE);
+  if (flags & MORAINE_TAKES_SUPPRESSIONS)
+    g_option_context_add_main_entries (context, suppressions, GETTEXT_PACKAGE);
   if (flags & MORAINE_TAKES_OWNERS)
     g_option_context_add_main_entries (context, owners, GETTEXT_PACKAGE);
   if (!(flags & (MORAINE_TAKES_PROGRAM | MORAINE_TAKES_PATHS)))
@@ -204,7 +214,13 @@ make_rules (MoraineInvocation *self, const Shared *shared, GError **error)
 {
   guint grouping = MORAINE_GROUP_BY_FUNCTION;
   guint charging = MORAINE_CHARGE_MY_CODE;
+  g_autoptr (GStrvBuilder) patterns = g_strv_builder_new ();
+  g_auto (GStrv) known_leaks = NULL;
 
+  for (char **path = shared->suppressions; path != NULL && *path != NULL; path++)
+    if (!moraine_suppressions_read (*path, patterns, error))
+      return FALSE;
+  known_leaks = g_strv_builder_end (patterns);
   if (!moraine_arguments_read_choice ("--group-by", shared->grouping,
                                       (const char *[]){ "function", "line", "file", NULL },
                                       &grouping, error) ||
@@ -221,7 +237,7 @@ make_rules (MoraineInvocation *self, const Shared *shared, GError **error)
   self->rules = moraine_rules_new (&(MoraineRulesOptions){
       charging, grouping, (const char *const *) shared->allocators,
       (const char *const *) shared->libraries, (const char *const *) shared->my_code,
-      shared->no_built_in, self->read.measure });
+      shared->no_built_in, self->read.measure, (const char *const *) known_leaks });
   return TRUE;
 }
 

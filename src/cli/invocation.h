@@ -20,6 +20,7 @@ typedef enum
   MORAINE_TAKES_MEASURE = 1 << 9,
   MORAINE_TAKES_RANGE = 1 << 10,
   MORAINE_CROPS = 1 << 11, /* it is given only that range of each file */
+  MORAINE_TAKES_SUPPRESSIONS = 1 << 12,
 } MoraineCommandFlags;
 
 typedef struct _MoraineInvocation MoraineInvocation;

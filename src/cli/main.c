@@ -11,11 +11,12 @@
 #define EXIT_FAILED 2
 
 static const MoraineCommand *const commands[] = {
-  &moraine_record_command,    &moraine_list_command,    &moraine_summary_command,
-  &moraine_snapshots_command, &moraine_bands_command,   &moraine_tree_command,
-  &moraine_lines_command,     &moraine_history_command, &moraine_growth_command,
-  &moraine_export_command,    &moraine_print_command,   &moraine_convert_command,
-  &moraine_diff_command,      &moraine_check_command,   &moraine_trend_command,
+  &moraine_record_command,    &moraine_list_command,   &moraine_summary_command,
+  &moraine_snapshots_command, &moraine_bands_command,  &moraine_tree_command,
+  &moraine_lines_command,     &moraine_sizes_command,  &moraine_history_command,
+  &moraine_growth_command,    &moraine_export_command, &moraine_print_command,
+  &moraine_convert_command,   &moraine_diff_command,   &moraine_check_command,
+  &moraine_trend_command,
 };
 
 static void

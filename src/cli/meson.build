@@ -17,6 +17,7 @@ moraine_cli = executable(
   'main.c',
   'print.c',
   'record.c',
+  'sizes.c',
   'snapshots.c',
   'summary.c',
   'tree.c',

@@ -42,18 +42,19 @@ run (MoraineInvocation *invocation, GError **error)
 {
   g_autoptr (MoraineAnalysis) analysis = NULL;
   g_autoptr (MoraineTree) recharged = NULL;
-  g_autofree MoraineLeft *left = NULL;
+  g_autoptr (MoraineLeft) left = NULL;
   g_auto (GStrv) advice = NULL;
   g_auto (GStrv) siblings = NULL;
 
   if (!moraine_invocation_parse (invocation, NULL, error) ||
       (analysis = moraine_invocation_analyse (invocation, invocation->files[0], error)) == NULL ||
+      (*moraine_rules_get_known_leaks (invocation->rules) != NULL &&
+       !moraine_invocation_need_counts (analysis->profile, "--suppressions", error)) ||
       (advice = moraine_advice_find (analysis, NULL, error)) == NULL ||
-      !read_recharged (analysis, &recharged, error) ||
-      (analysis->profile->run.has_counts &&
-       (left = moraine_left_measure (analysis->profile, analysis->rules, NULL, NULL, error)) ==
-           NULL))
+      !read_recharged (analysis, &recharged, error))
     return FALSE;
+  if (analysis->profile->run.has_counts)
+    left = moraine_left_measure (analysis->profile, analysis->rules, NULL);
   moraine_summary_write (&invocation->document, analysis, recharged, left,
                          (const char *const *) advice);
   siblings = moraine_siblings_find (analysis->profile, invocation->files[0], NULL);
@@ -66,6 +67,6 @@ const MoraineCommand moraine_summary_command = {
   N_ ("Show the peak, who owns it, and what keeps growing"),
   "massif.out.4711",
   MORAINE_TAKES_FORMAT | MORAINE_TAKES_MARKDOWN | MORAINE_TAKES_OWNERS | MORAINE_CROPS |
-      MORAINE_TAKES_MEASURE,
+      MORAINE_TAKES_MEASURE | MORAINE_TAKES_SUPPRESSIONS,
   run,
 };

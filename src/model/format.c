@@ -11,14 +11,15 @@
 
 static const char *const unit_names[] = { "i", "ms", "B", "s" };
 
-const char *const moraine_measure_names[] = { "bytes", "allocations", "temporary", "allocated",
-                                              NULL };
+const char *const moraine_measure_names[] = { "bytes",     "allocations", "temporary",
+                                              "allocated", "blocks",      NULL };
 
 const char *
 moraine_measure_get_title (MoraineMeasure measure)
 {
   static const char *const titles[] = { N_ ("Bytes in Use"), N_ ("Allocations"),
-                                        N_ ("Temporary Allocations"), N_ ("Bytes Allocated") };
+                                        N_ ("Temporary Allocations"), N_ ("Bytes Allocated"),
+                                        N_ ("Blocks in Use") };
 
   return _ (titles[measure]);
 }

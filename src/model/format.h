@@ -11,14 +11,15 @@ typedef enum
   MORAINE_TIME_SECONDS,
 } MoraineTimeUnit;
 
-/* What a tree weighs. All but the first are counted from the start of the run. Whatever is called
- * bytes in a tree, a band or a series is in the unit of its measure. */
+/* What a tree weighs. All but those in use are counted from the start of the run. Whatever is
+ * called bytes in a tree, a band or a series is in the unit of its measure. */
 typedef enum
 {
   MORAINE_MEASURE_BYTES, /* in use */
   MORAINE_MEASURE_ALLOCATIONS,
   MORAINE_MEASURE_TEMPORARY, /* allocations that were freed by the very next event */
   MORAINE_MEASURE_ALLOCATED, /* bytes */
+  MORAINE_MEASURE_BLOCKS,    /* in use */
   MORAINE_N_MEASURES
 } MoraineMeasure;
 
@@ -32,13 +33,13 @@ const char *moraine_measure_get_title (MoraineMeasure measure);
 static inline gboolean
 moraine_measure_accumulates (MoraineMeasure measure)
 {
-  return measure != MORAINE_MEASURE_BYTES;
+  return measure != MORAINE_MEASURE_BYTES && measure != MORAINE_MEASURE_BLOCKS;
 }
 
 static inline gboolean
 moraine_measure_is_count (MoraineMeasure measure)
 {
-  return measure == MORAINE_MEASURE_ALLOCATIONS || measure == MORAINE_MEASURE_TEMPORARY;
+  return measure != MORAINE_MEASURE_BYTES && measure != MORAINE_MEASURE_ALLOCATED;
 }
 
 /* A multiple of a unit, such as MiB. */

@@ -11,6 +11,7 @@ moraine_run_copy (MoraineRun *copy, const MoraineRun *run)
   copy->command = g_strdup (run->command != NULL ? run->command : "");
   copy->options = g_strdup (run->options != NULL ? run->options : "");
   copy->ignored = g_strdup (run->ignored);
+  copy->known_leaks = g_strdupv (run->known_leaks);
   moraine_layout_ref (run->layout);
 }
 
@@ -20,6 +21,7 @@ moraine_run_clear (MoraineRun *run)
   g_clear_pointer (&run->command, g_free);
   g_clear_pointer (&run->options, g_free);
   g_clear_pointer (&run->ignored, g_free);
+  g_clear_pointer (&run->known_leaks, g_strfreev);
   g_clear_pointer (&run->layout, moraine_layout_unref);
 }
 

@@ -29,9 +29,10 @@ typedef enum
 
 typedef struct
 {
-  char *command; /* may have several lines */
-  char *options; /* the engine's own words: to be shown and compared, never to be parsed */
-  char *ignored; /* the functions whose bytes were left out, sorted, as one text */
+  char *command;     /* may have several lines */
+  char *options;     /* the engine's own words: to be shown and compared, never to be parsed */
+  char *ignored;     /* the functions whose bytes were left out, sorted, as one text */
+  GStrv known_leaks; /* the program's own suppressions; or NULL */
   MoraineEngineKind engine; /* to name it, and to record again; never for what the run can tell */
   MoraineRunEnd end;
   MoraineBlindSpots blind_spots;

@@ -14,6 +14,7 @@ typedef struct
   guint64 extra;
   guint64 stacks;
   guint32 n_nodes;  /* 0 without a tree; the most that it can have, if it is made from stacks */
+  guint32 tables;   /* in KiB: about how much of the next is the profiler's own */
   guint64 resident; /* bytes; 0 if not known */
 } MoraineSnapshot;
 

@@ -53,7 +53,19 @@ typedef struct
   gboolean portable;
 } MoraineReadOptions;
 
-/* What each kind of profile fills in: the two functions below, and how to clear its `contents`. */
+#define MORAINE_N_PARTS 32
+
+/* The blocks in use of one size, from one stack. */
+typedef struct
+{
+  guint64 size;
+  guint64 count;
+  guint32 key;
+  guint32 parts; /* a bit for each part of the run, by its allocations, whose blocks the stack still
+                    has */
+} MoraineBlocks;
+
+/* What each kind of profile fills in: the functions below, and how to clear its `contents`. */
 typedef struct
 {
   gboolean (*walk) (const MoraineProfile *self, guint index, MoraineVisitor *visitor,
@@ -61,6 +73,8 @@ typedef struct
   gboolean (*survey) (const MoraineProfile *self, MoraineSurvey *survey,
                       const MoraineReadOptions *options, GError **error);
   GDestroyNotify clear;
+  GArray *(*list_blocks) (const MoraineProfile *self, guint index, MoraineVisitor *visitor,
+                          gboolean with_parts);
   gboolean surveys_at_once; /* all trees take hardly longer than a few */
 } MoraineProfileKind;
 
@@ -111,6 +125,15 @@ gboolean moraine_profile_walk (const MoraineProfile *self, guint index, MoraineV
 /* Hands every tree to the visitors of @survey, which starts afresh. */
 gboolean moraine_profile_survey (const MoraineProfile *self, MoraineSurvey *survey,
                                  const MoraineReadOptions *options, GError **error);
+
+/* The MoraineBlocks at a snapshot that the @visitor of a survey tallies, under one key each. The
+ * run must have counts. */
+static inline GArray *
+moraine_profile_list_blocks (const MoraineProfile *self, guint index, MoraineVisitor *visitor,
+                             gboolean with_parts)
+{
+  return self->kind->list_blocks (self, index, visitor, with_parts);
+}
 
 /* The same run under another measure, if it has that; or else @profile. Nothing is read again. */
 MoraineProfile *moraine_profile_measure (MoraineProfile *profile, MoraineMeasure measure);

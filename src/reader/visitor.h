@@ -12,6 +12,7 @@ typedef struct
   const char *label; /* as Massif words it; not terminated, not cleaned, and soon gone */
   gsize length;
   guint32 label_number; /* one text has one number throughout a profile; 0 if they have none */
+  const char *object;   /* its library or program, where that is known beside a line; or NULL */
 } MoraineNodeInfo;
 
 typedef struct _MoraineVisitor MoraineVisitor;

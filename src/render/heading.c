@@ -45,7 +45,10 @@ describe_run (const MorainePicture *picture, const GArray *growth)
   return join (
       picture->flame.tree == NULL && moraine_chart_is_part (&picture->chart)
           ? moraine_headline_part (profile, picture->chart.range)
-          : join (moraine_headline_highest (profile), moraine_headline_owner (picture->analysis)),
+          : join (moraine_headline_highest (profile),
+                  picture->hidden_runtime > 0 || !moraine_chart_is_partial (&picture->chart)
+                      ? moraine_headline_owner (picture->analysis)
+                      : NULL),
       moraine_growth_words_in_brief (growth));
 }
 

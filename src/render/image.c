@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/error.h"
+#include "render/poster.h"
 #include "render/svg.h"
 
 const char *const moraine_image_formats[] = { "png", "svg", "pdf", "html", NULL };
@@ -57,7 +58,7 @@ moraine_image_encode (const MorainePicture *picture, MoraineImageFormat format, 
   g_autoptr (GString) svg = format == MORAINE_IMAGE_SVG ? g_string_new (NULL) : NULL;
   cairo_status_t status;
 
-  moraine_picture_paint (picture, cr, svg);
+  moraine_poster_paint (picture, cr, svg);
   status = cairo_status (cr);
   cairo_destroy (cr);
   if (status == CAIRO_STATUS_SUCCESS && format == MORAINE_IMAGE_PNG)

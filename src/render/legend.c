@@ -384,12 +384,14 @@ moraine_legend_paint (const MoraineChart *chart, MoraineCanvas *canvas, MoraineB
       moraine_bands_get_row (pen.runs[column].bands, pen.runs[column].selected, rows + column * n);
   if (moraine_legend_count_columns (chart) > 1)
     {
-      /* Translators: heads the sizes at the selected snapshot; keep it short */
       paint_cell (&pen, 1,
+
+                  /* Translators: heads the sizes at the selected snapshot; keep it short */
                   is_of_change (&pen, 0) ? _ ("Here") : moraine_chart_get_label (chart, TRUE),
                   TRUE);
-      /* Translators: heads the changes in a range of time; keep it short */
       paint_cell (&pen, 0,
+
+                  /* Translators: heads the changes in a range of time; keep it short */
                   is_of_change (&pen, 0) ? _ ("In the range")
                                          : moraine_chart_get_label (chart, FALSE),
                   TRUE);

@@ -179,7 +179,7 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
   Flag flags[MAX_FLAGS];
   guint n = 0;
 
-  if (outline->measure == MORAINE_MEASURE_BYTES && outline->totals[highest] > 0 &&
+  if (!moraine_measure_accumulates (outline->measure) && outline->totals[highest] > 0 &&
       add_flag (plot, &flags[n], outline, highest,
                 is_unfinished ? so_far
                 : is_partial  ? largest

@@ -1,5 +1,4 @@
-/* A chart or a flame graph that can stand alone in a bug report: with the command, the peak,
- * labelled axes and a legend. */
+/* A chart or a flame graph that can stand alone in a bug report. */
 #pragma once
 
 #include "analysis/findings/outcome.h"
@@ -31,6 +30,3 @@ typedef struct
   int height;
   gboolean dark;
 } MorainePicture;
-
-/* Text and tooltips go to @svg, unless that is NULL. */
-void moraine_picture_paint (const MorainePicture *picture, cairo_t *cr, GString *svg);

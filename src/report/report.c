@@ -46,8 +46,9 @@ add_head (GString *html, const char *title, const MoraineBands *bands, GBytes *s
 
   g_checksum_update (sum, g_bytes_get_data (script, NULL), (gssize) g_bytes_get_size (script));
   g_checksum_get_digest (sum, digest, &length);
-  /* Translators: the code of your language, such as "de" */
   moraine_html_add (html, "<!DOCTYPE html>\n<html lang=%s><meta charset=utf-8>\n",
+
+                    /* Translators: the code of your language, such as "de" */
                     C_ ("language", "en"));
   moraine_html_take (html,
                      "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "

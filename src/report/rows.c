@@ -130,8 +130,9 @@ choose_rows (Page *page, gssize room)
 static void
 add_rest (Page *page, GString *html, const MoraineNode *rest, guint n)
 {
-  /* Translators: stands for the rows of a tree that a report has left out */
   moraine_html_take (html, "<div class=rest><p><span>%s</span>",
+
+                     /* Translators: stands for the rows of a tree that a report has left out */
                      g_strdup_printf (ngettext ("%u more row", "%u more rows", n), n));
   add_figures (html, page->tree, rest);
   g_string_append (html, "</p></div>");

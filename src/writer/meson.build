@@ -6,6 +6,7 @@ core_sources += files(
   'dot.c',
   'folded.c',
   'growth-table.c',
+  'leaks.c',
   'lines.c',
   'list.c',
   'massif.c',

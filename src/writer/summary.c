@@ -2,10 +2,12 @@
 
 #include "analysis/findings/caveats.h"
 #include "analysis/findings/headline.h"
+#include "analysis/findings/resident.h"
 #include "analysis/owners/name.h"
 #include "model/text.h"
 #include "writer/budget-table.h"
 #include "writer/growth-table.h"
+#include "writer/leaks.h"
 #include "writer/tables.h"
 
 #define NAME_ROOM 100
@@ -45,7 +47,8 @@ write_fields (MoraineDocument *document, const MoraineProfile *profile)
 static void
 write_counts (MoraineDocument *document, const MoraineProfile *profile, const MoraineLeft *left)
 {
-  static const char *const keys[] = { "left_bytes", "allocations", "temporary", "allocated_bytes" };
+  static const char *const keys[] = { "left_bytes", "allocations", "temporary", "allocated_bytes",
+                                      "left_blocks" };
   guint64 resident = moraine_timeline_measure_parts (profile->timeline).resident;
   gboolean is_massif = profile->run.engine == MORAINE_ENGINE_MASSIF;
   g_autofree char *counts = left != NULL ? moraine_headline_counts (profile) : NULL;
@@ -217,7 +220,7 @@ write_owners (MoraineDocument *document, const MoraineAnalysis *analysis,
     {
       g_autofree char *number = moraine_format_number (timeline->snapshots[index].number);
       g_autofree char *heading =
-          timeline->measure != MORAINE_MEASURE_BYTES ? g_strdup (_ ("Owners"))
+          moraine_measure_accumulates (timeline->measure) ? g_strdup (_ ("Owners"))
           : index == timeline->peak
               ? g_strdup (_ ("Owners at the peak"))
               : g_strdup_printf (_ ("Owners at snapshot %s, the largest with a tree"), number);
@@ -247,10 +250,20 @@ moraine_summary_write (MoraineDocument *document, const MoraineAnalysis *analysi
 {
   g_autoptr (GArray) growth = moraine_growth_find (analysis);
   g_auto (GStrv) warnings = moraine_caveats_list_warnings (NULL, analysis->profile);
+  MoraineResident resident = moraine_resident_find (analysis->profile);
+  g_autofree char *of_resident = moraine_resident_describe (resident);
 
   write_fields (document, analysis->profile);
   write_headline (document, analysis->profile);
   write_counts (document, analysis->profile, left);
+  moraine_document_field (document, "resident_trend",
+                          resident.trend != MORAINE_RESIDENT_FOLLOWS
+                              ? moraine_document_make_text (
+                                    resident.trend == MORAINE_RESIDENT_CLIMBS ? "climbs" : "stays")
+                              : g_strdup ("null"));
+  if (of_resident != NULL)
+    moraine_document_say (document, of_resident);
+  moraine_leaks_write (document, left, analysis->profile->run.end == MORAINE_END_EXIT);
   write_owners (document, analysis, recharged);
   moraine_growth_table_write_growing (document, growth, analysis->profile->run.time_unit);
   moraine_budget_table_write_sight (

@@ -44,6 +44,7 @@ class ScreenReader(WindowCase):
     def test_so_has_each_of_a_recording_and_its_processes(self):
         self.start("--record", "--", "sh", "-c", "/bin/echo a; /bin/echo b", cwd=self.folder)
         self.find("One of ")
+        self.find("Exited with status 0")
         self.press("alt+6")
         self.assert_all_named("PID or file")
         self.press("ctrl+m")

@@ -54,7 +54,9 @@ class Runtime(Case):
         return self.read_pdf(self.folder / "a.pdf")
 
     def test_it_is_left_out_of_a_picture_that_it_would_drown(self):
-        self.assertRegex(self.export(), r"Peak 65.0 MiB mapped.*\s+Without 64.0 MiB of the runtime")
+        self.assertRegex(
+            self.export(),
+            r"Peak 65.0 MiB mapped.*\n.*\nWithout 64.0 MiB of the runtime")
         self.assertNotIn("Thread arenas", self.export())
         self.assertIn("Thread arenas", self.export("--runtime=show"))
 
@@ -85,7 +87,8 @@ class Range(Case):
     def test_a_picture_of_it_says_so_and_names_no_peak_outside(self):
         self.cli("export", SAMPLE, "--from=17e6", "-o", self.folder / "a.pdf")
         text = self.read_pdf(self.folder / "a.pdf")
-        self.assertRegex(text, r"From 17.0 M to [\d.]+ M instructions · highest .*\s+A part of the")
+        self.assertRegex(
+            text, r"From 17.0 M to [\d.]+ M instructions · highest .*\n.*\nA part of the")
         self.assertNotIn("Peak", text)
 
     def test_one_outside_the_run_is_refused(self):

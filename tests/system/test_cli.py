@@ -292,13 +292,8 @@ class Comparing(Case):
         self.refused("damaged", "check", self.write(SAMPLE.read_bytes()[:9000]), "--max-peak=1G")
 
     def test_a_budget_for_what_owns_nothing_is_warned_of(self):
-        self.assertIn(
-            "own nothing",
-            self.cli(
-                "check",
-                SAMPLE,
-                "--max-owner=xmalloc=1M",
-                status=2).stdout)
+        self.assertIn("own nothing",
+                      self.cli("check", SAMPLE, "--max-owner=xmalloc=1M", status=2).stdout)
         self.assertEqual(self.cli("check", SAMPLE, "--max-owner=cache_*=1G").stderr, "")
 
 

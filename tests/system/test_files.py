@@ -77,7 +77,8 @@ class Files(WindowCase):
             self.catch_up()
         self.wait(lambda: xdotool("getwindowname", handle) == "Accepted")
         xdotool("mouseup", 1)
-        self.find("service.massif", state="SELECTED")
+        self.find("service-fixed.out", state="SELECTED")
+        self.find("service.massif → service-fixed.out")
         self.find("service-fixed.out", "label")
 
     def test_a_name_may_have_colons(self):

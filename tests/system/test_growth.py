@@ -25,13 +25,8 @@ class Growth(Case):
     def test_a_recording_that_cannot_tell_says_so(self):
         path = self.write(HEADER + snapshot(0, 5, 10) + snapshot(1, 9, 20))
         self.assertIn("--detailed-freq=1", self.json("growth", path)["advice"][0])
-        self.assertIn(
-            "cannot show",
-            self.json(
-                "check",
-                path,
-                "--no-growth",
-                status=2)["warnings"][0])
+        self.assertIn("cannot show",
+                      self.json("check", path, "--no-growth", status=2)["warnings"][0])
 
     def test_a_comparison_leads_with_what_stopped_growing(self):
         for form in "text", "markdown":
@@ -82,11 +77,13 @@ class Growth(Case):
         for name, calls in [
             ("Below threshold", lambda i: [(100 * i, HIDDEN)]),
             ("Other", lambda i: [(i, f"f{k} (a.c:1)") for k in range(100)]),
-            ("other", lambda i: [(100 * i, "other (a.c:1)")]),
+            ("cache", lambda i: [(100 * i, "cache (a.c:1)")]),
         ]:
             text = run_of(*(paths((9000, "cache (a.c:1)"), *calls(i)) for i in range(1, 101)))
             self.assertRegex(self.compare_with_a_leak(text),
                              rf"\ABegan to grow: {name} .* Moved elsewhere: leak ")
+        renamed = run_of(*(flat(cache=9000, other=100 * i) for i in range(1, 101)))
+        self.assertRegex(self.compare_with_a_leak(renamed), "No large change. Still growing: other")
 
     def test_growth_without_a_name_fails_the_gate_and_says_what_would_name_it(self):
         hidden = run_of(*(paths((10**8, "table (a.c:1)"), (1000 * i, HIDDEN)) for i in range(100)))

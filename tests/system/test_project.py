@@ -44,8 +44,8 @@ MAY_USE = {
     "app/widgets": {"model/text.h", "model/format.h", "render/theme.h", "gio", "gtk",
                     "adwaita"},
     "app/views": VIEWS,
-    "app/dialogs": VIEWS | {"report"},
-    "app": VIEWS | {"app/dialogs"},
+    "app/dialogs": VIEWS,
+    "app": VIEWS | {"app/dialogs", "report"},
 }
 ANYWHERE = {"config", "glib", "glib-unix", "dirent", "errno", "fcntl", "immintrin", "locale",
             "malloc", "math", "pthread", "setjmp", "signal", "stdatomic", "stdio", "stdlib",

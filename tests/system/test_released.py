@@ -36,13 +36,8 @@ class Released(WindowCase):
                  for line in (RELEASED / f"commands-{version}.jsonl").read_text().splitlines()]
         for case in map(json.loads, lines):
             with self.subTest(case["arguments"]):
-                output = self.cli(
-                    *
-                    upgrade(
-                        *
-                        case["arguments"]),
-                    status=case["status"],
-                    cwd=ROOT).stdout
+                output = self.cli(*upgrade(*case["arguments"]), status=case["status"],
+                                  cwd=ROOT).stdout
                 if "--format=json" in case["arguments"]:
                     output = keep_released(json.loads(output), case["output"])
                 self.assertEqual(output, case["output"])

@@ -23,15 +23,8 @@ class BlindSpots(Case):
             ("(it started a process that was not recorded)", ["not-checked"] * 3),
         ]:
             self.assertEqual(
-                self.results(
-                    STEADY.replace(
-                        "(none)",
-                        f"(none) {mark}"),
-                    "--max-peak=1M",
-                    "--max-owner=table=1M",
-                    "--no-growth",
-                    status=2),
-                expected)
+                self.results(STEADY.replace("(none)", f"(none) {mark}"), "--max-peak=1M",
+                             "--max-owner=table=1M", "--no-growth", status=2), expected)
 
     def test_an_excess_that_was_seen_fails_and_a_range_before_the_end_passes(self):
         killed = STEADY.replace("(none)", "(none) (the program was killed)")
@@ -90,10 +83,7 @@ class Curves(Case):
         runs = sorted(GROWTH.glob("sessions-?.*"))
         for pair in runs, runs[::-1]:
             self.assertRegex(
-                self.cli(
-                    "diff",
-                    *pair).stdout,
-                r"\ANo large change. Still growing: login")
+                self.cli("diff", *pair).stdout, r"\ANo large change. Still growing: login")
 
     def test_a_cut_of_the_peak_leads_and_a_changed_signature_is_one_row(self):
         text = self.cli("diff", GROWTH / "report-before.massif.zst",
@@ -125,10 +115,8 @@ class Owners(Case):
         self.assertEqual(*(self.owners(path) for path in CASES.glob("owners/lambdas-*")))
 
     def test_without_paths_a_header_of_another_namespace_is_a_librarys(self):
-        name, size = next(
-            iter(
-                self.owners(
-                    CASES / "owners/header-only-library.massif.zst").items()))
+        name, size = next(iter(
+            self.owners(CASES / "owners/header-only-library.massif.zst").items()))
         self.assertEqual((name[:6], size >> 20), ("parse(", 8))
         for source, owner in ("run() (a.cc:2)", "run()"), ("app::run() (a.cc:2)", "app::grow()"):
             self.assertEqual(self.owners(self.write(run_of(paths(

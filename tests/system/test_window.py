@@ -4,8 +4,8 @@ import unittest
 from pathlib import Path
 
 from accessibility import Node
-from desktop import (DOUBLE_CLICK_TIMER, GLib, WindowCase, get_state, is_enabled, set_state,
-                     xdotool)
+from desktop import (DOUBLE_CLICK_TIMER, GLib, WindowCase, call_window, get_state, is_enabled,
+                     set_state, xdotool)
 from heaptrack import record
 from support import (CASES, DROWNED, FIXTURES, HEADER, PROFILES, SAMPLE, flat, paths, run_of,
                      snapshot)
@@ -170,6 +170,23 @@ class Chart(WindowCase):
 
 
 class Causes(WindowCase):
+    def test_what_piled_up_is_one_click_away_and_can_be_a_known_leak(self):
+        self.start(CASES / "blocks/labels.heaptrack.zst")
+        self.click(self.find("cache_blob(", "row"))
+        self.find("3 × 1.0 MiB, 2,996 × 600 B")
+        self.click(self.find("600 blocks piled up at labels.cpp:22", "button"))
+        self.find("· 600 × 5 B")
+        call_window("Activate", "(sava{sv})", "treat-as-known-leak", [], {})
+        self.find("of known leaks", "button")
+        self.click(self.find("Undo", "button"))
+        self.find("600 blocks piled up", "button")
+
+    def test_a_resident_size_that_climbs_is_explained(self):
+        self.start(CASES / "blocks/frag.heaptrack.zst")
+        self.click(self.find("Resident size climbs to 354.4 MiB", "button"))
+        self.enter_dialog("Resident")
+        self.press("Escape")
+
     def test_search_narrows_the_tree(self):
         self.start(SAMPLE)
         self.press("ctrl+f")

@@ -147,7 +147,9 @@ judge_with (Accident accident, guint32 seed, gboolean leaks, guint tree_step)
   double drop = g_rand_double_range (random, 0.01, 0.15);
   guint stall = g_rand_int_range (random, 10, N_STEPS);
   guint step = g_rand_int_range (random, 1, 9);
-  guint start = leaks && tree_step == 1 && step < 3 ? g_rand_int_range (random, 0, 60) : 0;
+  guint start = leaks && tree_step == 1 && step < 3 && accident != HAND_OVER
+                    ? g_rand_int_range (random, 0, 60)
+                    : 0;
 
   for (guint i = 0; i < N_STEPS + (accident == IDLE_TAIL || accident == LAST_BLOCK); i++)
     {

@@ -83,6 +83,7 @@ make_run (guint32 seed, guint n_events)
 
       n_live[sort] += frees ? -1 : 1;
       count (&run.at_end, MORAINE_MEASURE_BYTES, function, frees ? -sizes[sort] : sizes[sort]);
+      count (&run.at_end, MORAINE_MEASURE_BLOCKS, function, frees ? -1 : 1);
       count (&run.at_end, MORAINE_MEASURE_ALLOCATIONS, function, !frees);
       count (&run.at_end, MORAINE_MEASURE_TEMPORARY, function, frees && sort == newest);
       count (&run.at_end, MORAINE_MEASURE_ALLOCATED, function, frees ? 0 : sizes[sort]);

@@ -649,7 +649,7 @@ record (Fixture *f, const char *script, gboolean compares)
   WAIT_UNTIL (!moraine_recording_control_is_running (f->state->recorded));
   g_assert_no_error (f->state->recorded->recording->error);
   WAIT_UNTIL (moraine_inputs_get_listing (f->state->inputs) != NULL &&
-              moraine_inputs_get_listing (f->state->inputs)->profiles->len == 3 &&
+              moraine_inputs_get_listing (f->state->inputs)->profiles->len == (compares ? 2 : 3) &&
               is_settled (f->state));
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/bands/series.h"
 
 #include "analysis/bands/estimate.h"
+#include "model/maths.h"
 
 struct _MoraineSeries
 {
@@ -216,6 +217,43 @@ moraine_series_frames (MoraineProfile *profile, const MoraineTreeSpec *spec,
                        GError **error)
 {
   return gather (profile, (Request){ .spec = spec, .filter = filter }, options, error);
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  return MORAINE_COMPARE (((const MoraineBlocks *) b)->size, ((const MoraineBlocks *) a)->size);
+}
+
+static int
+compare_bytes (gconstpointer a, gconstpointer b)
+{
+  const MoraineBlocks *first = a;
+  const MoraineBlocks *second = b;
+
+  return MORAINE_COMPARE (second->size * second->count, first->size * first->count);
+}
+
+GArray *
+moraine_series_list_sizes (const MoraineMoment *moment, const MoraineTreeSpec *spec,
+                           const char *const *path, const MoraineFrameFilter *filter)
+{
+  Request request = { moment->profile, spec, path, filter };
+  g_auto (MoraineSurvey) survey = { follower_new, &request };
+  GArray *sizes = moraine_profile_list_blocks (
+      moment->profile, moment->index,
+      moraine_survey_get_visitor (&survey, 0, &moment->profile->run), FALSE);
+  MoraineBlocks *all = (MoraineBlocks *) sizes->data;
+  guint n = 0;
+
+  g_array_sort (sizes, compare_sizes);
+  for (guint i = 0; i < sizes->len; i++)
+    if (n > 0 && all[n - 1].size == all[i].size)
+      all[n - 1].count += all[i].count;
+    else
+      all[n++] = all[i];
+  g_array_sort (g_array_set_size (sizes, n), compare_bytes);
+  return sizes;
 }
 
 static void

@@ -23,6 +23,11 @@ MoraineSeries *moraine_series_frames (MoraineProfile *profile, const MoraineTree
                                       const MoraineFrameFilter *filter,
                                       const MoraineReadOptions *options, GError **error);
 
+/* The blocks at one moment of a row, of some frames, or with neither of all that the spec counts:
+ * MoraineBlocks, one for each size, with the most bytes first. The run must have counts. */
+GArray *moraine_series_list_sizes (const MoraineMoment *moment, const MoraineTreeSpec *spec,
+                                   const char *const *path, const MoraineFrameFilter *filter);
+
 /* The bytes at a snapshot. Without a tree they are estimated, in the same way as the bands. */
 guint64 moraine_series_get (const MoraineSeries *self, guint index);
 

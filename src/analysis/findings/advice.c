@@ -1,5 +1,6 @@
 #include "analysis/findings/advice.h"
 
+#include "analysis/findings/resident.h"
 #include <glib/gi18n.h>
 
 #include "analysis/bands/estimate.h"
@@ -190,8 +191,10 @@ advise_on_overhead (const MoraineTimeline *timeline, GStrvBuilder *advice)
 }
 
 static void
-advise_on_resident_size (const MoraineTimeline *timeline, GStrvBuilder *advice)
+advise_on_resident_size (const MoraineProfile *profile, GStrvBuilder *advice)
 {
+  const MoraineTimeline *timeline = profile->timeline;
+  g_autofree char *trend = moraine_resident_explain (moraine_resident_find (profile));
   MoraineLargestParts largest = moraine_timeline_measure_parts (timeline);
   g_autofree char *size = moraine_format_size (largest.resident);
   g_autofree char *text = g_strdup_printf (
@@ -201,9 +204,11 @@ advise_on_resident_size (const MoraineTimeline *timeline, GStrvBuilder *advice)
          "--pages-as-heap shows who maps it."),
       size);
 
-  if (timeline->measure == MORAINE_MEASURE_BYTES &&
-      largest.resident / MUCH_RESIDENT >= largest.heap &&
-      largest.resident - largest.heap >= MUCH_RESIDENT_BYTES)
+  if (trend != NULL)
+    g_strv_builder_add (advice, trend);
+  else if (timeline->measure == MORAINE_MEASURE_BYTES &&
+           largest.resident / MUCH_RESIDENT >= largest.heap &&
+           largest.resident - largest.heap >= MUCH_RESIDENT_BYTES)
     g_strv_builder_add (advice, text);
 }
 
@@ -225,7 +230,7 @@ advise_on_timeline (const MoraineProfile *profile, GStrvBuilder *advice)
                         _ ("Massif marked no peak, which it does only when memory is freed. With "
                            "--detailed-freq=1 the largest snapshot has a tree all the same."));
   advise_on_overhead (timeline, advice);
-  advise_on_resident_size (timeline, advice);
+  advise_on_resident_size (profile, advice);
 }
 
 static void

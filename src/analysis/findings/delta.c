@@ -57,10 +57,10 @@ describe (const MoraineDelta *self, const MoraineOutcome *outcome, double peak)
         g_ptr_array_add (parts, describe_owner (pair, turn));
     }
   if ((double) ABS (self->peak_change) > NOTICED_OF_PEAK * peak)
-    /* Translators: a sign, and a percentage */
-    g_ptr_array_add (parts,
-                     g_strdup_printf (_ ("peak %s%.0f%%"), self->peak_change > 0 ? "+" : "−",
-                                      100 * (double) ABS (self->peak_change) / MAX (peak, 1)));
+    g_ptr_array_add (parts, g_strdup_printf (
+                                /* Translators: a sign, and a percentage */
+                                _ ("peak %s%.0f%%"), self->peak_change > 0 ? "+" : "−",
+                                100 * (double) ABS (self->peak_change) / MAX (peak, 1)));
   return parts->len > 0 ? g_strjoinv (", ", (GStrv) parts->pdata)
                         : moraine_outcome_words_for_lead (outcome);
 }

@@ -398,7 +398,7 @@ moraine_growth_find (const MoraineAnalysis *analysis)
                     all,      rest,     small };
   MoraineGrowth unnamed;
 
-  if (moraine_measure_accumulates (timeline->measure))
+  if (timeline->measure != MORAINE_MEASURE_BYTES)
     return search.found;
   for (guint tree = 0; tree < timeline->n_trees; tree++)
     all[tree] = small[tree] = rest[tree] = analysis->owner_table->rows[tree].sum;

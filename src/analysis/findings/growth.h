@@ -32,8 +32,7 @@ typedef struct
 
 /* An array of MoraineGrowth: those that grow first, then by their rise. Of thousands of owners,
  * only those that hold most are judged alone. One row is of no owner, if some growth has no name or
- * the recording cannot rule it out. It is empty for a measure that is counted from the start, and
- * so can only grow. */
+ * the recording cannot rule it out. It is empty for any measure but the bytes in use. */
 GArray *moraine_growth_find (const MoraineAnalysis *analysis);
 
 static inline double

@@ -102,7 +102,7 @@ moraine_headline_peak (const MoraineProfile *profile)
   g_autofree char *size = moraine_headline_amount (profile, timeline->totals[timeline->peak]);
   g_autofree char *number = format_number (timeline, timeline->peak);
 
-  if (timeline->measure != MORAINE_MEASURE_BYTES)
+  if (moraine_measure_accumulates (timeline->measure))
     /* Translators: %s is a size or a count */
     return g_strdup_printf (_ ("Total %s"), size);
   if (timeline->coverage == MORAINE_TIMELINE_PARTIAL)

@@ -14,6 +14,7 @@ core_sources += files(
   'pairs.c',
   'program-file.c',
   'regression.c',
+  'resident.c',
   'sight.c',
   'unseen-heap.c',
 )

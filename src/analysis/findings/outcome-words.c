@@ -246,7 +246,7 @@ moraine_outcome_words_for_totals (const MoraineOutcome *self)
   double ratio = moraine_outcome_get_length_ratio (self);
   GString *text = g_string_new (NULL);
 
-  if (after->measure != MORAINE_MEASURE_BYTES)
+  if (moraine_measure_accumulates (after->measure))
     g_string_append_printf (text, "%s: %s.", moraine_measure_get_title (after->measure), end);
   else
     /* Translators: each is like "2 MiB → 3 MiB (+1 MiB, 50%)" */

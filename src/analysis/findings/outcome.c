@@ -234,56 +234,26 @@ find_turns (MoraineOutcome *self, const GArray *growth, MorainePairs *pairs)
   g_array_sort (self->turns, compare_kinds);
 }
 
-static int
-compare_changes (gconstpointer a, gconstpointer b)
-{
-  const MoraineTurn *first = a;
-  const MoraineTurn *second = b;
-
-  return first->kind != second->kind
-             ? compare_kinds (a, b)
-             : MORAINE_COMPARE (ABS ((gint64) (second->new_amount - second->old_amount)),
-                                ABS ((gint64) (first->new_amount - first->old_amount)));
-}
-
-/* Adds what each owner has come to in the end, under its name across runs. */
+/* What is counted from the start is largest in the end. */
 static void
-add_totals (GArray *turns, const MoraineAnalysis *analysis, gboolean is_new, MorainePairs *pairs)
+find_changes (MoraineOutcome *self)
 {
-  const MoraineOwnerTable *table = analysis->owner_table;
-  const MoraineOwnerTableRow *last = &table->rows[table->n_rows - 1];
+  guint64 before;
+  guint64 after;
 
-  for (const MoraineOwnerBytes *at = last->entries; at < last->entries + last->n_entries; at++)
+  moraine_outcome_get_figures (self, MORAINE_LEAD_PEAK, &before, &after);
+  for (guint i = 0; i < self->owners->len; i++)
     {
-      const char *name = moraine_strings_get (table->owners, at->owner);
-      guint32 lasting = moraine_pairs_identify (pairs, name);
-      MoraineTurn *turn = &g_array_index (g_array_set_size (turns, MAX (turns->len, lasting + 1)),
-                                          MoraineTurn, lasting);
+      const MoraineOwnerPair *pair = &g_array_index (self->owners, MoraineOwnerPair, i);
+      MoraineTurn turn = { pair->after > pair->before ? MORAINE_TURN_MORE : MORAINE_TURN_LESS,
+                           pair->name, pair->before, pair->after };
 
-      turn->name = name;
-      *(is_new ? &turn->new_amount : &turn->old_amount) += at->bytes;
+      if ((double) ABS (moraine_owner_pair_get_change (pair)) >=
+          MAX (CHANGE_OF_ALL * (double) MAX (before, after),
+               CHANGE_OF_OWN * (double) MAX (pair->before, pair->after)))
+        g_array_append_val (self->turns, turn);
     }
-}
-
-static void
-find_changes (MoraineOutcome *self, MorainePairs *pairs)
-{
-  g_autoptr (GArray) all = g_array_new (FALSE, TRUE, sizeof (MoraineTurn));
-  double least = MAX (CHANGE_OF_ALL * (double) MAX (self->baseline_end, self->end), 1);
-
-  add_totals (all, self->baseline, FALSE, pairs);
-  add_totals (all, self->analysis, TRUE, pairs);
-  for (guint i = 0; i < all->len; i++)
-    {
-      MoraineTurn *turn = &g_array_index (all, MoraineTurn, i);
-      double high = (double) MAX (turn->old_amount, turn->new_amount);
-
-      turn->kind = turn->new_amount > turn->old_amount ? MORAINE_TURN_MORE : MORAINE_TURN_LESS;
-      if (high - (double) MIN (turn->old_amount, turn->new_amount) >=
-          MAX (least, CHANGE_OF_OWN * high))
-        g_array_append_val (self->turns, *turn);
-    }
-  g_array_sort (self->turns, compare_changes);
+  g_array_sort (self->turns, compare_kinds);
 }
 
 void
@@ -406,8 +376,7 @@ measure_left (MoraineOutcome *self)
                    runs[1]->profile->run.end == MORAINE_END_EXIT;
   for (guint i = 0; self->has_left && i < G_N_ELEMENTS (runs); i++)
     {
-      g_autofree MoraineLeft *left =
-          moraine_left_measure (runs[i]->profile, runs[i]->rules, NULL, NULL, NULL);
+      g_autoptr (MoraineLeft) left = moraine_left_measure (runs[i]->profile, runs[i]->rules, NULL);
 
       *figures[i] = left->bytes;
     }
@@ -451,7 +420,7 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
   if (!self->are_different_programs && is_in_use)
     find_turns (self, growth, &pairs);
   else if (!self->are_different_programs)
-    find_changes (self, &pairs);
+    find_changes (self);
   measure_left (self);
   self->lead = choose_lead (self);
   for (guint i = self->turns->len; self->lead == MORAINE_LEAD_PEAK && i-- > 0;)

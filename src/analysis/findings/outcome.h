@@ -79,8 +79,10 @@ moraine_outcome_get_measure (const MoraineOutcome *self)
 static inline MorainePairing
 moraine_outcome_get_pairing (const MoraineOutcome *self)
 {
-  return self->turns->len > 0 && self->lead != MORAINE_LEAD_PEAK ? MORAINE_PAIR_ENDS
-                                                                 : MORAINE_PAIR_PEAKS;
+  return self->turns->len > 0 && self->lead != MORAINE_LEAD_PEAK &&
+                 moraine_outcome_get_measure (self) != MORAINE_MEASURE_BLOCKS
+             ? MORAINE_PAIR_ENDS
+             : MORAINE_PAIR_PEAKS;
 }
 
 /* Both must have been analysed under the same rules. */

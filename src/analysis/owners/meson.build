@@ -10,6 +10,7 @@ core_sources += files(
   'rule-patterns.c',
   'rules.c',
   'sites.c',
+  'suppressions.c',
   'wrapper.c',
 )
 

@@ -50,6 +50,7 @@ clear (gpointer data)
   for (MoraineRuleKind kind = 0; kind < N_KINDS; kind++)
     moraine_patterns_free (((MoraineRulePatterns *) data)->of[kind]);
   moraine_judgements_free (((MoraineRulePatterns *) data)->judgements);
+  g_strfreev (((MoraineRulePatterns *) data)->known_leaks);
 }
 
 MORAINE_DEFINE_REFERENCES (MoraineRulePatterns, moraine_rule_patterns, clear)

@@ -46,6 +46,7 @@ typedef struct _MoraineRulePatterns
 {
   MorainePatterns *of[N_KINDS];
   gboolean use_built_in;
+  GStrv known_leaks;
   MoraineJudgements *judgements;
 } MoraineRulePatterns;
 

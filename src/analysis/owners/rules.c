@@ -21,6 +21,7 @@ moraine_rules_new (const MoraineRulesOptions *options)
 {
   MoraineRulePatterns *patterns = moraine_rule_patterns_new ();
 
+  patterns->known_leaks = g_strdupv ((GStrv) options->known_leaks);
   patterns->use_built_in = !options->without_built_in;
   moraine_rule_patterns_add (patterns, USERS_ALLOCATOR, options->allocators);
   moraine_rule_patterns_add (patterns, USERS_LIBRARY, options->libraries);
@@ -72,6 +73,12 @@ moraine_rules_are_alike (const MoraineRules *self, const MoraineRules *other)
     if (self->split.kind != other->split.kind || !g_str_equal (self->split.name, other->split.name))
       return FALSE;
   return self == other;
+}
+
+const char *const *
+moraine_rules_get_known_leaks (const MoraineRules *self)
+{
+  return (const char *const *) self->patterns->known_leaks;
 }
 
 guint

@@ -30,7 +30,8 @@ typedef struct
   const char *const *libraries;
   const char *const *my_code;
   gboolean without_built_in;
-  MoraineMeasure measure; /* for a profile that has it */
+  MoraineMeasure measure;         /* for a profile that has it */
+  const char *const *known_leaks; /* as in suppressions.h */
 } MoraineRulesOptions;
 
 typedef struct _MoraineRules MoraineRules;
@@ -66,6 +67,9 @@ MoraineRules *moraine_rules_new_split (MoraineRules *rules, MoraineSplit split);
 
 /* Whether they are the same rules, but for splits that were made apart from the same bands. */
 gboolean moraine_rules_are_alike (const MoraineRules *self, const MoraineRules *other);
+
+/* The user's; or NULL. */
+const char *const *moraine_rules_get_known_leaks (const MoraineRules *self);
 
 guint moraine_rules_count_splits (const MoraineRules *self);
 const MoraineSplit *moraine_rules_get_split (const MoraineRules *self, guint level);

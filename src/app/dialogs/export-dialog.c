@@ -10,6 +10,7 @@
 #include "app/widgets/accessible.h"
 #include "app/widgets/toast.h"
 #include "render/image.h"
+#include "render/poster.h"
 #include "report/report.h"
 #include "writer/atomic-file.h"
 
@@ -152,7 +153,7 @@ paint_image (gpointer capture, GCancellable *cancellable, GError **error)
   cairo_t *cr = cairo_create (image);
 
   cairo_scale (cr, scale, scale);
-  moraine_picture_paint (picture, cr, NULL);
+  moraine_poster_paint (picture, cr, NULL);
   cairo_destroy (cr);
   return image;
 }

@@ -6,7 +6,8 @@
 #include "app/widgets/accessible.h"
 
 /* Each is the name of a setting, and of a list box whose first row adds to it. */
-static const char *const lists[] = { "allocators", "libraries", "my-code", "source-folders" };
+static const char *const lists[] = { "allocators", "libraries", "my-code", "known-leaks",
+                                     "source-folders" };
 
 struct _MorainePreferences
 {

@@ -2,6 +2,7 @@
 
 #include "app/views/pages.h"
 #include "app/widgets/toast.h"
+#include "render/poster.h"
 
 static gpointer
 record (gpointer capture, GCancellable *cancellable, GError **error)
@@ -9,7 +10,7 @@ record (gpointer capture, GCancellable *cancellable, GError **error)
   cairo_surface_t *recording = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, NULL);
   cairo_t *cr = cairo_create (recording);
 
-  moraine_picture_paint (&((MoraineCapture *) capture)->picture, cr, NULL);
+  moraine_poster_paint (&((MoraineCapture *) capture)->picture, cr, NULL);
   cairo_destroy (cr);
   return recording;
 }

@@ -92,12 +92,17 @@ moraine_navigation_show_growth (MoraineState *state, const MoraineGrowth *growth
 }
 
 void
-moraine_navigation_show_end (MoraineState *state)
+moraine_navigation_show_end (MoraineState *state, const MoraineLeak *leak)
 {
-  moraine_choices_select_owner (state->choices, NULL);
+  g_auto (MoraineFrame) frame = { 0 };
+
   moraine_choices_set_tree_kind (state->choices, MORAINE_TREE_OWNERS);
   moraine_navigation_go_to (
       state, moraine_query_get_timeline (moraine_state_get_query (state))->n_snapshots - 1);
+  moraine_choices_select_owner (state->choices, leak != NULL ? leak->name : NULL);
+  moraine_frame_parse (&frame, leak != NULL && leak->label != NULL ? leak->label : "");
+  if (moraine_frame_get_line (&frame) > 0)
+    state->choices->query.selection.line = g_steal_pointer (&frame.location);
 }
 
 gboolean

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/findings/growth.h"
+#include "analysis/findings/left.h"
 #include "app/state/state.h"
 
 /* Magnifies by @factor, leaving the time @centre where it is. */
@@ -30,5 +31,5 @@ void moraine_navigation_show_growth (MoraineState *state, const MoraineGrowth *g
 /* Compares the first and the last tree of the range on screen. FALSE if there are not two. */
 gboolean moraine_navigation_compare_range (MoraineState *state);
 
-/* Shows all owners of the last snapshot. */
-void moraine_navigation_show_end (MoraineState *state);
+/* Shows the owners of the last snapshot, and the line of @leak, which may be NULL. */
+void moraine_navigation_show_end (MoraineState *state, const MoraineLeak *leak);

@@ -41,10 +41,12 @@ apply_rules (GSettings *settings, MoraineState *state)
   g_auto (GStrv) allocators = g_settings_get_strv (settings, "allocators");
   g_auto (GStrv) libraries = g_settings_get_strv (settings, "libraries");
   g_auto (GStrv) my_code = g_settings_get_strv (settings, "my-code");
+  g_auto (GStrv) known_leaks = g_settings_get_strv (settings, "known-leaks");
   g_autoptr (MoraineRules) rules = moraine_rules_new (&(MoraineRulesOptions){
       g_settings_get_enum (settings, "charge-to"), g_settings_get_enum (settings, "group-by"),
       (const char *const *) allocators, (const char *const *) libraries,
-      (const char *const *) my_code, !g_settings_get_boolean (settings, "built-in-allocators") });
+      (const char *const *) my_code, !g_settings_get_boolean (settings, "built-in-allocators"),
+      .known_leaks = (const char *const *) known_leaks });
 
   moraine_inputs_set_rules (state->inputs, rules, g_settings_get_int (settings, "bands"));
 }
@@ -60,10 +62,9 @@ apply_folders (GSettings *settings, MoraineState *state)
 static void
 on_changed (GSettings *settings, const char *key, MoraineState *state)
 {
-  static const char *const rule_keys[] = {
-    "allocators",          "libraries", "my-code", "charge-to",
-    "built-in-allocators", "group-by",  "bands",   NULL
-  };
+  static const char *const rule_keys[] = { "allocators", "libraries",           "my-code",
+                                           "charge-to",  "built-in-allocators", "group-by",
+                                           "bands",      "known-leaks",         NULL };
 
   if (g_strv_contains (rule_keys, key))
     apply_rules (settings, state);

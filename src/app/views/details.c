@@ -12,6 +12,8 @@
 #include "app/widgets/row.h"
 
 #define SPACING 4
+#define SIZES_IN_ROW 3
+#define SIZES_IN_TOOLTIP 20
 
 struct _MoraineDetails
 {
@@ -21,6 +23,7 @@ struct _MoraineDetails
 
   GtkWidget *row;
   GtkWidget *heading;
+  GtkWidget *sizes;
   GtkLabel *note;
   GtkWidget *view_switch;
   GtkWidget *range_switch;
@@ -122,6 +125,41 @@ show (MoraineDetails *self, GtkWidget *child)
     gtk_widget_grab_focus (child);
 }
 
+/* "3 × 1.0 MiB, 2,997 × 600 B" */
+static char *
+describe_sizes (const GArray *sizes, guint most, const char *separator)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (sizes->len, most); i++)
+    {
+      g_autofree char *count = moraine_format_count (g_array_index (sizes, MoraineBlocks, i).count);
+      g_autofree char *size = (*separator == '\n' ? moraine_format_figure : moraine_format_amount) (
+          MORAINE_MEASURE_BYTES, g_array_index (sizes, MoraineBlocks, i).size);
+
+      g_string_append_printf (text, "%s%s × %s", i > 0 ? separator : "", count, size);
+    }
+  if (sizes->len > most)
+    g_string_append_printf (text, "%s…", separator);
+  return g_string_free (text, FALSE);
+}
+
+/* They take the place of the snapshot's size and time. */
+static void
+show_sizes (MoraineDetails *self)
+{
+  const GArray *sizes = moraine_state_get_result (self->state, MORAINE_RESULT_SIZES)->value;
+  gboolean applies = sizes != NULL && sizes->len > 0;
+  g_autofree char *brief = applies ? describe_sizes (sizes, SIZES_IN_ROW, ", ") : NULL;
+  g_autofree char *more = applies ? describe_sizes (sizes, SIZES_IN_TOOLTIP, "\n") : NULL;
+  g_autofree char *text = g_strconcat (" · ", brief, NULL);
+  g_autofree char *tooltip = g_strjoin ("\n", _ ("The blocks of what is selected"), more, NULL);
+
+  g_object_set (self->sizes, "label", text, "tooltip-text", tooltip, "visible", applies, NULL);
+  for (GtkWidget *part = self->sizes; (part = gtk_widget_get_next_sibling (part)) != NULL;)
+    gtk_widget_set_visible (part, !applies);
+}
+
 /* Its parts are dropped from the end where room is short. */
 static void
 show_heading (MoraineDetails *self)
@@ -138,7 +176,8 @@ show_heading (MoraineDetails *self)
   GtkWidget *first = gtk_widget_get_first_child (self->heading);
 
   moraine_cell_take_text (first, g_strdup_printf (_ ("Snapshot %s"), number));
-  moraine_cell_take_text (gtk_widget_get_next_sibling (first), g_strconcat (" · ", size, NULL));
+  moraine_cell_take_text (gtk_widget_get_next_sibling (self->sizes),
+                          g_strconcat (" · ", size, NULL));
   moraine_cell_take_text (gtk_widget_get_last_child (self->heading),
                           g_strconcat (" · ", time, NULL));
   gtk_widget_set_tooltip_text (self->heading, tooltip);
@@ -158,6 +197,7 @@ update (MoraineDetails *self)
   blank = explain_blank (self->state);
 
   show_heading (self);
+  show_sizes (self);
   g_object_set (self->note, "label", note, "tooltip-text", note, "visible",
                 *note != '\0' && (query->needs & ~MORAINE_NEEDS_LISTING) != 0, NULL);
   moraine_chip_set_choice (self->view_switch,
@@ -208,6 +248,7 @@ moraine_details_class_init (MoraineDetailsClass *klass)
   widget_class->grab_focus = grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/moraine/Moraine/details.ui");
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, heading);
+  gtk_widget_class_bind_template_child (widget_class, MoraineDetails, sizes);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, note);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, row);
   gtk_widget_class_bind_template_child (widget_class, MoraineDetails, range_switch);

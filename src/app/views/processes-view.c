@@ -123,9 +123,10 @@ name_run (const MoraineListed *listed)
 {
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (listed->written);
 
-  /* Translators: when a run was recorded, as strftime takes it */
   return moraine_recordings_contain (listed->path)
-             ? g_date_time_format (time, _ ("%b %-d, %H:%M:%S"))
+             ? g_date_time_format (time,
+                                   /* Translators: when a run was recorded, as strftime takes it */
+                                   _ ("%b %-d, %H:%M:%S"))
              : moraine_listed_get_title (listed);
 }
 

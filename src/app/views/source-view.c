@@ -260,7 +260,7 @@ show_text (MoraineSourceView *self, const MoraineSourceText *source, gboolean sc
                                    self->is_comparison);
   moraine_source_editor_mark (
       MORAINE_SOURCE_EDITOR (self->editor), line, moraine_display_get_colour (self->state, owner),
-      (scroll || line != self->marked) && self->query->selection.line == NULL);
+      scroll || (line != self->marked && self->query->selection.line == NULL));
   self->marked = line;
 }
 

@@ -1,12 +1,11 @@
 #include "app/views/summary-bar.h"
 
 #include "analysis/findings/headline.h"
-#include "analysis/findings/left.h"
 #include "analysis/findings/offer.h"
 #include "analysis/findings/outcome-words.h"
 #include "analysis/owners/name.h"
-#include "app/state/navigation.h"
 #include "app/views/advice-button.h"
+#include "app/views/left-chip.h"
 #include "app/views/scope-chips.h"
 #include "app/views/verdict-chip.h"
 #include "app/widgets/accessible.h"
@@ -24,7 +23,6 @@ struct _MoraineSummaryBar
 
   GtkWidget *peak;
   GtkWidget *detail;
-  GtkWidget *left;
   GtkWidget *measure;
   GtkWidget *reading;
   GtkWidget *offer;
@@ -81,9 +79,9 @@ show_peak (MoraineSummaryBar *self)
   g_autofree char *sizes =
       other != NULL ? g_strconcat (before, " → ", size, NULL) : g_strdup (size);
   g_autofree char *text =
-      g_strdup_printf (timeline->measure != MORAINE_MEASURE_BYTES ? _ ("Total %s")
-                       : is_partial                               ? _ ("Largest so far %s")
-                                                                  : _ ("Peak %s"),
+      g_strdup_printf (moraine_measure_accumulates (timeline->measure) ? _ ("Total %s")
+                       : is_partial                                    ? _ ("Largest so far %s")
+                                                                       : _ ("Peak %s"),
                        sizes);
   g_autofree char *where = moraine_headline_peak (self->query->analysis->profile);
   g_autofree char *exact =
@@ -104,42 +102,6 @@ show_peak (MoraineSummaryBar *self)
   g_object_set (self->peak, "label", text, "tooltip-text", tooltip, "css-classes",
                 (const char *[]){ "numeric", "peak", other != NULL ? "spare" : "optional", NULL },
                 NULL);
-}
-
-static void
-show_left (MoraineSummaryBar *self)
-{
-  const MoraineLeft *left = moraine_state_get_result (self->state, MORAINE_RESULT_LEFT)->value;
-  const MoraineOutcome *outcome =
-      moraine_state_get_result (self->state, MORAINE_RESULT_OUTCOME)->value;
-  gboolean compares = outcome != NULL && outcome->has_left && outcome->lead != MORAINE_LEAD_LEFT &&
-                      outcome->left + outcome->baseline_left > 0;
-  g_autofree char *before = compares ? moraine_format_size (outcome->baseline_left) : NULL;
-  gboolean applies = left != NULL &&
-                     (compares || (left->bytes > 0 && self->query->baseline.profile == NULL)) &&
-                     !moraine_query_is_zoomed (self->query) &&
-                     moraine_query_get_measure (self->query) == MORAINE_MEASURE_BYTES;
-  g_autofree char *size = applies ? moraine_format_size (left->bytes) : NULL;
-  g_autofree char *sizes = compares ? g_strjoin (" → ", before, size, NULL) : g_strdup (size);
-  /* Translators: %s is a size */
-  g_autofree char *text = applies ? g_strdup_printf (_ ("%s left at exit"), sizes) : NULL;
-  g_autofree char *kept = applies ? moraine_format_size (left->of_runtime) : NULL;
-  /* Translators: %s is a size */
-  g_autofree char *detail = g_strdup_printf (_ ("Besides %s that the runtime keeps for itself"),
-                                             kept != NULL ? kept : "");
-
-  gtk_widget_set_css_classes (self->left,
-                              (const char *[]){ "chip", compares ? "neutral" : "growing",
-                                                compares ? "spare" : NULL, NULL });
-  moraine_chip_set (self->left, text, applies && left->of_runtime > 0 ? detail : NULL, FALSE);
-}
-
-static void
-on_left_clicked (MoraineSummaryBar *self)
-{
-  moraine_navigation_show_end (self->state);
-  moraine_state_commit (self->state);
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.go-to-page", "s", "tree");
 }
 
 static void
@@ -211,7 +173,7 @@ show_choices (MoraineSummaryBar *self)
   const MoraineQuery *query = self->query;
   gboolean is_zoomed = moraine_query_is_zoomed (query);
   gboolean has_baseline = query->baseline.profile != NULL && !self->state->choices->compares_range;
-  gboolean is_in_use = moraine_query_get_measure (query) == MORAINE_MEASURE_BYTES;
+  gboolean is_in_use = !moraine_measure_accumulates (moraine_query_get_measure (query));
   MorainePairing pairing =
       !is_in_use && query->pairing == MORAINE_PAIR_PEAKS ? MORAINE_PAIR_ENDS : query->pairing;
 
@@ -253,7 +215,6 @@ update (MoraineSummaryBar *self)
     return;
   show_choices (self);
   (moraine_query_is_zoomed (self->query) ? show_range : show_peak) (self);
-  show_left (self);
   show_reading (self);
   moraine_chip_set (self->offer, offer, NULL, FALSE);
   moraine_chip_set (self->processes, processes, NULL, FALSE);
@@ -291,7 +252,7 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
     self->peak = gtk_label_new (NULL),
     self->detail = gtk_label_new (NULL),
     moraine_verdict_chip_new (state),
-    self->left = moraine_chip_new ("growing"),
+    moraine_left_chip_new (state),
     moraine_advice_button_new (state),
     self->reading = moraine_chip_new ("whole"),
     moraine_scope_chips_new_split (state),
@@ -320,7 +281,6 @@ moraine_summary_bar_new (MoraineState *state, GtkWidget *search)
     gtk_box_append (GTK_BOX (self), children[i]);
   gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (self->processes),
                                            "win.go-to-page::processes");
-  g_signal_connect_swapped (self->left, "clicked", G_CALLBACK (on_left_clicked), self);
   g_signal_connect_swapped (self->offer, "clicked", G_CALLBACK (on_offer_clicked), self);
   moraine_state_watch (state,
                        MORAINE_CHANGED_FINDINGS | MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_LISTING |

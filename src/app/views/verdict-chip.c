@@ -3,6 +3,7 @@
 #include "analysis/findings/growth-words.h"
 #include "analysis/findings/headline.h"
 #include "analysis/findings/outcome-words.h"
+#include "analysis/findings/resident.h"
 #include "analysis/owners/name.h"
 #include "app/state/display.h"
 #include "app/state/navigation.h"
@@ -10,6 +11,16 @@
 
 #define NAME_ROOM 36
 #define MOST_NAMED 20
+
+/* Only of a whole run, once its growth is known. */
+static MoraineResident
+find_resident (const MoraineQuery *query, const GArray *growths)
+{
+  return growths != NULL && query->baseline.profile == NULL && !moraine_query_is_zoomed (query) &&
+                 moraine_query_get_measure (query) == MORAINE_MEASURE_BYTES
+             ? moraine_resident_find (query->analysis->profile)
+             : (MoraineResident){ 0 };
+}
 
 static void
 on_clicked (GtkWidget *chip)
@@ -20,6 +31,17 @@ on_clicked (GtkWidget *chip)
   g_auto (GStrv) names = moraine_display_list_verdict_owners (state);
 
   gtk_widget_activate_action (chip, "win.focus-chart", NULL);
+  if (find_resident (query, growth).trend != MORAINE_RESIDENT_FOLLOWS &&
+      !moraine_growth_is_kept (growth))
+    {
+      g_autofree char *text = moraine_resident_explain (find_resident (query, growth));
+      GtkWidget *dialog =
+          adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (chip)), _ ("Resident"), text);
+
+      adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+      gtk_window_present (GTK_WINDOW (dialog));
+      return;
+    }
   if (*names == NULL)
     {
       gtk_widget_activate_action (chip, "win.page", "s",
@@ -127,9 +149,18 @@ update (GtkWidget *chip)
   else
     {
       const GArray *growths = moraine_state_get_result (state, MORAINE_RESULT_GROWTH)->value;
+      MoraineResident resident = find_resident (query, growths);
       gboolean is_freed = growths == NULL || !moraine_growth_is_kept (growths);
 
       text = growths != NULL ? describe_growth (growths, &detail) : NULL;
+      if (is_freed && resident.trend != MORAINE_RESIDENT_FOLLOWS)
+        {
+          g_free (text);
+          g_free (detail);
+          text = moraine_resident_describe (resident);
+          detail = moraine_resident_explain (resident);
+          is_freed = FALSE;
+        }
       tone = is_freed ? "neutral" : tone;
       rank = is_freed && query->only == NULL ? "spare" : NULL;
     }

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#define MOST_PACKED_SIZE 15 /* of one change */
+#define MOST_PACKED_SIZE 20 /* of one change */
 
 void
-moraine_change_sums_reserve (MoraineChangeSums *self, guint32 n_stacks)
+moraine_change_sums_reserve (MoraineChangeSums *self, guint32 n_sites)
 {
-  gsize n_words = n_stacks / 64 + 1;
+  gsize n_words = n_sites / 64 + 1;
 
   if (n_words <= self->n_words)
     return;
@@ -28,9 +28,8 @@ moraine_change_sums_clear (MoraineChangeSums *self)
 void
 moraine_change_sums_add_packed (MoraineChangeSums *self, GBytes *changes)
 {
-  for (MoraineChangeCursor at = moraine_change_cursor_start (changes);
-       moraine_change_cursor_next (&at);)
-    moraine_change_sums_add (self, at.stack, at.change);
+  MORAINE_CHANGES_FOREACH (at, changes)
+    moraine_change_sums_add (self, at.site, at.change);
 }
 
 static guint8 *
@@ -42,36 +41,63 @@ write_number (guint8 *out, guint64 number)
   return out;
 }
 
+static guint8 *
+write_repeats (guint8 *out, MoraineChangeCursor *last)
+{
+  if (last->n_repeats > 0)
+    out = write_number (out, (guint64) last->n_repeats * MORAINE_N_CHANGE_CODES +
+                                 MORAINE_CHANGE_REPEATS);
+  last->n_repeats = 0;
+  return out;
+}
+
+static inline guint8 *
+write_change (guint8 *out, MoraineChangeCursor *last, guint32 site, gint64 change)
+{
+  guint64 distance = site - last->site;
+  guint code = change == 1    ? MORAINE_CHANGE_ONE_MORE
+               : change == -1 ? MORAINE_CHANGE_ONE_LESS
+                              : MORAINE_CHANGE_FOLLOWS;
+
+  last->site = site;
+  if (distance == 1 && change == last->change)
+    {
+      last->n_repeats++;
+      return out;
+    }
+  last->change = change;
+  out = write_number (write_repeats (out, last), distance * MORAINE_N_CHANGE_CODES + code);
+  return code == MORAINE_CHANGE_FOLLOWS
+             ? write_number (out, (guint64) change << 1 ^ -(guint64) (change < 0))
+             : out;
+}
+
 GBytes *
-moraine_change_sums_pack (MoraineChangeSums *self, guint64 *total)
+moraine_change_sums_pack (MoraineChangeSums *self)
 {
   g_autoptr (GByteArray) packed = g_byte_array_new ();
+  guint8 buffer[64 * MOST_PACKED_SIZE];
   guint64 *touched = self->touched;
   gsize n_words = self->n_words;
-  gsize previous = 0;
+  MoraineChangeCursor last = { 0 };
 
   for (gsize word = 0; word < n_words; word++)
     {
-      guint8 buffer[64 * MOST_PACKED_SIZE];
       guint8 *out = buffer;
 
       while (word + 1 < n_words && touched[word] == 0)
         word++;
       for (guint64 *bits = &touched[word]; *bits != 0; *bits &= *bits - 1)
         {
-          gsize stack = 64 * word + __builtin_ctzll (*bits);
-          gint64 change = self->sums[stack];
+          guint32 site = 64 * word + __builtin_ctzll (*bits);
 
-          if (change == 0)
-            continue;
-          out = write_number (out, stack - previous);
-          out = write_number (out, (guint64) change << 1 ^ -(guint64) (change < 0));
-          previous = stack;
-          *total += change;
-          self->sums[stack] = 0;
+          if (self->sums[site] != 0)
+            out = write_change (out, &last, site, self->sums[site]);
+          self->sums[site] = 0;
         }
       if (out > buffer)
         g_byte_array_append (packed, buffer, out - buffer);
     }
+  g_byte_array_append (packed, buffer, write_repeats (buffer, &last) - buffer);
   return g_bytes_new (packed->data, packed->len);
 }

@@ -110,8 +110,12 @@ moraine_frames_add_address (MoraineFrames *self, const guint64 *fields, guint n)
       g_autofree char *text = make_label (fields[0], strings[fields[1]],
                                           at + 3 < n ? skip_scopes (function, file) : function,
                                           file, at + 2 < n ? fields[at + 2] : 0);
-      MoraineStackLabel label = { g_string_chunk_insert (self->table->texts, text), strlen (text),
-                                  self->table->labels.n, n < 5 && *function == '\0' ? fields[1] : 0,
+      MoraineStackLabel label = { g_string_chunk_insert (self->table->texts, text),
+                                  strlen (text),
+                                  self->table->labels.n,
+                                  g_string_chunk_insert_const (self->table->texts,
+                                                               strings[fields[1]]),
+                                  n < 5 && *function == '\0' ? fields[1] : 0,
                                   address.n_labels - 1 - i };
 
       address.ends_stack =

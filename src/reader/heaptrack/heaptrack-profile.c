@@ -10,11 +10,15 @@
 
 #define N_SAMPLED_CALLS 20000
 
+/* About how many bytes heaptrack keeps in the program for each node of its stacks. */
+#define NODE_SIZE 64
+
 typedef struct
 {
   MoraineStackTable *table;
   guint32 n_labels;
   guint32 n_stacks;
+  guint32 n_sites;
   GArray *samples;
 } Contents;
 
@@ -27,11 +31,35 @@ clear (gpointer data)
   g_array_unref (self->samples);
 }
 
+static const MoraineSample *
+get_sample (const MoraineProfile *self, guint index)
+{
+  return &g_array_index (((const Contents *) self->contents)->samples, MoraineSample, index);
+}
+
 static GBytes *
 get_changes (const MoraineProfile *self, guint index)
 {
-  return g_array_index (((const Contents *) self->contents)->samples, MoraineSample, index)
-      .changes[self->timeline->measure];
+  MoraineMeasure measure = self->timeline->measure;
+
+  return get_sample (self, index)
+      ->changes[!moraine_measure_accumulates (measure) ? MORAINE_SAMPLED_BLOCKS
+                : measure == MORAINE_MEASURE_TEMPORARY ? MORAINE_SAMPLED_TEMPORARY
+                                                       : MORAINE_SAMPLED_ALLOCATIONS];
+}
+
+static inline const MoraineStackSite *
+get_site (const MoraineProfile *self, guint32 site)
+{
+  return moraine_stack_table_get_site (((const Contents *) self->contents)->table, site);
+}
+
+static inline gint64
+weigh (const MoraineProfile *self, MoraineChangeCursor at)
+{
+  return moraine_measure_is_count (self->timeline->measure)
+             ? at.change
+             : at.change * (gint64) get_site (self, at.site)->size;
 }
 
 /* The first sample whose changes count. */
@@ -46,15 +74,16 @@ walk (const MoraineProfile *self, guint index, MoraineVisitor *visitor, GCancell
       GError **error)
 {
   const Contents *contents = self->contents;
-  g_auto (MoraineChangeSums) weights = { 0 };
+  g_autofree gint64 *weights = NULL;
 
   if (visitor == NULL)
     return TRUE;
-  moraine_change_sums_reserve (&weights, contents->n_stacks);
+  weights = g_new0 (gint64, contents->n_stacks + 1);
   for (guint i = find_start (self); i <= self->first + index; i++)
-    moraine_change_sums_add_packed (&weights, get_changes (self, i));
-  if (!moraine_stack_walk_all (contents->table, contents->n_labels, weights.sums,
-                               contents->n_stacks, visitor, cancellable))
+    MORAINE_CHANGES_FOREACH (at, get_changes (self, i))
+      weights[get_site (self, at.site)->stack] += weigh (self, at);
+  if (!moraine_stack_walk_all (contents->table, contents->n_labels, weights, contents->n_stacks,
+                               visitor, cancellable))
     return !g_cancellable_set_error_if_cancelled (cancellable, error);
   if (visitor->finish != NULL)
     visitor->finish (visitor, self->first + index);
@@ -79,15 +108,15 @@ get_sum (GArray *sums, guint32 key)
 
 /* A snapshot's changes come in no useful order, so a sum may be below 0 on the way. */
 static void
-add_changes (GArray *sums, MoraineStackKeys *keys, GBytes *changes)
+add_changes (const MoraineProfile *self, GArray *sums, MoraineStackKeys *keys, guint index)
 {
-  for (MoraineChangeCursor at = moraine_change_cursor_start (changes);
-       moraine_change_cursor_next (&at);)
-    for (const guint32 *key = moraine_stack_keys_get (keys, at.stack); *key != MORAINE_NONE; key++)
+  MORAINE_CHANGES_FOREACH (at, get_changes (self, index))
+    for (const guint32 *key = moraine_stack_keys_get (keys, get_site (self, at.site)->stack);
+         *key != MORAINE_NONE; key++)
       {
         Sum *sum = get_sum (sums, get_sum (sums, *key)->key);
 
-        sum->sum += at.change;
+        sum->sum += weigh (self, at);
         sum->largest = MAX ((gint64) sum->largest, (gint64) sum->sum);
       }
 }
@@ -146,14 +175,14 @@ survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOpti
     {
       if (g_cancellable_set_error_if_cancelled (options->cancellable, error))
         return FALSE;
-      add_changes (sums, &keys, get_changes (self, index));
+      add_changes (self, sums, &keys, index);
     }
 
   chosen = choose_keys (sums, visitor);
   for (guint index = 0; index < end; index++)
     {
       if (index >= find_start (self))
-        add_changes (sums, &keys, get_changes (self, index));
+        add_changes (self, sums, &keys, index);
       if (index < self->first)
         continue;
       moraine_tally_reset (&visitor->tally);
@@ -165,7 +194,72 @@ survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOpti
   return TRUE;
 }
 
-static const MoraineProfileKind kind = { walk, survey, clear, .surveys_at_once = TRUE };
+typedef struct
+{
+  gint64 count;
+  gint64 floor;
+  guint32 parts;
+} Pile;
+
+/* Goes back from the snapshot at @last, and notes each part of the run in which a stack's floor
+ * rose. */
+static void
+trace_piles (const MoraineProfile *self, guint last, Pile *piles)
+{
+  guint64 n_allocations = get_sample (self, last)->totals[MORAINE_MEASURE_ALLOCATIONS] + 1;
+
+  for (guint i = last; i > 0; i--)
+    {
+      GBytes *changes = get_sample (self, i)->changes[MORAINE_SAMPLED_BLOCKS];
+      guint part = get_sample (self, i)->totals[MORAINE_MEASURE_ALLOCATIONS] * MORAINE_N_PARTS /
+                   n_allocations;
+
+      MORAINE_CHANGES_FOREACH (at, changes)
+        piles[get_site (self, at.site)->stack].count -= at.change;
+      MORAINE_CHANGES_FOREACH (at, changes)
+        {
+          Pile *pile = &piles[get_site (self, at.site)->stack];
+
+          pile->parts |= (guint32) (pile->count < pile->floor) << part;
+          pile->floor = MIN (pile->floor, pile->count);
+        }
+    }
+}
+
+static GArray *
+list_blocks (const MoraineProfile *self, guint index, MoraineVisitor *visitor, gboolean with_parts)
+{
+  const Contents *contents = self->contents;
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (MoraineBlocks));
+  g_autofree Pile *piles = g_new0 (Pile, contents->n_stacks + 1);
+  g_auto (MoraineChangeSums) counts = { 0 };
+  g_auto (MoraineStackKeys) keys = { 0 };
+
+  moraine_heaptrack_profile_init_keys (self, &keys, visitor);
+  moraine_change_sums_reserve (&counts, contents->n_sites);
+  for (guint i = 0; i <= self->first + index; i++)
+    moraine_change_sums_add_packed (&counts, get_sample (self, i)->changes[MORAINE_SAMPLED_BLOCKS]);
+  for (guint32 site = 0; with_parts && site < contents->n_sites; site++)
+    if (counts.sums[site] > 0)
+      piles[get_site (self, site)->stack].floor = piles[get_site (self, site)->stack].count +=
+          counts.sums[site];
+  if (with_parts)
+    trace_piles (self, self->first + index, piles);
+  for (guint32 site = 0; site < contents->n_sites; site++)
+    if (counts.sums[site] > 0)
+      {
+        guint32 stack = get_site (self, site)->stack;
+        MoraineBlocks blocks = { get_site (self, site)->size, (guint64) counts.sums[site],
+                                 *moraine_stack_keys_get (&keys, stack), piles[stack].parts };
+
+        if (blocks.key != MORAINE_NONE)
+          g_array_append_val (all, blocks);
+      }
+  return all;
+}
+
+static const MoraineProfileKind kind = { walk, survey, clear, list_blocks,
+                                         .surveys_at_once = TRUE };
 
 static void
 add_label (MoraineLayout *layout, const MoraineStackTable *table, guint32 number,
@@ -207,7 +301,7 @@ moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay)
   GArray *snapshots = g_array_new (FALSE, FALSE, sizeof (MoraineSnapshot));
 
   *contents = (Contents){ moraine_stack_table_ref (table), table->labels.n, table->stacks.n,
-                          moraine_sampler_list (replay->sampler) };
+                          table->sites.n, moraine_sampler_list (replay->sampler) };
   self->kind = &kind;
   self->contents = contents;
   moraine_run_clear (&self->run);
@@ -215,6 +309,7 @@ moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay)
     .command = moraine_text_clean_lines (replay->command->str, replay->command->len),
     .options = g_strdup (""),
     .ignored = g_strdup (""),
+    .known_leaks = g_strdupv ((GStrv) replay->known_leaks->pdata),
     .engine = MORAINE_ENGINE_HEAPTRACK,
     .time_unit = MORAINE_TIME_MILLISECONDS,
     .depth = DEPTH,
@@ -237,6 +332,8 @@ moraine_heaptrack_profile_fill (MoraineProfile *self, MoraineReplay *replay)
     {
       const MoraineSample *sample = &g_array_index (contents->samples, MoraineSample, i);
       MoraineSnapshot snapshot = { i, sample->time, .resident = sample->resident,
+                                   .tables =
+                                       (guint32) ((guint64) sample->n_nodes * NODE_SIZE / 1024),
                                    .n_nodes =
                                        1 + MIN (replay->frames.n_frames, MORAINE_MAX_NODES) };
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/snapshot.h"
+#include "model/text.h"
 #include "reader/warnings.h"
 
 #define NEWEST_FORMAT 3
@@ -10,6 +11,7 @@
 #define LEAST_POOL 65536
 #define USUAL_PAGE_SIZE 4096
 #define STRINGS_COMMENT "# strings:"
+#define MOST_SUPPRESSIONS 1000
 #define MOST_DIGITS 16
 #define ONES G_GUINT64_CONSTANT (0x0101010101010101)
 
@@ -19,17 +21,18 @@ moraine_replay_new (gboolean has_system_line)
   MoraineReplay *self = g_new (MoraineReplay, 1);
 
   *self = (MoraineReplay){
-    .sampler = moraine_sampler_new (),
+    .known_leaks = g_ptr_array_new_null_terminated (1, g_free, TRUE),
     .command = g_string_new (NULL),
     .warnings = moraine_warnings_new (),
     .has_system_line = has_system_line,
     .page_size = USUAL_PAGE_SIZE,
     .pool = MORAINE_NONE,
     .fields = g_array_new (FALSE, FALSE, sizeof (guint64)),
-    .sorts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .sites = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .blocks = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
   };
   moraine_frames_init (&self->frames);
+  self->sampler = moraine_sampler_new (self->frames.table);
   g_array_set_size (self->fields, 3 * MORAINE_MAX_DEPTH + 2);
   return self;
 }
@@ -41,8 +44,9 @@ moraine_replay_free (MoraineReplay *self)
   moraine_sampler_free (self->sampler);
   g_string_free (self->command, TRUE);
   g_array_unref (self->warnings);
+  g_ptr_array_unref (self->known_leaks);
   g_array_unref (self->fields);
-  g_hash_table_unref (self->sorts);
+  g_hash_table_unref (self->sites);
   g_hash_table_unref (self->blocks);
   g_free (self);
 }
@@ -112,61 +116,61 @@ read_fields (MoraineReplay *self, const char **text)
 }
 
 static inline MoraineDamage
-allocate (MoraineReplay *self, guint32 sort, guint64 block)
+allocate (MoraineReplay *self, guint32 site, guint64 block)
 {
   self->newest = block + 1;
   self->event_line = self->line;
   self->has_events = TRUE;
-  return moraine_sampler_allocate (self->sampler, sort) ? MORAINE_DAMAGE_NONE
+  return moraine_sampler_allocate (self->sampler, site) ? MORAINE_DAMAGE_NONE
                                                         : MORAINE_DAMAGE_TOO_MANY_BYTES;
 }
 
 static inline MoraineDamage
-release (MoraineReplay *self, guint32 sort, guint64 block)
+release (MoraineReplay *self, guint32 site, guint64 block)
 {
   gboolean is_temporary = self->newest == block + 1;
 
   self->newest = 0;
   self->event_line = self->line;
-  if (sort == self->pool)
+  if (site == self->pool)
     {
       self->pool = MORAINE_NONE;
       self->pool_line = self->line;
     }
-  return moraine_sampler_release (self->sampler, sort, is_temporary) ? MORAINE_DAMAGE_NONE
+  return moraine_sampler_release (self->sampler, site, is_temporary) ? MORAINE_DAMAGE_NONE
                                                                      : MORAINE_DAMAGE_STRAY_FREE;
 }
 
 static MoraineDamage
-add_sort (MoraineReplay *self, guint64 size, guint64 node)
+add_site (MoraineReplay *self, guint64 size, guint64 node)
 {
   guint32 stack = moraine_frames_find_stack (&self->frames, node);
-  guint32 sort;
+  guint32 site;
 
   if (stack == MORAINE_NONE)
     return MORAINE_DAMAGE_UNDEFINED;
-  moraine_sampler_add_sort (self->sampler, size, stack);
-  sort = self->n_sorts++;
+  site = moraine_pages_add (&self->frames.table->sites, &(MoraineStackSite){ size, stack },
+                            sizeof (MoraineStackSite));
   /* The pool comes first, but for libraries with a copy of libstdc++, which heaptrack leaves. */
-  if (!self->has_seen_pool && (sort == 0 || size >= LEAST_POOL) && self->format > 0 &&
+  if (!self->has_seen_pool && (site == 0 || size >= LEAST_POOL) && self->format > 0 &&
       !self->is_attached && moraine_frames_is_of_cpp_runtime (&self->frames, stack))
     {
-      self->pool = sort;
+      self->pool = site;
       self->has_seen_pool = TRUE;
     }
-  return sort < MORAINE_MAX_ENTRIES ? MORAINE_DAMAGE_NONE : MORAINE_DAMAGE_TOO_MANY_ENTRIES;
+  return site < MORAINE_MAX_ENTRIES ? MORAINE_DAMAGE_NONE : MORAINE_DAMAGE_TOO_MANY_ENTRIES;
 }
 
 static MoraineDamage
 allocate_at_pointer (MoraineReplay *self, guint64 size, guint64 node, guint64 pointer)
 {
   char *key = g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, size, node);
-  guint known = GPOINTER_TO_UINT (g_hash_table_lookup (self->sorts, key));
-  MoraineDamage damage = known == 0 ? add_sort (self, size, node) : MORAINE_DAMAGE_NONE;
+  guint known = GPOINTER_TO_UINT (g_hash_table_lookup (self->sites, key));
+  MoraineDamage damage = known == 0 ? add_site (self, size, node) : MORAINE_DAMAGE_NONE;
 
   if (known == 0 && damage == MORAINE_DAMAGE_NONE)
-    known = self->n_sorts;
-  g_hash_table_insert (self->sorts, key, GUINT_TO_POINTER (known));
+    known = self->frames.table->sites.n;
+  g_hash_table_insert (self->sites, key, GUINT_TO_POINTER (known));
   if (damage != MORAINE_DAMAGE_NONE)
     return damage;
   g_hash_table_insert (self->blocks, g_memdup2 (&pointer, sizeof pointer),
@@ -194,7 +198,7 @@ read_event (MoraineReplay *self, char letter, const guint64 *fields, guint n)
 {
   if (n != 1)
     return MORAINE_DAMAGE_BAD_LINE;
-  if (*fields >= self->n_sorts)
+  if (*fields >= self->frames.table->sites.n)
     return MORAINE_DAMAGE_UNDEFINED;
   return letter == '+' ? allocate (self, *fields, *fields) : release (self, *fields, *fields);
 }
@@ -243,6 +247,16 @@ read_comment (MoraineReplay *self, const char *text, const char *end)
              : MORAINE_DAMAGE_NONE;
 }
 
+static void
+read_suppression (MoraineReplay *self, const char *text, const char *end)
+{
+  g_autofree char *line = moraine_text_clean (text, end - text);
+  g_auto (GStrv) parts = g_regex_split_simple ("^S +(?:[0-9a-f]+ +)?leak: *(?=.)", line, 0, 0);
+
+  if (g_strv_length (parts) == 2 && self->known_leaks->len < MOST_SUPPRESSIONS)
+    g_ptr_array_add (self->known_leaks, g_strdup (parts[1]));
+}
+
 /* The lines that are not numbers alone. */
 static MoraineDamage
 read_text (MoraineReplay *self, const char *text, const char *end)
@@ -266,8 +280,11 @@ read_text (MoraineReplay *self, const char *text, const char *end)
       return self->has_events ? MORAINE_DAMAGE_BAD_LINE : MORAINE_DAMAGE_NOT_INTERPRETED;
     case '#':
       return read_comment (self, text, end);
+    case 'S':
+      read_suppression (self, text, end);
+      return MORAINE_DAMAGE_NONE;
     default:
-      return *text == 'S' ? MORAINE_DAMAGE_NONE : MORAINE_DAMAGE_BAD_LINE;
+      return MORAINE_DAMAGE_BAD_LINE;
     }
 }
 
@@ -296,7 +313,7 @@ read_line (MoraineReplay *self, const char **next)
   if (letter == 't' && n == 2)
     return moraine_frames_add_node (&self->frames, fields[0], fields[1]);
   if (letter == 'a' && n == 2)
-    return add_sort (self, fields[0], fields[1]);
+    return add_site (self, fields[0], fields[1]);
   if (letter == 'i')
     return moraine_frames_add_address (&self->frames, fields, n);
   if ((letter == 'c' || letter == 'R') && n == 1)
@@ -323,16 +340,16 @@ moraine_replay_read (MoraineReplay *self, const char *text, const char *end)
     {
       char letter = *text;
       const char *next = NULL;
-      guint64 sort;
+      guint64 site;
       MoraineDamage damage;
 
       self->line++;
       if ((letter == '+' || letter == '-') && self->format > 0 && !self->is_in_command)
-        next = read_number (text + 1, &sort);
+        next = read_number (text + 1, &site);
       if (G_LIKELY (next != NULL && *next == '\n'))
         {
           text = next + 1;
-          damage = read_event (self, letter, &sort, 1);
+          damage = read_event (self, letter, &site, 1);
         }
       else
         {

@@ -11,6 +11,7 @@ typedef struct
   MoraineSampler *sampler;
   GString *command;
   GArray *warnings;
+  GPtrArray *known_leaks;
   guint64 line;         /* the number of the last one that was read */
   MoraineDamage damage; /* of that line, if no more can be read after it */
   gboolean has_events;
@@ -22,18 +23,17 @@ typedef struct
 
   /*< private >*/
   guint format;
-  guint32 n_sorts;
   gboolean has_system_line;
   gboolean is_in_command;
   guint64 page_size;
-  guint64 newest;     /* the sort or pointer of the last event, + 1, if that was an allocation */
+  guint64 newest;     /* the site or pointer of the last event, + 1, if that was an allocation */
   guint64 clock_line; /* the last of the time or the resident size */
   guint64 event_line;
   guint64 pool_line; /* at which it was freed */
-  guint32 pool;      /* the sort of libstdc++'s pool while that is allocated, or MORAINE_NONE */
+  guint32 pool;      /* the site of libstdc++'s pool while that is allocated, or MORAINE_NONE */
   gboolean has_seen_pool;
   GArray *fields;
-  GHashTable *sorts; /* in format 0: by size and stack, and by pointer */
+  GHashTable *sites; /* in format 0: by size and stack, and by pointer */
   GHashTable *blocks;
 } MoraineReplay;
 

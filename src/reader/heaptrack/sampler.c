@@ -18,33 +18,19 @@
 
 typedef struct
 {
-  guint64 size;
-  guint32 stack;
-  guint32 n_blocks; /* in use; once it is at its largest, it stays there */
-} Sort;
-
-typedef struct
-{
-  gint64 change; /* of the bytes in use */
-  guint32 stack;
-  guint8 is_allocation;
-  guint8 is_temporary;
+  guint32 site;
+  gint8 counts[MORAINE_N_SAMPLED];
 } Event;
 
 struct _MoraineSampler
 {
-  GArray *sorts;
-  guint32 n_stacks;
+  MoraineStackTable *table;
   GArray *samples;
   MoraineChangeSums sums;
   guint64 interval;
   guint64 stride; /* in allocations */
 
-  guint64 time;
-  guint64 resident;
-  guint64 in_use;
-  guint64 allocated;
-  guint64 n_allocations;
+  MoraineSample now;
 
   void (*watch) (gpointer data, guint32 stack, gint64 change, guint64 time);
   gpointer watcher;
@@ -53,18 +39,21 @@ struct _MoraineSampler
   Event *events;
   guint n_events;
 
-  /* The highest moment of the interval at hand. */
-  guint64 high;
-  guint64 high_time;
+  /* The highest moment of the interval at hand, with the largest resident size in that. */
+  MoraineSample high;
   guint n_to_high; /* events */
-  guint64 high_resident;
+
+  /* The first moment with the most blocks so far. */
+  MoraineSample most;
+  guint n_to_most; /* events, if it has no sample yet; or 0 */
+  guint n_extras;
 };
 
 static void
 clear_sample (gpointer data)
 {
-  for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
-    g_bytes_unref (((MoraineSample *) data)->changes[measure]);
+  for (MoraineSampled what = 0; what < MORAINE_N_SAMPLED; what++)
+    g_bytes_unref (((MoraineSample *) data)->changes[what]);
 }
 
 static GArray *
@@ -82,39 +71,44 @@ get_last (GArray *samples)
   return &g_array_index (samples, MoraineSample, samples->len - 1);
 }
 
-static inline gint64
-weigh (const Event *event, MoraineMeasure measure)
-{
-  if (measure == MORAINE_MEASURE_BYTES)
-    return event->change;
-  if (measure == MORAINE_MEASURE_ALLOCATED)
-    return MAX (event->change, 0);
-  return measure == MORAINE_MEASURE_ALLOCATIONS ? event->is_allocation : event->is_temporary;
-}
-
 /* Adds to @samples one that follows the last by the events from @first to before @end. */
 static void
-add_sample (MoraineSampler *self, GArray *samples, guint first, guint end, MoraineSample sample)
+add_one_sample (MoraineSampler *self, GArray *samples, guint first, guint end, MoraineSample sample)
 {
-  moraine_change_sums_reserve (&self->sums, self->n_stacks);
-  for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
+  moraine_change_sums_reserve (&self->sums, self->table->sites.n);
+  for (MoraineSampled what = 0; what < MORAINE_N_SAMPLED; what++)
     {
       MoraineChangeSums sums = self->sums;
 
       for (guint i = first; i < end; i++)
-        moraine_change_sums_add (&sums, self->events[i].stack, weigh (&self->events[i], measure));
-      sample.totals[measure] = samples->len > 0 ? get_last (samples)->totals[measure] : 0;
-      sample.changes[measure] = moraine_change_sums_pack (&sums, &sample.totals[measure]);
+        if (self->events[i].counts[what] != 0)
+          moraine_change_sums_add (&sums, self->events[i].site, self->events[i].counts[what]);
+      sample.changes[what] = moraine_change_sums_pack (&sums);
     }
+  sample.n_nodes = self->table->nodes.n;
   g_array_append_val (samples, sample);
 }
 
+/* The same, after an extra one if the most blocks lie among those events. */
+static void
+add_sample (MoraineSampler *self, GArray *samples, guint first, guint end, MoraineSample sample)
+{
+  if (first < self->n_to_most && self->n_to_most < end)
+    {
+      self->most.resident = sample.resident;
+      self->most.is_extra = TRUE;
+      add_one_sample (self, samples, first, self->n_to_most, self->most);
+      first = self->n_to_most;
+    }
+  add_one_sample (self, samples, first, end, sample);
+}
+
 MoraineSampler *
-moraine_sampler_new (void)
+moraine_sampler_new (MoraineStackTable *table)
 {
   MoraineSampler *self = g_new0 (MoraineSampler, 1);
 
-  self->sorts = g_array_new (FALSE, FALSE, sizeof (Sort));
+  self->table = table;
   self->samples = samples_new ();
   self->interval = 1;
   self->stride = FIRST_STRIDE;
@@ -135,18 +129,10 @@ moraine_sampler_watch (MoraineSampler *self,
 void
 moraine_sampler_free (MoraineSampler *self)
 {
-  g_array_unref (self->sorts);
   g_array_unref (self->samples);
   moraine_change_sums_clear (&self->sums);
   g_free (self->events);
   g_free (self);
-}
-
-void
-moraine_sampler_add_sort (MoraineSampler *self, guint64 size, guint32 stack)
-{
-  self->n_stacks = MAX (self->n_stacks, stack + 1);
-  g_array_append_vals (self->sorts, &(Sort){ size, stack }, 1);
 }
 
 /* Adds to @kept the last of @n samples, with the changes of all. */
@@ -155,14 +141,38 @@ keep (MoraineSampler *self, GArray *kept, const MoraineSample *samples, guint n)
 {
   MoraineSample sample = samples[n - 1];
 
-  for (MoraineMeasure measure = 0; measure < MORAINE_N_MEASURES; measure++)
+  for (MoraineSampled what = 0; what < MORAINE_N_SAMPLED; what++)
     {
       for (guint i = 0; n > 1 && i < n; i++)
-        moraine_change_sums_add_packed (&self->sums, samples[i].changes[measure]);
-      sample.changes[measure] = n > 1 ? moraine_change_sums_pack (&self->sums, &(guint64){ 0 })
-                                      : g_bytes_ref (sample.changes[measure]);
+        moraine_change_sums_add_packed (&self->sums, samples[i].changes[what]);
+      sample.changes[what] =
+          n > 1 ? moraine_change_sums_pack (&self->sums) : g_bytes_ref (sample.changes[what]);
     }
   g_array_append_val (kept, sample);
+}
+
+static gboolean
+is_outdone (const MoraineSampler *self, const MoraineSample *sample)
+{
+  return sample->is_extra &&
+         sample->totals[MORAINE_MEASURE_BLOCKS] < self->most.totals[MORAINE_MEASURE_BLOCKS];
+}
+
+/* Takes @earlier, whose last is no extra one. */
+static GArray *
+drop_extras (MoraineSampler *self, GArray *earlier)
+{
+  const MoraineSample *all = (const MoraineSample *) earlier->data;
+  GArray *samples = samples_new ();
+
+  for (guint i = 0, next = 0; i < earlier->len; i++)
+    if (!is_outdone (self, &all[i]))
+      {
+        keep (self, samples, all + next, i + 1 - next);
+        next = i + 1;
+      }
+  g_array_unref (earlier);
+  return samples;
 }
 
 static gboolean
@@ -174,16 +184,22 @@ are_in_one_interval (const MoraineSampler *self, const MoraineSample *first,
              (second->totals[MORAINE_MEASURE_ALLOCATIONS] - 1) / self->stride;
 }
 
-/* Keeps the highest of each interval; and the last, as no later one can take its changes yet. */
+/* Keeps the highest of each interval, and that with the most blocks; and the last, as no later one
+ * can take its changes yet. */
 static void
 thin_out (MoraineSampler *self)
 {
-  g_autoptr (GArray) earlier = self->samples;
+  g_autoptr (GArray) earlier = drop_extras (self, self->samples);
+  guint most = 0;
   const MoraineSample *all = (const MoraineSample *) earlier->data;
   guint next = 1;
 
   self->samples = samples_new ();
+  self->n_extras = 0;
   keep (self, self->samples, all, 1);
+  while (most < earlier->len &&
+         all[most].totals[MORAINE_MEASURE_BLOCKS] < self->most.totals[MORAINE_MEASURE_BLOCKS])
+    most++;
   for (guint first = 1, end = 1; first < earlier->len; first = end)
     {
       guint highest = first;
@@ -195,9 +211,14 @@ thin_out (MoraineSampler *self)
             highest = end;
           resident = MAX (resident, all[end].resident);
         }
-      keep (self, self->samples, all + next, highest + 1 - next);
-      get_last (self->samples)->resident = resident;
-      next = highest + 1;
+      for (guint i = first; i < end; i++)
+        if (i == highest || i == most)
+          {
+            keep (self, self->samples, all + next, i + 1 - next);
+            get_last (self->samples)->resident = resident;
+            get_last (self->samples)->is_extra = i != highest && i + 1 < earlier->len;
+            next = i + 1;
+          }
     }
   if (next < earlier->len)
     keep (self, self->samples, all + next, earlier->len - next);
@@ -206,18 +227,18 @@ thin_out (MoraineSampler *self)
 static void
 end_interval (MoraineSampler *self)
 {
-  add_sample (self, self->samples, 0, self->n_to_high,
-              (MoraineSample){ self->high_time, self->high_resident });
+  add_sample (self, self->samples, 0, self->n_to_high, self->high);
+  self->n_extras += self->n_to_most > 0 && self->n_to_most < self->n_to_high;
+  self->n_to_most -= MIN (self->n_to_most, self->n_to_high);
   self->n_events -= self->n_to_high;
   memmove (self->events, self->events + self->n_to_high, self->n_events * sizeof (Event));
-  self->high = self->in_use;
-  self->high_time = self->time;
+  self->high = self->now;
+  self->high.resident = 0;
   self->n_to_high = self->n_events;
-  self->high_resident = 0;
 
-  while (self->samples->len >= MOST_SAMPLES)
+  while (self->samples->len - self->n_extras >= MOST_SAMPLES)
     {
-      self->interval <<= self->interval <= self->time;
+      self->interval <<= self->interval <= self->now.time;
       thin_out (self);
     }
 }
@@ -226,7 +247,7 @@ static void
 end_stride (MoraineSampler *self)
 {
   end_interval (self);
-  if (self->n_allocations == MOST_STRIDES * self->stride)
+  if (self->now.totals[MORAINE_MEASURE_ALLOCATIONS] == MOST_STRIDES * self->stride)
     {
       self->stride *= 2;
       thin_out (self);
@@ -234,17 +255,30 @@ end_stride (MoraineSampler *self)
 }
 
 static inline void
-add_event (MoraineSampler *self, Event event)
+add_event (MoraineSampler *self, MoraineStackSite *site, Event event)
 {
+  guint64 *totals = self->now.totals;
+  gint64 change = (gint64) site->size * event.counts[MORAINE_SAMPLED_BLOCKS];
+
+  site->n_blocks += site->n_blocks < G_MAXUINT32 ? event.counts[MORAINE_SAMPLED_BLOCKS] : 0;
   self->events[self->n_events++] = event;
-  self->in_use += event.change;
+  totals[MORAINE_MEASURE_BYTES] += change;
+  totals[MORAINE_MEASURE_BLOCKS] += event.counts[MORAINE_SAMPLED_BLOCKS];
+  totals[MORAINE_MEASURE_ALLOCATED] += MAX (change, 0);
+  totals[MORAINE_MEASURE_ALLOCATIONS] += event.counts[MORAINE_SAMPLED_ALLOCATIONS];
+  totals[MORAINE_MEASURE_TEMPORARY] += event.counts[MORAINE_SAMPLED_TEMPORARY];
   if (G_UNLIKELY (self->watch != NULL))
-    self->watch (self->watcher, event.stack, event.change, self->time);
-  if (self->in_use > self->high)
+    self->watch (self->watcher, site->stack, change, self->now.time);
+  if (totals[MORAINE_MEASURE_BYTES] > self->high.totals[MORAINE_MEASURE_BYTES])
     {
-      self->high = self->in_use;
-      self->high_time = self->time;
+      memcpy (self->high.totals, totals, sizeof self->high.totals);
+      self->high.time = self->now.time;
       self->n_to_high = self->n_events;
+    }
+  if (totals[MORAINE_MEASURE_BLOCKS] > self->most.totals[MORAINE_MEASURE_BLOCKS])
+    {
+      self->most = self->now;
+      self->n_to_most = self->n_events;
     }
   while (G_UNLIKELY (self->n_events == MOST_EVENTS))
     end_interval (self);
@@ -253,59 +287,55 @@ add_event (MoraineSampler *self, Event event)
 gboolean
 moraine_sampler_allocate (MoraineSampler *self, guint32 number)
 {
-  Sort *sort = &g_array_index (self->sorts, Sort, number);
+  MoraineStackSite *site = (MoraineStackSite *) moraine_stack_table_get_site (self->table, number);
+  guint64 n_allocations = self->now.totals[MORAINE_MEASURE_ALLOCATIONS];
 
-  if (sort->size > G_MAXINT64 - self->allocated)
+  if (site->size > G_MAXINT64 - self->now.totals[MORAINE_MEASURE_ALLOCATED])
     return FALSE;
-  if ((self->n_allocations & (self->stride - 1)) == 0 && self->n_allocations > 0)
+  if ((n_allocations & (self->stride - 1)) == 0 && n_allocations > 0)
     end_stride (self);
-  self->n_allocations++;
-  self->allocated += sort->size;
-  sort->n_blocks += sort->n_blocks < G_MAXUINT32;
-  add_event (self, (Event){ (gint64) sort->size, sort->stack, .is_allocation = TRUE });
+  add_event (self, site, (Event){ number, { 1, 1, 0 } });
   return TRUE;
 }
 
 gboolean
 moraine_sampler_release (MoraineSampler *self, guint32 number, gboolean is_temporary)
 {
-  Sort *sort = &g_array_index (self->sorts, Sort, number);
+  MoraineStackSite *site = (MoraineStackSite *) moraine_stack_table_get_site (self->table, number);
 
-  if (sort->n_blocks == 0)
+  if (site->n_blocks == 0)
     return FALSE;
-  sort->n_blocks -= sort->n_blocks < G_MAXUINT32;
-  add_event (self, (Event){ -(gint64) sort->size, sort->stack, .is_temporary = is_temporary });
+  add_event (self, site, (Event){ number, { -1, 0, (gint8) is_temporary } });
   return TRUE;
 }
 
 void
 moraine_sampler_set_time (MoraineSampler *self, guint64 time)
 {
-  self->time = MAX (self->time, time);
-  if (self->time / self->interval > self->high_time / self->interval)
+  self->now.time = MAX (self->now.time, time);
+  if (self->now.time / self->interval > self->high.time / self->interval)
     end_interval (self);
 }
 
 void
 moraine_sampler_set_resident (MoraineSampler *self, guint64 bytes)
 {
-  self->resident = bytes;
-  self->high_resident = MAX (self->high_resident, bytes);
+  self->now.resident = bytes;
+  self->high.resident = MAX (self->high.resident, bytes);
 }
 
 GArray *
 moraine_sampler_list (MoraineSampler *self)
 {
   GArray *samples = samples_new ();
-  guint64 resident = self->resident;
+  guint64 resident = self->now.resident;
 
   for (guint i = 0; i < self->samples->len; i++)
     keep (self, samples, &g_array_index (self->samples, MoraineSample, i), 1);
-  add_sample (self, samples, 0, self->n_to_high,
-              (MoraineSample){ self->high_time, self->high_resident });
-  if (self->n_to_high < self->n_events || self->high_time < self->time)
-    add_sample (self, samples, self->n_to_high, self->n_events,
-                (MoraineSample){ self->time, self->resident });
+  add_sample (self, samples, 0, self->n_to_high, self->high);
+  if (self->n_to_high < self->n_events || self->high.time < self->now.time)
+    add_sample (self, samples, self->n_to_high, self->n_events, self->now);
+  samples = drop_extras (self, samples);
 
   /* The resident size is first read only some time after the start. */
   for (guint i = samples->len; i > 0; i--)

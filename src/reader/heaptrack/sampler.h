@@ -1,30 +1,39 @@
 /* Turns allocations and frees into about a thousand samples, evenly spaced in time, and more where
  * allocations crowd. Each interval
- * keeps its highest moment, so the first moment of the peak is always one. So are the start and the
- * end. */
+ * keeps its highest moment, so the first moment of the peak is always one. So are the start, the
+ * end, and the first moment with the most blocks. */
 #pragma once
 
 #include "model/format.h"
+#include "reader/heaptrack/stack-table.h"
+
+/* What is counted for each allocation site. With the sites' sizes, these give every measure. */
+typedef enum
+{
+  MORAINE_SAMPLED_BLOCKS, /* in use */
+  MORAINE_SAMPLED_ALLOCATIONS,
+  MORAINE_SAMPLED_TEMPORARY,
+  MORAINE_N_SAMPLED
+} MoraineSampled;
 
 typedef struct
 {
   guint64 time;     /* in milliseconds */
   guint64 resident; /* the most in its interval; 0 if not known */
   guint64 totals[MORAINE_N_MEASURES];
-  GBytes *changes[MORAINE_N_MEASURES]; /* since the sample before; see change-sums.h */
+  guint32 n_nodes;                    /* in the table of stacks by then */
+  gboolean is_extra;                  /* it is there only because it had the most blocks so far */
+  GBytes *changes[MORAINE_N_SAMPLED]; /* since the sample before; see change-sums.h */
 } MoraineSample;
 
 typedef struct _MoraineSampler MoraineSampler;
 
-MoraineSampler *moraine_sampler_new (void);
+MoraineSampler *moraine_sampler_new (MoraineStackTable *table);
 void moraine_sampler_watch (MoraineSampler *self,
                             void (*watch) (gpointer data, guint32 stack, gint64 change,
                                            guint64 time),
                             gpointer data);
 void moraine_sampler_free (MoraineSampler *self);
-
-/* Blocks of one size and stack are of one sort. Sorts are numbered from 0. */
-void moraine_sampler_add_sort (MoraineSampler *self, guint64 size, guint32 stack);
 
 /* Returns FALSE if all the bytes would be more than a number can hold. */
 gboolean moraine_sampler_allocate (MoraineSampler *self, guint32 number);

@@ -36,6 +36,7 @@ clear (gpointer data)
       g_free (self->labels.pages[i]);
       g_free (self->nodes.pages[i]);
       g_free (self->stacks.pages[i]);
+      g_free (self->sites.pages[i]);
     }
   g_string_chunk_free (self->texts);
 }

@@ -20,6 +20,7 @@ typedef struct
   const char *text;
   guint32 length;
   guint32 number;
+  const char *object;
   guint32 unnamed_in; /* for a frame without a symbol or a line, its module; or else 0 */
   guint16 n_further;  /* the functions that it was inlined into */
 } MoraineStackLabel;
@@ -36,6 +37,14 @@ typedef struct
   guint32 callers[2]; /* the second is past those that are unnamed in the same module as this */
 } MoraineStackEntry;
 
+/* An allocation site: the blocks of one size from one stack. */
+typedef struct
+{
+  guint64 size;
+  guint32 stack;
+  guint32 n_blocks; /* in use, for the sampler alone; once it is at its largest, it stays there */
+} MoraineStackSite;
+
 /* Label 0 and node 0 stand for none. */
 typedef struct
 {
@@ -43,6 +52,7 @@ typedef struct
   MorainePages labels;
   MorainePages nodes;  /* MoraineStackEntry */
   MorainePages stacks; /* guint32: the innermost node of each stack that has allocated */
+  MorainePages sites;
 } MoraineStackTable;
 
 MoraineStackTable *moraine_stack_table_new (void);
@@ -71,6 +81,12 @@ static inline guint32
 moraine_stack_table_get_stack (const MoraineStackTable *self, guint32 stack)
 {
   return *MORAINE_PAGES_AT (&self->stacks, guint32, stack);
+}
+
+static inline const MoraineStackSite *
+moraine_stack_table_get_site (const MoraineStackTable *self, guint32 site)
+{
+  return MORAINE_PAGES_AT (&self->sites, MoraineStackSite, site);
 }
 
 MORAINE_DECLARE_REFERENCES (MoraineStackTable, moraine_stack_table)

@@ -39,8 +39,9 @@ static inline gboolean
 enter (MoraineVisitor *visitor, const MoraineStackLabel *label, guint depth, guint32 n_children,
        guint64 weight)
 {
-  return visitor->enter (visitor, &(MoraineNodeInfo){ depth, n_children, weight, label->text,
-                                                      label->length, label->number });
+  return visitor->enter (visitor,
+                         &(MoraineNodeInfo){ depth, n_children, weight, label->text, label->length,
+                                             label->number, label->object });
 }
 
 /* Leaves the open nodes from @depth back to @top. The first has the @rest. */

@@ -215,8 +215,37 @@ make_left_key (const MoraineQuery *query)
 static gpointer
 read_left (const MoraineQuery *query, GCancellable *cancellable, GError **error)
 {
-  return moraine_left_measure (query->analysis->profile, query->analysis->rules, NULL, cancellable,
-                               error);
+  return moraine_left_measure (query->analysis->profile, query->analysis->rules, NULL);
+}
+
+static char *
+make_sizes_key (const MoraineQuery *query)
+{
+  const MoraineSelection *selection = &query->selection;
+  g_autofree char *tree = make_tree_key (query);
+  g_autofree char *path =
+      selection->path != NULL ? g_strjoinv ("\n", selection->path) : g_strdup ("");
+
+  return query->analysis->profile->run.has_counts &&
+                 !moraine_measure_accumulates (moraine_query_get_measure (query)) &&
+                 (selection->line != NULL || selection->function != NULL)
+             ? g_strjoin ("\t", tree, path,
+                          selection->line != NULL ? selection->line : selection->function, NULL)
+             : NULL;
+}
+
+static gpointer
+read_sizes (const MoraineQuery *query, GCancellable *cancellable, GError **error)
+{
+  const MoraineSelection *selection = &query->selection;
+  MoraineTreeSpec spec = moraine_query_get_tree_spec (query);
+  MoraineMoment moment = moraine_query_get_moment (query);
+  MoraineFrameFilter filter = { selection->line == NULL ? selection->function : NULL,
+                                .location = selection->line };
+
+  return moraine_series_list_sizes (
+      &moment, &spec, selection->line == NULL ? (const char *const *) selection->path : NULL,
+      &filter);
 }
 
 static char *
@@ -374,6 +403,8 @@ const MoraineResultKind moraine_result_kinds[] = {
                               .is_of_one_tree = TRUE },
   [MORAINE_RESULT_OFFER] = { MORAINE_CHANGED_FINDINGS, make_finding_key, read_offer, g_free,
                              .follows_tree = TRUE },
-  [MORAINE_RESULT_LEFT] = { MORAINE_CHANGED_FINDINGS, make_left_key, read_left, g_free,
-                            .follows_tree = TRUE },
+  [MORAINE_RESULT_LEFT] = { MORAINE_CHANGED_FINDINGS, make_left_key, read_left,
+                            (GDestroyNotify) moraine_left_free, .follows_tree = TRUE },
+  [MORAINE_RESULT_SIZES] = { MORAINE_CHANGED_FINDINGS, make_sizes_key, read_sizes,
+                             (GDestroyNotify) g_array_unref, .is_of_one_tree = TRUE },
 };

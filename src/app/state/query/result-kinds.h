@@ -22,6 +22,7 @@ typedef enum
   MORAINE_RESULT_SOURCE, /* MoraineSourceText */
   MORAINE_RESULT_OFFER,  /* MoraineOffer */
   MORAINE_RESULT_LEFT,   /* MoraineLeft */
+  MORAINE_RESULT_SIZES,  /* GArray of MoraineBlocks, of what is selected */
   MORAINE_N_RESULTS
 } MoraineResultId;
 

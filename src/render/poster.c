@@ -1,4 +1,4 @@
-#include "render/picture.h"
+#include "render/poster.h"
 
 #include <math.h>
 
@@ -262,7 +262,7 @@ paint_flame (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox bo
 }
 
 void
-moraine_picture_paint (const MorainePicture *picture, cairo_t *cr, GString *svg)
+moraine_poster_paint (const MorainePicture *picture, cairo_t *cr, GString *svg)
 {
   MorainePicture marked = *picture;
   g_auto (MoraineHeading) heading = { 0 };
