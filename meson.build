@@ -1,7 +1,7 @@
 project(
   'moraine',
   'c',
-  version: '1.2.0',
+  version: '2.0.0',
   license: 'MIT',
   meson_version: '>= 0.64.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],

@@ -163,7 +163,12 @@ record (MoraineApplication *self, GApplicationCommandLine *command_line, const c
     .environment = (GStrv) g_application_command_line_get_environ (command_line)
   };
   MoraineWindow *window = find_empty_window (self);
+  const char *engine = "";
 
+  g_variant_dict_lookup (g_application_command_line_get_options_dict (command_line), "with", "&s",
+                         &engine);
+  request.engine =
+      g_str_equal (engine, "heaptrack") ? MORAINE_ENGINE_HEAPTRACK : MORAINE_ENGINE_MASSIF;
   gtk_window_present (GTK_WINDOW (window));
   if (arguments != NULL)
     moraine_recording_control_start (moraine_window_get_state (window)->recorded, &request, FALSE);
@@ -207,7 +212,17 @@ static int
 handle_local_options (GApplication *application, GVariantDict *options)
 {
   g_autofree const char **arguments = NULL;
+  const char *engine;
 
+  if (g_variant_dict_lookup (options, "with", "&s", &engine) &&
+      !(g_variant_dict_contains (options, "record") &&
+        g_variant_dict_contains (options, G_OPTION_REMAINING) &&
+        g_strv_contains ((const char *[]){ "massif", "heaptrack", NULL }, engine)))
+    {
+      g_printerr ("moraine: %s\n",
+                  _ ("--with is massif or heaptrack, and needs --record with a program"));
+      return EXIT_USAGE;
+    }
   if (g_variant_dict_contains (options, "version"))
     {
       g_print ("moraine " MORAINE_VERSION "\n");
@@ -424,6 +439,8 @@ moraine_application_init (MoraineApplication *self)
       NULL },
     { "record", 0, 0, G_OPTION_ARG_NONE, NULL,
       N_ ("Record the program that follows “--”, and watch it"), NULL },
+    { "with", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("What to record it with (default: massif)"),
+      "massif|heaptrack" },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the version"), NULL },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
     G_OPTION_ENTRY_NULL,

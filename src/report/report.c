@@ -113,7 +113,7 @@ choose_tree (const MoraineChart *run, guint nth)
 {
   const MoraineTimeline *timeline = run->timeline;
   MoraineRange range = moraine_range_intersect (run->range, moraine_timeline_get_extent (timeline));
-  guint parts = 1U << g_bit_storage (nth - 2);
+  guint parts = 1U << g_bit_storage (MAX (nth, 2) - 2);
   double share = nth > 2 ? (2.0 * (nth - 2) + 1 - parts) / parts : 1;
   guint after =
       moraine_timeline_count_through (timeline, range.from + share * (range.to - range.from));

@@ -128,6 +128,12 @@ class Recording(WindowCase):
         run_again(1, "8.0 MiB → 1.0 MiB")
         self.find("hold −2.0 MiB, peak −67%")
 
+    def test_the_command_line_chooses_the_engine(self):
+        self.start_alone("--record", "--with=heaptrack", "--", build_subject(), "hold", "9000",
+                         loads=False, env={"XDG_DATA_HOME": self.folder})
+        self.find("Bytes in Use", "button")
+        self.assertEqual(len(list(self.folder.glob("moraine/recordings/*/*.heaptrack.zst"))), 1)
+
     def test_earlier_recordings_are_listed_saved_and_trashed(self):
         for day, command, size in (1, "./demo", 900), (2, "./demo x", 50), (3, "./demo", 600):
             folder = self.recordings / f"demo-2020-01-0{day}-120000"

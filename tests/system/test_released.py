@@ -1,8 +1,9 @@
-"""The promises to users of versions 1.0 and 1.1.
+"""The promises to users of versions 1.0 to 1.2.
 
 tests/released/commands-*.jsonl have what each version printed, with null for the lists whose
 wording or judgement may improve. settings-*.ini have a value for each setting that it brought.
-recording-1.1.massif is of a program that was killed."""
+recording-1.1.massif is of a program that was killed.
+heaptrack's snapshots have no lasting numbers."""
 import json
 import unittest
 
@@ -32,7 +33,7 @@ def upgrade(command, *arguments):
 
 class Released(WindowCase):
     def test_its_command_lines_give_their_keys_numbers_and_exit_statuses(self):
-        lines = [line for version in ("1.0", "1.1")
+        lines = [line for version in ("1.0", "1.1", "1.2")
                  for line in (RELEASED / f"commands-{version}.jsonl").read_text().splitlines()]
         for case in map(json.loads, lines):
             with self.subTest(case["arguments"]):
@@ -61,6 +62,18 @@ class Released(WindowCase):
         self.assertIn("--stacks=yes", self.json("summary", recording)["options"])
         self.stop(self.process)
         self.assertLessEqual(set(stored.splitlines()), set(path.read_text().splitlines()))
+
+    def test_its_remembered_engine_records_and_its_recordings_open(self):
+        stored, path = self.start_with_settings("1.2")
+        self.press("ctrl+m")
+        self.enter_dialog("Record a Program")
+        self.press("Return")
+        self.find("Exited with status 7")
+        self.assertEqual(len(list(self.folder.glob("moraine/recordings/*/*.heaptrack.zst"))), 1)
+        self.stop(self.process)
+        self.assertLessEqual(set(stored.splitlines()), set(path.read_text().splitlines()))
+        for name in "recording-1.2.massif", "recording-1.2.heaptrack.zst":
+            self.assertEqual(self.json("check", RELEASED / name, "--max-peak=2M")["warnings"], [])
 
     def test_its_settings_still_apply_and_are_kept(self):
         stored, path = self.start_with_settings("1.0")

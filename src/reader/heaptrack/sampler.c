@@ -324,11 +324,25 @@ moraine_sampler_set_resident (MoraineSampler *self, guint64 bytes)
   self->high.resident = MAX (self->high.resident, bytes);
 }
 
+/* Between two readings of the resident size, the higher stands. */
+static void
+fill_in_resident (MoraineSample *samples, guint n)
+{
+  for (guint first = 0, next = 0; first < n; first = ++next)
+    {
+      guint64 before = first > 0 ? samples[first - 1].resident : 0;
+
+      while (next < n && samples[next].resident == 0)
+        next++;
+      for (guint i = first; i < next; i++)
+        samples[i].resident = MAX (before, next < n ? samples[next].resident : 0);
+    }
+}
+
 GArray *
 moraine_sampler_list (MoraineSampler *self)
 {
   GArray *samples = samples_new ();
-  guint64 resident = self->now.resident;
 
   for (guint i = 0; i < self->samples->len; i++)
     keep (self, samples, &g_array_index (self->samples, MoraineSample, i), 1);
@@ -337,12 +351,6 @@ moraine_sampler_list (MoraineSampler *self)
     add_sample (self, samples, self->n_to_high, self->n_events, self->now);
   samples = drop_extras (self, samples);
 
-  /* The resident size is first read only some time after the start. */
-  for (guint i = samples->len; i > 0; i--)
-    {
-      MoraineSample *sample = &g_array_index (samples, MoraineSample, i - 1);
-
-      resident = sample->resident = sample->resident > 0 ? sample->resident : resident;
-    }
+  fill_in_resident ((MoraineSample *) samples->data, samples->len);
   return samples;
 }
