@@ -197,7 +197,9 @@ class WindowCase(Case):
         """GTK's file chooser drops Enter until it has listed the folder."""
         def is_closed():
             search = ["xdotool", "search", "--onlyvisible", "--name", f"^{title}$"]
-            return subprocess.run(search, capture_output=True).returncode != 0
+            result = subprocess.run(search, capture_output=True)
+            # The search also fails if another window vanishes under it.
+            return result.returncode != 0 and not result.stderr
 
         def accept():
             self.press("Return")

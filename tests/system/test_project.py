@@ -153,8 +153,8 @@ class Project(Case):
 
     def test_the_template_has_every_message(self):
         fresh = self.folder / "fresh.pot"
-        subprocess.run(["xgettext", "--from-code=UTF-8", "-k_", "-kN_", "-cTranslators", "-o",
-                        fresh, *SOURCES, *(ROOT / "ui").rglob("*.ui"),
+        subprocess.run(["xgettext", "--from-code=UTF-8", "-k_", "-kN_", "-kC_:1c,2",
+                        "-cTranslators", "-o", fresh, *SOURCES, *(ROOT / "ui").rglob("*.ui"),
                         *(ROOT / "data").glob("*.in"), *(ROOT / "data").glob("*.gschema.xml")],
                        check=True)
         self.assertEqual(list_messages(fresh), list_messages(TEMPLATE))

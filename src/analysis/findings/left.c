@@ -228,8 +228,8 @@ moraine_left_describe_pile (const MoraineLeak *pile)
   g_auto (MoraineFrame) frame = { 0 };
 
   moraine_frame_parse (&frame, pile->label != NULL ? pile->label : "");
-  /* Translators: a count of ten or more, and a function or a line of source */
   return g_strdup_printf (
+      /* Translators: a count of ten or more, and a function or a line of source */
       _ ("%s blocks piled up at %s"), count,
       moraine_frame_get_line (&frame) > 0 ? moraine_frame_short_location (&frame) : name);
 }
@@ -244,8 +244,8 @@ moraine_left_describe_known (const MoraineLeft *self)
       const MoraineLeak *leak = &g_array_index (self->known, MoraineLeak, i);
       g_autofree char *size = moraine_format_amount_exact (MORAINE_MEASURE_BYTES, leak->bytes);
 
-      /* Translators: a pattern of known leaks, and a size */
       lines[i] = leak->count > 0
+                     /* Translators: a pattern of known leaks, and a size */
                      ? g_strdup_printf (_ ("“%s” hides %s"), leak->name, size)
                      : g_strdup_printf (_ ("“%s” matches nothing that is left"), leak->name);
     }
