@@ -236,10 +236,11 @@ add_recording (const Report *self, GString *html, guint run)
   if (sight.spots == 0)
     moraine_html_add (html, "<br>%s", _ ("No blind spot is known."));
   if (self->trees[run]->len < profile->timeline->n_trees)
-    /* Translators: two counts */
     moraine_html_take (html, "<br>%s",
-                       g_strdup_printf (_ ("To stay small, this report has %u of the %u trees."),
-                                        self->trees[run]->len, profile->timeline->n_trees));
+                       g_strdup_printf (
+                           /* Translators: two counts */
+                           _ ("To stay small, this report has %u of the %u trees."),
+                           self->trees[run]->len, profile->timeline->n_trees));
   g_string_append (html, "</p>");
 }
 

@@ -33,8 +33,8 @@ describe_owner (const MoraineOwnerPair *pair, const MoraineTurn *turn)
 
   if (turn == NULL)
     return g_strconcat (name, " ", change, NULL);
-  /* Translators: a function, and a change in size */
   return g_strdup_printf (turn->kind == MORAINE_TURN_BEGAN
+                              /* Translators: a function, and a change in size */
                               ? _ ("%s %s, and it began to grow")
                               /* Translators: a function, and a change in size */
                               : _ ("%s %s, and it stopped growing"),
