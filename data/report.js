@@ -28,7 +28,7 @@ const append = (parent, tag, className) =>
   parent.appendChild(Object.assign(document.createElement(tag), { className }));
 
 /** @type {(row: Element) => HTMLElement[]} */
-const getCallers = (row) => findAll(":scope > [data-n], :scope > .rest", row);
+const getCallers = (row) => findAll(":scope > [data-n]", row);
 
 /** @type {(row: Element) => HTMLElement} */
 const getName = (row) => find(":scope > * > span", row);
@@ -79,7 +79,7 @@ function addBox(parent, row, whole, share) {
 /** @type {(root: HTMLElement | null) => void} */
 function drawFlame(root) {
   const rows = root ? [root] : getCallers(find(".tree", shownTree));
-  const whole = rows.reduce((sum, row) => sum + Number(row.dataset.n || 0), 0);
+  const whole = rows.reduce((sum, row) => sum + Number(row.dataset.n), 0);
   const hadFocus = flame.contains(document.activeElement);
 
   flame.replaceChildren();

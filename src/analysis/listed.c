@@ -54,6 +54,7 @@ moraine_listed_describe (const MoraineProfile *profile, const char *path)
                            .pid = read_pid (profile->name),
                            .peak = timeline->snapshots[timeline->peak],
                            .n_snapshots = timeline->n_snapshots,
+                           .baseline = MORAINE_NONE,
                            .written = profile->file.written,
                            .has_marked_peak = timeline->marked_peak != MORAINE_NONE };
 

@@ -17,12 +17,14 @@ typedef struct
   guint n_snapshots;
   gint64 written;                    /* in seconds since 1970 */
   float shape[MORAINE_SHAPE_LENGTH]; /* the total at even steps through the run */
-  MoraineDelta *delta;               /* in a listing whose runs have been compared; or NULL */
+  guint baseline;      /* the position of the run that it is compared with there; or MORAINE_NONE */
+  MoraineDelta *delta; /* in a listing whose runs have been compared; or NULL */
 
   /*< private >*/
   char *stamp;
   char *warning; /* its first; or NULL */
   gboolean has_marked_peak;
+  gboolean is_whole;    /* so later runs can be compared with it */
   gboolean shares_path; /* with others, in an archive or a text */
   gboolean shares_name;
   guint position; /* in the order given */

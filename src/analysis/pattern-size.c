@@ -223,16 +223,23 @@ meter_new (gpointer data, const MoraineRun *run)
 }
 
 gboolean
-moraine_pattern_size_measure (const MoraineProfile *profile, const char *path, MoraineRules *rules,
+moraine_pattern_size_measure (const MoraineProfile *profile, MoraineRules *rules,
                               MorainePatternSize *sizes, guint n_sizes,
                               const MoraineReadOptions *options, GError **error)
 {
   Request request = { &profile->run, profile->timeline, rules, sizes, n_sizes };
   g_auto (MoraineSurvey) survey = { .new_visitor = meter_new, .data = &request };
-  g_autofree guint64 *highs = g_new0 (guint64, (gsize) n_sizes * N_KEYS);
+  g_autoptr (GArray) found = NULL;
+  const guint64 *highs = NULL;
 
   if (!moraine_profile_survey (profile, &survey, options, error))
     return FALSE;
+  if (moraine_highs_can_be_found (profile))
+    {
+      if ((found = moraine_highs_find (profile, survey.visitors->pdata[0], error)) == NULL)
+        return FALSE;
+      highs = (const guint64 *) g_array_set_size (found, n_sizes * N_KEYS)->data;
+    }
 
   for (guint i = 0; i < n_sizes; i++)
     {
@@ -248,13 +255,7 @@ moraine_pattern_size_measure (const MoraineProfile *profile, const char *path, M
           keep_largest (&sizes[i], part->largest, part->index);
         }
     }
-  if (path == NULL)
-    return TRUE;
-
-  if (!moraine_highs_find (profile, path, survey.visitors->pdata[0], highs, n_sizes * N_KEYS,
-                           error))
-    return FALSE;
-  for (gsize i = 0; i < n_sizes; i++)
+  for (gsize i = 0; highs != NULL && i < n_sizes; i++)
     {
       sizes[i].largest = MAX (sizes[i].largest, highs[i * N_KEYS + SEEN]);
       sizes[i].spots |= highs[i * N_KEYS + SEEN_OR_CUT] > MAX (sizes[i].limit, sizes[i].largest)

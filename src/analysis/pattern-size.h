@@ -19,8 +19,6 @@ typedef struct
   MoraineBlindSpots spots;  /* that could hide an excess over the limit */
 } MorainePatternSize;
 
-/* @path is the profile's file, if its events are to be read; or NULL. */
-gboolean moraine_pattern_size_measure (const MoraineProfile *profile, const char *path,
-                                       MoraineRules *rules, MorainePatternSize *sizes,
-                                       guint n_sizes, const MoraineReadOptions *options,
-                                       GError **error);
+gboolean moraine_pattern_size_measure (const MoraineProfile *profile, MoraineRules *rules,
+                                       MorainePatternSize *sizes, guint n_sizes,
+                                       const MoraineReadOptions *options, GError **error);

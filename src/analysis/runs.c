@@ -27,6 +27,7 @@ catch_up (MoraineRuns *self, const GArray *all)
   moraine_analysis_unref (self->last);
   self->last =
       moraine_loading_open (listed->path, self->rules, MORAINE_DEFAULT_BANDS, &options, NULL);
+  self->places[0] = self->passed - 1;
   self->passed = 0;
 }
 
@@ -56,15 +57,21 @@ moraine_runs_add (MoraineRuns *self, GArray *all, MoraineProfile *profile)
   if (self->last != NULL && !are_alike (self->last, analysis))
     {
       MoraineAnalysis *unlike = self->last;
+      guint place = self->places[0];
 
       self->last = are_alike (self->other, analysis) ? g_steal_pointer (&self->other) : NULL;
       moraine_analysis_unref (self->other);
       self->other = unlike;
+      self->places[0] = self->places[1];
+      self->places[1] = place;
       if (self->last == NULL)
         warn (listed, _ ("this is of another program or engine than the run before, so the two are "
                          "not compared"));
     }
   listed->delta = moraine_delta_new (self->last, analysis);
+  listed->baseline = self->last != NULL ? self->places[0] : MORAINE_NONE;
+  listed->is_whole = TRUE;
+  self->places[0] = all->len - 1;
   moraine_analysis_unref (self->last);
   self->last = g_steal_pointer (&analysis);
 }
@@ -72,7 +79,7 @@ moraine_runs_add (MoraineRuns *self, GArray *all, MoraineProfile *profile)
 void
 moraine_runs_pass (MoraineRuns *self, const GArray *listed)
 {
-  if (g_array_index (listed, MoraineListed, listed->len - 1).warning == NULL)
+  if (g_array_index (listed, MoraineListed, listed->len - 1).is_whole)
     self->passed = listed->len;
 }
 

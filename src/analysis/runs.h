@@ -12,6 +12,7 @@ typedef struct
   /*< private >*/
   MoraineAnalysis *last;
   MoraineAnalysis *other; /* the one before that, if it is of another program or engine */
+  guint places[2];        /* of those two */
   guint passed;           /* the position, from 1, of a last one that has yet to be read; or 0 */
 } MoraineRuns;
 

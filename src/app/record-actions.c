@@ -76,20 +76,44 @@ on_copied (GObject *file, GAsyncResult *result, gpointer data)
   g_application_release (g_application_get_default ());
 }
 
+/* Of the first process. Those of the others are the same with a number at the end. */
+static char *
+name_recording (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+  g_auto (GStrv) parts = g_regex_split_simple ("(?:\\.\\d+)+$", name, G_REGEX_RAW, 0);
+
+  return g_strdup (*parts);
+}
+
+/* The user has agreed to replace the first file only. */
 static void
 save_recording (GtkWindow *window, GFile *target, gpointer data)
 {
-  if (g_file_equal (get_shown_file (window), target))
-    return;
-  g_application_hold (g_application_get_default ());
-  g_file_copy_async (get_shown_file (window), target, G_FILE_COPY_OVERWRITE, G_PRIORITY_DEFAULT,
-                     NULL, NULL, NULL, on_copied, g_object_ref (window));
+  g_autoptr (GFile) folder = g_file_get_parent (get_shown_file (window));
+  g_autoptr (GDir) files = g_dir_open (g_file_peek_path (folder), 0, NULL);
+  g_autofree char *first = name_recording (get_shown_file (window));
+  g_autofree char *uri = g_file_get_uri (target);
+
+  for (const char *name; files != NULL && !g_file_has_parent (target, folder) &&
+                         (name = g_dir_read_name (files)) != NULL;)
+    if (g_str_has_prefix (name, first))
+      {
+        g_autofree char *numbered = g_strconcat (uri, name + strlen (first), NULL);
+        g_autoptr (GFile) from = g_file_get_child (folder, name);
+        g_autoptr (GFile) to = g_file_new_for_uri (numbered);
+
+        g_application_hold (g_application_get_default ());
+        g_file_copy_async (from, to,
+                           g_str_equal (name, first) ? G_FILE_COPY_OVERWRITE : G_FILE_COPY_NONE,
+                           G_PRIORITY_DEFAULT, NULL, NULL, NULL, on_copied, g_object_ref (window));
+      }
 }
 
 static void
 on_save_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  g_autofree char *name = g_file_get_basename (get_shown_file (window));
+  g_autofree char *name = name_recording (get_shown_file (window));
 
   moraine_file_chooser_present (window, &(MoraineFileRequest){ _ ("Save Recording"),
                                                                GTK_FILE_CHOOSER_ACTION_SAVE, NULL,

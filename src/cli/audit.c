@@ -46,7 +46,6 @@ typedef struct
 {
   MoraineAudit *audit;
   MoraineInvocation *invocation;
-  const char *path;
   MoraineProfile *profile;
   MoraineSight sight;
 } Process;
@@ -104,12 +103,8 @@ warn (const Process *self, char *text)
 static gboolean
 measure_sizes (const Process *self, MoraineRules *rules, GArray *sizes, GError **error)
 {
-  gboolean has_events =
-      self->profile->run.has_every_stack && g_file_test (self->path, G_FILE_TEST_IS_REGULAR);
-
-  return moraine_pattern_size_measure (self->profile, has_events ? self->path : NULL, rules,
-                                       (MorainePatternSize *) sizes->data, sizes->len,
-                                       &self->invocation->read, error);
+  return moraine_pattern_size_measure (self->profile, rules, (MorainePatternSize *) sizes->data,
+                                       sizes->len, &self->invocation->read, error);
 }
 
 /* So that any name that Moraine prints can be budgeted, an owner is sought under both ways of
@@ -145,7 +140,7 @@ find_pattern_doubt (const Process *self, const MorainePatternSize *size)
   if (size->largest == 0 && !size->is_inclusive)
     return _ ("The pattern matches only frames that own nothing, such as callers or allocators. "
               "--max-function measures those.");
-  if (self->profile->run.has_every_stack && !g_file_test (self->path, G_FILE_TEST_IS_REGULAR) &&
+  if (self->profile->run.has_every_stack && self->profile->path == NULL &&
       timeline->totals[timeline->peak] > size->limit)
     return _ ("A pipe cannot be read again for the events between the snapshots. Give the file by "
               "its name.");
@@ -211,7 +206,7 @@ count_through (const Process *self, MoraineMeasure measure, MorainePatternSize *
   g_autoptr (MoraineProfile) profile = moraine_profile_measure (self->profile, measure);
 
   *size = (MorainePatternSize){ size->pattern, size->limit, .is_inclusive = TRUE };
-  return moraine_pattern_size_measure (profile, NULL, self->invocation->rules, size, 1,
+  return moraine_pattern_size_measure (profile, self->invocation->rules, size, 1,
                                        &self->invocation->read, error);
 }
 
@@ -376,12 +371,16 @@ add_comparison (const Process *self, MoraineProfile *baseline, MoraineBudget bud
   const char *doubt = moraine_sight_find_doubt (
       moraine_sight_find (baseline, self->invocation->rules, self->audit->baselines->len == 1),
       kind);
+  const char *unlike =
+      baseline->run.has_pages != self->profile->run.has_pages
+          ? _ ("One run measured the heap and the other mapped pages. Record both in the same way.")
+          : NULL;
   g_autofree char *text = doubt != NULL ? g_strconcat (_ ("Baseline"), ": ", doubt, NULL) : NULL;
 
-  if (doubt != NULL)
+  if (doubt != NULL || unlike != NULL)
     {
       budget.actual = MIN (budget.actual, budget.limit);
-      budget.doubt = g_intern_string (text);
+      budget.doubt = unlike != NULL ? unlike : g_intern_string (text);
     }
   add_check (self, budget, kind);
 }
@@ -461,7 +460,10 @@ measure_resident (const Process *self, GError **error)
                   "it without the profiler."));
   else
     add_limit (self, MORAINE_LIMIT_RESIDENT, resident, MORAINE_NONE,
-               resident == 0 ? _ ("The file has no resident size.") : NULL);
+               moraine_resident_may_hide (self->profile, limit)
+                   ? _ ("The resident size was not read while the heap was over this budget. "
+                        "heaptrack reads it every 10 ms.")
+                   : NULL);
   return TRUE;
 }
 
@@ -504,9 +506,9 @@ open_process (GPtrArray *profiles, MoraineInvocation *invocation, const char *pa
   return profile != NULL;
 }
 
-/* Returns the paths of the others. Only the recorder marks which files are of one run. Each process
+/* Only the recorder marks which files are of one run. Each process
  * has times of its own, so a range is of just one. */
-static GStrv
+static gboolean
 open_siblings (GPtrArray *profiles, MoraineInvocation *invocation, const char *path, GError **error)
 {
   const MoraineProfile *first = profiles->len > 0 ? profiles->pdata[0] : NULL;
@@ -516,29 +518,24 @@ open_siblings (GPtrArray *profiles, MoraineInvocation *invocation, const char *p
 
   for (char **sibling = siblings; *sibling != NULL; sibling++)
     if (!open_process (profiles, invocation, *sibling, error))
-      return NULL;
-  return g_steal_pointer (&siblings);
+      return FALSE;
+  return TRUE;
 }
 
 gboolean
 moraine_audit_measure (MoraineAudit *self, MoraineInvocation *invocation, GError **error)
 {
-  g_auto (GStrv) siblings = NULL;
-  g_auto (GStrv) of_baseline = NULL;
-
   if (!open_process (self->profiles, invocation, invocation->files[0], error) ||
       (self->baseline_path != NULL &&
        !open_process (self->baselines, invocation, self->baseline_path, error)) ||
-      (siblings = open_siblings (self->profiles, invocation, invocation->files[0], error)) ==
-          NULL ||
-      (of_baseline = open_siblings (self->baselines, invocation, self->baseline_path, error)) ==
-          NULL)
+      !open_siblings (self->profiles, invocation, invocation->files[0], error) ||
+      !open_siblings (self->baselines, invocation, self->baseline_path, error))
     return FALSE;
 
   for (guint i = 0; i < self->profiles->len; i++)
     {
       MoraineProfile *profile = self->profiles->pdata[i];
-      Process process = { self, invocation, i > 0 ? siblings[i - 1] : invocation->files[0], profile,
+      Process process = { self, invocation, profile,
                           moraine_sight_find (profile, invocation->rules,
                                               self->profiles->len == 1) };
 

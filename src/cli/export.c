@@ -6,7 +6,7 @@
 #include "cli/destination.h"
 #include "model/text.h"
 #include "render/image.h"
-#include "report/report.h"
+#include "report/html-report.h"
 
 typedef struct
 {
@@ -181,7 +181,7 @@ save (MoraineInvocation *invocation, const Options *options, MorainePicture *pic
                       MORAINE_NONE, options->search,      picture->analysis->unsplit != NULL };
   image =
       format == MORAINE_IMAGE_HTML
-          ? moraine_report_encode (
+          ? moraine_html_report_encode (
                 picture, (MoraineSources){ *folders != NULL ? folders : NULL, .is_confined = TRUE },
                 error)
           : moraine_image_encode (picture, format, error);

@@ -216,16 +216,6 @@ moraine_format_time (MoraineTimeUnit unit, guint64 ticks)
 }
 
 char *
-moraine_format_time_exact (MoraineTimeUnit unit, guint64 ticks)
-{
-  g_autofree char *figure = moraine_format_time_in_unit (unit, ticks);
-  g_autofree char *amount =
-      g_strjoin (" ", figure, unit != MORAINE_TIME_INSTRUCTIONS ? unit_names[unit] : NULL, NULL);
-
-  return moraine_format_time_name (unit, ticks, amount);
-}
-
-char *
 moraine_format_time_in_unit (MoraineTimeUnit unit, guint64 ticks)
 {
   return unit == MORAINE_TIME_SECONDS ? g_strdup_printf ("%.3f", (double) ticks / NANOSECONDS)

@@ -77,7 +77,6 @@ char *moraine_format_change_exact (MoraineMeasure measure, gint64 amount);  /* +
 char *moraine_format_doubt (char *figure, gboolean in_doubt);    /* ≈ 2.3 MiB; takes @figure */
 char *moraine_format_share (guint64 part, guint64 whole);        /* 70% */
 char *moraine_format_time (MoraineTimeUnit unit, guint64 ticks); /* 14.5 M instructions */
-char *moraine_format_time_exact (MoraineTimeUnit unit, guint64 ticks); /* 14,512,337 instructions */
 char *moraine_format_time_in_unit (MoraineTimeUnit unit, guint64 ticks); /* 14,512,337 or 0.132 */
 
 /* Adds what is counted to @amount, which is @ticks written out: "5 M instructions". */

@@ -80,13 +80,17 @@ moraine_text_one_line (const char *text)
   return g_strdelimit (g_strdup (text), "\n", ' ');
 }
 
+/* The user's own is hidden wherever it stands, and the usual ones where a path starts. */
 static gpointer
 compile_homes (gpointer unused)
 {
   g_autofree char *home = g_canonicalize_filename (g_get_home_dir (), "/");
-  g_autofree char *own = g_regex_escape_string (home[1] != '\0' ? home : "/root", -1);
-  g_autofree char *pattern = g_strdup_printf (
-      "(?<![\\w.~]\\w|[.~])(%s|/root|(/var|/usr)?/(home|Users)/[\\w.@-]+)(?![\\w.@-])", own);
+  g_autofree char *own = home[1] != '\0' && !g_str_equal (home, "/root")
+                             ? g_regex_escape_string (home, -1)
+                             : g_strdup ("(?!)");
+  g_autofree char *pattern = g_strdup_printf ("(%s|(?:(?<![\\w.~]\\w|[.~])|(?<=\\.\\.))(/root|(/"
+                                              "var|/usr)?/(home|Users)/[\\w.@-]+))(?![\\w.@-])",
+                                              own);
 
   return g_regex_new (pattern, G_REGEX_OPTIMIZE, 0, NULL);
 }
@@ -102,8 +106,9 @@ moraine_text_hide_home (const char *text)
 char *
 moraine_text_hide_private (const char *command)
 {
-  g_autoptr (GRegex) variable =
-      g_regex_new ("(?<![^\\s'\"])(\\w+)=('[^']*'|\"[^\"]*\"|\\S+)", 0, 0, NULL);
+  g_autoptr (GRegex) variable = g_regex_new (
+      "(?|(?<=')(\\w+)=[^']*|(?<=\")(\\w+)=[^\"]*|(?<![\\w-])(\\w+)=(?:'[^']*'|\"[^\"]*\"|\\S+))",
+      0, 0, NULL);
   g_autofree char *plain = g_regex_replace (variable, command, -1, 0, "\\1=…", 0, NULL);
 
   return moraine_text_hide_home (plain);

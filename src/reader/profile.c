@@ -25,6 +25,7 @@ moraine_profile_copy (const MoraineProfile *profile)
   MoraineProfile *self = moraine_profile_new (profile->name);
 
   moraine_run_copy (&self->run, &profile->run);
+  self->path = g_strdup (profile->path);
   self->nth = profile->nth;
   self->has_others = profile->has_others;
   self->file = profile->file;
@@ -146,6 +147,7 @@ clear (gpointer data)
   MoraineProfile *self = data;
 
   g_free (self->name);
+  g_free (self->path);
   moraine_run_clear (&self->run);
   g_clear_pointer (&self->timeline, moraine_timeline_free);
   g_clear_pointer (&self->totals, g_array_unref);

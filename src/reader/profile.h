@@ -83,6 +83,7 @@ typedef guint64 MoraineTotals[MORAINE_N_MEASURES];
 struct _MoraineProfile
 {
   char *name; /* for messages; safe to show */
+  char *path; /* of a regular file, which can be read again; or NULL */
   MoraineRun run;
   MoraineTimeline *timeline;
   GArray *totals;      /* MoraineTotals of each snapshot, if the run `has_counts` */

@@ -8,7 +8,7 @@ typedef enum
   MORAINE_IMAGE_PNG,
   MORAINE_IMAGE_SVG,
   MORAINE_IMAGE_PDF,
-  MORAINE_IMAGE_HTML, /* which report.h makes */
+  MORAINE_IMAGE_HTML, /* which html-report.h makes */
 } MoraineImageFormat;
 
 /* As the ends of files' names have them; it ends in NULL. */

@@ -3,7 +3,7 @@
 #include "analysis/owners/name.h"
 #include "analysis/source-finder.h"
 #include "model/text.h"
-#include "report/html.h"
+#include "report/markup.h"
 
 #define MAX_EXCERPTS 8
 #define MAX_TRIED 40
@@ -40,7 +40,7 @@ add_lines (GString *html, GStrv lines, guint marked)
       clean = moraine_text_clean (line->str, line->len);
       g_string_append_printf (html, "<code%s><i>%u</i>", number == marked ? " class=marked" : "",
                               number);
-      moraine_html_take (html, "%s", moraine_text_clip (clean, LINE_ROOM));
+      moraine_markup_take (html, "%s", moraine_text_clip (clean, LINE_ROOM));
       g_string_append (html, "</code>");
     }
 }
@@ -65,12 +65,12 @@ moraine_excerpts_add (GString *html, const MoraineLineTable *table, MoraineMeasu
       if (line->line > g_strv_length (lines))
         continue;
       if (n++ == 0)
-        moraine_html_add (html, "<h2>%s</h2>", _ ("The lines"));
+        moraine_markup_add (html, "<h2>%s</h2>", _ ("The lines"));
       moraine_caption_init_for_label (&caption, moraine_strings_get (table->strings, line->label),
                                       MORAINE_LONG_NAME - 1);
-      moraine_html_add (html, "<h3>%s <small>%s</small>", caption.function, caption.location);
-      moraine_html_take (html, " · %s</h3><pre>",
-                         moraine_format_amount (measure, line->own[MORAINE_NOW]));
+      moraine_markup_add (html, "<h3>%s <small>%s</small>", caption.function, caption.location);
+      moraine_markup_take (html, " · %s</h3><pre>",
+                           moraine_format_amount (measure, line->own[MORAINE_NOW]));
       add_lines (html, lines, line->line);
       g_string_append (html, "</pre>");
     }

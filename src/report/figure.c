@@ -5,7 +5,7 @@
 #include "render/plots.h"
 #include "render/stack.h"
 #include "render/svg.h"
-#include "report/html.h"
+#include "report/markup.h"
 
 /* The shapes are worked out at this size, which leaves detail for a zoom. With more bands than
  * usual, there is less of it, and there are fewer moments to point at. */
@@ -90,9 +90,9 @@ add_axes (GString *html, const MorainePlot *plot, const MoraineTheme *theme)
 
       g_string_append_printf (html, "<i class=size style=--y:%ld>",
                               get_down (plot, moraine_plot_get_y (plot, bytes)));
-      moraine_html_take (html, i < ticks.count ? "<span>%s</span></i>" : "<span>⫽ %s</span></i>",
-                         i < ticks.count ? moraine_ticks_format (&ticks, i)
-                                         : moraine_format_size ((guint64) bytes));
+      moraine_markup_take (html, i < ticks.count ? "<span>%s</span></i>" : "<span>⫽ %s</span></i>",
+                           i < ticks.count ? moraine_ticks_format (&ticks, i)
+                                           : moraine_format_size ((guint64) bytes));
     }
   for (guint level = 0; level < LEVELS; level++)
     {
@@ -104,7 +104,7 @@ add_axes (GString *html, const MorainePlot *plot, const MoraineTheme *theme)
           g_string_append_printf (
               html, "<i style=--x:%ld>",
               get_across (plot, moraine_plot_get_x (plot, moraine_ticks_get (&ticks, i))));
-          moraine_html_take (html, "%s</i>", moraine_ticks_format (&ticks, i));
+          moraine_markup_take (html, "%s</i>", moraine_ticks_format (&ticks, i));
         }
       g_string_append (html, "</div>");
     }
@@ -158,7 +158,7 @@ add_bands (GString *html, const MorainePlot *plot, MoraineCanvas *canvas, double
       g_string_append_printf (html, "<b class=\"name b%u\" style=--x:%ld;--y:%ld>", band,
                               get_across (plot, box.x + box.width / 2),
                               get_down (plot, box.y + box.height / 2));
-      moraine_html_add (html, "%s</b>", names[band]);
+      moraine_markup_add (html, "%s</b>", names[band]);
     }
 }
 
@@ -194,8 +194,8 @@ add_moment (GString *html, const MorainePlot *plot, guint index, gboolean with_r
                           : held == index      ? last
                                                : here,
                           here);
-  moraine_html_take (html, "%s", moraine_headline_snapshot (plot->chart.timeline, index));
-  moraine_html_take (html, "|%s", g_strjoinv ("|", figures));
+  moraine_markup_take (html, "%s", moraine_headline_snapshot (plot->chart.timeline, index));
+  moraine_markup_take (html, "|%s", g_strjoinv ("|", figures));
   g_string_append (html, "</data>");
 }
 
@@ -237,8 +237,9 @@ add_legend (GString *html, const MorainePlots *plots)
   if (moraine_chart_has_other_run (chart))
     {
       before = list_figures (&plots->before.chart, plots->before.chart.selected, has_resident);
-      moraine_html_add (html, "<thead><tr><td><th>%s<th>%s", moraine_chart_get_label (chart, TRUE),
-                        moraine_chart_get_label (chart, FALSE));
+      moraine_markup_add (html, "<thead><tr><td><th>%s<th>%s",
+                          moraine_chart_get_label (chart, TRUE),
+                          moraine_chart_get_label (chart, FALSE));
     }
   g_string_append (html, "<tbody>");
   for (guint row = 0, band = chart->bands->n_bands + has_resident - 1; now[row] != NULL;
@@ -246,20 +247,20 @@ add_legend (GString *html, const MorainePlots *plots)
     {
       if (band == chart->bands->n_bands)
         {
-          moraine_html_add (html, "<tr class=resident><th>%s", _ ("Resident"));
+          moraine_markup_add (html, "<tr class=resident><th>%s", _ ("Resident"));
         }
       else
         {
           g_string_append_printf (html, "<tr class=b%u%s><th", band,
                                   chart->bands->bands[band].is_visible ? "" : " hidden");
-          moraine_html_take (
+          moraine_markup_take (
               html, " title=\"%s\"",
               moraine_name_display (chart->bands->bands[band].name, MORAINE_WHOLE_NAME));
-          moraine_html_add (html, ">%s", names[band]);
+          moraine_markup_add (html, ">%s", names[band]);
         }
       if (before != NULL)
-        moraine_html_add (html, "<td>%s", before[row]);
-      moraine_html_add (html, "<td>%s", now[row]);
+        moraine_markup_add (html, "<td>%s", before[row]);
+      moraine_markup_add (html, "<td>%s", now[row]);
     }
   g_string_append (html, "</table>");
 }
@@ -286,21 +287,21 @@ moraine_figure_add (GString *html, const MoraineChart *chart, GArray *const tree
       g_string_append_printf (html, "<figure data-run=%d data-start=%u><figcaption>",
                               !run->is_before, run->selected);
       if (is_of_two)
-        moraine_html_add (html, "<b>%s</b> ", moraine_chart_get_label (run, run->is_before));
-      moraine_html_take (html, "<span aria-live=polite>%s</span></figcaption>",
-                         moraine_headline_snapshot (run->timeline, run->selected));
-      moraine_html_add (html, "<div class=frame><div class=plot role=group aria-label=\"%s\">",
-                        _ ("Memory over time"));
+        moraine_markup_add (html, "<b>%s</b> ", moraine_chart_get_label (run, run->is_before));
+      moraine_markup_take (html, "<span aria-live=polite>%s</span></figcaption>",
+                           moraine_headline_snapshot (run->timeline, run->selected));
+      moraine_markup_add (html, "<div class=frame><div class=plot role=group aria-label=\"%s\">",
+                          _ ("Memory over time"));
       add_bands (html, plot, &canvas, SHOWN_WIDTH / (is_of_two ? 1.6 : 1));
       g_string_append_printf (html, "<i class=cursor style=--x:%ld></i>",
                               locate (plot, run->selected));
       add_moments (html, plot, trees[!run->is_before], detail,
                    moraine_chart_shows_resident (chart));
       add_axes (g_string_append (html, "</div>"), plot, &theme);
-      moraine_html_add (html, "</div><small>%s%s%s</small></figure>",
-                        moraine_axes_get_time_title (run->timeline->unit),
-                        is_of_two && !chart->shares_time ? " · " : "",
-                        is_of_two && !chart->shares_time ? _ ("on its own time axis") : "");
+      moraine_markup_add (html, "</div><small>%s%s%s</small></figure>",
+                          moraine_axes_get_time_title (run->timeline->unit),
+                          is_of_two && !chart->shares_time ? " · " : "",
+                          is_of_two && !chart->shares_time ? _ ("on its own time axis") : "");
     }
   add_legend (html, &plots);
   g_string_append (html, "</section>");

@@ -1,8 +1,8 @@
 core_sources += files(
   'excerpts.c',
   'figure.c',
-  'html.c',
-  'report.c',
+  'html-report.c',
+  'markup.c',
   'rows.c',
 )
 

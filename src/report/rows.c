@@ -4,7 +4,7 @@
 #include "model/fold.h"
 #include "model/maths.h"
 #include "render/node-tooltip.h"
-#include "report/html.h"
+#include "report/markup.h"
 
 #define MAX_DEPTH 200 /* browsers nest 512 elements */
 #define MARKUP 200    /* bytes around a row, with the one for what is left out under it */
@@ -25,7 +25,7 @@ add_figure (GString *html, MoraineMeasure measure, guint64 amount)
   g_autofree char *exact = moraine_format_figure (measure, amount);
   g_autofree char *brief = moraine_format_amount (measure, amount);
 
-  moraine_html_add (html, "<i title=\"%s\">%s</i>", exact, brief);
+  moraine_markup_add (html, "<i title=\"%s\">%s</i>", exact, brief);
 }
 
 static void
@@ -35,18 +35,18 @@ add_figures (GString *html, const MoraineTree *tree, const MoraineNode *node)
 
   if (!tree->is_comparison)
     {
-      moraine_html_take (html, "<u>%s</u>", moraine_format_figure (tree->measure, node->bytes));
-      moraine_html_take (html, "<b>%s</b>", moraine_format_amount (tree->measure, node->bytes));
-      moraine_html_take (html, "<s>%s</s>", moraine_format_share (node->bytes, tree->total));
+      moraine_markup_take (html, "<u>%s</u>", moraine_format_figure (tree->measure, node->bytes));
+      moraine_markup_take (html, "<b>%s</b>", moraine_format_amount (tree->measure, node->bytes));
+      moraine_markup_take (html, "<s>%s</s>", moraine_format_share (node->bytes, tree->total));
       return;
     }
   add_figure (html, tree->measure, node->before);
   add_figure (html, tree->measure, node->bytes);
-  moraine_html_add (html, "<b class=\"%s\"", change > 0 ? "up" : change < 0 ? "down" : "");
-  moraine_html_take (html, " title=\"%s\">", moraine_format_change_exact (tree->measure, change));
-  moraine_html_take (html, "%s</b>",
-                     moraine_format_doubt (moraine_format_change (tree->measure, change),
-                                           node->flags & MORAINE_NODE_UNCERTAIN));
+  moraine_markup_add (html, "<b class=\"%s\"", change > 0 ? "up" : change < 0 ? "down" : "");
+  moraine_markup_take (html, " title=\"%s\">", moraine_format_change_exact (tree->measure, change));
+  moraine_markup_take (html, "%s</b>",
+                       moraine_format_doubt (moraine_format_change (tree->measure, change),
+                                             node->flags & MORAINE_NODE_UNCERTAIN));
 }
 
 static char *
@@ -70,10 +70,10 @@ make_row (const Page *page, guint node)
     moraine_caption_init (&caption, tree, node, MORAINE_LONG_NAME - 1);
   /* A tooltip is there for what the row lacks. */
   if (g_str_has_prefix (tip, caption.function) && fold.length == 1)
-    moraine_html_add (html, "<span>%s", caption.function);
+    moraine_markup_add (html, "<span>%s", caption.function);
   else
-    moraine_html_add (html, "<span title=\"%s\">%s", tip, caption.function);
-  moraine_html_take (html, " <small>%s</small>", g_steal_pointer (&caption.location));
+    moraine_markup_add (html, "<span title=\"%s\">%s", tip, caption.function);
+  moraine_markup_take (html, " <small>%s</small>", g_steal_pointer (&caption.location));
   add_figures (g_string_append (html, "</span>"), tree, &tree->nodes[node]);
   return g_string_free (html, FALSE);
 }
@@ -130,10 +130,11 @@ choose_rows (Page *page, gssize room)
 static void
 add_rest (Page *page, GString *html, const MoraineNode *rest, guint n)
 {
-  moraine_html_take (html, "<div class=rest><p><span>%s</span>",
+  g_string_append_printf (html, "<div class=rest data-n=%" G_GUINT64_FORMAT ">", rest->bytes);
+  moraine_markup_take (html, "<p><span>%s</span>",
 
-                     /* Translators: stands for the rows of a tree that a report has left out */
-                     g_strdup_printf (ngettext ("%u more row", "%u more rows", n), n));
+                       /* Translators: stands for the rows of a tree that a report has left out */
+                       g_strdup_printf (ngettext ("%u more row", "%u more rows", n), n));
   add_figures (html, page->tree, rest);
   g_string_append (html, "</p></div>");
 }

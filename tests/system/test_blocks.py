@@ -137,6 +137,9 @@ class Resident(Case):
         self.assertEqual(check["actual"], self.json("summary", FRAG)["peak_resident_bytes"])
         self.assertIn("own tables", self.cli("check", self.make_run(lambda i: 1000 + 80 * i, 5000),
                                              "--max-resident=20M", status=2).stdout)
+        brief = self.write(START + "a 1000000 2\nc 1\nR 9\n+ 0\n- 0\n" + END)
+        self.assertIn("was not read",
+                      self.cli("check", brief, "--max-resident=8M", status=2).stdout)
         self.refused("heaptrack", "check", SAMPLE, "--max-resident=1G")
 
 

@@ -87,6 +87,14 @@ class Reading(Case):
             advice = self.json("summary", self.write(HEADER + first + last))["advice"]
             self.assertEqual(sum("--detailed-freq" in line for line in advice), count)
 
+    def test_the_examples_in_the_manual_are_what_it_prints(self):
+        examples = re.findall(r"(?s)```console\n\$ moraine-cli (.*?)\n(.*?)```",
+                              (ROOT / "docs/command-line.md").read_text())
+        self.assertEqual(len(examples), 3)
+        for command, output in examples:
+            self.assertEqual(self.cli(*command.split(), cwd=ROOT,
+                                      status=int("EXCEEDED" in output)).stdout, output)
+
     def test_the_man_page_has_every_command_and_option(self):
         page = (ROOT / "data/moraine-cli.1").read_text().replace("\\-", "-")
         commands, common = page.split(".SH COMMON OPTIONS")

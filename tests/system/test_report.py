@@ -69,7 +69,8 @@ class Svg(Exporting):
 class File(Exporting):
     def test_it_gives_away_no_home_and_no_environment(self):
         profile = self.write(
-            "desc: --log-file=/srv/ann/log\ncmd: env TOKEN=hunter2 /srv/ann/bin/a /home/bob/in\n"
+            "desc: --log-file=/srv/ann/log\ncmd: env TOKEN=hunter2 /srv/ann/bin/a /home/bob/in "
+            "../../home/bob/x -I/srv/ann;KEY=hunter2 --env=K=hunter2 'PW=a hunter2'\n"
             "time_unit: i\n" + snapshot(0, 1, 9, "n1: 9 root\n n0: 9 0x1: f (/srv/ann/a.c:1)\n"))
         for name, view in ("a.html", "chart"), ("a.svg", "flame"):
             text = self.export(profile, f"--view={view}", name=name,

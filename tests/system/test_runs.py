@@ -6,6 +6,7 @@ import subprocess
 import unittest
 
 from support import CASES, CLI, HEADER, ROOT, SAMPLE, Case, flat, paths, run_of, snapshot
+from test_blocks import END, START
 
 RUNS = sorted((CASES / "runs").iterdir())
 MIB = 1 << 20
@@ -99,6 +100,22 @@ class Budgets(Case):
                                 "--max-owner-increase=5%", "--no-new-growth", status=1):
             self.assertEqual((check["result"], check["owner"]), ("exceeded", "log"))
 
+    def test_a_leak_is_not_the_new_name_of_a_level_owner_of_its_size(self):
+        old = run_of(*[flat(table=4 * MIB, cache=39 * 50000)] * 40)
+        check, = self.judge(old, make_run(leak="log"), "--no-new-growth", status=1)
+        self.assertEqual(check["owner"], "log")
+
+    def test_a_spike_between_two_snapshots_of_heaptrack_counts_in_either_run(self):
+        start = START + f"a {9 * MIB:x} 2\na {4 * MIB:x} 3\n+ 0\n- 0\n"
+        plain, hidden, seen = (start + spike + END for spike in ("", "+ 1\n- 1\n",
+                                                                 "c 9\n+ 1\nc 20\n- 1\n"))
+        check, = self.judge(plain, hidden, "--max-owner-increase=5%", status=1)
+        self.assertEqual((check["owner"], check["actual"]), ("g", 4 * MIB))
+        self.cli("check", self.folder / "new", "--max-function=g=1M", status=1)
+        self.judge(hidden, seen, "--max-owner-increase=0", status=0)
+        self.cli("check", "-", f"--baseline={self.folder / 'old'}", "--max-owner-increase=5%",
+                 input=seen.encode(), status=2)
+
     def test_what_either_run_lacks_counts(self):
         def kill(text):
             return text.replace("(none)", "--x (the program was killed)")
@@ -109,6 +126,7 @@ class Budgets(Case):
         for old, new in [
             (run_of(paths((MIB, "f"), (9000, THRESHOLD))), run_of(flat(f=MIB, g=8000))),
             (HEADER + snapshot(0, 1, MIB), make_run()),
+            (make_run().replace("(none)", "--pages-as-heap=yes"), make_run()),
         ]:
             self.judge(old, new, "--max-owner-increase=1K", status=2)
 

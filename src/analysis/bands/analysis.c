@@ -20,6 +20,7 @@ clear (gpointer data)
   MoraineAnalysis *self = data;
 
   clear_results (self);
+  g_clear_pointer (&self->highs, g_hash_table_unref);
   moraine_rules_unref (self->rules);
   moraine_profile_unref (self->profile);
   g_clear_pointer (&self->unsplit, moraine_analysis_unref);

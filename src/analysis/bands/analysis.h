@@ -17,6 +17,9 @@ struct _MoraineAnalysis
   MoraineBands *stacked;    /* the same, in the order of a chart */
   guint n_wanted;           /* how many owners may have a band */
   MoraineAnalysis *unsplit; /* the analysis of which this one is a band; or NULL */
+
+  /*< private >*/
+  GHashTable *highs; /* owner-highs.c sets it, once */
 };
 
 /* Analyses a profile that is already open. Here and below, @like may be an analysis whose colours

@@ -4,6 +4,7 @@ core_sources += files(
   'band-order.c',
   'bands.c',
   'estimate.c',
+  'owner-highs.c',
   'owner-table.c',
   'passed-callers.c',
   'ranking.c',

@@ -317,7 +317,7 @@ is_sure (const MoraineOutcome *self, guint nth)
       moraine_owner_pair_get_change (&g_array_index (self->owners, MoraineOwnerPair, nth));
   const MoraineTimeline *lower = change > 0 ? before->timeline : after->timeline;
 
-  return !self->are_different_programs &&
+  return !self->are_different_programs && self->has_exact_owners &&
          !moraine_measure_accumulates (moraine_outcome_get_measure (self)) &&
          2 * lower->n_trees > lower->n_snapshots &&
          (double) ABS (change) >
@@ -398,8 +398,8 @@ moraine_outcome_weigh (const MoraineOutcome *self)
   return MORAINE_COMPARE (before, after);
 }
 
-MoraineOutcome *
-moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
+static MoraineOutcome *
+compare (MoraineAnalysis *baseline, MoraineAnalysis *analysis, gboolean with_events)
 {
   MoraineOutcome *self = g_atomic_rc_box_new0 (MoraineOutcome);
   gboolean is_in_use = analysis->profile->timeline->measure == MORAINE_MEASURE_BYTES;
@@ -415,7 +415,9 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
   self->baseline_end = get_end (baseline->profile->timeline);
   self->end = get_end (analysis->profile->timeline);
   self->are_different_programs = moraine_outcome_are_different_programs (baseline, analysis);
-  moraine_pairs_init (&pairs, baseline, analysis);
+  moraine_pairs_init (&pairs, (const MoraineAnalysis *[]){ baseline, analysis },
+                      (const GArray *[]){ self->baseline_growth, growth }, with_events);
+  self->has_exact_owners = pairs.is_exact;
   self->owners = g_array_ref (pairs.owners);
   if (!self->are_different_programs && is_in_use)
     find_turns (self, growth, &pairs);
@@ -430,13 +432,19 @@ moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
 }
 
 MoraineOutcome *
+moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
+{
+  return compare (baseline, analysis, TRUE);
+}
+
+MoraineOutcome *
 moraine_outcome_new_for_ranges (MoraineAnalysis *baseline, MoraineRange range_before,
                                 MoraineAnalysis *analysis, MoraineRange range)
 {
   g_autoptr (MoraineAnalysis) before = moraine_analysis_crop (baseline, range_before);
   g_autoptr (MoraineAnalysis) after = moraine_analysis_crop (analysis, range);
 
-  return moraine_outcome_new (before, after);
+  return compare (before, after, FALSE);
 }
 
 gboolean

@@ -62,6 +62,7 @@ typedef struct
   guint64 baseline_left;
   guint64 left;
   MoraineLead lead;
+  gboolean has_exact_owners;
   GArray *owners;          /* as in MorainePairs */
   GArray *turns;           /* by kind, then as they are in their own runs */
   gboolean is_uncertain;   /* one of the recordings cannot tell of some owner */
@@ -85,10 +86,10 @@ moraine_outcome_get_pairing (const MoraineOutcome *self)
              : MORAINE_PAIR_PEAKS;
 }
 
-/* Both must have been analysed under the same rules. */
+/* Both must have been analysed under the same rules. Files of heaptrack are read once more. */
 MoraineOutcome *moraine_outcome_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis);
 
-/* The same of a range of each. */
+/* The same of a range of each, for which nothing is read. */
 MoraineOutcome *moraine_outcome_new_for_ranges (MoraineAnalysis *baseline,
                                                 MoraineRange range_before,
                                                 MoraineAnalysis *analysis, MoraineRange range);

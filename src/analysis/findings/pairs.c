@@ -2,11 +2,15 @@
 
 #include <math.h>
 
+#include "analysis/bands/owner-highs.h"
+#include "analysis/findings/growth.h"
 #include "model/maths.h"
 
-/* An owner that has gone and one that is new are the same if their largest sizes agree this well,
- * or their curves overlap by this much. */
+/* An owner that has gone and one that is new are the same if their largest sizes agree this well
+ * and their curves overlap somewhat, or if those overlap well. But what rises is not what was
+ * level. */
 #define SAME_SIZE 0.99
+#define LIKE_CURVE 0.3
 #define SAME_CURVE 0.6
 
 #define N_SLICES 12
@@ -17,6 +21,7 @@ typedef struct
   const char *name;
   guint64 largest[2]; /* in the earlier run, and in the new one */
   float curve[2][N_SLICES];
+  MoraineTrend trends[2];
   guint64 in_tree; /* while one is added up */
 } Owner;
 
@@ -39,6 +44,31 @@ note (Owner *owner, guint run, guint slice)
   owner->in_tree = 0;
 }
 
+static Owner *
+find_owner (MorainePairs *self, GArray *owners, const char *name)
+{
+  guint32 id = moraine_pairs_identify (self, name);
+  Owner *owner = &g_array_index (g_array_set_size (owners, MAX (owners->len, id + 1)), Owner, id);
+
+  owner->name = name;
+  return owner;
+}
+
+static void
+add_highs (MorainePairs *self, GArray *owners, GHashTable *highs, guint run)
+{
+  GHashTableIter iterator;
+  gpointer name;
+  gpointer high;
+
+  for (g_hash_table_iter_init (&iterator, highs); g_hash_table_iter_next (&iterator, &name, &high);)
+    {
+      Owner *owner = find_owner (self, owners, name);
+
+      owner->largest[run] = MAX (owner->largest[run], *(guint64 *) high);
+    }
+}
+
 /* Several owners of one run, such as the lines of a function, may be one across runs. */
 static void
 add_run (MorainePairs *self, GArray *owners, const MoraineAnalysis *analysis, guint run)
@@ -55,9 +85,7 @@ add_run (MorainePairs *self, GArray *owners, const MoraineAnalysis *analysis, gu
       const char *name =
           i < n ? moraine_strings_get (table->owners, i) : MORAINE_NAME_BELOW_THRESHOLD;
 
-      ids[i] = moraine_pairs_identify (self, name);
-      g_array_set_size (owners, MAX (owners->len, ids[i] + 1));
-      g_array_index (owners, Owner, ids[i]).name = name;
+      ids[i] = find_owner (self, owners, name) - (Owner *) owners->data;
     }
   all = (Owner *) owners->data;
   for (guint tree = 0; tree < table->n_rows; tree++)
@@ -90,7 +118,10 @@ measure_likeness (const Owner *gone, const Owner *come)
       shared += fminf (gone->curve[0][slice], come->curve[1][slice]);
       either += fmaxf (gone->curve[0][slice], come->curve[1][slice]);
     }
-  return fmax (shared / either, sizes >= SAME_SIZE && shared > 0 ? sizes : 0);
+  if (come->trends[1] == MORAINE_TREND_GROWING && gone->trends[0] == MORAINE_TREND_LEVEL)
+    return 0;
+  return fmax (shared / fmax (either, 1),
+               sizes >= SAME_SIZE && shared >= LIKE_CURVE * either ? sizes : 0);
 }
 
 static int
@@ -156,9 +187,10 @@ compare_changes (gconstpointer a, gconstpointer b)
 }
 
 void
-moraine_pairs_init (MorainePairs *self, const MoraineAnalysis *baseline,
-                    const MoraineAnalysis *analysis)
+moraine_pairs_init (MorainePairs *self, const MoraineAnalysis *const runs[2],
+                    const GArray *const growths[2], gboolean with_events)
 {
+  const MoraineAnalysis *analysis = runs[1];
   g_autoptr (GArray) owners = g_array_new (FALSE, TRUE, sizeof (Owner));
 
   self->owners = g_array_new (FALSE, FALSE, sizeof (MoraineOwnerPair));
@@ -166,9 +198,20 @@ moraine_pairs_init (MorainePairs *self, const MoraineAnalysis *baseline,
   moraine_sites_init (
       &self->sites,
       &(MoraineSiteOptions){ analysis->rules, &analysis->profile->run, .across_runs = TRUE }, NULL);
-  if (baseline != NULL)
-    add_run (self, owners, baseline, 0);
-  add_run (self, owners, analysis, 1);
+  self->is_exact = TRUE;
+  for (guint run = 0; run < 2; run++)
+    {
+      GHashTable *highs = with_events ? moraine_owner_highs_get (runs[run]) : NULL;
+
+      add_run (self, owners, runs[run], run);
+      if (highs != NULL)
+        add_highs (self, owners, highs, run);
+      self->is_exact &= highs != NULL || !runs[run]->profile->run.has_every_stack;
+      for (guint i = 0;
+           i < growths[run]->len - moraine_growth_count (growths[run], MORAINE_TREND_LEVEL); i++)
+        find_owner (self, owners, g_array_index (growths[run], MoraineGrowth, i).name)
+            ->trends[run] = g_array_index (growths[run], MoraineGrowth, i).trend;
+    }
   find_renames (self, owners);
   for (const Owner *owner = (Owner *) owners->data; owner < (Owner *) owners->data + owners->len;
        owner++)

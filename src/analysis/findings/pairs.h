@@ -14,16 +14,18 @@ typedef struct
 
 typedef struct
 {
-  GArray *owners; /* MoraineOwnerPair, with the largest change first */
+  GArray *owners;    /* MoraineOwnerPair, with the largest change first */
+  gboolean is_exact; /* no spike of an owner lies unseen between two snapshots */
 
   /*< private >*/
   MoraineSites sites;
   GHashTable *renames; /* from the id of a name that has gone to that of its new one */
 } MorainePairs;
 
-/* @baseline may be NULL, and then had nothing. */
-void moraine_pairs_init (MorainePairs *self, const MoraineAnalysis *baseline,
-                         const MoraineAnalysis *analysis);
+/* Each of the two lists has the earlier run, and then the new one. @with_events reads their files
+ * again where those have every event. */
+void moraine_pairs_init (MorainePairs *self, const MoraineAnalysis *const runs[2],
+                         const GArray *const growths[2], gboolean with_events);
 void moraine_pairs_clear (MorainePairs *self);
 
 /* A number that is the same for an owner's names in both runs. */

@@ -38,6 +38,9 @@ moraine_regression_of_owners (const MoraineOutcome *outcome, gint64 limit)
   gboolean is_open = measure_hidden (outcome->analysis) > limit;
   const char *owner = NULL;
 
+  if (budget.doubt == NULL && !outcome->has_exact_owners)
+    budget.doubt = _ ("A pipe cannot be read again for the events between the snapshots. Give the "
+                      "file by its name.");
   for (guint i = 0; budget.doubt == NULL && i < outcome->owners->len; i++)
     {
       const MoraineOwnerPair *pair = &g_array_index (outcome->owners, MoraineOwnerPair, i);

@@ -10,7 +10,8 @@
 #define LEAST_BYTES (16 << 20)
 #define LEAST_SHARE 0.25 /* of the heap's peak */
 
-#define LATE 0.8 /* of the run's time; from here on the heap must have been low */
+#define SURELY_READ 30 /* milliseconds */
+#define LATE 0.8       /* of the run's time; from here on the heap must have been low */
 
 static guint64
 get_own (const MoraineSnapshot *snapshot)
@@ -65,6 +66,21 @@ moraine_resident_find (const MoraineProfile *profile)
     return (MoraineResident){ MORAINE_RESIDENT_STAYS, self.largest, (guint64) late_resident,
                               (guint64) late_heap };
   return self;
+}
+
+gboolean
+moraine_resident_may_hide (const MoraineProfile *profile, guint64 limit)
+{
+  const MoraineTimeline *timeline = profile->timeline;
+
+  for (guint first = 0, end = 0; first < timeline->n_snapshots; first = ++end)
+    {
+      while (end < timeline->n_snapshots && timeline->totals[end] > limit)
+        end++;
+      if (end > first && timeline->positions[end - 1] - timeline->positions[first] < SURELY_READ)
+        return TRUE;
+    }
+  return timeline->snapshots->resident == 0;
 }
 
 char *

@@ -21,6 +21,10 @@ typedef struct
 
 MoraineResident moraine_resident_find (const MoraineProfile *profile);
 
+/* Whether it may have been above @limit between two readings, as the heap was, or was never read.
+ */
+gboolean moraine_resident_may_hide (const MoraineProfile *profile, guint64 limit);
+
 /* "Resident size climbs to 354.4 MiB"; NULL if it follows the heap. */
 char *moraine_resident_describe (MoraineResident self);
 

@@ -11,7 +11,7 @@
 #include "app/widgets/toast.h"
 #include "render/image.h"
 #include "render/poster.h"
-#include "report/report.h"
+#include "report/html-report.h"
 #include "writer/atomic-file.h"
 
 /* Paints and saves a picture in another thread, which outlasts the window if it must. */
@@ -48,7 +48,7 @@ save (const Request *request, GError **error)
     return FALSE;
   contents.data = bytes =
       format == MORAINE_IMAGE_HTML
-          ? moraine_report_encode (
+          ? moraine_html_report_encode (
                 picture, (MoraineSources){ (const char *const *) request->capture->source_folders },
                 error)
           : moraine_image_encode (picture, format, error);

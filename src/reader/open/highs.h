@@ -4,7 +4,13 @@
 
 #include "reader/profile.h"
 
-/* Reads the file at @path again, from which @profile came; its run must have every stack. Raises
- * each of the @n @highs to the largest sum that @visitor would tally under that key. */
-gboolean moraine_highs_find (const MoraineProfile *profile, const char *path,
-                             MoraineVisitor *visitor, guint64 *highs, guint n, GError **error);
+static inline gboolean
+moraine_highs_can_be_found (const MoraineProfile *profile)
+{
+  return profile->run.has_every_stack && profile->path != NULL &&
+         profile->timeline->measure == MORAINE_MEASURE_BYTES;
+}
+
+/* Reads the file again. Returns for each key, as a guint64, the largest sum that the @visitor of a
+ * survey would tally under it. */
+GArray *moraine_highs_find (const MoraineProfile *profile, MoraineVisitor *visitor, GError **error);

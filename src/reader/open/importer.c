@@ -62,6 +62,7 @@ begin (MoraineImport *import, const MoraineProfile *input, const char *member)
 
   moraine_import_clear (import);
   *import = (MoraineImport){ moraine_profile_new (name), -1, member != NULL };
+  import->profile->path = g_strdup (input->path);
   import->profile->file =
       (MoraineProfileFile){ input->file.device, input->file.inode, input->file.written, -1 };
 }

@@ -26,6 +26,8 @@ moraine_probe (const char *path, GError **error)
       return NULL;
     }
 
+  if (self->file.is_in_place && !g_str_equal (path, "-"))
+    self->path = g_strdup (path);
   text = g_malloc0 (MIN (self->file.size, START_SIZE) + 1);
   if (self->file.is_in_place &&
       pread (self->file.fd, text, MIN (self->file.size, START_SIZE), 0) >= 0 &&

@@ -116,15 +116,14 @@ moraine_inputs_find_pinned (const MoraineInputs *self)
   return MORAINE_NONE;
 }
 
-/* With the pinned run, or else with the last before it that was not passed over. */
+/* With the pinned run, or else with the one that its row speaks of. */
 static void
 compare_run (MoraineInputs *self, guint index)
 {
-  guint before = index - 1;
+  guint before = self->listing->rules != NULL ? moraine_listing_get (self->listing, index)->baseline
+                                              : index - 1;
   g_auto (MoraineInput) input = { 0 };
 
-  while (before != MORAINE_NONE && moraine_listing_get (self->listing, before)->warning != NULL)
-    before--;
   before = moraine_inputs_find_pinned (self) != MORAINE_NONE ? moraine_inputs_find_pinned (self)
                                                              : before;
   if (before == MORAINE_NONE || before == index)
@@ -193,7 +192,7 @@ on_listed (gpointer owner, gpointer data, gpointer listing, const GError *error)
       return;
     }
 
-  if (listing != NULL && self->listing->is_of_runs && self->listing->rules == NULL)
+  if (listing != NULL && self->listing->is_of_runs && self->listing->rules != self->run_rules)
     {
       const MoraineListingRequest *request = &((MoraineOtherProfilesRequest *) data)->listing;
 
@@ -237,6 +236,7 @@ moraine_inputs_free (MoraineInputs *self)
   moraine_job_free (self->listing_job);
   g_clear_pointer (&self->listing, moraine_listing_unref);
   moraine_input_clear (&self->pinned);
+  moraine_rules_unref (self->run_rules);
   g_free (self->failure);
   g_free (self);
 }
@@ -254,6 +254,8 @@ void
 moraine_inputs_set_rules (MoraineInputs *self, MoraineRules *rules, guint n_bands)
 {
   apply_rules (self, rules, n_bands);
+  moraine_rules_unref (self->run_rules);
+  self->run_rules = moraine_rules_new_measuring (rules, MORAINE_MEASURE_BYTES);
   if (!self->is_listing)
     compare_runs (self);
   moraine_choices_note (self->choices, MORAINE_CHANGED_INPUTS);
@@ -303,15 +305,11 @@ moraine_inputs_switch_profile (MoraineInputs *self, const MoraineInput *input, g
 void
 moraine_inputs_list (MoraineInputs *self, const char *const *paths, gboolean are_runs)
 {
-  g_autoptr (MoraineRules) rules =
-      are_runs ? moraine_rules_new_measuring (self->loaders[MORAINE_INPUT_PROFILE].rules,
-                                              MORAINE_MEASURE_BYTES)
-               : NULL;
-
   self->is_listing = TRUE;
   moraine_other_profiles_list (
       self->listing_job,
-      &(MoraineOtherProfilesRequest){ { (GStrv) paths, self->listing, .rules = rules } });
+      &(MoraineOtherProfilesRequest){
+          { (GStrv) paths, self->listing, .rules = are_runs ? self->run_rules : NULL } });
 }
 
 void
@@ -406,6 +404,7 @@ moraine_inputs_cancel (MoraineInputs *self)
 
   if (self->awaits_listing)
     moraine_job_cancel (self->listing_job);
+  self->is_listing &= !self->awaits_listing;
   self->awaits_listing = FALSE;
   for (MoraineInputId id = 0; id < MORAINE_N_INPUTS; id++)
     {

@@ -28,6 +28,7 @@ typedef struct
   void (*notify) (gpointer owner);
   gpointer owner;
   MoraineMeasure measure;
+  MoraineRules *run_rules; /* under which runs are compared */
   MoraineJob *listing_job;
   gboolean baseline_is_new; /* it has yet to be shown */
 } MoraineInputs;

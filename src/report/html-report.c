@@ -1,4 +1,4 @@
-#include "report/report.h"
+#include "report/html-report.h"
 
 #include "analysis/findings/caveats.h"
 #include "analysis/findings/headline.h"
@@ -8,7 +8,7 @@
 #include "model/text.h"
 #include "render/heading.h"
 #include "report/figure.h"
-#include "report/html.h"
+#include "report/markup.h"
 #include "report/report-resource.h"
 #include "report/rows.h"
 
@@ -46,18 +46,18 @@ add_head (GString *html, const char *title, const MoraineBands *bands, GBytes *s
 
   g_checksum_update (sum, g_bytes_get_data (script, NULL), (gssize) g_bytes_get_size (script));
   g_checksum_get_digest (sum, digest, &length);
-  moraine_html_add (html, "<!DOCTYPE html>\n<html lang=%s><meta charset=utf-8>\n",
+  moraine_markup_add (html, "<!DOCTYPE html>\n<html lang=%s><meta charset=utf-8>\n",
 
-                    /* Translators: the code of your language, such as "de" */
-                    C_ ("language", "en"));
-  moraine_html_take (html,
-                     "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
-                     "img-src data:; style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n",
-                     g_base64_encode (digest, length));
-  moraine_html_add (html,
-                    "<meta name=viewport content=\"width=device-width,initial-scale=1\">\n"
-                    "<link rel=icon href=\"data:,\"><title>%s</title>\n<style>\n",
-                    title);
+                      /* Translators: the code of your language, such as "de" */
+                      C_ ("language", "en"));
+  moraine_markup_take (html,
+                       "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; "
+                       "img-src data:; style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n",
+                       g_base64_encode (digest, length));
+  moraine_markup_add (html,
+                      "<meta name=viewport content=\"width=device-width,initial-scale=1\">\n"
+                      "<link rel=icon href=\"data:,\"><title>%s</title>\n<style>\n",
+                      title);
   moraine_figure_add_colours (html, bands, FALSE);
   moraine_figure_add_colours (
       g_string_append (html, "\n@media screen and (prefers-color-scheme:dark){"), bands, TRUE);
@@ -69,15 +69,15 @@ add_heading (GString *html, const MorainePicture *picture, const MoraineHeading 
 {
   const GArray *turns = *heading->totals != '\0' ? picture->outcome->turns : NULL;
 
-  moraine_html_add (html, "<header><h1>%s</h1><p class=dim>%s</p>", heading->title,
-                    heading->subject);
+  moraine_markup_add (html, "<header><h1>%s</h1><p class=dim>%s</p>", heading->title,
+                      heading->subject);
   for (guint i = 0; turns != NULL && i < MIN (turns->len, MAX_NOTES); i++)
-    moraine_html_take (
+    moraine_markup_take (
         html, "<p>%s</p>",
         moraine_outcome_words_for_turn (&g_array_index (turns, MoraineTurn, i),
                                         moraine_outcome_get_measure (picture->outcome)));
-  moraine_html_take (html, "<p>%s</p>", g_strdup (heading->totals));
-  moraine_html_take (html, "<p><b>%s</b></p>", g_strdup (heading->scope));
+  moraine_markup_take (html, "<p>%s</p>", g_strdup (heading->totals));
+  moraine_markup_take (html, "<p><b>%s</b></p>", g_strdup (heading->scope));
   g_string_append (html, "</header>\n");
 }
 
@@ -94,13 +94,13 @@ add_changes (Report *self, GString *html, GError **error)
   if ((tree = moraine_derived_tree_new (&self->spec, &picture->moment, &picture->baseline, NULL,
                                         error)) == NULL)
     return FALSE;
-  moraine_html_add (html, "<section id=changes><h2>%s</h2>", _ ("What changed"));
-  moraine_html_take (html, "<p class=dim>%s</p>",
-                     moraine_headline_change (&picture->baseline, &picture->moment));
-  moraine_html_add (html, "<p class=heads><span>%s</span><i>%s</i><i>%s</i><b>%s</b></p>",
-                    _ ("Function, and under it its callers"),
-                    moraine_chart_get_label (&picture->chart, TRUE),
-                    moraine_chart_get_label (&picture->chart, FALSE), _ ("Change"));
+  moraine_markup_add (html, "<section id=changes><h2>%s</h2>", _ ("What changed"));
+  moraine_markup_take (html, "<p class=dim>%s</p>",
+                       moraine_headline_change (&picture->baseline, &picture->moment));
+  moraine_markup_add (html, "<p class=heads><span>%s</span><i>%s</i><i>%s</i><b>%s</b></p>",
+                      _ ("Function, and under it its callers"),
+                      moraine_chart_get_label (&picture->chart, TRUE),
+                      moraine_chart_get_label (&picture->chart, FALSE), _ ("Change"));
   self->is_cut |= moraine_rows_add (html, tree, picture->chart.bands, ROOM_OF_MAIN_TREE);
   g_string_append (html, "</section>\n");
   return TRUE;
@@ -157,9 +157,9 @@ add_tree (Report *self, GString *html, guint run, guint nth, GError **error)
   g_string_append_printf (html, "<div id=tree-%u-%u%s><p class=dim>", run, moment.index,
                           run == 1 && nth == 0 ? "" : " hidden");
   if (moraine_chart_has_other_run (chart))
-    moraine_html_add (html, "<b>%s</b> ", moraine_chart_get_label (chart, run == 0));
-  moraine_html_take (html, "%s", moraine_headline_snapshot (chart->timeline, moment.index));
-  moraine_html_take (html, " · %s</p>", moraine_headline_details (moment.profile, moment.index));
+    moraine_markup_add (html, "<b>%s</b> ", moraine_chart_get_label (chart, run == 0));
+  moraine_markup_take (html, "%s", moraine_headline_snapshot (chart->timeline, moment.index));
+  moraine_markup_take (html, " · %s</p>", moraine_headline_details (moment.profile, moment.index));
   self->is_cut |= moraine_rows_add (html, tree, self->picture->chart.bands,
                                     nth == 0 ? ROOM_OF_MAIN_TREE : ROOM_OF_TREE);
   g_string_append (html, "</div>\n");
@@ -171,23 +171,23 @@ add_trees (Report *self, GString *html, GError **error)
 {
   const char *search = self->picture->chart.search_text;
 
-  moraine_html_add (html,
-                    "<section id=trees><div class=bar><h2>%s</h2><span class=needs-script>"
-                    "<button id=as-tree aria-pressed=true>%s</button><button id=as-flame "
-                    "aria-pressed=false>%s</button>"
-                    "</span><input class=needs-script type=search placeholder=\"%s\" "
-                    "aria-label=\"%s\" value=\"%s\"></div>",
-                    _ ("Who holds the memory, and who calls them"), _ ("Tree"), _ ("Flame Graph"),
-                    _ ("Search"), _ ("Search"), search != NULL ? search : "");
+  moraine_markup_add (html,
+                      "<section id=trees><div class=bar><h2>%s</h2><span class=needs-script>"
+                      "<button id=as-tree aria-pressed=true>%s</button><button id=as-flame "
+                      "aria-pressed=false>%s</button>"
+                      "</span><input class=needs-script type=search placeholder=\"%s\" "
+                      "aria-label=\"%s\" value=\"%s\"></div>",
+                      _ ("Who holds the memory, and who calls them"), _ ("Tree"), _ ("Flame Graph"),
+                      _ ("Search"), _ ("Search"), search != NULL ? search : "");
   for (guint nth = 0; nth < 2 * MAX_TREES && html->len < ROOM_OF_ALL_TREES &&
                       self->trees[0]->len + self->trees[1]->len < MAX_TREES;
        nth++)
     if (!add_tree (self, html, 1, nth, error) || !add_tree (self, html, 0, nth, error))
       return FALSE;
-  moraine_html_add (html, "<div id=flame hidden></div><p id=no-match hidden>%s</p></section>\n",
-                    _ ("Nothing in this tree matches."));
+  moraine_markup_add (html, "<div id=flame hidden></div><p id=no-match hidden>%s</p></section>\n",
+                      _ ("Nothing in this tree matches."));
   if (self->trees[0]->len + self->trees[1]->len == 0)
-    moraine_html_add (html, "<style>#trees{display:none}</style>");
+    moraine_markup_add (html, "<style>#trees{display:none}</style>");
   return TRUE;
 }
 
@@ -204,7 +204,7 @@ add_source (const Report *self, GString *html, MoraineSources sources, GError **
                                        error)) == NULL)
     return FALSE;
   if (!moraine_excerpts_add (html, table, moment.profile->timeline->measure, sources))
-    moraine_html_add (html, "<p class=dim>%s</p>", _ ("The source files were not found."));
+    moraine_markup_add (html, "<p class=dim>%s</p>", _ ("The source files were not found."));
   return TRUE;
 }
 
@@ -218,29 +218,29 @@ add_recording (const Report *self, GString *html, guint run)
 
   g_string_append (html, "<p>");
   if (moraine_chart_has_other_run (&self->runs[run]))
-    moraine_html_add (html, "<b>%s</b> ", moraine_chart_get_label (&self->runs[run], run == 0));
-  moraine_html_take (html, "<code>%s</code><br>", moraine_text_hide_private (command));
+    moraine_markup_add (html, "<b>%s</b> ", moraine_chart_get_label (&self->runs[run], run == 0));
+  moraine_markup_take (html, "<code>%s</code><br>", moraine_text_hide_private (command));
   g_string_append (html, profile->run.engine == MORAINE_ENGINE_MASSIF ? "Massif" : "heaptrack");
-  moraine_html_take (html, " · %s", moraine_headline_contents (profile));
-  moraine_html_take (html, " · %s",
-                     profile->file.written > 0 && date != NULL ? g_date_time_format (date, "%F")
-                                                               : NULL);
-  moraine_html_take (html, "<br>%s",
-                     profile->run.has_counts ? moraine_headline_counts (profile) : NULL);
-  moraine_html_take (html, "<br><code class=dim>%s</code>",
-                     g_str_equal (profile->run.options, "(none)")
-                         ? NULL
-                         : moraine_text_hide_private (profile->run.options));
+  moraine_markup_take (html, " · %s", moraine_headline_contents (profile));
+  moraine_markup_take (html, " · %s",
+                       profile->file.written > 0 && date != NULL ? g_date_time_format (date, "%F")
+                                                                 : NULL);
+  moraine_markup_take (html, "<br>%s",
+                       profile->run.has_counts ? moraine_headline_counts (profile) : NULL);
+  moraine_markup_take (html, "<br><code class=dim>%s</code>",
+                       g_str_equal (profile->run.options, "(none)")
+                           ? NULL
+                           : moraine_text_hide_private (profile->run.options));
   MORAINE_BLIND_SPOTS_FOREACH (spot, sight.spots)
-    moraine_html_add (html, "<br><b class=up>%s</b>", moraine_sight_describe (sight, spot));
+    moraine_markup_add (html, "<br><b class=up>%s</b>", moraine_sight_describe (sight, spot));
   if (sight.spots == 0)
-    moraine_html_add (html, "<br>%s", _ ("No blind spot is known."));
+    moraine_markup_add (html, "<br>%s", _ ("No blind spot is known."));
   if (self->trees[run]->len < profile->timeline->n_trees)
-    moraine_html_take (html, "<br>%s",
-                       g_strdup_printf (
-                           /* Translators: two counts */
-                           _ ("To stay small, this report has %u of the %u trees."),
-                           self->trees[run]->len, profile->timeline->n_trees));
+    moraine_markup_take (html, "<br>%s",
+                         g_strdup_printf (
+                             /* Translators: two counts */
+                             _ ("To stay small, this report has %u of the %u trees."),
+                             self->trees[run]->len, profile->timeline->n_trees));
   g_string_append (html, "</p>");
 }
 
@@ -251,19 +251,20 @@ add_footer (const Report *self, GString *html)
   g_auto (GStrv) warnings = moraine_caveats_list_warnings (is_of_two ? get_profile (self, 0) : NULL,
                                                            get_profile (self, 1));
 
-  moraine_html_add (html, "<footer><h2>%s</h2>", _ ("How it was recorded"));
+  moraine_markup_add (html, "<footer><h2>%s</h2>", _ ("How it was recorded"));
   for (guint run = !is_of_two; run < 2; run++)
     add_recording (self, html, run);
   for (guint i = 0; i < MAX_NOTES && warnings[i] != NULL; i++)
-    moraine_html_add (html, "<p class=up>%s</p>", warnings[i]);
+    moraine_markup_add (html, "<p class=up>%s</p>", warnings[i]);
   if (self->is_cut)
-    moraine_html_add (html, "<p>%s</p>",
-                      _ ("Large trees have lost their smallest rows. “More rows” adds those up."));
-  moraine_html_add (html, "<p class=dim>Moraine " MORAINE_VERSION "</p></footer>\n");
+    moraine_markup_add (
+        html, "<p>%s</p>",
+        _ ("Large trees have lost their smallest rows. “More rows” adds those up."));
+  moraine_markup_add (html, "<p class=dim>Moraine " MORAINE_VERSION "</p></footer>\n");
 }
 
 GBytes *
-moraine_report_encode (const MorainePicture *picture, MoraineSources sources, GError **error)
+moraine_html_report_encode (const MorainePicture *picture, MoraineSources sources, GError **error)
 {
   g_autoptr (GBytes) script = g_resource_lookup_data (moraine_report_get_resource (),
                                                       "/org/moraine/Moraine/report.js", 0, NULL);
@@ -288,7 +289,7 @@ moraine_report_encode (const MorainePicture *picture, MoraineSources sources, GE
   add_head (html = g_string_new (NULL), heading.title, picture->chart.bands, script);
   add_heading (html, picture, &heading);
   moraine_figure_add (html, &self.runs[1], self.trees);
-  moraine_html_add (
+  moraine_markup_add (
       html, "<p class=\"hint needs-script\">%s <button id=whole hidden>%s</button></p>\n",
       _ ("Point for figures, click for that moment’s tree, drag to zoom. Keys: ← → + − 0"),
       _ ("Show the Whole Run"));

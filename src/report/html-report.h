@@ -9,5 +9,5 @@
 #define MORAINE_REPORT_MAX_BANDS 30
 
 /* The picture's size, style and flame graph do not matter. */
-GBytes *moraine_report_encode (const MorainePicture *picture, MoraineSources sources,
-                               GError **error);
+GBytes *moraine_html_report_encode (const MorainePicture *picture, MoraineSources sources,
+                                    GError **error);

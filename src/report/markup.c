@@ -1,4 +1,4 @@
-#include "report/html.h"
+#include "report/markup.h"
 
 #include "model/text.h"
 
@@ -13,7 +13,7 @@ add_text (GString *html, const char *text)
 }
 
 void
-moraine_html_add (GString *html, const char *markup, ...)
+moraine_markup_add (GString *html, const char *markup, ...)
 {
   va_list texts;
 
@@ -25,7 +25,7 @@ moraine_html_add (GString *html, const char *markup, ...)
 }
 
 void
-moraine_html_take (GString *html, const char *markup, char *text)
+moraine_markup_take (GString *html, const char *markup, char *text)
 {
   const char *gap = strstr (markup, "%s");
 
