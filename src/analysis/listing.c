@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/processes.h"
 #include "analysis/runs.h"
 #include "model/error.h"
 #include "model/maths.h"
@@ -195,7 +196,7 @@ compare_names (gconstpointer a, gconstpointer b)
 }
 
 static void
-add_folder (Work *work, const char *path)
+list_folder (Work *work, const char *path, GPtrArray *files)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GDir) folder = g_dir_open (path, 0, &error);
@@ -212,9 +213,7 @@ add_folder (Work *work, const char *path)
       g_autofree char *file = g_build_filename (path, name, NULL);
 
       if (*name != '.' && g_file_test (file, G_FILE_TEST_IS_REGULAR))
-        add_file (work, file,
-                  work->request.rules != NULL || strstr (name, "massif") != NULL ||
-                      strstr (name, "heaptrack") != NULL);
+        g_ptr_array_add (files, g_steal_pointer (&file));
     }
 }
 
@@ -315,6 +314,7 @@ moraine_listing_new (const MoraineListingRequest *request, GCancellable *cancell
 {
   Work work = begin (cancellable);
   const MoraineListing *earlier = request->earlier;
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
 
   work.request = *request;
   work.runs = (MoraineRuns){ request->rules, &work.options };
@@ -326,9 +326,17 @@ moraine_listing_new (const MoraineListingRequest *request, GCancellable *cancell
                            (gpointer) moraine_listing_get (earlier, i));
   for (char **path = request->paths; *path != NULL; path++)
     if (g_file_test (*path, G_FILE_TEST_IS_DIR))
-      add_folder (&work, *path);
+      list_folder (&work, *path, files);
     else
-      add_file (&work, *path, TRUE);
+      g_ptr_array_add (files, g_strdup (*path));
+  if (request->rules != NULL || request->finds_runs)
+    files = moraine_processes_keep_largest (files, request->rules != NULL ? 1 : 2);
+  for (guint i = 0; i < files->len; i++)
+    add_file (
+        &work, files->pdata[i],
+        request->rules != NULL ||
+            g_strv_contains ((const char *const *) request->paths, files->pdata[i]) ||
+            g_regex_match_simple ("(massif|heaptrack)[^/]*$", files->pdata[i], G_REGEX_RAW, 0));
   return finish (&work, request->paths[0], error);
 }
 

@@ -3,6 +3,7 @@ core_sources += files(
   'listing.c',
   'loading.c',
   'pattern-size.c',
+  'processes.c',
   'runs.c',
   'source-finder.c',
 )

@@ -112,14 +112,14 @@ count_shared_parts (const char *path, const char *name)
   return n;
 }
 
+/* Copies of one text are no tie. */
 static gboolean
 is_same_file (gconstpointer a, gconstpointer b)
 {
-  struct stat first;
-  struct stat second;
+  g_autofree char *first = moraine_source_finder_read (a, NULL, NULL);
+  g_autofree char *second = moraine_source_finder_read (b, NULL, NULL);
 
-  return stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
+  return g_strcmp0 (first, second) == 0;
 }
 
 static void

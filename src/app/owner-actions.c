@@ -60,6 +60,8 @@ treatment_suggest_leak (MoraineState *state)
   moraine_frame_parse (&frame, query->selection.label);
   if (frame.below_threshold || *frame.file == '\0')
     return NULL;
+  if (g_regex_match_simple ("^[\\w:]+\\(", frame.function, 0, 0))
+    return g_strdup_printf ("^%.*s(", (int) strcspn (frame.function, "("), frame.function);
   return moraine_frame_has_symbol (&frame) ? g_strconcat ("^", frame.function, "$", NULL)
                                            : g_path_get_basename (frame.file);
 }

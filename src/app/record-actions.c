@@ -125,11 +125,14 @@ on_trash_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   MoraineState *state = moraine_window_get_state (window);
   g_autoptr (GFile) folder = g_file_get_parent (get_shown_file (window));
+  g_autofree char *name = g_filename_display_basename (g_file_peek_path (folder));
+  /* Translators: %s is the name of a recording */
+  g_autofree char *text = g_strdup_printf (_ ("%s is in the trash"), name);
   g_autoptr (GError) error = NULL;
 
   if (g_file_trash (folder, NULL, &error))
     moraine_inputs_drop_run (state->inputs);
-  moraine_toast_show (window, error != NULL ? error->message : _ ("The recording is in the trash"));
+  moraine_toast_show (window, error != NULL ? error->message : text);
   moraine_choices_note (state->choices, MORAINE_CHANGED_INPUTS);
   moraine_state_commit (state);
 }

@@ -48,6 +48,7 @@ typedef struct
   MoraineInvocation *invocation;
   MoraineProfile *profile;
   MoraineSight sight;
+  MoraineProfile *baseline; /* or NULL */
 } Process;
 
 /* Takes the budget's name. Of several processes, the one that does worst counts. Returns whether
@@ -59,6 +60,7 @@ add_check (const Process *self, MoraineBudget budget, MoraineBudgetKind kind)
   const char *doubt = moraine_sight_find_doubt (self->sight, kind);
 
   budget.profile = self->profile;
+  budget.baseline = self->baseline;
   budget.doubt = doubt != NULL ? doubt : budget.doubt;
   for (guint i = 0; i < checks->len; i++)
     {
@@ -415,7 +417,7 @@ measure_against_baseline (const Process *self, GError **error)
 {
   const MoraineAudit *audit = self->audit;
   MoraineMeasure measure = audit->increase_measure;
-  MoraineProfile *baseline = find_baseline (self);
+  MoraineProfile *baseline = self->baseline;
 
   if (baseline == NULL && !is_tiny (self))
     add_check (self,
@@ -539,6 +541,7 @@ moraine_audit_measure (MoraineAudit *self, MoraineInvocation *invocation, GError
                           moraine_sight_find (profile, invocation->rules,
                                               self->profiles->len == 1) };
 
+      process.baseline = self->baselines->len > 0 ? find_baseline (&process) : NULL;
       if (!measure_process (&process, error))
         return FALSE;
     }

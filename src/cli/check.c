@@ -116,15 +116,12 @@ find_failure (const MoraineAudit *audit)
 
 /* Compares the snapshot that broke a budget with the baseline's peak, or else with the start. */
 static gboolean
-write_failure (const MoraineAudit *audit, const MoraineBudget *failure,
-               MoraineInvocation *invocation, GError **error)
+write_failure (const MoraineBudget *failure, MoraineInvocation *invocation, GError **error)
 {
   g_autoptr (MoraineProfile) profile = moraine_profile_measure (failure->profile, failure->measure);
   g_autoptr (MoraineProfile) earlier = moraine_profile_measure (
-      moraine_audit_get_baseline (audit) != NULL ? moraine_audit_get_baseline (audit) : profile,
-      failure->measure);
-  gboolean compares =
-      moraine_audit_get_baseline (audit) != NULL && earlier->timeline->measure == failure->measure;
+      failure->baseline != NULL ? failure->baseline : profile, failure->measure);
+  gboolean compares = failure->baseline != NULL && earlier->timeline->measure == failure->measure;
   MoraineDiff diff = { { earlier, compares ? earlier->timeline->largest_tree : 0 },
                        { profile, failure->index },
                        .n_shown = invocation->n_bands };
@@ -181,7 +178,7 @@ report (const MoraineAudit *audit, MoraineInvocation *invocation, gboolean is_st
   moraine_document_field (document, "peak_stacks_bytes",
                           moraine_document_make_number (largest.stacks));
   moraine_budget_table_write (document, audit->checks, is_strict, audit->profiles->len > 1);
-  if (failure != NULL && !write_failure (audit, failure, invocation, error))
+  if (failure != NULL && !write_failure (failure, invocation, error))
     return FALSE;
   if (audit->growth != NULL)
     moraine_growth_table_write_growing (document, audit->growth, profile->run.time_unit);

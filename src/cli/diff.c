@@ -44,6 +44,8 @@ run (MoraineInvocation *invocation, GError **error)
       !moraine_arguments_read_choice ("--at", at, (const char *[]){ "peak", "end", NULL }, &unused,
                                       error))
     return FALSE;
+  for (guint i = 0; invocation->files[1] != NULL && i < 2; i++)
+    moraine_invocation_choose_process (&invocation->files[i]);
   if (invocation->files[1] != NULL || invocation->nths[1] > 0
           ? !open_runs (invocation, &outcome, error)
           : (only_run = moraine_invocation_open (invocation, invocation->files[0], error)) == NULL)

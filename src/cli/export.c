@@ -255,6 +255,11 @@ run (MoraineInvocation *invocation, GError **error)
     return FALSE;
   if (options.path == NULL)
     return moraine_arguments_refuse (error, _ ("no image is named; add -o chart.png"));
+  if (options.baseline != NULL)
+    {
+      moraine_invocation_choose_process (&options.baseline);
+      moraine_invocation_choose_process (invocation->files);
+    }
   if (!read_format (&options, &format, error) || !read_size (options.size, &picture, error) ||
       (labels = read_labels (&options, error)) == NULL ||
       !check_report (&options, invocation, format, error) ||

@@ -12,6 +12,7 @@
 #include "analysis/listing.h"
 #include "analysis/loading.h"
 #include "analysis/owners/suppressions.h"
+#include "analysis/processes.h"
 #include "cli/arguments.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -500,4 +501,18 @@ moraine_invocation_warn_of_caveats (const MoraineProfile *baseline, const Morain
 
   for (char **caveat = caveats; *caveat != NULL; caveat++)
     moraine_invocation_warn (NULL, 0, *caveat);
+}
+
+void
+moraine_invocation_choose_process (char **path)
+{
+  g_autofree char *first = *path;
+  g_autofree char *text = NULL;
+
+  *path = moraine_processes_find_largest (first);
+  /* Translators: %s is a file's name */
+  text =
+      g_strdup_printf (_ ("this run has several processes; its largest, %s, is compared"), *path);
+  if (!g_str_equal (*path, first))
+    moraine_invocation_warn (first, 0, text);
 }

@@ -67,6 +67,10 @@ MoraineProfile *moraine_invocation_open (MoraineInvocation *self, const char *pa
 MoraineAnalysis *moraine_invocation_analyse (MoraineInvocation *self, const char *path,
                                              GError **error);
 
+/* For a comparison: puts the file of a recording's largest process in place of *@path, and says so.
+ */
+void moraine_invocation_choose_process (char **path);
+
 /* Narrows @range, which is in ticks of @unit, to what was asked for. Fails if nothing is left. */
 gboolean moraine_invocation_narrow (const MoraineInvocation *self, MoraineTimeUnit unit,
                                     MoraineRange *range, GError **error);

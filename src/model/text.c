@@ -110,8 +110,12 @@ moraine_text_hide_private (const char *command)
       "(?|(?<=')(\\w+)=[^']*|(?<=\")(\\w+)=[^\"]*|(?<![\\w-])(\\w+)=(?:'[^']*'|\"[^\"]*\"|\\S+))",
       0, 0, NULL);
   g_autofree char *plain = g_regex_replace (variable, command, -1, 0, "\\1=…", 0, NULL);
+  g_autoptr (GRegex) secret = g_regex_new ("(?|(-[\\w-]*(?:passw|secret|token|key|auth|credential)["
+                                           "\\w-]*[= ])(?!-)\\S+|(://)[^\\s/]+(?=@))",
+                                           G_REGEX_CASELESS, 0, NULL);
+  g_autofree char *safe = g_regex_replace (secret, plain, -1, 0, "\\1…", 0, NULL);
 
-  return moraine_text_hide_home (plain);
+  return moraine_text_hide_home (safe);
 }
 
 char *

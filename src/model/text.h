@@ -24,7 +24,8 @@ char *moraine_text_one_line (const char *text);
 /* Copies @text, with ~ for each home folder. */
 char *moraine_text_hide_home (const char *text);
 
-/* The same for a command, which also loses the value of each NAME=value. */
+/* The same for a command, which also loses the value of each NAME=value and of an option such
+ * as --password, and the user of a URL. */
 char *moraine_text_hide_private (const char *command);
 
 /* Copies @text for a label that wraps, so that no line ends between a number and its unit. */

@@ -87,7 +87,8 @@ paint_times (const MorainePlot *plot, MoraineCanvas *canvas)
   MoraineTicks ticks = choose_time_ticks (plot, theme);
   double floor = plot->area.y + plot->area.height;
   double y = floor + TICK + 2 + theme->line / 2;
-  double free_to = plot->area.x + plot->area.width + MORAINE_PLOT_RIGHT * theme->digit;
+  double free_to = plot->area.x + plot->area.width +
+                   (MORAINE_PLOT_RIGHT - 1.5 * plot->chart.is_before) * theme->digit;
 
   for (guint i = 0; i < ticks.count; i++)
     {

@@ -67,13 +67,16 @@ paint_paragraph (MoraineCanvas *canvas, MoraineBox *box, const char *text)
 static void
 paint_title (MoraineCanvas *canvas, MoraineBox *box, const char *text)
 {
+  double scale =
+      CLAMP (box->width / (moraine_canvas_measure (canvas, text, TRUE) + 1), 1, TITLE_SCALE);
+
   cairo_save (canvas->cr);
   cairo_translate (canvas->cr, box->x,
                    round (take_row (box, canvas->theme->line * TITLE_SCALE + 2)));
-  cairo_scale (canvas->cr, TITLE_SCALE, TITLE_SCALE);
+  cairo_scale (canvas->cr, scale, scale);
   moraine_canvas_draw_text (
       canvas, 0, 0, text,
-      (MoraineTextStyle){ canvas->theme->text, .room = box->width / TITLE_SCALE, .bold = TRUE });
+      (MoraineTextStyle){ canvas->theme->text, .room = box->width / scale, .bold = TRUE });
   cairo_restore (canvas->cr);
 }
 
@@ -187,7 +190,7 @@ paint_key (const MorainePicture *picture, MoraineCanvas *canvas, MoraineBox box)
                 (title_height + moraine_legend_measure (&picture->chart, theme) + changes_height),
             1));
   moraine_canvas_draw_text (canvas, indent, take_row (&box, title_height) - 2,
-                            is_of_two ? _ ("At the upright lines") : title,
+                            is_of_two ? _ ("At the marked moments") : title,
                             (MoraineTextStyle){ theme->dim_text, .room = box.width - indent });
   box.height -= changes_height;
   moraine_legend_paint (&picture->chart, canvas, box, MORAINE_NONE);

@@ -69,8 +69,8 @@ add_heading (GString *html, const MorainePicture *picture, const MoraineHeading 
 {
   const GArray *turns = *heading->totals != '\0' ? picture->outcome->turns : NULL;
 
-  moraine_markup_add (html, "<header><h1>%s</h1><p class=dim>%s</p>", heading->title,
-                      heading->subject);
+  moraine_markup_take (html, "<header><h1>%s</h1>", moraine_text_bind_units (heading->title));
+  moraine_markup_add (html, "<p class=dim>%s</p>", heading->subject);
   for (guint i = 0; turns != NULL && i < MIN (turns->len, MAX_NOTES); i++)
     moraine_markup_take (
         html, "<p>%s</p>",
@@ -79,6 +79,23 @@ add_heading (GString *html, const MorainePicture *picture, const MoraineHeading 
   moraine_markup_take (html, "<p>%s</p>", g_strdup (heading->totals));
   moraine_markup_take (html, "<p><b>%s</b></p>", g_strdup (heading->scope));
   g_string_append (html, "</header>\n");
+}
+
+/* With it, the changes add up. */
+static void
+add_overhead (GString *html, const MoraineTree *tree, const MorainePicture *picture)
+{
+  const MoraineSnapshot *before = moraine_moment_get_snapshot (&picture->baseline);
+  const MoraineSnapshot *after = moraine_moment_get_snapshot (&picture->moment);
+
+  g_string_append (html, "<div class=tree>");
+  if (after->extra != before->extra)
+    moraine_rows_add_plain (html, tree, _ (MORAINE_NAME_OVERHEAD),
+                            &(MoraineNode){ after->extra, before->extra });
+  if (after->stacks != before->stacks)
+    moraine_rows_add_plain (html, tree, _ (MORAINE_NAME_STACKS),
+                            &(MoraineNode){ after->stacks, before->stacks });
+  g_string_append (html, "</div>");
 }
 
 static gboolean
@@ -101,7 +118,9 @@ add_changes (Report *self, GString *html, GError **error)
                       _ ("Function, and under it its callers"),
                       moraine_chart_get_label (&picture->chart, TRUE),
                       moraine_chart_get_label (&picture->chart, FALSE), _ ("Change"));
-  self->is_cut |= moraine_rows_add (html, tree, picture->chart.bands, ROOM_OF_MAIN_TREE);
+  self->is_cut |=
+      moraine_rows_add (html, tree, picture->chart.bands, picture->outcome, ROOM_OF_MAIN_TREE);
+  add_overhead (html, tree, picture);
   g_string_append (html, "</section>\n");
   return TRUE;
 }
@@ -160,7 +179,7 @@ add_tree (Report *self, GString *html, guint run, guint nth, GError **error)
     moraine_markup_add (html, "<b>%s</b> ", moraine_chart_get_label (chart, run == 0));
   moraine_markup_take (html, "%s", moraine_headline_snapshot (chart->timeline, moment.index));
   moraine_markup_take (html, " · %s</p>", moraine_headline_details (moment.profile, moment.index));
-  self->is_cut |= moraine_rows_add (html, tree, self->picture->chart.bands,
+  self->is_cut |= moraine_rows_add (html, tree, self->picture->chart.bands, NULL,
                                     nth == 0 ? ROOM_OF_MAIN_TREE : ROOM_OF_TREE);
   g_string_append (html, "</div>\n");
   return TRUE;
@@ -215,6 +234,9 @@ add_recording (const Report *self, GString *html, guint run)
   MoraineSight sight = moraine_sight_find (profile, self->spec.rules, TRUE);
   g_autoptr (GDateTime) date = g_date_time_new_from_unix_local (profile->file.written);
   g_autofree char *command = moraine_headline_title (profile);
+  g_autoptr (GRegex) noise = g_regex_new ("^\\(none\\)$| ?--massif-out-file=\\S*", 0, 0, NULL);
+  g_autofree char *options =
+      g_regex_replace_literal (noise, profile->run.options, -1, 0, "", 0, NULL);
 
   g_string_append (html, "<p>");
   if (moraine_chart_has_other_run (&self->runs[run]))
@@ -227,10 +249,7 @@ add_recording (const Report *self, GString *html, guint run)
                                                                  : NULL);
   moraine_markup_take (html, "<br>%s",
                        profile->run.has_counts ? moraine_headline_counts (profile) : NULL);
-  moraine_markup_take (html, "<br><code class=dim>%s</code>",
-                       g_str_equal (profile->run.options, "(none)")
-                           ? NULL
-                           : moraine_text_hide_private (profile->run.options));
+  moraine_markup_take (html, "<br><code class=dim>%s</code>", moraine_text_hide_private (options));
   MORAINE_BLIND_SPOTS_FOREACH (spot, sight.spots)
     moraine_markup_add (html, "<br><b class=up>%s</b>", moraine_sight_describe (sight, spot));
   if (sight.spots == 0)

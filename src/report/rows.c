@@ -14,6 +14,7 @@ typedef struct
 {
   const MoraineTree *tree;
   const MoraineBands *bands;
+  const MoraineOutcome *outcome;
   guint64 *weights; /* the largest in each node's subtree */
   GHashTable *rows; /* by node: the markup of those that are kept */
   gboolean is_cut;
@@ -49,6 +50,27 @@ add_figures (GString *html, const MoraineTree *tree, const MoraineNode *node)
                                              node->flags & MORAINE_NODE_UNCERTAIN));
 }
 
+/* For an owner that differs at the two moments, but is about as large at some other; or NULL. */
+static char *
+describe_shift (const Page *page, guint node)
+{
+  const GArray *owners = page->outcome->owners;
+
+  for (const MoraineOwnerPair *pair = (MoraineOwnerPair *) owners->data;
+       pair < (MoraineOwnerPair *) owners->data + owners->len; pair++)
+    if (g_str_equal (pair->lasting_name, moraine_tree_get_name (page->tree, node)) &&
+        2 * (guint64) ABS (moraine_owner_pair_get_change (pair)) <
+            moraine_node_weight (&page->tree->nodes[node]))
+      {
+        g_autofree char *before = moraine_format_amount (page->tree->measure, pair->before);
+        g_autofree char *after = moraine_format_amount (page->tree->measure, pair->after);
+
+        /* Translators: of a function's memory in two runs; two sizes */
+        return g_strdup_printf (_ ("held at another time: at most %s → %s"), before, after);
+      }
+  return NULL;
+}
+
 static char *
 make_row (const Page *page, guint node)
 {
@@ -74,6 +96,8 @@ make_row (const Page *page, guint node)
   else
     moraine_markup_add (html, "<span title=\"%s\">%s", tip, caption.function);
   moraine_markup_take (html, " <small>%s</small>", g_steal_pointer (&caption.location));
+  if (page->outcome != NULL && tree->nodes[node].depth == 1)
+    moraine_markup_take (html, " <em>%s</em>", describe_shift (page, node));
   add_figures (g_string_append (html, "</span>"), tree, &tree->nodes[node]);
   return g_string_free (html, FALSE);
 }
@@ -127,16 +151,23 @@ choose_rows (Page *page, gssize room)
     }
 }
 
+void
+moraine_rows_add_plain (GString *html, const MoraineTree *tree, const char *name,
+                        const MoraineNode *node)
+{
+  g_string_append_printf (html, "<div class=rest data-n=%" G_GUINT64_FORMAT ">", node->bytes);
+  moraine_markup_add (html, "<p><span>%s</span>", name);
+  add_figures (html, tree, node);
+  g_string_append (html, "</p></div>");
+}
+
 static void
 add_rest (Page *page, GString *html, const MoraineNode *rest, guint n)
 {
-  g_string_append_printf (html, "<div class=rest data-n=%" G_GUINT64_FORMAT ">", rest->bytes);
-  moraine_markup_take (html, "<p><span>%s</span>",
+  /* Translators: stands for the rows of a tree that a report has left out */
+  g_autofree char *name = g_strdup_printf (ngettext ("%u more row", "%u more rows", n), n);
 
-                       /* Translators: stands for the rows of a tree that a report has left out */
-                       g_strdup_printf (ngettext ("%u more row", "%u more rows", n), n));
-  add_figures (html, page->tree, rest);
-  g_string_append (html, "</p></div>");
+  moraine_rows_add_plain (html, page->tree, name, rest);
 }
 
 /* A chain without a branch opens in one go, and so do the runtime's frames. */
@@ -182,11 +213,12 @@ add_children (Page *page, GString *html, guint parent) /* NOLINT(misc-no-recursi
 }
 
 gboolean
-moraine_rows_add (GString *html, const MoraineTree *tree, const MoraineBands *bands, gsize room)
+moraine_rows_add (GString *html, const MoraineTree *tree, const MoraineBands *bands,
+                  const MoraineOutcome *outcome, gsize room)
 {
   g_autofree guint64 *weights = g_new0 (guint64, tree->n_nodes);
   g_autoptr (GHashTable) rows = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  Page page = { tree, bands, weights, rows };
+  Page page = { tree, bands, outcome, weights, rows };
 
   choose_rows (&page, (gssize) room);
   g_string_append (html, "<div class=tree>");

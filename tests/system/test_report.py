@@ -70,7 +70,8 @@ class File(Exporting):
     def test_it_gives_away_no_home_and_no_environment(self):
         profile = self.write(
             "desc: --log-file=/srv/ann/log\ncmd: env TOKEN=hunter2 /srv/ann/bin/a /home/bob/in "
-            "../../home/bob/x -I/srv/ann;KEY=hunter2 --env=K=hunter2 'PW=a hunter2'\n"
+            "../../home/bob/x -I/srv/ann;KEY=hunter2 --env=K=hunter2 'PW=a hunter2' "
+            "--api-key=hunter2 --token hunter2 ftp://me:hunter2@host\n"
             "time_unit: i\n" + snapshot(0, 1, 9, "n1: 9 root\n n0: 9 0x1: f (/srv/ann/a.c:1)\n"))
         for name, view in ("a.html", "chart"), ("a.svg", "flame"):
             text = self.export(profile, f"--view={view}", name=name,
@@ -183,6 +184,9 @@ class Browser(Exporting):
         self.open(AFTER, f"--baseline={BEFORE}")
         self.assertEqual(self.read("h1"), "Peak down 37%: 32.1 MiB → 20.1 MiB")
         self.assertRegex(self.read("#changes"), r"by_user.* 2\.1 MiB 0 B −2\.1 MiB main ")
+        self.assertRegex(self.read("#changes"),
+                         r"render\S* \S+ held at another time: at most 6.4 MiB")
+        self.assertIn("Allocator overhead 4.1 MiB 2.6 MiB −1.5 MiB", self.read("#changes"))
         self.assertIn(f"{-self.json('diff', BEFORE, AFTER)['owners'][0]['change']:,} B",
                       self.find("#changes .tree b").get_attribute("title"))
         self.point(0.3, chart="[data-run='0']").click().perform()

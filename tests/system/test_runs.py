@@ -138,6 +138,19 @@ class Budgets(Case):
         for check in self.json("check", self.folder / "new", f"--baseline={self.folder / 'old'}",
                                "--max-increase=5%", "--max-owner-increase=5%", status=1)["checks"]:
             self.assertEqual((check["actual"], check["file"][-6:]), (2 * MIB, "new.71"))
+        old, new = self.folder / "old", self.folder / "new"
+        self.assertEqual(self.json("diff", old, new)["owners"][0]["change"], 2 * MIB)
+        self.assertEqual([run["peak_change"] for run in self.json("trend", self.folder)["runs"]],
+                         [None, -2 * MIB])
+        self.assertIn("Peak up", self.cli("export", new, f"--baseline={old}", "--format=html",
+                                          "-o", "-").stdout)
+
+    def test_a_lone_spike_of_an_owner_that_both_runs_have_is_no_evidence(self):
+        def make(*heights):
+            return run_of(flat(work=9 * MIB), *(flat(read=height * MIB) for height in heights))
+
+        for heights, status in ((1, 4, 1), 2), ((1, 4, 4), 1):
+            self.judge(make(1, 1, 1), make(*heights), "--max-owner-increase=5%", status=status)
 
     def test_the_example_in_the_manual(self):
         def run(script):

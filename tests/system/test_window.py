@@ -4,7 +4,7 @@ import unittest
 from pathlib import Path
 
 from accessibility import Node
-from desktop import (DOUBLE_CLICK_TIMER, GLib, WindowCase, call_window, get_state, is_enabled,
+from desktop import (DOUBLE_CLICK_TIMER, GLib, WindowCase, get_state, is_enabled,
                      set_state, xdotool)
 from heaptrack import record
 from support import (CASES, DROWNED, FIXTURES, HEADER, PROFILES, SAMPLE, flat, paths, run_of,
@@ -142,8 +142,7 @@ class Chart(WindowCase):
             self.press("Tab")
             self.find_focus("Title")
             xdotool("type", "A <leak>")
-            self.press("Tab", "space")
-            self.press("End", "Return")
+            self.press(*[] if has_source else ["Tab", "space", "End", "Return"])
             self.find("It has no environment")
             self.press(*keys, "alt+s")
             self.enter_dialog("Save Report")
@@ -176,8 +175,12 @@ class Causes(WindowCase):
         self.find("3 × 1.0 MiB, 2,996 × 600 B")
         self.click(self.find("600 blocks piled up at labels.cpp:22", "button"))
         self.find("· 600 × 5 B")
-        call_window("Activate", "(sava{sv})", "treat-as-known-leak", [], {})
+        self.point(self.find("measure(", "row"), 0.2)
+        self.send("click", 3)
+        self.press("t", "k")
         self.find("of known leaks", "button")
+        self.press("alt+2")
+        self.find_focus("Flame graph")
         self.click(self.find("Undo", "button"))
         self.find("600 blocks piled up", "button")
 

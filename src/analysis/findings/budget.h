@@ -19,8 +19,9 @@ typedef struct
   guint index;       /* the snapshot at which it was measured */
   const char *doubt; /* what could hide an excess, and what to do; or NULL */
   MoraineMeasure measure;
-  MoraineProfile *profile; /* of the process that did worst */
-  char *owner;             /* that did, of a budget on all of them; or NULL */
+  MoraineProfile *profile;  /* of the process that did worst */
+  MoraineProfile *baseline; /* of that process; or NULL */
+  char *owner;              /* that did, of a budget on all of them; or NULL */
 } MoraineBudget;
 
 static inline void

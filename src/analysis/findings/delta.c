@@ -52,7 +52,7 @@ describe (const MoraineDelta *self, const MoraineOutcome *outcome, double peak)
       const MoraineTurn *turn = find_turn (outcome, pair->name);
 
       if (turn != NULL || (parts->len < MAX_NAMED &&
-                           (double) ABS (moraine_owner_pair_get_change (pair)) >
+                           (double) ABS (pair->sure) >
                                MAX (NOTICED * peak, NOTICED_OF_OWN * (double) pair->before)))
         g_ptr_array_add (parts, describe_owner (pair, turn));
     }
@@ -61,8 +61,10 @@ describe (const MoraineDelta *self, const MoraineOutcome *outcome, double peak)
                                 /* Translators: a sign, and a percentage */
                                 _ ("peak %s%.0f%%"), self->peak_change > 0 ? "+" : "−",
                                 100 * (double) ABS (self->peak_change) / MAX (peak, 1)));
-  return parts->len > 0 ? g_strjoinv (", ", (GStrv) parts->pdata)
-                        : moraine_outcome_words_for_lead (outcome);
+  if (parts->len == 0 || outcome->lead == MORAINE_LEAD_LEFT ||
+      outcome->lead == MORAINE_LEAD_ALLOCATIONS)
+    g_ptr_array_add (parts, moraine_outcome_words_for_lead (outcome));
+  return g_strjoinv (", ", (GStrv) parts->pdata);
 }
 
 MoraineDelta *
@@ -81,6 +83,8 @@ moraine_delta_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
                           g_array_new (FALSE, FALSE, sizeof (MoraineTurn)),
                           .weight = moraine_outcome_weigh (outcome),
                           g_string_chunk_new (256) };
+  if (self->weight == 0 && (double) self->peak_change < -NOTICED_OF_OWN * (double) before)
+    self->weight = 1;
   self->words = baseline != NULL ? describe (self, outcome, (double) before) : g_strdup ("");
   for (guint i = 0; i < outcome->owners->len; i++)
     {
@@ -88,6 +92,7 @@ moraine_delta_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
 
       if ((double) MAX (pair.before, pair.after) < KEPT * (double) before)
         continue;
+      pair.lasting_name = NULL;
       pair.name = g_string_chunk_insert (self->names, pair.name);
       g_array_append_val (self->owners, pair);
     }

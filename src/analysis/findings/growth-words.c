@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #define NAME_ROOM 36
-#define MOST_NAMED 20
+#define MOST_NAMED 3
 
 const char *
 moraine_growth_words_for_trend (const MoraineGrowth *growth)
@@ -31,6 +31,7 @@ moraine_growth_words_in_brief (const GArray *growths)
 
       g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
     }
+  g_string_append (names, n < moraine_growth_count (growths, MORAINE_TREND_GROWING) ? ", …" : "");
   /* Translators: %s is a list of functions */
   return n > 0 ? g_strdup_printf (moraine_growth_is_kept (growths) ? _ ("Growing: %s")
                                                                    : _ ("Grew, then freed: %s"),

@@ -230,7 +230,8 @@ append_phase (GString *text, const MoraineOutcome *self)
     g_string_append_printf (g_string_append_c (text, ' '),
                             /* Translators: two percentages */
                             _ ("The peak has moved to another phase, from %.0f%% of the run to "
-                               "%.0f%%, so an owner that differs there may not have changed."),
+                               "%.0f%%. So a function may differ between the peaks only because it "
+                               "holds its memory at another time."),
                             100 * before, 100 * after);
 }
 

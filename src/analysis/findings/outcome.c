@@ -309,12 +309,11 @@ is_change (MoraineTurnKind kind)
 /* Whether an owner's own largest size has changed by much, beside the peak. Between few trees, a
  * spike may be missed. */
 static gboolean
-is_sure (const MoraineOutcome *self, guint nth)
+has_sure_owner (const MoraineOutcome *self)
 {
   const MoraineProfile *before = self->baseline->profile;
   const MoraineProfile *after = self->analysis->profile;
-  gint64 change =
-      moraine_owner_pair_get_change (&g_array_index (self->owners, MoraineOwnerPair, nth));
+  gint64 change = g_array_index (self->owners, MoraineOwnerPair, 0).sure;
   const MoraineTimeline *lower = change > 0 ? before->timeline : after->timeline;
 
   return !self->are_different_programs && self->has_exact_owners &&
@@ -361,7 +360,7 @@ choose_lead (const MoraineOutcome *self)
       if (moraine_measure_accumulates (moraine_outcome_get_measure (self)))
         break;
     }
-  return lead == MORAINE_LEAD_NOTHING && self->owners->len > 0 && is_sure (self, 0)
+  return lead == MORAINE_LEAD_NOTHING && self->owners->len > 0 && has_sure_owner (self)
              ? MORAINE_LEAD_OWNER
              : lead;
 }
@@ -417,6 +416,7 @@ compare (MoraineAnalysis *baseline, MoraineAnalysis *analysis, gboolean with_eve
   self->are_different_programs = moraine_outcome_are_different_programs (baseline, analysis);
   moraine_pairs_init (&pairs, (const MoraineAnalysis *[]){ baseline, analysis },
                       (const GArray *[]){ self->baseline_growth, growth }, with_events);
+  self->lasting_names = moraine_strings_ref (pairs.sites.strings);
   self->has_exact_owners = pairs.is_exact;
   self->owners = g_array_ref (pairs.owners);
   if (!self->are_different_programs && is_in_use)
@@ -465,6 +465,7 @@ clear (gpointer data)
 
   g_array_unref (self->turns);
   g_array_unref (self->owners);
+  moraine_strings_unref (self->lasting_names);
   g_array_unref (self->baseline_growth);
   moraine_analysis_unref (self->analysis);
   moraine_analysis_unref (self->baseline);

@@ -62,6 +62,7 @@ typedef struct
   guint64 baseline_left;
   guint64 left;
   MoraineLead lead;
+  MoraineStrings *lasting_names; /* of the owners */
   gboolean has_exact_owners;
   GArray *owners;          /* as in MorainePairs */
   GArray *turns;           /* by kind, then as they are in their own runs */

@@ -13,6 +13,9 @@
 #define LIKE_CURVE 0.3
 #define SAME_CURVE 0.6
 
+/* A size is no lone spike if the tree beside it has nearly as much. */
+#define HELD 1.15
+
 #define N_SLICES 12
 #define MOST_RENAMED 200
 
@@ -20,6 +23,9 @@ typedef struct
 {
   const char *name;
   guint64 largest[2]; /* in the earlier run, and in the new one */
+  guint64 held[2];    /* the same without lone spikes */
+  guint64 last;       /* in the tree before `next` */
+  guint next;
   float curve[2][N_SLICES];
   MoraineTrend trends[2];
   guint64 in_tree; /* while one is added up */
@@ -37,8 +43,18 @@ moraine_pairs_identify (MorainePairs *self, const char *name)
 }
 
 static void
-note (Owner *owner, guint run, guint slice)
+note (Owner *owner, guint run, guint tree, guint slice, gboolean is_peak)
 {
+  guint64 low = owner->next == tree ? MIN (owner->last, owner->in_tree) : 0;
+  guint64 high = MAX (owner->last, owner->in_tree);
+
+  if (owner->in_tree == 0)
+    return;
+  owner->held[run] = MAX (owner->held[run], is_peak                                ? owner->in_tree
+                                            : HELD * (double) low >= (double) high ? high
+                                                                                   : low);
+  owner->last = owner->in_tree;
+  owner->next = tree + 1;
   owner->largest[run] = MAX (owner->largest[run], owner->in_tree);
   owner->curve[run][slice] = fmaxf (owner->curve[run][slice], (float) owner->in_tree);
   owner->in_tree = 0;
@@ -65,7 +81,7 @@ add_highs (MorainePairs *self, GArray *owners, GHashTable *highs, guint run)
     {
       Owner *owner = find_owner (self, owners, name);
 
-      owner->largest[run] = MAX (owner->largest[run], *(guint64 *) high);
+      owner->held[run] = owner->largest[run] = MAX (owner->largest[run], *(guint64 *) high);
     }
 }
 
@@ -88,19 +104,22 @@ add_run (MorainePairs *self, GArray *owners, const MoraineAnalysis *analysis, gu
       ids[i] = find_owner (self, owners, name) - (Owner *) owners->data;
     }
   all = (Owner *) owners->data;
+  for (guint i = 0; i < owners->len; i++)
+    all[i].last = 0;
   for (guint tree = 0; tree < table->n_rows; tree++)
     {
       const MoraineOwnerTableRow *row = &table->rows[tree];
       double share =
           (timeline->positions[timeline->trees[tree]] - extent.from) / (extent.to - extent.from);
       guint slice = (guint) CLAMP (share * N_SLICES, 0, N_SLICES - 1);
+      gboolean is_peak = timeline->trees[tree] == timeline->peak;
 
       for (guint i = 0; i < row->n_entries; i++)
         all[ids[row->entries[i].owner]].in_tree += row->entries[i].bytes;
       for (guint i = 0; i < row->n_entries; i++)
-        note (&all[ids[row->entries[i].owner]], run, slice);
+        note (&all[ids[row->entries[i].owner]], run, tree, slice, is_peak);
       all[ids[n]].in_tree = row->below_threshold;
-      note (&all[ids[n]], run, slice);
+      note (&all[ids[n]], run, tree, slice, is_peak);
     }
 }
 
@@ -170,8 +189,20 @@ find_renames (MorainePairs *self, GArray *owners)
       g_hash_table_insert (self->renames, GUINT_TO_POINTER (former - (Owner *) owners->data),
                            GUINT_TO_POINTER (owner - (Owner *) owners->data));
       owner->largest[0] = former->largest[0];
+      owner->held[0] = former->held[0];
       former->largest[0] = 0;
     }
+}
+
+static gint64
+find_sure_change (const Owner *owner)
+{
+  guint higher = owner->largest[1] > owner->largest[0];
+  guint64 low = owner->largest[!higher];
+  gint64 change =
+      (gint64) (low > 0 ? MAX (owner->held[higher], low) - low : owner->largest[higher]);
+
+  return higher ? change : -change;
 }
 
 static int
@@ -179,8 +210,7 @@ compare_changes (gconstpointer a, gconstpointer b)
 {
   const MoraineOwnerPair *first = a;
   const MoraineOwnerPair *second = b;
-  int order = MORAINE_COMPARE (ABS (moraine_owner_pair_get_change (second)),
-                               ABS (moraine_owner_pair_get_change (first)));
+  int order = MORAINE_COMPARE (ABS (second->sure), ABS (first->sure));
 
   order = order != 0 ? order : MORAINE_COMPARE (second->after, first->after);
   return order != 0 ? order : strcmp (first->name, second->name);
@@ -216,9 +246,12 @@ moraine_pairs_init (MorainePairs *self, const MoraineAnalysis *const runs[2],
   for (const Owner *owner = (Owner *) owners->data; owner < (Owner *) owners->data + owners->len;
        owner++)
     if (owner->largest[0] > 0 || owner->largest[1] > 0)
-      g_array_append_vals (self->owners,
-                           &(MoraineOwnerPair){ owner->name, owner->largest[0], owner->largest[1] },
-                           1);
+      g_array_append_vals (
+          self->owners,
+          &(MoraineOwnerPair){
+              owner->name, owner->largest[0], owner->largest[1], find_sure_change (owner),
+              moraine_strings_get (self->sites.strings, owner - (Owner *) owners->data) },
+          1);
   g_array_sort (self->owners, compare_changes);
 }
 

@@ -10,15 +10,19 @@ typedef struct
   const char *name; /* in the new run, if that has the owner; it belongs to an analysis */
   guint64 before;
   guint64 after;
+  gint64 sure; /* of the change: without a lone spike, which the other run may have missed */
+  const char
+      *lasting_name; /* as a comparison's tree has it; it belongs to the `strings` of the sites */
 } MoraineOwnerPair;
 
 typedef struct
 {
-  GArray *owners;    /* MoraineOwnerPair, with the largest change first */
+  GArray *owners;    /* MoraineOwnerPair, with the largest sure change first */
   gboolean is_exact; /* no spike of an owner lies unseen between two snapshots */
 
-  /*< private >*/
   MoraineSites sites;
+
+  /*< private >*/
   GHashTable *renames; /* from the id of a name that has gone to that of its new one */
 } MorainePairs;
 

@@ -37,6 +37,7 @@ moraine_regression_of_owners (const MoraineOutcome *outcome, gint64 limit)
   gint64 hidden = measure_hidden (outcome->baseline);
   gboolean is_open = measure_hidden (outcome->analysis) > limit;
   const char *owner = NULL;
+  const char *spike = NULL;
 
   if (budget.doubt == NULL && !outcome->has_exact_owners)
     budget.doubt = _ ("A pipe cannot be read again for the events between the snapshots. Give the "
@@ -50,13 +51,20 @@ moraine_regression_of_owners (const MoraineOutcome *outcome, gint64 limit)
         {
           is_open = TRUE;
         }
+      else if (rise > limit && pair->sure <= limit)
+        {
+          spike = pair->name;
+        }
       else if (rise > budget.actual)
         {
           budget.actual = rise;
           owner = pair->name;
         }
     }
-  budget.owner = g_strdup (owner);
+  budget.owner = g_strdup (spike != NULL && budget.actual <= limit ? spike : owner);
+  if (spike != NULL)
+    budget.doubt = _ ("One snapshot has caught a spike that the baseline’s may have missed. Record "
+                      "both with heaptrack, or raise the budget.");
   if (is_open && budget.doubt == NULL)
     budget.doubt = moraine_blind_spots_describe (MORAINE_BLIND_THRESHOLD);
   return budget;

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
+#include "analysis/source-finder.h"
 #include "app/dialogs/clipboard.h"
 #include "app/dialogs/file-chooser.h"
 #include "app/state/capture.h"
@@ -120,6 +121,8 @@ G_DEFINE_FINAL_TYPE (MoraineExportDialog, moraine_export_dialog, ADW_TYPE_WINDOW
 /* In pixels: enough for the preview on a dense screen. */
 #define PREVIEW_SIDE 1200.0
 
+#define LAST_FORMAT "moraine-export-format"
+
 static gboolean
 is_report (MoraineExportDialog *self)
 {
@@ -136,7 +139,9 @@ capture (MoraineExportDialog *self)
   moraine_capture_name (capture, gtk_editable_get_text (self->heading),
                         gtk_editable_get_text (self->before), gtk_editable_get_text (self->after));
   if (is_report (self) && gtk_check_button_get_active (self->source))
-    capture->source_folders = g_strdupv (moraine_state_get_query (self->state)->source_folders);
+    capture->source_folders = moraine_source_finder_list_folders (
+        moraine_input_get_path (&self->state->inputs->loaders[MORAINE_INPUT_PROFILE].input),
+        (const char *const *) self->state->choices->added_folders);
   capture->picture.width = gtk_spin_button_get_value_as_int (self->width);
   capture->picture.height = gtk_spin_button_get_value_as_int (self->height);
   capture->picture.dark = gtk_drop_down_get_selected (self->style) == 1;
@@ -197,6 +202,8 @@ on_changed (MoraineExportDialog *self)
 
   if (self->state == NULL)
     return;
+  g_object_set_data (G_OBJECT (self->state), LAST_FORMAT,
+                     GUINT_TO_POINTER (gtk_drop_down_get_selected (self->format)));
   gtk_widget_set_visible (self->of_image, !is_report (self));
   gtk_widget_set_visible (self->copy, !is_report (self));
   gtk_widget_set_visible (self->of_report, is_report (self));
@@ -319,6 +326,8 @@ moraine_export_dialog_present (GtkWindow *window, MoraineState *state)
   gtk_drop_down_set_selected (self->content, has_tree ? moraine_pages_get_current (state)->picture
                                                       : MORAINE_CAPTURE_CHART);
   gtk_widget_set_sensitive (GTK_WIDGET (self->content), has_tree);
+  gtk_drop_down_set_selected (self->format,
+                              GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (state), LAST_FORMAT)));
   gtk_drop_down_set_selected (self->style, state->theme.dark);
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->before)),
                           moraine_state_get_query (state)->other_run != NULL);

@@ -162,7 +162,7 @@ update (GtkWidget *chip)
           is_freed = FALSE;
         }
       tone = is_freed ? "neutral" : tone;
-      rank = is_freed && query->only == NULL ? "spare" : NULL;
+      rank = (is_freed || moraine_query_is_zoomed (query)) && query->only == NULL ? "spare" : NULL;
     }
   gtk_widget_set_css_classes (chip, (const char *[]){ "chip", tone, rank, NULL });
   moraine_chip_set (chip, text, detail, moraine_display_shows_verdict_alone (state));

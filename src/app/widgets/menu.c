@@ -26,6 +26,23 @@ create_popover (GtkWidget *widget, const MoraineMenu *menu)
   return gtk_popover_menu_new_from_model (G_MENU_MODEL (model));
 }
 
+static gboolean
+rescue_focus (gpointer widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  if (root != NULL && (focus == NULL || !gtk_widget_get_mapped (focus)))
+    gtk_widget_grab_focus (widget);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_closed (GtkWidget *widget)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT, rescue_focus, g_object_ref (widget), g_object_unref);
+}
+
 /* A closed menu stays until the next one replaces it. GTK 4.8 crashes if one is taken down while
  * it still believes the pointer to be there. */
 static void
@@ -42,6 +59,7 @@ pop_up (GtkWidget *widget, const MoraineMenu *menu, double x, double y)
                              G_CONNECT_SWAPPED);
   gtk_widget_set_has_tooltip (widget, FALSE);
 
+  g_signal_connect_object (popover, "closed", G_CALLBACK (on_closed), widget, G_CONNECT_SWAPPED);
   gtk_widget_set_parent (popover, widget);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
@@ -99,26 +117,9 @@ moraine_menu_attach (GtkWidget *widget, MoraineMenu menu)
   gtk_widget_add_controller (widget, keys);
 }
 
-static gboolean
-rescue_focus (gpointer button)
-{
-  GtkRoot *root = gtk_widget_get_root (button);
-  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
-
-  if (root != NULL && (focus == NULL || !gtk_widget_get_mapped (focus)))
-    gtk_widget_grab_focus (button);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-on_button_menu_closed (GtkMenuButton *button)
-{
-  g_idle_add_full (G_PRIORITY_DEFAULT, rescue_focus, g_object_ref (button), g_object_unref);
-}
-
 void
 moraine_menu_guard_focus (GtkMenuButton *button)
 {
-  g_signal_connect_object (gtk_menu_button_get_popover (button), "closed",
-                           G_CALLBACK (on_button_menu_closed), button, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_menu_button_get_popover (button), "closed", G_CALLBACK (on_closed),
+                           button, G_CONNECT_SWAPPED);
 }

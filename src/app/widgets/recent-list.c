@@ -67,7 +67,9 @@ map (GtkWidget *widget)
   guint n_rows = 0;
 
   for (GList *link = items; link != NULL && n_rows < MAX_ROWS; link = link->next)
-    if (gtk_recent_info_has_application (link->data, "Moraine"))
+    if (gtk_recent_info_has_application (link->data, "Moraine") &&
+        !g_regex_match_simple ("\\.(png|svg|pdf|html)$", gtk_recent_info_get_uri (link->data),
+                               G_REGEX_CASELESS, 0))
       {
         gtk_list_box_append (list, create_row (link->data));
         n_rows++;

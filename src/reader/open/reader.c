@@ -107,6 +107,7 @@ struct _MoraineReader
   MoraineProfile *file;    /* has the input's name and descriptor, and no snapshots */
   MoraineProfileFile seen; /* that file, when it was last read; not in place unless it can grow */
   gint64 last_growth;
+  gboolean was_locked; /* by a recorder, so it is finished when that lets go */
 
   /* For all input but raw Massif files. */
   GInputStream *stream;
@@ -319,11 +320,14 @@ follow (MoraineReader *self, Step *step, MoraineFileChange change)
 }
 
 static gboolean
-is_being_written (const MoraineReader *self)
+is_being_written (MoraineReader *self)
 {
-  return self->in_steps && (self->file == NULL || self->seen.is_in_place) &&
-         ((self->last_growth > 0 && g_get_monotonic_time () - self->last_growth < QUIET) ||
-          moraine_recording_lock_is_held (self->path));
+  if (!self->in_steps || (self->file != NULL && !self->seen.is_in_place))
+    return FALSE;
+  if (moraine_recording_lock_is_held (self->path))
+    return self->was_locked = TRUE;
+  return !self->was_locked && self->last_growth > 0 &&
+         g_get_monotonic_time () - self->last_growth < QUIET;
 }
 
 MoraineProfile *

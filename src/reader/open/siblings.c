@@ -49,7 +49,7 @@ moraine_siblings_find (const MoraineProfile *profile, const char *path, GCancell
       g_autofree char *other = g_build_filename (parent, name, NULL);
 
       if (measure_stem (name) == stem && strncmp (name, own, stem) == 0 &&
-          is_sibling (profile, other))
+          !g_str_equal (name, own) && is_sibling (profile, other))
         g_strv_builder_add (paths, other);
     }
   return g_strv_builder_end (paths);

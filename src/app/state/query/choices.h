@@ -12,11 +12,12 @@ typedef struct
   MoraineChanges changes;  /* since the last commit */
   gboolean compares_range; /* the baseline and the snapshot keep to the two ends of the range */
 
+  GStrv added_folders; /* of source files, by the user */
+
   /*< private >*/
   gboolean has_chosen_snapshot; /* until then it follows the peak, as more is read */
   gboolean awaits_verdict;      /* a new comparison is still to move to where that lies */
   GArray *earlier_ranges;
-  GStrv added_folders;
   GStrv flame_path; /* of the query's `flame_zoom`, to find it in the next tree */
 } MoraineChoices;
 
