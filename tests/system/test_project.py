@@ -26,7 +26,7 @@ MAY_USE = {
                              "reader/unpack"},
     "analysis/owners": READER,
     "analysis/trees": OWNERS,
-    "analysis/bands": BANDS,
+    "analysis/bands": BANDS | {"reader/open/highs.h"},
     "analysis/findings": BANDS,
     "analysis": CORE,
     "render": BANDS | {"analysis/findings", "cairo-pdf", "cairo-svg", "pango"},

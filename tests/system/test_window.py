@@ -415,7 +415,7 @@ class Owners(WindowCase):
     def test_of_two_files_that_fit_the_user_chooses(self):
         for folder in "a", "b":
             (self.folder / folder).mkdir()
-            self.write("int x;\n" * 9, f"{folder}/ui.c")
+            self.write(f"int {folder};\n" * 9, f"{folder}/ui.c")
         self.start_in_library()
         self.click(self.find("draw, 700 B"))
         self.find("Several files have this name")
