@@ -162,7 +162,7 @@ make_stamp (const char *path)
 static gboolean
 still_holds (const Work *work, const MoraineListed *known)
 {
-  const MoraineRules *rules = work->request.earlier->rules;
+  const MoraineRules *rules = work->request.earlier != NULL ? work->request.earlier->rules : NULL;
 
   return work->stamp != NULL && g_strcmp0 (known->stamp, work->stamp) == 0 &&
          (work->request.rules == NULL ||

@@ -16,8 +16,8 @@ typedef struct
   guint passed;           /* the position, from 1, of a last one that has yet to be read; or 0 */
 } MoraineRuns;
 
-/* Gives the last of @listed, which describes @profile, its delta; or a warning. */
-void moraine_runs_add (MoraineRuns *self, GArray *listed, MoraineProfile *profile);
+/* Gives the last of @all, which describes @profile, its delta; or a warning. */
+void moraine_runs_add (MoraineRuns *self, GArray *all, MoraineProfile *profile);
 
 /* Takes note that the last of @listed has its delta already. */
 void moraine_runs_pass (MoraineRuns *self, const GArray *listed);

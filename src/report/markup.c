@@ -19,6 +19,7 @@ moraine_markup_add (GString *html, const char *markup, ...)
 
   va_start (texts, markup);
   for (const char *gap; (gap = strstr (markup, "%s")) != NULL; markup = gap + 2)
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it has just been started */
     add_text (g_string_append_len (html, markup, gap - markup), va_arg (texts, const char *));
   va_end (texts);
   g_string_append (html, markup);

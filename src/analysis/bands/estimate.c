@@ -252,7 +252,7 @@ guint64
 moraine_estimate (const MoraineTimeline *timeline, const guint64 *table, guint n_parts, guint index,
                   guint64 *parts)
 {
-  guint64 *rows = g_newa0 (guint64, 4 * (gsize) n_parts);
+  guint64 *rows = memset (g_newa (guint64, 4 * (gsize) n_parts), 0, 4 * sizeof *rows * n_parts);
   Gap gap = { timeline,
               table,
               n_parts,

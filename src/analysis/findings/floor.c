@@ -107,7 +107,7 @@ measure_noise (Corners floor, const MoraineLevel *first)
 
   for (guint i = 0, corner = 0; i < n; i++)
     {
-      corner += floor.at[corner] < first + i;
+      corner += corner + 1 < floor.n && floor.at[corner] < first + i;
       heights[i] = first[i].bytes - floor.at[corner]->bytes;
     }
   return pick (heights, n, MIN (n / 7 + 5, n - 1));
@@ -148,6 +148,7 @@ measure_pace (Corners floor, const double *gains)
   double since = 0;
   Pace pace = { 0 };
 
+  g_assert (floor.n > 1);
   for (guint i = floor.n; i < floor.n + floor.n_unsure; i++)
     if (floor.at[i]->bytes - floor.at[floor.n - 1]->bytes < slice_size)
       end = floor.at[i]->time;
@@ -155,7 +156,7 @@ measure_pace (Corners floor, const double *gains)
     {
       const MoraineLevel *last_below;
 
-      while (gains[i] <= slice_size * (slice + 0.01))
+      while (i + 1 < floor.n && gains[i] <= slice_size * (slice + 0.01))
         i++;
       last_below = floor.at[i - 1];
       if (slice == 0)
@@ -220,16 +221,18 @@ find_start (Corners floor, const MoraineFloor *verdict, double least)
 
   if (verdict->trend == MORAINE_TREND_LEVEL && !verdict->is_slight)
     {
-      while (floor.at[i]->time < verdict->early.time ||
-             verdict->late.bytes - floor.at[i]->bytes >= get_worth (verdict->late.bytes, least))
+      double worth = get_worth (verdict->late.bytes, least);
+
+      while (i + 1 < floor.n && (floor.at[i]->time < verdict->early.time ||
+                                 verdict->late.bytes - floor.at[i]->bytes >= worth))
         i++;
       return *floor.at[i];
     }
-  while (floor.at[i]->time < verdict->early.time &&
+  while (i + 1 < floor.n && floor.at[i]->time < verdict->early.time &&
          verdict->early.bytes - floor.at[i]->bytes >
              1.5 * pace * (verdict->early.time - floor.at[i]->time))
     i++;
-  while (floor.at[i + 1]->bytes == floor.at[i]->bytes)
+  while (i + 1 < floor.n && floor.at[i + 1]->bytes == floor.at[i]->bytes)
     i++;
   return *floor.at[i];
 }

@@ -184,6 +184,7 @@ moraine_display_list_warnings (MoraineState *state)
 {
   const MoraineQuery *query = moraine_state_get_query (state);
   const MoraineProfile *profile = query->analysis->profile;
+  MoraineBlindSpots spots = query->is_live ? 0 : profile->run.blind_spots;
   const GError *error = find_unshown_error (state);
   g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
   g_auto (GStrv) warnings = moraine_caveats_list_warnings (
@@ -198,7 +199,7 @@ moraine_display_list_warnings (MoraineState *state)
   if (state->recorded->recording != NULL)
     g_strv_builder_addv (all, (const char **) state->recorded->recording->status.notes);
   g_strv_builder_addv (all, (const char **) warnings);
-  MORAINE_BLIND_SPOTS_FOREACH (spot, query->is_live ? 0 : profile->run.blind_spots)
+  MORAINE_BLIND_SPOTS_FOREACH (spot, spots)
     g_strv_builder_add (all, moraine_blind_spots_describe (spot));
   if (moraine_inputs_get_listing (state->inputs) != NULL && (query->needs & MORAINE_NEEDS_LISTING))
     g_strv_builder_addv (all, (const char **) moraine_inputs_get_listing (state->inputs)->warnings);

@@ -16,7 +16,8 @@
 static MoraineResident
 find_resident (const MoraineQuery *query, const GArray *growths)
 {
-  return growths != NULL && query->baseline.profile == NULL && !moraine_query_is_zoomed (query) &&
+  return growths != NULL && query->analysis != NULL && query->baseline.profile == NULL &&
+                 !moraine_query_is_zoomed (query) &&
                  moraine_query_get_measure (query) == MORAINE_MEASURE_BYTES
              ? moraine_resident_find (query->analysis->profile)
              : (MoraineResident){ 0 };
