@@ -15,8 +15,12 @@ def get_bus():
     address, = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
         "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1).unpack()
     flags = Gio.DBusConnectionFlags
-    return Gio.DBusConnection.new_for_address_sync(
+    bus = Gio.DBusConnection.new_for_address_sync(
         address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
+    # A newer GTK tells of no change until somebody has asked to hear of it.
+    bus.call_sync(REGISTRY, "/org/a11y/atspi/registry", REGISTRY, "RegisterEvent",
+                  GLib.Variant("(sass)", ("object:children-changed", [], "")), None, 0, -1)
+    return bus
 
 
 def call(program, path, interface, method, signature=None, *arguments):

@@ -176,8 +176,9 @@ class Keyboard(WindowCase):
         self.press("alt+4")
         self.point(row := self.find_focus("Snapshot 44", "row"))
         # A row that is out of sight keeps its last box, so another must be seen to near its place.
-        place, earlier = row.get_box()[1], self.find("Snapshot 30 ", "row")
-        self.wait(lambda: (box := earlier.get_box()) and box[1] + 3 * box[3] >= place
+        place = row.get_box()[1]
+        self.wait(lambda: (earlier := self.search("Snapshot 30 ", "row"))
+                  and (box := earlier.get_box()) and box[1] + 3 * box[3] >= place
                   or self.send("click", 4))
         self.open_menu("shift+F10")
         self.assertEqual(get_state("snapshot"), 44)
