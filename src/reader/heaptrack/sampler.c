@@ -6,12 +6,15 @@
 #include "reader/heaptrack/change-sums.h"
 
 /* With so many, the interval is doubled. */
-#define MOST_SAMPLES MORAINE_SCALED (1400)
+#define MOST_SAMPLES MAX (MORAINE_SCALED (1400), 8)
 
 /* However quick a run is, it has up to so many samples more, evenly spaced along its allocations.
  */
-#define MOST_STRIDES 128
+#define MOST_STRIDES MAX (MORAINE_SCALED (128), 2)
 #define FIRST_STRIDE 8
+
+/* No interval is long enough to join two strides, so the doubling would not end. */
+G_STATIC_ASSERT (MOST_SAMPLES > 2 * MOST_STRIDES);
 
 /* An interval with more events than this is ended early. */
 #define MOST_EVENTS MORAINE_SCALED (1 << 20)
