@@ -245,20 +245,22 @@ moraine_symbol_read_fortran (const char *function)
 char *
 moraine_symbol_shorten (const char *function, guint room)
 {
-  g_autofree char *plain = NULL;
+  g_autofree char *fortran = moraine_symbol_read_fortran (function);
+  g_autoptr (GString) plain = g_string_new (fortran != NULL ? fortran : function);
   g_autofree char *clipped = NULL;
   g_autofree char *name = NULL;
-  g_autofree char *fortran = moraine_symbol_read_fortran (function);
 
-  if (fortran != NULL)
-    function = fortran;
-  /* What the compiler has made of a function is for those who ask for its whole name. */
-  if (room <= LONGEST_READ && strstr (function, " [clone ") != NULL)
-    function = plain = g_strndup (function, strstr (function, " [clone ") - function);
-  if (strlen (function) <= room)
-    return g_strdup (function);
+  /* What the compiler has added to a function's name is for those who ask for all of it. */
+  if (room <= LONGEST_READ)
+    {
+      cut_at (plain, strstr (plain->str, " [clone "));
+      if (plain->len <= LONGEST_READ)
+        g_string_replace (plain, "[abi:cxx11]", "", 0);
+    }
+  if (plain->len <= room)
+    return g_strdup (plain->str);
 
-  clipped = moraine_text_clip (function, LONGEST_READ);
+  clipped = moraine_text_clip (plain->str, LONGEST_READ);
   name = g_strdup (clipped);
   for (MoraineSymbolForm form = MORAINE_SYMBOL_SHORT;
        form <= MORAINE_SYMBOL_SHORTEST && g_utf8_strlen (name, -1) > (glong) room; form++)

@@ -87,6 +87,17 @@ test_return_type_and_templates_go_first (void)
 }
 
 static void
+test_what_the_compiler_adds_is_only_in_the_whole_name (void)
+{
+  const char *function = "load[abi:cxx11](int) [clone .cold]";
+  g_autofree char *shown = moraine_symbol_shorten (function, 80);
+  g_autofree char *whole = moraine_symbol_shorten (function, G_MAXUINT);
+
+  g_assert_cmpstr (shown, ==, "load(int)");
+  g_assert_cmpstr (whole, ==, function);
+}
+
+static void
 test_plumbing_is_told_from_owners (void)
 {
   static const struct
@@ -182,6 +193,8 @@ main (int argc, char **argv)
   g_test_add_func ("/labels/names-are-qualified", test_names_are_qualified);
   g_test_add_func ("/labels/return-type-and-templates-go-first",
                    test_return_type_and_templates_go_first);
+  g_test_add_func ("/labels/what-the-compiler-adds-is-only-in-the-whole-name",
+                   test_what_the_compiler_adds_is_only_in_the_whole_name);
   g_test_add_func ("/labels/plumbing-is-told-from-owners", test_plumbing_is_told_from_owners);
   g_test_add_func ("/labels/control-and-invalid-bytes-are-replaced",
                    test_control_and_invalid_bytes_are_replaced);
