@@ -57,6 +57,19 @@ class Chart(WindowCase):
         self.click(self.find("Chart: "), 0.5, 0.5)
         self.find("; Thread arenas, 64.0 MiB")
 
+    def test_without_the_runtime_the_window_opens_where_the_rest_is_highest(self):
+        def pages(arenas, work):
+            return paths((arenas << 20, "mmap (mmap64.c:58)", "new_heap (arena.c:534)",
+                          "_int_new_arena (arena.c:744)"),
+                         (work << 20, "mmap (mmap64.c:58)", "work (a.c:1)"))
+
+        self.start(self.write(run_of(pages(128, 1), pages(64, 9), pages(64, 2)).replace(
+            "(none)", "--pages-as-heap=yes")))
+        self.find("Peak 129.0 MiB mapped", "label")
+        self.find("work, 9.0 MiB")
+        self.assertEqual(get_state("snapshot"), 1)
+        self.assertFalse(self.search("runtime frames"))
+
     def test_zooming_panning_and_stepping_back(self):
         self.start(SAMPLE)
         self.drag(self.find("Chart: "), 0.8, 0.95)

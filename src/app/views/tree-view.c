@@ -9,7 +9,8 @@
 #define NAME_ROOM 72
 #define LONG_NAME_ROOM 4096
 
-/* The largest owner starts expanded if that leaves no more rows than this above the small ones. */
+/* The largest owner starts expanded, unless it is the runtime, or that leaves more rows than this
+ * above the small ones. */
 #define ROWS_IN_VIEW 8
 #define LARGE_SHARE 0.02
 
@@ -206,7 +207,8 @@ reset_rows (MoraineTreeView *self)
   self->first = tree->n_nodes > 1 ? g_strdup (moraine_tree_get_name (tree, 1)) : NULL;
   self->is_rearranged = FALSE;
   moraine_tree_rows_reset (&self->rows, self->query->tree_kind != MORAINE_TREE_OWNERS);
-  if (self->query->tree_kind != MORAINE_TREE_OWNERS || tree->n_nodes == 1)
+  if (self->query->tree_kind != MORAINE_TREE_OWNERS || tree->n_nodes == 1 ||
+      moraine_analysis_is_runtime (self->query->analysis, self->first))
     return;
 
   for (guint node = 1; node < tree->n_nodes; node = tree->nodes[node].end)

@@ -153,6 +153,10 @@ moraine_carry_over_to_analysis (MoraineChoices *self, MoraineAnalysis *analysis,
   if (!is_update)
     keep_colours (query, is_alike ? earlier : NULL);
   choose_bands (self);
+  /* The peak of the total can be the runtime's alone, and lie in a valley of what is drawn. */
+  if (!self->has_chosen_snapshot && query->baseline.profile == NULL &&
+      moraine_query_get_hidden_runtime (query) > 0)
+    query->snapshot = moraine_timeline_choose_snapshot (&query->bands->outline, query->range);
   if (is_update)
     return changes;
 
