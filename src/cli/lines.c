@@ -1,6 +1,5 @@
 #include "writer/lines.h"
 
-#include "analysis/findings/headline.h"
 #include "analysis/owners/patterns.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
@@ -48,7 +47,6 @@ run (MoraineInvocation *invocation, GError **error)
   g_autoptr (MoraineProfile) profile = NULL;
   g_autoptr (MoraineLineTable) table = NULL;
   g_autoptr (MoraineSourceFinder) finder = NULL;
-  g_autofree char *headline = NULL;
   MoraineMoment moment;
 
   if (!moraine_invocation_parse (invocation, entries, error) ||
@@ -66,11 +64,8 @@ run (MoraineInvocation *invocation, GError **error)
     moraine_invocation_warn (profile->name, 0, _ ("no frame has a source line; compile with -g"));
   if (function != NULL)
     keep_lines_of (table, function);
-  headline = moraine_headline_snapshot (profile->timeline, moment.index);
   finder = make_finder (invocation->files[0], folders);
-  moraine_document_say (&invocation->document, headline);
-  moraine_document_field (&invocation->document, "snapshot",
-                          moraine_tables_format_number (profile->timeline, moment.index));
+  moraine_tables_name_moment (&invocation->document, &moment);
   moraine_lines_write (&invocation->document, table, finder);
   return TRUE;
 }

@@ -1,5 +1,4 @@
 #include "analysis/bands/series.h"
-#include "analysis/findings/headline.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "writer/tables.h"
@@ -42,7 +41,6 @@ run (MoraineInvocation *invocation, GError **error)
   };
   g_autoptr (MoraineProfile) profile = NULL;
   g_autoptr (GArray) sizes = NULL;
-  g_autofree char *headline = NULL;
   MoraineMoment moment;
 
   if (!moraine_invocation_parse (invocation, entries, error) ||
@@ -58,10 +56,7 @@ run (MoraineInvocation *invocation, GError **error)
       function != NULL ? &(MoraineFrameFilter){ .pattern = function } : NULL);
   if (sizes->len == 0 && function != NULL)
     moraine_invocation_warn (profile->name, 0, _ ("no bytes pass through these functions"));
-  headline = moraine_headline_snapshot (profile->timeline, moment.index);
-  moraine_document_say (&invocation->document, headline);
-  moraine_document_field (&invocation->document, "snapshot",
-                          moraine_tables_format_number (profile->timeline, moment.index));
+  moraine_tables_name_moment (&invocation->document, &moment);
   write_sizes (&invocation->document, sizes);
   return TRUE;
 }

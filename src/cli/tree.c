@@ -1,4 +1,3 @@
-#include "analysis/findings/headline.h"
 #include "analysis/owners/name.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
@@ -25,7 +24,6 @@ run (MoraineInvocation *invocation, GError **error)
   };
   g_autoptr (MoraineProfile) profile = NULL;
   g_autoptr (MoraineTree) tree = NULL;
-  g_autofree char *headline = NULL;
   guint view = MORAINE_TREE_OWNERS;
   double threshold = 1;
   MoraineMoment moment;
@@ -48,10 +46,7 @@ run (MoraineInvocation *invocation, GError **error)
   if (tree == NULL)
     return FALSE;
 
-  headline = moraine_headline_snapshot (profile->timeline, moment.index);
-  moraine_document_say (&invocation->document, headline);
-  moraine_document_field (&invocation->document, "snapshot",
-                          moraine_tables_format_number (profile->timeline, moment.index));
+  moraine_tables_name_moment (&invocation->document, &moment);
   moraine_outline_write (&invocation->document, tree, 0, threshold, view == MORAINE_TREE_RECORDED,
                          MORAINE_LONG_NAME);
   return TRUE;

@@ -1,5 +1,6 @@
 #include "writer/tables.h"
 
+#include "analysis/findings/headline.h"
 #include "analysis/owners/name.h"
 
 #define N_SNAPSHOT_COLUMNS 8
@@ -82,6 +83,17 @@ char *
 moraine_tables_format_number (const MoraineTimeline *timeline, guint index)
 {
   return moraine_document_make_known (timeline->snapshots[index].number, index != MORAINE_NONE);
+}
+
+void
+moraine_tables_name_moment (MoraineDocument *document, const MoraineMoment *moment)
+{
+  const MoraineTimeline *timeline = moment->profile->timeline;
+  g_autofree char *headline = moraine_headline_snapshot (timeline, moment->index);
+
+  moraine_document_say (document, headline);
+  moraine_document_field (document, "snapshot",
+                          moraine_tables_format_number (timeline, moment->index));
 }
 
 static void

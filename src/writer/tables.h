@@ -20,3 +20,6 @@ char *moraine_tables_format_snapshot (const MoraineSnapshot *snapshot, MoraineTi
 
 /* A snapshot's number, or null for MORAINE_NONE. */
 char *moraine_tables_format_number (const MoraineTimeline *timeline, guint index);
+
+/* Says which snapshot a document is about. */
+void moraine_tables_name_moment (MoraineDocument *document, const MoraineMoment *moment);
