@@ -90,8 +90,8 @@ static void
 test_what_the_compiler_adds_is_only_in_the_whole_name (void)
 {
   const char *function = "load[abi:cxx11](int) [clone .cold]";
-  g_autofree char *shown = moraine_symbol_shorten (function, 80);
-  g_autofree char *whole = moraine_symbol_shorten (function, G_MAXUINT);
+  g_autofree char *shown = moraine_name_display (function, 80);
+  g_autofree char *whole = moraine_name_display (function, MORAINE_WHOLE_NAME);
 
   g_assert_cmpstr (shown, ==, "load(int)");
   g_assert_cmpstr (whole, ==, function);

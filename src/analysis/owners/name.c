@@ -70,8 +70,8 @@ moraine_name_display (const char *name, guint room)
 
   if (moraine_name_is_group (name))
     return g_strdup (_ (name));
-  if (room == MORAINE_EXACT_NAME || (strlen (name) <= room && strstr (name, "_MOD_") == NULL &&
-                                     strstr (name, " [clone ") == NULL))
+  if (room == MORAINE_EXACT_NAME ||
+      (strlen (name) <= room && strstr (name, "_MOD_") == NULL && strchr (name, '[') == NULL))
     return g_strdup (name);
 
   moraine_frame_parse (&frame, name);
