@@ -118,6 +118,18 @@ test_an_array_that_keeps_doubling_is_growing (void)
     }
 }
 
+/* Each level is lowest late, so that the array is long above its floor, if only by a ripple. */
+static void
+test_ripples_hide_no_doubling (void)
+{
+  double heights[100];
+
+  for (guint i = 0; i < G_N_ELEMENTS (heights); i++)
+    heights[i] =
+        exp2 (ceil (log2 ((i + 1) / 78.0))) + 0.002 * (i != 18 && i != 38 && i != 77 && i != 98);
+  g_assert_cmpint (judge (heights, G_N_ELEMENTS (heights)), ==, MORAINE_TREND_GROWING);
+}
+
 #define N_STEPS 100
 #define N_SEEDS 60
 
@@ -205,6 +217,7 @@ main (int argc, char **argv)
     g_test_add_data_func (stories[i].name, &stories[i], test_story);
   g_test_add_func ("/growth/an-array-that-keeps-doubling-is-growing",
                    test_an_array_that_keeps_doubling_is_growing);
+  g_test_add_func ("/growth/ripples-hide-no-doubling", test_ripples_hide_no_doubling);
   g_test_add_func ("/growth/no-accident-changes-a-verdict", test_no_accident_changes_a_verdict);
   return g_test_run ();
 }

@@ -60,35 +60,56 @@ typedef struct
   guint n_unsure; /* that follow those */
 } Corners;
 
+/* The longest that a series has stayed above its floor, unless it has long been calm since. Ripples
+ * that are nothing beside both the floor and @rise do not count. */
+static double
+measure_absence (const MoraineLevel *levels, guint n, double rise)
+{
+  const MoraineLevel *back = &levels[n - 1];
+  double floor = back->bytes;
+  double longest = 0;
+
+  for (guint i = n - 1; i-- > 0;)
+    {
+      double away = back->time - levels[i].time;
+
+      if (&levels[i + 1] < back && OVERDUE * away >= levels[n - 1].time - back->time)
+        longest = MAX (longest, away);
+      if (levels[i].bytes <= floor + MIN_SHARE * MIN (floor, rise))
+        back = &levels[i];
+      floor = MIN (floor, levels[i].bytes);
+    }
+  return longest;
+}
+
+static Corners
+doubt_end (Corners floor, double time)
+{
+  double end = floor.at[floor.n - 1]->time;
+
+  for (; floor.n > 1 && time > 0 && floor.at[floor.n - 2]->time >= end - time; floor.n--)
+    floor.n_unsure++;
+  return floor;
+}
+
 /* At the end, a series may only not have come back down yet. So as much time is left out as it has
- * stayed away before, unless it has long been calm since. */
+ * stayed away before. That is measured twice, as the first time tells which rise is in doubt. */
 static Corners
 find_corners (const MoraineLevel *levels, guint n, const MoraineLevel **room)
 {
-  const MoraineLevel *last = &levels[n - 1];
   Corners floor = { room + n - 1, 1 };
-  double longest = 0;
+  Corners sure;
 
-  *floor.at = last;
+  *floor.at = &levels[n - 1];
   for (guint i = n - 1; i-- > 0;)
-    {
-      const MoraineLevel *next = *floor.at;
-      double away = next->time - levels[i].time;
-
-      if (&levels[i + 1] < next && OVERDUE * away >= last->time - next->time)
-        longest = MAX (longest, away);
-      if (levels[i].bytes <= next->bytes)
-        {
-          *--floor.at = &levels[i];
-          floor.n++;
-        }
-    }
-  while (floor.n > 1 && longest > 0 && floor.at[floor.n - 2]->time >= last->time - longest)
-    {
-      floor.n--;
-      floor.n_unsure++;
-    }
-  return floor;
+    if (levels[i].bytes <= (*floor.at)->bytes)
+      {
+        *--floor.at = &levels[i];
+        floor.n++;
+      }
+  sure = doubt_end (floor, measure_absence (levels, n, 0));
+  return doubt_end (floor,
+                    measure_absence (levels, n, levels[n - 1].bytes - sure.at[sure.n - 1]->bytes));
 }
 
 static double
