@@ -85,6 +85,13 @@ class Curves(Case):
             self.assertRegex(
                 self.cli("diff", *pair).stdout, r"\ANo large change. Still growing: login")
 
+    def test_a_total_that_grew_is_not_said_never_to_have(self):
+        old, new = (self.write(HEADER + "".join(
+            snapshot(i, 100 * i, *(flat(table=table) if i < 2 or not rise else [table + rise * i]))
+            for i in range(60)), str(rise)) for table, rise in ((90 << 20, 1 << 20), (1 << 20, 0)))
+        self.assertEqual(self.json("growth", old)["owners"][0]["growing"], True)
+        self.assertNotIn("either run", self.cli("diff", old, new).stdout)
+
     def test_a_cut_of_the_peak_leads_and_a_changed_signature_is_one_row(self):
         text = self.cli("diff", GROWTH / "report-before.massif.zst",
                         GROWTH / "report-after.massif.zst").stdout

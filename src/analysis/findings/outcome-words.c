@@ -177,10 +177,11 @@ moraine_outcome_words_for_rest (const MoraineOutcome *self)
     return _ ("These are different programs, so their growth is not compared.");
   if (moraine_outcome_get_measure (self) != MORAINE_MEASURE_BYTES)
     return self->turns->len == 0 ? _ ("No one owner allocates much more or less.") : "";
-  if (self->turns->len == 0)
+  if (self->turns->len == 0 &&
+      moraine_growth_count (self->baseline_growth, MORAINE_TREND_GROWING) == 0)
     return self->is_uncertain ? _ ("The recordings cannot rule out growth.")
                               : _ ("Nothing is growing in either run.");
-  if (!moraine_outcome_is_fixed (self))
+  if (self->turns->len > 0 && !moraine_outcome_is_fixed (self))
     return "";
   return self->is_uncertain ? _ ("The recordings cannot rule out other growth.")
                             : _ ("Nothing is growing now.");
