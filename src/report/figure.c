@@ -90,7 +90,7 @@ add_axes (GString *html, const MorainePlot *plot, const MoraineTheme *theme)
 
       g_string_append_printf (html, "<i class=size style=--y:%ld>",
                               get_down (plot, moraine_plot_get_y (plot, bytes)));
-      moraine_markup_take (html, i < ticks.count ? "<span>%s</span></i>" : "<span>⫽ %s</span></i>",
+      moraine_markup_take (html, i < ticks.count ? "<span>%s</span></i>" : "<span>↑ %s</span></i>",
                            i < ticks.count ? moraine_ticks_format (&ticks, i)
                                            : moraine_format_size ((guint64) bytes));
     }

@@ -2,7 +2,9 @@
 
 #include "analysis/findings/caveats.h"
 #include "analysis/findings/headline.h"
+#include "analysis/findings/left.h"
 #include "analysis/findings/outcome-words.h"
+#include "analysis/findings/resident.h"
 #include "analysis/findings/sight.h"
 #include "config.h"
 #include "model/text.h"
@@ -64,6 +66,26 @@ add_head (GString *html, const char *title, const MoraineBands *bands, GBytes *s
   g_string_append_printf (html, "}\n%s</style>\n", (const char *) g_bytes_get_data (style, NULL));
 }
 
+/* What the chart of one whole run cannot show: the resident size beyond the heap, and leaks. */
+static void
+add_findings (GString *html, const MorainePicture *picture)
+{
+  MoraineProfile *profile = picture->moment.profile;
+  g_autoptr (MoraineLeft) left = moraine_left_measure (profile, picture->analysis->rules, NULL);
+  g_auto (GStrv) known = moraine_left_describe_known (left);
+
+  moraine_markup_take (html, "<p>%s</p>",
+                       moraine_resident_explain (moraine_resident_find (profile)));
+  moraine_markup_take (html, "<p>%s</p>", moraine_left_describe (left, profile->run.end));
+  for (guint i = 0; profile->run.end == MORAINE_END_EXIT && i < MIN (left->piles->len, MAX_NOTES);
+       i++)
+    moraine_markup_take (html, "<p><b>%s</b></p>",
+                         moraine_left_describe_pile (&g_array_index (left->piles, MoraineLeak, i)));
+  for (guint i = 0; known[i] != NULL; i++)
+    if (g_array_index (left->known, MoraineLeak, i).count > 0)
+      moraine_markup_add (html, "<p class=dim>%s</p>", known[i]);
+}
+
 static void
 add_heading (GString *html, const MorainePicture *picture, const MoraineHeading *heading)
 {
@@ -77,6 +99,9 @@ add_heading (GString *html, const MorainePicture *picture, const MoraineHeading 
         moraine_outcome_words_for_turn (&g_array_index (turns, MoraineTurn, i),
                                         moraine_outcome_get_measure (picture->outcome)));
   moraine_markup_take (html, "<p>%s</p>", g_strdup (heading->totals));
+  if (picture->moment.profile->run.has_counts && picture->baseline.profile == NULL &&
+      !moraine_chart_is_part (&picture->chart))
+    add_findings (html, picture);
   moraine_markup_take (html, "<p><b>%s</b></p>", g_strdup (heading->scope));
   g_string_append (html, "</header>\n");
 }

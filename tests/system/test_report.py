@@ -91,6 +91,11 @@ class File(Exporting):
         self.assertEqual(re.findall("text of [^<]*", self.export(
             profile, f"--source={inside}").read_text()), ["text of a.c &lt;/pre&gt;"])
 
+    def test_it_tells_what_piled_up_and_what_stays_resident(self):
+        for name, said in ("labels", "600 blocks piled up at labels.cpp:22"), (
+                "frag", "The resident size keeps rising"):
+            self.assertIn(said, self.export(CASES / f"blocks/{name}.heaptrack.zst").read_text())
+
     def test_it_stays_small_and_says_what_it_left_out(self):
         def tree(step):
             return flat(**{f"f{i}_{'x' * 500}": 9 + i * step % 997 for i in range(400)})
