@@ -115,20 +115,11 @@ static void
 tell_of_owners (const MoraineAnalysis *analysis)
 {
   g_autoptr (GArray) growth = moraine_growth_find (analysis);
-  const MoraineTimeline *timeline = analysis->profile->timeline;
-  guint64 *row = g_newa (guint64, analysis->bands->n_bands + 1);
+  g_autofree char *owner = moraine_headline_owner (analysis);
 
-  if (analysis->ranking->len > 0)
-    {
-      g_autofree char *name =
-          moraine_name_display_briefly (analysis->bands->bands[0].name, NAME_ROOM);
-      g_autofree char *size = NULL;
-
-      moraine_bands_get_row (analysis->bands, timeline->largest_tree, row);
-      size = moraine_format_size (row[0]);
-      /* Translators: a function, and a size */
-      say (g_strdup_printf (_ ("Largest owner: %s, %s"), name, size));
-    }
+  if (owner != NULL)
+    /* Translators: %s is a function and its size */
+    say (g_strdup_printf (_ ("Largest owner: %s"), owner));
   for (guint i = 0; i < MIN (moraine_growth_count (growth, MORAINE_TREND_GROWING), 3); i++)
     {
       g_autofree char *name =
@@ -143,8 +134,9 @@ tell_of_owners (const MoraineAnalysis *analysis)
 }
 
 static void
-tell_of_files (MoraineInvocation *invocation, GStrv files)
+tell_of_files (MoraineInvocation *invocation, const MoraineRecordStatus *status)
 {
+  GStrv files = status->files;
   guint n = g_strv_length (files);
   g_autoptr (MoraineAnalysis) analysis = moraine_loading_open (
       files[0], invocation->rules, invocation->n_bands, &invocation->read, NULL);
@@ -162,7 +154,9 @@ tell_of_files (MoraineInvocation *invocation, GStrv files)
       say (g_strdup_printf (_ ("Peak %s in %s"), size, command));
       tell_of_owners (analysis);
       MORAINE_BLIND_SPOTS_FOREACH (spot, sight.spots)
-        moraine_invocation_warn (NULL, 0, moraine_sight_describe (sight, spot));
+        if (!g_strv_contains ((const char *const *) status->notes,
+                              moraine_sight_describe (sight, spot)))
+          moraine_invocation_warn (NULL, 0, moraine_sight_describe (sight, spot));
     }
   for (guint i = 0; i < MIN (n, MOST_FILES_NAMED); i++)
     /* Translators: %s is a file's name */
@@ -289,7 +283,7 @@ run (MoraineInvocation *invocation, GError **error)
     say (
         g_strdup_printf (_ ("The program was ended by a signal: %s"), g_strsignal (status.signal)));
   if (*status.files != NULL)
-    tell_of_files (invocation, status.files);
+    tell_of_files (invocation, &status);
   if (*status.files != NULL && must_open)
     open_window (status.files[0]);
   return has_succeeded;

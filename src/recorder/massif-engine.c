@@ -19,6 +19,9 @@
   "^==[0-9:. ]+== (\\(action at startup\\).*|TO DEBUG THIS PROCESS.*|  /path/to/gdb .*|"           \
   "and then give GDB.*|  target remote \\|.*|--pid is optional.*)?\n"
 
+/* In the log, before Valgrind has a process exit in the middle of its work. */
+#define ABORTING " aborting "
+
 /* How long a process that was only just started may take to be ready for attaching. */
 #define START_WAIT (5 * G_TIME_SPAN_SECOND)
 
@@ -173,6 +176,8 @@ explain_log (const char *log)
     { "Unrecognised instruction",
       N_ ("The program has an instruction that Valgrind lacks, such as one of AVX-512. Build "
           "without -march=native, or with -mno-avx512f.") },
+    { ABORTING, N_ ("Valgrind has ended the program, as it can neither do pvalloc nor throw from "
+                    "new. Record with heaptrack.") },
     { "execute setuid",
       N_ ("Valgrind cannot follow the program into a setuid one. Let that run without it: "
           "--skip-child=NAME.") },
@@ -208,6 +213,7 @@ pass_on_log (MoraineRecording *self)
   lines =
       g_regex_replace_literal (banner, self->log->str, end + 1 - self->log->str, 0, "", 0, NULL);
   g_string_erase (self->log, 0, end + 1 - self->log->str);
+  self->is_aborting |= strstr (lines, ABORTING) != NULL;
   if (*lines != '\0' &&
       write (self->control->output_fd >= 0 ? self->control->output_fd : STDERR_FILENO, lines,
              strlen (lines)) != 0)
@@ -315,9 +321,14 @@ static gboolean
 finish (MoraineRecording *self, MoraineWatch *watch, GError **error)
 {
   MorainePoller *parent = find_poller (self, ((MorainePoller *) watch)->parent);
-  gboolean has_succeeded = moraine_poller_finish ((MorainePoller *) watch, error);
-  MoraineBlindSpots spots = watch->journal.exists ? watch->journal.blind_spots : 0;
+  gboolean has_succeeded;
+  MoraineBlindSpots spots;
 
+  pass_on_log (self);
+  watch->journal.blind_spots |= self->is_aborting ? MORAINE_BLIND_END_MISSING : 0;
+  self->is_aborting = FALSE;
+  has_succeeded = moraine_poller_finish ((MorainePoller *) watch, error);
+  spots = watch->journal.exists ? watch->journal.blind_spots : 0;
   if (parent == NULL && self->watches->len > 0)
     parent = get_poller (self, 0);
   if (!watch->is_program && (!watch->journal.exists || (spots & MORAINE_BLIND_BECAME) != 0))

@@ -31,6 +31,10 @@
 /* A process that reads its limits more often does so in a loop, which the stops would slow down. */
 #define MOST_LIMIT_CALLS 200
 
+/* What a process was before an exec is kept from this size on, under a number that none has. */
+#define LEAST_FORMER_PEAK (1 << 20)
+#define FORMER_NUMBER 10000000
+
 static gboolean
 is_attached (const MorainePoller *self)
 {
@@ -143,6 +147,29 @@ unfollow (MorainePoller *self)
   self->is_unfollowed = TRUE;
 }
 
+/* The engine takes such a file for that of a process which has come and gone. */
+static GFile *
+get_former_file (const MorainePoller *self)
+{
+  g_autofree char *name = g_strdup_printf ("out.%d", FORMER_NUMBER + self->base.process.pid);
+
+  return g_file_new_build_filename (self->recording->folder.inner, name, NULL);
+}
+
+/* The journal is about to start afresh. */
+static void
+set_former_aside (MorainePoller *self)
+{
+  g_autofree char *path = moraine_journal_get_own_path (&self->base.journal);
+  g_autoptr (GFile) from = path != NULL ? g_file_new_for_path (path) : NULL;
+  g_autoptr (GFile) to = get_former_file (self);
+
+  if (from != NULL && !is_attached (self) &&
+      self->base.journal.peak > MAX (self->former_peak, LEAST_FORMER_PEAK) &&
+      g_file_copy (from, to, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, NULL))
+    self->former_peak = self->base.journal.peak;
+}
+
 /* A process that the recorder has started waits for this, at its start and after each exec. */
 static void
 connect_to_process (MorainePoller *self)
@@ -155,6 +182,7 @@ connect_to_process (MorainePoller *self)
   if (*path == NULL)
     return;
 
+  set_former_aside (self);
   moraine_journal_restart (&self->base.journal);
   remove_file (self, "history");
   self->is_stale = self->base.journal.exists;
@@ -519,6 +547,7 @@ moraine_poller_finish (MorainePoller *self, GError **error)
 {
   g_autofree char *own_path = find_own_file (self);
   g_auto (GStrv) pipes = moraine_connection_list (self->pipe_prefix, self->base.process.number);
+  g_autoptr (GFile) former = get_former_file (self);
   gboolean has_succeeded;
 
   if (self->connection.is_open && moraine_process_has_ended (&self->base.process))
@@ -527,6 +556,8 @@ moraine_poller_finish (MorainePoller *self, GError **error)
   moraine_poller_look_for_children (self);
   has_succeeded = write_last (self, own_path, error);
 
+  if (self->former_peak <= self->base.journal.peak)
+    g_file_delete (former, NULL, NULL);
   remove_file (self, "out");
   remove_file (self, "exit");
   remove_file (self, "history");

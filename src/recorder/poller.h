@@ -25,6 +25,7 @@ typedef struct
   gboolean is_last;       /* the poll, before the process is killed or left */
   gboolean is_saved;      /* by that poll */
   gboolean is_stale;      /* the journal is of the program that it was before exec */
+  guint64 former_peak;    /* of such a journal that was set aside; or 0 */
   GPtrArray *kept;        /* the paths of answers that are to be merged in the end */
   GStrv massif_files;     /* where a process that was attached to may write */
   gint64 start_date;

@@ -125,12 +125,14 @@ update_status (Recorder *self)
 
   g_array_append_vals (files, self->finished->data, self->finished->len);
   status->is_idle = self->run.watches->len > 0;
-  status->n_left = self->has_ended ? self->run.watches->len : 0;
+  status->n_left = 0;
   for (guint i = 0; i < self->run.watches->len; i++)
     {
       const MoraineJournal *journal = &get_watch (self, i)->journal;
 
       status->is_idle &= get_watch (self, i)->is_idle;
+      status->n_left +=
+          self->has_ended && !moraine_process_has_ended (&get_watch (self, i)->process);
       if (journal->exists)
         g_array_append_vals (files, &(File){ journal->path, journal->peak }, 1);
     }

@@ -34,10 +34,11 @@ typedef struct
   GPtrArray *watches; /* of the processes that run */
 
   /* For the engine. */
-  guint n_stalls;     /* searches in a row that have found it waiting */
-  gint64 hurry_until; /* a process is about to wait for its connection */
-  guint n_namespaces; /* of PIDs, that the processes have made */
-  GString *log;       /* the start of a line of Valgrind's */
+  guint n_stalls;       /* searches in a row that have found it waiting */
+  gint64 hurry_until;   /* a process is about to wait for its connection */
+  guint n_namespaces;   /* of PIDs, that the processes have made */
+  gboolean is_aborting; /* Valgrind has said that it ends a process, which is yet to be finished */
+  GString *log;         /* the start of a line of Valgrind's */
 } MoraineRecording;
 
 /* Tells the user @text, which may be NULL. Each is said once. */

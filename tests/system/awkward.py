@@ -105,6 +105,7 @@ int main(int argc, char **argv) {
 
 #define PROGRAM(name) if (!strcmp(argv[1], name))
   program = *argv;
+  PROGRAM("starts-without-errors") n = errno, SAY("%d %d\n", n, dlerror() != 0);
   PROGRAM("seven") return 7;
   free(malloc(2 << 20));
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from support import make_lasting_folder
 
 SOURCE = r"""
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -34,6 +35,7 @@ void *obey(void *words) {
 
     if (!strcmp(*word, "hold")) free(malloc(hold(n) != 0));
     if (!strcmp(*word, "keep")) hold(n);
+    if (!strcmp(*word, "pvalloc") && !pvalloc(n)) exit(98);
     if (!strcmp(*word, "spike")) free(hold(n));
     if (!strcmp(*word, "churn")) churn(n, 0);
     if (!strcmp(*word, "sizes")) churn(n, 1);

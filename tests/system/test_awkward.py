@@ -28,6 +28,7 @@ PROGRAMS = {
     "forks-in-threads": (set(), {STARTED}),
     "spawns": (set(), {STARTED}),
     "fails-to-exec": (set(), set()),
+    "starts-without-errors": (set(), set()),
     "takes-signals": (set(), set()),
     "signals-its-group": (set(), set()),
     "survives-faults": (set(), set()),
@@ -172,6 +173,13 @@ class UnderMassif(Promises, Recording):
             self.record(option, "--", "dash", "-c", script, self.subject, self.out)
             self.assertEqual(self.list_blind_spots(), spots, (script, option))
             subprocess.run(["ms_print", self.out], check=True, stdout=subprocess.DEVNULL)
+
+    def test_a_program_that_valgrind_ends_has_no_end(self):
+        """A Valgrind that lacks pvalloc has the program exit with 1."""
+        result = subprocess.run([CLI, "record", "-o", self.out, self.subject, "hold", "9",
+                                 "pvalloc", "9"], env=self.env, text=True, capture_output=True)
+        self.assertEqual(self.list_blind_spots(), [END] * result.returncode)
+        self.assertEqual(result.stderr.count("end of the run is missing"), result.returncode)
 
 
 class UnderHeaptrack(Promises, Heaptrack):

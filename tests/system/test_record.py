@@ -86,7 +86,7 @@ class Promises:
                              "exit", 7, status=7)
         self.assertEqual(result.stdout, "--help\n")
         self.assertRegex(result.stderr,
-                         r"Peak 3\.\d MiB .*\n.*hold, 3\.0 MiB\n(.*\n)?.*a %p\.out\n$")
+                         r"Peak 3\.\d MiB .*\n.*hold 3\.0 MiB\n(.*\n)?.*a %p\.out\n$")
         self.assertEqual(self.owners(self.out)["leak"], 5000)
         self.assertEqual(self.json("lines", self.out)["lines"][0]["file"], f"{self.subject}.c")
         self.assertEqual(self.json("summary", self.out)["advice"], [])
@@ -173,6 +173,19 @@ class Runs(Recording):
         self.record("--interval=0.1", "--", "dash", "-c", script, self.subject, self.out)
         self.assertEqual(self.owners(self.out), {"hold": 5000})
         self.assertNotIn("dash", self.out.read_text())
+
+    def test_what_was_held_before_an_exec_is_kept_if_it_was_more(self):
+        for after, peaks in (5000, [9_000_000, 5000]), (20_000_000, [20_000_000]):
+            self.out = self.folder / str(after) / "out"
+            self.out.parent.mkdir()
+            recorder = self.spawn(CLI, "record", *self.OFTEN, "-o", self.out, self.subject, "keep",
+                                  9_000_000, "await", f"go{after}", "exec", "-", "keep", after)
+            self.wait_for_output(lambda: "hold" in self.owners(self.out))
+            self.write("", f"go{after}")
+            self.assertEqual(recorder.wait(PATIENCE), 0)
+            profiles = self.json("list", self.out.parent)["profiles"]
+            self.assertEqual([self.owners(profile["file"])["hold"] for profile in profiles], peaks)
+            self.cli("check", self.out, "--max-peak=8M", status=1)
 
     def test_children_can_be_left_out(self):
         self.record("--no-children", "--", "sh", "-c", '"$0" hold 9; true', self.subject)

@@ -189,4 +189,8 @@ start (void)
   if (trace.fd < 0)
     moraine_trace_stop ();
   pthread_atfork (note_fork, NULL, moraine_trace_check_for_fork);
+  /* heaptrack's start has left its failures behind, and the program would take them for its own.
+   * A search that succeeds clears the loader's, where dlerror() would allocate. */
+  (void) dlsym (RTLD_NEXT, "free");
+  errno = 0;
 }
