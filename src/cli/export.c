@@ -106,20 +106,29 @@ check_report (const Options *options, const MoraineInvocation *invocation,
                                         MORAINE_REPORT_MAX_BANDS, error);
 }
 
-/* A word such as "last" names a snapshot of each run, and a number one of the new run. */
+/* A word such as "last" names a snapshot of each run, and a number one of the new run. Without
+ * either, the pair lies in the range. */
 static gboolean
 choose_pair (const Options *options, MorainePicture *picture, GError **error)
 {
   const char *text = options->snapshot;
   gboolean is_number = text != NULL && g_ascii_isdigit (*text);
+  gboolean is_part =
+      text == NULL && !moraine_range_equal (picture->chart.range,
+                                            moraine_comparison_get_extent (
+                                                picture->chart.baseline, picture->chart.timeline,
+                                                picture->chart.shares_time));
 
   if (!moraine_arguments_read_snapshot (text, "peak", TRUE, &picture->moment, error) ||
       !moraine_arguments_read_snapshot (is_number ? NULL : text, "peak", TRUE, &picture->baseline,
                                         error))
     return FALSE;
+  if (is_part)
+    picture->moment.index =
+        moraine_timeline_choose_snapshot (picture->chart.timeline, picture->chart.range);
   if (text == NULL || is_number)
-    moraine_comparison_pair (is_number ? MORAINE_PAIR_SAME_POINT
-                                       : moraine_outcome_get_pairing (picture->outcome),
+    moraine_comparison_pair (is_number || is_part ? MORAINE_PAIR_SAME_POINT
+                                                  : moraine_outcome_get_pairing (picture->outcome),
                              picture->chart.baseline, &picture->baseline.index,
                              picture->chart.timeline, &picture->moment.index);
   return TRUE;

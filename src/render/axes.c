@@ -11,6 +11,9 @@
 #define LINES_PER_SIZE_TICK 1.7
 #define DIGITS_PER_TIME_TICK 9
 
+/* With room for so many steps, a scale has at least two figures. */
+#define LEAST_STEPS 2.5
+
 MoraineTicks
 moraine_axes_choose_sizes (const MorainePlot *plot, const MoraineTheme *theme)
 {
@@ -19,7 +22,7 @@ moraine_axes_choose_sizes (const MorainePlot *plot, const MoraineTheme *theme)
 
   return moraine_ticks_choose ((MoraineRange){ 0, top },
                                moraine_multiple_for_amount (plot->chart.timeline->measure, top),
-                               MAX (most, 2.5));
+                               MAX (most, LEAST_STEPS));
 }
 
 static void
@@ -73,10 +76,11 @@ choose_time_ticks (const MorainePlot *plot, const MoraineTheme *theme)
   MoraineMultiple multiple = moraine_multiple_for_time (plot->chart.timeline->unit, range.to);
   MoraineTicks ticks = moraine_ticks_choose (
       range, multiple, plot->area.width / (DIGITS_PER_TIME_TICK * theme->digit));
-
   /* Deep in a zoom the figures are longer, and need more room. */
-  return moraine_ticks_choose (
-      range, multiple, plot->area.width / ((DIGITS_PER_TIME_TICK + ticks.decimals) * theme->digit));
+  double most = plot->area.width / ((DIGITS_PER_TIME_TICK + ticks.decimals) * theme->digit);
+
+  return moraine_ticks_choose (range, multiple,
+                               ticks.decimals == 0 ? MAX (most, LEAST_STEPS) : most);
 }
 
 /* A figure is at its tick mark, or is left out. */

@@ -159,6 +159,23 @@ paint_flag (const MorainePlot *plot, MoraineCanvas *canvas, const Flag *flag)
   paint_bubble (canvas, box, flag->text, flag->strong, flag->strong);
 }
 
+/* Whether the outline, on its way to a snapshot outside of the range, is above @total at an edge.
+ */
+static gboolean
+is_topped (const MoraineTimeline *outline, MoraineRange range, guint64 total)
+{
+  for (guint side = 0; side < 2; side++)
+    {
+      MoraineBlend edge = moraine_timeline_locate (outline, side == 0 ? range.from : range.to);
+
+      if ((1 - edge.way) * (double) outline->totals[edge.from] +
+              edge.way * (double) outline->totals[edge.to] >
+          (double) total + 1)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
 {
@@ -180,6 +197,7 @@ paint_flags (const MorainePlot *plot, MoraineCanvas *canvas)
   guint n = 0;
 
   if (!moraine_measure_accumulates (outline->measure) && outline->totals[highest] > 0 &&
+      !is_topped (outline, chart->range, outline->totals[highest]) &&
       add_flag (plot, &flags[n], outline, highest,
                 is_unfinished ? so_far
                 : is_partial  ? largest

@@ -77,8 +77,8 @@ write_headline (MoraineDocument *document, const MoraineProfile *profile)
 {
   g_autofree char *command = moraine_text_one_line (profile->run.command);
   g_autofree char *peak = moraine_headline_peak (profile);
-  g_autofree char *part =
-      moraine_headline_part (profile, moraine_timeline_get_extent (profile->timeline));
+  g_autofree char *part = moraine_headline_part (
+      profile, (MoraineRange){ profile->timeline->positions[0], profile->timeline->end });
   g_autofree char *mark = moraine_headline_mark (profile->timeline);
   g_autofree char *apart = moraine_headline_peaks_apart (profile->timeline);
   g_autofree char *exact =

@@ -35,6 +35,11 @@ class Shape(Case):
         band = [band["name"] for band in chart["bands"]].index("load_graph")
         self.assertEqual({row["bytes"][band] for row in chart["rows"][3:]}, {10_000_000})
 
+    def test_a_block_that_is_nearly_all_of_a_jump_is_there_at_once(self):
+        self.write(HEADER + snapshot(0, 0, 0) + snapshot(1, 10, 1010) + snapshot(2, 20, 1200)
+                   + snapshot(3, 30, *flat(read=1000, parse=400)), "jump")
+        self.assertEqual(self.draw(self.folder / "jump", 10), {"read": 1000, "parse": 10})
+
     def test_a_full_table_has_slopes_at_the_usual_spacing_and_a_step_after_a_pause(self):
         path = self.write(HEADER + "".join(
             snapshot(i, 100 * i + 5000 * (i > 40), *flat(fill=10 * i + 1)) for i in range(60)))
@@ -88,8 +93,24 @@ class Range(Case):
         self.cli("export", SAMPLE, "--from=17e6", "-o", self.folder / "a.pdf")
         text = self.read_pdf(self.folder / "a.pdf")
         self.assertRegex(
-            text, r"From 17.0 M to [\d.]+ M instructions · highest .*\n.*\nA part of the")
+            text, r"From 17.0 M to [\d.]+ M instructions · snapshots .*\n.*\nA part of the")
         self.assertNotIn("Peak", text)
+
+    def test_an_edge_on_a_slope_is_not_taken_for_a_snapshot(self):
+        saw = self.write(HEADER + "".join(snapshot(i, 100 * i, *flat(f=1024 * (1 + i % 30)))
+                                          for i in range(60)))
+        for to, said in [(3090, "only snapshot 30, with 1.0 KiB"),
+                         (3210, "snapshots 30 to 32: highest 3.0 KiB, +2.0 KiB")]:
+            self.cli("export", saw, "--from=2910", f"--to={to}", "-o", self.folder / "a.pdf")
+            self.assertIn(said, self.read_pdf(self.folder / "a.pdf"))
+            self.assertNotIn("Highest", self.read_pdf(self.folder / "a.pdf"))
+        self.assertIn("From 3.000 k to 3.000 k",
+                      self.cli("summary", saw, "--from=2910", "--to=3090").stdout)
+
+    def test_two_runs_are_compared_at_a_moment_in_it(self):
+        self.cli("export", CASES / "runs/05.massif.zst", f"--baseline={CASES}/runs/04.massif.zst",
+                 "--from=5e6", "--to=31e6", "-o", self.folder / "a.pdf")
+        self.assertRegex(self.read_pdf(self.folder / "a.pdf"), r"parse_feed\s+3.\d MiB\s+3.\d MiB")
 
     def test_one_outside_the_run_is_refused(self):
         self.refused("no part of the run", "summary", SAMPLE, "--from=1e12")

@@ -70,6 +70,15 @@ class Chart(WindowCase):
         self.assertEqual(get_state("snapshot"), 1)
         self.assertFalse(self.search("runtime frames"))
 
+    def test_a_drag_ends_at_snapshots_and_takes_both_runs_into_the_range(self):
+        slope = HEADER + "".join(snapshot(i, 100 * i, *flat(f=1000 * i + 1)) for i in range(60))
+        self.start("--compare", self.write(slope, "old"), self.write(slope, "new"))
+        self.find("No large change", "button")
+        self.drag(self.find("Chart: "), 0.7, 0.8)
+        start, end = self.wait(lambda: get_state("time-range")[0] > 0 and get_state("time-range"))
+        self.assertEqual((start % 100, end % 100, 100 * get_state("snapshot")), (0, 0, end))
+        self.find("Same Point", "button")
+
     def test_zooming_panning_and_stepping_back(self):
         self.start(SAMPLE)
         self.drag(self.find("Chart: "), 0.8, 0.95)

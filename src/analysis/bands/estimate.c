@@ -108,9 +108,27 @@ find_sides (Gap *gap)
   memcpy (gap->after, get_tree (gap, gap->next_tree - !has_after), size);
 }
 
-/* Where the heap changes in one step by just as much as a part does from tree to tree, that is when
- * the part changed; unless the heap later falls too far for the block to be still there. After
- * the last tree, the change that is looked for is all that a part has. */
+/* The part whose change from tree to tree is @change; or else one that is nearly all of that rise.
+ * After the last tree, the change that is looked for is all that a part has. */
+static guint
+find_changed_part (const Gap *gap, gboolean is_last, guint64 change)
+{
+  guint nearly = gap->n;
+
+  for (guint part = 0; part < gap->n; part++)
+    {
+      guint64 own = (is_last ? 0 : gap->after[part]) - gap->before[part];
+
+      if (own == change)
+        return part;
+      if ((gint64) change > 0 && (double) (change - own) < TOLERANCE * (double) change)
+        nearly = part;
+    }
+  return nearly;
+}
+
+/* Where the heap changes in one step by as much as a part does, that is when the part changed;
+ * unless the heap later falls too far for the block to be still there. */
 static void
 name_blocks (Gap *gap)
 {
@@ -122,11 +140,9 @@ name_blocks (Gap *gap)
   for (guint step = gap->first + 1; step <= gap->last; step++)
     {
       guint64 change = get_heap (gap, step) - get_heap (gap, step - 1);
-      guint part = 0;
+      guint part = find_changed_part (gap, is_last, change);
       guint later = step;
 
-      while (part < gap->n && (is_last ? 0 : gap->after[part]) - gap->before[part] != change)
-        part++;
       if (change == 0 || part == gap->n)
         continue;
       if (is_last && gap->index >= step)

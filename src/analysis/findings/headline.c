@@ -7,6 +7,7 @@
 #include "model/text.h"
 
 #define NAME_ROOM 36
+#define OWNER_ROOM 50
 
 static char *
 format_number (const MoraineTimeline *timeline, guint index)
@@ -61,6 +62,8 @@ moraine_headline_range_figures (const MoraineProfile *profile, MoraineRange rang
   g_autofree char *highest = moraine_headline_amount (
       profile, timeline->totals[moraine_timeline_find_highest (timeline, range)]);
   g_autofree char *change = NULL;
+  g_autofree char *from = NULL;
+  g_autofree char *to = NULL;
   guint first;
   guint last;
 
@@ -71,8 +74,19 @@ moraine_headline_range_figures (const MoraineProfile *profile, MoraineRange rang
   if (moraine_measure_accumulates (timeline->measure))
     /* Translators: %s is a change in a size or a count */
     return g_strdup_printf (_ ("%s from start to end"), change);
-  /* Translators: a size, and a change in size */
-  return g_strdup_printf (_ ("highest %s · %s from start to end"), highest, change);
+  if (moraine_timeline_locate (timeline, range.from).way == 0 &&
+      moraine_timeline_locate (timeline, range.to).way == 0)
+    /* Translators: a size, and a change in size */
+    return g_strdup_printf (_ ("highest %s · %s from start to end"), highest, change);
+
+  /* An edge on a slope was not measured, so the figures say where they are from. */
+  from = format_number (timeline, first);
+  to = format_number (timeline, last);
+  if (first == last)
+    /* Translators: of a range of time; a snapshot's number, and its size */
+    return g_strdup_printf (_ ("only snapshot %s, with %s"), from, highest);
+  /* Translators: two snapshots' numbers, a size, and a change in size */
+  return g_strdup_printf (_ ("snapshots %s to %s: highest %s, %s"), from, to, highest, change);
 }
 
 char *
@@ -145,7 +159,7 @@ moraine_headline_owner (const MoraineAnalysis *analysis)
       largest = i;
   if (largest == MORAINE_NONE)
     return NULL;
-  name = moraine_name_display_briefly (bands->bands[largest].name, NAME_ROOM);
+  name = moraine_name_display_briefly (bands->bands[largest].name, OWNER_ROOM);
   size = moraine_format_amount (bands->timeline->measure, row[largest]);
   return g_strconcat (name, " ", size, NULL);
 }

@@ -109,27 +109,45 @@ get_position_in_range (MoraineChartPointer *self, double start, double x)
   return CLAMP (get_position (self, start, x), self->query->range.from, self->query->range.to);
 }
 
+/* Nothing was measured on a slope, so an edge there moves to the nearer snapshot. */
+static double
+snap (MoraineChartPointer *self, double position)
+{
+  const MoraineTimeline *timeline = moraine_query_get_timeline (self->query);
+  MoraineBlend drawn = moraine_timeline_locate (timeline, position);
+  double nearer = timeline->positions[drawn.way < 0.5 ? drawn.from : drawn.to];
+
+  return drawn.way > 0 && moraine_range_contains (self->query->range, nearer) ? nearer : position;
+}
+
 MoraineRange
 moraine_chart_pointer_get_span (MoraineChartPointer *self)
 {
-  return (MoraineRange){ get_position_in_range (self, self->drag_x, MIN (self->drag_x, self->x)),
-                         get_position_in_range (self, self->drag_x, MAX (self->drag_x, self->x)) };
+  MoraineRange span = { get_position_in_range (self, self->drag_x, MIN (self->drag_x, self->x)),
+                        get_position_in_range (self, self->drag_x, MAX (self->drag_x, self->x)) };
+  MoraineRange snapped = { snap (self, span.from), snap (self, span.to) };
+
+  return snapped.from < snapped.to && !moraine_range_equal (snapped, self->query->range) ? snapped
+                                                                                         : span;
 }
 
 static void
 zoom_to_span (MoraineChartPointer *self)
 {
+  const MoraineQuery *query = self->query;
   MoraineRange range = moraine_chart_pointer_get_span (self);
-  const MoraineTimeline *timeline = moraine_query_get_timeline (self->query);
-  double selected = timeline->positions[self->query->snapshot];
+  const MoraineTimeline *timeline = moraine_query_get_timeline (query);
+  double selected = timeline->positions[query->snapshot];
   guint best;
 
   if (fabs (self->x - self->drag_x) < DRAG_THRESHOLD || range.from >= range.to)
     return;
   best = moraine_timeline_choose_snapshot (timeline, range);
   moraine_choices_set_range (self->state->choices, range);
-  /* The tree follows into the range, unless it is one side of a comparison. */
-  if (!moraine_range_contains (range, selected) && self->query->baseline.profile == NULL)
+  /* The tree follows into the range, unless the user has chosen both sides of a comparison. */
+  if (!moraine_range_contains (range, selected) &&
+      (query->baseline.profile == NULL ||
+       (query->other_run != NULL && query->pairing != MORAINE_PAIR_FREELY)))
     moraine_choices_set_snapshot (self->state->choices, best);
   moraine_state_commit (self->state);
 }

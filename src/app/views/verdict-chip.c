@@ -161,9 +161,10 @@ update (GtkWidget *chip)
           text = moraine_resident_describe (resident);
           detail = moraine_resident_explain (resident);
           is_freed = FALSE;
+          rank = "whole"; /* or its figure would be cut */
         }
       tone = is_freed ? "neutral" : tone;
-      rank = (is_freed || moraine_query_is_zoomed (query)) && query->only == NULL ? "spare" : NULL;
+      rank = (is_freed || moraine_query_is_zoomed (query)) && query->only == NULL ? "spare" : rank;
     }
   gtk_widget_set_css_classes (chip, (const char *[]){ "chip", tone, rank, NULL });
   moraine_chip_set (chip, text, detail, moraine_display_shows_verdict_alone (state));
