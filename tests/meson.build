@@ -55,7 +55,7 @@ priorities = {
 }
 
 threaded = ['heaptrack', 'loading', 'state', 'threads']
-foreach name : threaded + ['analysis', 'floor', 'growth-rates', 'labels', 'pastes', 'reader', 'render', 'units']
+foreach name : threaded + ['analysis', 'connection', 'floor', 'growth-rates', 'labels', 'pastes', 'reader', 'render', 'units']
   test(
     name,
     executable('test-' + name, 'unit' / name + '.c', dependencies: [support, state]),

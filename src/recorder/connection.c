@@ -191,10 +191,14 @@ send_bytes (MoraineConnection *self, const char *bytes)
     set_field (self, SENT_OFFSET, n_sent + size);
 }
 
-void
+/* A process that reads this together with the packet that resumes it never looks at it. */
+gboolean
 moraine_connection_interrupt (MoraineConnection *self)
 {
+  if (!moraine_connection_has_read_all (self))
+    return FALSE;
   send_bytes (self, "\003");
+  return TRUE;
 }
 
 /* Between packets, an acknowledgement means nothing. */

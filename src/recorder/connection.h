@@ -46,8 +46,8 @@ void moraine_connection_open_up (const char *path);
 void moraine_connection_remove_pipes (const char *path);
 
 /* Has a process that runs stop, once it is awake. It is never woken, which would interrupt calls
- * such as epoll_wait(). Its stop is received as a packet. */
-void moraine_connection_interrupt (MoraineConnection *self);
+ * such as epoll_wait(). Its stop is received as a packet. Returns FALSE if it is too soon. */
+gboolean moraine_connection_interrupt (MoraineConnection *self);
 
 /* The same before the greeting. The process then does what it is sent, but opens nothing to reply.
  * It has stopped when it has read all. */

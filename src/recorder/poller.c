@@ -367,7 +367,7 @@ ask_to_stop (MorainePoller *self)
 {
   if (!self->connection.is_open || self->is_polling || self->is_left_alone)
     return;
-  moraine_connection_interrupt (&self->connection);
+  self->owes_interrupt = !moraine_connection_interrupt (&self->connection);
   self->is_polling = TRUE;
   self->asked = g_get_monotonic_time ();
 }
@@ -388,6 +388,8 @@ moraine_poller_step (MorainePoller *self)
         self->base.signal = moraine_connection_get_signal (packet);
       self->has_exited |= *packet == 'W' || *packet == 'X';
     }
+  self->owes_interrupt = self->owes_interrupt && self->is_polling && self->connection.is_open &&
+                         !moraine_connection_interrupt (&self->connection);
   if (g_get_monotonic_time () >= self->due && !self->is_last)
     ask_to_stop (self);
   self->is_polling &= self->connection.is_open;

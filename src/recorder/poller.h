@@ -16,6 +16,7 @@ typedef struct
   MoraineRecording *recording;
   char *pipe_prefix;
   gboolean is_knocking;
+  gboolean owes_interrupt; /* for the poll, as it could not be sent yet */
   gboolean is_left_alone;
   gboolean is_unfollowed; /* what it starts is not recorded */
   guint64 n_child_faults; /* before that */
