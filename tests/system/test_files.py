@@ -150,10 +150,10 @@ class Files(WindowCase):
         self.press("alt+4")
         with open(path, "ab", buffering=0) as file:
             file.write(whole[cuts[0]:cuts[1]])
-            self.find("Snapshot 43")
-            self.assertEqual(get_state("stage"), "live")
-            self.assertIsNone(self.search("cut short"))
-            file.write(whole[cuts[1]:])
+            # A file that has not grown for a while counts as finished.
+            self.wait(lambda: file.write(whole[file.tell():][:1]) and self.search("Snapshot 43")
+                      and get_state("stage") == "live" and not self.search("cut short"))
+            file.write(whole[file.tell():])
         self.wait(lambda: get_state("snapshot") == 44)
         self.find("Snapshot 44", state="SELECTED")
 
