@@ -103,6 +103,8 @@ moraine_text_hide_home (const char *text)
   return g_regex_replace_literal (g_once (&homes, compile_homes, NULL), text, -1, 0, "~", 0, NULL);
 }
 
+/* A profile has the command without its quotes, so a secret is taken to last until the next option.
+ */
 char *
 moraine_text_hide_private (const char *command)
 {
@@ -110,9 +112,10 @@ moraine_text_hide_private (const char *command)
       "(?|(?<=')(\\w+)=[^']*|(?<=\")(\\w+)=[^\"]*|(?<![\\w-])(\\w+)=(?:'[^']*'|\"[^\"]*\"|\\S+))",
       0, 0, NULL);
   g_autofree char *plain = g_regex_replace (variable, command, -1, 0, "\\1=…", 0, NULL);
-  g_autoptr (GRegex) secret = g_regex_new ("(?|(-[\\w-]*(?:passw|secret|token|key|auth|credential)["
-                                           "\\w-]*[= ])(?!-)\\S+|(://)[^\\s/]+(?=@))",
-                                           G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GRegex) secret =
+      g_regex_new ("(?|(-[\\w-]*(?:passw|secret|token|key|auth|credential)["
+                   "\\w-]*[= ])(?!-)\\S+(?: +[^-\\s]\\S*)*|(://)[^\\s/]+(?=@))",
+                   G_REGEX_CASELESS, 0, NULL);
   g_autofree char *safe = g_regex_replace (secret, plain, -1, 0, "\\1…", 0, NULL);
 
   return moraine_text_hide_home (safe);

@@ -71,7 +71,7 @@ class File(Exporting):
         profile = self.write(
             "desc: --log-file=/srv/ann/log\ncmd: env TOKEN=hunter2 /srv/ann/bin/a /home/bob/in "
             "../../home/bob/x -I/srv/ann;KEY=hunter2 --env=K=hunter2 'PW=a hunter2' "
-            "--api-key=hunter2 --token hunter2 ftp://me:hunter2@host\n"
+            "--api-key=a b hunter2 --token hunter2 -v ftp://me:hunter2@host\n"
             "time_unit: i\n" + snapshot(0, 1, 9, "n1: 9 root\n n0: 9 0x1: f (/srv/ann/a.c:1)\n"))
         for name, view in ("a.html", "chart"), ("a.svg", "flame"):
             text = self.export(profile, f"--view={view}", name=name,
