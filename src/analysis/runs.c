@@ -17,6 +17,13 @@ warn (MoraineListed *listed, const char *text)
     listed->warning = g_strconcat (listed->name, ": ", text, NULL);
 }
 
+/* An archive is read once, in the order in which it was packed. */
+static gboolean
+is_out_of_order (const MoraineListed *before, const MoraineListed *listed)
+{
+  return g_strcmp0 (before->path, listed->path) == 0 && strverscmp (before->name, listed->name) > 0;
+}
+
 static void
 catch_up (MoraineRuns *self, const GArray *all)
 {
@@ -46,6 +53,10 @@ moraine_runs_add (MoraineRuns *self, GArray *all, MoraineProfile *profile)
     }
   MORAINE_BLIND_SPOTS_FOREACH (spot, profile->run.blind_spots & MORAINE_BLIND_ABOUT_THE_END)
     warn (listed, moraine_blind_spots_describe (spot));
+  if (self->last != NULL &&
+      is_out_of_order (&g_array_index (all, MoraineListed, self->places[0]), listed))
+    warn (listed, _ ("the archive has this run after a later one, so it is not compared; unpack it "
+                     "to have all in order"));
   if (listed->warning != NULL)
     {
       listed->delta = moraine_delta_new (NULL, analysis);

@@ -103,16 +103,17 @@ warn (const Process *self, char *text)
 }
 
 static gboolean
-measure_sizes (const Process *self, MoraineRules *rules, GArray *sizes, GError **error)
+measure_sizes (const Process *self, MoraineProfile *profile, MoraineRules *rules, GArray *sizes,
+               GError **error)
 {
-  return moraine_pattern_size_measure (self->profile, rules, (MorainePatternSize *) sizes->data,
+  return moraine_pattern_size_measure (profile, rules, (MorainePatternSize *) sizes->data,
                                        sizes->len, &self->invocation->read, error);
 }
 
 /* So that any name that Moraine prints can be budgeted, an owner is sought under both ways of
  * charging, unless one was chosen. */
 static GArray *
-measure_both_ways (const Process *self, GError **error)
+measure_both_ways (const Process *self, MoraineProfile *profile, GError **error)
 {
   g_autoptr (MoraineRules) other_rules = moraine_rules_new_recharged (self->invocation->rules);
   g_autoptr (GArray) sizes = g_array_copy (self->audit->patterns);
@@ -122,8 +123,8 @@ measure_both_ways (const Process *self, GError **error)
   for (guint i = 0; i < sizes->len; i++)
     has_owners |= !g_array_index (sizes, MorainePatternSize, i).is_inclusive &&
                   !self->invocation->has_charging;
-  if (!measure_sizes (self, self->invocation->rules, sizes, error) ||
-      (has_owners && !measure_sizes (self, other_rules, others, error)))
+  if (!measure_sizes (self, profile, self->invocation->rules, sizes, error) ||
+      (has_owners && !measure_sizes (self, profile, other_rules, others, error)))
     return NULL;
   for (guint i = 0; i < sizes->len; i++)
     if (g_array_index (others, MorainePatternSize, i).largest >
@@ -132,14 +133,16 @@ measure_both_ways (const Process *self, GError **error)
   return g_steal_pointer (&sizes);
 }
 
+/* @known is the same pattern's size in the whole run. */
 static const char *
-find_pattern_doubt (const Process *self, const MorainePatternSize *size)
+find_pattern_doubt (const Process *self, const MorainePatternSize *size,
+                    const MorainePatternSize *known)
 {
   const MoraineTimeline *timeline = self->profile->timeline;
 
   if (size->spots != 0)
     return moraine_sight_find_doubt ((MoraineSight){ size->spots }, MORAINE_BUDGET_OF_PATTERN);
-  if (size->largest == 0 && !size->is_inclusive)
+  if (known->largest == 0 && !size->is_inclusive)
     return _ ("The pattern matches only frames that own nothing, such as callers or allocators. "
               "--max-function measures those.");
   if (self->profile->run.has_every_stack && self->profile->path == NULL &&
@@ -149,19 +152,26 @@ find_pattern_doubt (const Process *self, const MorainePatternSize *size)
   return NULL;
 }
 
+/* A function may be idle in a range, so the whole run tells whether a pattern names one. */
 static gboolean
 measure_patterns (const Process *self, GError **error)
 {
-  g_autoptr (GArray) sizes = measure_both_ways (self, error);
+  g_autoptr (GArray) sizes = measure_both_ways (self, self->profile, error);
+  g_autoptr (GArray) in_whole = NULL;
 
-  for (guint i = 0; sizes != NULL && i < sizes->len; i++)
+  if (sizes == NULL)
+    return FALSE;
+  in_whole = self->profile->whole != NULL ? measure_both_ways (self, self->profile->whole, error)
+                                          : g_array_ref (sizes);
+  for (guint i = 0; in_whole != NULL && i < sizes->len; i++)
     {
       const MorainePatternSize *size = &g_array_index (sizes, MorainePatternSize, i);
+      const MorainePatternSize *known = &g_array_index (in_whole, MorainePatternSize, i);
       MorainePatternSize *of_all = &g_array_index (self->audit->patterns, MorainePatternSize, i);
 
       of_all->spots |= size->spots & MORAINE_BLIND_CUT_PATHS;
-      of_all->matches_a_frame |= size->matches_a_frame;
-      if (!size->matches_a_frame && (size->spots & MORAINE_BLIND_CUT_PATHS) == 0)
+      of_all->matches_a_frame |= known->matches_a_frame;
+      if (!known->matches_a_frame && (size->spots & MORAINE_BLIND_CUT_PATHS) == 0)
         continue;
       if (size->misses_inlined)
         warn (self, g_strdup_printf (_ ("inlined methods have no class in a profile, so “%s” may "
@@ -172,10 +182,10 @@ measure_patterns (const Process *self, GError **error)
                  (MoraineBudget){ g_strconcat (size->is_inclusive ? "max-function " : "max-owner ",
                                                size->pattern, NULL),
                                   (gint64) size->limit, (gint64) size->largest, size->index,
-                                  find_pattern_doubt (self, size) },
+                                  find_pattern_doubt (self, size, known) },
                  MORAINE_BUDGET_OF_PATTERN);
     }
-  return sizes != NULL;
+  return in_whole != NULL;
 }
 
 static gboolean
@@ -202,14 +212,22 @@ check_matches (const MoraineAudit *self, GError **error)
 }
 
 static gboolean
-count_through (const Process *self, MoraineMeasure measure, MorainePatternSize *size,
-               GError **error)
+count_through (const Process *self, MoraineProfile *of, MoraineMeasure measure,
+               MorainePatternSize *size, GError **error)
 {
-  g_autoptr (MoraineProfile) profile = moraine_profile_measure (self->profile, measure);
+  g_autoptr (MoraineProfile) profile = moraine_profile_measure (of, measure);
 
   *size = (MorainePatternSize){ size->pattern, size->limit, .is_inclusive = TRUE };
   return moraine_pattern_size_measure (profile, self->invocation->rules, size, 1,
                                        &self->invocation->read, error);
+}
+
+static const char *
+explain_missing_exit (MoraineRunEnd end)
+{
+  return end == MORAINE_END_CROPPED ? _ ("The range ends before the exit. Leave out --to.")
+                                    : _ ("The exit was not recorded, so what it leaves is not "
+                                         "known. Let the program end by itself.");
 }
 
 /* A function that makes no temporaries, or leaves nothing, is still known by its allocations. */
@@ -217,6 +235,7 @@ static gboolean
 measure_end (const Process *self, const MoraineEndBudget *budget, GError **error)
 {
   MorainePatternSize size = { budget->pattern, budget->limit };
+  MoraineProfile *whole = self->profile->whole != NULL ? self->profile->whole : self->profile;
   gboolean is_of_left = budget->measure == MORAINE_MEASURE_BYTES;
   gboolean lacks_exit = is_of_left && self->profile->run.end != MORAINE_END_EXIT;
   g_autoptr (MoraineLeft) left = NULL;
@@ -225,27 +244,24 @@ measure_end (const Process *self, const MoraineEndBudget *budget, GError **error
     return FALSE;
   size.largest = moraine_profile_get_total (self->profile, budget->measure);
   if (size.pattern != NULL &&
-      (!count_through (self, MORAINE_MEASURE_ALLOCATIONS, &size, error) ||
+      (!count_through (self, whole, MORAINE_MEASURE_ALLOCATIONS, &size, error) ||
        (!size.matches_a_frame && !refuse_pattern (self->profile, size.pattern, error)) ||
-       (budget->measure != MORAINE_MEASURE_ALLOCATIONS &&
-        !count_through (self, budget->measure, &size, error))))
+       ((budget->measure != MORAINE_MEASURE_ALLOCATIONS || whole != self->profile) &&
+        !count_through (self, self->profile, budget->measure, &size, error))))
     return FALSE;
   if (is_of_left)
     left = moraine_left_measure (self->profile, self->invocation->rules, size.pattern);
 
-  add_check (
-      self,
-      (MoraineBudget){
-          g_strjoin (" ", budget->option + strlen ("--"), size.pattern, NULL),
-          (gint64) budget->limit,
-          lacks_exit ? 0 : (gint64) (is_of_left ? left->bytes : size.largest),
-          self->profile->timeline->n_snapshots - 1,
-          lacks_exit
-              ? _ ("The exit was not recorded, so what it leaves is not known. Let the "
-                   "program end by itself.")
-              : moraine_sight_find_doubt ((MoraineSight){ size.spots }, MORAINE_BUDGET_OF_PATTERN),
-          budget->measure },
-      MORAINE_BUDGET_OF_SIZE);
+  add_check (self,
+             (MoraineBudget){ g_strjoin (" ", budget->option + strlen ("--"), size.pattern, NULL),
+                              (gint64) budget->limit,
+                              lacks_exit ? 0 : (gint64) (is_of_left ? left->bytes : size.largest),
+                              self->profile->timeline->n_snapshots - 1,
+                              lacks_exit ? explain_missing_exit (self->profile->run.end)
+                                         : moraine_sight_find_doubt ((MoraineSight){ size.spots },
+                                                                     MORAINE_BUDGET_OF_PATTERN),
+                              budget->measure },
+             MORAINE_BUDGET_OF_SIZE);
   return TRUE;
 }
 
@@ -508,19 +524,25 @@ open_process (GPtrArray *profiles, MoraineInvocation *invocation, const char *pa
   return profile != NULL;
 }
 
-/* Only the recorder marks which files are of one run. Each process
- * has times of its own, so a range is of just one. */
+/* Only the recorder marks which files are of one run. A range is of each process's own times, and
+ * one that has no snapshot in it is passed over. */
 static gboolean
 open_siblings (GPtrArray *profiles, MoraineInvocation *invocation, const char *path, GError **error)
 {
   const MoraineProfile *first = profiles->len > 0 ? profiles->pdata[0] : NULL;
-  g_auto (GStrv) siblings = first != NULL && first->run.was_recorded && !first->timeline->is_part
+  g_auto (GStrv) siblings = first != NULL && first->run.was_recorded
                                 ? moraine_siblings_find (first, path, NULL)
                                 : g_new0 (char *, 1);
 
   for (char **sibling = siblings; *sibling != NULL; sibling++)
-    if (!open_process (profiles, invocation, *sibling, error))
-      return FALSE;
+    {
+      if (open_process (profiles, invocation, *sibling, error))
+        continue;
+      if (first->whole == NULL || !g_error_matches (*error, MORAINE_ERROR, MORAINE_ERROR_USAGE))
+        return FALSE;
+      moraine_invocation_warn (NULL, 0, (*error)->message);
+      g_clear_error (error);
+    }
   return TRUE;
 }
 

@@ -25,6 +25,7 @@ typedef enum
   MORAINE_END_UNSEEN, /* some moment before the end */
   MORAINE_END_EXIT,
   MORAINE_END_KILLED,
+  MORAINE_END_CROPPED, /* by a range that the user has chosen */
 } MoraineRunEnd;
 
 typedef struct

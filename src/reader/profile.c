@@ -110,6 +110,7 @@ moraine_profile_crop (MoraineProfile *profile, MoraineRange range)
 
   moraine_timeline_find_ends (whole, range, &first, &last);
   snapshots = moraine_timeline_copy_snapshots (whole, first, last + 1 - first);
+  self->whole = moraine_profile_ref (profile);
   self->first += first;
   if (self->totals != NULL)
     {
@@ -128,7 +129,7 @@ moraine_profile_crop (MoraineProfile *profile, MoraineRange range)
     self->timeline->positions[0] = MAX (whole->positions[first], MIN (range.from, whole->end));
   if (last + 1 < whole->n_snapshots)
     {
-      self->run.end = MORAINE_END_UNSEEN;
+      self->run.end = MORAINE_END_CROPPED;
       self->run.blind_spots &= ~MORAINE_BLIND_ABOUT_THE_END;
     }
   return self;
@@ -147,6 +148,7 @@ clear (gpointer data)
   MoraineProfile *self = data;
 
   g_free (self->name);
+  g_clear_pointer (&self->whole, moraine_profile_unref);
   g_free (self->path);
   moraine_run_clear (&self->run);
   g_clear_pointer (&self->timeline, moraine_timeline_free);

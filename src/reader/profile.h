@@ -91,6 +91,7 @@ struct _MoraineProfile
   guint nth;           /* its place among the profiles of its input, from 1; 0 for a plain file */
   gboolean has_others; /* its input holds more profiles */
   MoraineProfileFile file;
+  MoraineProfile *whole; /* from which this one was cropped; or NULL */
 
   /*< private >*/
   const MoraineProfileKind *kind;

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "model/error.h"
+#include "reader/open/siblings.h"
 
 gboolean
 moraine_atomic_file_is_stream (GFile *file)
@@ -69,6 +70,22 @@ abandon (GOutputStream *stream, GFile *file, gboolean is_new)
     g_file_delete (target, NULL, NULL);
 }
 
+/* The other processes of its run count as the profile. */
+static gboolean
+is_of_profile (const struct stat *status, const MoraineProfile *profile)
+{
+  g_auto (GStrv) siblings =
+      profile->path != NULL ? moraine_siblings_find (profile, profile->path, NULL) : NULL;
+  struct stat other;
+
+  for (char **path = siblings; path != NULL && *path != NULL; path++)
+    if (stat (*path, &other) == 0 && other.st_dev == status->st_dev &&
+        other.st_ino == status->st_ino)
+      return TRUE;
+  return moraine_profile_file_is_same (&profile->file,
+                                       &(MoraineProfileFile){ status->st_dev, status->st_ino });
+}
+
 static gboolean
 spares_inputs (const MoraineFileContents *contents, GError **error)
 {
@@ -79,9 +96,7 @@ spares_inputs (const MoraineFileContents *contents, GError **error)
     return TRUE;
 
   for (gsize i = 0; i < G_N_ELEMENTS (contents->inputs); i++)
-    if (contents->inputs[i] != NULL &&
-        moraine_profile_file_is_same (&contents->inputs[i]->file,
-                                      &(MoraineProfileFile){ status.st_dev, status.st_ino }))
+    if (contents->inputs[i] != NULL && is_of_profile (&status, contents->inputs[i]))
       {
         g_set_error_literal (error, MORAINE_ERROR, MORAINE_ERROR_USAGE,
                              _ ("this is the profile itself, which is never written to"));

@@ -89,6 +89,12 @@ class Range(Case):
         for part in parts:
             self.assertEqual(sum(owner["count"] for owner in part["owners"]), part["allocations"])
 
+    def test_one_that_ends_before_the_exit_does_not_say_that_the_run_lacks_it(self):
+        part = CASES / "blocks/frag.heaptrack.zst", "--to=1000"
+        self.assertIn("in use at the end of the range", self.cli("summary", *part).stdout)
+        self.assertIn("range ends before the exit",
+                      self.cli("check", *part, "--max-left=0", status=2).stdout)
+
     def test_a_picture_of_it_says_so_and_names_no_peak_outside(self):
         self.cli("export", SAMPLE, "--from=17e6", "-o", self.folder / "a.pdf")
         text = self.read_pdf(self.folder / "a.pdf")

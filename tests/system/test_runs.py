@@ -7,6 +7,7 @@ import unittest
 
 from support import CASES, CLI, HEADER, ROOT, SAMPLE, Case, flat, paths, run_of, snapshot
 from test_blocks import END, START
+from test_several import make_tar
 
 RUNS = sorted((CASES / "runs").iterdir())
 MIB = 1 << 20
@@ -54,6 +55,12 @@ class Trend(Case):
         for given, changes in ([self.folder], [7, 1]), (files, [8, -1]):
             self.assertEqual([run["peak_change"] for run in self.json("trend", *given)["runs"]],
                              [None] + [n * MIB for n in changes])
+
+    def test_a_run_that_an_archive_has_out_of_order_is_not_compared(self):
+        trend = self.json("trend", self.write(make_tar(
+            {f"run-{n}": make_run(size=n * MIB).encode() for n in (9, 2, 10)})))
+        self.assertEqual([run["peak_change"] for run in trend["runs"]], [None, None, MIB])
+        self.assertIn("unpack it", trend["warnings"][0])
 
     def test_a_damaged_or_foreign_file_spoils_no_other_row(self):
         self.write(make_run(), "1")
@@ -144,6 +151,18 @@ class Budgets(Case):
                          [None, -2 * MIB])
         self.assertIn("Peak up", self.cli("export", new, f"--baseline={old}", "--format=html",
                                           "-o", "-").stdout)
+        self.cli("check", new, "--max-peak=5M", "--to=1e9", status=1)
+        for path in old, new:
+            self.assertIn("never written to", self.cli(
+                "export", new, f"--baseline={old}", "--format=svg", "-o", path, status=2).stderr)
+
+    def test_a_function_that_is_idle_in_a_range_passes_there(self):
+        run = self.write(make_run())
+        budgets = "--max-owner=work=1M", "--max-function=work=1M"
+        self.cli("check", run, *budgets, status=1)
+        self.assertEqual([check["actual"] for check in self.json(
+            "check", run, *budgets, "--to=1000")["checks"]], [0, 0])
+        self.refused("matches no frame", "check", run, "--max-owner=none=1M", "--to=1000")
 
     def test_a_lone_spike_of_an_owner_that_both_runs_have_is_no_evidence(self):
         def make(*heights):

@@ -244,10 +244,13 @@ moraine_left_describe_known (const MoraineLeft *self)
       const MoraineLeak *leak = &g_array_index (self->known, MoraineLeak, i);
       g_autofree char *size = moraine_format_amount_exact (MORAINE_MEASURE_BYTES, leak->bytes);
 
-      lines[i] = leak->count > 0
-                     /* Translators: a pattern of known leaks, and a size */
-                     ? g_strdup_printf (_ ("“%s” hides %s"), leak->name, size)
-                     : g_strdup_printf (_ ("“%s” matches nothing that is left"), leak->name);
+      lines[i] =
+          leak->count > 0
+              /* Translators: a pattern of known leaks, and a size */
+              ? g_strdup_printf (_ ("“%s” hides %s"), leak->name, size)
+              : g_strdup_printf (self->suppressed > 0 ? _ ("“%s” matches nothing else that is left")
+                                                      : _ ("“%s” matches nothing that is left"),
+                                 leak->name);
     }
   return lines;
 }
@@ -260,6 +263,9 @@ moraine_left_describe (const MoraineLeft *self, MoraineRunEnd end)
       self->bytes + (end != MORAINE_END_EXIT ? self->of_runtime + self->suppressed : 0));
   g_autofree char *kept = moraine_format_size (self->of_runtime);
 
+  if (end == MORAINE_END_CROPPED)
+    /* Translators: %s is a size */
+    return g_strdup_printf (_ ("%s in use at the end of the range"), size);
   if (end != MORAINE_END_EXIT)
     /* Translators: %s is a size */
     return g_strdup_printf (_ ("The exit was not recorded; %s was in use at the end"), size);
