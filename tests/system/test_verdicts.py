@@ -85,6 +85,19 @@ class Curves(Case):
             self.assertRegex(
                 self.cli("diff", *pair).stdout, r"\ANo large change. Still growing: login")
 
+    def test_a_run_that_ended_sooner_has_saved_nothing(self):
+        def leak(n, pace=1 << 20):
+            return run_of(*(flat(leak=pace * i + 1) for i in range(n)))
+
+        old = self.write(leak(60), "old")
+        killed = leak(55, 1 << 19).replace("(none)", "(none) (the program was killed)")
+        for new, hitch in [(leak(20), ", but the new run is shorter"), (leak(20, 1 << 18), ""),
+                           (killed, ", but the new run lacks its end")]:
+            self.assertRegex(self.cli("diff", old, self.write(new)).stdout,
+                             rf"\APeak down \d+%: [^,]* MiB{hitch}\. ")
+        self.assertIn(", but the new run is longer.",
+                      self.cli("diff", self.write(leak(20)), old).stdout)
+
     def test_a_total_that_grew_is_not_said_never_to_have(self):
         old, new = (self.write(HEADER + "".join(
             snapshot(i, 100 * i, *(flat(table=table) if i < 2 or not rise else [table + rise * i]))

@@ -6,6 +6,7 @@
 #define KEPT 0.001
 #define NOTICED 0.01
 #define NOTICED_OF_PEAK 0.025
+#define MUCH 0.05
 
 /* And of an owner, whose largest size may lie between two snapshots. */
 #define NOTICED_OF_OWN 0.05
@@ -64,7 +65,23 @@ describe (const MoraineDelta *self, const MoraineOutcome *outcome, double peak)
   if (parts->len == 0 || outcome->lead == MORAINE_LEAD_LEFT ||
       outcome->lead == MORAINE_LEAD_ALLOCATIONS)
     g_ptr_array_add (parts, moraine_outcome_words_for_lead (outcome));
+  if (outcome->hitch != MORAINE_HITCH_NONE)
+    g_ptr_array_add (parts, g_strdup (moraine_outcome_words_for_hitch (outcome)));
   return g_strjoinv (", ", (GStrv) parts->pdata);
+}
+
+/* One owner's rise counts, whatever the others have saved. */
+static int
+weigh (const MoraineOutcome *outcome, double peak, gint64 peak_change)
+{
+  int weight = moraine_outcome_weigh (outcome);
+
+  if (outcome->hitch != MORAINE_HITCH_NONE)
+    return weight;
+  for (guint i = 0; i < outcome->owners->len; i++)
+    if ((double) g_array_index (outcome->owners, MoraineOwnerPair, i).sure > MUCH * peak)
+      return -1;
+  return weight == 0 && (double) peak_change < -MUCH * peak ? 1 : weight;
 }
 
 MoraineDelta *
@@ -81,10 +98,8 @@ moraine_delta_new (MoraineAnalysis *baseline, MoraineAnalysis *analysis)
                           (gint64) (after - before),
                           g_array_new (FALSE, FALSE, sizeof (MoraineOwnerPair)),
                           g_array_new (FALSE, FALSE, sizeof (MoraineTurn)),
-                          .weight = moraine_outcome_weigh (outcome),
+                          .weight = weigh (outcome, (double) before, (gint64) (after - before)),
                           g_string_chunk_new (256) };
-  if (self->weight == 0 && (double) self->peak_change < -NOTICED_OF_OWN * (double) before)
-    self->weight = 1;
   self->words = baseline != NULL ? describe (self, outcome, (double) before) : g_strdup ("");
   for (guint i = 0; i < outcome->owners->len; i++)
     {

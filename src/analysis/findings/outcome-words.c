@@ -98,7 +98,7 @@ append_turns (GString *text, const MoraineOutcome *self, MoraineTurnKind kind, g
 
 /* "Peak down 37%: 32.1 MiB → 20.1 MiB"; NULL if the turns lead. */
 static char *
-describe_lead (const MoraineOutcome *self)
+describe_figures (const MoraineOutcome *self)
 {
   static const char *const formats[][2] = {
     /* Translators: a percentage, and two sizes */
@@ -145,11 +145,37 @@ describe_lead (const MoraineOutcome *self)
       share, from, to);
 }
 
+const char *
+moraine_outcome_words_for_hitch (const MoraineOutcome *self)
+{
+  guint64 before;
+  guint64 after;
+
+  if (self->hitch == MORAINE_HITCH_NONE)
+    return NULL;
+  moraine_outcome_get_figures (self, self->lead, &before, &after);
+  if (self->hitch == MORAINE_HITCH_NO_END)
+    /* Translators: follows a change such as "Peak down 60%", after a comma */
+    return after < before ? _ ("but the new run lacks its end")
+                          : _ ("but the earlier run lacks its end");
+  /* Translators: follows a change such as "Peak down 60%", after a comma */
+  return after < before ? _ ("but the new run is shorter") : _ ("but the new run is longer");
+}
+
+static char *
+describe_lead (const MoraineOutcome *self)
+{
+  g_autofree char *figures = describe_figures (self);
+
+  return figures != NULL ? g_strjoin (", ", figures, moraine_outcome_words_for_hitch (self), NULL)
+                         : NULL;
+}
+
 char *
 moraine_outcome_words_for_lead (const MoraineOutcome *self)
 {
   return self->lead == MORAINE_LEAD_TURNS ? moraine_outcome_words_in_brief (self)
-                                          : describe_lead (self);
+                                          : describe_figures (self);
 }
 
 /* What has changed comes first, and of that the bad news, as the end may be cut off. */

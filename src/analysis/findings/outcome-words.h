@@ -6,8 +6,11 @@
 /* "Stopped growing: parse, refill" */
 char *moraine_outcome_words_in_brief (const MoraineOutcome *self);
 
-/* The same without growth that only goes on. The programs must not be different. */
+/* The same without growth that only goes on, or a hitch. The programs must not be different. */
 char *moraine_outcome_words_for_lead (const MoraineOutcome *self);
+
+/* "but the new run is shorter"; or NULL. */
+const char *moraine_outcome_words_for_hitch (const MoraineOutcome *self);
 
 /* "Stopped growing: parse (1.4 MiB → 0.6 MiB). Nothing is growing now." */
 char *moraine_outcome_words_for_growth (const MoraineOutcome *self);

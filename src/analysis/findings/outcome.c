@@ -14,6 +14,10 @@
 /* A peak, a count or what is left has surely changed by this share. */
 #define SURE_CHANGE 0.05
 
+/* A run is shorter with less than this share of the other's work. It is then hardly lower with more
+ * than this share of what the other had by then. */
+#define NEARLY 0.8
+
 /* Its growth has moved if what else grows has gained this share of it. */
 #define MOVED 0.25
 
@@ -365,6 +369,34 @@ choose_lead (const MoraineOutcome *self)
              : lead;
 }
 
+static MoraineHitch
+find_hitch (const MoraineOutcome *self)
+{
+  const MoraineProfile *runs[] = { self->baseline->profile, self->analysis->profile };
+  double ratio = moraine_outcome_get_length_ratio (self);
+  guint64 figures[2];
+  const MoraineTimeline *other;
+  MoraineRange part;
+  guint lower;
+
+  if (self->lead == MORAINE_LEAD_NOTHING || self->lead == MORAINE_LEAD_TURNS)
+    return MORAINE_HITCH_NONE;
+  moraine_outcome_get_figures (self, self->lead, &figures[0], &figures[1]);
+  lower = figures[1] < figures[0];
+  if (runs[lower]->run.blind_spots & MORAINE_BLIND_ABOUT_THE_END)
+    return MORAINE_HITCH_NO_END;
+
+  ratio = lower == 1 ? ratio : 1 / ratio;
+  other = runs[1 - lower]->timeline;
+  part = moraine_timeline_get_extent (other);
+  part.to = part.from + ratio * (part.to - part.from);
+  return self->lead == MORAINE_LEAD_PEAK && ratio < NEARLY &&
+                 (double) figures[lower] >
+                     NEARLY * (double) other->totals[moraine_timeline_find_highest (other, part)]
+             ? MORAINE_HITCH_SHORTER
+             : MORAINE_HITCH_NONE;
+}
+
 static void
 measure_left (MoraineOutcome *self)
 {
@@ -394,7 +426,7 @@ moraine_outcome_weigh (const MoraineOutcome *self)
   if (self->lead == MORAINE_LEAD_NOTHING || self->lead == MORAINE_LEAD_TURNS)
     return moraine_outcome_is_fixed (self);
   moraine_outcome_get_figures (self, self->lead, &before, &after);
-  return MORAINE_COMPARE (before, after);
+  return self->hitch == MORAINE_HITCH_NONE ? MORAINE_COMPARE (before, after) : 0;
 }
 
 static MoraineOutcome *
@@ -425,6 +457,7 @@ compare (MoraineAnalysis *baseline, MoraineAnalysis *analysis, gboolean with_eve
     find_changes (self);
   measure_left (self);
   self->lead = choose_lead (self);
+  self->hitch = find_hitch (self);
   for (guint i = self->turns->len; self->lead == MORAINE_LEAD_PEAK && i-- > 0;)
     if (is_of_total (&g_array_index (self->turns, MoraineTurn, i)))
       g_array_remove_index (self->turns, i);

@@ -51,6 +51,14 @@ typedef enum
   MORAINE_LEAD_OWNER, /* the first of `owners` */
 } MoraineLead;
 
+/* Why the lower of the lead's two figures may be no saving. */
+typedef enum
+{
+  MORAINE_HITCH_NONE,
+  MORAINE_HITCH_NO_END,  /* its run lacks the end */
+  MORAINE_HITCH_SHORTER, /* its run ended where the other was hardly higher yet */
+} MoraineHitch;
+
 typedef struct
 {
   MoraineAnalysis *baseline;
@@ -62,6 +70,7 @@ typedef struct
   guint64 baseline_left;
   guint64 left;
   MoraineLead lead;
+  MoraineHitch hitch;
   MoraineStrings *lasting_names; /* of the owners */
   gboolean has_exact_owners;
   GArray *owners;          /* as in MorainePairs */
