@@ -5,6 +5,7 @@
 #include "app/dialogs/file-chooser.h"
 #include "app/dialogs/record-dialog.h"
 #include "app/state/inputs/recordings.h"
+#include "app/widgets/recent-list.h"
 #include "app/widgets/toast.h"
 
 #define MUST_CLOSE "moraine-must-close"
@@ -62,6 +63,17 @@ on_show_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
   g_autofree char *uri = g_file_get_uri (folder);
 
   gtk_show_uri (window, uri, GDK_CURRENT_TIME);
+}
+
+/* The Runs page has only the largest of each recording. */
+static void
+on_show_processes (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (get_shown_file (window));
+
+  moraine_inputs_open_all (moraine_window_get_state (window)->inputs,
+                           (const char *[]){ g_file_peek_path (folder), NULL });
+  moraine_state_commit (moraine_window_get_state (window));
 }
 
 static void
@@ -131,7 +143,10 @@ on_trash_recording (GSimpleAction *action, GVariant *parameter, gpointer window)
   g_autoptr (GError) error = NULL;
 
   if (g_file_trash (folder, NULL, &error))
-    moraine_inputs_drop_run (state->inputs);
+    {
+      moraine_recent_list_remove_in (folder);
+      moraine_inputs_drop_run (state->inputs);
+    }
   moraine_toast_show (window, error != NULL ? error->message : text);
   moraine_choices_note (state->choices, MORAINE_CHANGED_INPUTS);
   moraine_state_commit (state);
@@ -201,6 +216,9 @@ update (MoraineWindow *window)
   moraine_window_enable_action (window, "take-snapshot",
                                 moraine_recorder_thread_takes_snapshots (recording));
   moraine_window_enable_action (window, "show-recording", is_kept);
+  moraine_window_enable_action (window, "show-processes",
+                                is_kept && !is_running && moraine_inputs_has_runs (state->inputs) &&
+                                    moraine_recordings_has_several (path));
   moraine_window_enable_action (window, "save-recording", is_kept && !is_running);
   moraine_window_enable_action (window, "trash-recording", is_kept && !is_running);
   if (!is_running && g_object_steal_data (G_OBJECT (window), MUST_CLOSE) != NULL)
@@ -216,6 +234,7 @@ moraine_record_actions_add (MoraineWindow *window)
     { "stop-recording", on_stop },
     { "take-snapshot", on_take_snapshot },
     { "show-recording", on_show_recording },
+    { "show-processes", on_show_processes },
     { "save-recording", on_save_recording },
     { "trash-recording", on_trash_recording },
   };
@@ -223,7 +242,7 @@ moraine_record_actions_add (MoraineWindow *window)
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
   moraine_state_watch (moraine_window_get_state (window),
-                       MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_RECORDING, G_CALLBACK (update),
-                       window);
+                       MORAINE_CHANGED_INPUTS | MORAINE_CHANGED_RECORDING | MORAINE_CHANGED_LISTING,
+                       G_CALLBACK (update), window);
   update (window);
 }

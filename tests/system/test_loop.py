@@ -154,6 +154,27 @@ class Recording(WindowCase):
         self.find("Peak 900 B")
         self.assertEqual(len(list(self.recordings.iterdir())), 2)
         self.assertTrue(list((get_data_folder() / "Trash/files").glob("*/3.massif")))
+        self.click(self.find("Recent Profiles", "button"))
+        recent = self.find("1.massif", "list item")
+        self.assertIsNone(self.search("3.massif", "list item"))
+        self.press("Return")
+        self.wait(lambda: not recent.get_box() or not self.search("1.massif", "list item"))
+
+    def test_the_earlier_recordings_of_a_script_are_listed_and_so_are_its_processes(self):
+        for day, first, second in (1, 8, 2), (2, 4, 6):
+            folder = self.recordings / f"script-2020-01-0{day}-120000"
+            folder.mkdir(parents=True)
+            for ending, command, run in (("", "sh", flat(a=9)), (".7", "./demo", flat(
+                    first=first << 20, second=second << 20, third=(3 - day) << 20))):
+                (folder / f"{day}.massif{ending}").write_text(run_of(run).replace(
+                    "./demo", command).replace(
+                        "(none)", f"--massif-out-file=/tmp/moraine-recording-{day}/x"))
+        self.start(folder / "2.massif.7")
+        self.click(self.find("Runs", "button"))
+        self.find("▲ ")
+        call_window("Activate", "(sava{sv})", "show-processes", [], {})
+        self.find("Processes", "button")
+        self.assertFalse(is_enabled("show-processes"))
 
     def test_the_next_run_is_compared_process_by_process(self):
         subject = build_subject()

@@ -171,7 +171,7 @@ describe_unpaired (MoraineSourceView *self)
   if (n == 0)
     return NULL;
   /* Translators: %s is a list of functions, each with a change in size */
-  text = g_strdup_printf (_ ("Compared as a whole, as the lines differ: %s"),
+  text = g_strdup_printf (_ ("Compared as a whole, as the lines cannot be paired: %s"),
                           list->str + strlen (", "));
   return moraine_text_bind_units (text);
 }

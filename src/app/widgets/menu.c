@@ -67,8 +67,9 @@ pop_up (GtkWidget *widget, const MoraineMenu *menu, double x, double y)
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 
+/* A row that never hears of the release would go on looking pressed. */
 static void
-on_pressed (GtkGesture *gesture, int n_presses, double x, double y, gpointer data)
+on_released (GtkGesture *gesture, int n_presses, double x, double y, gpointer data)
 {
   const MoraineMenu *menu = data;
   GtkWidget *widget = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
@@ -108,7 +109,7 @@ moraine_menu_attach (GtkWidget *widget, MoraineMenu menu)
 
   g_signal_connect (widget, "destroy", G_CALLBACK (take_down), NULL);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
-  g_signal_connect (click, "pressed", G_CALLBACK (on_pressed), copy);
+  g_signal_connect (click, "released", G_CALLBACK (on_released), copy);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
   gtk_shortcut_controller_add_shortcut (
       GTK_SHORTCUT_CONTROLLER (keys),

@@ -26,6 +26,22 @@ moraine_recent_list_add (GFile *file)
     gtk_recent_manager_add_full (gtk_recent_manager_get_default (), uri, &data);
 }
 
+void
+moraine_recent_list_remove_in (GFile *folder)
+{
+  GList *items = gtk_recent_manager_get_items (gtk_recent_manager_get_default ());
+
+  for (GList *link = items; link != NULL; link = link->next)
+    {
+      const char *uri = gtk_recent_info_get_uri (link->data);
+      g_autoptr (GFile) file = g_file_new_for_uri (uri);
+
+      if (g_file_has_parent (file, folder))
+        gtk_recent_manager_remove_item (gtk_recent_manager_get_default (), uri, NULL);
+    }
+  g_list_free_full (items, (GDestroyNotify) gtk_recent_info_unref);
+}
+
 static int
 compare_newest_first (gconstpointer a, gconstpointer b)
 {
@@ -42,16 +58,17 @@ create_row (GtkRecentInfo *info)
                                  "title-lines", 1, "subtitle-lines", 1, NULL);
 
   g_object_set (row, "title", gtk_recent_info_get_display_name (info), "subtitle", folder, NULL);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", gtk_recent_info_get_uri (info));
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "app.open");
+  g_object_set_data_full (G_OBJECT (row), "uri", g_strdup (gtk_recent_info_get_uri (info)), g_free);
   return row;
 }
 
+/* A row with an action of its own would not come here. */
 static void
-on_row_activated (GtkWidget *list)
+on_row_activated (GtkWidget *list, GObject *row)
 {
   GtkWidget *popover = gtk_widget_get_ancestor (list, GTK_TYPE_POPOVER);
 
+  gtk_widget_activate_action (list, "app.open", "s", g_object_get_data (row, "uri"));
   if (popover != NULL)
     gtk_popover_popdown (GTK_POPOVER (popover));
 }

@@ -21,7 +21,8 @@ list (gpointer data, GCancellable *cancellable, GError **error)
   const MoraineOtherProfilesRequest *request = data;
   const char *path = moraine_input_get_path (&request->input);
   g_auto (GStrv) folders = NULL;
-  MoraineListing *siblings;
+  g_autoptr (MoraineListing) siblings = NULL;
+  g_autoptr (MoraineListing) runs = NULL;
 
   if (request->listing.paths != NULL)
     return moraine_listing_new (&request->listing, cancellable, error);
@@ -33,12 +34,17 @@ list (gpointer data, GCancellable *cancellable, GError **error)
         &(MoraineListingRequest){ (char *[]){ (char *) path, NULL }, .finds_runs = TRUE },
         cancellable, error);
   siblings = moraine_listing_new_for_siblings (request->profile, path, cancellable, NULL);
-  if (siblings != NULL || !moraine_recordings_contain (path))
-    return siblings;
+  /* Its largest process stands for a recording among the runs. */
+  if (!moraine_recordings_contain (path) ||
+      (siblings != NULL && g_strcmp0 (moraine_listing_get (siblings, 0)->path, path) != 0))
+    return g_steal_pointer (&siblings);
   folders = moraine_recordings_list_like (path);
-  return moraine_listing_new (
+  runs = moraine_listing_new (
       &(MoraineListingRequest){ folders, .command = request->profile->run.command, TRUE },
-      cancellable, error);
+      cancellable, siblings == NULL ? error : NULL);
+  return siblings == NULL || (runs != NULL && runs->is_of_runs && runs->profiles->len > 1)
+             ? g_steal_pointer (&runs)
+             : g_steal_pointer (&siblings);
 }
 
 MoraineJob *

@@ -41,6 +41,18 @@ moraine_recordings_contain (const char *path)
   return g_str_equal (above, top);
 }
 
+gboolean
+moraine_recordings_has_several (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
+  guint n = 0;
+
+  while (files != NULL && g_dir_read_name (files) != NULL)
+    n++;
+  return n > 1;
+}
+
 static char *
 get_program (const char *folder)
 {

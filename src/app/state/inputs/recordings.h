@@ -9,5 +9,8 @@ char *moraine_recordings_choose_path (const char *command, MoraineEngineKind eng
 /* Whether the file at @path, which may be NULL, is in one of those folders. */
 gboolean moraine_recordings_contain (const char *path);
 
+/* Whether such a file is one of several processes. */
+gboolean moraine_recordings_has_several (const char *path);
+
 /* The last folders of the same program as that file's, and its own, in the order of time. */
 GStrv moraine_recordings_list_like (const char *path);
