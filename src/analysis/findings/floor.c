@@ -28,22 +28,35 @@
 /* A warm-up may hide a slower leak, so the floor is judged from each of these on. */
 static const double starts[] = { 0.1, 0.4, 0.6 };
 
+/* The highest level that a series keeps for longer than a spike, up to a moment near its end. */
+static double
+find_late_floor (const MoraineLevel *levels, guint n)
+{
+  g_autofree guint *lows = g_new (guint, n); /* rising: the least in each rest of that time */
+  guint first = 0;
+  guint end = 0;
+  double highest = 0;
+
+  for (guint i = 0; i < n; i++)
+    {
+      while (end > first && levels[lows[end - 1]].bytes >= levels[i].bytes)
+        end--;
+      lows[end++] = i;
+      while (first + 1 < end && levels[lows[first]].time < levels[i].time - SPIKE)
+        first++;
+      if (levels[i].time >= CLEAN_UP || i + 1 == n)
+        highest = MAX (highest, levels[lows[first]].bytes);
+    }
+  return highest;
+}
+
 /* The clean-up is the last fall from the highest floor that there is near the end. */
 guint
 moraine_floor_count_working (const MoraineLevel *levels, guint n)
 {
-  double highest = 0;
+  double highest = find_late_floor (levels, n);
   guint end = n;
 
-  for (guint last = n; last > 0 && (last == n || levels[last - 1].time >= CLEAN_UP); last--)
-    {
-      double least = levels[last - 1].bytes;
-
-      for (guint i = last;
-           i > 0 && least > highest && levels[i - 1].time >= levels[last - 1].time - SPIKE; i--)
-        least = MIN (least, levels[i - 1].bytes);
-      highest = MAX (highest, least);
-    }
   while (levels[end - 1].bytes < highest)
     end--;
   while (end > 1 && levels[end - 2].bytes > levels[end - 1].bytes &&
