@@ -26,7 +26,7 @@ test_an_interrupt_waits_until_the_resume_was_read (void)
   g_assert_cmpint (pwrite (connection.counters, &n_read, sizeof n_read, sizeof n_read), >, 0);
   g_assert_true (moraine_connection_interrupt (&connection));
   g_assert_cmpint (read (ends[0], bytes, sizeof bytes), ==, 1);
-  g_assert_cmpint (*bytes, ==, '\003');
+  g_assert_cmpint ((guchar) *bytes, ==, '\003');
 
   moraine_connection_clear (&connection);
   close (ends[0]);
