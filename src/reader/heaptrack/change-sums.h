@@ -1,5 +1,6 @@
 /* By how many blocks each allocation site changed from one snapshot to the next, packed. For each
- * site in order, one number has its distance from the last and a code for its change. */
+ * site in order, one number has its distance from the last and a code for its change. A survey
+ * keeps the changes of its keys in the same way. */
 #pragma once
 
 #include <glib.h>

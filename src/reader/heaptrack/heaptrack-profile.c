@@ -106,19 +106,32 @@ get_sum (GArray *sums, guint32 key)
   return &g_array_index (sums, Sum, key);
 }
 
-/* A snapshot's changes come in no useful order, so a sum may be below 0 on the way. */
-static void
-add_changes (const MoraineProfile *self, GArray *sums, MoraineStackKeys *keys, guint index)
+/* A snapshot's changes by key, which are far fewer than by site. @by_key is left at 0. */
+static GBytes *
+gather_changes (const MoraineProfile *self, MoraineStackKeys *keys, guint index,
+                MoraineChangeSums *by_key)
 {
   MORAINE_CHANGES_FOREACH (at, get_changes (self, index))
     for (const guint32 *key = moraine_stack_keys_get (keys, get_site (self, at.site)->stack);
          *key != MORAINE_NONE; key++)
       {
-        Sum *sum = get_sum (sums, get_sum (sums, *key)->key);
-
-        sum->sum += weigh (self, at);
-        sum->largest = MAX ((gint64) sum->largest, (gint64) sum->sum);
+        if (*key / 64 >= by_key->n_words)
+          moraine_change_sums_reserve (by_key, *key);
+        moraine_change_sums_add (by_key, *key, weigh (self, at));
       }
+  return moraine_change_sums_pack (by_key);
+}
+
+static void
+add_changes (GArray *sums, GBytes *by_key)
+{
+  MORAINE_CHANGES_FOREACH (at, by_key)
+    {
+      Sum *sum = get_sum (sums, get_sum (sums, at.site)->key);
+
+      sum->sum += at.change;
+      sum->largest = MAX (sum->largest, sum->sum);
+    }
 }
 
 static int
@@ -156,8 +169,7 @@ moraine_heaptrack_profile_init_keys (const MoraineProfile *self, MoraineStackKey
   moraine_stack_keys_init (keys, contents->table, contents->n_stacks, visitor);
 }
 
-/* Each stack is judged once, in a first round that finds the largest keys. From then on only its
- * changes are added up. */
+/* A first round judges each stack once, and finds the largest keys. The second tallies those. */
 static gboolean
 survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOptions *options,
         GError **error)
@@ -165,24 +177,28 @@ survey (const MoraineProfile *self, MoraineSurvey *survey, const MoraineReadOpti
   g_auto (MoraineStackKeys) keys = { 0 };
   g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (Sum));
   g_autoptr (GArray) chosen = NULL;
+  g_autoptr (GPtrArray) changes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_auto (MoraineChangeSums) by_key = { 0 };
+  guint start = find_start (self);
   guint end = self->first + self->timeline->n_snapshots;
   MoraineVisitor *visitor;
 
   moraine_survey_clear (survey);
   visitor = moraine_survey_get_visitor (survey, 0, &self->run);
   moraine_heaptrack_profile_init_keys (self, &keys, visitor);
-  for (guint index = find_start (self); index < end; index++)
+  for (guint index = start; index < end; index++)
     {
       if (g_cancellable_set_error_if_cancelled (options->cancellable, error))
         return FALSE;
-      add_changes (self, sums, &keys, index);
+      g_ptr_array_add (changes, gather_changes (self, &keys, index, &by_key));
+      add_changes (sums, changes->pdata[index - start]);
     }
 
   chosen = choose_keys (sums, visitor);
   for (guint index = 0; index < end; index++)
     {
-      if (index >= find_start (self))
-        add_changes (self, sums, &keys, index);
+      if (index >= start)
+        add_changes (sums, changes->pdata[index - start]);
       if (index < self->first)
         continue;
       moraine_tally_reset (&visitor->tally);
