@@ -115,8 +115,7 @@ gather_changes (const MoraineProfile *self, MoraineStackKeys *keys, guint index,
     for (const guint32 *key = moraine_stack_keys_get (keys, get_site (self, at.site)->stack);
          *key != MORAINE_NONE; key++)
       {
-        if (*key / 64 >= by_key->n_words)
-          moraine_change_sums_reserve (by_key, *key);
+        moraine_change_sums_reserve (by_key, *key + 1);
         moraine_change_sums_add (by_key, *key, weigh (self, at));
       }
   return moraine_change_sums_pack (by_key);
