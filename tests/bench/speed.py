@@ -19,6 +19,7 @@ WINDOW = BUILD / "tests/bench/bench-window"
 SAMPLE = Path(__file__).resolve().parents[2] / "data/sample/service.massif"
 FOLDER = Path(os.environ.get("MORAINE_BIG", BUILD / "big")).resolve()
 QUICK = bool(os.environ.get("MORAINE_QUICK"))
+N_TURNS = 15  # a recorder adds less than two runs of one program differ
 os.environ.update(GSETTINGS_SCHEMA_DIR=str(BUILD / "src/app"), GTK_A11Y="none",
                   XDG_CACHE_HOME=str(FOLDER))
 
@@ -134,7 +135,8 @@ def bench_recording():
                 (CLI, "record", "-o", output, "--"),
                 (CLI, "record", "--interval=0.01", "-o", output, "--")]
     alone, usual, often = map(min, zip(*(
-        [measure(*command, *LOOPING, runs=1)[0] for command in commands] for _ in range(5))))
+        [measure(*command, *LOOPING, runs=1)[0] for command in commands]
+        for _ in range(N_TURNS))))
     print("Recording Python")
     show("moraine-cli record", usual, alone, "Massif alone")
     show("the same, with the shortest interval", often, alone, "Massif alone")
@@ -145,7 +147,7 @@ def bench_recording():
         theirs, ours = map(min, zip(*(
             (measure("heaptrack", "-o", output, *program, runs=1)[0],
              measure(CLI, "record", "--with=heaptrack", "-o", output, "--", *program, runs=1)[0])
-            for _ in range(5))))
+            for _ in range(N_TURNS))))
         show(f"record --with=heaptrack, {name}", ours, theirs, "heaptrack")
     del os.environ["PYTHONMALLOC"]
 
