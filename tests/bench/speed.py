@@ -36,6 +36,13 @@ def measure(*command, runs=5):
     return best, int(report.split()[-1]) / 1024
 
 
+def measure_in_turns(program, *recorders):
+    """The best time of each recorder on the program. They take turns, as the machine drifts."""
+    turns = [[measure(*recorder, *program, runs=1)[0] for recorder in recorders]
+             for _ in range(N_TURNS)]
+    return map(min, zip(*turns))
+
+
 def measure_until_idle(*command):
     process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
     start, used = time.perf_counter(), -1
@@ -134,20 +141,15 @@ def bench_recording():
                  f"--massif-out-file={output}"),
                 (CLI, "record", "-o", output, "--"),
                 (CLI, "record", "--interval=0.01", "-o", output, "--")]
-    alone, usual, often = map(min, zip(*(
-        [measure(*command, *LOOPING, runs=1)[0] for command in commands]
-        for _ in range(N_TURNS))))
+    alone, usual, often = measure_in_turns(LOOPING, *commands)
     print("Recording Python")
     show("moraine-cli record", usual, alone, "Massif alone")
     show("the same, with the shortest interval", often, alone, "Massif alone")
 
     os.environ["PYTHONMALLOC"] = "malloc"
     for name, program in ("many stacks", PARSING), ("one loop", LOOPING):
-        # In turns, as the machine's speed drifts.
-        theirs, ours = map(min, zip(*(
-            (measure("heaptrack", "-o", output, *program, runs=1)[0],
-             measure(CLI, "record", "--with=heaptrack", "-o", output, "--", *program, runs=1)[0])
-            for _ in range(N_TURNS))))
+        theirs, ours = measure_in_turns(program, ("heaptrack", "-o", output),
+                                        (CLI, "record", "--with=heaptrack", "-o", output, "--"))
         show(f"record --with=heaptrack, {name}", ours, theirs, "heaptrack")
     del os.environ["PYTHONMALLOC"]
 
